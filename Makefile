@@ -1,0 +1,38 @@
+# Each target makes .venv and installs what it needs. Only Python and a C compiler are assumed.
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+CORE := $(wildcard src/wordgames/_core/*.pyx src/wordgames/_core/*.pxd src/wordgames/_core/*.h)
+
+.PHONY: run test lint bench clean
+
+run: .venv/.built
+	$(BIN)/wordgames ghost advise --players 3 gho
+
+test: .venv/.built .venv/.group-test
+	$(BIN)/pytest
+
+lint: .venv/.built .venv/.group-test .venv/.group-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint src/wordgames/_core/*.pyx src/wordgames/_core/*.pxd
+	$(BIN)/mypy
+
+bench: .venv/.built .venv/.group-test .venv/.group-bench
+	$(BIN)/pytest benchmarks
+
+clean:
+	rm -rf .venv build dist site src/*.egg-info src/wordgames/_core/*.so
+
+.venv/.created:
+	$(PYTHON) -m venv .venv
+	$(PIP) "pip>=25.1"
+	touch $@
+
+.venv/.built: .venv/.created pyproject.toml setup.py $(CORE)
+	$(PIP) --editable .
+	touch $@
+
+.venv/.group-%: .venv/.created pyproject.toml
+	$(PIP) --group $*
+	touch $@

@@ -1,0 +1,48 @@
+"""Fixtures for the tests, the benchmarks and the examples in the docs."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from wordgames import Lexicon
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile(
+    "thorough", settings.get_profile("quick"), max_examples=3000, derandomize=False
+)
+settings.load_profile("quick")
+
+REFERENCE_DATA = Path(os.environ.get("WORDGAMES_DATA", Path(__file__).parent / "../shared/data"))
+
+
+def _present(path):
+    if not path.exists():
+        pytest.skip(f"{path} is absent")
+    return path.resolve()
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """Find a file of the reference data, or skip the test."""
+    return lambda name: _present(REFERENCE_DATA / name)
+
+
+@pytest.fixture(scope="session")
+def system_list():
+    """Find a system dictionary, or skip the test."""
+    return lambda name: _present(Path("/usr/share/dict") / name)
+
+
+@pytest.fixture(scope="session")
+def enable(reference):
+    return Lexicon.from_file(reference("enable1.txt"))
+
+
+@pytest.fixture(autouse=True)
+def _examples_write_to_a_scratch_folder(request):
+    if isinstance(request.node, pytest.DoctestItem):
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))

@@ -1,0 +1,40 @@
+"""Compile every module of the Cython core. The rest of the build is in pyproject.toml."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CORE = Path("src/wordgames/_core")
+
+# Without contraction, sums of leave values round alike on every processor.
+FLAGS = [] if sys.platform == "win32" else ["-O3", "-ffp-contract=off"]
+
+extensions = [
+    Extension(
+        f"wordgames._core.{source.stem}",
+        [source.as_posix()],
+        include_dirs=[CORE.as_posix()],
+        depends=[(CORE / "bits.h").as_posix()],
+        extra_compile_args=FLAGS,
+    )
+    for source in sorted(CORE.glob("*.pyx"))
+]
+
+setup(
+    ext_modules=cythonize(
+        extensions,
+        build_dir="build/cython",
+        include_path=["src"],
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": False,
+            "wraparound": False,
+            "cdivision": True,
+            "auto_pickle": False,
+        },
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

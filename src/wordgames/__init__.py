@@ -1,0 +1,9 @@
+"""Ghost and Scrabble for Python, on a compiled trie."""
+
+from wordgames import errors, ghost, scrabble
+from wordgames.errors import WordGamesError
+from wordgames.lexicon import Lexicon
+
+__all__ = ["Lexicon", "WordGamesError", "__version__", "errors", "ghost", "scrabble"]
+
+__version__ = "0.1.0"

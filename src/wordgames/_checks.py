@@ -1,0 +1,60 @@
+"""Checks of public arguments, so that every call refuses them in the same words."""
+
+from collections.abc import Collection, Iterable
+from typing import TypeVar
+
+from wordgames.errors import ArgumentError, ArgumentTypeError
+
+T = TypeVar("T")
+
+
+def quote(value: object, width: int = 40) -> str:
+    """Return a repr that is short enough for a message, whatever the size of the input."""
+    if isinstance(value, str) and len(value) > width:
+        return repr(value[:width] + "...")
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):  # an int of thousands of digits, or endless nesting
+        return f"a huge {type(value).__name__}"
+    return text if isinstance(value, str) or len(text) <= 2 * width else text[: 2 * width] + "..."
+
+
+def instance(name: str, value: object, kind: type[T]) -> T:
+    """Return *value*, which must be a *kind*."""
+    if not isinstance(value, kind):
+        raise ArgumentTypeError(f"{name} must be of type {kind.__name__}, not {quote(value)}")
+    return value
+
+
+def integer(name: str, value: object, low: int, high: int | None = None) -> int:
+    """Return *value*, which must be a whole number from *low* to *high*."""
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise ArgumentTypeError(f"{name} must be a whole number, not {quote(value)}")
+    if value < low or (high is not None and value > high):
+        span = f"at least {low}" if high is None else f"from {low} to {high:,}"
+        raise ArgumentError(f"{name} must be {span}, not {quote(value)}")
+    return value
+
+
+def choice(name: str, value: object, choices: Collection[str]) -> str:
+    """Return *value*, which must be one of *choices*."""
+    if not isinstance(value, str) or value not in choices:
+        raise ArgumentError(f"{name} must be one of {', '.join(choices)}, not {quote(value)}")
+    return value
+
+
+def several(name: str, values: Iterable[T], hint: str = "") -> Iterable[T]:
+    """Return *values*, which must be an iterable, and not one string taken for its letters."""
+    if not isinstance(values, str | bytes):
+        try:
+            return iter(values)
+        except TypeError:
+            pass
+    raise ArgumentTypeError(f"{name} must be a list or other iterable, not {quote(values)}{hint}")
+
+
+def printable(text: str) -> str:
+    """Return *text* with its control characters spelled out, so that it is only ever text."""
+    if text.isprintable():
+        return text
+    return "".join(part if part.isprintable() else repr(part)[1:-1] for part in text)

@@ -1,0 +1,20 @@
+# Sets of letters and of squares are bit masks.
+from libc.stdint cimport uint64_t
+
+
+cdef extern from "bits.h" nogil:
+    int popcount "wg_popcount"(uint64_t bits)
+    int lowest "wg_lowest"(uint64_t bits)  # index of the lowest set bit; there must be one
+    int highest "wg_highest"(uint64_t bits)  # likewise
+    void prefetch "wg_prefetch"(const void* address)
+
+
+cdef inline uint64_t bit(int index) noexcept nogil:
+    return (<uint64_t>1) << index
+
+
+cdef inline uint64_t mix(uint64_t value) noexcept nogil:
+    """Scramble a number: the finaliser of SplitMix64."""
+    value = (value ^ (value >> 30)) * 0xBF58476D1CE4E5B9ULL
+    value = (value ^ (value >> 27)) * 0x94D049BB133111EBULL
+    return value ^ (value >> 31)

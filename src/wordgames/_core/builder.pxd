@@ -1,0 +1,41 @@
+# A builder gathers words in any order, then sorts them and freezes them into a trie's cells.
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+
+from wordgames._core.trie cimport MAX_LENGTH, MAX_LETTERS
+
+
+cdef enum:
+    QUICK_CODES = 0x800  # Latin, Greek, Cyrillic, Hebrew and Arabic letters get a direct table
+
+
+# The nodes along the latest word. One is frozen when the sorted words have moved past it.
+cdef struct OpenPath:
+    uint64_t masks[MAX_LENGTH + 1]
+    int widths[MAX_LENGTH + 1]
+    uint32_t children[MAX_LENGTH + 1][MAX_LETTERS]
+
+
+cdef class Builder:
+    # Letters are numbered from 1 as they are first seen, and each word ends with a 0.
+    cdef list letters
+    cdef uint8_t quick_codes[QUICK_CODES]
+    cdef uint8_t ranks[MAX_LETTERS + 1]  # each number's place in the alphabet, also from 1
+    cdef uint8_t* text
+    cdef size_t text_size, text_room
+    cdef uint32_t* starts  # where each word begins in `text`
+    cdef size_t word_count, starts_room
+
+    cdef OpenPath* path
+    cdef uint32_t* cells
+    cdef size_t cell_count, cells_room
+    cdef uint64_t* frozen  # a hash set of the nodes so far: half of the hash, then the node
+    cdef size_t frozen_count, frozen_room
+
+    cdef int make_room(self, size_t length) except -1
+    cdef inline bint add_known(self, int kind, void* data, size_t start, size_t end) except -1
+    cdef void sort(
+        self, uint32_t* starts, uint32_t* spare, size_t count, int depth
+    ) noexcept nogil
+    cdef bint freeze_words(self) except -1 nogil
+    cdef inline int freeze(self, int depth) except -1 nogil
+    cdef int widen_frozen(self) except -1 nogil

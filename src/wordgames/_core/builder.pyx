@@ -1,0 +1,258 @@
+"""Build the smallest trie for a set of words, by sharing equal subtrees as they close."""
+
+cimport cython
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
+from libc.stdint cimport UINT32_MAX
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
+
+from wordgames._core.bits cimport bit
+from wordgames._core.runtime cimport grown, tick, zeroed
+from wordgames._core.trie cimport MAX_WORDS, WORD_BIT
+
+from wordgames._core.trie import Overflow
+
+
+cdef enum:
+    SMALL_SORT = 24  # below this many words, insertion beats another radix pass
+
+
+@cython.final
+cdef class Builder:
+    """Collects words, then gives the letters and cells of their trie. It is used once."""
+
+    def __cinit__(self):
+        self.letters = []
+
+    def __dealloc__(self):
+        free(self.text)
+        free(self.starts)
+        free(self.path)
+        free(self.cells)
+        free(self.frozen)
+
+    def __len__(self):
+        return self.word_count
+
+    def add(self, str word not None):
+        """Add a word that the caller has checked and made canonical."""
+        cdef Py_UCS4 character
+        cdef size_t end = self.text_size
+        if len(word) > MAX_LENGTH:
+            raise Overflow("length", word)
+        self.make_room(len(word))
+        for character in word:
+            if character < QUICK_CODES and self.quick_codes[character]:
+                self.text[end] = self.quick_codes[character]
+            else:
+                if character not in self.letters:
+                    if len(self.letters) == MAX_LETTERS:
+                        raise Overflow("letters", word)
+                    self.letters.append(character)
+                self.text[end] = self.letters.index(character) + 1
+                # A mark may compose with its neighbour, so it is never taken on trust.
+                if character < QUICK_CODES and character.isalpha():
+                    self.quick_codes[character] = self.text[end]
+            end += 1
+        self.text[end] = 0
+        self.starts[self.word_count] = self.text_size
+        self.word_count += 1
+        self.text_size = end + 1
+
+    def add_words(self, words, check):
+        """Add many words. One that has a character not seen before goes through `check`."""
+        for word in words:
+            if not (
+                type(word) is str
+                and self.add_known(PyUnicode_KIND(word), PyUnicode_DATA(word), 0, len(<str>word))
+            ):
+                self.add(check(word))
+            tick(self.word_count)
+
+    def add_lines(self, str text not None, other):
+        """Add each line that holds only letters seen before, and pass the rest to `other`."""
+        cdef int kind = PyUnicode_KIND(text)
+        cdef void* data = PyUnicode_DATA(text)
+        cdef size_t start = 0, end, size = len(text)
+        while start < size:
+            end = start
+            while end < size and PyUnicode_READ(kind, data, end) != 10:
+                end += 1
+            if end > start and not self.add_known(kind, data, start, end):
+                other(text[start:end])
+            start = end + 1
+
+    cdef int make_room(self, size_t length) except -1:
+        if self.word_count == MAX_WORDS or self.text_size + length >= UINT32_MAX:
+            raise Overflow("words", "")
+        self.text = <uint8_t*>grown(self.text, &self.text_room, self.text_size + length + 1, 1)
+        self.starts = <uint32_t*>grown(self.starts, &self.starts_room, self.word_count + 1, 4)
+        return 0
+
+    cdef inline bint add_known(self, int kind, void* data, size_t start, size_t end) except -1:
+        cdef size_t i
+        cdef Py_UCS4 character
+        if not 0 < end - start <= MAX_LENGTH:
+            return False
+        self.make_room(end - start)
+        cdef uint8_t* word = self.text + self.text_size
+        for i in range(end - start):
+            character = PyUnicode_READ(kind, data, start + i)
+            if character >= QUICK_CODES or not self.quick_codes[character]:
+                return False
+            word[i] = self.quick_codes[character]
+        word[end - start] = 0
+        self.starts[self.word_count] = self.text_size
+        self.word_count += 1
+        self.text_size += end - start + 1
+        return True
+
+    def finish(self):
+        """Return the alphabet and the cells."""
+        cdef uint32_t* spare
+        alphabet = sorted(self.letters)
+        for number, letter in enumerate(self.letters, 1):
+            self.ranks[<int>number] = alphabet.index(letter) + 1
+        with nogil:
+            self.path = <OpenPath*>zeroed(1, sizeof(OpenPath))
+            self.widen_frozen()
+            if not self.freeze_words():
+                spare = <uint32_t*>zeroed(self.word_count, 4)
+                self.sort(self.starts, spare, self.word_count, 0)
+                free(spare)
+                self.freeze_words()
+        return "".join(alphabet), (<char*>self.cells)[:4 * self.cell_count]
+
+    cdef void sort(
+        self, uint32_t* starts, uint32_t* spare, size_t count, int depth
+    ) noexcept nogil:
+        """Sort words that agree up to `depth`, by radix on the next letter."""
+        cdef const uint8_t* text = self.text + depth
+        cdef uint32_t ends[MAX_LETTERS + 1]
+        cdef uint32_t start, size
+        cdef size_t i, j
+        cdef int k
+        if count < SMALL_SORT:
+            for i in range(1, count):
+                start = starts[i]
+                j = i
+                while j:
+                    k = 0
+                    while text[start + k] and text[start + k] == text[starts[j - 1] + k]:
+                        k += 1
+                    if self.ranks[text[start + k]] >= self.ranks[text[starts[j - 1] + k]]:
+                        break
+                    starts[j] = starts[j - 1]
+                    j -= 1
+                starts[j] = start
+            return
+        memset(ends, 0, sizeof(ends))
+        for i in range(count):
+            ends[self.ranks[text[starts[i]]]] += 1
+        start = 0
+        for k in range(MAX_LETTERS + 1):
+            size = ends[k]
+            ends[k] = start
+            start += size
+        for i in range(count):
+            k = self.ranks[text[starts[i]]]
+            spare[ends[k]] = starts[i]
+            ends[k] += 1
+        memcpy(starts, spare, 4 * count)
+        for k in range(1, MAX_LETTERS + 1):
+            if ends[k] - ends[k - 1] > 1:
+                self.sort(starts + ends[k - 1], spare, ends[k] - ends[k - 1], depth + 1)
+
+    cdef bint freeze_words(self) except -1 nogil:
+        """Make the cells, or return False at the first word that is out of order."""
+        cdef OpenPath* path = self.path
+        cdef const uint8_t* last = <const uint8_t*>b""
+        cdef const uint8_t* word
+        cdef int depth = 0, shared
+        cdef size_t i
+        self.cells = <uint32_t*>grown(self.cells, &self.cells_room, 2, 4)
+        self.cells[0] = self.cells[1] = 0
+        self.cell_count = 2
+        memset(self.frozen, 0, 8 * self.frozen_room)
+        self.frozen_count = path.masks[0] = path.widths[0] = 0
+        for i in range(self.word_count):
+            tick(i)
+            word = self.text + self.starts[i]
+            shared = 0
+            while word[shared] and word[shared] == last[shared]:
+                shared += 1
+            if self.ranks[word[shared]] < self.ranks[last[shared]]:
+                return False
+            while depth > shared:
+                self.freeze(depth)
+                depth -= 1
+            while word[depth]:
+                path.masks[depth] |= bit(self.ranks[word[depth]] - 1)
+                depth += 1
+                path.masks[depth] = path.widths[depth] = 0
+            path.masks[depth] |= bit(WORD_BIT)
+            last = word
+        if self.word_count:
+            for shared in range(depth, -1, -1):
+                self.freeze(shared)
+        return True
+
+    cdef inline int freeze(self, int depth) except -1 nogil:
+        """Store the open node at `depth`, unless its equal is stored, and link its parent to it."""
+        cdef OpenPath* path = self.path
+        cdef uint64_t mask = path.masks[depth], digest = mask * 0x9E3779B97F4A7C15ULL
+        cdef const uint32_t* children = path.children[depth]
+        cdef int width = path.widths[depth], i
+        cdef uint32_t node
+        for i in range(width):
+            digest = ((digest >> 29) ^ digest ^ children[i]) * 0x9E3779B97F4A7C15ULL
+        digest >>= 32
+        cdef size_t slot = digest * self.frozen_room >> 32
+        while self.frozen[slot]:
+            node = <uint32_t>self.frozen[slot]
+            if self.frozen[slot] >> 32 == digest and same_node(self.cells + node, mask, children,
+                                                               width):
+                break
+            slot = (slot + 1) & (self.frozen_room - 1)
+        else:
+            if self.cell_count + 2 + width > UINT32_MAX:
+                raise Overflow("words", "")
+            node = self.cell_count
+            self.cells = <uint32_t*>grown(self.cells, &self.cells_room, node + 2 + width, 4)
+            self.cell_count += 2 + width
+            memcpy(self.cells + node, &mask, 8)
+            memcpy(self.cells + node + 2, children, 4 * width)
+            self.frozen[slot] = digest << 32 | node
+            self.frozen_count += 1
+            if 2 * self.frozen_count > self.frozen_room:
+                self.widen_frozen()
+        if depth:
+            path.children[depth - 1][path.widths[depth - 1]] = node
+            path.widths[depth - 1] += 1
+        return 0
+
+    cdef int widen_frozen(self) except -1 nogil:
+        cdef size_t room = max(2 * self.frozen_room, <size_t>256), i, slot
+        cdef uint64_t* wider = <uint64_t*>zeroed(room, 8)
+        for i in range(self.frozen_room):
+            if self.frozen[i]:
+                slot = (self.frozen[i] >> 32) * room >> 32
+                while wider[slot]:
+                    slot = (slot + 1) & (room - 1)
+                wider[slot] = self.frozen[i]
+        free(self.frozen)
+        self.frozen = wider
+        self.frozen_room = room
+        return 0
+
+
+cdef inline bint same_node(
+    const uint32_t* stored, uint64_t mask, const uint32_t* children, int width
+) noexcept nogil:
+    cdef int i
+    if stored[0] != <uint32_t>mask or stored[1] != mask >> 32:
+        return False
+    for i in range(width):
+        if stored[2 + i] != children[i]:
+            return False
+    return True

@@ -1,0 +1,48 @@
+# What lies below a fragment, for each seat. Seat 0 is the player to move, so an outlook does not
+# depend on who started, and from the minimum word length down it depends on the node alone.
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+
+from wordgames._core.trie cimport Trie
+
+
+cdef enum:
+    MAX_PLAYERS = 9
+    NEVER = 0xFFFF
+
+
+cdef struct Seat:
+    double expert  # chance of losing when everyone plays their best
+    double casual  # least chance of losing when the others only avoid finishing words
+    uint32_t losses  # ending words that this seat finishes
+    uint16_t forces_in  # letters within which it can make another seat lose, or NEVER
+
+
+# The cache is an array of records, each a Header followed by one Seat per player. A node that is
+# shared between depths above the minimum length has a record for each, chained through `next`.
+cdef struct Header:
+    uint32_t next  # record numbers start at 1
+    uint8_t depth
+    uint8_t alive  # whether a word of the minimum length lies below
+
+
+cdef struct Option:
+    int letter
+    bint completes_word
+    Seat seats[MAX_PLAYERS]
+
+
+cdef class Advisor:
+    cdef Trie trie
+    cdef int players, min_length
+    cdef object lock  # guards the cache, which fills as fragments are asked about
+    cdef uint32_t* first_record  # by node // 2, as no node is under two cells; NULL: no cache
+    cdef char* records
+    cdef size_t record_size, record_count, records_room
+
+    cdef int rank(self, str fragment, Option* options) except -1
+    cdef int list_options(self, uint32_t node, int depth, Option* options) except -1 nogil
+    cdef inline bint after_letter(
+        self, uint32_t node, int depth, Seat* seats, size_t* steps
+    ) except -1 nogil
+    cdef bint outlook(self, uint32_t node, int depth, Seat* seats, size_t* steps) except -1 nogil
+    cdef bint traverse(self, uint32_t node, int depth, Seat* seats, size_t* steps) except -1 nogil

@@ -1,0 +1,16 @@
+from typing import Self, final
+
+from wordgames._core.trie import Trie
+
+PLAYER_LIMIT: int
+
+@final
+class Advisor:
+    def __new__(cls, trie: Trie, players: int, min_length: int, cache: bool) -> Self: ...
+    def cache_bytes(self) -> int: ...
+    def best(self, fragment: str) -> str | None: ...
+    def options(
+        self, fragment: str
+    ) -> list[tuple[str, bool, tuple[int, ...], bool, float, float]]: ...
+
+def live_letters(trie: Trie, fragment: str, min_length: int) -> str: ...

@@ -1,0 +1,217 @@
+"""The Ghost advisor's traversal, and its cache. ghost.pxd says what the numbers are."""
+
+cimport cython
+from libc.math cimport fabs
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
+
+from wordgames._core.bits cimport lowest, popcount
+from wordgames._core.runtime cimport grown, tick, zeroed
+from wordgames._core.trie cimport MAX_LETTERS, children_of, is_word, letters_of
+
+from threading import RLock
+
+PLAYER_LIMIT = MAX_PLAYERS
+
+cdef double TOLERANCE = 1e-9  # risks this close count as equal
+
+
+@cython.final
+cdef class Advisor:
+    """Ranks the options from any fragment, for one number of players."""
+
+    def __cinit__(self, Trie trie not None, int players, int min_length, bint cache):
+        if not 1 <= players <= MAX_PLAYERS or min_length < 1:
+            raise ValueError
+        self.trie = trie
+        self.players = players
+        self.min_length = min_length
+        self.record_size = sizeof(Header) + players * sizeof(Seat)
+        self.lock = RLock()
+        if cache:
+            self.first_record = <uint32_t*>zeroed(trie.cell_count // 2, 4)
+
+    def __dealloc__(self):
+        free(self.first_record)
+        free(self.records)
+
+    def cache_bytes(self):
+        if self.first_record == NULL:
+            return 0
+        return self.trie.cell_count // 2 * 4 + self.record_count * self.record_size
+
+    def best(self, str fragment not None):
+        """Return the best letter, or None."""
+        cdef Option options[MAX_LETTERS]
+        if not self.rank(fragment, options):
+            return None
+        return self.trie.alphabet[options[0].letter]
+
+    def options(self, str fragment not None):
+        """Return (letter, completes, losses, safe, expert risk, casual risk), best first."""
+        cdef Option options[MAX_LETTERS]
+        cdef int count = self.rank(fragment, options), i, seat
+        return [
+            (
+                self.trie.alphabet[options[i].letter],
+                options[i].completes_word,
+                tuple([options[i].seats[seat].losses for seat in range(self.players)]),
+                options[i].seats[0].forces_in != NEVER,
+                options[i].seats[0].expert,
+                options[i].seats[0].casual,
+            )
+            for i in range(count)
+        ]
+
+    cdef int rank(self, str fragment, Option* options) except -1:
+        cdef uint32_t node = self.trie.find(fragment)
+        cdef int depth = len(fragment) if node else 0
+        if self.first_record == NULL:
+            with nogil:
+                return self.list_options(node, depth, options)
+        with self.lock, nogil:
+            return self.list_options(node, depth, options)
+
+    cdef int list_options(self, uint32_t node, int depth, Option* options) except -1 nogil:
+        cdef const uint32_t* cells = self.trie.cells
+        cdef uint64_t letters = letters_of(cells, node)
+        cdef size_t steps = 0
+        cdef int count = 0, i, place
+        cdef uint32_t below
+        cdef Option option
+        for i in range(popcount(letters)):
+            below = children_of(cells, node)[i]
+            option.letter = lowest(letters)
+            letters &= letters - 1
+            option.completes_word = depth + 1 >= self.min_length and is_word(cells, below)
+            if self.after_letter(below, depth + 1, option.seats, &steps):
+                place = count
+                while place and is_better(&option, &options[place - 1]):
+                    options[place] = options[place - 1]
+                    place -= 1
+                options[place] = option
+                count += 1
+        return count
+
+    cdef inline bint after_letter(
+        self, uint32_t node, int depth, Seat* seats, size_t* steps
+    ) except -1 nogil:
+        """Give the outlook of the player who moves to a node. Return whether they may."""
+        cdef Seat ahead[MAX_PLAYERS]
+        cdef int seat
+        if depth >= self.min_length and is_word(self.trie.cells, node):
+            seats[0] = Seat(expert=1, casual=1, losses=1, forces_in=NEVER)
+            for seat in range(1, self.players):
+                seats[seat] = Seat(expert=0, casual=0, losses=0, forces_in=0)
+            return True
+        if not self.outlook(node, depth, ahead, steps):
+            return False
+        seats[0] = ahead[self.players - 1]
+        for seat in range(1, self.players):
+            seats[seat] = ahead[seat - 1]
+        return True
+
+    cdef bint outlook(self, uint32_t node, int depth, Seat* seats, size_t* steps) except -1 nogil:
+        """Do what `traverse` does, through the cache if there is one."""
+        if self.first_record == NULL:
+            return self.traverse(node, depth, seats, steps)
+        cdef Header* header
+        cdef uint32_t record = self.first_record[node // 2]
+        depth = min(depth, self.min_length - 1)  # from here on, any word ends the round
+        while record:
+            header = <Header*>(self.records + (record - 1) * self.record_size)
+            if header.depth == depth:
+                memcpy(seats, header + 1, self.players * sizeof(Seat))
+                return header.alive
+            record = header.next
+        cdef bint alive = self.traverse(node, depth, seats, steps)
+        self.records = <char*>grown(
+            self.records, &self.records_room, self.record_count + 1, self.record_size
+        )
+        header = <Header*>(self.records + self.record_count * self.record_size)
+        header[0] = Header(next=self.first_record[node // 2], depth=depth, alive=alive)
+        memcpy(header + 1, seats, self.players * sizeof(Seat))
+        self.record_count += 1
+        self.first_record[node // 2] = self.record_count
+        return alive
+
+    cdef bint traverse(self, uint32_t node, int depth, Seat* seats, size_t* steps) except -1 nogil:
+        """Combine the mover's options into an outlook. Return whether there are any."""
+        cdef const uint32_t* cells = self.trie.cells
+        cdef Seat option[MAX_PLAYERS]
+        cdef int players = self.players, experts = 0, casuals = 0, i, seat
+        cdef double least_risk = 2
+        cdef uint32_t below
+        steps[0] += 1
+        tick(steps[0])
+        memset(seats, 0, players * sizeof(Seat))
+        seats[0].casual = 1
+        seats[0].forces_in = NEVER
+        for i in range(popcount(letters_of(cells, node))):
+            below = children_of(cells, node)[i]
+            if not self.after_letter(below, depth + 1, option, steps):
+                continue
+            # An expert picks evenly among the options of least risk.
+            if option[0].expert < least_risk - TOLERANCE:
+                least_risk = option[0].expert
+                experts = 0
+                for seat in range(players):
+                    seats[seat].expert = 0
+            if option[0].expert <= least_risk + TOLERANCE:
+                experts += 1
+                for seat in range(players):
+                    seats[seat].expert += option[seat].expert
+            # To every other seat the mover is an opponent: casual, or else at their worst.
+            if not (depth + 1 >= self.min_length and is_word(cells, below)):
+                casuals += 1
+                for seat in range(1, players):
+                    seats[seat].casual += option[seat].casual
+            for seat in range(1, players):
+                seats[seat].losses += option[seat].losses
+                seats[seat].forces_in = max(seats[seat].forces_in, option[seat].forces_in)
+            seats[0].losses += option[0].losses
+            seats[0].casual = min(seats[0].casual, option[0].casual)
+            seats[0].forces_in = min(seats[0].forces_in, option[0].forces_in)
+        if not experts:
+            return False
+        for seat in range(players):
+            seats[seat].expert /= experts
+            seats[seat].forces_in += seats[seat].forces_in != NEVER
+            if seat and casuals:
+                seats[seat].casual /= casuals
+        return True
+
+
+cdef bint is_better(const Option* option, const Option* rival) noexcept nogil:
+    cdef const Seat* ours = &option.seats[0]
+    cdef const Seat* theirs = &rival.seats[0]
+    if fabs(ours.expert - theirs.expert) > TOLERANCE:
+        return ours.expert < theirs.expert
+    if fabs(ours.casual - theirs.casual) > TOLERANCE:
+        return ours.casual < theirs.casual
+    if option.completes_word != rival.completes_word:
+        return rival.completes_word
+    return ours.forces_in < theirs.forces_in
+
+
+def live_letters(Trie trie not None, str fragment not None, int min_length):
+    """Return the letters that keep a fragment the beginning of a word of the minimum length."""
+    cdef uint32_t node = trie.find(fragment)
+    cdef uint64_t letters = letters_of(trie.cells, node)
+    cdef int i
+    found = []
+    for i in range(popcount(letters)):
+        if reaches(trie.cells, children_of(trie.cells, node)[i], min_length - len(fragment) - 1):
+            found.append(trie.alphabet[lowest(letters)])
+        letters &= letters - 1
+    return "".join(found)
+
+
+cdef bint reaches(const uint32_t* cells, uint32_t node, int depth) noexcept nogil:
+    cdef int i
+    if depth <= 0:
+        return True
+    for i in range(popcount(letters_of(cells, node))):
+        if reaches(cells, children_of(cells, node)[i], depth - 1):
+            return True
+    return False

@@ -1,0 +1,45 @@
+# What a loop that has released the GIL still needs from Python: MemoryError and Ctrl-C.
+from cpython.exc cimport PyErr_CheckSignals, PyErr_NoMemory
+from libc.stdint cimport SIZE_MAX
+from libc.stdlib cimport calloc, realloc
+
+
+cdef inline int out_of_memory() except -1 nogil:
+    with gil:
+        PyErr_NoMemory()
+    return -1
+
+
+cdef inline void* zeroed(size_t count, size_t size) except NULL nogil:
+    """Allocate an array of zeros, which the caller frees."""
+    cdef void* block = calloc(count + 1, size)
+    if block == NULL:
+        out_of_memory()
+    return block
+
+
+cdef inline void* grown(void* block, size_t* room, size_t count, size_t size) except NULL nogil:
+    """Return the array, moved if need be to hold `count` items. On failure it is untouched."""
+    if count <= room[0] and block != NULL:
+        return block
+    if count > SIZE_MAX // 2 // size - 64:
+        out_of_memory()
+    count += count // 2 + 64
+    block = realloc(block, count * size)
+    if block == NULL:
+        out_of_memory()
+    room[0] = count
+    return block
+
+
+cdef inline int check_signals() except -1 nogil:
+    with gil:
+        PyErr_CheckSignals()
+    return 0
+
+
+cdef inline int tick(size_t step) except -1 nogil:
+    """Answer Ctrl-C once in a million steps: taking the GIL more often would stall threads."""
+    if step & 0xFFFFF == 0xFFFFF:
+        check_signals()
+    return 0

@@ -1,0 +1,236 @@
+"""The read-only trie: validation, lookup and listing. trie.pxd gives its layout."""
+
+cimport cython
+from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_DATA, PyUnicode_FromKindAndData
+from libc.stdlib cimport free
+
+from wordgames._core.bits cimport lowest, prefetch
+from wordgames._core.runtime cimport zeroed
+
+from unicodedata import normalize
+
+
+cdef extern from "Python.h":
+    bint PyUnicode_IS_ASCII(object text)
+    str PyUnicode_New(Py_ssize_t size, Py_UCS4 highest)
+
+
+cdef enum:
+    COMMON = 26
+    SHORTCUTS = COMMON * COMMON * COMMON
+
+
+LETTER_LIMIT = MAX_LETTERS
+LENGTH_LIMIT = MAX_LENGTH
+WORD_LIMIT = MAX_WORDS
+
+
+class Damaged(Exception):
+    """A buffer breaks the invariants of its layout."""
+
+
+class Overflow(Exception):
+    """The input is past a limit, which the first argument names."""
+
+
+cpdef str canonical(str text):
+    """Return the form in which words are compared: lower case, with accents composed."""
+    return normalize("NFC", str.lower(text))
+
+
+cdef class Trie:
+    """Cells that have been checked once, so that no later walk needs to check anything."""
+
+    def __cinit__(self, str letters not None, bytes cells not None):
+        if len(letters) > MAX_LETTERS or list(letters) != sorted(set(letters)):
+            raise Damaged
+        if len(cells) < 8 or len(cells) % 4 or len(cells) >> 34:
+            raise Damaged
+        self._letters = letters
+        self._cells = cells
+        self.cells = <const uint32_t*><const char*>cells
+        self.cell_count = len(cells) // 4
+        self.letter_count = len(letters)
+        for code, letter in enumerate(letters):
+            self.alphabet[<int>code] = letter
+        for point in range(128):
+            code = letters.find(chr(point).lower())
+            self.ascii_codes[<int>point] = ABSENT if code < 0 else code
+        with nogil:
+            self.check()
+            if self.cell_count > 4 * SHORTCUTS:
+                self.make_shortcuts()
+
+    def __dealloc__(self):
+        free(self.shortcuts)
+
+    cdef int make_shortcuts(self) except -1 nogil:
+        cdef int index
+        cdef uint32_t node
+        self.shortcuts = <uint32_t*>zeroed(SHORTCUTS, 4)
+        for index in range(SHORTCUTS):
+            node = child(self.cells, self.root, index // (COMMON * COMMON))
+            node = child(self.cells, node, index // COMMON % COMMON)
+            self.shortcuts[index] = child(self.cells, node, index % COMMON)
+        return 0
+
+    def _bytes_used(self):
+        return 4 * (self.cell_count + (SHORTCUTS if self.shortcuts != NULL else 0))
+
+    cdef int check(self) except -1 nogil:
+        """Validate every node, and find the root and the number of words on the way."""
+        # For each node, the words below it times 256, plus its height. 0 marks "not a node".
+        cdef uint64_t* totals = <uint64_t*>zeroed(self.cell_count, sizeof(uint64_t))
+        cdef size_t node = 2, width, i
+        cdef uint64_t letters, words, height, below
+        try:
+            if mask_of(self.cells, 0):
+                raise Damaged
+            while node < self.cell_count:
+                if node + 2 > self.cell_count:
+                    raise Damaged
+                letters = letters_of(self.cells, node)
+                width = popcount(letters)
+                if letters >> self.letter_count or node + 2 + width > self.cell_count:
+                    raise Damaged
+                words = is_word(self.cells, node)
+                height = 0
+                for i in range(width):
+                    below = children_of(self.cells, node)[i]
+                    if below >= node or not totals[below]:
+                        raise Damaged
+                    words += totals[below] >> 8
+                    height = max(height, (totals[below] & 255) + 1)
+                if not 0 < words <= MAX_WORDS or height > MAX_LENGTH:
+                    raise Damaged
+                totals[node] = words << 8 | height
+                self.root = node
+                node += 2 + width
+            if is_word(self.cells, self.root):
+                raise Damaged
+            self.word_count = totals[self.root] >> 8
+        finally:
+            free(totals)
+        return 0
+
+    cdef int code(self, Py_UCS4 character) noexcept:
+        cdef int letter
+        if character < 128:
+            return self.ascii_codes[character]
+        for letter in range(self.letter_count - 1, -1, -1):
+            if self.alphabet[letter] == character:
+                return letter
+        return ABSENT
+
+    cdef uint32_t find(self, str text) except? 0:
+        """Return the node that the text leads to, or 0."""
+        cdef uint32_t node = self.root
+        cdef Py_UCS4 character
+        if PyUnicode_IS_ASCII(text):
+            return Trie.find_ascii(self, <const uint8_t*>PyUnicode_DATA(text), len(text))
+        for character in canonical(text):
+            node = child(self.cells, node, self.code(character))
+        return node
+
+    cdef uint32_t find_ascii(self, const uint8_t* text, size_t length) noexcept nogil:
+        cdef const uint8_t* codes = self.ascii_codes
+        cdef uint32_t node = self.root
+        cdef size_t start = 0, i, back
+        if length >= 3 and self.shortcuts != NULL:
+            if max(codes[text[0]], codes[text[1]], codes[text[2]]) < COMMON:
+                start = 3
+                i = (codes[text[0]] * COMMON + codes[text[1]]) * COMMON + codes[text[2]]
+                node = self.shortcuts[i]
+        for i in range(start, length):
+            # Waiting for memory is most of a lookup, and a node's subtree lies just before it.
+            for back in range(64, 256, 64):
+                prefetch(<const void*>(<size_t>(self.cells + node) - back))
+            node = child(self.cells, node, codes[text[i]])
+            if not node:
+                break
+        return node
+
+    cdef str spell(self, const uint8_t* word, int length):
+        cdef Py_UCS4 text[MAX_LENGTH]
+        cdef Py_UCS4 seen = 0
+        cdef int i
+        for i in range(length):
+            text[i] = self.alphabet[word[i]]
+            seen = <uint32_t>seen | <uint32_t>text[i]
+        if seen > 127:
+            return PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, text, length)
+        spelling = PyUnicode_New(length, 127)
+        cdef uint8_t* plain = <uint8_t*>PyUnicode_DATA(spelling)
+        for i in range(length):
+            plain[i] = text[i]
+        return spelling
+
+    def __len__(self):
+        return self.word_count
+
+    def __contains__(self, word):
+        return isinstance(word, str) and is_word(self.cells, Trie.find(self, <str>word))
+
+    def has_prefix(self, prefix, /):
+        """Return whether some word begins with *prefix*. A word is a prefix of itself."""
+        return isinstance(prefix, str) and Trie.find(self, <str>prefix) != 0
+
+
+cdef void start_walk(Walk* walk, const uint32_t* cells, uint32_t node, int depth) noexcept nogil:
+    """Begin below a node. The caller may fill in the first `depth` letters of the word."""
+    walk.cells = cells
+    walk.floor = walk.depth = depth
+    walk.fresh = True
+    walk.nodes[depth] = node
+    walk.untried[depth] = letters_of(cells, node)
+
+
+cdef int next_word(Walk* walk) noexcept nogil:
+    """Move on to the next word and return its length, or 0 when there are no more."""
+    cdef int depth = walk.depth, letter
+    cdef uint32_t node
+    if walk.fresh:
+        walk.fresh = False
+        if is_word(walk.cells, walk.nodes[depth]):
+            return depth
+    while True:
+        while not walk.untried[depth]:
+            if depth == walk.floor:
+                walk.depth = depth
+                return 0
+            depth -= 1
+        letter = lowest(walk.untried[depth])
+        walk.untried[depth] &= walk.untried[depth] - 1
+        walk.word[depth] = letter
+        node = child(walk.cells, walk.nodes[depth], letter)
+        depth += 1
+        walk.nodes[depth] = node
+        walk.untried[depth] = letters_of(walk.cells, node)
+        if is_word(walk.cells, node):
+            walk.depth = depth
+            return depth
+
+
+@cython.final
+cdef class Words:
+    """An iterator over the words that begin with a canonical prefix."""
+
+    cdef Trie trie
+    cdef Walk walk
+
+    def __cinit__(self, Trie trie not None, str prefix not None):
+        cdef uint32_t node = trie.find(prefix)
+        cdef int depth = len(prefix) if node else 0, i
+        self.trie = trie
+        start_walk(&self.walk, trie.cells, node, depth)
+        for i in range(depth):
+            self.walk.word[i] = trie.code(prefix[i])
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        cdef int length = next_word(&self.walk)
+        if not length:
+            raise StopIteration
+        return self.trie.spell(self.walk.word, length)

@@ -1,0 +1,170 @@
+"""Reading and writing users' files: limits, compression, encodings and atomic saves."""
+
+import codecs
+import gzip
+import io
+import os
+import re
+import shutil
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from wordgames import errors
+from wordgames._checks import quote
+
+StrPath = str | os.PathLike[str]
+
+MIB = 1 << 20
+
+_BOMS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_GZIP = b"\x1f\x8b"
+_SAMPLE = 4096
+
+
+def as_path(path: StrPath) -> Path:
+    """Return *path* as a `Path`, refusing what the system cannot take for one."""
+    try:
+        if b"\0" not in os.fsencode(result := Path(path)):
+            return result
+    except TypeError:
+        raise errors.ArgumentTypeError(f"expected the path of a file, not {quote(path)}") from None
+    except UnicodeError:
+        pass
+    raise errors.ArgumentError(f"{quote(path)} cannot be the name of a file")
+
+
+@contextmanager
+def explained(verb: str, path: StrPath) -> Iterator[None]:
+    """Turn the system's errors about *path* into ours."""
+    try:
+        yield
+    except errors.WordGamesError:
+        raise
+    except OSError as error:
+        kind, cause = errors.FileError, (error.strerror or str(error)).lower()
+        if os.path.isdir(path) and not isinstance(error, PermissionError):
+            kind, cause = errors.FolderError, "it is a folder, not a file"
+        elif isinstance(error, FileNotFoundError):
+            kind, cause = errors.MissingFileError, "no such file or folder"
+        elif isinstance(error, PermissionError):
+            kind = errors.FilePermissionError
+        ours = kind(f"cannot {verb} {path}: {cause}")
+        ours.errno = error.errno
+        raise ours from None
+
+
+def read_bytes(path: StrPath, limit: int) -> bytes:
+    """Return the content of a file or pipe of at most *limit* bytes, unpacked if it is gzip."""
+    with explained("read", path := as_path(path)), path.open("rb") as file:
+        return read_rest(file, path, limit)
+
+
+def read_rest(file: io.BufferedReader, path: StrPath, limit: int) -> bytes:
+    """Do the work of `read_bytes` on a file that is already open."""
+    if os.fstat(file.fileno()).st_size > limit:
+        raise _too_large(path, limit)
+    data = _gather(_blocks(file, path, limit))
+    if not data.startswith(_GZIP):
+        return data
+    try:
+        if len(data) * 1032 > limit:  # deflate's best ratio: this could be a bomb, so size it first
+            for _ in _blocks(gzip.GzipFile(fileobj=io.BytesIO(data)), path, limit):
+                pass
+        return _gather(_blocks(gzip.GzipFile(fileobj=io.BytesIO(data)), path, limit))
+    except (OSError, EOFError, zlib.error) as error:
+        raise errors.FormatError(f"{path} is a cut or damaged gzip file: {error}") from None
+
+
+def _gather(blocks: Iterable[bytes]) -> bytes:
+    buffer = io.BytesIO()  # unlike bytes.join, it never holds the data twice
+    buffer.writelines(blocks)
+    return buffer.getvalue()
+
+
+def _blocks(file: io.BufferedIOBase, path: StrPath, limit: int) -> Iterator[bytes]:
+    size = 0
+    while block := file.read(MIB):
+        size += len(block)
+        if size > limit:
+            raise _too_large(path, limit)
+        yield block
+
+
+def _too_large(path: StrPath, limit: int) -> errors.LimitError:
+    return errors.LimitError(f"{path} holds more than the limit of {limit // MIB} MiB")
+
+
+def decode(data: bytes, path: StrPath, encoding: str | None = None) -> Iterator[str]:
+    """Yield the text of *data* in blocks, with every line ending as a newline."""
+    encoding = encoding or _encoding_of(data)
+    try:
+        stream = io.TextIOWrapper(io.BytesIO(data), encoding)
+    except (LookupError, TypeError, ValueError):
+        raise errors.ArgumentError(f"{quote(encoding)} is not a known text encoding") from None
+    binary = f"{path} holds binary data, not text"
+    try:
+        block = stream.read(MIB)
+        if len(_CONTROL.findall(sample := block[:_SAMPLE])) > 1 + len(sample) // 50:
+            raise errors.FormatError(binary)
+        while block:
+            yield block.replace("\ufeff", "")  # joined files have a mark in the middle too
+            block = stream.read(MIB)
+    except UnicodeError:
+        if _CONTROL.search(data[:_SAMPLE].decode("latin-1")) and "16" not in encoding:
+            raise errors.FormatError(binary) from None
+        raise errors.FormatError(f"{path} is not valid {encoding} text") from None
+
+
+def _encoding_of(data: bytes) -> str:
+    for mark, encoding in _BOMS:
+        if data.startswith(mark):
+            return encoding
+    # UTF-16 without a mark: in Latin text, every other byte is zero.
+    even, odd = data[:_SAMPLE:2], data[1:_SAMPLE:2]
+    for high, low, encoding in (odd, even, "utf-16-le"), (even, odd, "utf-16-be"):
+        if 2 * high.count(0) > len(high) and 0 not in low:
+            return encoding
+    if not data.isascii():
+        decoder = codecs.getincrementaldecoder("utf-8")()
+        try:
+            for start in range(0, len(data), MIB):
+                decoder.decode(data[start : start + MIB], start + MIB >= len(data))
+        except UnicodeError:
+            return "cp1252"
+    return "utf-8"
+
+
+def read_text(path: StrPath, limit: int) -> str:
+    """Return the text of a file, in whichever common encoding it was saved."""
+    return "".join(decode(read_bytes(path, limit), path)).removesuffix("\x1a")
+
+
+def write_atomically(path: StrPath, *parts: bytes | memoryview) -> None:
+    """Write a file so that a reader, or a crash, sees all of the old one or all of the new."""
+    with explained("write", path := as_path(path)):
+        if path.exists() and not path.is_file():  # a pipe or device cannot be replaced
+            with path.open("wb") as file:
+                file.writelines(parts)
+            return
+        target = Path(os.path.realpath(path))  # write through a link, not over it
+        draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
+        try:
+            with draft.open("xb") as file:
+                with suppress(FileNotFoundError):
+                    shutil.copymode(target, draft)
+                file.writelines(parts)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()

@@ -1,0 +1,19 @@
+"""The embedded English list. scripts/make_wordlist.py makes its files from SCOWL."""
+
+import gzip
+from importlib.resources import files
+
+from wordgames._core.builder import Builder
+
+# Each SCOWL size has a file of the words that it adds to the size before.
+VOCABULARIES = {"basic": 35, "common": 50, "large": 70, "full": 80}
+
+
+def embedded_words(vocabulary: str) -> Builder:
+    """Return a builder that holds the words of a vocabulary."""
+    builder = Builder()
+    for size in VOCABULARIES.values():
+        if size <= VOCABULARIES[vocabulary]:
+            packed = (files("wordgames.lexicon") / "data" / f"scowl-{size}.txt.gz").read_bytes()
+            builder.add_lines(gzip.decompress(packed).decode("ascii"), builder.add)
+    return builder

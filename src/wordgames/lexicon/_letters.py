@@ -1,0 +1,60 @@
+"""What counts as a word, and the limits on words."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from wordgames._checks import instance, quote
+from wordgames._core.trie import LENGTH_LIMIT, LETTER_LIMIT, WORD_LIMIT, Overflow, canonical
+from wordgames.errors import LimitError, WordError
+
+# Letters that word games write out, though Unicode does not decompose them.
+_SPELLED_OUT = {"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"}
+
+
+def is_letter(character: str) -> bool:
+    """Return whether a character may stand in a word. Marks may, for scripts like Devanagari."""
+    return character.isalpha() or unicodedata.category(character) in ("Mn", "Mc")
+
+
+def is_word(text: str) -> bool:
+    """Return whether *text* is a run of letters."""
+    return text.isalpha() or (text[:1].isalpha() and all(map(is_letter, text)))
+
+
+def canonical_text(name: str, text: object) -> str:
+    """Return a text argument in the form in which words are compared."""
+    return canonical(text if type(text) is str else str.__str__(instance(name, text, str)))
+
+
+def checked_word(word: object) -> str:
+    """Return a word in canonical form, or raise an error that says why it is not one."""
+    text = canonical_text("a word", word)
+    if not is_word(text):
+        odd = next((character for character in text if not is_letter(character)), text[:1])
+        reason = f"{odd!r} is not a letter" if text else "it is empty"
+        raise WordError(f"{quote(word)} is not a word: {reason}")
+    return text
+
+
+def unaccented(letter: str) -> str:
+    """Return a lower-case letter without its accent, which for a ligature is two letters."""
+    parts = unicodedata.normalize("NFD", letter)
+    bare = (_SPELLED_OUT.get(part, part) for part in parts if not "\u0300" <= part <= "\u036f")
+    return unicodedata.normalize("NFC", "".join(bare))
+
+
+@contextmanager
+def limits_explained(source: object) -> Iterator[None]:
+    """Put the core's refusals into words."""
+    try:
+        yield
+    except Overflow as overflow:
+        limit, word = overflow.args
+        reasons = {
+            "length": f"{quote(word)} is longer than the limit of {LENGTH_LIMIT} letters a word",
+            "letters": f"{quote(word)} takes it past the limit of {LETTER_LIMIT} different letters",
+            "line": f"the line {quote(word)} is longer than the limit of 1 MiB",
+            "words": f"it is past the limit of {WORD_LIMIT:,} words or 4 GiB of letters",
+        }
+        raise LimitError(f"cannot use {source}: {reasons[limit]}") from None
