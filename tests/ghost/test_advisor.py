@@ -1,0 +1,122 @@
+import math
+import pickle
+from statistics import mean
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.ghost.model import Model
+from wordgames import Lexicon, errors
+from wordgames.ghost import WordTree
+
+word_sets = st.sets(st.text("abc", min_size=1, max_size=7), max_size=40)
+fragments = st.lists(st.text("abc", max_size=3), min_size=1, max_size=3)
+
+
+@settings(max_examples=400)
+@given(word_sets, fragments, st.integers(1, 9), st.integers(1, 6), st.booleans())
+def test_every_number_matches_the_model(words, asked, players, min_length, cache):
+    tree = WordTree(Lexicon(words), min_length=min_length, cache=cache)
+    model = Model(words, min_length, players)
+    for fragment in [*asked, ""]:
+        analysis = tree.analyze(fragment, players=players)
+        ranked = model.ranked(fragment)
+        assert [fragment + option.letter for option in analysis.options] == ranked
+        assert tree.recommend(fragment, players=players) == (ranked[0][-1] if ranked else "@")
+        held = [word for word in model.words if fragment.startswith(word)]
+        assert analysis.finished_word == min(held, key=len, default=None)
+        assert [child.fragment for child in tree.node(fragment).children] == sorted(ranked)
+        for option, longer in zip(analysis.options, ranked, strict=True):
+            assert option.completes_word == (longer in model.words)
+            assert option.losses_by_seat == model.losses(longer, 0)
+            assert option.safe == (model.forces_in(longer, 0) < math.inf)
+            assert option.expert_risk == pytest.approx(model.expert(longer, 0)[0], abs=1e-12)
+            assert option.casual_risk == pytest.approx(model.casual(longer, 0), abs=1e-12)
+
+
+def safe_letters(tree):
+    return sorted(option.letter for option in tree.analyze().options if option.safe)
+
+
+def test_four_words():
+    assert safe_letters(WordTree(Lexicon(["cat", "calf", "dog", "bear"]))) == ["b", "c"]
+
+
+def test_enable_openings(enable):
+    options = WordTree(enable).analyze().options
+    assert sum(option.losses for option in options) == 12_652
+    assert sum(option.wins for option in options) == 13_008
+    assert safe_letters(WordTree(enable)) == []
+    assert safe_letters(WordTree(enable, min_length=4)) == ["h", "n"]
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 9])
+def test_the_cache_changes_no_answer(enable, players):
+    cached, uncached = WordTree(enable), WordTree(enable, cache=False)
+    for fragment in "hel", "", "catt", "z":
+        assert cached.analyze(fragment, players=players) == uncached.analyze(
+            fragment, players=players
+        )
+    assert cached.cache_bytes > 0 == uncached.cache_bytes
+
+
+def test_advice_rarely_loses_to_a_casual_player(enable):
+    tree = WordTree(enable)
+
+    def risk(fragment, advised):
+        if tree.node(fragment).is_word:
+            return int(not advised)
+        if advised:
+            return risk(fragment + tree.recommend(fragment), False)
+        nodes = tree.node(fragment).children
+        return mean(risk(n.fragment, True) for n in [n for n in nodes if not n.is_word] or nodes)
+
+    assert mean([risk("", True), risk("", False)]) == pytest.approx(0.0075, abs=0.00005)
+
+
+@pytest.mark.parametrize(
+    ("words", "fragment", "players", "reason"),
+    [
+        ("dwarf dwarves", "dwa", 2, "R is safe: the next player must finish DWARF or DWARVES."),
+        ("dwarf", "dw", 4, "A is safe: another player must finish DWARF."),
+        ("cat", "ca", 2, "T finishes CAT, but there is no other option."),
+        ("cat cats", "CATS", 2, "CAT is already a word. No longer word begins with CATS."),
+        ("cat", "x1", 2, "No word of 3 or more letters begins with X1."),
+        ("cat coal cobs", "", 1, "Alone you must finish a word, and C puts that off."),
+        (
+            "cat coal",
+            "",
+            2,
+            "Every option loses to best play. C sets the best trap:"
+            " your risk is 50% against casual players.",
+        ),
+    ],
+)
+def test_reasons(words, fragment, players, reason):
+    assert WordTree(Lexicon(words.split())).analyze(fragment, players=players).reason == reason
+
+
+def test_render_marks_words_and_cuts_at_a_depth():
+    tree = WordTree(Lexicon(["at", "cat", "cats"]))
+    assert tree.render(depth=3).split("\n") == [
+        "(start)",
+        "└─ c",
+        "   └─ ca",
+        "      └─ cat * ...",
+    ]
+
+
+def test_a_tree_opens_a_path_and_pickles(write):
+    tree = pickle.loads(pickle.dumps(WordTree(write("cat\ncalf\n"), min_length=4)))
+    assert tree.recommend("ca") == "l"
+    assert WordTree(Lexicon(["a" * 255]), min_length=10**30).recommend() == "@"
+    assert WordTree(Lexicon(["a" * 255]), min_length=255).analyze(players=9).options[0].safe
+
+
+@pytest.mark.parametrize("players", [0, 10, -1, 2.0, "2", True, None, []])
+def test_bad_numbers_of_players(players):
+    tree = WordTree(Lexicon(["cat"]))
+    tree.recommend(players=1), tree.recommend(players=2)
+    with pytest.raises(errors.WordGamesError, match="players must be"):
+        tree.recommend("c", players=players)
