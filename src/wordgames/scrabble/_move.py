@@ -1,0 +1,158 @@
+"""Squares, and moves as sets of tiles on squares."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wordgames import _checks
+from wordgames._checks import quote
+from wordgames.errors import ArgumentTypeError, IllegalMoveError, NotationError
+from wordgames.lexicon._letters import is_word
+
+Direction = tuple[int, int]
+ACROSS: Direction = (0, 1)
+DOWN: Direction = (1, 0)
+
+_COORDINATE = re.compile(r"([A-Za-z])([0-9]{1,3})|([0-9]{1,3})([A-Za-z])")
+
+
+class Square(NamedTuple):
+    """A square, counted from 0 at the top left. Its name, such as H8, serves wherever it does.
+
+    Attributes:
+        row: The row; 0 is the row that is named 1.
+        column: The column; 0 is the column that is named A.
+    """
+
+    row: int
+    column: int
+
+    def __str__(self) -> str:
+        if 0 <= self.column < 26 and self.row >= -1:
+            return f"{chr(ord('A') + self.column)}{self.row + 1}"
+        return f"({self.row}, {self.column})"
+
+
+SquareLike = str | tuple[int, int]
+
+
+class Placement(NamedTuple):
+    """One tile on one square.
+
+    Attributes:
+        square: Where it lies.
+        letter: The letter that it shows or stands for, in upper case.
+        blank: Whether it is a blank.
+    """
+
+    square: Square
+    letter: str
+    blank: bool = False
+
+
+def step(square: Square, direction: Direction, count: int = 1) -> Square:
+    return Square(square.row + direction[0] * count, square.column + direction[1] * count)
+
+
+def read_coordinate(text: str) -> tuple[Square, Direction]:
+    """Read where a word starts: ``8H`` runs across and ``H8`` down."""
+    if not (match := _COORDINATE.fullmatch(text.strip())):
+        raise NotationError(f"{quote(text)} is not a square: write a column and a row, such as H8")
+    column, row = match[1] or match[4], match[2] or match[3]
+    return Square(int(row) - 1, ord(column.upper()) - ord("A")), DOWN if match[1] else ACROSS
+
+
+def write_coordinate(square: Square, direction: Direction) -> str:
+    name = str(square)
+    return name if direction == DOWN or name.startswith("(") else name[1:] + name[0]
+
+
+def as_square(square: object) -> Square:
+    """Return a square that was given by name or as (row, column)."""
+    if isinstance(square, str):
+        return read_coordinate(square)[0]
+    if not isinstance(square, tuple | list) or len(square) != 2:
+        raise ArgumentTypeError(f"a square is a name or (row, column), not {quote(square)}")
+    return Square(*(_checks.integer("a row or column", index, -999, 999) for index in square))
+
+
+def as_letter(letter: object) -> str:
+    """Return the face of the tile that a letter, in either case, names."""
+    text = unicodedata.normalize("NFC", _checks.instance("a letter", letter, str)).strip("[]")
+    if not is_word(text):
+        raise NotationError(f"{quote(letter)} is not a letter")
+    return "".join(part.upper() if len(part.upper()) == 1 else part for part in text)
+
+
+def write_tile(letter: str, blank: bool = False) -> str:
+    """Write a tile as notation has it: a blank in lower case, and a long tile in brackets."""
+    text = letter.lower() if blank else letter
+    return f"[{text}]" if len(letter) > 1 else text
+
+
+@dataclass(frozen=True, init=False, slots=True)
+class Move:
+    """The new tiles of one play. Two moves with the same tiles on the same squares are equal.
+
+    `Board.parse_move` makes one from text.
+
+    >>> move = Move([("I8", "O", True), ("H8", "D", False), ("J8", "G", False)])
+    >>> str(move), len(move)
+    ('8H DoG', 3)
+
+    Attributes:
+        placements: The tiles, from the top left to the bottom right.
+    """
+
+    placements: tuple[Placement, ...]
+
+    def __init__(
+        self, placements: Iterable[tuple[SquareLike, str, bool] | tuple[SquareLike, str]]
+    ) -> None:
+        tiles: dict[Square, Placement] = {}
+        for item in _checks.several("placements", placements, "; Board.parse_move reads text"):
+            if not isinstance(item, tuple | list) or len(item) not in (2, 3):
+                raise ArgumentTypeError(f"expected (square, letter, is-blank), not {quote(item)}")
+            tile = Placement(as_square(item[0]), as_letter(item[1]), any(item[2:]))
+            if tiles.setdefault(tile.square, tile) != tile:
+                where = str(tile.square)
+                raise IllegalMoveError(f"a move cannot put two tiles on {where}", "clash", where)
+        object.__setattr__(self, "placements", tuple(sorted(tiles.values())))
+
+    @classmethod
+    def _of(cls, placements: tuple[Placement, ...]) -> "Move":
+        """Make a move of placements that are already checked and sorted."""
+        move = object.__new__(cls)
+        object.__setattr__(move, "placements", placements)
+        return move
+
+    def __iter__(self) -> Iterator[Placement]:
+        return iter(self.placements)
+
+    def __len__(self) -> int:
+        return len(self.placements)
+
+    def __str__(self) -> str:
+        """Write the move with a dot for each square that it skips."""
+        if not self.placements:
+            return "no tiles"
+        direction = direction_of(self)
+        if direction is None:
+            return ", ".join(str(Move._of((tile,))) for tile in self)
+        first, last = self.placements[0].square, self.placements[-1].square
+        tiles = {tile.square: write_tile(tile.letter, tile.blank) for tile in self}
+        length = sum(last) - sum(first) + 1
+        word = "".join(tiles.get(step(first, direction, i), ".") for i in range(length))
+        return f"{write_coordinate(first, direction)} {word}"
+
+    def __repr__(self) -> str:
+        return f"Move({[(str(square), letter, blank) for square, letter, blank in self]})"
+
+
+def direction_of(move: Move) -> Direction | None:
+    """Return the way that a move runs, or None if it is not in one line. One tile runs across."""
+    if len({tile.square.row for tile in move}) == 1:
+        return ACROSS
+    return DOWN if len({tile.square.column for tile in move}) == 1 else None

@@ -1,0 +1,76 @@
+"""Move text, such as ``8H DOG``, which takes a board to read."""
+
+import re
+
+from wordgames._checks import quote
+from wordgames.errors import NotationError
+from wordgames.scrabble._move import (
+    ACROSS,
+    DOWN,
+    Move,
+    Placement,
+    Square,
+    direction_of,
+    read_coordinate,
+    step,
+    write_coordinate,
+    write_tile,
+)
+from wordgames.scrabble._rules import Rules
+from wordgames.scrabble._scoring import Tiles, refuse, run_through
+
+_LONGEST_TEXT = 500
+_PARENTHESES = re.compile(r"[^()]*(?:\([^()]+\)[^()]*)*")
+
+
+def read_move(text: str, rules: Rules, tiles: Tiles) -> Move:
+    """Return the new tiles that *text* puts on a board. Whether they may go there is not asked."""
+    shown = quote(text.strip())
+    if len(text) > _LONGEST_TEXT:
+        raise NotationError(f"{shown} is past the limit of {_LONGEST_TEXT} characters a move")
+    placements = []
+    for run in text.split(","):
+        try:
+            placements += _read_run(run, shown, rules, tiles)
+        except NotationError as error:
+            raise NotationError(f"cannot read the move {shown}: {error}") from None
+    return Move(placements)
+
+
+def _read_run(text: str, shown: str, rules: Rules, tiles: Tiles) -> list[Placement]:
+    if len(parts := text.split()) != 2 or not _PARENTHESES.fullmatch(parts[1]):
+        raise NotationError("write a square and a word, as in 8H DOG (across) or H8 DOG (down)")
+    start, direction = read_coordinate(parts[0])
+    square, placements, on_board = start, [], False
+    for piece in rules.tiles._split(parts[1]):
+        if piece in "()":
+            on_board = piece == "("
+            continue
+        if piece == "?":
+            raise NotationError("write a blank as the lower-case letter that it stands for")
+        letter = None if piece == "." else rules.tiles._known(piece)
+        if not rules._has(square):
+            refuse(shown, "off-board", square, f"{square} is off the board")
+        if square in tiles:
+            if letter not in (None, held := tiles[square].letter):
+                refuse(shown, "clash", square, f"{square} already holds {held}, not {letter}")
+        elif letter is None or on_board:
+            refuse(shown, "gap", square, f"it leaves a gap at {square}, which holds no tile")
+        else:
+            placements.append(Placement(square, letter, piece.islower() and rules.tiles.blanks > 0))
+        square = step(square, direction)
+    if not placements:
+        refuse(shown, "no-new-tile", start, f"it adds no new tile to those from {start}")
+    return placements
+
+
+def write_move(move: Move, tiles: Tiles, *, dots: bool = False) -> tuple[str, str]:
+    """Return the coordinate and the whole main word of a move that is about to be played."""
+    after = {**tiles, **{tile.square: tile for tile in move}}
+    first: Square = move.placements[0].square
+    direction = direction_of(move) or ACROSS
+    if len(run_through(after, first, direction)) == 1:
+        direction = DOWN
+    run = run_through(after, first, direction)
+    word = ("." if dots and at in tiles else write_tile(letter, blank) for at, letter, blank in run)
+    return write_coordinate(run[0].square, direction), "".join(word)

@@ -1,0 +1,42 @@
+"""A board as a grid of text."""
+
+from wordgames.scrabble._move import Square
+from wordgames.scrabble._rules import Premium, Rules
+from wordgames.scrabble._scoring import Tiles
+
+HOME = "*"
+PLAIN = "."
+# The marks that Scrabble programs share, so that a premium is never taken for a tile.
+MARKS = {
+    Premium(): PLAIN,
+    Premium(letter=2): "'",
+    Premium(letter=3): '"',
+    Premium(letter=4): "^",
+    Premium(word=2): "-",
+    Premium(word=3): "=",
+    Premium(word=4): "~",
+}
+HIGHER = "+"
+
+
+def square_text(rules: Rules, tiles: Tiles, home: Square | None, square: Square) -> str:
+    """Return what a square shows, padded to the width of the longest tile."""
+    if tile := tiles.get(square):
+        text = tile.letter.lower() if tile.blank else tile.letter
+    else:
+        text = HOME if square == home else MARKS.get(rules.premium(square), HIGHER)
+    return text.ljust(max(map(len, rules.tiles.letters)))
+
+
+def column_names(rules: Rules) -> str:
+    width = max(map(len, rules.tiles.letters))
+    names = (str(Square(0, column))[0].ljust(width) for column in range(rules.columns))
+    return f"   {' '.join(names)}".rstrip()
+
+
+def board_text(rules: Rules, tiles: Tiles, home: Square | None) -> str:
+    lines = [column_names(rules)]
+    for row in range(rules.rows):
+        squares = (square_text(rules, tiles, home, Square(row, c)) for c in range(rules.columns))
+        lines.append(f"{row + 1:2} {' '.join(squares)}".rstrip())
+    return "\n".join(lines)
