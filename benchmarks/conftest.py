@@ -1,0 +1,34 @@
+"""Options and fixtures of the benchmarks, and the closing table of ratios."""
+
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+
+from wordgames import Lexicon
+
+
+def pytest_addoption(parser):
+    parser.addoption("--dictionary", type=Path, help="the word list of the caching benchmarks")
+
+
+@pytest.fixture(scope="session")
+def dictionary(request, system_list):
+    return Lexicon.from_file(request.config.getoption("dictionary") or system_list("words"))
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    """Set the first benchmark of each group, which is ours, against the others."""
+    groups = defaultdict(list)
+    for result in config._benchmarksession.benchmarks:
+        if not result.has_error and result.stats.data:
+            groups[result.group].append(result)
+    terminalreporter.section("median times, and how many times longer than the first")
+    for group, results in groups.items():
+        terminalreporter.line(str(group))
+        for result in results:
+            median, ratio = result.stats.median, result.stats.median / results[0].stats.median
+            extra = " ".join(f"{key}={value}" for key, value in result.extra_info.items())
+            terminalreporter.line(
+                f"  {result.name:52}{median * 1e3:12.4f} ms{ratio:9.2f}x  {extra}"
+            )

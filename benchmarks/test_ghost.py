@@ -1,0 +1,25 @@
+"""Ghost on ENABLE, beside a plain Python solver and beside itself without the cache."""
+
+import pytest
+
+from benchmarks import plain_ghost
+from wordgames import ghost
+
+
+def safe_openings(path, min_length):
+    options = ghost.WordTree(path, min_length=min_length).analyze().options
+    return sorted(option.letter for option in options if option.safe)
+
+
+@pytest.mark.benchmark(group="word list to solved Ghost")
+@pytest.mark.parametrize("solver", [safe_openings, plain_ghost.ghost_openings])
+def test_solve(benchmark, reference, solver):
+    assert benchmark(solver, reference("enable1.txt"), 4) == ["h", "n"]
+
+
+@pytest.mark.benchmark(group='recommend("")')
+@pytest.mark.parametrize("cache", [True, False], ids=["cached", "uncached"])
+def test_recommend(benchmark, enable, cache):
+    tree = ghost.WordTree(enable, cache=cache)
+    expected = tree.recommend("")
+    assert benchmark(tree.recommend, "") == expected

@@ -1,0 +1,51 @@
+"""The command groups, and the one place where errors become messages."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from wordgames import WordGamesError, __version__
+from wordgames.cli import _ghost
+from wordgames.cli._terminal import warn
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+app.add_typer(_ghost.app, name="ghost")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"wordgames {__version__}")
+        raise typer.Exit
+
+
+@app.callback(epilog="Example: wordgames ghost advise --players 3 gho")
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Ghost and Scrabble: advice, games and analysis."""
+
+
+def main() -> None:
+    """Run the command line."""
+    for stream in sys.stdin, sys.stdout:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # an old terminal is no reason to stop
+    try:
+        try:
+            app(prog_name="wordgames")
+        finally:
+            sys.stdout.flush()
+    except (WordGamesError, MemoryError) as error:
+        warn(f"error: {str(error) or 'out of memory'}")
+        sys.exit(1)
+    except OSError as error:  # the library explains its own files, so this is standard output
+        if not isinstance(error, BrokenPipeError):
+            warn(f"error: cannot write the output: {error.strerror}")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,47 @@
+"""Printing and prompting, alike on a terminal and through a pipe."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from wordgames._checks import printable
+
+
+def console() -> Console:
+    """Return a console that prints text as it is given: no markup, guessed colours or wrapping."""
+    return Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def say(*parts: str | Text, style: str | None = None) -> None:
+    if sys.stdout.isatty():
+        console().print(*parts, sep="", style=style)
+    else:
+        print(*parts, sep="")
+
+
+def warn(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def ask(prompt: str) -> str:
+    """Read a line. Through a pipe the answer is echoed, so that the output reads as a dialogue."""
+    answer = input(prompt)
+    if not sys.stdin.isatty():
+        print(printable(answer))
+    return answer.strip()
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def print_table(head: Sequence[str], rows: Iterable[Sequence[object]], align: str) -> None:
+    """Print columns that are never cut or wrapped. *align* has < or > for each."""
+    cells = [list(head), *([printable(str(cell)) for cell in row] for row in rows)]
+    widths = [max(len(row[i]) for row in cells) for i in range(len(head))]
+    for number, row in enumerate(cells):
+        line = "  ".join(f"{c:{a}{w}}" for c, a, w in zip(row, align, widths, strict=True))
+        say(line.rstrip(), style=None if number else "bold")

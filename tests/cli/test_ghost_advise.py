@@ -1,0 +1,86 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.fixture
+def advise(run, write):
+    words = write("cat\ncalf\ndog\nbear\n")
+    return lambda *arguments, **more: run("ghost", "advise", "--words", words, *arguments, **more)
+
+
+def test_the_main_job(run, system_list):
+    result = run(
+        "ghost", "advise", "--words", system_list("american-english"), "--players", 3, "gho"
+    )
+    assert result.out == "gho -> s  S is safe: the next player must finish GHOST.\n"
+    assert result.err.count("\n") == 1
+    assert "possessives" in result.err
+
+
+def test_json_from_arguments_and_a_file(advise, write):
+    fragments = write('# mine\r\nCA\r\n\r\n""\r\n'.encode("utf-16"), "fragments.txt")
+    result = advise("x", "--fragments", fragments, "--json", "--history", "--no-cache")
+    answers = json.loads(result.out)
+    assert [(a["fragment"], a["letter"]) for a in answers] == [("x", "@"), ("ca", "l"), ("", "b")]
+    assert answers[1]["options"][1] == {
+        "letter": "t",
+        "completes_word": True,
+        "losses_by_seat": [1, 0],
+        "losses": 1,
+        "wins": 0,
+        "safe": False,
+        "expert_risk": 1,
+        "casual_risk": 1,
+    }
+
+
+def test_history_prints_the_tree_and_then_the_figures(advise):
+    tree, advice = advise("--history", "ca").out.split("ca -> l")
+    assert all(f"{word} *" in tree for word in ["cat", "calf", "dog", "bear"])
+    assert advice.split("\n")[2].split() == ["L", "safe", "0.0%", "0.0%", "1", "0", "0", "1"]
+
+
+def test_it_asks_when_given_no_fragment(advise):
+    lines = advise("--min-length", 4, typed="ca\n\ndo\n").out.splitlines()
+    assert [line.split("  ")[0] for line in lines] == ["ca -> l", "do -> @"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--players", 10, "a"], "--players must be from 1 to 9"),
+        (["--min-length", 0, "a"], "--min-length must be at least 1"),
+        (["--words", "nowhere", "a"], "cannot read nowhere: no such file"),
+        (["--fragments", "."], "it is a folder"),
+        (["--capitalized", "some", "a"], "auto, keep, skip"),
+    ],
+)
+def test_errors_go_to_standard_error(advise, arguments, message):
+    result = advise(*arguments)
+    assert (result.status, result.out) == (1, "")
+    assert message in result.err
+
+
+def test_a_bad_fragment_names_its_line(advise, write):
+    assert "line 2: 'two words'" in advise("--fragments", write("ca\ntwo words", "f.txt")).err
+
+
+def test_a_closed_pipe_ends_it_quietly():
+    command = [sys.executable, "-m", "wordgames", "ghost", "advise", "--history", ""]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline().strip() == b"(start)"
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_importing_the_library_loads_only_the_standard_library():
+    code = (
+        "import sys; before = set(sys.modules); import wordgames;"
+        "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    foreign = set(loaded) - sys.stdlib_module_names
+    assert {name for name in foreign if "cython" not in name} == {"wordgames"}
