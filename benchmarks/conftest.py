@@ -9,12 +9,18 @@ from wordgames import Lexicon
 
 
 def pytest_addoption(parser):
-    parser.addoption("--dictionary", type=Path, help="the word list of the caching benchmarks")
+    parser.addoption("--dictionary", type=Path, help="the word list of the two studies")
+    parser.addoption("--huge", action="store_true", help="also build lists of up to 40M words")
 
 
 @pytest.fixture(scope="session")
-def dictionary(request, system_list):
-    return Lexicon.from_file(request.config.getoption("dictionary") or system_list("words"))
+def dictionary_path(request, system_list):
+    return request.config.getoption("dictionary") or system_list("words")
+
+
+@pytest.fixture(scope="session")
+def dictionary(dictionary_path):
+    return Lexicon.from_file(dictionary_path)
 
 
 def pytest_terminal_summary(terminalreporter, config):

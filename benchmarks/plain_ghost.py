@@ -1,5 +1,6 @@
 """Two-player Ghost solvers in plain Python on sets: the peers of the compiled ones."""
 
+from functools import cache
 from pathlib import Path
 from string import ascii_lowercase
 
@@ -20,3 +21,19 @@ def ghost_openings(path, min_length):
         return (fragment + letter for letter in ascii_lowercase if fragment + letter in prefixes)
 
     return [letter for letter in options("") if is_winning(letter)]
+
+
+def variant_openings(path, min_length, variant):
+    words = read(path, min_length)
+    pieces = {w[i:j] for w in words for i in range(len(w)) for j in range(i + 1, len(w) + 1)}
+
+    @cache
+    def is_winning(fragment):
+        return fragment not in words and not any(map(is_winning, options(fragment)))
+
+    def options(fragment):
+        bases = (fragment, fragment[::-1]) if variant == "superduperghost" else (fragment,)
+        turns = (f for base in bases for x in ascii_lowercase for f in (base + x, x + base))
+        return (longer for longer in turns if longer in pieces)
+
+    return sorted({letter for letter in options("") if is_winning(letter)})

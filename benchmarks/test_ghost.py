@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks import plain_ghost
+from benchmarks.memory import peak_megabytes
 from wordgames import ghost
 
 
@@ -23,3 +24,18 @@ def test_recommend(benchmark, enable, cache):
     tree = ghost.WordTree(enable, cache=cache)
     expected = tree.recommend("")
     assert benchmark(tree.recommend, "") == expected
+
+
+def solved_openings(path, min_length, variant):
+    return list(ghost.solve(path, variant=variant, min_length=min_length).winning_openings)
+
+
+@pytest.mark.parametrize("solver", [solved_openings, plain_ghost.variant_openings])
+@pytest.mark.parametrize(
+    ("variant", "openings"), [("superghost", "isuy"), ("superduperghost", "bdeinpsuy")]
+)
+def test_variants(benchmark, reference, solver, variant, openings):
+    benchmark.group = f"word list to solved {variant}"
+    arguments = reference("enable1.txt"), 3, variant
+    benchmark.extra_info["peak_mb"] = peak_megabytes(solver, *arguments)
+    assert benchmark.pedantic(solver, arguments, rounds=3) == list(openings)

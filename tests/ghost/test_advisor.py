@@ -120,3 +120,16 @@ def test_bad_numbers_of_players(players):
     tree.recommend(players=1), tree.recommend(players=2)
     with pytest.raises(errors.WordGamesError, match="players must be"):
         tree.recommend("c", players=players)
+
+
+def test_pictures_keep_text_as_text():
+    tree = WordTree(Lexicon(["cat", "cow"]))
+    assert tree.to_dot("ca").split("\n")[2:] == [
+        '  n0 [label="ca", shape=plaintext];',
+        '  n1 [label="cat", shape=box, style=filled];',
+        "  n0 -> n1;",
+        "}",
+    ]
+    assert r'label="\"]\\"' in tree.to_dot('"]\\')
+    assert "<td>T</td><td>word</td>" in tree.analyze("ca")._repr_html_()
+    assert "&lt;B&gt;" in tree.analyze("<b>")._repr_html_()

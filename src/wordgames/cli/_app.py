@@ -9,7 +9,7 @@ import typer
 
 from wordgames import WordGamesError, __version__
 from wordgames.cli import _ghost
-from wordgames.cli._terminal import warn
+from wordgames.cli._terminal import fail, warn
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 app.add_typer(_ghost.app, name="ghost")
@@ -42,8 +42,7 @@ def main() -> None:
         finally:
             sys.stdout.flush()
     except (WordGamesError, MemoryError) as error:
-        warn(f"error: {str(error) or 'out of memory'}")
-        sys.exit(1)
+        fail(str(error) or "out of memory")
     except OSError as error:  # the library explains its own files, so this is standard output
         if not isinstance(error, BrokenPipeError):
             warn(f"error: cannot write the output: {error.strerror}")

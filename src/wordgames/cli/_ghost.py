@@ -1,27 +1,31 @@
-"""``wordgames ghost``: advice."""
+"""``wordgames ghost``: advice, the tree, solutions, the explorer and the game."""
 
 import dataclasses
+import importlib.util
 import sys
-from collections.abc import Iterable, Iterator
+import textwrap
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wordgames import _checks, _files
-from wordgames._checks import printable, quote
+from wordgames import _checks, ghost
 from wordgames._core.ghost import PLAYER_LIMIT
 from wordgames.cli import _options
-from wordgames.cli._terminal import print_json, print_table, say, warn
-from wordgames.errors import FormatError
-from wordgames.ghost import Analysis, WordTree
-from wordgames.ghost._analysis import COLUMNS, option_row
-from wordgames.lexicon._layout import content
-from wordgames.lexicon._letters import is_word
+from wordgames.cli._ghost_advice import (
+    as_json,
+    gather_fragments,
+    print_advice,
+    print_tree,
+    typed_fragments,
+)
+from wordgames.cli._ghost_play import play_game
+from wordgames.cli._terminal import fail, print_json, say
+from wordgames.ghost import WordTree
 
 app = typer.Typer(help="Ghost: add letters, and do not finish a word.", no_args_is_help=True)
 
-FRAGMENTS_LIMIT = 16 * _files.MIB
 _WHOLE_TREE = 1000  # words; past this, --history prints only the subtree of each fragment
 
 Fragments = Annotated[list[str] | None, typer.Argument(metavar="[FRAGMENT]...", show_default=False)]
@@ -31,6 +35,8 @@ FragmentsFile = Annotated[
 ]
 Players = Annotated[int, typer.Option(metavar="N", help="The number of players, from 1 to 9.")]
 MinLength = Annotated[int, typer.Option(metavar="N", help="The shortest word that counts.")]
+Variant = Annotated[str, typer.Option(metavar="NAME", help="ghost, superghost or superduperghost.")]
+Start = Annotated[str, typer.Argument(metavar="[FRAGMENT]", show_default=False)]
 
 
 @app.command(epilog="Example: wordgames ghost advise --words /usr/share/dict/words --players 3 gho")
@@ -57,84 +63,131 @@ def advise(
     """
     _checks.integer("--players", players, 1, PLAYER_LIMIT)
     _checks.integer("--min-length", min_length, 1)
-    asked: Iterable[str] = gather_fragments(fragments, fragments_file) or _typed_fragments()
+    asked: Iterable[str] = gather_fragments(fragments, fragments_file) or typed_fragments()
     lexicon = _options.load_lexicon(words, capitalized, fold_accents, encoding)
     tree = WordTree(lexicon, min_length=min_length, cache=not no_cache)
     is_small = len(lexicon) <= _WHOLE_TREE
     if history and is_small:
-        _print_tree(tree, "", json)
+        print_tree(tree, "", json)
     results = []
     for fragment in asked:
         analysis = tree.analyze(fragment, players=players)
         if history and not is_small:
-            _print_tree(tree, fragment, json)
+            print_tree(tree, fragment, json)
         if json:
-            results.append(_as_json(analysis))
+            results.append(as_json(analysis))
         else:
             print_advice(analysis, with_options=history)
     if json:
         print_json(results)
 
 
-def print_advice(analysis: Analysis, *, with_options: bool) -> None:
-    say(printable(f"{analysis.fragment or '(start)'} -> {analysis.letter}  {analysis.reason}"))
-    if with_options and analysis.options:
-        print_table(COLUMNS, map(option_row, analysis.options), "<<>>>><")
+@app.command("tree", epilog="Example: wordgames ghost tree dwa --dot | dot -Tsvg > dwa.svg")
+def show_tree(
+    fragment: Start = "",
+    depth: Annotated[int | None, typer.Option(metavar="N", help="Stop after N letters.")] = None,
+    dot: Annotated[bool, typer.Option("--dot", help="Print Graphviz DOT.")] = False,
+    min_length: MinLength = 3,
+    words: _options.Words = None,
+    capitalized: _options.Capitalized = "auto",
+    fold_accents: _options.FoldAccents = False,
+    encoding: _options.Encoding = None,
+) -> None:
+    """Print the tree below a fragment, with * after each word."""
+    lexicon = _options.load_lexicon(words, capitalized, fold_accents, encoding)
+    tree = WordTree(lexicon, min_length=min_length)
+    for line in [tree.to_dot(fragment, depth=depth)] if dot else tree._lines(fragment, depth):
+        print(line)
+
+
+@app.command(epilog="Example: wordgames ghost solve --variant superghost --min-length 4")
+def solve(
+    fragment: Start = "",
+    variant: Variant = "ghost",
+    min_length: MinLength = 3,
+    json: _options.Json = False,
+    words: _options.Words = None,
+    capitalized: _options.Capitalized = "auto",
+    fold_accents: _options.FoldAccents = False,
+    encoding: _options.Encoding = None,
+) -> None:
+    """Solve the game for two players, from the start or from a fragment."""
+    lexicon = _options.load_lexicon(words, capitalized, fold_accents, encoding)
+    solution = ghost.solve(lexicon, fragment, variant=variant, min_length=min_length)
+    if json:
+        print_json(dataclasses.asdict(solution))
+        return
+    if solution.winning_fragments:
+        say(f"The player to move wins with: {' '.join(solution.winning_fragments)}")
+    else:
+        say("The player to move has no winning turn.")
+    if strategy := solution.strategy_words:
+        say(f"The winner needs to know {len(strategy)} ending word{'s' * (len(strategy) > 1)}:")
+        say(textwrap.fill(" ".join(strategy), 79, initial_indent="  ", subsequent_indent="  "))
+
+
+@app.command(epilog="Example: wordgames ghost explore --players 3 gho")
+def explore(
+    fragments: Fragments = None,
+    fragments_file: FragmentsFile = None,
+    players: Players = 2,
+    min_length: MinLength = 3,
+    history: Annotated[
+        bool, typer.Option("--history", help="Keep every recommendation on show, with its figures.")
+    ] = False,
+    words: _options.Words = None,
+    capitalized: _options.Capitalized = "auto",
+    fold_accents: _options.FoldAccents = False,
+    encoding: _options.Encoding = None,
+) -> None:
+    """Walk the tree of a word list, with the mouse or the keyboard."""
+    if importlib.util.find_spec("textual") is None:
+        fail('the explorer needs the tui extra: in the wordgames folder, run pip install ".[tui]"')
+    _checks.integer("--players", players, 1, PLAYER_LIMIT)
+    listed = gather_fragments(fragments, fragments_file)
+    lexicon = _options.load_lexicon(words, capitalized, fold_accents, encoding)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        fail("the explorer needs a terminal; through a pipe, use ghost advise --history")
+    from wordgames.tui._explorer import Explorer
+
+    tree = WordTree(lexicon, min_length=min_length)
+    Explorer(tree, players=players, fragments=listed, history=history).run()
+
+
+@app.command(epilog="Example: wordgames ghost play --player Ann --player Bo --bot easy")
+def play(
+    people: _options.People = None,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option("--bot", metavar="easy|medium|perfect", help="Seat a bot. Repeat for more."),
+    ] = None,
+    variant: Variant = "ghost",
+    min_length: MinLength = 3,
+    last_standing: Annotated[
+        bool, typer.Option("--last-standing", help="Play on until one player is left.")
+    ] = False,
+    seed: _options.Seed = None,
+    words: _options.Words = None,
+    capitalized: _options.Capitalized = "auto",
+    fold_accents: _options.FoldAccents = False,
+    encoding: _options.Encoding = None,
+) -> None:
+    """Play a game. With no seats given, it is you against the medium bot."""
+    people, bots = people or [], bots or []
+    if not bots and len(people) < 2:
+        bots = ["medium"]
+    if len(people) + len(bots) < 2:
+        people = ["Player"]
+    seats = {name: ghost.bot(level) for name, level in _options.seat_bots(bots).items()}
+    game = ghost.Game(
+        [*people, *seats],
+        _options.load_lexicon(words, capitalized, fold_accents, encoding),
+        min_length=min_length,
+        variant=variant,
+        last_standing=last_standing,
+        seed=seed,
+    )
+    try:
+        play_game(game, seats)
+    except (EOFError, KeyboardInterrupt):
         say()
-    sys.stdout.flush()  # a program at the other end of a pipe may be waiting for the answer
-
-
-def _print_tree(tree: WordTree, fragment: str, beside_json: bool) -> None:
-    stream = sys.stderr if beside_json else sys.stdout
-    stream.writelines(f"{printable(line)}\n" for line in tree._lines(fragment))
-    print("(* marks a word)\n", file=stream)
-
-
-def _as_json(analysis: Analysis) -> dict[str, object]:
-    options = [
-        dataclasses.asdict(option) | {"losses": option.losses, "wins": option.wins}
-        for option in analysis.options
-    ]
-    return {
-        "fragment": analysis.fragment,
-        "letter": analysis.letter,
-        "players": analysis.players,
-        "reason": analysis.reason,
-        "finished_word": analysis.finished_word,
-        "options": options,
-    }
-
-
-def gather_fragments(given: list[str] | None, path: Path | None) -> list[str]:
-    """Return the fragments of the command line, and then those of the file."""
-    fragments = [fragment.strip() for fragment in given or []]
-    if path is None:
-        return fragments
-    lines = _files.read_text(path, FRAGMENTS_LIMIT).split("\n")
-    listed = [(number, text) for number, line in enumerate(lines, 1) if (text := content(line))]
-    if not listed:
-        raise FormatError(f"{path} holds no fragment")
-    for number, text in listed:
-        fragment = text.strip('"')
-        if fragment and not is_word(fragment):
-            raise FormatError(
-                f"{path}, line {number}: {quote(text)} is not a fragment."
-                ' Put letters alone on each line, "" for the start, or # before a comment.'
-            )
-        fragments.append(fragment)
-    return fragments
-
-
-def _typed_fragments() -> Iterator[str]:
-    at_terminal = sys.stdin.isatty()
-    if at_terminal:
-        warn("Type a fragment, or just Enter for the first letter. Ctrl-D leaves.")
-    while True:
-        if at_terminal:
-            print("fragment> ", end="", file=sys.stderr, flush=True)
-        if not (line := sys.stdin.readline(_files.MIB)):
-            break
-        if (text := content(line.lstrip("\ufeff"))) or at_terminal:
-            yield text.strip('"')
-    if at_terminal:
-        warn("")

@@ -38,6 +38,10 @@ Encoding = Annotated[
         rich_help_panel=_PANEL,
     ),
 ]
+People = Annotated[
+    list[str] | None,
+    typer.Option("--player", metavar="NAME", help="Seat a person. Repeat it for more."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make what is random repeat.")]
 
@@ -57,3 +61,12 @@ def load_lexicon(
     if lexicon.skipped:
         warn(f"{words}: {len(lexicon):,} words; skipped {'; '.join(map(str, lexicon.skipped))}")
     return lexicon
+
+
+def seat_bots(levels: list[str]) -> dict[str, str]:
+    """Return a different name for each bot, with its level."""
+    seats = {}
+    for index, level in enumerate(levels):
+        number = f" {levels[: index + 1].count(level)}" if levels.count(level) > 1 else ""
+        seats[f"{level.title()} bot{number}"] = level
+    return seats

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Sequence
+from typing import NoReturn
 
 from rich.console import Console
 from rich.text import Text
@@ -24,6 +25,11 @@ def say(*parts: str | Text, style: str | None = None) -> None:
 
 def warn(message: str) -> None:
     print(printable(message), file=sys.stderr)
+
+
+def fail(message: str) -> NoReturn:
+    warn(f"error: {message}")
+    sys.exit(1)
 
 
 def ask(prompt: str) -> str:

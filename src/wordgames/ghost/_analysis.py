@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from html import escape
 from itertools import islice
 
 NO_LETTER = "@"
@@ -66,6 +67,13 @@ class Analysis:
     def letter(self) -> str:
         """The best letter, or ``"@"`` if there is no option."""
         return self.options[0].letter if self.options else NO_LETTER
+
+    def _repr_html_(self) -> str:
+        def row(cells: Sequence[str], tag: str) -> str:
+            return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+        rows = [row(COLUMNS, "th"), *(row(option_row(option), "td") for option in self.options)]
+        return f"<table><caption>{escape(self.reason)}</caption>{''.join(rows)}</table>"
 
 
 def capitals(text: str) -> str:

@@ -80,17 +80,39 @@ class WordTree:
         """
         return "\n".join(self._lines(fragment, depth))
 
+    def to_dot(self, fragment: str = "", *, depth: int | None = None) -> str:
+        """Return the subtree in Graphviz's DOT language. Words are filled boxes."""
+        lines = ["digraph ghost {", "  rankdir=LR;"]
+        path: list[int] = []
+        for number, (node, level, _, is_cut) in enumerate(self._walk(fragment, depth)):
+            name = _checks.printable(node.fragment or "(start)") + " ..." * is_cut
+            label = name.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+            shape = "box, style=filled" if node.is_word else "plaintext"
+            lines.append(f'  n{number} [label="{label}", shape={shape}];')
+            path[level:] = [number]
+            if level:
+                lines.append(f"  n{path[-2]} -> n{number};")
+        return "\n".join([*lines, "}"])
+
     def _lines(self, fragment: str, depth: int | None = None) -> Iterator[str]:
+        stems: list[str] = []
+        for node, level, is_last, is_cut in self._walk(fragment, depth):
+            fork, stem = ("└─ ", "   ") if is_last else ("├─ ", "│  ")
+            stems[level:] = [stem]
+            branch = "".join(stems[1:level]) + fork if level else ""
+            name = _checks.printable(node.fragment or "(start)")
+            yield branch + name + " *" * node.is_word + " ..." * is_cut
+
+    def _walk(self, fragment: str, depth: int | None) -> Iterator[tuple["Node", int, bool, bool]]:
+        """Yield each node, its level, whether it is a last child, and whether more is cut off."""
         limit = LENGTH_LIMIT if depth is None else _checks.integer("depth", depth, 0)
-        stack = [(self.node(fragment), "", "", 0)]
+        stack = [(self.node(fragment), 0, True)]
         while stack:
-            node, branch, indent, level = stack.pop()
+            node, level, is_last = stack.pop()
             children = node.children
-            marks = " *" * node.is_word + " ..." * (level == limit and bool(children))
-            yield f"{branch}{node.fragment or '(start)'}{marks}"
-            for index, child in enumerate(reversed(children) if level < limit else ()):
-                fork, stem = ("├─ ", "│  ") if index else ("└─ ", "   ")
-                stack.append((child, indent + fork, indent + stem, level + 1))
+            yield node, level, is_last, level == limit and bool(children)
+            if level < limit:
+                stack += [(child, level + 1, child is children[-1]) for child in children[::-1]]
 
     def _options(self, fragment: str, players: int) -> tuple[Option, ...]:
         return tuple(Option(*figures) for figures in self._advisor(players).options(fragment))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from wordgames._checks import instance, quote
+from wordgames._core.superghost import PIECE_LIMIT
 from wordgames._core.trie import LENGTH_LIMIT, LETTER_LIMIT, WORD_LIMIT, Overflow, canonical
 from wordgames.errors import LimitError, WordError
 
@@ -55,6 +56,7 @@ def limits_explained(source: object) -> Iterator[None]:
             "length": f"{quote(word)} is longer than the limit of {LENGTH_LIMIT} letters a word",
             "letters": f"{quote(word)} takes it past the limit of {LETTER_LIMIT} different letters",
             "line": f"the line {quote(word)} is longer than the limit of 1 MiB",
+            "pieces": f"its words hold more than the limit of {PIECE_LIMIT:,} fragments",
             "words": f"it is past the limit of {WORD_LIMIT:,} words or 4 GiB of letters",
         }
         raise LimitError(f"cannot use {source}: {reasons[limit]}") from None

@@ -1,11 +1,12 @@
 """`Lexicon`: an immutable set of words."""
 
 import re
-from collections.abc import Iterable, Iterator, Set
+import threading
+from collections.abc import Callable, Hashable, Iterable, Iterator, Set
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from wordgames import _checks, _files
 from wordgames._core.builder import Builder
@@ -18,6 +19,8 @@ from wordgames.lexicon._letters import canonical_text, checked_word, is_letter, 
 from wordgames.lexicon._wordlist import CAPITALIZED, Skipped, WordListReader
 
 INPUT_LIMIT = 512 * MIB
+
+T = TypeVar("T")
 
 
 class Lexicon(Trie, Set[str]):
@@ -33,8 +36,9 @@ class Lexicon(Trie, Set[str]):
     Lexicon(['cat', 'dog', 'emu'])
     """
 
-    __slots__ = ("__weakref__", "_hash_value", "_skipped")
-    _hash_value: int | None
+    __slots__ = ("__weakref__", "_derivatives", "_lock", "_skipped")
+    _derivatives: dict[Hashable, Any]
+    _lock: threading.RLock
     _skipped: tuple[Skipped, ...]
 
     def __new__(cls, words: Iterable[str] = ()) -> Self:
@@ -50,7 +54,8 @@ class Lexicon(Trie, Set[str]):
     @classmethod
     def _of(cls, letters: str, cells: bytes) -> Self:
         lexicon = Trie.__new__(cls, letters, cells)
-        lexicon._hash_value = None
+        lexicon._derivatives = {}
+        lexicon._lock = threading.RLock()
         lexicon._skipped = ()
         return lexicon
 
@@ -154,6 +159,15 @@ class Lexicon(Trie, Set[str]):
         }
         return type(self)(word for word in self if word not in banned)
 
+    def _derived(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Return something that depends only on these words. One thread makes it, once."""
+        if key not in self._derivatives:
+            with self._lock:
+                if key not in self._derivatives:
+                    self._derivatives[key] = make()
+        made: T = self._derivatives[key]
+        return made
+
     def __or__(self, other: Iterable[str]) -> Self:  # type: ignore[override]
         return self.union(other)
 
@@ -171,9 +185,7 @@ class Lexicon(Trie, Set[str]):
         return len(self) == len(other) and all(word in other for word in self)
 
     def __hash__(self) -> int:
-        if self._hash_value is None:
-            self._hash_value = self._hash()
-        return self._hash_value
+        return self._derived("hash", self._hash)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self)._from_saved, (b"".join(self._packed()), "a pickle")

@@ -87,6 +87,9 @@ class WordListReader:
         if line.isalpha():
             self._take(line)
             return
+        if line.endswith("'s") and line[:-2].isalpha():  # a quarter of a system dictionary
+            self._skip("possessives", line)
+            return
         line = content(line)
         entries = [field for field in fields(line) if not is_number(field)]
         if not entries:

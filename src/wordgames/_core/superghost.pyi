@@ -1,0 +1,10 @@
+from typing import Self, final
+
+from wordgames._core.trie import Trie
+
+PIECE_LIMIT: int
+
+@final
+class Pieces:
+    def __new__(cls, trie: Trie, min_length: int, reversible: bool) -> Self: ...
+    def maker_wins(self, fragment: str) -> bool | None: ...

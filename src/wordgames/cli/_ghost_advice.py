@@ -1,0 +1,81 @@
+"""Where Ghost fragments come from, and how advice is printed."""
+
+import dataclasses
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from wordgames import _files
+from wordgames._checks import printable, quote
+from wordgames.cli._terminal import print_table, say, warn
+from wordgames.errors import FormatError
+from wordgames.ghost import Analysis, WordTree
+from wordgames.ghost._analysis import COLUMNS, option_row
+from wordgames.lexicon._layout import content
+from wordgames.lexicon._letters import is_word
+
+FRAGMENTS_LIMIT = 16 * _files.MIB
+
+
+def print_advice(analysis: Analysis, *, with_options: bool) -> None:
+    say(printable(f"{analysis.fragment or '(start)'} -> {analysis.letter}  {analysis.reason}"))
+    if with_options and analysis.options:
+        print_table(COLUMNS, map(option_row, analysis.options), "<<>>>><")
+        say()
+    sys.stdout.flush()  # a program at the other end of a pipe may be waiting for the answer
+
+
+def print_tree(tree: WordTree, fragment: str, beside_json: bool) -> None:
+    stream = sys.stderr if beside_json else sys.stdout
+    stream.writelines(f"{line}\n" for line in tree._lines(fragment))
+    print("(* marks a word)\n", file=stream)
+
+
+def as_json(analysis: Analysis) -> dict[str, object]:
+    options = [
+        dataclasses.asdict(option) | {"losses": option.losses, "wins": option.wins}
+        for option in analysis.options
+    ]
+    return {
+        "fragment": analysis.fragment,
+        "letter": analysis.letter,
+        "players": analysis.players,
+        "reason": analysis.reason,
+        "finished_word": analysis.finished_word,
+        "options": options,
+    }
+
+
+def gather_fragments(given: list[str] | None, path: Path | None) -> list[str]:
+    """Return the fragments of the command line, and then those of the file."""
+    fragments = [fragment.strip() for fragment in given or []]
+    if path is None:
+        return fragments
+    lines = _files.read_text(path, FRAGMENTS_LIMIT).split("\n")
+    listed = [(number, text) for number, line in enumerate(lines, 1) if (text := content(line))]
+    if not listed:
+        raise FormatError(f"{path} holds no fragment")
+    for number, text in listed:
+        fragment = text.strip('"')
+        if fragment and not is_word(fragment):
+            raise FormatError(
+                f"{path}, line {number}: {quote(text)} is not a fragment."
+                ' Put letters alone on each line, "" for the start, or # before a comment.'
+            )
+        fragments.append(fragment)
+    return fragments
+
+
+def typed_fragments() -> Iterator[str]:
+    at_terminal = sys.stdin.isatty()
+    if at_terminal:
+        warn("Type a fragment, or just Enter for the first letter. Ctrl-D leaves.")
+    while True:
+        if at_terminal:
+            print("fragment> ", end="", file=sys.stderr, flush=True)
+        if not (line := sys.stdin.readline(_files.MIB)):
+            break
+        if (text := content(line.lstrip("\ufeff"))) or at_terminal:
+            yield text.strip('"')
+    if at_terminal:
+        warn("")

@@ -1,0 +1,57 @@
+"""The built-in Ghost players."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from wordgames import _checks
+from wordgames._players import LEVELS, familiar_words
+from wordgames.ghost._game import CHALLENGE, GIVE_UP, View
+from wordgames.ghost._variants import Referee
+
+Bot = Callable[[View], str]
+"""Any callable from a `View` to a turn for `Game.play`."""
+
+BOTS = (*LEVELS, "perfect")
+
+
+def bot(name: str = "perfect") -> Bot:
+    """Return a built-in bot: ``"perfect"``, or ``"easy"`` or ``"medium"``, which know fewer words.
+
+    Each challenges a fragment that it knows no word for, and bluffs rather than finish a word.
+    """
+    return partial(_take_turn, _checks.choice("bot", name, BOTS))
+
+
+def _take_turn(name: str, view: View) -> str:
+    known = familiar_words(view.lexicon, name) if name in LEVELS else view.lexicon
+    referee = Referee.of(known, view.variant, view.min_length)
+    rng = random.Random(view.seed)
+    if not (best := _best_fragments(referee, view)):
+        return CHALLENGE if view.fragment else GIVE_UP
+    longer = rng.choice(best)
+    if referee.is_word(longer):
+        longer = _bluff(referee, view.fragment, rng) or longer
+    return longer[-1] if longer[:-1] == view.fragment else longer
+
+
+def _best_fragments(referee: Referee, view: View) -> list[str]:
+    """Return the honest turns that are equally the best, so that games vary."""
+    if view.variant == "ghost":
+        options = referee.tree._options(view.fragment, view.players)
+        ranks = {
+            view.fragment + o.letter: (o.expert_risk, o.casual_risk, o.completes_word, not o.safe)
+            for o in options
+        }
+        return [longer for longer in ranks if ranks[longer] == next(iter(ranks.values()))]
+    wins = referee.options(view.fragment)
+    winning = [longer for longer in wins if wins[longer]]
+    return winning or [longer for longer in wins if not referee.is_word(longer)] or list(wins)
+
+
+def _bluff(referee: Referee, fragment: str, rng: random.Random) -> str | None:
+    """Return a fragment that is no word, and if possible ends as some word begins."""
+    lexicon = referee.tree.lexicon
+    bluffs = [fragment + x for x in lexicon.alphabet if not referee.is_word(fragment + x)]
+    plausible = [bluff for bluff in bluffs if lexicon.has_prefix(bluff[-3:])]
+    return rng.choice(plausible or bluffs) if bluffs else None

@@ -1,0 +1,215 @@
+"""`Game`: rounds of Ghost until someone has spelled the word. It neither prints nor reads."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from wordgames._checks import quote
+from wordgames._core.ghost import PLAYER_LIMIT
+from wordgames._files import StrPath
+from wordgames._players import checked_names, checked_seed
+from wordgames.errors import ArgumentError, IllegalMoveError
+from wordgames.ghost._analysis import NO_LETTER, capitals
+from wordgames.ghost._variants import Referee
+from wordgames.lexicon._letters import canonical_text, is_letter
+from wordgames.lexicon._lexicon import Lexicon, as_lexicon
+
+GIVE_UP = NO_LETTER
+"""The turn that gives up the round. `WordTree.recommend` returns it when it sees no option."""
+
+CHALLENGE = "?"
+"""The turn that challenges the last letter."""
+
+GHOST = "GHOST"
+
+
+@dataclass(frozen=True)
+class Round:
+    """How a round ended.
+
+    Attributes:
+        loser: Who lost it.
+        reason: ``"word"``, ``"gave-up"``, ``"bluff"`` or ``"wrong-challenge"``.
+        fragment: The fragment at the end.
+        word: The word that was finished, or that answered a wrong challenge.
+    """
+
+    loser: str
+    reason: str
+    fragment: str
+    word: str | None = None
+
+
+@dataclass(frozen=True)
+class View:
+    """What a bot needs to take a turn.
+
+    Attributes:
+        fragment: The letters so far.
+        players: How many players are still in.
+        lexicon: The words of the game.
+        min_length: The fewest letters in a word that counts.
+        variant: The variant being played.
+        seed: A number for this turn, from which a bot can draw its random choices.
+    """
+
+    fragment: str
+    players: int
+    lexicon: Lexicon = field(hash=False)
+    min_length: int
+    variant: str
+    seed: int
+
+
+class Game:
+    """A game of Ghost for 2 to 9 players, who take turns in the order of *names*.
+
+    Args:
+        names: The players.
+        lexicon: The words; by default the embedded list.
+        min_length: The fewest letters in a word that counts.
+        variant: ``"ghost"``, ``"superghost"`` or ``"superduperghost"``.
+        last_standing: Play on until one player is left, not just until one has spelled GHOST.
+        seed: Makes the bots' choices repeat.
+
+    >>> game = Game(["Ann", "Bo"], Lexicon(["cat"]))
+    >>> game.play("c"), game.play("a"), game.play("t")
+    (None, None, Round(loser='Ann', reason='word', fragment='cat', word='cat'))
+    >>> game.letters
+    {'Ann': 'G', 'Bo': ''}
+    """
+
+    def __init__(
+        self,
+        names: Iterable[str],
+        lexicon: Lexicon | StrPath | None = None,
+        *,
+        min_length: int = 3,
+        variant: str = "ghost",
+        last_standing: bool = False,
+        seed: int | None = None,
+    ) -> None:
+        self._names = checked_names(names, PLAYER_LIMIT)
+        words = Lexicon.default() if lexicon is None else as_lexicon(lexicon)
+        self._referee = Referee.of(words, variant, min_length)
+        self._last_standing = bool(last_standing)
+        self._seed = checked_seed(seed)
+        self._rounds: list[Round] = []
+        self._fragment = ""
+        self._to_move = self._last_mover = self._names[0]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players, in the order of play."""
+        return self._names
+
+    @property
+    def to_move(self) -> str:
+        """The player whose turn it is."""
+        return self._to_move
+
+    @property
+    def fragment(self) -> str:
+        """The letters of this round so far, in lower case."""
+        return self._fragment
+
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        """The finished rounds, oldest first."""
+        return tuple(self._rounds)
+
+    @property
+    def letters(self) -> dict[str, str]:
+        """How much of GHOST each player has spelled."""
+        losses = Counter(finished.loser for finished in self._rounds)
+        return {name: GHOST[: losses[name]] for name in self._names}
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return len(self._still_in()) <= (1 if self._last_standing else len(self._names) - 1)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Once the game is over, the players with the fewest letters; until then, nobody."""
+        letters = self.letters
+        fewest = min(letters.values(), key=len)
+        return tuple(name for name in letters if letters[name] == fewest and self.is_over)
+
+    def view(self) -> View:
+        """Return the game as the player to move sees it."""
+        tree, variant = self._referee.tree, self._referee.variant
+        seed = random.Random(f"{self._seed} {len(self._rounds)} {len(self._fragment)}").getrandbits(
+            64
+        )
+        return View(
+            self._fragment, len(self._still_in()), tree.lexicon, tree.min_length, variant, seed
+        )
+
+    def play(self, turn: str) -> Round | None:
+        """Take the turn of the player to move, and return the round if that ends it.
+
+        A turn is a letter to add at the end, which may be a bluff; the whole new fragment, which
+        is how the variants add at the front or reverse; `CHALLENGE`; or `GIVE_UP`.
+        """
+        turn = canonical_text("turn", turn)
+        self._check_in_progress()
+        if turn == CHALLENGE:
+            return self.challenge(self._to_move)
+        if turn == GIVE_UP:
+            return self._end_round(self._to_move, "gave-up")
+        if not turn or not all(map(is_letter, turn)):
+            raise IllegalMoveError(f"{quote(turn)} is not a letter", "not-a-letter")
+        longer = self._fragment + turn if len(turn) == 1 else turn
+        if all(
+            longer not in self._referee.turns(self._fragment, end) for end in (turn[0], turn[-1])
+        ):
+            raise IllegalMoveError(
+                f"in {self._referee.variant}, one letter cannot turn"
+                f" {capitals(self._fragment) or 'nothing'} into {quote(capitals(turn))}",
+                "one-letter",
+            )
+        self._fragment = longer
+        if self._referee.is_word(longer):
+            return self._end_round(self._to_move, "word", longer)
+        self._last_mover, self._to_move = self._to_move, self._after(self._to_move)
+        return None
+
+    def challenge(self, challenger: str) -> Round:
+        """Challenge the last letter, in turn or out of it. This always ends the round."""
+        self._check_in_progress()
+        if challenger not in self._still_in():
+            raise ArgumentError(f"{quote(challenger)} is not a player who is still in")
+        if not self._fragment:
+            raise IllegalMoveError("there is no letter to challenge yet", "nothing-to-challenge")
+        if challenger == self._last_mover:
+            raise IllegalMoveError("nobody may challenge their own letter", "own-letter")
+        if (word := self._referee.example(self._fragment)) is None:
+            return self._end_round(self._last_mover, "bluff")
+        return self._end_round(challenger, "wrong-challenge", word)
+
+    def _check_in_progress(self) -> None:
+        if self.is_over:
+            raise IllegalMoveError("the game is over", "game-over")
+
+    def _end_round(self, loser: str, reason: str, word: str | None = None) -> Round:
+        self._rounds.append(Round(loser, reason, self._fragment, word))
+        self._fragment = ""
+        self._to_move = loser if loser in self._still_in() else self._after(loser)
+        return self._rounds[-1]
+
+    def _still_in(self) -> list[str]:
+        return [name for name, letters in self.letters.items() if letters != GHOST]
+
+    def _after(self, name: str) -> str:
+        seat, still_in = self._names.index(name) + 1, self._still_in()
+        return next(n for n in self._names[seat:] + self._names[:seat] if n in still_in)
+
+    def __copy__(self) -> "Game":
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, _rounds=self._rounds.copy())
+        return twin
+
+    def __repr__(self) -> str:
+        return f"<Game of {self._referee.variant} at {self._fragment!r}: {self.letters}>"

@@ -1,0 +1,106 @@
+"""What a turn may do in each variant, and which turns win."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from wordgames import _checks
+from wordgames._core.strategy import strategy_words
+from wordgames._core.superghost import Pieces
+from wordgames._files import StrPath
+from wordgames.ghost._tree import WordTree
+from wordgames.lexicon._letters import canonical_text, limits_explained
+from wordgames.lexicon._lexicon import Lexicon, as_lexicon
+
+VARIANTS = ("ghost", "superghost", "superduperghost")
+
+
+class Referee:
+    """One variant on one lexicon. Games, bots and `solve` share it, and so its solution."""
+
+    def __init__(self, lexicon: Lexicon, variant: str, min_length: int) -> None:
+        self.variant = variant
+        self.tree = WordTree(lexicon, min_length=min_length)
+
+    @classmethod
+    def of(cls, lexicon: Lexicon, variant: str, min_length: int) -> "Referee":
+        _checks.choice("variant", variant, VARIANTS)
+        _checks.integer("min_length", min_length, 1)
+        return lexicon._derived((variant, min_length), lambda: cls(lexicon, variant, min_length))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Referee.of, (self.tree.lexicon, self.variant, self.tree.min_length)
+
+    @cached_property
+    def _pieces(self) -> Pieces:
+        tree = self.tree
+        with limits_explained("this lexicon"):
+            return Pieces(tree.lexicon, tree._depth_limit, self.variant == "superduperghost")
+
+    def is_word(self, fragment: str) -> bool:
+        return self.tree._is_word(fragment)
+
+    def turns(self, fragment: str, letter: str) -> list[str]:
+        """Return the fragments that a player may make with one more letter, bluff or not."""
+        if self.variant == "ghost":
+            return [fragment + letter]
+        bases = [fragment, fragment[::-1]] if self.variant == "superduperghost" else [fragment]
+        return [longer for base in bases for longer in (base + letter, letter + base)]
+
+    def options(self, fragment: str) -> dict[str, bool]:
+        """Return each fragment that an honest turn makes, and whether it wins for two players."""
+        if self.variant == "ghost":
+            return {fragment + o.letter: o.safe for o in self.tree._options(fragment, 2)}
+        return {
+            longer: wins
+            for letter in self.tree.lexicon.alphabet
+            for longer in self.turns(fragment, letter)
+            if (wins := self._pieces.maker_wins(longer)) is not None
+        }
+
+    def example(self, fragment: str) -> str | None:
+        """Return a shortest word that shows a fragment to be no bluff, if there is one."""
+        words = self.tree.lexicon.words(fragment if self.variant == "ghost" else "")
+        fitting = (w for w in words if fragment in w and len(w) >= self.tree.min_length)
+        return min(fitting, key=len, default=None)
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Who wins a round between two perfect players.
+
+    Attributes:
+        variant: The variant that was solved.
+        fragment: The fragment that it was solved from.
+        winning_openings: The letters with which the player to move wins, sorted.
+        winning_fragments: The fragments that those turns make, which show where each letter goes.
+        strategy_words: For plain Ghost, a smallest set of ending words with which the winning
+            side can answer everything. None for the other variants.
+    """
+
+    variant: str
+    fragment: str
+    winning_openings: tuple[str, ...]
+    winning_fragments: tuple[str, ...]
+    strategy_words: tuple[str, ...] | None
+
+
+def solve(
+    lexicon: Lexicon | StrPath, fragment: str = "", *, variant: str = "ghost", min_length: int = 3
+) -> Solution:
+    """Solve a round for two players, from the start or from *fragment*.
+
+    In ``"ghost"`` a turn adds a letter at the end, and in ``"superghost"`` at either end. In
+    ``"superduperghost"`` it may reverse the fragment first.
+
+    >>> solution = solve(Lexicon(["cat", "calf", "dog", "bear"]))
+    >>> solution.winning_openings, solution.strategy_words
+    (('b', 'c'), ('bear',))
+    """
+    fragment = canonical_text("fragment", fragment)
+    referee = Referee.of(lexicon := as_lexicon(lexicon), variant, min_length)
+    winning = {longer for longer, wins in referee.options(fragment).items() if wins}
+    letters = [x for x in lexicon.alphabet if winning.intersection(referee.turns(fragment, x))]
+    words = None
+    if variant == "ghost":
+        words = tuple(strategy_words(lexicon, fragment, referee.tree._depth_limit, bool(winning)))
+    return Solution(variant, fragment, tuple(letters), tuple(sorted(winning)), words)

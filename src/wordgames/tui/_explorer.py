@@ -1,0 +1,188 @@
+"""A Textual application for walking a word tree and asking for advice."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual import on
+from textual.app import App, ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import (
+    Button,
+    DataTable,
+    Footer,
+    Input,
+    OptionList,
+    RichLog,
+    Select,
+    Static,
+    Tree,
+)
+from textual.widgets.tree import TreeNode
+
+from wordgames._checks import printable
+from wordgames._core.ghost import PLAYER_LIMIT
+from wordgames.ghost import Analysis, WordTree
+from wordgames.ghost._analysis import capitals, option_row, outlook
+
+# The outlook of the player who adds a letter. The symbol repeats what the colour says.
+LOOKS = {
+    "safe": ("✓", "green"),
+    "risky": ("~", "yellow"),
+    "loses": ("✗", "red"),
+    "word": ("■", "bold magenta"),
+}
+COLUMNS = ("", "Outlook", "Expert", "Casual", "Wins", "Losses")
+
+
+def marked(look: str, text: str) -> Text:
+    symbol, colour = LOOKS[look]
+    return Text(f"{symbol} {text}", style=colour)
+
+
+class Explorer(App[None]):
+    """The tree on the left, and on the right the advice for the selected fragment."""
+
+    TITLE = "Ghost explorer"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [("ctrl+q", "quit", "Quit"), ("escape", "quit", "Quit")]
+    CSS = """
+    #controls { height: 3; }
+    #fragment { width: 1fr; }
+    #players { width: 19; }
+    #left { width: 2fr; }
+    #right { width: 3fr; min-width: 51; }
+    #tree, #options { height: 1fr; }
+    #advice { padding: 0 1; min-height: 4; }
+    #legend { height: 1; padding: 0 1; }
+    #fragments, #history { height: 6; border: round $primary; }
+    """
+
+    def __init__(
+        self, words: WordTree, *, players: int, fragments: Sequence[str], history: bool
+    ) -> None:
+        super().__init__()
+        self.words = words
+        self.players = players
+        self.fragments = fragments
+        self.keeps_history = history
+        self.shown = ""
+        self.view: Tree[str] = Tree("(start)", "", id="tree")
+        self.view.guide_depth = 2
+        self.view.auto_expand = False  # selecting a node must not fold it
+
+    def compose(self) -> ComposeResult:
+        counts = [(f"{n} player{'s' * (n > 1)}", n) for n in range(1, PLAYER_LIMIT + 1)]
+        with Horizontal(id="controls"):
+            yield Input(placeholder="Type a fragment", id="fragment")
+            yield Button("Recommend", variant="primary", id="recommend")
+            yield Select(counts, value=self.players, allow_blank=False, id="players")
+        with Horizontal():
+            with Vertical(id="left"):
+                yield self.view
+                if self.fragments:
+                    labels = (Text(printable(text) or "(start)") for text in self.fragments)
+                    yield OptionList(*labels, id="fragments")
+            with Vertical(id="right"):
+                yield Static(id="advice")
+                yield DataTable(cursor_type="row", id="options")
+                if self.keeps_history:
+                    yield RichLog(id="history", min_width=40)
+        legend = Text("  ").join(marked(look, look) for look in LOOKS)
+        yield Static(Text.assemble("For whoever adds the letter:  ", legend), id="legend")
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self.query_one(DataTable).add_columns(*COLUMNS)
+        for panel in self.query("#fragments, #history"):
+            panel.border_title = str(panel.id).title()
+        self.call_after_refresh(self.recommend, self.fragments[0] if self.fragments else "")
+
+    def recommend(self, fragment: str) -> None:
+        """Open the tree down to a fragment, or as far as it goes, and show the advice."""
+        analysis = self.show(fragment)
+        node = self.view.root
+        while True:
+            self.fill(node)
+            node.expand()
+            on_the_way = [n for n in node.children if analysis.fragment.startswith(str(n.data))]
+            if not on_the_way:
+                break
+            node = on_the_way[0]
+        self.call_after_refresh(self.select, node)
+        self.query_one(Input).value = fragment
+        for log in self.query(RichLog):
+            name = printable(analysis.fragment) or "(start)"
+            log.write(Text(f"{name} -> {analysis.letter} ({self.players} players)", style="bold"))
+            for option in analysis.options:
+                log.write(Text("  ".join(option_row(option))))
+
+    def select(self, node: TreeNode[str]) -> None:
+        # The advice may be about a fragment that leaves the tree here, so it is not replaced.
+        with self.view.prevent(Tree.NodeHighlighted):
+            self.view.move_cursor(node)
+        self.view.scroll_to(y=max(node.line - 3, 0), animate=False)
+
+    def show(self, fragment: str) -> Analysis:
+        analysis = self.words.analyze(fragment, players=self.players)
+        self.shown = analysis.fragment
+        name = printable(capitals(analysis.fragment)) or "Start"
+        advice = f"add {capitals(analysis.letter)}" if analysis.options else "no letter (@)"
+        text = Text.assemble((f"{name}: {advice}\n", "bold"), printable(analysis.reason))
+        self.query_one("#advice", Static).update(text)
+        table = self.query_one(DataTable).clear()
+        for option in analysis.options:
+            letter, look, *figures = option_row(option)[: len(COLUMNS)]
+            cells = (Text(figure, justify="right") for figure in figures)
+            table.add_row(letter, marked(look, look), *cells, key=option.letter)
+        return analysis
+
+    def fill(self, node: TreeNode[str]) -> None:
+        """Give a node its children if it has none yet, and label them."""
+        fragment = str(node.data)
+        if not node.children:
+            for child in self.words.node(fragment).children:
+                node.add("", child.fragment, allow_expand=bool(child.children))
+        looks = {
+            fragment + o.letter: outlook(o) for o in self.words._options(fragment, self.players)
+        }
+        for branch in node.children:
+            branch.set_label(marked(looks[str(branch.data)], str(branch.data)))
+
+    @on(Button.Pressed, "#recommend")
+    @on(Input.Submitted)
+    def ask(self) -> None:
+        self.recommend(self.query_one(Input).value.strip())
+
+    @on(OptionList.OptionSelected, "#fragments")
+    def ask_listed(self, event: OptionList.OptionSelected) -> None:
+        self.recommend(self.fragments[event.option_index])
+
+    @on(DataTable.RowSelected)
+    def follow_option(self, event: DataTable.RowSelected) -> None:
+        self.recommend(f"{self.shown}{event.row_key.value}")
+
+    @on(Tree.NodeExpanded)
+    def load_children(self, event: Tree.NodeExpanded[str]) -> None:
+        self.fill(event.node)
+
+    @on(Tree.NodeSelected)
+    def open_node(self, event: Tree.NodeSelected[str]) -> None:
+        event.node.expand()
+        self.show(str(event.node.data))
+
+    @on(Tree.NodeHighlighted)
+    def follow_cursor(self, event: Tree.NodeHighlighted[str]) -> None:
+        if self.view.has_focus:
+            self.show(str(event.node.data))
+
+    @on(Select.Changed)
+    def change_players(self, event: Select.Changed) -> None:
+        if isinstance(event.value, int) and event.value != self.players:
+            self.players = event.value
+            loaded = [self.view.root]
+            for node in loaded:
+                self.fill(node)
+                loaded += [child for child in node.children if child.children]
+            self.show(self.shown)

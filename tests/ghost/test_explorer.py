@@ -1,0 +1,83 @@
+import asyncio
+
+import pytest
+from textual.widgets import DataTable, RichLog, Select
+
+from wordgames import Lexicon, ghost
+from wordgames.tui._explorer import Explorer
+
+TREE = ghost.WordTree(Lexicon(["cat", "calf", "dog", "bear"]))
+
+
+def explore(script, size=(80, 24), **options):
+    async def drive():
+        app = Explorer(TREE, **{"players": 2, "fragments": [], "history": False} | options)
+        async with app.run_test(size=size) as pilot:
+            await settle(pilot)
+            await script(app, pilot)
+
+    asyncio.run(drive())
+
+
+async def settle(pilot):
+    await pilot.pause()
+    await pilot.pause(0.1)
+
+
+def advice(app):
+    return str(app.query_one("#advice").render())
+
+
+def labels(node):
+    return [str(child.label) for child in node.children]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 50)])
+@pytest.mark.parametrize("by_mouse", [True, False])
+def test_recommending_opens_the_tree(size, by_mouse):
+    async def script(app, pilot):
+        assert labels(app.view.root) == ["✓ b", "✓ c", "✗ d"]
+        assert not any(child.children for child in app.view.root.children)
+        await pilot.press(*"CA")
+        await (pilot.click("#recommend") if by_mouse else pilot.press("enter"))
+        await settle(pilot)
+        assert app.view.cursor_node.data == "ca"
+        assert labels(app.view.cursor_node) == ["✓ cal", "■ cat"]
+        assert advice(app) == "CA: add L\nL is safe: the next player must finish CALF."
+        assert app.query_one(DataTable).row_count == 2
+
+    explore(script, size)
+
+
+def test_players_change_in_place():
+    async def script(app, pilot):
+        app.query_one(Select).value = 3
+        await settle(pilot)
+        assert labels(app.view.root) == ["✗ b", "✓ c", "✓ d"]
+        assert advice(app).startswith("Start: add C")
+
+    explore(script)
+
+
+def test_the_keyboard_walks_the_tree():
+    async def script(app, pilot):
+        app.view.focus()
+        await pilot.press("down", "enter", "down")
+        await settle(pilot)
+        assert advice(app).startswith("BE: add A")
+
+    explore(script)
+
+
+def test_listed_fragments_and_history():
+    async def script(app, pilot):
+        assert app.view.cursor_node.data == "do"
+        app.query_one("#fragments").focus()
+        await pilot.press("end", "enter")
+        await settle(pilot)
+        assert app.view.cursor_node.data == "c"
+        assert advice(app).startswith("C[/B]: no letter")
+        log = [line.text.strip() for line in app.query_one(RichLog).lines]
+        assert (log[0], log[-1]) == ("do -> g (2 players)", "c[/b] -> @ (2 players)")
+
+    explore(script, fragments=["do", "c[/b]"], history=True)
