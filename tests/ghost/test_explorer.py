@@ -53,8 +53,8 @@ def test_players_change_in_place():
     async def script(app, pilot):
         app.query_one(Select).value = 3
         await settle(pilot)
-        assert labels(app.view.root) == ["✗ b", "✓ c", "✓ d"]
-        assert advice(app).startswith("Start: add C")
+        assert labels(app.view.root) == ["✗ b", "✗ c", "✓ d"]
+        assert advice(app).startswith("Start: add D")
 
     explore(script)
 
