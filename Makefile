@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CORE := $(wildcard src/wordgames/_core/*.pyx src/wordgames/_core/*.pxd src/wordgames/_core/*.h)
 
-.PHONY: run test lint bench clean
+.PHONY: run test lint bench studies clean
 
 run: .venv/.built
 	$(BIN)/wordgames ghost advise --players 3 gho
@@ -20,6 +20,9 @@ lint: .venv/.built .venv/.group-test .venv/.group-lint
 
 bench: .venv/.built .venv/.group-test .venv/.group-bench
 	$(BIN)/pytest benchmarks
+
+studies: .venv/.built .venv/.group-test .venv/.group-bench
+	$(BIN)/python -m benchmarks.studies --pdf
 
 clean:
 	rm -rf .venv build dist site src/*.egg-info src/wordgames/_core/*.so
