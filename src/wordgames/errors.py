@@ -15,6 +15,9 @@ __all__ = [
     "MissingFileError",
     "NotationError",
     "NothingToUndoError",
+    "OutOfRangeError",
+    "PositionError",
+    "RackError",
     "RulesError",
     "WordError",
     "WordGamesError",
@@ -62,7 +65,19 @@ class FilePermissionError(FileError, PermissionError):
 
 
 class NotationError(WordGamesError, ValueError):
-    """Text cannot be read as a square, a tile, a move or a position."""
+    """Text cannot be read as a square, a tile or a move."""
+
+
+class RackError(WordGamesError, ValueError):
+    """A rack cannot be read, or the rules cannot produce it."""
+
+
+class PositionError(WordGamesError, ValueError):
+    """A position is malformed or impossible, or does not suit what was asked of it."""
+
+
+class OutOfRangeError(WordGamesError, IndexError):
+    """An index is past the end of a list of moves or turns."""
 
 
 class RulesError(WordGamesError, ValueError):

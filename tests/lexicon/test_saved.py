@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from wordgames import Lexicon, errors
 
 LEXICON = Lexicon(["cat", "cats", "café", "dog", "dogs"])
-SAVED = b"".join(LEXICON._packed())
+SAVED = LEXICON._packed()
 
 
 def with_checksum(data):

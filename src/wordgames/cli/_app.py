@@ -8,11 +8,13 @@ from typing import Annotated
 import typer
 
 from wordgames import WordGamesError, __version__
-from wordgames.cli import _ghost
+from wordgames.cli import _ghost, _scrabble, _words
 from wordgames.cli._terminal import fail, warn
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 app.add_typer(_ghost.app, name="ghost")
+app.add_typer(_scrabble.app, name="scrabble")
+app.add_typer(_words.app, name="words")
 
 
 def _show_version(asked: bool) -> None:

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,8 @@ import typer
 
 from wordgames import Lexicon
 from wordgames.cli._terminal import warn
+from wordgames.errors import ArgumentError
+from wordgames.scrabble._rules import BUILT_IN, Rules
 
 _PANEL = "Word list"
 
@@ -51,16 +54,35 @@ def load_lexicon(
     capitalized: str = "auto",
     fold_accents: bool = False,
     encoding: str | None = None,
+    rules: Rules | None = None,
 ) -> Lexicon:
     """Open the list that the options name, and say in one line what was skipped."""
     if words is None:
+        if rules and rules.name in BUILT_IN[3:]:
+            warn(f"the embedded list is English: for {rules.name.title()} words, give --words")
         return Lexicon.default()
     lexicon = Lexicon.from_file(
-        words, capitalized=capitalized, fold_accents=fold_accents, encoding=encoding
+        words,
+        capitalized=capitalized,
+        fold_accents=fold_accents or (rules is not None and rules.tiles.fold_accents),
+        alphabet=rules.tiles.letters if rules else None,
+        encoding=encoding,
     )
     if lexicon.skipped:
         warn(f"{words}: {len(lexicon):,} words; skipped {'; '.join(map(str, lexicon.skipped))}")
     return lexicon
+
+
+def load_rules(name: str) -> Rules:
+    """Return the built-in rules of a name, or else those of a file."""
+    if name.lower() not in BUILT_IN and (Path(name).suffix or os.path.exists(name)):
+        return Rules.from_file(name)
+    return Rules.named(name.lower())
+
+
+def check_not_overwritten(source: Path, target: Path) -> None:
+    if os.path.exists(source) and os.path.exists(target) and source.samefile(target):
+        raise ArgumentError(f"{target} is the input: name another file for the output")
 
 
 def seat_bots(levels: list[str]) -> dict[str, str]:

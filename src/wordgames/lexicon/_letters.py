@@ -57,6 +57,7 @@ def limits_explained(source: object) -> Iterator[None]:
             "letters": f"{quote(word)} takes it past the limit of {LETTER_LIMIT} different letters",
             "line": f"the line {quote(word)} is longer than the limit of 1 MiB",
             "pieces": f"its words hold more than the limit of {PIECE_LIMIT:,} fragments",
+            "paths": "its words come to more than the limit of 512 MiB",
             "words": f"it is past the limit of {WORD_LIMIT:,} words or 4 GiB of letters",
         }
         raise LimitError(f"cannot use {source}: {reasons[limit]}") from None

@@ -1,24 +1,23 @@
 """`Lexicon`: an immutable set of words."""
 
-import re
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator, Set
 from functools import cache
 from itertools import chain
-from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from wordgames import _checks, _files
+from wordgames._core import search, wordmap
 from wordgames._core.builder import Builder
-from wordgames._core.trie import Damaged, Trie, Words, canonical
-from wordgames._files import MIB, StrPath
-from wordgames.errors import FormatError
+from wordgames._core.trie import Damaged, Trie, Words
+from wordgames._files import StrPath
+from wordgames.errors import ArgumentTypeError
 from wordgames.lexicon import _saved
 from wordgames.lexicon._embedded import VOCABULARIES, embedded_words
-from wordgames.lexicon._letters import canonical_text, checked_word, is_letter, limits_explained
+from wordgames.lexicon._letters import canonical_text, checked_word, limits_explained
+from wordgames.lexicon._reading import read_lexicon
+from wordgames.lexicon._spelling import Spelled, Spelling
 from wordgames.lexicon._wordlist import CAPITALIZED, Skipped, WordListReader
-
-INPUT_LIMIT = 512 * MIB
 
 T = TypeVar("T")
 
@@ -69,7 +68,7 @@ class Lexicon(Trie, Set[str]):
         alphabet: Iterable[str] | None = None,
         encoding: str | None = None,
     ) -> Self:
-        """Read a word list or a saved lexicon, told apart by content.
+        """Read a word list, a KWG file or a saved lexicon, told apart by content.
 
         What cannot be played is left out, and listed in `skipped`. A saved lexicon opens as it
         was saved, whatever the options.
@@ -79,40 +78,34 @@ class Lexicon(Trie, Set[str]):
             capitalized: ``"keep"`` or ``"skip"`` the words that have a capital. ``"auto"`` skips
                 the names and abbreviations of a spelling dictionary, and keeps the rest.
             fold_accents: Read é as e and œ as oe, except for the letters in *alphabet*.
-            alphabet: The letters to allow. Words with other letters are skipped.
+            alphabet: The letters to allow. Words with other letters are skipped. For a KWG
+                file they are its tiles, in their order; by default A to Z.
             encoding: The text encoding, if it is not UTF-8, UTF-16 or Windows-1252.
         """
         _checks.choice("capitalized", capitalized, CAPITALIZED)
         tiles = None if alphabet is None else _tiles_of(alphabet)
-        path = _files.as_path(path)
-        data = _files.read_bytes(path, INPUT_LIMIT)
-        if _saved.is_saved(data[:8]):
-            return cls._from_saved(data, path)
         reader = WordListReader(
             capitalized=capitalized,
             fold_accents=fold_accents,
             letters=None if tiles is None else "".join(tiles),
         )
-        with limits_explained(path):
-            skipped = reader.read(_files.decode(data, path, encoding or _hunspell_encoding(path)))
-            del data  # building is the peak of memory
-            if not reader.builder:
-                cause = "skipped " + "; ".join(map(str, skipped)) if skipped else "it is empty"
-                raise FormatError(f"{path} has no usable word: {cause}")
-            lexicon = cls._of(*reader.builder.finish())
+        contents, skipped = read_lexicon(_files.as_path(path), reader, tiles, encoding)
+        lexicon = cls._opened(contents, path)
         lexicon._skipped = skipped
         return lexicon
 
     @classmethod
-    def _from_saved(cls, data: bytes, source: object) -> Self:
-        sections = dict(_saved.unpack(data, source))
+    def _opened(cls, contents: _saved.Contents, source: object) -> Self:
         try:
-            letters = str(sections[b"letters"], "utf-8")
-            if not all(is_letter(letter) and canonical(letter) == letter for letter in letters):
-                raise Damaged
-            return cls._of(letters, bytes(sections[b"trie"]))
-        except (Damaged, KeyError, UnicodeError):
+            lexicon = cls._of(contents.letters, contents.cells)
+        except Damaged:
             raise _saved.damaged(source, "its trie is not valid") from None
+        lexicon._derivatives.update(contents.indexes.items())
+        return lexicon
+
+    @classmethod
+    def _from_saved(cls, data: bytes, source: object) -> Self:
+        return cls._opened(_saved.unpack(data, source), source)
 
     @staticmethod
     def default(*, vocabulary: str = "full") -> "Lexicon":
@@ -124,13 +117,26 @@ class Lexicon(Trie, Set[str]):
         """
         return _default(_checks.choice("vocabulary", vocabulary, VOCABULARIES))
 
-    def save(self, path: StrPath) -> None:
-        """Write a file for `from_file` to open. If that fails, an older file stays whole."""
-        _files.write_atomically(path, *self._packed())
+    def save(self, path: StrPath, *, index_for: Spelled | None = None) -> None:
+        """Write a file for `from_file` to open. If that fails, an older file stays whole.
 
-    def _packed(self) -> list[bytes | memoryview]:
-        letters = self._letters.encode()
-        return _saved.pack([(b"letters", memoryview(letters)), (b"trie", memoryview(self._cells))])
+        Args:
+            path: The file.
+            index_for: Scrabble rules whose move index to store as well. It is then mapped, not
+                built, and all the processes that open the file share one copy.
+        """
+        indexes = {}
+        if index_for is not None:
+            spelling = getattr(index_for, "_spelling", None)
+            if not isinstance(spelling, Spelling):
+                raise ArgumentTypeError(f"index_for must be Rules, not {_checks.quote(index_for)}")
+            indexes[spelling.label] = self._word_map(spelling)
+        _files.write_atomically(
+            path, *_saved.pack(_saved.Contents(self._letters, self._cells, indexes))
+        )
+
+    def _packed(self) -> bytes:
+        return b"".join(_saved.pack(_saved.Contents(self._letters, self._cells, {})))
 
     @property
     def alphabet(self) -> str:
@@ -145,6 +151,32 @@ class Lexicon(Trie, Set[str]):
     def words(self, prefix: str = "") -> Iterator[str]:
         """Return a lazy iterator over the words that begin with *prefix*, sorted."""
         return Words(self, canonical_text("prefix", prefix))
+
+    def anagrams(self, letters: str, *, partial: bool = False) -> list[str]:
+        """Return the words that use all of *letters*, or with *partial* any of them, sorted.
+
+        >>> Lexicon(["act", "at", "cat", "cot"]).anagrams("ta?")
+        ['act', 'cat']
+        """
+        return search.anagrams(self, canonical_text("letters", letters), bool(partial))
+
+    def match(self, pattern: str) -> list[str]:
+        """Return the words that fit *pattern*, sorted: ``?`` is a letter and ``*`` any run.
+
+        >>> Lexicon(["act", "cat", "cots"]).match("c?t*")
+        ['cat', 'cots']
+        """
+        return search.match(self, canonical_text("pattern", pattern))
+
+    def hooks(self, word: str) -> tuple[str, str]:
+        """Return the letters that make a word in front of *word*, and those that do behind it.
+
+        >>> Lexicon(["at", "ate", "bat", "cat"]).hooks("at")
+        ('bc', 'e')
+        """
+        word = canonical_text("word", word)
+        front = "".join(letter for letter in self._letters if letter + word in self)
+        return front, "".join(letter for letter in self._letters if word + letter in self)
 
     def union(self, *others: Iterable[str]) -> Self:
         """Return a lexicon with the words of *others* added."""
@@ -168,6 +200,27 @@ class Lexicon(Trie, Set[str]):
         made: T = self._derivatives[key]
         return made
 
+    def _folded(self, spelling: Spelling) -> "Lexicon":
+        """Return these words less the accents that are not played."""
+        if not spelling.fold_accents:
+            return self
+
+        def fold() -> Lexicon | None:
+            table = spelling.folding(self._letters)
+            return Lexicon(word.translate(table) for word in self) if table else None
+
+        folded = self._derived(spelling, fold)
+        return self if folded is None else folded
+
+    def _word_map(self, spelling: Spelling) -> wordmap.WordMap:
+        """Return the move generator's index for a set of tiles."""
+
+        def build() -> wordmap.WordMap:
+            tiles = list(spelling.tiles)
+            return wordmap.WordMap(wordmap.build(self._folded(spelling), tiles), len(tiles))
+
+        return self._derived(spelling.label, build)
+
     def __or__(self, other: Iterable[str]) -> Self:  # type: ignore[override]
         return self.union(other)
 
@@ -188,7 +241,7 @@ class Lexicon(Trie, Set[str]):
         return self._derived("hash", self._hash)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self)._from_saved, (b"".join(self._packed()), "a pickle")
+        return type(self)._from_saved, (self._packed(), "a pickle")
 
     def __sizeof__(self) -> int:
         return super().__sizeof__() + self._bytes_used()
@@ -212,11 +265,3 @@ def _default(vocabulary: str) -> Lexicon:
 def _tiles_of(alphabet: Iterable[str]) -> list[str]:
     tiles = alphabet if isinstance(alphabet, str) else _checks.several("alphabet", alphabet)
     return [checked_word(tile) for tile in tiles]
-
-
-def _hunspell_encoding(path: Path) -> str | None:
-    """A Hunspell dictionary names its encoding in the affix file beside it."""
-    if path.suffix != ".dic" or not (affixes := path.with_suffix(".aff")).is_file():
-        return None
-    named = re.search(rb"(?m)^SET\s+(?:microsoft-)?([\w-]+)", _files.read_bytes(affixes, 64 * MIB))
-    return named[1].decode() if named else None

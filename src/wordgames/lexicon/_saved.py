@@ -3,9 +3,12 @@
 import mmap
 import struct
 import zlib
-from collections.abc import Sequence
+from typing import NamedTuple
 
+from wordgames._core.trie import Damaged, canonical
+from wordgames._core.wordmap import WordMap
 from wordgames.errors import FormatError
+from wordgames.lexicon._letters import is_letter
 
 # As in PNG, the first byte is not text, and the line endings show a transfer that mangled them.
 MAGIC = b"\x89WGL\r\n\x1a\n"
@@ -16,7 +19,11 @@ _CHECKED_FROM = 16
 _ENTRY = struct.Struct("<8sQQ")  # name, offset, size
 _ALIGNMENT = 64  # sections are used in place, and their arrays should start on a cache line
 
-Section = tuple[bytes, memoryview]
+
+class Contents(NamedTuple):
+    letters: str
+    cells: bytes
+    indexes: dict[bytes, WordMap]  # at most one, under its `Spelling.label`
 
 
 def is_saved(head: bytes) -> bool:
@@ -24,8 +31,14 @@ def is_saved(head: bytes) -> bool:
     return head[:4] == MAGIC[:4] or (head != b"" and MAGIC.startswith(head))
 
 
-def pack(sections: Sequence[Section]) -> list[bytes | memoryview]:
-    """Return the parts of a file that holds these sections."""
+def pack(contents: Contents) -> list[bytes | memoryview]:
+    """Return the parts of a file that holds a lexicon."""
+    sections = [
+        (b"letters", memoryview(contents.letters.encode())),
+        (b"trie", memoryview(contents.cells)),
+    ]
+    for label, index in contents.indexes.items():
+        sections += [(b"tiles", memoryview(label)), (b"wordmap", index.buffer)]
     table = b""
     body: list[bytes | memoryview] = []
     size = _HEADER.size + _ENTRY.size * len(sections)
@@ -40,7 +53,23 @@ def pack(sections: Sequence[Section]) -> list[bytes | memoryview]:
     return [_HEADER.pack(MAGIC, VERSION, checksum, size, len(sections)), table, *body]
 
 
-def unpack(data: bytes | mmap.mmap, source: object) -> list[Section]:
+def unpack(data: bytes | mmap.mmap, source: object) -> Contents:
+    """Return what a file holds. Indexes stay in its buffer; the trie is small, and is copied."""
+    sections = dict(_sections(data, source))
+    try:
+        letters = str(sections[b"letters"], "utf-8")
+        if not all(is_letter(letter) and canonical(letter) == letter for letter in letters):
+            raise Damaged
+        indexes = {}
+        if b"wordmap" in sections:
+            label = bytes(sections[b"tiles"])
+            indexes[label] = WordMap(sections[b"wordmap"], min(label.count(b" "), 64))
+        return Contents(letters, bytes(sections[b"trie"]), indexes)
+    except (Damaged, KeyError, UnicodeError):
+        raise damaged(source, "a section is missing or not valid") from None
+
+
+def _sections(data: bytes | mmap.mmap, source: object) -> list[tuple[bytes, memoryview]]:
     """Check a file's framing and checksum, and return its sections without copying them."""
     view = memoryview(data)
     if len(view) < _HEADER.size:

@@ -1,16 +1,26 @@
 """`Board`: the tiles in play, and the moves that put them there."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from wordgames import _checks
+from wordgames._core.grid import Grid
+from wordgames._core.movegen import PLAY_LIMIT
+from wordgames._core.plays import PlayList, any_play, best_play
+from wordgames._core.trie import Overflow
+from wordgames._core.wordmap import WordMap
 from wordgames._files import StrPath
-from wordgames.errors import ArgumentError, NothingToUndoError
+from wordgames.errors import ArgumentError, LimitError, NothingToUndoError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._move import Move, Placement, Square, SquareLike
+from wordgames.scrabble._move import ACROSS, DOWN, Move, Placement, Square, SquareLike, step
+from wordgames.scrabble._moves import Candidate, LegalMoves, candidate, core_table, core_tiles
 from wordgames.scrabble._notation import read_move, write_move
-from wordgames.scrabble._rules import STANDARD, Rules
-from wordgames.scrabble._scoring import Score, WordScore, score_move
+from wordgames.scrabble._rack import RackLike, read_rack
+from wordgames.scrabble._rules import Rules
+from wordgames.scrabble._rulesets import STANDARD
+from wordgames.scrabble._scoring import Score, run_through, score_move
 from wordgames.scrabble._text import board_text
+from wordgames.scrabble._tiles import BLANK
 
 
 class Board:
@@ -44,6 +54,35 @@ class Board:
         self._lexicon = None if lexicon is None else as_lexicon(lexicon)
         self._tiles: dict[Square, Placement] = {}
         self._moves: list[Move] = []
+        # For each point in the history, the generator's boards. Copies share and fill them.
+        self._grids: list[dict[WordMap, Grid]] = [{}]
+
+    @classmethod
+    def _holding(
+        cls,
+        rules: Rules,
+        tiles: list[Placement],
+        home: SquareLike | None,
+        lexicon: Lexicon | StrPath | None,
+    ) -> "Board":
+        """Make a board with tiles that some legal plays could have left there."""
+        needs_no_home = tiles and home is None and rules.home is None
+        board = cls(rules, home=tiles[0].square if needs_no_home else home, lexicon=lexicon)
+        board._tiles = {tile.square: tile for tile in tiles}
+        if tiles and board._home not in board._tiles:
+            raise PositionError(f"it has tiles, but none on the home square, {board._home}")
+        if len(tiles) == 1:
+            raise PositionError(f"the one tile on {board._home} is no word")
+        apart, joined = board._tiles.keys() - {board._home}, [board._home]
+        for square in filter(None, joined):
+            near = {step(square, way, count) for way in (ACROSS, DOWN) for count in (-1, 1)}
+            joined += near & apart
+            apart -= near
+        if apart:
+            raise PositionError(f"the tile on {min(apart)} is not joined to that on {board._home}")
+        if needs_no_home:
+            board._home = None
+        return board
 
     @property
     def rules(self) -> Rules:
@@ -95,14 +134,49 @@ class Board:
         if not self._moves:
             raise NothingToUndoError("there is no move on this board to undo")
         move = self._moves.pop()
+        self._grids.pop()
         for tile in move:
             del self._tiles[tile.square]
         return move
+
+    def legal_moves(self, rack: RackLike, *, lexicon: Lexicon | None = None) -> LegalMoves:
+        """Return every legal play for a rack, such as ``"AEINRS?"``, with its points.
+
+        Each set of tiles on squares comes once. Passes and exchanges are left out. *lexicon*
+        stands in for the board's, as a bot's smaller vocabulary does.
+        """
+        tiles = self._rack(rack)
+        try:
+            return LegalMoves(PlayList(self._grid(lexicon), tiles), self._rules.tiles)
+        except Overflow:
+            raise LimitError(f"this rack has more than the limit of {PLAY_LIMIT:,} moves") from None
+
+    def best_move(self, rack: RackLike, *, lexicon: Lexicon | None = None) -> Candidate | None:
+        """Return the legal play with the most points, or None if there is none.
+
+        A tie goes to the play whose first new tile is highest, then furthest left; then to one
+        across; then to fewer tiles; then by the tiles in the set's order, with blanks last.
+        """
+        tiles = self._rack(rack)
+        best = best_play(self._grid(lexicon), tiles)
+        return best and candidate(best, self._rules.tiles)
+
+    def has_move(self, rack: RackLike, *, lexicon: Lexicon | None = None) -> bool:
+        """Return whether a rack has any legal play. It stops at the first that it finds."""
+        tiles = self._rack(rack)
+        return any_play(self._grid(lexicon), tiles)
+
+    def invalid_words(self) -> list[str]:
+        """Return the words on the board that the lexicon lacks, from the top left."""
+        runs = {run_through(self._tiles, at, way) for at in self._tiles for way in (ACROSS, DOWN)}
+        unknown = (run for run in sorted(runs) if len(run) > 1 and not self._is_word(run))
+        return ["".join(tile.letter for tile in run) for run in unknown]
 
     def copy(self) -> "Board":
         """Return an independent board with the same tiles and moves."""
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__, _tiles=self._tiles.copy(), _moves=self._moves.copy())
+        twin._grids = self._grids.copy()
         return twin
 
     __copy__ = copy
@@ -116,12 +190,48 @@ class Board:
         is_word = self._is_word if check_words and self._lexicon is not None else None
         return score_move(move, self._rules, self._tiles, self._home, is_word)
 
-    def _is_word(self, word: WordScore) -> bool:
-        return self._lexicon is None or word.text in self._lexicon
+    def _is_word(self, run: tuple[Placement, ...]) -> bool:
+        if self._lexicon is None:
+            return True
+        spelling, tiles = self._rules._spelling, [tile.letter.lower() for tile in run]
+        word = "".join(tiles)
+        return word in self._lexicon._folded(spelling) and spelling.split(word) == tiles
 
     def _place(self, move: Move) -> None:
         self._tiles.update((tile.square, tile) for tile in move)
         self._moves.append(move)
+        self._grids.append({})
+
+    def _rack(self, rack: RackLike) -> bytes:
+        """Return a rack as the core takes it."""
+        tiles, tile_set = read_rack(rack, self._rules), self._rules.tiles
+        if BLANK in tiles:
+            blanks = tiles.count(BLANK) + sum([tile.blank for tile in self._tiles.values()])
+            if blanks > tile_set.blanks:
+                raise RackError(
+                    f"the rack {tile_set._write(tiles)!r} and the board have {blanks} blanks,"
+                    f" and the tile set has {tile_set.blanks}"
+                )
+        return bytes(map(tile_set._order.__getitem__, tiles))
+
+    def _grid(self, lexicon: Lexicon | None = None) -> Grid:
+        """Return the generator's board, if possible by adding the last move to the one before."""
+        if lexicon is not None:
+            _checks.instance("lexicon", lexicon, Lexicon)
+        elif (lexicon := self._lexicon) is None:
+            raise ArgumentError("moves cannot be listed without words: give the board a lexicon")
+        words, grids = lexicon._word_map(self._rules._spelling), self._grids[-1]
+        if words not in grids:
+            tile_set = self._rules.tiles
+            if self._moves and (before := self._grids[-2].get(words)):
+                grids[words] = Grid(before.table, core_tiles(self._moves[-1], tile_set), before)
+            else:
+                table = core_table(self._rules, lexicon, self._home)
+                grids[words] = Grid(table, core_tiles(self._tiles.values(), tile_set))
+        return grids[words]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_grids": [{} for _ in self._grids]}
 
     def __getitem__(self, square: SquareLike) -> str | None:
         """Return the letter on a square, in lower case for a blank, or None if it is empty."""

@@ -5,12 +5,15 @@ import math
 import re
 import tomllib
 from collections.abc import Sequence
-from functools import cached_property
+from difflib import get_close_matches
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from wordgames import _checks, _files
 from wordgames._checks import quote
 from wordgames.errors import ArgumentError, RulesError, WordGamesError
+from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble._move import Square, SquareLike, as_square
 from wordgames.scrabble._tiles import TileSet, setting, switch
 
@@ -18,6 +21,7 @@ SIDE_LIMIT = 21
 RACK_LIMIT = 12
 SCORE_LIMIT = 10_000_000  # for one play, so that a whole game's total fits in the core's integers
 
+BUILT_IN = ("standard", "twelve", "super", "french", "german", "spanish", "polish")
 RACK_SCORINGS = ("tournament", "home", "none")
 
 _PREMIUM = re.compile(r"\.|[2-9][LW]")
@@ -39,7 +43,8 @@ class Premium(NamedTuple):
 class Rules:
     """A board, its tiles and the rules of a game on it. The defaults are those of `STANDARD`.
 
-    >>> Rules(board=["3W . 2L", ". . .", "2L . 3W"], tiles=STANDARD.tiles, home="B2").premium("C3")
+    >>> tiles = Rules.named("french").tiles
+    >>> Rules(board=["3W . 2L", ". . .", "2L . 3W"], tiles=tiles, home="B2").premium("C3")
     Premium(letter=1, word=3)
 
     Attributes:
@@ -111,6 +116,57 @@ class Rules:
         if self._highest_score() > SCORE_LIMIT:
             raise RulesError(f"board: one play could pass the limit of {SCORE_LIMIT:,} points")
 
+    @staticmethod
+    def named(name: str) -> "Rules":
+        """Return built-in rules: standard, twelve, super, french, german, spanish or polish."""
+        return _built_in(_checks.choice("the rules", name, BUILT_IN))
+
+    @classmethod
+    def from_file(cls, path: _files.StrPath) -> "Rules":
+        """Read rules from a TOML file, whose keys are the attributes of this class.
+
+        With ``base = "standard"`` or another built-in name, the file gives only what differs.
+        """
+        text = _files.read_text(path, _files.MIB)
+        try:
+            return cls._from_table({"name": _files.as_path(path).stem} | tomllib.loads(text))
+        except RulesError as error:
+            raise RulesError(f"{path}: {error}") from None
+        except (ValueError, RecursionError) as error:
+            raise RulesError(f"{path} is not valid TOML: {error}") from None
+
+    @classmethod
+    def _from_table(cls, table: dict[str, Any]) -> "Rules":
+        keys = [field.name for field in dataclasses.fields(cls)]
+        for key in table.keys() - {*keys, "base", "blanks", "fold_accents"}:
+            close = get_close_matches(key, [*keys, "base", "blanks", "fold_accents"], 1)
+            hint = f"; did you mean {close[0]}?" if close else ""
+            raise RulesError(f"{quote(key)} is not one of the rules{hint}")
+        if "base" in table:
+            if table["base"] not in BUILT_IN:
+                raise RulesError(f"base must be one of {', '.join(BUILT_IN)}")
+            table = _built_in(table["base"])._to_table() | table
+        for key in {"board", "tiles"} - table.keys():
+            raise RulesError(f'{key} is missing: give it, or base = "standard"')
+        tiles = TileSet(
+            table["tiles"],
+            blanks=table.get("blanks", 0),
+            fold_accents=table.get("fold_accents", False),
+        )
+        settings = {key: table[key] for key in keys if key in table}
+        settings["tiles"] = tiles
+        if settings.get("home") == "random":
+            settings["home"] = None
+        return cls(**settings)
+
+    def _to_table(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)} | {
+            "home": str(self.home or "random"),
+            "tiles": {letter: [count, points] for letter, count, points in self.tiles._tiles},
+            "blanks": self.tiles.blanks,
+            "fold_accents": self.tiles.fold_accents,
+        }
+
     @property
     def rows(self) -> int:
         """The height of the board."""
@@ -139,6 +195,13 @@ class Rules:
             return Premium(word=factor) if mark.endswith("W") else Premium(letter=factor)
 
         return tuple(tuple(map(premium, row.split())) for row in self.board)
+
+    @cached_property
+    def _spelling(self) -> Spelling:
+        return Spelling(tuple(map(str.lower, self.tiles.letters)), self.tiles.fold_accents)
+
+    def _scoreless_limit(self, players: int) -> int:
+        return self.scoreless_turns * (players if self.scoreless_per_player else 1)
 
     def _has(self, square: Square) -> bool:
         return 0 <= square.row < self.rows and 0 <= square.column < self.columns
@@ -185,13 +248,7 @@ def _read_board(board: object) -> tuple[str, ...]:
     return tuple(" ".join(row) for row in rows)
 
 
+@cache
 def _built_in(name: str) -> Rules:
-    table = tomllib.loads(
-        (files("wordgames.scrabble") / "data" / f"{name}.toml").read_text("utf-8")
-    )
-    table["tiles"] = TileSet(table["tiles"], blanks=table.pop("blanks", 0))
-    return Rules(**table)
-
-
-STANDARD = _built_in("standard")
-TWELVE = _built_in("twelve")
+    text = (files("wordgames.scrabble") / "data" / f"{name}.toml").read_text("utf-8")
+    return Rules._from_table(tomllib.loads(text))

@@ -64,6 +64,10 @@ class Score:
         """The points of all the words, and the bonus."""
         return sum(word.points for word in self.words) + self.bonus
 
+    def __str__(self) -> str:
+        parts = [f"{word.text} {word.points}" for word in self.words]
+        return ", ".join(parts + [f"bonus {self.bonus}"] * bool(self.bonus))
+
 
 def refuse(move: object, rule: str, square: Square | None, reason: str) -> NoReturn:
     raise IllegalMoveError(f"cannot play {move}: {reason}", rule, str(square) if square else None)
@@ -74,7 +78,7 @@ def score_move(
     rules: Rules,
     tiles: Tiles,
     home: Square | None,
-    is_word: Callable[[WordScore], bool] | None,
+    is_word: Callable[[tuple[Placement, ...]], bool] | None,
 ) -> Score:
     """Score *move* on a board that holds *tiles*, or raise an error that names the broken rule."""
     _check_tiles(move, rules, tiles)
@@ -99,9 +103,11 @@ def score_move(
     if not runs:
         refuse(move, "too-short", first, f"one letter on {first} is too short to be a word")
     words = tuple(_score_word(run, rules, tiles) for run in runs)
-    if is_word and (unknown := [word for word in words if not is_word(word)]):
+    if is_word and (unknown := [word for word in words if not is_word(word.placements)]):
         names = " and ".join(f"{word.text} at {word.placements[0].square}" for word in unknown)
         reason = f"{names} {'is' if len(unknown) == 1 else 'are'} not in the lexicon"
+        if rules.tiles._has_long_tiles:
+            reason += " (a long tile is written in brackets, and cannot be made of single ones)"
         refuse(move, "not-a-word", unknown[0].placements[0].square, reason)
     return Score(words, rules.bonus if len(move) == rules.rack_size else 0)
 

@@ -84,6 +84,10 @@ class TileSet:
         return {letter: code for code, letter in enumerate(self.letters)} | {BLANK: LETTER_LIMIT}
 
     @cached_property
+    def _has_long_tiles(self) -> bool:
+        return any(len(letter) > 1 for letter in self.letters)
+
+    @cached_property
     def _token(self) -> re.Pattern[str]:
         # Brackets are needed only where the parts of a long tile are tiles too.
         bare = [letter for letter in self.letters if not set(letter) <= set(self.letters)]

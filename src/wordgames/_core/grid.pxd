@@ -1,0 +1,57 @@
+# The board as the move generator sees it. Every square is kept twice, in its row (way 0) and in
+# its column (way 1), so that one routine finds plays across and down.
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+from wordgames._core.wordmap cimport MAX_SIDE, Index, WordMap
+
+
+cdef enum:
+    MAX_RACK = 12
+    AS_BLANK = 64  # added to the letter of a played blank
+
+
+# The first 16 bytes are the order that breaks ties between plays.
+cdef struct Play:
+    uint8_t row, column  # of the first new tile
+    uint8_t way  # a single tile counts as across
+    uint8_t count
+    uint8_t tiles[MAX_RACK]  # zero after the last
+    uint32_t squares  # of the new tiles, a bit for each place along the line
+    int32_t points
+    uint16_t subrack  # which of the rack's tiles it uses: see subracks.pxd
+
+
+cdef struct Setup:
+    int lines[2]  # the rows, then the columns
+    int home[2]  # its row, then its column
+    int rack_size, bonus
+    int32_t points[64]  # of each tile
+    uint8_t letter_factor[2][MAX_SIDE][MAX_SIDE]
+    uint8_t word_factor[2][MAX_SIDE][MAX_SIDE]
+    const Index* index
+
+
+cdef struct Line:
+    uint32_t occupied
+    uint32_t crossed  # the empty squares where a tile also forms a word the other way
+    uint64_t allowed[MAX_SIDE]  # the letters that fit; on an occupied square, its own
+    int16_t points[MAX_SIDE]  # of the tile, or on a crossed square of the tiles in the cross-word
+    uint8_t letters[MAX_SIDE]
+
+
+cdef struct Squares:
+    Line lines[2][MAX_SIDE]
+    int tile_count
+
+
+cdef void place(Squares* squares, const Setup* setup, const Play* play) noexcept nogil
+
+
+cdef class Table:
+    cdef Setup setup
+    cdef WordMap words
+
+
+cdef class Grid:
+    cdef readonly Table table
+    cdef Squares squares

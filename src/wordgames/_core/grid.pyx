@@ -1,0 +1,159 @@
+"""Put tiles on the generator's board, and keep its cross-checks up to date."""
+
+cimport cython
+
+from wordgames._core.bits cimport bit, highest, lowest
+from wordgames._core.wordmap cimport BLANK, Shelf, first_record, may_complete, spot, tiles_of
+
+
+@cython.final
+cdef class Table:
+    """What stays the same through a game: the board's shape and premiums, the tiles, the words."""
+
+    def __cinit__(self, WordMap words not None, premiums, home, points, int rack_size, int bonus):
+        cdef int row, column, rows = len(premiums), columns = len(premiums[0])
+        cdef Setup* setup = &self.setup
+        if not (rows <= MAX_SIDE and 0 < columns <= MAX_SIDE and 0 < rack_size <= MAX_RACK):
+            raise ValueError
+        if not (0 <= home[0] < rows and 0 <= home[1] < columns):
+            raise ValueError
+        self.words = words
+        setup.index = &words.index
+        setup.lines = [rows, columns]
+        setup.home = [home[0], home[1]]
+        setup.rack_size = rack_size
+        setup.bonus = bonus
+        for row in range(words.letter_count):
+            setup.points[row] = points[row]
+        for row in range(rows):
+            for column in range(columns):
+                letter, word = premiums[row][column]
+                setup.letter_factor[0][row][column] = setup.letter_factor[1][column][row] = letter
+                setup.word_factor[0][row][column] = setup.word_factor[1][column][row] = word
+
+
+@cython.final
+cdef class Grid:
+    """A board that never changes, so threads can share it. A play makes a new one."""
+
+    def __cinit__(self, Table table not None, tiles, Grid before=None):
+        """Add (row, column, letter, is-blank) tiles to an empty board, or to the one before."""
+        cdef int row, column, letter, way
+        cdef bint is_blank
+        self.table = table
+        if before is not None:
+            if before.table is not table:
+                raise ValueError
+            self.squares = before.squares
+        else:
+            for way in range(2):
+                for row in range(MAX_SIDE):
+                    for column in range(MAX_SIDE):
+                        self.squares.lines[way][row].allowed[column] = table.setup.index.alphabet
+        tiles = list(tiles)
+        for row, column, letter, is_blank in tiles:
+            if not (0 <= row < table.setup.lines[0] and 0 <= column < table.setup.lines[1]):
+                raise ValueError
+            if not 0 <= letter < table.words.letter_count:
+                raise ValueError
+            put(&self.squares, &table.setup, 0, row, column, letter + AS_BLANK * is_blank)
+        for row, column, _, _ in tiles:
+            check_ends(&self.squares, &table.setup, 0, row, column)
+            check_ends(&self.squares, &table.setup, 1, column, row)
+
+
+cdef void place(Squares* squares, const Setup* setup, const Play* play) noexcept nogil:
+    cdef int way = play.way, line = play.column if play.way else play.row, i
+    cdef uint32_t rest = play.squares
+    for i in range(play.count):
+        put(squares, setup, way, line, lowest(rest), play.tiles[i])
+        rest &= rest - 1
+    check_ends(squares, setup, way, line, lowest(play.squares))
+    rest = play.squares
+    while rest:
+        check_ends(squares, setup, 1 - way, lowest(rest), line)
+        rest &= rest - 1
+
+
+cdef inline void put(
+    Squares* squares, const Setup* setup, int way, int line, int at, int tile
+) noexcept nogil:
+    cdef int letter = tile % AS_BLANK
+    cdef Line* view
+    for _ in range(2):
+        view = &squares.lines[way][line]
+        view.occupied |= bit(at)
+        view.crossed &= ~bit(at)
+        view.allowed[at] = bit(letter)
+        view.letters[at] = letter
+        view.points[at] = setup.points[BLANK if tile >= AS_BLANK else letter]
+        way, line, at = 1 - way, at, line
+    squares.tile_count += 1
+
+
+cdef inline int gap_before(const Line* line, int at) noexcept nogil:
+    """Return the nearest empty square before one, which may be -1."""
+    return highest((~<uint64_t>line.occupied << 1 | 1) & (bit(at + 1) - 1)) - 1
+
+
+cdef inline int gap_after(const Line* line, int at) noexcept nogil:
+    return at + 1 + lowest(~<uint64_t>line.occupied >> (at + 1))
+
+
+cdef void check_ends(
+    Squares* squares, const Setup* setup, int way, int line, int at
+) noexcept nogil:
+    """Renew the cross-checks at the two ends of the run of tiles through a square."""
+    cdef const Line* along = &squares.lines[way][line]
+    if gap_before(along, at) >= 0:
+        cross_check(squares, setup, way, line, gap_before(along, at))
+    if gap_after(along, at) < setup.lines[1 - way]:
+        cross_check(squares, setup, way, line, gap_after(along, at))
+
+
+cdef void cross_check(
+    Squares* squares, const Setup* setup, int way, int line, int at
+) noexcept nogil:
+    """Find the letters that make a word along a line at a square, for plays the other way."""
+    cdef const Line* along = &squares.lines[way][line]
+    cdef const Index* index = setup.index
+    cdef int start = gap_before(along, at) + 1, length = gap_after(along, at) - start
+    cdef int points = 0, letter, i
+    cdef uint64_t key = 0, allowed = 0, letters
+    for i in range(start, start + length):
+        if i != at:
+            key += index.keys[along.letters[i]]
+            points += along.points[i]
+    if length == 2 and start == at:
+        allowed = index.before[along.letters[at + 1]]
+    elif length == 2:
+        allowed = index.after[along.letters[start]]
+    else:
+        letters = may_complete(&index.shelves[length], key) & index.alphabet
+        while letters:
+            letter = lowest(letters)
+            letters &= letters - 1
+            if has_word(&index.shelves[length], key + index.keys[letter], along.letters + start,
+                        length, at - start):
+                allowed |= bit(letter)
+    cdef Line* across = &squares.lines[1 - way][at]
+    across.crossed |= bit(line)
+    across.allowed[line] = allowed
+    across.points[line] = points
+
+
+cdef inline bint has_word(
+    const Shelf* shelf, uint64_t key, const uint8_t* letters, int length, int hole
+) noexcept nogil:
+    cdef size_t bucket = spot(key, shelf.bucket_count)
+    cdef const uint64_t* record = first_record(shelf, bucket)
+    cdef int i
+    while record < first_record(shelf, bucket + 1):
+        if record[0] == key:
+            for i in range(length):
+                if i != hole and tiles_of(record)[i] != letters[i]:
+                    break
+            else:
+                return True
+        record += shelf.stride
+    return False

@@ -1,0 +1,67 @@
+# A Generator is the scratch space of one thread. To use it: `set_rack`, write any leave values
+# into `subs.leaves`, then call one of the three searches.
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+from wordgames._core.anagrams cimport Anagram, Anagrams
+from wordgames._core.grid cimport MAX_RACK, Line, Play, Setup, Squares
+from wordgames._core.spans cimport MAX_SPANS, Span
+from wordgames._core.subracks cimport Rack, Subracks
+
+
+cdef enum:
+    MEMO_SLOTS = 4096
+    MAX_PLAYS = 20_000_000
+
+
+cdef struct Plays:
+    Play* items
+    size_t count, room
+
+
+# Spans that hold the same tiles and take as many share one list of anagrams.
+cdef struct Memo:
+    uint64_t key
+    uint64_t search  # the slot is empty unless this is the number of the search under way
+    size_t start, end
+
+
+# One span, made ready for scoring.
+cdef struct Scoring:
+    Play play
+    int32_t fixed
+    uint8_t offsets[MAX_RACK]  # where each new tile comes in the word
+    int32_t weights[MAX_RACK]  # how many times its points count
+
+
+cdef struct Scratch:
+    Subracks subs
+    Span spans[MAX_SPANS]
+    Memo memos[MEMO_SLOTS]
+
+
+cdef class Generator:
+    cdef Scratch* scratch
+    cdef Subracks* subs
+    cdef const Setup* setup
+    cdef Anagrams anagrams
+    cdef uint64_t search
+    cdef Plays* plays  # where plays go, or NULL to keep only the best
+    cdef Play best
+    cdef int64_t best_equity
+
+    cdef void set_rack(self, const Setup* setup, const Rack* rack) noexcept nogil
+    cdef int all_plays(self, const Squares* squares, Plays* plays) except -1 nogil
+    cdef bint best_play(self, const Squares* squares, int64_t floor) except -1 nogil
+    cdef bint any_play(self, const Squares* squares) except -1 nogil
+
+    cdef int try_span(self, const Squares* squares, const Span* span) except -1 nogil
+    cdef int fit(self, const Span* span, const Line* line, size_t start, size_t end) except -1 nogil
+    cdef inline int score(self, Scoring* scoring, const Anagram* anagram) except -1 nogil
+    cdef int place_blanks(
+        self, Scoring* scoring, const Anagram* anagram, int blank, int first
+    ) except -1 nogil
+    cdef inline int record(self, const Play* play) except -1 nogil
+
+
+cdef Generator borrow_generator()
+cdef give_back(Generator generator)

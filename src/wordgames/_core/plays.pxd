@@ -1,0 +1,10 @@
+from wordgames._core.grid cimport Play
+from wordgames._core.movegen cimport Plays
+
+
+cdef class PlayList:
+    cdef Plays plays
+
+
+# A play for Python: (points, ((row, column, letter, is-blank), ...)).
+cdef tuple unpacked(const Play* play)

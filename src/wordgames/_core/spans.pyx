@@ -1,0 +1,148 @@
+"""List the spans of a board for a rack, each with a bound on what a play there is worth."""
+
+from libc.stdint cimport INT32_MIN, uint32_t
+
+from wordgames._core.bits cimport bit, highest, lowest
+from wordgames._core.grid cimport Line
+from wordgames._core.subracks cimport POINT, Subrack, equity
+from wordgames._core.wordmap cimport Shelf, may_be_word, may_complete
+
+
+# The most that a subrack of one size can bring.
+cdef struct Best:
+    int64_t equity  # its points and its leave together
+    int32_t points  # -1 if there is no such subrack
+
+
+cdef struct Outlook:
+    Best best[2][MAX_RACK + 1]  # among those that may be words alone, then among all
+    const Subracks* subs
+    const Setup* setup
+
+
+cdef void size_up(Outlook* outlook) noexcept nogil:
+    cdef const Subrack* subrack
+    cdef const Shelf* shelf
+    cdef Best* best
+    cdef bint is_word
+    cdef int i, through
+    for through in range(2):
+        for i in range(MAX_RACK + 1):
+            outlook.best[through][i] = Best(INT32_MIN, -1)
+    for i in range(1, outlook.subs.count):
+        subrack = &outlook.subs.by_number[i]
+        shelf = &outlook.setup.index.shelves[subrack.size]
+        if not subrack.blanks:
+            is_word = may_be_word(shelf, subrack.key)
+        else:
+            is_word = subrack.blanks > 1 or may_complete(shelf, subrack.key) != 0
+        for through in range(not is_word, 2):
+            best = &outlook.best[through][subrack.size]
+            best.equity = max(best.equity, equity(subrack.points, subrack.leave))
+            best.points = max(best.points, subrack.points)
+
+
+cdef int list_spans(
+    Span* spans, const Squares* squares, const Setup* setup, const Subracks* subs
+) noexcept nogil:
+    cdef Outlook outlook
+    cdef Span* end = spans
+    cdef const Line* line
+    cdef uint32_t contacts
+    cdef int way, number
+    outlook.subs = subs
+    outlook.setup = setup
+    size_up(&outlook)
+    for way in range(2):
+        for number in range(setup.lines[way]):
+            line = &squares.lines[way][number]
+            contacts = line.occupied | line.crossed
+            if not squares.tile_count and number == setup.home[way]:
+                contacts = bit(setup.home[1 - way])
+            if contacts:
+                end = list_line(end, line, way, number, contacts, &outlook)
+    return end - spans
+
+
+cdef inline int best_fit(const Outlook* outlook, uint64_t allowed) noexcept nogil:
+    """Return the most points on a tile of the rack that fits a square."""
+    cdef uint64_t letters = allowed & outlook.subs.by_number[outlook.subs.count - 1].letters
+    cdef int points = 0
+    while letters:
+        points = max(points, outlook.setup.points[lowest(letters)])
+        letters &= letters - 1
+    return points
+
+
+cdef Span* list_line(
+    Span* span, const Line* line, int way, int number, uint32_t contacts, const Outlook* outlook
+) noexcept nogil:
+    cdef const Setup* setup = outlook.setup
+    cdef const Subracks* subs = outlook.subs
+    cdef const uint8_t* letter_factors = setup.letter_factor[way][number]
+    cdef const uint8_t* word_factors = setup.word_factor[way][number]
+    cdef int length = setup.lines[1 - way], tiles = subs.rack.size
+    cdef int tops[MAX_SIDE]
+    cdef uint32_t occupied = line.occupied, walls = bit(length), rest = line.crossed, starts
+    cdef int start, at, stop, empty, factor, through, crossing, weight
+    cdef int letter_weight, letter_extra, cross_weight, cross_extra
+    cdef uint64_t key
+    cdef const Best* best
+    for at in range(length):
+        tops[at] = subs.by_number[subs.count - 1].top
+    while rest:
+        at = lowest(rest)
+        rest &= rest - 1
+        tops[at] = best_fit(outlook, line.allowed[at])
+        walls |= (<uint32_t>(line.allowed[at] & subs.playable == 0)) << at
+    contacts &= ~walls
+    if not contacts:
+        return span
+    starts = ~(occupied << 1) & ~walls & (bit(highest(contacts) + 1) - 1)
+    while starts:
+        start = lowest(starts)
+        starts &= starts - 1
+        stop = start + lowest(walls >> start)
+        if start + lowest(contacts >> start) >= min(stop, start + tiles + 1):
+            continue
+        key = empty = through = crossing = 0
+        letter_weight = letter_extra = cross_weight = cross_extra = 0
+        factor = 1
+        for at in range(start, stop):
+            if occupied >> at & 1:
+                key += setup.index.keys[line.letters[at]]
+                through += line.points[at]
+            elif empty == tiles:
+                break
+            else:
+                empty += 1
+                factor *= word_factors[at]
+                letter_weight += letter_factors[at] - 1
+                letter_extra += (letter_factors[at] - 1) * tops[at]
+                weight = (line.crossed >> at & 1) * word_factors[at]
+                crossing += weight * line.points[at]
+                cross_weight += weight * letter_factors[at]
+                cross_extra += weight * letter_factors[at] * tops[at]
+            best = &outlook.best[at + 1 - start > empty][empty]
+            if occupied >> (at + 1) & 1 or best.points < 0 or at == start:
+                continue
+            if not contacts >> start & (bit(at + 1 - start) - 1):
+                continue
+            # One tile that forms words both ways is listed as a play across.
+            if way and empty == 1 and line.crossed >> start & (bit(at + 1 - start) - 1):
+                continue
+            span.key = key
+            span.fixed = factor * through + crossing + (empty == setup.rack_size) * setup.bonus
+            span.word_factor = factor
+            span.weight = factor * letter_weight + cross_weight
+            span.extra = factor * letter_extra + cross_extra
+            span.bound = best.equity + <int64_t>POINT * (
+                span.fixed + span.extra + (factor - 1) * best.points
+            )
+            span.way = way
+            span.line = number
+            span.start = start
+            span.length = at + 1 - start
+            span.empty = empty
+            span += 1
+    return span

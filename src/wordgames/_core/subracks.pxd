@@ -1,0 +1,126 @@
+# Every way to take tiles from a rack. A subrack's number counts in mixed radix: each kind of tile
+# is a digit, from 0 to how many of it the rack holds. So `count - 1 - number` is what it leaves.
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
+
+from wordgames._core.grid cimport MAX_RACK, Setup
+from wordgames._core.wordmap cimport BLANK
+
+
+cdef enum:
+    MAX_SUBRACKS = 1 << MAX_RACK
+    POINT = 1024  # equity is counted in whole 1024ths of a point, so every machine agrees
+    BLANK_GROUPS = 4  # subracks with no blank, one, two, and more
+
+
+cdef struct Rack:
+    int size
+    uint8_t tiles[MAX_RACK]  # sorted, so blanks come last
+
+
+cdef struct Subrack:
+    uint64_t key  # of its letters; blanks add nothing
+    uint64_t letters
+    int32_t points  # of all its tiles
+    int32_t top  # the points of its best tile
+    int32_t leave  # the equity of the tiles that it leaves
+    uint16_t number
+    uint8_t size, blanks
+
+
+cdef struct Subracks:
+    Rack rack
+    int count
+    uint64_t playable  # the letters that the rack can put down
+    Subrack by_number[MAX_SUBRACKS]
+    int32_t leaves[MAX_SUBRACKS]  # the equity of keeping each subrack; the caller may set these
+    # The same subracks, by size and then by blanks. A group ends where the next starts.
+    Subrack grouped[MAX_SUBRACKS]
+    int starts[(MAX_RACK + 1) * BLANK_GROUPS + 1]
+
+
+cdef inline void add_tile(Rack* rack, int tile) noexcept nogil:
+    cdef int at = rack.size
+    while at and rack.tiles[at - 1] > tile:
+        rack.tiles[at] = rack.tiles[at - 1]
+        at -= 1
+    rack.tiles[at] = tile
+    rack.size += 1
+
+
+cdef inline int read_rack(Rack* rack, const Setup* setup, bytes tiles) except -1:
+    if len(tiles) > setup.rack_size:
+        raise ValueError
+    rack.size = 0
+    for tile in tiles:
+        if tile != BLANK and not (tile < BLANK and setup.index.alphabet >> tile & 1):
+            raise ValueError
+        add_tile(rack, tile)
+    return 0
+
+
+cdef inline Rack subrack_tiles(const Rack* rack, int number) noexcept nogil:
+    cdef Rack taken
+    cdef int start = 0, end
+    taken.size = 0
+    while start < rack.size:
+        end = start + 1
+        while end < rack.size and rack.tiles[end] == rack.tiles[start]:
+            end += 1
+        for _ in range(number % (end - start + 1)):
+            taken.tiles[taken.size] = rack.tiles[start]
+            taken.size += 1
+        number //= end - start + 1
+        start = end
+    return taken
+
+
+cdef inline void list_subracks(Subracks* subs, const Rack* rack, const Setup* setup) noexcept nogil:
+    """Fill `by_number`, with every leave worth 0."""
+    cdef Subrack* made
+    cdef int stride = 1, tile, i, j
+    subs.rack = rack[0]
+    subs.by_number[0] = Subrack(0, 0, 0, 0, 0, 0, 0, 0)
+    subs.leaves[0] = 0
+    subs.count = 1
+    for i in range(rack.size):
+        tile = rack.tiles[i]
+        if not i or tile != rack.tiles[i - 1]:
+            stride = subs.count
+        for j in range(subs.count, subs.count + stride):
+            made = &subs.by_number[j]
+            made[0] = subs.by_number[j - stride]
+            made.key += setup.index.keys[tile]
+            made.letters |= (<uint64_t>(tile != BLANK)) << tile
+            made.points += setup.points[tile]
+            made.top = max(made.top, setup.points[tile])
+            made.number = j
+            made.size += 1
+            made.blanks += tile == BLANK
+            subs.leaves[j] = 0
+        subs.count += stride
+    made = &subs.by_number[subs.count - 1]
+    subs.playable = setup.index.alphabet if made.blanks else made.letters
+
+
+cdef inline int group_of(const Subrack* subrack) noexcept nogil:
+    return subrack.size * BLANK_GROUPS + min(<int>subrack.blanks, <int>BLANK_GROUPS - 1)
+
+
+cdef inline void group_subracks(Subracks* subs) noexcept nogil:
+    """Fill `grouped`, once the leaves are set."""
+    cdef int groups = (MAX_RACK + 1) * BLANK_GROUPS, i, group
+    for i in range(groups + 1):
+        subs.starts[i] = 0
+    for i in range(subs.count):
+        subs.by_number[i].leave = subs.leaves[subs.count - 1 - i]
+        subs.starts[group_of(&subs.by_number[i])] += 1
+    for i in range(groups):
+        subs.starts[i + 1] += subs.starts[i]
+    for i in range(subs.count):
+        group = group_of(&subs.by_number[i])
+        subs.starts[group] -= 1
+        subs.grouped[subs.starts[group]] = subs.by_number[i]
+
+
+cdef inline int64_t equity(int32_t points, int32_t leave) noexcept nogil:
+    return <int64_t>points * POINT + leave

@@ -1,0 +1,81 @@
+# The move generator's index: from a multiset of tiles to the words that use exactly those tiles.
+#
+# A multiset's key is the sum of a fixed random number for each tile, so keys are put together by
+# adding. The words of each length have a shelf of their own, which keeps the short ones in cache:
+#
+#     sieve    a Bloom filter of the keys, which turns away most multisets that are no word
+#     wanted   a Bloom filter that gives, for a key one tile short, the letters that may complete it
+#     buckets  where the records of each range of keys begin
+#     records  a key, then the word's tiles, padded to a multiple of 8 bytes
+#
+# The index is one flat buffer, so a saved one is used straight from a memory map.
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+
+from wordgames._core.bits cimport bit, mix
+
+
+cdef enum:
+    MAX_SIDE = 21
+    BLANK = 63  # the number of the blank on a rack; letters count from 0
+
+
+cdef struct Shelf:
+    const uint64_t* sieve
+    const uint64_t* wanted
+    const uint32_t* buckets
+    const uint64_t* records
+    uint64_t sieve_size, wanted_size, bucket_count, word_count
+    size_t stride  # of a record, in units of 8 bytes
+
+
+cdef struct Index:
+    Shelf shelves[MAX_SIDE + 1]  # by length
+    uint64_t keys[64]
+    uint64_t alphabet  # a bit for each letter
+    uint64_t before[64]  # the letters that make a two-letter word before each letter
+    uint64_t after[64]
+
+
+cdef inline uint64_t key_of(int letter) noexcept nogil:
+    """Saved indexes depend on these numbers."""
+    return mix((letter + 1) * 0x9E3779B97F4A7C15ULL)
+
+
+cdef inline size_t spot(uint64_t key, uint64_t size) noexcept nogil:
+    return (key >> 32) * size >> 32
+
+
+cdef inline uint64_t turned(uint64_t bits, uint64_t by) noexcept nogil:
+    return bits >> (by & 63) | bits << (-by & 63)
+
+
+cdef inline uint64_t sieve_bits(uint64_t key) noexcept nogil:
+    return bit(key & 63) | bit(key >> 6 & 63)
+
+
+cdef inline bint may_be_word(const Shelf* shelf, uint64_t key) noexcept nogil:
+    cdef uint64_t bits = shelf.sieve[spot(key, shelf.sieve_size)]
+    return bits >> (key & 63) & bits >> (key >> 6 & 63) & 1
+
+
+cdef inline uint64_t may_complete(const Shelf* shelf, uint64_t key) noexcept nogil:
+    """Return all the letters that complete a multiset to a word, and now and then one more."""
+    cdef uint64_t bits = shelf.wanted[spot(key, shelf.wanted_size)]
+    return turned(bits, key) & turned(bits, key >> 6) & turned(bits, key >> 12)
+
+
+cdef inline const uint64_t* first_record(const Shelf* shelf, size_t bucket) noexcept nogil:
+    return shelf.records + shelf.buckets[bucket] * shelf.stride
+
+
+cdef inline const uint8_t* tiles_of(const uint64_t* record) noexcept nogil:
+    return <const uint8_t*>(record + 1)
+
+
+cdef class WordMap:
+    cdef Index index
+    cdef readonly int letter_count
+    cdef readonly object buffer
+    cdef const uint8_t[::1] view
+
+    cdef int check(self) except -1 nogil

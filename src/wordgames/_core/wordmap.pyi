@@ -1,0 +1,11 @@
+from typing import Self, final
+
+from wordgames._core.trie import Trie
+
+@final
+class WordMap:
+    buffer: memoryview
+    letter_count: int
+    def __new__(cls, buffer: memoryview, letter_count: int) -> Self: ...
+
+def build(trie: Trie, tiles: list[str]) -> memoryview: ...

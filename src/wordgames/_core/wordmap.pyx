@@ -1,0 +1,211 @@
+"""Build and validate the move generator's index. wordmap.pxd gives its layout."""
+
+cimport cython
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
+
+from wordgames._core.runtime cimport grown, tick
+from wordgames._core.trie cimport MAX_LENGTH, MAX_LETTERS, MAX_WORDS, Trie, Walk, next_word
+from wordgames._core.trie cimport start_walk
+
+from wordgames._core.trie import Damaged
+
+
+cdef enum:
+    HEADER = MAX_SIDE + 1  # the buffer begins with the number of words of each length
+    LONGEST_TILE = 4
+
+
+cdef size_t lay_out(Shelf* shelves, const uint64_t* counts, size_t start) noexcept nogil:
+    """Size the shelves of a buffer at the address `start`, and return its size in bytes."""
+    cdef size_t address = start + 8 * HEADER
+    cdef Shelf* shelf
+    cdef int length
+    for length in range(MAX_SIDE + 1):
+        shelf = &shelves[length]
+        shelf.word_count = counts[length]
+        shelf.stride = 1 + (length + 7) // 8
+        shelf.sieve_size = shelf.word_count // 3 + 1
+        shelf.wanted_size = shelf.word_count * length // 3 + 1
+        shelf.bucket_count = shelf.word_count | 1  # odd, so that the buckets end on 8 bytes
+        shelf.sieve = <const uint64_t*>address
+        address += 8 * shelf.sieve_size
+        shelf.wanted = <const uint64_t*>address
+        address += 8 * shelf.wanted_size
+        shelf.buckets = <const uint32_t*>address
+        address += 4 * (shelf.bucket_count + 1)
+        shelf.records = <const uint64_t*>address
+        address += 8 * shelf.stride * shelf.word_count
+    return address - start
+
+
+@cython.final
+cdef class WordMap:
+    """An index over a buffer that has been checked once, and must not change."""
+
+    def __cinit__(self, buffer not None, int letter_count):
+        self.buffer = buffer
+        self.view = buffer
+        self.letter_count = letter_count
+        if not 0 < letter_count <= MAX_LETTERS or len(self.view) < 8 * HEADER:
+            raise Damaged
+        with nogil:
+            self.check()
+
+    cdef int check(self) except -1 nogil:
+        cdef const uint64_t* counts = <const uint64_t*>&self.view[0]
+        cdef const Shelf* shelf
+        cdef const uint8_t* word
+        cdef size_t i
+        cdef int length, j
+        if <size_t>counts % 8:
+            raise Damaged
+        for length in range(HEADER):
+            if counts[length] > MAX_WORDS:
+                raise Damaged
+        if lay_out(self.index.shelves, counts, <size_t>counts) != <size_t>self.view.shape[0]:
+            raise Damaged
+        for length in range(MAX_SIDE + 1):
+            shelf = &self.index.shelves[length]
+            for i in range(shelf.bucket_count):
+                if not shelf.buckets[i] <= shelf.buckets[i + 1] <= shelf.word_count:
+                    raise Damaged
+            for i in range(shelf.word_count):
+                word = tiles_of(shelf.records + i * shelf.stride)
+                for j in range(length):
+                    if word[j] >= self.letter_count:
+                        raise Damaged
+                if length == 2:
+                    self.index.before[word[1]] |= bit(word[0])
+                    self.index.after[word[0]] |= bit(word[1])
+        for j in range(self.letter_count):
+            self.index.keys[j] = key_of(j)
+        self.index.alphabet = bit(self.letter_count) - 1
+        return 0
+
+
+# How a trie's letters are read as tiles. A long tile is taken wherever it fits, longest first.
+cdef struct Spelling:
+    int single[64]  # the tile for each letter, or -1
+    int long_count
+    int long_tiles[MAX_LETTERS]
+    int long_sizes[MAX_LETTERS]
+    uint8_t long_letters[MAX_LETTERS][LONGEST_TILE]
+
+
+cdef int respell(
+    const Spelling* spelling, const uint8_t* word, int size, uint8_t* tiles
+) noexcept nogil:
+    """Write a word as tiles and return how many, or 0 if the tiles cannot spell it."""
+    cdef int at = 0, count = 0, tile, step, i, j
+    while at < size:
+        tile, step = spelling.single[word[at]], 1
+        for i in range(spelling.long_count):
+            j = 0
+            while j < spelling.long_sizes[i] <= size - at:
+                if word[at + j] != spelling.long_letters[i][j]:
+                    break
+                j += 1
+            if j == spelling.long_sizes[i] > step:
+                tile, step = spelling.long_tiles[i], j
+        if tile < 0:
+            return 0
+        tiles[count] = tile
+        count += 1
+        at += step
+    return count
+
+
+cdef void shelve(Shelf* shelf, const uint8_t* words, int length) noexcept nogil:
+    """Fill a zeroed shelf with words that lie end to end."""
+    cdef uint64_t* sieve = <uint64_t*>shelf.sieve
+    cdef uint64_t* wanted = <uint64_t*>shelf.wanted
+    cdef uint32_t* buckets = <uint32_t*>shelf.buckets
+    cdef uint64_t* record
+    cdef uint64_t keys[64]
+    cdef uint64_t key, short, mark
+    cdef const uint8_t* word
+    cdef size_t i, bucket
+    cdef int j
+    for j in range(64):
+        keys[j] = key_of(j)
+    for i in range(shelf.word_count):
+        buckets[spot(word_key(keys, words + i * length, length), shelf.bucket_count)] += 1
+    for bucket in range(shelf.bucket_count):
+        buckets[bucket + 1] += buckets[bucket]  # its end, which filling moves to its start
+    for i in range(shelf.word_count):
+        word = words + i * length
+        key = word_key(keys, word, length)
+        bucket = spot(key, shelf.bucket_count)
+        buckets[bucket] -= 1
+        record = <uint64_t*>first_record(shelf, bucket)
+        record[0] = key
+        memcpy(record + 1, word, length)
+        sieve[spot(key, shelf.sieve_size)] |= sieve_bits(key)
+        for j in range(length):
+            short, mark = key - keys[word[j]], bit(word[j])
+            wanted[spot(short, shelf.wanted_size)] |= (
+                turned(mark, -short) | turned(mark, -(short >> 6)) | turned(mark, -(short >> 12))
+            )
+
+
+cdef inline uint64_t word_key(const uint64_t* keys, const uint8_t* word, int length) noexcept nogil:
+    cdef uint64_t key = 0
+    cdef int i
+    for i in range(length):
+        key += keys[word[i]]
+    return key
+
+
+def build(Trie trie not None, list tiles not None):
+    """Return the buffer of an index of the words that *tiles*, in lower case, can spell."""
+    cdef Spelling spelling
+    cdef Walk walk
+    cdef Shelf shelves[MAX_SIDE + 1]
+    cdef uint64_t counts[MAX_SIDE + 1]
+    cdef uint8_t* words[MAX_SIDE + 1]
+    cdef size_t rooms[MAX_SIDE + 1]
+    cdef uint8_t spelt[MAX_LENGTH]
+    cdef size_t steps = 0
+    cdef int length, i
+    if len(tiles) > MAX_LETTERS or not all(0 < len(tile) <= LONGEST_TILE for tile in tiles):
+        raise ValueError
+    memset(spelling.single, -1, sizeof(spelling.single))
+    spelling.long_count = 0
+    for number, tile in enumerate(tiles):
+        if len(tile) == 1 and tile in trie._letters:
+            spelling.single[trie.code(tile)] = number
+        elif len(tile) > 1:
+            spelling.long_tiles[spelling.long_count] = number
+            spelling.long_sizes[spelling.long_count] = len(tile)
+            for i in range(len(tile)):
+                spelling.long_letters[spelling.long_count][i] = trie.code(tile[i])
+            spelling.long_count += 1
+    for length in range(MAX_SIDE + 1):
+        words[length], counts[length], rooms[length] = NULL, 0, 0
+    try:
+        with nogil:
+            start_walk(&walk, trie.cells, trie.root, 0)
+            while True:
+                steps += 1
+                tick(steps)
+                length = next_word(&walk)
+                if not length:
+                    break
+                length = respell(&spelling, walk.word, length, spelt)
+                if 2 <= length <= MAX_SIDE:
+                    words[length] = <uint8_t*>grown(
+                        words[length], &rooms[length], counts[length] + 1, length
+                    )
+                    memcpy(words[length] + counts[length] * length, spelt, length)
+                    counts[length] += 1
+        buffer = bytearray(lay_out(shelves, counts, 0))
+        memcpy(<char*>buffer, counts, sizeof(counts))
+        lay_out(shelves, counts, <size_t><char*>buffer)
+        for length in range(2, MAX_SIDE + 1):
+            with nogil:
+                shelve(&shelves[length], words[length], length)
+        return memoryview(buffer).toreadonly()
+    finally:
+        for length in range(MAX_SIDE + 1):
+            free(words[length])

@@ -1,0 +1,57 @@
+"""KWG files, the word graphs that wolges, MAGPIE and Macondo share."""
+
+import codecs
+import string
+from collections.abc import Sequence
+from pathlib import Path
+
+from wordgames._core.builder import Builder
+from wordgames._core.kwg import entries
+from wordgames._core.trie import Damaged
+from wordgames._files import MIB
+from wordgames.errors import FormatError
+
+_END = 0xFF
+_FAULTS = {
+    "size": "its size is not that of a list of nodes",
+    "arc": "node {:,} points past the end of the file",
+    "tile": "node {:,} has a tile number over 63",
+    "siblings": "the list at node {:,} is out of order or never ends",
+    "cycle": "node {:,} lies on a cycle",
+    "depth": "node {:,} lies on a path past the limit of 255 letters a word",
+    "dead end": "node {:,} leads to no word",
+}
+
+
+def is_kwg(data: bytes, path: Path) -> bool:
+    """The format has no mark, but it opens with a bare pointer, and its tiles are not text."""
+    if path.suffix.lower() == ".kwg" and b"\0" in data[:8]:
+        return True
+    tiles = data[11:4096:4]
+    return (
+        len(data) >= 8
+        and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        and (data[2] & 0xC0, data[3]) == (0x40, 0)
+        and 2 * tiles.count(0) < len(tiles)
+    )
+
+
+def read_kwg(data: bytes, path: Path, tiles: Sequence[str] | None, limit: int) -> Builder:
+    """Return a builder that holds the words. The file's tiles count from 1 in *tiles*."""
+    try:
+        listed = entries(data, limit)
+    except Damaged as fault:
+        cause = _FAULTS[fault.args[0]].format(fault.args[1])
+        raise FormatError(f"{path} is not a valid KWG file: {cause}") from None
+    spelling = {**dict(enumerate(tiles or string.ascii_lowercase, 1)), _END: "\n"}
+    builder, start = Builder(), 0
+    while start < len(listed):
+        end = listed.rindex(_END, start, start + MIB) + 1
+        if unknown := listed[start:end].translate(None, bytes(spelling)):
+            raise FormatError(
+                f"{path} uses tile number {unknown[0]}, and the alphabet has tiles 1 to"
+                f" {len(spelling) - 1}: a KWG file needs its tile set's letters, in their order"
+            )
+        builder.add_lines(listed[start:end].decode("latin-1").translate(spelling), builder.add)
+        start = end
+    return builder

@@ -1,0 +1,39 @@
+"""Racks, which users give as text such as ``AEINRS?`` or as a list of tiles."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from wordgames import _checks
+from wordgames._checks import quote
+from wordgames.errors import NotationError, RackError
+from wordgames.scrabble._rules import Rules
+
+RackLike = str | Iterable[str]
+
+_LONGEST_TEXT = 200
+
+
+def read_rack(rack: RackLike, rules: Rules) -> list[str]:
+    """Return the tiles of a rack that the rules can produce."""
+    tile_set, counts = rules.tiles, rules.tiles._counts
+    if not isinstance(rack, str):
+        pieces = rack = list(islice(_checks.several("rack", rack), _LONGEST_TEXT))
+    elif not tile_set._has_long_tiles and rack.isascii() and "[" not in rack and " " not in rack:
+        pieces = list(rack[:_LONGEST_TEXT])  # the usual case, which a bot meets on every turn
+    else:
+        pieces = [piece for piece in tile_set._split(rack[:_LONGEST_TEXT]) if not piece.isspace()]
+    if len(pieces) > rules.rack_size:
+        raise RackError(
+            f"the rack {quote(rack)} has more than the {rules.rack_size} tiles it holds"
+        )
+    try:
+        tiles = [x if type(x) is str and x in counts else tile_set._known(x) for x in pieces]
+    except NotationError as error:
+        raise RackError(f"cannot read the rack {quote(rack)}: {error}") from None
+    for tile in tiles:
+        if tiles.count(tile) > counts[tile]:
+            raise RackError(
+                f"the rack {quote(rack)} has {tiles.count(tile)} of {tile},"
+                f" and the tile set has {counts[tile]}"
+            )
+    return tiles
