@@ -103,9 +103,11 @@ def _too_large(path: StrPath, limit: int) -> errors.LimitError:
     return errors.LimitError(f"{path} holds more than the limit of {limit // MIB} MiB")
 
 
-def decode(data: bytes, path: StrPath, encoding: str | None = None) -> Iterator[str]:
+def decode(
+    data: bytes, path: StrPath, encoding: str | None, fallback: str = "cp1252"
+) -> Iterator[str]:
     """Yield the text of *data* in blocks, with every line ending as a newline."""
-    encoding = encoding or _encoding_of(data)
+    encoding = encoding or _encoding_of(data) or fallback
     try:
         stream = io.TextIOWrapper(io.BytesIO(data), encoding)
     except (LookupError, TypeError, ValueError):
@@ -124,7 +126,7 @@ def decode(data: bytes, path: StrPath, encoding: str | None = None) -> Iterator[
         raise errors.FormatError(f"{path} is not valid {encoding} text") from None
 
 
-def _encoding_of(data: bytes) -> str:
+def _encoding_of(data: bytes) -> str | None:
     for mark, encoding in _BOMS:
         if data.startswith(mark):
             return encoding
@@ -139,13 +141,13 @@ def _encoding_of(data: bytes) -> str:
             for start in range(0, len(data), MIB):
                 decoder.decode(data[start : start + MIB], start + MIB >= len(data))
         except UnicodeError:
-            return "cp1252"
+            return None
     return "utf-8"
 
 
-def read_text(path: StrPath, limit: int) -> str:
+def read_text(path: StrPath, limit: int, fallback: str = "cp1252") -> str:
     """Return the text of a file, in whichever common encoding it was saved."""
-    return "".join(decode(read_bytes(path, limit), path)).removesuffix("\x1a")
+    return "".join(decode(read_bytes(path, limit), path, None, fallback)).removesuffix("\x1a")
 
 
 def write_atomically(path: StrPath, *parts: bytes | memoryview) -> None:

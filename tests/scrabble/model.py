@@ -1,6 +1,9 @@
 """The placement rules on a plain dict of squares, too simple to be wrong."""
 
-from itertools import groupby
+from collections import Counter
+from itertools import groupby, product
+
+from wordgames.scrabble import Move
 
 
 def runs(grid, rules):
@@ -41,3 +44,19 @@ def points(board, move):
             factor *= premium[1]
         total += letters * factor
     return total
+
+
+def legal_moves(board, rack):
+    """Every legal move with its points: try each word in each place, with each choice of blanks."""
+    rules, taken, found = board.rules, {square: letter for square, letter, _ in board}, {}
+    starts = product(range(rules.rows), range(rules.columns), [(0, 1), (1, 0)], board.lexicon)
+    for row, column, (down, across), word in starts:
+        laid = {(row + down * i, column + across * i): x for i, x in enumerate(word.upper())}
+        if max(laid)[0] >= rules.rows or max(laid)[1] >= rules.columns:
+            continue
+        new = [(square, letter) for square, letter in laid.items() if square not in taken]
+        for blanks in product([False, True], repeat=len(new)):
+            tiles = [(*tile, blank) for tile, blank in zip(new, blanks, strict=True)]
+            if Counter("?" if blank else letter for _, letter, blank in tiles) <= Counter(rack):
+                found[Move(tiles)] = points(board, tiles)
+    return {move: total for move, total in found.items() if total is not None}

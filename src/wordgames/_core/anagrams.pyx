@@ -1,9 +1,9 @@
 """Ask the index for the words that a span's tiles make with each subrack."""
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from wordgames._core.bits cimport bit, lowest
+from wordgames._core.bits cimport bit, highest, lowest, prefetch
 from wordgames._core.runtime cimport grown
 from wordgames._core.subracks cimport BLANK_GROUPS, MAX_SUBRACKS, Rack, Subrack, equity
 from wordgames._core.subracks cimport subrack_tiles
@@ -11,25 +11,24 @@ from wordgames._core.wordmap cimport BLANK, Shelf, first_record, may_be_word, ma
 from wordgames._core.wordmap cimport tiles_of
 
 
-cdef int all_anagrams(
-    Anagrams* found, const Span* span, const Line* line, const Subracks* subs, const Index* index
-) except -1 nogil:
-    cdef const Shelf* shelf = &index.shelves[span.length]
-    cdef const int* starts = subs.starts + span.empty * BLANK_GROUPS
-    cdef uint16_t hits[MAX_SUBRACKS]
-    cdef int count = 0, i
-    for i in range(starts[0], starts[1]):  # without a branch, as the answers follow no pattern
-        hits[count] = i
-        count += may_be_word(shelf, span.key + subs.grouped[i].key)
-    for i in range(count):
-        look_up(found, shelf, span.key + subs.grouped[hits[i]].key, &subs.grouped[hits[i]], 0, 0)
-    for i in range(starts[1], starts[2]):
-        with_blank(found, shelf, index, span.key, &subs.grouped[i], index.alphabet, -1)
-    for i in range(starts[2], starts[3]):
-        with_two_blanks(found, shelf, index, span.key, &subs.grouped[i])
-    if starts[3] < starts[4]:
-        with_many_blanks(found, shelf, span, line, subs)
-    return 0
+cdef enum:
+    BATCH = 64
+
+
+# The index is too large for the nearest caches, so keys are looked up a batch at a time. Their
+# waits for memory then overlap.
+cdef struct Query:
+    uint64_t key
+    const Subrack* subrack
+    uint8_t blank_letters[2]
+
+
+cdef struct Batch:
+    Anagrams* found
+    const Shelf* shelf
+    const Index* index
+    int count
+    Query queries[BATCH + 64]  # one subrack can add a query for every letter
 
 
 cdef inline int64_t bound(const Span* span, const Subrack* subrack) noexcept nogil:
@@ -37,100 +36,158 @@ cdef inline int64_t bound(const Span* span, const Subrack* subrack) noexcept nog
     return equity(span.fixed + span.word_factor * subrack.points + extra, subrack.leave)
 
 
+cdef int all_anagrams(
+    Anagrams* found, const Span* span, const Line* line, const Subracks* subs, const Index* index
+) except -1 nogil:
+    return gather(found, span, line, subs, index, False, 0)
+
+
 cdef int promising_anagrams(
     Anagrams* found, const Span* span, const Line* line, const Subracks* subs, const Index* index,
     int64_t floor
 ) except -1 nogil:
+    return gather(found, span, line, subs, index, True, floor)
+
+
+cdef inline int gather(
+    Anagrams* found, const Span* span, const Line* line, const Subracks* subs, const Index* index,
+    bint prune, int64_t floor
+) except -1 nogil:
     cdef const Shelf* shelf = &index.shelves[span.length]
     cdef const int* starts = subs.starts + span.empty * BLANK_GROUPS
-    cdef uint32_t crossed = line.crossed & (bit(span.length) - 1) << span.start
+    cdef uint32_t crossed = line.crossed & (bit(span.length) - 1) << span.start if prune else 0
     cdef uint64_t first = line.allowed[lowest(crossed)] if crossed else index.alphabet
     crossed &= crossed - 1
     cdef uint64_t second = line.allowed[lowest(crossed)] if crossed else index.alphabet
+    cdef uint16_t kept[MAX_SUBRACKS]
     cdef const Subrack* subrack
-    cdef uint16_t hits[MAX_SUBRACKS]
-    cdef uint64_t letters
+    cdef uint64_t letters, key = span.key
     cdef int count = 0, i
-    for i in range(starts[0], starts[1]):
-        subrack = &subs.grouped[i]
-        hits[count] = i
-        count += (
-            may_be_word(shelf, span.key + subrack.key) & (bound(span, subrack) >= floor)
-            & (subrack.letters & first != 0) & (subrack.letters & second != 0)
-        )
+    cdef Batch batch
+    batch.found = found
+    batch.shelf = shelf
+    batch.index = index
+    batch.count = 0
+
+    # The loops that sift do so without a branch, as their answers follow no pattern.
+    cdef Shelf sieve = shelf[0]  # a copy, which the compiler can keep in registers
+    if prune:
+        for i in range(starts[0], starts[1]):
+            subrack = &subs.grouped[i]
+            kept[count] = i
+            count += (
+                may_be_word(&sieve, key + subrack.key) & (bound(span, subrack) >= floor)
+                & (subrack.letters & first != 0) & (subrack.letters & second != 0)
+            )
+    else:
+        for i in range(starts[0], starts[1]):
+            kept[count] = i
+            count += may_be_word(&sieve, key + subs.keys[i])
     for i in range(count):
-        look_up(found, shelf, span.key + subs.grouped[hits[i]].key, &subs.grouped[hits[i]], 0, 0)
-    for i in range(starts[1], starts[2]):
-        subrack = &subs.grouped[i]
-        if bound(span, subrack) >= floor:
-            # Where no letter of the subrack fits, the blank has to.
-            letters = index.alphabet if subrack.letters & first else first
-            letters &= index.alphabet if subrack.letters & second else second
-            with_blank(found, shelf, index, span.key, subrack, letters, -1)
-    for i in range(starts[2], starts[3]):
-        if bound(span, &subs.grouped[i]) >= floor:
-            with_two_blanks(found, shelf, index, span.key, &subs.grouped[i])
+        subrack = &subs.grouped[kept[i]]
+        ask(&batch, key + subrack.key, subrack, 0, 0)
+        if batch.count >= BATCH:
+            answer(&batch)
+
+    count = 0
+    for i in range(starts[1], starts[3]):
+        kept[count] = i
+        count += not prune or bound(span, &subs.grouped[i]) >= floor
+    for i in range(count):
+        prefetch(&shelf.wanted[spot(key + subs.grouped[kept[i]].key, shelf.wanted_size)])
+    for i in range(count):
+        subrack = &subs.grouped[kept[i]]
+        if subrack.blanks == 2:
+            with_two_blanks(&batch, key + subrack.key, subrack)
+            continue
+        # Where no letter of the subrack fits, the blank has to.
+        letters = index.alphabet if subrack.letters & first else first
+        letters &= index.alphabet if subrack.letters & second else second
+        with_blank(&batch, key + subrack.key, subrack, letters, -1)
+
+    if batch.count:
+        answer(&batch)
     if starts[3] < starts[4]:
         with_many_blanks(found, shelf, span, line, subs)
     return 0
 
 
-cdef inline Anagram* append(
-    Anagrams* found, const uint64_t* record, const Subrack* subrack
-) except NULL nogil:
-    if found.count == found.room:
-        found.items = <Anagram*>grown(found.items, &found.room, found.count + 1, sizeof(Anagram))
-    cdef Anagram* anagram = &found.items[found.count]
+cdef inline void ask(
+    Batch* batch, uint64_t key, const Subrack* subrack, int one, int other
+) noexcept nogil:
+    cdef Query* query = &batch.queries[batch.count]
+    query.key = key
+    query.subrack = subrack
+    query.blank_letters[0] = one
+    query.blank_letters[1] = other
+    batch.count += 1
+    prefetch(&batch.shelf.buckets[spot(key, batch.shelf.bucket_count)])
+
+
+cdef int answer(Batch* batch) except -1 nogil:
+    cdef const Shelf* shelf = batch.shelf
+    cdef Anagrams* found = batch.found
+    cdef const Query* query
+    cdef const uint64_t* record
+    cdef Anagram* anagram
+    cdef size_t bucket, most = found.count
+    cdef int i
+    for i in range(batch.count):
+        bucket = spot(batch.queries[i].key, shelf.bucket_count)
+        prefetch(first_record(shelf, bucket))
+        prefetch(first_record(shelf, bucket + 1) - 1)
+        most += shelf.buckets[bucket + 1] - shelf.buckets[bucket]
+    found.items = <Anagram*>grown(found.items, &found.room, most, sizeof(Anagram))
+    anagram = found.items + found.count
+    for i in range(batch.count):
+        query = &batch.queries[i]
+        bucket = spot(query.key, shelf.bucket_count)
+        record = first_record(shelf, bucket)
+        for _ in range(shelf.buckets[bucket + 1] - shelf.buckets[bucket]):
+            describe(anagram, record, query.subrack)
+            memcpy(anagram.blank_letters, query.blank_letters, 2)
+            anagram += record[0] == query.key
+            record += shelf.stride
+    found.count = anagram - found.items
+    batch.count = 0
+    return 0
+
+
+cdef inline void describe(
+    Anagram* anagram, const uint64_t* record, const Subrack* subrack
+) noexcept nogil:
     anagram.word = tiles_of(record)
     anagram.subrack = subrack.number
     anagram.blanks = subrack.blanks
-    return anagram
-
-
-cdef inline int look_up(
-    Anagrams* found, const Shelf* shelf, uint64_t key, const Subrack* subrack, int one, int other
-) except -1 nogil:
-    cdef size_t bucket = spot(key, shelf.bucket_count)
-    cdef const uint64_t* record = first_record(shelf, bucket)
-    cdef const uint64_t* end = first_record(shelf, bucket + 1)
-    cdef Anagram* anagram
-    while record < end:
-        anagram = append(found, record, subrack)
-        anagram.blank_letters[0] = one
-        anagram.blank_letters[1] = other
-        found.count += record[0] == key
-        record += shelf.stride
-    return 0
 
 
 cdef inline int with_blank(
-    Anagrams* found, const Shelf* shelf, const Index* index, uint64_t key, const Subrack* subrack,
-    uint64_t letters, int earlier
+    Batch* batch, uint64_t key, const Subrack* subrack, uint64_t letters, int earlier
 ) except -1 nogil:
     """Try the last blank as each of the letters. `earlier` is what the one before it is, or -1."""
     cdef int letter
-    key += subrack.key
-    letters &= may_complete(shelf, key)
+    letters &= may_complete(batch.shelf, key)
     while letters:
         letter = lowest(letters)
         letters &= letters - 1
-        look_up(
-            found, shelf, key + index.keys[letter], subrack, letter if earlier < 0 else earlier,
-            letter
-        )
+        ask(batch, key + batch.index.keys[letter], subrack, letter if earlier < 0 else earlier,
+            letter)
+    if batch.count >= BATCH:
+        answer(batch)
     return 0
 
 
-cdef int with_two_blanks(
-    Anagrams* found, const Shelf* shelf, const Index* index, uint64_t key, const Subrack* subrack
-) except -1 nogil:
-    cdef uint64_t letters = index.alphabet
-    while letters:
-        with_blank(
-            found, shelf, index, key + index.keys[lowest(letters)], subrack, letters,
-            lowest(letters)
-        )
-        letters &= letters - 1
+cdef int with_two_blanks(Batch* batch, uint64_t key, const Subrack* subrack) except -1 nogil:
+    cdef const Index* index = batch.index
+    cdef uint64_t alphabet = index.alphabet, promising = 0, others
+    cdef int letter
+    for letter in range(highest(alphabet) + 1):
+        others = may_complete(batch.shelf, key + index.keys[letter]) & alphabet
+        promising |= (<uint64_t>(others >> letter != 0)) << letter
+    while promising:
+        letter = lowest(promising)
+        promising &= promising - 1
+        with_blank(batch, key + index.keys[letter], subrack, alphabet >> letter << letter, letter)
     return 0
 
 
@@ -170,8 +227,10 @@ cdef int fill_with_blanks(
 ) except -1 nogil:
     """Add a word if, after the board's tiles in `counts` and a subrack's, blanks do the rest."""
     cdef Rack taken = subrack_tiles(&subs.rack, subs.grouped[member].number)
-    cdef Anagram* anagram = append(found, record, &subs.grouped[member])
     cdef int blanks = 0, i
+    found.items = <Anagram*>grown(found.items, &found.room, found.count + 1, sizeof(Anagram))
+    cdef Anagram* anagram = found.items + found.count
+    describe(anagram, record, &subs.grouped[member])
     for i in range(length):
         counts[tiles_of(record)[i]] += 1
     for i in range(taken.size):

@@ -35,6 +35,7 @@ cdef struct Subracks:
     int32_t leaves[MAX_SUBRACKS]  # the equity of keeping each subrack; the caller may set these
     # The same subracks, by size and then by blanks. A group ends where the next starts.
     Subrack grouped[MAX_SUBRACKS]
+    uint64_t keys[MAX_SUBRACKS]  # of `grouped`, packed for the loop that reads nothing else
     int starts[(MAX_RACK + 1) * BLANK_GROUPS + 1]
 
 
@@ -120,6 +121,7 @@ cdef inline void group_subracks(Subracks* subs) noexcept nogil:
         group = group_of(&subs.by_number[i])
         subs.starts[group] -= 1
         subs.grouped[subs.starts[group]] = subs.by_number[i]
+        subs.keys[subs.starts[group]] = subs.by_number[i].key
 
 
 cdef inline int64_t equity(int32_t points, int32_t leave) noexcept nogil:

@@ -15,6 +15,10 @@ _EMPTY = {HOME, HIGHER, "_", "·", *MARKS.values()}
 _CGP = re.compile(r"\s*[^\s/]+(/[^\s/]+)+(\s|$)")
 
 
+def is_record(argument: str) -> bool:
+    return argument.lower().endswith((".gcg", ".gcg.gz"))
+
+
 def position_text(argument: str) -> str:
     """Return the text that an argument is, or names: a file, or - for standard input."""
     if argument == "-":

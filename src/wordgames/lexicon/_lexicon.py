@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator, Set
 from functools import cache
 from itertools import chain
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from wordgames import _checks, _files
 from wordgames._core import search, wordmap
@@ -212,8 +212,22 @@ class Lexicon(Trie, Set[str]):
         folded = self._derived(spelling, fold)
         return self if folded is None else folded
 
+    def _unplayable(self, spelling: Spelling) -> list[str]:
+        """Return the words that have a letter for which there is no tile."""
+
+        def find() -> list[str]:
+            folded = self._folded(spelling)
+            foreign = set(folded.alphabet) - set(spelling.tiles)
+            suspects = (word for word in folded if not foreign.isdisjoint(word)) if foreign else ()
+            return [word for word in suspects if spelling.split(word) is None]
+
+        return self._derived(("unplayable", spelling.label), find)
+
     def _word_map(self, spelling: Spelling) -> wordmap.WordMap:
         """Return the move generator's index for a set of tiles."""
+
+        if built := self._derivatives.get(spelling.label):  # every search comes through here
+            return cast(wordmap.WordMap, built)
 
         def build() -> wordmap.WordMap:
             tiles = list(spelling.tiles)
@@ -259,7 +273,9 @@ def as_lexicon(source: Lexicon | StrPath) -> Lexicon:
 
 @cache
 def _default(vocabulary: str) -> Lexicon:
-    return Lexicon._of(*embedded_words(vocabulary).finish())
+    lexicon = Lexicon._of(*embedded_words(vocabulary).finish())
+    lexicon._derivatives["embedded"] = vocabulary == "full"  # a saved game can find this one again
+    return lexicon
 
 
 def _tiles_of(alphabet: Iterable[str]) -> list[str]:

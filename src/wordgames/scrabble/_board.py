@@ -1,5 +1,6 @@
 """`Board`: the tiles in play, and the moves that put them there."""
 
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,6 +20,7 @@ from wordgames.scrabble._rack import RackLike, read_rack
 from wordgames.scrabble._rules import Rules
 from wordgames.scrabble._rulesets import STANDARD
 from wordgames.scrabble._scoring import Score, run_through, score_move
+from wordgames.scrabble._svg import board_svg
 from wordgames.scrabble._text import board_text
 from wordgames.scrabble._tiles import BLANK
 
@@ -52,6 +54,8 @@ class Board:
         if self._home is None:
             raise ArgumentError(f'the rules {rules.name!r} fix no home square: pass home="F6"')
         self._lexicon = None if lexicon is None else as_lexicon(lexicon)
+        if self._lexicon is not None:
+            _warn_of_misfit(self._lexicon, rules)
         self._tiles: dict[Square, Placement] = {}
         self._moves: list[Move] = []
         # For each point in the history, the generator's boards. Copies share and fill them.
@@ -172,6 +176,13 @@ class Board:
         unknown = (run for run in sorted(runs) if len(run) > 1 and not self._is_word(run))
         return ["".join(tile.letter for tile in run) for run in unknown]
 
+    def to_svg(self) -> str:
+        """Return a picture of the board, with its last move picked out. Notebooks show it too."""
+        latest = {tile.square for move in self._moves[-1:] for tile in move}
+        return board_svg(self._rules, self._tiles, self._home, latest)
+
+    _repr_svg_ = to_svg
+
     def copy(self) -> "Board":
         """Return an independent board with the same tiles and moves."""
         twin = object.__new__(type(self))
@@ -258,3 +269,14 @@ class Board:
 
     def __repr__(self) -> str:
         return f"<Board {self._rules.name!r} with {len(self._tiles)} tiles>"
+
+
+def _warn_of_misfit(lexicon: Lexicon, rules: Rules) -> None:
+    """A few loan words are to be expected, but many mean the wrong list for these tiles."""
+    unplayable = lexicon._unplayable(rules._spelling)
+    if len(unplayable) > 0.05 * len(lexicon):
+        warnings.warn(
+            f"the tiles of the rules {rules.name!r} cannot spell {len(unplayable):,} of the"
+            f" lexicon's {len(lexicon):,} words, such as {unplayable[0]!r}",
+            stacklevel=3,
+        )

@@ -1,6 +1,7 @@
 """The move generator's results, and the conversions between its numbers and our objects."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple, overload
 
 from wordgames import _checks
@@ -9,12 +10,10 @@ from wordgames._core.plays import PlayList
 from wordgames.errors import ArgumentTypeError, OutOfRangeError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._move import Move, Placement, Square
-from wordgames.scrabble._rules import SIDE_LIMIT, Rules
+from wordgames.scrabble._rules import Rules
 from wordgames.scrabble._tiles import TileSet
 
 CoreTiles = tuple[tuple[int, int, int, bool], ...]
-
-_SQUARES = [[Square(row, column) for column in range(SIDE_LIMIT)] for row in range(SIDE_LIMIT)]
 
 
 class Candidate(NamedTuple):
@@ -95,13 +94,20 @@ def core_tiles(placements: Iterable[Placement], tiles: TileSet) -> CoreTiles:
     )
 
 
+@lru_cache(maxsize=32)
+def _placement_maker(letters: tuple[str, ...]) -> Callable[[tuple[int, int, int, bool]], Placement]:
+    """Placements are remembered, since making them anew would cost a tenth of a whole search."""
+
+    @cache
+    def make(tile: tuple[int, int, int, bool]) -> Placement:
+        row, column, code, blank = tile
+        return Placement(Square(row, column), letters[code], blank)
+
+    return make
+
+
 def move_of(placed: CoreTiles, tiles: TileSet) -> Move:
-    letters, new = tiles.letters, tuple.__new__  # thrice as fast as calling Placement
-    return Move._of(
-        tuple(
-            [new(Placement, (_SQUARES[r][c], letters[code], blank)) for r, c, code, blank in placed]
-        )
-    )
+    return Move._of(tuple(map(_placement_maker(tiles.letters), placed)))
 
 
 def candidate(play: tuple[int, CoreTiles], tiles: TileSet) -> Candidate:

@@ -74,7 +74,7 @@ class Position:
             self._scoreless_turns = _checks.integer("their number", scoreless_turns, 0, most)
         self._operations = _checked_operations({} if operations is None else operations)
         for field, shown in ("board", ()), ("racks", self._racks):
-            for tile, count in _showing(board, shown).items():
+            for tile, count in tiles_showing(board, shown).items():
                 if count > (held := rules.tiles.count(tile)):
                     raise PositionError(
                         f"bad {field}: {count} of {tile} are in play, and the tile set has {held}"
@@ -164,7 +164,9 @@ class Position:
     def unseen(self) -> tuple[str, ...]:
         """The tiles that the player to move cannot see: those in the bag and on other racks."""
         return tuple(
-            (self._board.rules.tiles._counts - _showing(self._board, self._racks[:1])).elements()
+            (
+                self._board.rules.tiles._counts - tiles_showing(self._board, self._racks[:1])
+            ).elements()
         )
 
     @property
@@ -198,7 +200,7 @@ def _field(name: str) -> Iterator[None]:
         raise PositionError(f"bad {name}: {error}") from None
 
 
-def _showing(board: Board, racks: Iterable[Iterable[str]]) -> Counter[str]:
+def tiles_showing(board: Board, racks: Iterable[Iterable[str]]) -> Counter[str]:
     tiles = Counter(BLANK if tile.blank else tile.letter for tile in board._tiles.values())
     tiles.update(tile for rack in racks for tile in rack)
     return tiles

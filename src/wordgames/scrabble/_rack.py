@@ -16,10 +16,10 @@ _LONGEST_TEXT = 200
 def read_rack(rack: RackLike, rules: Rules) -> list[str]:
     """Return the tiles of a rack that the rules can produce."""
     tile_set, counts = rules.tiles, rules.tiles._counts
+    if isinstance(rack, str) and len(rack) <= rules.rack_size and tile_set._is_plain_rack(rack):
+        return list(rack)
     if not isinstance(rack, str):
         pieces = rack = list(islice(_checks.several("rack", rack), _LONGEST_TEXT))
-    elif not tile_set._has_long_tiles and rack.isascii() and "[" not in rack and " " not in rack:
-        pieces = list(rack[:_LONGEST_TEXT])  # the usual case, which a bot meets on every turn
     else:
         pieces = [piece for piece in tile_set._split(rack[:_LONGEST_TEXT]) if not piece.isspace()]
     if len(pieces) > rules.rack_size:
@@ -27,7 +27,7 @@ def read_rack(rack: RackLike, rules: Rules) -> list[str]:
             f"the rack {quote(rack)} has more than the {rules.rack_size} tiles it holds"
         )
     try:
-        tiles = [x if type(x) is str and x in counts else tile_set._known(x) for x in pieces]
+        tiles = [tile_set._known(piece) for piece in pieces]
     except NotationError as error:
         raise RackError(f"cannot read the rack {quote(rack)}: {error}") from None
     for tile in tiles:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from wordgames import _checks, _files
 from wordgames._checks import quote
 from wordgames.errors import ArgumentError, RulesError, WordGamesError
+from wordgames.lexicon import Lexicon
 from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble._move import Square, SquareLike, as_square
 from wordgames.scrabble._tiles import TileSet, setting, switch
@@ -181,6 +182,10 @@ class Rules:
         """Return the premium of a square; a plain one has factors of 1."""
         row, column = self._square(square)
         return self._premiums[row][column]
+
+    def unplayable_words(self, lexicon: Lexicon) -> list[str]:
+        """Return the words that these tiles cannot spell, after any folding of accents."""
+        return _checks.instance("lexicon", lexicon, Lexicon)._unplayable(self._spelling).copy()
 
     def replace(self, **changes: Any) -> "Rules":
         """Return these rules with some changed, as in ``STANDARD.replace(rack_scoring="home")``."""

@@ -94,6 +94,14 @@ class TileSet:
         longest_first = map(re.escape, sorted(bare, key=len, reverse=True))
         return re.compile("|".join([r"\[[^][]*\]", *longest_first, "."]), re.DOTALL | re.IGNORECASE)
 
+    def _is_plain_rack(self, text: str) -> bool:
+        """Spot at once the usual rack: single capitals and blanks, and not too many of any."""
+        counts = self._counts
+        for tile in text:
+            if text.count(tile) > counts[tile]:
+                return False
+        return not self._has_long_tiles
+
     def _split(self, text: str) -> list[str]:
         """Cut text into one piece for each tile or other mark, leaving case as it is."""
         return self._token.findall(unicodedata.normalize("NFC", text))
@@ -110,6 +118,9 @@ class TileSet:
         """Write a rack: blanks first, then the set's order."""
         ordered = sorted(tiles, key=lambda tile: -1 if tile == BLANK else self._order[tile])
         return "".join(map(write_tile, ordered))
+
+    def _decode(self, codes: bytes) -> tuple[str, ...]:
+        return tuple(BLANK if code == LETTER_LIMIT else self.letters[code] for code in codes)
 
     def _value(self, tiles: Iterable[str]) -> int:
         return sum(self._points[tile] for tile in tiles)

@@ -1,0 +1,45 @@
+"""Turn what a player types into a move from their rack."""
+
+from collections import Counter
+from itertools import combinations, product
+
+from wordgames.errors import IllegalMoveError
+from wordgames.scrabble import Board, Move
+from wordgames.scrabble._move import write_tile
+from wordgames.scrabble._tiles import BLANK
+
+
+def typed_move(board: Board, text: str, rack: list[str]) -> Move:
+    """Read a play. Small letters among capitals ask for blanks; otherwise case means nothing."""
+    square, _, word = text.strip().partition(" ")
+    if board.rules.tiles._has_long_tiles and word.isalpha():
+        sizes = map(len, board.rules._spelling.split(word.lower()) or word)
+        letters = iter(word)
+        word = "".join(write_tile("".join(next(letters) for _ in range(size))) for size in sizes)
+    move = board.parse_move(f"{square} {word}")
+    asked = sum(tile.blank for tile in move)
+    if not word.islower() and 0 < asked <= rack.count(BLANK):
+        return move
+    return with_needed_blanks(board, Move((square, letter) for square, letter, _ in move), rack)
+
+
+def with_needed_blanks(board: Board, move: Move, rack: list[str]) -> Move:
+    """Use blanks for the letters that the rack lacks, on the squares where they cost least."""
+    lacking = Counter(tile.letter for tile in move) - Counter(rack)
+    if not 0 < lacking.total() <= rack.count(BLANK):
+        return move
+    choices = (
+        combinations([tile.square for tile in move if tile.letter == letter], count)
+        for letter, count in lacking.items()
+    )
+    options = [
+        Move(
+            (square, letter, any(square in chosen for chosen in choice))
+            for square, letter, _ in move
+        )
+        for choice in product(*choices)
+    ]
+    try:
+        return max(options, key=lambda option: board._score(option, check_words=False).total)
+    except IllegalMoveError:
+        return options[0]

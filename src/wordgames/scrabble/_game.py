@@ -1,0 +1,312 @@
+"""`Game`: a whole game of Scrabble. It neither prints nor reads input."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from wordgames import _checks, _files
+from wordgames._checks import quote
+from wordgames._core.chance import branched, shuffled
+from wordgames._files import StrPath
+from wordgames._players import checked_names, checked_seed
+from wordgames.errors import ArgumentError, ArgumentTypeError, IllegalMoveError, NothingToUndoError
+from wordgames.lexicon import Lexicon
+from wordgames.scrabble import _saved_game
+from wordgames.scrabble._board import Board
+from wordgames.scrabble._move import Move, SquareLike
+from wordgames.scrabble._moves import Candidate
+from wordgames.scrabble._position import PLAYER_LIMIT, Position
+from wordgames.scrabble._rack import RackLike, read_rack
+from wordgames.scrabble._record import Record
+from wordgames.scrabble._rules import Rules
+from wordgames.scrabble._saved_game import SavedGame, Step
+from wordgames.scrabble._state import CHALLENGE_RULES, State, Tiles
+from wordgames.scrabble._turns import CHALLENGE, PASS, Event, Exchange, Turn, View
+
+# The branches of a game's seed. The core's self-play uses the same for its shuffles.
+ORDER, HOME, FIRST_SHUFFLE = range(3)
+
+
+class Game:
+    """A game for 2 to 4 players. An illegal turn raises, and changes nothing.
+
+    Args:
+        rules: The rules.
+        names: The players.
+        lexicon: The words. Without one, any letters are a word.
+        seed: Makes the order of play, the home square and every draw repeat.
+        challenge: ``"void"`` refuses invalid words. Under ``"single"``, ``"double"`` and
+            ``"five-point"`` they stay until the next player challenges them.
+        keep_order: Play in the order of *names*, not in one drawn at random.
+        home: The home square, in place of the rules' own or a random one.
+        bag: Tiles to draw first, in this order, as for a puzzle or a test.
+
+    >>> game = Game(Rules.named("standard"), ["Ann", "Bo"], keep_order=True, bag="DOGWXYZ")
+    >>> game.play("8H DOG")[0].points, game.to_move, game.scores
+    (10, 'Bo', {'Ann': 10, 'Bo': 0})
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        names: Iterable[str],
+        lexicon: Lexicon | StrPath | None = None,
+        *,
+        seed: int | None = None,
+        challenge: str = "void",
+        keep_order: bool = False,
+        home: SquareLike | None = None,
+        bag: RackLike = "",
+    ) -> None:
+        self._names = checked_names(names, PLAYER_LIMIT)
+        self._seed = checked_seed(seed)
+        self._challenge = _checks.choice("challenge", challenge, CHALLENGE_RULES)
+        if challenge != "void" and lexicon is None:
+            raise ArgumentError("a challenge rule needs a lexicon to settle challenges")
+        check_enough_tiles(_checks.instance("rules", rules, Rules), len(self._names))
+        if not keep_order:
+            order = shuffled(bytes(range(len(self._names))), branched(self._seed, ORDER))
+            self._names = tuple(self._names[seat] for seat in order)
+        board = Board(
+            rules, home=drawn_home(rules, self._seed) if home is None else home, lexicon=lexicon
+        )
+        self._first_bag = self._filled_bag(rules, bag)
+        self._steps: list[Step] = []
+        self._states = [self._concluded(State.deal(board, self._first_bag, len(self._names)))]
+
+    @property
+    def rules(self) -> Rules:
+        """The rules."""
+        return self._now.board.rules
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players, in the order of play."""
+        return self._names
+
+    @property
+    def to_move(self) -> str:
+        """The player whose turn it is."""
+        return self._names[self._now.seat]
+
+    @property
+    def board(self) -> Board:
+        """A copy of the board."""
+        return self._now.board.copy()
+
+    @property
+    def scores(self) -> dict[str, int]:
+        """Every player's total."""
+        return dict(zip(self._names, self._now.scores, strict=True))
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """The score sheet. It shows every rack, so keep it from the players until the end."""
+        return self._now.events
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self._now.is_over
+
+    @property
+    def ending(self) -> str | None:
+        """Why the game ended: ``"out"``, ``"scoreless"`` or ``"blocked"``. None until it has."""
+        return self._now.ending if self.is_over else None
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Once the game is over, the player with the most points, or all who tie for it."""
+        best = max(self._now.scores)
+        return tuple(name for name, total in self.scores.items() if total == best and self.is_over)
+
+    def view(self, player: str | None = None) -> View:
+        """Return the game as a player sees it; by default, the player to move."""
+        now = self._now
+        name = _checks.choice("player", self.to_move if player is None else player, self._names)
+        seat = self._names.index(name)
+        position = Position(
+            now.board,
+            [now.racks[seat], *[()] * (len(self._names) - 1)],
+            scores=now.scores[seat:] + now.scores[:seat],
+            scoreless_turns=now.scoreless,
+        )
+        # A hash, since the game's own seed would give the bag away.
+        seed = hashlib.blake2b(f"{self._seed} {len(self._steps)}".encode(), digest_size=8)
+        return View(
+            player=name,
+            to_move=self.to_move,
+            position=position,
+            names=self._names[seat:] + self._names[:seat],
+            bag_size=len(now.bag),
+            can_exchange=now.can_exchange and not now.ending,
+            can_challenge=now.before_play is not None,
+            can_play=not now.ending,
+            seed=int.from_bytes(seed.digest()),
+        )
+
+    def play(self, turn: Turn) -> tuple[Event, ...]:
+        """Take the turn of the player to move, and return the lines that it adds to `events`.
+
+        A turn is a move or its text, an `Exchange`, `PASS` or `CHALLENGE`.
+        """
+        step = self._step_for(turn)
+        state = self._after(step, check_words=self._challenge == "void")
+        if step.kind in ("exchange", "withdrawal"):
+            step = step._replace(bag=self._shuffled(self.rules, state.bag, len(self._steps) + 1))
+            state = replace(state, bag=step.bag)
+        known = len(self.events)
+        self._states.append(self._concluded(state))
+        self._steps.append(step)
+        return self.events[known:]
+
+    def undo(self) -> None:
+        """Take back the last turn, with its draw."""
+        if not self._steps:
+            raise NothingToUndoError("no turn has been taken in this game")
+        self._steps.pop()
+        self._states.pop()
+
+    def record(self) -> Record:
+        """Return the record of the game so far, which can be written as GCG."""
+        return Record(self.rules, self._names, self.events, home=self._now.board.home)
+
+    def to_json(self) -> str:
+        """Return the whole game, hidden tiles too, as `from_json` reads it."""
+        return _saved_game.dumps(self._saved())
+
+    @classmethod
+    def from_json(cls, text: str, *, lexicon: Lexicon | StrPath | None = None) -> "Game":
+        """Resume a game. One that was played with your own *lexicon* needs it again."""
+        return cls._resumed(_saved_game.loads(text, "the text"), lexicon, "the text")
+
+    def save(self, path: StrPath) -> None:
+        """Write `to_json` to a file. If that fails, an older file stays whole."""
+        _files.write_atomically(path, self.to_json().encode())
+
+    @classmethod
+    def from_file(cls, path: StrPath, *, lexicon: Lexicon | StrPath | None = None) -> "Game":
+        """Resume a game from a file that `save` wrote."""
+        return cls._resumed(_saved_game.read(path), lexicon, path)
+
+    @property
+    def _now(self) -> State:
+        return self._states[-1]
+
+    def _filled_bag(self, rules: Rules, first: RackLike) -> Tiles:
+        pieces = (
+            rules.tiles._split(first) if isinstance(first, str) else _checks.several("bag", first)
+        )
+        chosen = [rules.tiles._known(piece) for piece in islice(pieces, len(rules.tiles) + 1)]
+        if extra := Counter(chosen) - rules.tiles._counts:
+            raise ArgumentError(f"bag has more {rules.tiles._write(extra)} than the tile set")
+        return (
+            *chosen,
+            *self._shuffled(rules, (rules.tiles._counts - Counter(chosen)).elements(), 0),
+        )
+
+    def _shuffled(self, rules: Rules, tiles: Iterable[str], turns: int) -> Tiles:
+        codes = bytes(sorted(map(rules.tiles._order.__getitem__, tiles)))
+        return rules.tiles._decode(shuffled(codes, branched(self._seed, FIRST_SHUFFLE + turns)))
+
+    def _step_for(self, turn: Turn) -> Step:
+        now = self._now
+        self._check_in_progress()
+        match turn:
+            case str() if turn.strip().lower() == PASS:
+                return Step("pass")
+            case str() if turn.strip().lower() == CHALLENGE:
+                score = now.before_play and now.events[-1].score
+                is_valid = not score or all(now.board._is_word(w.placements) for w in score.words)
+                return Step("challenge" if is_valid else "withdrawal")
+            case Exchange(tiles):
+                return Step("exchange", self.rules.tiles._write(read_rack(tiles, self.rules)))
+            case Candidate(move, _) | (Move() | str() as move):
+                return Step("play", now.board._as_move(move))
+        raise ArgumentTypeError(
+            f"a turn is a move, an Exchange, PASS or CHALLENGE, not {quote(turn)}"
+        )
+
+    def _check_in_progress(self) -> None:
+        if self.is_over:
+            raise IllegalMoveError("the game is over", "game-over")
+
+    def _after(self, step: Step, *, check_words: bool) -> State:
+        now = self._now
+        if step.kind == "pass":
+            return now.pass_turn()
+        if step.kind in ("challenge", "withdrawal"):
+            return now.challenge(self._challenge, upheld=step.kind == "withdrawal")
+        if now.ending:
+            raise IllegalMoveError(
+                "the last play ends the game: pass, or challenge it", "game-over"
+            )
+        if step.kind == "exchange":
+            return now.exchange(read_rack(str(step.tiles), self.rules))
+        move = now.board._as_move(step.tiles)
+        return now.play(move, check_words=check_words, open_to_challenge=self._challenge != "void")
+
+    def _concluded(self, state: State, blocked: bool | None = None) -> State:
+        """End the game if nobody can form a word, and score the racks if it has ended."""
+        board = state.board
+        if not state.ending and board.rules.ends_when_blocked and board.lexicon is not None:
+            if blocked is None:
+                blocked = not any(map(board.has_move, state.racks))
+            state = replace(state, ending="blocked") if blocked else state
+        return state.settled() if state.is_over else state
+
+    def _saved(self) -> SavedGame:
+        board = self._now.board
+        blocked = [turns for turns, state in enumerate(self._states) if state.ending == "blocked"]
+        words = _saved_game.describe(board.lexicon)
+        return SavedGame(
+            board.rules, self._names, self._seed, self._challenge, str(board.home), words,
+            self._first_bag, tuple(self._steps), tuple(blocked),
+        )  # fmt: skip
+
+    @classmethod
+    def _resumed(
+        cls, saved: SavedGame, lexicon: Lexicon | StrPath | None, source: object
+    ) -> "Game":
+        """Replay a saved game. Its verdicts on words stand, whatever the lexicon says today."""
+        words = _saved_game.lexicon_for(saved, lexicon, source)
+        with _saved_game.damage_explained(source):
+            game = cls(
+                saved.rules, saved.names, words, seed=saved.seed, challenge=saved.challenge,
+                keep_order=True, home=saved.home, bag=saved.bag,
+            )  # fmt: skip
+            dealt = State.deal(game._now.board, game._first_bag, len(saved.names))
+            game._states = [game._concluded(dealt, 0 in saved.blocked)]
+            for turns, step in enumerate(saved.steps, 1):
+                game._check_in_progress()
+                state = game._after(step, check_words=False)
+                if step.bag:
+                    if Counter(step.bag) != Counter(state.bag):
+                        raise ArgumentError(f"the bag after turn {turns} has the wrong tiles")
+                    state = replace(state, bag=step.bag)
+                game._states.append(game._concluded(state, turns in saved.blocked))
+                game._steps.append(step)
+        return game
+
+    def __copy__(self) -> "Game":
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, _steps=self._steps.copy(), _states=self._states.copy())
+        return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self)._resumed, (self._saved(), self._now.board.lexicon, "a pickle")
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.rules.name!r} after {len(self._steps)} turns: {self.scores}>"
+
+
+def drawn_home(rules: Rules, seed: int) -> tuple[int, int]:
+    return rules.home or divmod(branched(seed, HOME) % (rules.rows * rules.columns), rules.columns)
+
+
+def check_enough_tiles(rules: Rules, players: int) -> None:
+    if len(rules.tiles) <= (players - 1) * rules.rack_size:
+        raise ArgumentError(f"{len(rules.tiles)} tiles are too few to deal to {players} players")

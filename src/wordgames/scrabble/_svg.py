@@ -1,0 +1,66 @@
+"""A board as an SVG picture."""
+
+from collections.abc import Collection, Iterator
+from html import escape
+
+from wordgames.scrabble._move import Placement, Square
+from wordgames.scrabble._rules import Premium, Rules
+from wordgames.scrabble._scoring import Tiles
+
+CELL = 32
+MARGIN = 22
+
+_LETTER_COLOURS = {2: "#bfe0f2", 3: "#6db3de", 4: "#4b8fd0"}
+_WORD_COLOURS = {2: "#f6c9c4", 3: "#ea8577", 4: "#d9604f"}
+
+
+def board_svg(rules: Rules, tiles: Tiles, home: Square | None, latest: Collection[Square]) -> str:
+    width, height = (MARGIN + CELL * count + 6 for count in (rules.columns, rules.rows))
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
+        f' viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">',
+        f'<rect width="{width}" height="{height}" fill="#fbfaf6"/>',
+    ]
+    for column in range(rules.columns):
+        parts.append(_text(MARGIN + CELL * column + CELL // 2, 15, 11, str(Square(0, column))[0]))
+    for row in range(rules.rows):
+        parts.append(_text(MARGIN // 2, MARGIN + CELL * row + 20, 11, str(row + 1)))
+        for column in range(rules.columns):
+            square, x, y = Square(row, column), MARGIN + CELL * column, MARGIN + CELL * row
+            if square in tiles:
+                parts += _tile(x, y, tiles[square], rules, square in latest)
+            else:
+                parts += _empty(x, y, rules.premium(square), square == home)
+    return "\n".join([*parts, "</svg>"])
+
+
+def _empty(x: int, y: int, premium: Premium, is_home: bool) -> Iterator[str]:
+    colour, label = "#e6e2d6", ""
+    if premium.word > 1:
+        colour, label = _WORD_COLOURS[min(premium.word, 4)], f"{premium.word}W"
+    elif premium.letter > 1:
+        colour, label = _LETTER_COLOURS[min(premium.letter, 4)], f"{premium.letter}L"
+    yield _square(x, y, colour, "none")
+    if is_home:
+        yield _text(x + CELL // 2, y + 23, 20, "★")
+    elif label:
+        yield _text(x + CELL // 2, y + 20, 10, label)
+
+
+def _tile(x: int, y: int, tile: Placement, rules: Rules, is_latest: bool) -> Iterator[str]:
+    yield _square(x, y, *(("#ffd54a", "#8a5a00") if is_latest else ("#f3d9a4", "#b99a5b")))
+    size = 19 if len(tile.letter) == 1 else 26 // len(tile.letter)
+    if tile.blank:
+        yield _text(x + CELL // 2, y + 22, size, tile.letter.lower(), "#b3261e")
+    else:
+        yield _text(x + CELL // 2 - 2, y + 22, size, tile.letter, "#1c1b18")
+        yield _text(x + CELL - 7, y + CELL - 4, 8, str(rules.tiles.points(tile.letter)), "#1c1b18")
+
+
+def _square(x: int, y: int, fill: str, stroke: str) -> str:
+    size = f'width="{CELL - 2}" height="{CELL - 2}"'
+    return f'<rect x="{x + 1}" y="{y + 1}" {size} rx="3" fill="{fill}" stroke="{stroke}"/>'
+
+
+def _text(x: int, y: int, size: int, text: str, fill: str = "#444") -> str:
+    return f'<text x="{x}" y="{y}" font-size="{size}" fill="{fill}">{escape(text)}</text>'

@@ -1,0 +1,181 @@
+import csv
+import mmap
+import sys
+import zlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.scrabble import model
+from wordgames import Lexicon, errors, testing
+from wordgames.scrabble import (
+    PASS,
+    STANDARD,
+    SUPER,
+    TWELVE,
+    Board,
+    Game,
+    Move,
+    Position,
+    Rules,
+    TileSet,
+)
+
+
+def tie_order(candidate):
+    tiles = candidate.move.placements
+    runs_down = tiles[0].square.row != tiles[-1].square.row
+    return (
+        -candidate.points,
+        tiles[0].square,
+        runs_down,
+        len(tiles),
+        [(t.blank, t.letter) for t in tiles],
+    )
+
+
+@settings(max_examples=300)
+@given(testing.word_lists(min_size=8), st.data())
+def test_the_generator_matches_brute_force(words, data):
+    board = data.draw(testing.boards(lexicon=Lexicon(words)))
+    rack = data.draw(testing.racks(board))
+    for _ in range(len(board.moves[-1:]) + 1):  # and again after an undo
+        moves, expected = board.legal_moves(rack), model.legal_moves(board, rack)
+        assert dict(moves) == expected
+        assert len(moves) == len(expected)
+        assert all(board.score(move).total == points for move, points in moves)
+        ranked = sorted(moves, key=tie_order)
+        assert moves.top(3) == ranked[:3]
+        assert board.best_move(rack) == (ranked[0] if ranked else None)
+        assert board.has_move(rack) == bool(ranked)
+        if board.moves:
+            board.undo()
+
+
+@given(testing.word_lists(min_size=8), st.data())
+def test_phonies_on_the_board_and_a_lexicon_given_for_one_call(words, data):
+    free = data.draw(testing.boards())
+    rack = data.draw(testing.racks(free))
+    cgp = Position(free, ["", ""]).to_cgp()
+    board = Position.from_cgp(cgp, rules=free.rules, lexicon=Lexicon(words)).board
+    assert dict(free.legal_moves(rack, lexicon=board.lexicon)) == model.legal_moves(board, rack)
+    runs = model.runs({tile.square: tile for tile in board}, board.rules)
+    spelled = ("".join(board[square] for square in run).upper() for run in runs)
+    assert sorted(board.invalid_words()) == sorted(w for w in spelled if w not in board.lexicon)
+
+
+@pytest.mark.parametrize(("name", "rules"), [("standard", STANDARD), ("twelve", TWELVE)])
+def test_reference_positions(reference, enable, name, rules):
+    with reference(f"{name}_positions.tsv").open() as file:
+        for cgp, *expected in list(csv.reader(file, delimiter="\t"))[1:]:
+            position = Position.from_cgp(cgp, rules=rules, lexicon=enable)
+            moves = position.board.legal_moves(position.racks[0])
+            points = [candidate.points for candidate in moves]
+            assert [len(points), max(points, default=0), sum(points)] == list(map(int, expected))
+            assert [position.board.best_move(position.racks[0])] == (moves.top(1) or [None])
+
+
+@pytest.mark.parametrize(
+    ("rules", "fingerprint"), [(STANDARD, 1802976019), (TWELVE, 3988130499), (SUPER, 652105293)]
+)
+def test_the_fingerprint_of_seeded_games(enable, rules, fingerprint):
+    counts = []
+    for seed in range(5):
+        game = Game(rules, ["a", "b"], enable, seed=seed)
+        while not game.is_over:
+            view = game.view()
+            counts.append(len(view.board.legal_moves(view.rack)))
+            game.play(view.board.best_move(view.rack) or PASS)
+    assert zlib.crc32(str(counts).encode()) == fingerprint
+
+
+def listed(board, rack):
+    return {board.format_move(move): points for move, points in board.legal_moves(rack)}
+
+
+def test_one_tile_that_forms_two_words_is_one_move():
+    board = Board(lexicon=Lexicon(["at", "an", "no", "to"]))
+    board.play("8H AT"), board.play("H8 AN")
+    assert list(board.legal_moves("O")) == [(Move([("I9", "O")]), 6)]
+
+
+def test_each_place_for_a_blank_is_a_move():
+    moves = listed(Board(lexicon=Lexicon(["zazen"])), "?aenz")
+    assert (moves["8D ZAzEN"], moves["8D zAZEN"], moves["H4 ZAzEN"]) == (46, 26, 46)
+
+
+def test_an_opening_on_enable(enable):
+    assert Board(lexicon=enable).best_move("AEEEHJR").points == 26
+
+
+def test_long_tiles():
+    board = Board(Rules.named("spanish"), lexicon=Lexicon(["ocho", "ch", "añó"]))
+    assert listed(board, "CHOO") == listed(board, ["CH"]) == {}
+    assert listed(board, "[CH]OO")["8H O[CH]O"] == 14
+    assert "8H AÑO" in listed(board, "AÑO")
+    with pytest.raises(errors.IllegalMoveError, match="brackets"):
+        board.play("8H OCHO")
+
+
+def test_the_largest_board_rack_and_alphabet():
+    letters = [chr(0x4E00 + i) for i in range(63)]
+    word, tiles = "".join(letters[42:]), TileSet(dict.fromkeys(letters, (2, 1)))
+    rules = Rules(board=21, tiles=tiles, home="U21", rack_size=12)
+    board = Board(rules, lexicon=Lexicon([word, word[12:]]))
+    board.play(board.legal_moves(word[12:]).top(1)[0].move)
+    assert listed(board, word[:12]) == {f"21A {word}": 71, f"U1 {word}": 71}
+
+
+def test_legal_moves_is_a_sequence():
+    board = Board(lexicon=Lexicon(["at"]))
+    moves = board.legal_moves("TA")
+    assert (len(moves), moves[-1], moves[1:3]) == (4, moves[3], [moves[1], moves[2]])
+    assert moves[0] in moves
+    assert board.parse_move("8H AT") in moves
+    assert board.parse_move("8H TA") not in moves
+    assert moves[0]._replace(points=0) not in moves
+    assert (moves.top(0), len(moves.top(10**30))) == ([], 4)
+    with pytest.raises(IndexError):
+        moves[4]
+
+
+@pytest.mark.parametrize("words", [[], ["a"]])
+def test_tiny_lexicons(words):
+    board = Board(lexicon=Lexicon(words))
+    assert (list(board.legal_moves("A?")), board.best_move("A?"), board.has_move("")) == (
+        [],
+        None,
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    ("rack", "message"),
+    [
+        ("ABCDEFGH", "more than the 7"),
+        ("ZZ", "2 of Z"),
+        ("???", "3 of ?"),
+        ("A1", "'1'"),
+        ("??", "3 blanks"),
+    ],
+)
+def test_impossible_racks(rack, message):
+    board = Board(lexicon=Lexicon(["at"]))
+    board.play("8H At")
+    with pytest.raises(errors.RackError, match=message):
+        board.legal_moves(rack)
+
+
+def test_moves_need_a_lexicon():
+    with pytest.raises(errors.ArgumentError, match="give the board a lexicon"):
+        Board().best_move("AT")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reads the file instead")
+def test_a_saved_index_is_mapped(tmp_path):
+    Lexicon(["at", "cat"]).save(tmp_path / "saved", index_for=STANDARD)
+    lexicon = Lexicon.from_file(tmp_path / "saved")
+    Lexicon(["other"]).save(tmp_path / "saved")
+    assert isinstance(lexicon._word_map(TWELVE._spelling).buffer.obj, mmap.mmap)
+    assert Board(lexicon=lexicon).best_move("TAC").points == 10
