@@ -9,7 +9,7 @@ from setuptools import Extension, setup
 
 CORE = Path("src/wordgames/_core")
 
-# Without contraction, sums of leave values round alike on every processor.
+# Without contraction, Ghost's risks and the means of simulations round alike on every processor.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-ffp-contract=off"]
 
 extensions = [
@@ -17,7 +17,7 @@ extensions = [
         f"wordgames._core.{source.stem}",
         [source.as_posix()],
         include_dirs=[CORE.as_posix()],
-        depends=[(CORE / "bits.h").as_posix()],
+        depends=[header.as_posix() for header in CORE.glob("*.h")],
         extra_compile_args=FLAGS,
     )
     for source in sorted(CORE.glob("*.pyx"))

@@ -36,6 +36,15 @@ def integer(name: str, value: object, low: int, high: int | None = None) -> int:
     return value
 
 
+def duration(name: str, value: object) -> float:
+    """Return *value*, which must be a number of seconds."""
+    if not isinstance(value, int | float) or isinstance(value, bool):
+        raise ArgumentTypeError(f"{name} must be a number, not {quote(value)}")
+    if not value >= 0:
+        raise ArgumentError(f"{name} must be 0 or more, not {quote(value)}")
+    return float(min(value, 1e12))
+
+
 def choice(name: str, value: object, choices: Collection[str]) -> str:
     """Return *value*, which must be one of *choices*."""
     if not isinstance(value, str) or value not in choices:

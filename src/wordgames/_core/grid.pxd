@@ -7,6 +7,7 @@ from wordgames._core.wordmap cimport MAX_SIDE, Index, WordMap
 
 cdef enum:
     MAX_RACK = 12
+    MAX_TILES = 1000
     AS_BLANK = 64  # added to the letter of a played blank
 
 
@@ -21,11 +22,21 @@ cdef struct Play:
     uint16_t subrack  # which of the rack's tiles it uses: see subracks.pxd
 
 
+cdef enum RackScoring:
+    TOURNAMENT_SCORING
+    HOME_SCORING
+    NO_SCORING
+
+
 cdef struct Setup:
     int lines[2]  # the rows, then the columns
     int home[2]  # its row, then its column
-    int rack_size, bonus
+    int rack_size, bonus, exchange_minimum
+    int scoreless_limit  # for two players
+    bint ends_when_blocked
+    RackScoring rack_scoring
     int32_t points[64]  # of each tile
+    uint16_t counts[64]
     uint8_t letter_factor[2][MAX_SIDE][MAX_SIDE]
     uint8_t word_factor[2][MAX_SIDE][MAX_SIDE]
     const Index* index

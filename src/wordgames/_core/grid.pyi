@@ -11,8 +11,13 @@ class Table:
         premiums: Sequence[Sequence[tuple[int, int]]],
         home: tuple[int, int],
         points: Sequence[int],
+        counts: Sequence[int],
         rack_size: int,
         bonus: int,
+        exchange_minimum: int,
+        scoreless_limit: int,
+        ends_when_blocked: bool,
+        rack_scoring: int,
     ) -> Self: ...
 
 @final

@@ -10,12 +10,18 @@ from wordgames._core.wordmap cimport BLANK, Shelf, first_record, may_complete, s
 cdef class Table:
     """What stays the same through a game: the board's shape and premiums, the tiles, the words."""
 
-    def __cinit__(self, WordMap words not None, premiums, home, points, int rack_size, int bonus):
+    def __cinit__(
+        self, WordMap words not None, premiums, home, points, counts, int rack_size, int bonus,
+        int exchange_minimum, int scoreless_limit, bint ends_when_blocked, RackScoring rack_scoring
+    ):
+        """Points and counts are by tile number, up to the blank's."""
         cdef int row, column, rows = len(premiums), columns = len(premiums[0])
         cdef Setup* setup = &self.setup
         if not (rows <= MAX_SIDE and 0 < columns <= MAX_SIDE and 0 < rack_size <= MAX_RACK):
             raise ValueError
         if not (0 <= home[0] < rows and 0 <= home[1] < columns):
+            raise ValueError
+        if sum(counts) > MAX_TILES or any(counts[words.letter_count:BLANK]):
             raise ValueError
         self.words = words
         setup.index = &words.index
@@ -23,8 +29,12 @@ cdef class Table:
         setup.home = [home[0], home[1]]
         setup.rack_size = rack_size
         setup.bonus = bonus
-        for row in range(words.letter_count):
-            setup.points[row] = points[row]
+        setup.exchange_minimum = exchange_minimum
+        setup.scoreless_limit = scoreless_limit
+        setup.ends_when_blocked = ends_when_blocked
+        setup.rack_scoring = rack_scoring
+        setup.points = points
+        setup.counts = counts
         for row in range(rows):
             for column in range(columns):
                 letter, word = premiums[row][column]

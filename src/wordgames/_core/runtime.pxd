@@ -1,7 +1,11 @@
-# What a loop that has released the GIL still needs from Python: MemoryError and Ctrl-C.
+# What a loop that has released the GIL still needs from Python: MemoryError, Ctrl-C and a clock.
 from cpython.exc cimport PyErr_CheckSignals, PyErr_NoMemory
-from libc.stdint cimport SIZE_MAX
+from libc.stdint cimport SIZE_MAX, int64_t
 from libc.stdlib cimport calloc, realloc
+
+
+cdef extern from "clock.h" nogil:
+    double clock_seconds "wg_clock_seconds"()
 
 
 cdef inline int out_of_memory() except -1 nogil:
@@ -43,3 +47,24 @@ cdef inline int tick(size_t step) except -1 nogil:
     if step & 0xFFFFF == 0xFFFFF:
         check_signals()
     return 0
+
+
+# How long a search may go on, in steps of its own and in seconds.
+cdef struct Budget:
+    int64_t spent, steps
+    double deadline, next_signal_check
+
+
+cdef inline Budget budget_of(int64_t steps, double seconds) noexcept nogil:
+    cdef double now = clock_seconds()
+    return Budget(0, steps, now + seconds, now + 0.1)
+
+
+cdef inline bint spend(Budget* budget) except -1 nogil:
+    """Count a step of some microseconds, and return whether there is room for more."""
+    cdef double now = clock_seconds()
+    budget.spent += 1
+    if now > budget.next_signal_check:
+        budget.next_signal_check = now + 0.1
+        check_signals()
+    return budget.spent < budget.steps and now < budget.deadline

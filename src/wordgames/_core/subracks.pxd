@@ -75,6 +75,19 @@ cdef inline Rack subrack_tiles(const Rack* rack, int number) noexcept nogil:
     return taken
 
 
+cdef inline Rack subrack_left(const Rack* rack, int number) noexcept nogil:
+    cdef Rack taken = subrack_tiles(rack, number), left
+    cdef int matched = 0, i
+    left.size = 0
+    for i in range(rack.size):
+        if matched < taken.size and taken.tiles[matched] == rack.tiles[i]:
+            matched += 1
+        else:
+            left.tiles[left.size] = rack.tiles[i]
+            left.size += 1
+    return left
+
+
 cdef inline void list_subracks(Subracks* subs, const Rack* rack, const Setup* setup) noexcept nogil:
     """Fill `by_number`, with every leave worth 0."""
     cdef Subrack* made

@@ -45,6 +45,13 @@ People = Annotated[
     list[str] | None,
     typer.Option("--player", metavar="NAME", help="Seat a person. Repeat it for more."),
 ]
+InputRules = Annotated[
+    str | None,
+    typer.Option(metavar="NAME|FILE", help="The rules, if the input does not show them."),
+]
+Home = Annotated[
+    str | None, typer.Option(metavar="SQUARE", help="The home square of an empty 12x12 board.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make what is random repeat.")]
 

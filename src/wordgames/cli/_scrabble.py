@@ -1,5 +1,6 @@
 """``wordgames scrabble``: moves, the game, records and pictures."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,23 +10,15 @@ from wordgames import Lexicon, WordGamesError, _checks, _files
 from wordgames._checks import printable
 from wordgames.cli import _options
 from wordgames.cli._scrabble_display import print_board, turn_text
-from wordgames.cli._scrabble_input import as_cgp, is_record, position_text
+from wordgames.cli._scrabble_input import is_record, read_position
 from wordgames.cli._scrabble_play import Table, ask_names
 from wordgames.cli._terminal import fail, print_json, print_table, say, warn
 from wordgames.errors import FormatError
-from wordgames.scrabble import Game, Position, Record, _saved_game, bot, read_gcg
+from wordgames.scrabble import Game, Record, _saved_game, bot, read_gcg
 from wordgames.scrabble._position import PLAYER_LIMIT
 from wordgames.scrabble._state import CHALLENGE_RULES
 
 app = typer.Typer(help="Scrabble: moves, games, records and analysis.", no_args_is_help=True)
-
-PositionRules = Annotated[
-    str | None,
-    typer.Option(metavar="NAME|FILE", help="The rules, if the input does not show them."),
-]
-Home = Annotated[
-    str | None, typer.Option(metavar="SQUARE", help="The home square of an empty 12x12 board.")
-]
 
 
 @app.command(epilog="Example: wordgames scrabble moves board.txt 'AEINRS?' --top 5")
@@ -38,8 +31,8 @@ def moves(
         typer.Argument(help="The tiles, with ? for a blank; by default CGP's first rack."),
     ] = None,
     top: Annotated[int, typer.Option(metavar="N", help="How many plays to list.")] = 10,
-    rules: PositionRules = None,
-    home: Home = None,
+    rules: _options.InputRules = None,
+    home: _options.Home = None,
     json: _options.Json = False,
     words: _options.Words = None,
     capitalized: _options.Capitalized = "auto",
@@ -47,13 +40,12 @@ def moves(
 ) -> None:
     """List the plays that score most, with the words that each forms."""
     _checks.integer("--top", top, 0)
-    cgp, marked_home = as_cgp(position_text(position))
     game = None if rules is None else _options.load_rules(rules)
-    bare = Position.from_cgp(cgp, rules=game, home=home or marked_home)
-    if not (rack := rack or bare.racks[0]):
+    load = partial(_options.load_lexicon, words, capitalized, False, encoding)
+    moment = read_position(position, game, home, load)
+    if not (rack := rack or moment.racks[0]):
         fail("the position has no rack for the player to move: give one after it")
-    lexicon = _options.load_lexicon(words, capitalized, False, encoding, bare.board.rules)
-    board = Position.from_cgp(cgp, rules=game, home=home or marked_home, lexicon=lexicon).board
+    board = moment.board
     if unknown := board.invalid_words():
         warn(f"on the board but not in the lexicon: {', '.join(unknown)}")
     legal = board.legal_moves(rack)
@@ -122,9 +114,9 @@ def play(
     named = len(people) + len(seats)
     _checks.integer("the number of players", players or max(named, 2), max(named, 2), PLAYER_LIMIT)
     if check is None:
-        check = rules.lower() != "twelve" or words is not None or challenge != "void" or bool(seats)
-    if seats and not check:
-        fail("a bot needs a word list, so --bot cannot go with --no-check")
+        check = rules.lower() != "twelve" or words is not None or challenge != "void"
+    if challenge != "void" and not check:
+        fail("a challenge needs a word list, so --challenge cannot go with --no-check")
     lexicon = (
         _options.load_lexicon(words, capitalized, False, encoding, game_rules) if check else None
     )
@@ -161,7 +153,7 @@ def replay(
     quiet: Annotated[
         bool, typer.Option("--quiet", help="Print only results and problems.")
     ] = False,
-    rules: PositionRules = None,
+    rules: _options.InputRules = None,
     json: _options.Json = False,
 ) -> None:
     """Show GCG records and check their scores. The exit status is 1 if one cannot be read."""
@@ -218,16 +210,15 @@ def draw(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
     ] = None,
-    rules: PositionRules = None,
-    home: Home = None,
+    rules: _options.InputRules = None,
+    home: _options.Home = None,
 ) -> None:
     """Draw a board as SVG."""
     game = None if rules is None else _options.load_rules(rules)
     if is_record(source):
         board = read_gcg(source, rules=game).position(events).board
     else:
-        cgp, marked_home = as_cgp(position_text(source))
-        board = Position.from_cgp(cgp, rules=game, home=home or marked_home).board
+        board = read_position(source, game, home).board
     if out is None:
         print(board.to_svg().encode("ascii", "xmlcharrefreplace").decode())
     else:

@@ -3,10 +3,13 @@
 import os
 import re
 import sys
+from collections.abc import Callable
+from functools import partial
 
-from wordgames import _files
+from wordgames import Lexicon, _files
 from wordgames._checks import quote
 from wordgames.errors import PositionError
+from wordgames.scrabble import Position, Rules
 from wordgames.scrabble._text import HIGHER, HOME, MARKS
 
 POSITION_LIMIT = _files.MIB
@@ -19,7 +22,19 @@ def is_record(argument: str) -> bool:
     return argument.lower().endswith((".gcg", ".gcg.gz"))
 
 
-def position_text(argument: str) -> str:
+def read_position(
+    argument: str,
+    rules: Rules | None,
+    home: str | None,
+    load_lexicon: Callable[[Rules], Lexicon] | None = None,
+) -> Position:
+    """Read a position, and then the words, which depend on its rules."""
+    cgp, marked_home = _as_cgp(_position_text(argument))
+    read = partial(Position.from_cgp, cgp, rules=rules, home=home or marked_home)
+    return read(lexicon=load_lexicon(read().board.rules)) if load_lexicon else read()
+
+
+def _position_text(argument: str) -> str:
     """Return the text that an argument is, or names: a file, or - for standard input."""
     if argument == "-":
         return sys.stdin.read(POSITION_LIMIT)
@@ -31,7 +46,7 @@ def position_text(argument: str) -> str:
     return _files.read_text(argument, POSITION_LIMIT)
 
 
-def as_cgp(text: str) -> tuple[str, tuple[int, int] | None]:
+def _as_cgp(text: str) -> tuple[str, tuple[int, int] | None]:
     """Return a position as CGP, and the home square if a grid marks one."""
     lines = [line.strip() for line in text.split("\n") if line.strip()[:1] not in ("", "#")]
     if lines and _CGP.match(lines[0]):

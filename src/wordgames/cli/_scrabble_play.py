@@ -32,8 +32,8 @@ from wordgames.scrabble import (
     View,
     _saved_game,
 )
+from wordgames.scrabble._move import BLANK
 from wordgames.scrabble._rack import read_rack
-from wordgames.scrabble._tiles import BLANK
 
 HELP = """\
   6E DOG        play across from row 6, column E (E6 DOG plays down)
@@ -146,7 +146,7 @@ class Table:
             say("That play ends the game. Type pass to accept it, or challenge.")
 
     def in_hand(self, view: View) -> list[str]:
-        down = Counter(BLANK if tile.blank else tile.letter for tile in self.pending)
+        down = Counter(Move(self.pending)._tiles_used())
         return list((Counter(read_rack(view.rack, self.game.rules)) - down).elements())
 
     def obey(self, typed: str, view: View) -> None:

@@ -23,6 +23,10 @@ _FAULTS = {
 }
 
 
+def describe_fault(fault: Damaged) -> str:
+    return _FAULTS[fault.args[0]].format(fault.args[1])
+
+
 def is_kwg(data: bytes, path: Path) -> bool:
     """The format has no mark, but it opens with a bare pointer, and its tiles are not text."""
     if path.suffix.lower() == ".kwg" and b"\0" in data[:8]:
@@ -41,8 +45,7 @@ def read_kwg(data: bytes, path: Path, tiles: Sequence[str] | None, limit: int) -
     try:
         listed = entries(data, limit)
     except Damaged as fault:
-        cause = _FAULTS[fault.args[0]].format(fault.args[1])
-        raise FormatError(f"{path} is not a valid KWG file: {cause}") from None
+        raise FormatError(f"{path} is not a valid KWG file: {describe_fault(fault)}") from None
     spelling = {**dict(enumerate(tiles or string.ascii_lowercase, 1)), _END: "\n"}
     builder, start = Builder(), 0
     while start < len(listed):

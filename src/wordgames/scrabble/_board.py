@@ -13,7 +13,7 @@ from wordgames._core.wordmap import WordMap
 from wordgames._files import StrPath
 from wordgames.errors import ArgumentError, LimitError, NothingToUndoError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._move import ACROSS, DOWN, Move, Placement, Square, SquareLike, step
+from wordgames.scrabble._move import ACROSS, BLANK, DOWN, Move, Placement, Square, SquareLike, step
 from wordgames.scrabble._moves import Candidate, LegalMoves, candidate, core_table, core_tiles
 from wordgames.scrabble._notation import read_move, write_move
 from wordgames.scrabble._rack import RackLike, read_rack
@@ -22,7 +22,6 @@ from wordgames.scrabble._rulesets import STANDARD
 from wordgames.scrabble._scoring import Score, run_through, score_move
 from wordgames.scrabble._svg import board_svg
 from wordgames.scrabble._text import board_text
-from wordgames.scrabble._tiles import BLANK
 
 
 class Board:
@@ -223,7 +222,7 @@ class Board:
                     f"the rack {tile_set._write(tiles)!r} and the board have {blanks} blanks,"
                     f" and the tile set has {tile_set.blanks}"
                 )
-        return bytes(map(tile_set._order.__getitem__, tiles))
+        return tile_set._encode(tiles)
 
     def _grid(self, lexicon: Lexicon | None = None) -> Grid:
         """Return the generator's board, if possible by adding the last move to the one before."""

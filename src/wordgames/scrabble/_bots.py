@@ -1,14 +1,69 @@
 """The built-in Scrabble players."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from wordgames import _checks
-from wordgames.scrabble._turns import PASS, Turn, View
+from wordgames._core.expert import Expert
+from wordgames._core.player import Player
+from wordgames._players import LEVELS, familiar_words
+from wordgames.errors import ArgumentError
+from wordgames.lexicon import Lexicon
+from wordgames.scrabble._engine import core_leaves, core_seat, turn_of
+from wordgames.scrabble._leaves import Leaves
+from wordgames.scrabble._rules import Rules
+from wordgames.scrabble._turns import CHALLENGE, PASS, Turn, View
 
 Bot = Callable[[View], Turn]
+"""Any callable from a player's `View` to a turn for `Game.play`."""
+
+BOTS = (*LEVELS, "greedy", "equity", "expert")
 
 
-def bot(name: str = "greedy") -> Bot:
-    """Return a built-in bot."""
-    _checks.choice("bot", name, ["greedy"])
-    return lambda view: (view.can_play and view.board.best_move(view.rack)) or PASS
+def bot(name: str = "equity", *, leaves: Leaves | None = None) -> Bot:
+    """Return a built-in bot. Each challenges phonies, and none sees a hidden tile.
+
+    Args:
+        name: ``"greedy"`` plays the highest score. ``"easy"`` and ``"medium"`` do so with fewer
+            words. ``"equity"`` adds the value of the tiles that it keeps, and exchanges when that
+            is worth more. ``"expert"`` simulates its best turns, and searches the endgame.
+        leaves: For the last two, leave values in place of the built-in ones.
+    """
+    _checks.choice("bot", name, BOTS)
+    if leaves is not None and name not in ("equity", "expert"):
+        raise ArgumentError(f"the {name} bot uses no leave values")
+    return BuiltIn(name, None if leaves is None else _checks.instance("leaves", leaves, Leaves))
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    """A bot that the core can play by itself."""
+
+    name: str
+    leaves: Leaves | None
+
+    def __call__(self, view: View) -> Turn:
+        board = _checks.instance("view", view, View).board
+        if view.can_challenge:
+            after, move = board.copy(), board.undo()
+            if not all(
+                after._is_word(w.placements) for w in board._score(move, check_words=False).words
+            ):
+                return CHALLENGE
+        if not view.can_play:
+            return PASS
+        words = self.vocabulary(Lexicon.default() if board.lexicon is None else board.lexicon)
+        player = self.core_player(board.rules, len(view.names))
+        return turn_of(player.turn(core_seat(view.position, words)), board.rules)
+
+    def vocabulary(self, lexicon: Lexicon) -> Lexicon:
+        return familiar_words(lexicon, self.name) if self.name in LEVELS else lexicon
+
+    def core_player(self, rules: Rules, players: int) -> Player:
+        if self.name not in ("equity", "expert"):
+            return Player(None)
+        looks_ahead = self.name == "expert" and players == 2
+        return (Expert if looks_ahead else Player)(core_leaves(self.leaves, rules))
+
+    def __repr__(self) -> str:
+        return f"bot({self.name!r}{f', leaves={self.leaves!r}' if self.leaves else ''})"

@@ -209,8 +209,8 @@ class Game:
         )
 
     def _shuffled(self, rules: Rules, tiles: Iterable[str], turns: int) -> Tiles:
-        codes = bytes(sorted(map(rules.tiles._order.__getitem__, tiles)))
-        return rules.tiles._decode(shuffled(codes, branched(self._seed, FIRST_SHUFFLE + turns)))
+        seed = branched(self._seed, FIRST_SHUFFLE + turns)
+        return rules.tiles._decode(shuffled(rules.tiles._encode(tiles), seed))
 
     def _step_for(self, turn: Turn) -> Step:
         now = self._now

@@ -11,13 +11,12 @@ from wordgames._checks import quote
 from wordgames.errors import FormatError, LimitError, NotationError, RulesError, WordGamesError
 from wordgames.scrabble._board import Board
 from wordgames.scrabble._gcg_lines import Action, Entry, parse_action, split_entries
-from wordgames.scrabble._move import Move, read_coordinate
+from wordgames.scrabble._move import BLANK, Move, read_coordinate
 from wordgames.scrabble._position import PLAYER_LIMIT
 from wordgames.scrabble._record import TURNS, Problem, Record
 from wordgames.scrabble._rules import BUILT_IN, Rules
 from wordgames.scrabble._rulesets import SUPER, rules_for
 from wordgames.scrabble._scoring import Score
-from wordgames.scrabble._tiles import BLANK
 from wordgames.scrabble._turns import Event
 
 SIZE_LIMIT = 4 * _files.MIB
@@ -191,7 +190,7 @@ class _Replay:
             move = self.board.parse_move(action.detail)
             score = self.board.play(move)
             self._can_withdraw = True
-            used = Counter(BLANK if tile.blank else tile.letter for tile in move)
+            used = Counter(move._tiles_used())
             if len(rack) >= self.board.rules.rack_size and used - Counter(rack):
                 self._problem(f"{action.detail} cannot be made from the rack {action.rack}")
             return move, score, [score.total]

@@ -11,6 +11,8 @@ from wordgames._checks import quote
 from wordgames.errors import ArgumentTypeError, IllegalMoveError, NotationError
 from wordgames.lexicon._letters import is_word
 
+BLANK = "?"
+
 Direction = tuple[int, int]
 ACROSS: Direction = (0, 1)
 DOWN: Direction = (1, 0)
@@ -127,6 +129,10 @@ class Move:
         move = object.__new__(cls)
         object.__setattr__(move, "placements", placements)
         return move
+
+    def _tiles_used(self) -> list[str]:
+        """Return the tiles as they were on the rack."""
+        return [BLANK if tile.blank else tile.letter for tile in self.placements]
 
     def __iter__(self) -> Iterator[Placement]:
         return iter(self.placements)

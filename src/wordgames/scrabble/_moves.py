@@ -10,7 +10,7 @@ from wordgames._core.plays import PlayList
 from wordgames.errors import ArgumentTypeError, OutOfRangeError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._move import Move, Placement, Square
-from wordgames.scrabble._rules import Rules
+from wordgames.scrabble._rules import RACK_SCORINGS, Rules
 from wordgames.scrabble._tiles import TileSet
 
 CoreTiles = tuple[tuple[int, int, int, bool], ...]
@@ -83,9 +83,22 @@ class LegalMoves(Sequence[Candidate]):
 
 
 def core_table(rules: Rules, lexicon: Lexicon, home: Square | None) -> Table:
-    points = [rules.tiles._points[letter] for letter in rules.tiles.letters]
-    words = lexicon._word_map(rules._spelling)
-    return Table(words, rules._premiums, home or (0, 0), points, rules.rack_size, rules.bonus)
+    points, counts = [0] * 64, [0] * 64
+    for tile, code in rules.tiles._order.items():
+        points[code], counts[code] = rules.tiles._points[tile], rules.tiles._counts[tile]
+    return Table(
+        lexicon._word_map(rules._spelling),
+        rules._premiums,
+        home or (0, 0),
+        points,
+        counts,
+        rules.rack_size,
+        rules.bonus,
+        rules.exchange_minimum,
+        rules._scoreless_limit(2),
+        rules.ends_when_blocked,
+        RACK_SCORINGS.index(rules.rack_scoring),
+    )
 
 
 def core_tiles(placements: Iterable[Placement], tiles: TileSet) -> CoreTiles:

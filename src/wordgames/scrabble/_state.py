@@ -7,8 +7,7 @@ from typing import Any
 
 from wordgames.errors import IllegalMoveError
 from wordgames.scrabble._board import Board
-from wordgames.scrabble._move import Move
-from wordgames.scrabble._tiles import BLANK
+from wordgames.scrabble._move import BLANK, Move
 from wordgames.scrabble._turns import Event
 
 Tiles = tuple[str, ...]
@@ -43,9 +42,7 @@ class State:
         return len(self.bag) >= max(self.board.rules.exchange_minimum, 1)
 
     def play(self, move: Move, *, check_words: bool, open_to_challenge: bool) -> "State":
-        kept = self._without(
-            [BLANK if tile.blank else tile.letter for tile in move], f"play {move}"
-        )
+        kept = self._without(move._tiles_used(), f"play {move}")
         board = self.board.copy()
         score = board._score(move, check_words=check_words)
         board._place(move)

@@ -11,9 +11,7 @@ from wordgames import _checks
 from wordgames._checks import quote
 from wordgames._core.trie import LETTER_LIMIT
 from wordgames.errors import NotationError, RulesError, WordGamesError
-from wordgames.scrabble._move import as_letter, write_tile
-
-BLANK = "?"
+from wordgames.scrabble._move import BLANK, as_letter, write_tile
 
 TILE_LIMIT = 1000
 POINTS_LIMIT = 1000
@@ -118,6 +116,10 @@ class TileSet:
         """Write a rack: blanks first, then the set's order."""
         ordered = sorted(tiles, key=lambda tile: -1 if tile == BLANK else self._order[tile])
         return "".join(map(write_tile, ordered))
+
+    def _encode(self, tiles: Iterable[str]) -> bytes:
+        """Return the tiles' numbers, sorted."""
+        return bytes(sorted(map(self._order.__getitem__, tiles)))
 
     def _decode(self, codes: bytes) -> tuple[str, ...]:
         return tuple(BLANK if code == LETTER_LIMIT else self.letters[code] for code in codes)

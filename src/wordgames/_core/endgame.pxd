@@ -1,0 +1,27 @@
+from libc.stdint cimport int32_t
+
+from wordgames._core.grid cimport MAX_RACK
+from wordgames._core.match cimport Choice, Situation
+from wordgames._core.movegen cimport Generator
+from wordgames._core.runtime cimport Budget
+
+
+cdef enum:
+    MAX_PLIES = 4 * MAX_RACK + 2  # every tile is played alone, with a pass before each
+
+
+cdef struct Line:
+    int length
+    Choice turns[MAX_PLIES]
+
+
+cdef struct Result:
+    Line line
+    int32_t spread
+    bint is_exact
+
+
+# The unseen tiles are the opponent's rack. The budget counts positions.
+cdef int solve(
+    Result* result, Generator generator, const Situation* now, size_t table_bytes, Budget* budget
+) except -1 nogil

@@ -1,0 +1,3 @@
+from wordgames._core.match import Seat, _Choice
+
+def run(seat: Seat, table_bytes: int, seconds: float) -> tuple[int, list[_Choice], bool, int]: ...

@@ -1,0 +1,6 @@
+from typing import final
+
+from wordgames._core.player import Player
+
+@final
+class Expert(Player): ...

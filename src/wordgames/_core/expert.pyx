@@ -1,0 +1,44 @@
+"""The strongest player: simulation while there is a bag, and then the endgame solver."""
+
+cimport cython
+from libc.math cimport INFINITY
+
+from wordgames._core.endgame cimport Result, solve
+from wordgames._core.match cimport Choice, Situation
+from wordgames._core.movegen cimport Generator
+from wordgames._core.player cimport Player
+from wordgames._core.runtime cimport Budget, budget_of
+from wordgames._core.simulation cimport Simulation, Trial, simulate
+
+
+# Its budgets count work, not time, so that it plays the same on every machine.
+cdef enum:
+    CANDIDATES = 8
+    PLIES = 2
+    ROLLOUTS = 1200
+    POSITIONS = 30_000
+    TABLE_BYTES = 2 << 20
+
+
+@cython.final
+cdef class Expert(Player):
+    cdef int choose(
+        self, Choice* choice, Generator generator, const Situation* now
+    ) except -1 nogil:
+        cdef Budget budget = budget_of(POSITIONS, INFINITY)
+        cdef Result result
+        cdef Simulation simulation
+        cdef Trial trials[CANDIDATES]
+        if not now.bag_size:
+            solve(&result, generator, now, TABLE_BYTES, &budget)
+            choice[0] = result.line.turns[0]
+            return 0
+        simulation.now = now
+        simulation.values = self.values
+        simulation.known.size = 0
+        simulation.plies = PLIES
+        simulation.seed = now.squares.tile_count
+        simulation.budget = budget_of(ROLLOUTS, INFINITY)
+        simulate(trials, CANDIDATES, generator, &simulation)
+        choice[0] = trials[0].choice
+        return 0

@@ -1,0 +1,38 @@
+# What the tiles that stay on a rack are worth. A table either lists whole leaves, or is additive:
+# it lists small groups of tiles, and a leave is worth the sum over every group that it contains.
+from libc.stdint cimport int32_t, uint32_t, uint64_t
+
+from wordgames._core.subracks cimport Subrack, Subracks
+from wordgames._core.wordmap cimport BLANK, key_of
+
+
+cdef struct Entry:
+    uint64_t key  # 0 marks an empty slot, whose value is 0 too
+    int32_t value
+    uint32_t number  # its place in the list that the table was made from, from 1
+
+
+cdef struct Values:
+    Entry* entries
+    size_t mask
+    int longest
+    bint is_additive
+
+
+cdef inline const Entry* entry_for(const Values* values, uint64_t key) noexcept nogil:
+    cdef size_t slot = key >> 20 & values.mask
+    while values.entries[slot].key and values.entries[slot].key != key:
+        slot = (slot + 1) & values.mask
+    return &values.entries[slot]
+
+
+cdef inline uint64_t leave_key(const Subrack* subrack) noexcept nogil:
+    return subrack.key + subrack.blanks * key_of(BLANK)
+
+
+cdef void value_leaves(const Values* values, Subracks* subs) noexcept nogil
+
+
+cdef class LeaveTable:
+    cdef Values values
+    cdef readonly size_t count

@@ -1,0 +1,12 @@
+from typing import Self, final
+
+from typing_extensions import Buffer
+
+VALUE_LIMIT: int
+UNITS: int
+
+@final
+class LeaveTable:
+    count: int
+    def __new__(cls, leaves: Buffer, values: Buffer, is_additive: bool) -> Self: ...
+    def get(self, tiles: bytes) -> float: ...

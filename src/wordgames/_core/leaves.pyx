@@ -1,0 +1,78 @@
+"""Tables of leave values, and the value of every leave of a rack at once."""
+
+cimport cython
+from libc.stdint cimport uint8_t
+from libc.stdlib cimport free
+
+from wordgames._core.grid cimport MAX_RACK
+from wordgames._core.runtime cimport zeroed
+from wordgames._core.subracks cimport POINT
+
+
+cdef enum:
+    END = 0xFF
+    MAX_VALUE = 500  # points; the 4,095 groups of a full rack then still add up within 32 bits
+
+VALUE_LIMIT = MAX_VALUE
+UNITS = POINT
+
+
+@cython.final
+cdef class LeaveTable:
+    def __cinit__(self, const uint8_t[::1] leaves not None, const float[::1] values not None,
+                  bint is_additive):
+        """Take the tiles of each leave with the byte 255 after them, and a value for each."""
+        cdef size_t size = 64, i
+        cdef uint64_t key = 0
+        cdef int length = 0
+        cdef Entry* entry
+        while size < 3 * <size_t>len(values):
+            size *= 2
+        self.values = Values(<Entry*>zeroed(size, sizeof(Entry)), size - 1, 0, is_additive)
+        for i in range(<size_t>len(leaves)):
+            if leaves[i] != END:
+                key += key_of(leaves[i])
+                length += 1
+                continue
+            if self.count == <size_t>len(values) or not abs(values[self.count]) <= MAX_VALUE:
+                raise ValueError
+            self.count += 1
+            if 0 < length <= MAX_RACK:
+                entry = <Entry*>entry_for(&self.values, key)
+                entry[0] = Entry(key, <int32_t>(values[self.count - 1] * POINT), self.count)
+                self.values.longest = max(self.values.longest, length)
+            key = length = 0
+
+    def __dealloc__(self):
+        free(self.values.entries)
+
+    def get(self, bytes tiles not None):
+        """Return the value that is listed for exactly these tiles, in points."""
+        cdef uint64_t key = 0
+        for tile in tiles:
+            key += key_of(tile)
+        return entry_for(&self.values, key).value / <double>POINT
+
+
+cdef void value_leaves(const Values* values, Subracks* subs) noexcept nogil:
+    cdef int32_t* leaves = subs.leaves
+    cdef int stride = 1, at = 0, held, block, low, i
+    for i in range(1, subs.count):
+        if subs.by_number[i].size <= values.longest:
+            leaves[i] = entry_for(values, leave_key(&subs.by_number[i])).value
+    if not values.is_additive:
+        return
+    # One kind of tile at a time, add each subrack to those that hold more of it. With two Es there
+    # are two ways to hold each group with one E, and the repeated passes count just that.
+    while at < subs.rack.size:
+        held = 1
+        while at + held < subs.rack.size and subs.rack.tiles[at + held] == subs.rack.tiles[at]:
+            held += 1
+        block = 0
+        while block < subs.count:
+            for low in range(1, held + 1):
+                for i in range(block + stride * (held + 1) - 1, block + stride * low - 1, -1):
+                    leaves[i] += leaves[i - stride]
+            block += stride * (held + 1)
+        stride *= held + 1
+        at += held

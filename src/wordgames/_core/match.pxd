@@ -1,0 +1,69 @@
+# A game between two players, for self-play and simulation. The rules' home is scrabble/_state.py,
+# and the tests replay these games through it.
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
+
+from wordgames._core.grid cimport MAX_TILES, Grid, Play, Setup, Squares
+from wordgames._core.subracks cimport Rack
+
+
+cdef enum:
+    # The branches of a game's seed, as in scrabble/_game.py.
+    HOME_BRANCH = 1
+    FIRST_SHUFFLE = 2
+
+
+cdef enum Kind:
+    PASS
+    EXCHANGE
+    PLAY
+
+
+cdef struct Choice:
+    Kind kind
+    Play play  # of an exchange, only `subrack` is set
+    int64_t equity
+
+
+# All that the player to move may know.
+cdef struct Situation:
+    const Setup* setup
+    const Squares* squares
+    Rack rack
+    int bag_size
+    int turns_left  # scoreless ones, before they end the game
+    int32_t unseen_points
+    uint16_t unseen[64]  # how many of each tile are in the bag or on another rack
+
+
+cdef struct Match:
+    Squares squares
+    Rack racks[2]
+    int64_t scores[2]
+    int seat, turns, turns_left
+    bint is_over
+    uint64_t seed
+    int bag_start, bag_end
+    uint8_t bag[MAX_TILES]
+
+
+cdef inline bint can_exchange(const Situation* now, int count) noexcept nogil:
+    return 0 < count <= now.bag_size and now.bag_size >= now.setup.exchange_minimum
+
+
+cdef int32_t rack_points(const Rack* rack, const Setup* setup) noexcept nogil
+cdef int list_tiles(uint8_t* tiles, const uint16_t* counts) noexcept nogil
+cdef void refill(Match* match, const Setup* setup, int seat) noexcept nogil
+cdef void deal(Match* match, const Setup* setup, const Squares* empty, uint64_t seed) noexcept nogil
+cdef void look(Situation* now, const Match* match, const Setup* setup) noexcept nogil
+cdef void take_turn(Match* match, const Setup* setup, const Choice* choice) noexcept nogil
+cdef void finish(Match* match, const Setup* setup) noexcept nogil
+
+
+cdef class Seat:
+    cdef Grid grid
+    cdef Situation now
+
+    cdef tuple describe(self, const Choice* choice)
+
+
+cdef tuple described(const Choice* choice, const Rack* rack)

@@ -1,0 +1,154 @@
+"""Deal, take turns and end a game between two players, with no Python in between."""
+
+cimport cython
+from libc.string cimport memset
+
+from wordgames._core.chance cimport branch, shuffle
+from wordgames._core.grid cimport HOME_SCORING, NO_SCORING, place
+from wordgames._core.plays cimport unpacked
+from wordgames._core.subracks cimport POINT, add_tile, read_rack, subrack_left, subrack_tiles
+from wordgames._core.wordmap cimport BLANK
+
+
+cdef int32_t rack_points(const Rack* rack, const Setup* setup) noexcept nogil:
+    cdef int32_t points = 0
+    cdef int i
+    for i in range(rack.size):
+        points += setup.points[rack.tiles[i]]
+    return points
+
+
+cdef int list_tiles(uint8_t* tiles, const uint16_t* counts) noexcept nogil:
+    """Write out counted tiles in order, and return how many there are."""
+    cdef int size = 0, tile
+    for tile in range(64):
+        for _ in range(counts[tile]):
+            tiles[size] = tile
+            size += 1
+    return size
+
+
+cdef void refill(Match* match, const Setup* setup, int seat) noexcept nogil:
+    while match.racks[seat].size < setup.rack_size and match.bag_start < match.bag_end:
+        add_tile(&match.racks[seat], match.bag[match.bag_start])
+        match.bag_start += 1
+
+
+cdef void fill_bag(Match* match, const uint16_t* counts) noexcept nogil:
+    match.bag_start = 0
+    match.bag_end = list_tiles(match.bag, counts)
+    shuffle(match.bag, match.bag_end, branch(match.seed, FIRST_SHUFFLE + match.turns))
+
+
+cdef void deal(
+    Match* match, const Setup* setup, const Squares* empty, uint64_t seed
+) noexcept nogil:
+    cdef int seat
+    match.squares = empty[0]
+    match.seed = seed
+    match.seat = match.turns = match.is_over = 0
+    match.turns_left = setup.scoreless_limit
+    fill_bag(match, setup.counts)
+    for seat in range(2):
+        match.scores[seat] = match.racks[seat].size = 0
+        refill(match, setup, seat)
+
+
+cdef void count_unseen(uint16_t* counts, const Match* match, const Rack* other) noexcept nogil:
+    cdef int i
+    memset(counts, 0, 64 * sizeof(uint16_t))
+    for i in range(match.bag_start, match.bag_end):
+        counts[match.bag[i]] += 1
+    for i in range(other.size):
+        counts[other.tiles[i]] += 1
+
+
+cdef void look(Situation* now, const Match* match, const Setup* setup) noexcept nogil:
+    """Show a match as the player to move sees it."""
+    now.setup = setup
+    now.squares = &match.squares
+    now.rack = match.racks[match.seat]
+    now.bag_size = match.bag_end - match.bag_start
+    now.turns_left = match.turns_left
+    count_unseen(now.unseen, match, &match.racks[1 - match.seat])
+    add_up_unseen(now)
+
+
+cdef void add_up_unseen(Situation* now) noexcept nogil:
+    cdef int tile
+    now.unseen_points = 0
+    for tile in range(BLANK):
+        now.unseen_points += now.unseen[tile] * now.setup.points[tile]
+
+
+cdef void take_turn(Match* match, const Setup* setup, const Choice* choice) noexcept nogil:
+    cdef Rack* rack = &match.racks[match.seat]
+    cdef Rack given_up
+    cdef uint16_t counts[64]
+    match.turns += 1
+    match.turns_left -= 1
+    if choice.kind != PASS:
+        given_up = subrack_tiles(rack, choice.play.subrack)
+        rack[0] = subrack_left(rack, choice.play.subrack)
+        refill(match, setup, match.seat)
+    if choice.kind == PLAY:
+        place(&match.squares, setup, &choice.play)
+        match.scores[match.seat] += choice.play.points
+        match.turns_left = setup.scoreless_limit
+    elif choice.kind == EXCHANGE:
+        count_unseen(counts, match, &given_up)
+        fill_bag(match, counts)
+    match.seat = 1 - match.seat
+    if not rack.size or match.turns_left <= 0:
+        finish(match, setup)
+
+
+cdef void finish(Match* match, const Setup* setup) noexcept nogil:
+    """End the game, and score the racks."""
+    cdef int32_t left
+    cdef int seat
+    match.is_over = True
+    if setup.rack_scoring == NO_SCORING:
+        return
+    for seat in range(2):
+        left = rack_points(&match.racks[seat], setup)
+        if match.racks[1 - seat].size:
+            match.scores[seat] -= left
+        elif setup.rack_scoring == HOME_SCORING:
+            match.scores[seat] -= left
+            match.scores[1 - seat] += left
+        else:
+            match.scores[1 - seat] += 2 * left
+
+
+cdef tuple described(const Choice* choice, const Rack* rack):
+    """Return (points, placed tiles, exchanged tiles, equity) for Python."""
+    cdef Rack exchanged = subrack_tiles(rack, choice.play.subrack if choice.kind == EXCHANGE else 0)
+    points, placed = unpacked(&choice.play) if choice.kind == PLAY else (0, ())
+    return points, placed, exchanged.tiles[:exchanged.size], choice.equity / <double>POINT
+
+
+@cython.final
+cdef class Seat:
+    """A situation that Python has set up."""
+
+    def __cinit__(
+        self, Grid grid not None, bytes rack not None, bytes unseen not None, int bag_size,
+        int turns_left
+    ):
+        self.grid = grid
+        self.now.setup = &grid.table.setup
+        self.now.squares = &grid.squares
+        read_rack(&self.now.rack, self.now.setup, rack)
+        if not 0 <= bag_size <= len(unseen) <= MAX_TILES - len(rack):
+            raise ValueError
+        self.now.bag_size = bag_size
+        self.now.turns_left = turns_left
+        for tile in unseen:
+            if tile != BLANK and tile >= grid.table.words.letter_count:
+                raise ValueError
+            self.now.unseen[tile] += 1
+        add_up_unseen(&self.now)
+
+    cdef tuple describe(self, const Choice* choice):
+        return described(choice, &self.now.rack)

@@ -1,0 +1,22 @@
+# A player who looks no further than this turn. Its equity for a turn is the points plus the value
+# of the tiles kept; with no leave values it is greedy.
+from wordgames._core.leaves cimport LeaveTable, Values
+from wordgames._core.match cimport Choice, Situation
+from wordgames._core.movegen cimport Generator
+
+
+cdef int best_choice(
+    Choice* choice, Generator generator, const Situation* now, const Values* values
+) except -1 nogil
+
+# Write up to `most` turns in order of equity, and return how many. There is at least a pass.
+cdef int top_choices(
+    Choice* choices, int most, Generator generator, const Situation* now, const Values* values
+) except -1 nogil
+
+
+cdef class Player:
+    cdef LeaveTable leaves
+    cdef const Values* values
+
+    cdef int choose(self, Choice* choice, Generator generator, const Situation* now) except -1 nogil

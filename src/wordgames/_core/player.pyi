@@ -1,0 +1,13 @@
+from typing import Self
+
+from typing_extensions import disjoint_base
+
+from wordgames._core.leaves import LeaveTable
+from wordgames._core.match import Seat, _Choice
+
+@disjoint_base
+class Player:
+    def __new__(cls, leaves: LeaveTable | None) -> Self: ...
+    def turn(self, seat: Seat) -> _Choice: ...
+    def top(self, seat: Seat, most: int) -> list[_Choice]: ...
+    def worth_of(self, seat: Seat, kept: bytes) -> float: ...

@@ -1,0 +1,157 @@
+"""Choose a turn by static equity."""
+
+from libc.stdint cimport INT64_MIN, int32_t
+from libc.stdlib cimport free
+from libc.string cimport memcmp
+
+from wordgames._core.grid cimport NO_SCORING
+from wordgames._core.leaves cimport value_leaves
+from wordgames._core.match cimport EXCHANGE, PASS, PLAY, Seat, can_exchange
+from wordgames._core.movegen cimport Plays, borrow_generator, give_back
+from wordgames._core.runtime cimport zeroed
+from wordgames._core.subracks cimport POINT, Rack, Subracks, equity, subrack_tiles
+
+
+cdef enum:
+    TEMPO = 10  # the points that it is taken to cost not to go out, once the bag is empty
+    MAX_PRIZE = 1_000_000  # points; keeps a leave within 32 bits
+
+
+cdef void weigh_rack(
+    Generator generator, const Situation* now, const Values* values
+) noexcept nogil:
+    """Give the generator the rack, and what each of its leaves is worth just now."""
+    cdef Subracks* subs = generator.subs
+    cdef int i
+    generator.set_rack(now.setup, &now.rack)
+    if values == NULL:
+        return
+    if now.bag_size:
+        value_leaves(values, subs)
+    elif now.setup.rack_scoring != NO_SCORING:
+        subs.leaves[0] = POINT * min(2 * now.unseen_points, <int32_t>MAX_PRIZE)
+        for i in range(1, subs.count):
+            subs.leaves[i] = -POINT * (2 * subs.by_number[i].points + TEMPO)
+
+
+cdef void best_without_play(
+    Choice* choice, const Subracks* subs, const Situation* now
+) noexcept nogil:
+    """Find the exchange that keeps most equity, and of those the largest; or else pass."""
+    cdef int size = 0, i
+    cdef int32_t kept
+    choice.kind = PASS
+    choice.play.subrack = choice.play.points = 0
+    choice.equity = subs.leaves[subs.count - 1]
+    for i in range(1, subs.count):
+        kept = subs.leaves[subs.count - 1 - i]
+        if can_exchange(now, subs.by_number[i].size) and (
+            not size or kept > choice.equity
+            or (kept == choice.equity and subs.by_number[i].size > size)
+        ):
+            choice.kind = EXCHANGE
+            choice.play.subrack = i
+            choice.equity = kept
+            size = subs.by_number[i].size
+
+
+cdef inline bint rivals_plays(const Choice* choice, const Situation* now) noexcept nogil:
+    """A pass is a last resort, and so is an exchange that would end the game."""
+    return choice.kind == EXCHANGE and now.turns_left > 1
+
+
+cdef int best_choice(
+    Choice* choice, Generator generator, const Situation* now, const Values* values
+) except -1 nogil:
+    weigh_rack(generator, now, values)
+    best_without_play(choice, generator.subs, now)
+    if generator.best_play(now.squares, choice.equity if rivals_plays(choice, now) else INT64_MIN):
+        choice[0] = Choice(PLAY, generator.best, generator.best_equity)
+    return 0
+
+
+cdef int top_choices(
+    Choice* choices, int most, Generator generator, const Situation* now, const Values* values
+) except -1 nogil:
+    cdef Plays plays = Plays(NULL, 0, 0)
+    cdef Choice choice
+    cdef int count = 0
+    cdef size_t i
+    weigh_rack(generator, now, values)
+    try:
+        generator.all_plays(now.squares, &plays)
+        choice.kind = PLAY
+        for i in range(plays.count):
+            choice.play = plays.items[i]
+            choice.equity = equity(
+                choice.play.points, generator.subs.by_number[choice.play.subrack].leave
+            )
+            count = insert(choices, count, most, &choice)
+    finally:
+        free(plays.items)
+    best_without_play(&choice, generator.subs, now)
+    if not count or rivals_plays(&choice, now):
+        count = insert(choices, count, most, &choice)
+    return count
+
+
+cdef inline bint outranks(const Choice* one, const Choice* other) noexcept nogil:
+    if one.equity != other.equity:
+        return one.equity > other.equity
+    return one.kind == PLAY and memcmp(&one.play, &other.play, 16) < 0
+
+
+cdef inline int insert(Choice* choices, int count, int most, const Choice* choice) noexcept nogil:
+    cdef int at = count
+    while at and outranks(choice, &choices[at - 1]):
+        if at < most:
+            choices[at] = choices[at - 1]
+        at -= 1
+    if at < most:
+        choices[at] = choice[0]
+    return min(count + 1, most)
+
+
+cdef class Player:
+    def __cinit__(self, LeaveTable leaves):
+        self.leaves = leaves
+        self.values = NULL if leaves is None else &leaves.values
+
+    cdef int choose(
+        self, Choice* choice, Generator generator, const Situation* now
+    ) except -1 nogil:
+        return best_choice(choice, generator, now, self.values)
+
+    def turn(self, Seat seat not None):
+        cdef Choice choice
+        cdef Generator generator = borrow_generator()
+        with nogil:
+            self.choose(&choice, generator, &seat.now)
+        give_back(generator)
+        return seat.describe(&choice)
+
+    def top(self, Seat seat not None, int most):
+        cdef Generator generator = borrow_generator()
+        cdef Choice* choices = <Choice*>zeroed(max(most, 1), sizeof(Choice))
+        cdef int count, i
+        try:
+            with nogil:
+                count = top_choices(choices, max(most, 1), generator, &seat.now, self.values)
+            give_back(generator)
+            return [seat.describe(&choices[i]) for i in range(count)]
+        finally:
+            free(choices)
+
+    def worth_of(self, Seat seat not None, bytes kept not None):
+        """Return the equity of keeping some of the rack's tiles, given in order."""
+        cdef Generator generator = borrow_generator()
+        cdef Rack taken
+        cdef int i
+        weigh_rack(generator, &seat.now, self.values)
+        for i in range(generator.subs.count):
+            taken = subrack_tiles(&seat.now.rack, i)
+            if taken.tiles[:taken.size] == kept:
+                worth = generator.subs.leaves[i] / <double>POINT
+                give_back(generator)
+                return worth
+        raise ValueError

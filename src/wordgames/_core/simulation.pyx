@@ -1,0 +1,156 @@
+"""Monte Carlo: play each candidate out for a few turns, over many deals of the unseen tiles."""
+
+from libc.math cimport sqrt
+from libc.stdint cimport uint16_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy
+
+from wordgames._core.chance cimport branch, shuffle
+from wordgames._core.leaves cimport LeaveTable
+from wordgames._core.match cimport Match, Seat, list_tiles, look, refill, take_turn
+from wordgames._core.movegen cimport borrow_generator, give_back
+from wordgames._core.player cimport best_choice, top_choices
+from wordgames._core.runtime cimport budget_of, spend, zeroed
+from wordgames._core.subracks cimport POINT, read_rack
+
+
+cdef enum:
+    FIRST_VERDICT = 32  # rollouts of each candidate before any is dropped
+
+cdef double CLEAR = 2.5  # standard errors behind the leader
+
+
+cdef void deal_unseen(Match* match, const Simulation* simulation, uint64_t seed) noexcept nogil:
+    cdef const Situation* now = simulation.now
+    cdef uint16_t counts[64]
+    cdef int i
+    memcpy(counts, now.unseen, sizeof(counts))
+    for i in range(simulation.known.size):
+        counts[simulation.known.tiles[i]] -= counts[simulation.known.tiles[i]] > 0
+    match.squares = now.squares[0]
+    match.racks[0] = now.rack
+    match.racks[1] = simulation.known
+    match.scores[0] = match.scores[1] = match.seat = match.turns = match.is_over = 0
+    match.turns_left = now.turns_left
+    match.seed = seed
+    match.bag_start = 0
+    match.bag_end = list_tiles(match.bag, counts)
+    shuffle(match.bag, match.bag_end, seed)
+    refill(match, now.setup, 1)
+
+
+cdef double roll_out(
+    const Match* start, const Choice* first, Generator generator, const Simulation* simulation
+) except? -1 nogil:
+    """Return the spread after a few turns, with the value of what each player last kept."""
+    cdef Match match = start[0]
+    cdef Choice choice = first[0]
+    cdef Situation now
+    cdef int64_t kept[2]
+    cdef int ply
+    kept[1] = 0
+    for ply in range(simulation.plies + 1):
+        if ply:
+            look(&now, &match, simulation.now.setup)
+            best_choice(&choice, generator, &now, simulation.values)
+        kept[match.seat] = choice.equity - <int64_t>POINT * choice.play.points
+        take_turn(&match, simulation.now.setup, &choice)
+        if match.is_over:
+            return match.scores[0] - match.scores[1]
+    return match.scores[0] - match.scores[1] + (kept[0] - kept[1]) / <double>POINT
+
+
+cdef inline double variance_of_mean(const Trial* trial) noexcept nogil:
+    return trial.squares / (trial.count - 1) / trial.count
+
+
+cdef int drop_losers(Trial* trials, int count) noexcept nogil:
+    """Return how many candidates are left."""
+    cdef const Trial* leader = NULL
+    cdef int left = 0, i
+    for i in range(count):
+        if not trials[i].is_dropped and (leader == NULL or trials[i].mean > leader.mean):
+            leader = &trials[i]
+    for i in range(count):
+        trials[i].is_dropped |= leader.mean - trials[i].mean > CLEAR * sqrt(
+            variance_of_mean(leader) + variance_of_mean(&trials[i])
+        )
+        left += not trials[i].is_dropped
+    return left
+
+
+cdef int simulate(
+    Trial* trials, int most, Generator generator, Simulation* simulation
+) except -1 nogil:
+    cdef Choice* choices = <Choice*>zeroed(most, sizeof(Choice))
+    cdef Trial* trial
+    cdef Trial moved
+    cdef Match start
+    cdef double outcome, change
+    cdef int64_t deals = 0
+    cdef int count, i, at
+    cdef bint goes_on = True
+    try:
+        count = top_choices(choices, most, generator, simulation.now, simulation.values)
+        for i in range(count):
+            trials[i] = Trial(choices[i], 0, 0, 0, False)
+    finally:
+        free(choices)
+    # Every candidate meets the same deals, so luck cancels between them. An error takes two.
+    while goes_on or deals < 2:
+        deal_unseen(&start, simulation, branch(simulation.seed, deals))
+        deals += 1
+        for i in range(count):
+            trial = &trials[i]
+            if not trial.is_dropped:
+                outcome = roll_out(&start, &trial.choice, generator, simulation)
+                trial.count += 1
+                change = outcome - trial.mean
+                trial.mean += change / trial.count
+                trial.squares += change * (outcome - trial.mean)
+                goes_on &= spend(&simulation.budget)
+        if deals >= FIRST_VERDICT and deals % 8 == 0:
+            goes_on &= drop_losers(trials, count) > 1
+    for i in range(1, count):
+        moved = trials[i]
+        at = i
+        while at and (
+            moved.is_dropped < trials[at - 1].is_dropped
+            or (moved.is_dropped == trials[at - 1].is_dropped and moved.mean > trials[at - 1].mean)
+        ):
+            trials[at] = trials[at - 1]
+            at -= 1
+        trials[at] = moved
+    return count
+
+
+def run(
+    Seat seat not None, LeaveTable leaves not None, bytes known not None, int most, int plies,
+    uint64_t seed, int64_t rollouts, double seconds
+):
+    """Return (choice, mean, standard error, rollouts, is dropped) for each candidate."""
+    cdef Simulation simulation
+    cdef int count, i
+    if most < 1:
+        raise ValueError
+    simulation.now = &seat.now
+    simulation.values = &leaves.values
+    simulation.plies = plies
+    simulation.seed = seed
+    simulation.budget = budget_of(rollouts, seconds)
+    read_rack(&simulation.known, seat.now.setup, known)
+    cdef Generator generator = borrow_generator()
+    cdef Trial* trials = <Trial*>zeroed(most, sizeof(Trial))
+    try:
+        with nogil:
+            count = simulate(trials, most, generator, &simulation)
+        give_back(generator)
+        return [
+            (
+                seat.describe(&trials[i].choice), trials[i].mean,
+                sqrt(variance_of_mean(&trials[i])), trials[i].count, trials[i].is_dropped
+            )
+            for i in range(count)
+        ]
+    finally:
+        free(trials)

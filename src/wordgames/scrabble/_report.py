@@ -1,0 +1,82 @@
+"""`Report`: the running totals of games between two bots."""
+
+import math
+from dataclasses import dataclass
+
+_Z = 1.959964  # for intervals of 95%
+
+
+@dataclass(frozen=True)
+class Report:
+    """The results of `selfplay`. Each pair has an entry for each bot, in the order given.
+
+    Attributes:
+        names: What the bots are called.
+        seed: The seed that plays these games again.
+        games: How many were played.
+        wins: Games won, with a draw as half a win.
+        total_scores: The points of all the games together.
+    """
+
+    names: tuple[str, str]
+    seed: int
+    games: int = 0
+    wins: tuple[float, float] = (0.0, 0.0)
+    total_scores: tuple[int, int] = (0, 0)
+    _squared_spreads: int = 0
+
+    @property
+    def mean_scores(self) -> tuple[float, float]:
+        """The points of an average game."""
+        first, second = (total / max(self.games, 1) for total in self.total_scores)
+        return first, second
+
+    @property
+    def win_rates(self) -> tuple[float, float]:
+        """The share of the games that each bot won."""
+        first, second = (wins / max(self.games, 1) for wins in self.wins)
+        return first, second
+
+    @property
+    def win_intervals(self) -> tuple[tuple[float, float], tuple[float, float]]:
+        """The 95% Wilson interval of each win rate."""
+        wins, games = self.wins[0], self.games
+        middle = (wins + _Z**2 / 2) / (games + _Z**2)
+        half = _Z * math.sqrt(wins * (games - wins) / max(games, 1) + _Z**2 / 4) / (games + _Z**2)
+        low, high = max(middle - half, 0.0), min(middle + half, 1.0)
+        return (low, high), (1 - high, 1 - low)
+
+    @property
+    def spread_interval(self) -> tuple[float, float]:
+        """The 95% interval of the first bot's mean lead in points."""
+        if self.games < 2:
+            return -math.inf, math.inf
+        lead = self.total_scores[0] - self.total_scores[1]
+        variance = (self._squared_spreads * self.games - lead**2) / self.games / (self.games - 1)
+        half = _Z * math.sqrt(variance / self.games)
+        return lead / self.games - half, lead / self.games + half
+
+    def _with(self, results: list[tuple[int, int]]) -> "Report":
+        won = sum((first > second) + (first >= second) for first, second in results) / 2
+        return Report(
+            self.names,
+            self.seed,
+            self.games + len(results),
+            (self.wins[0] + won, self.wins[1] + len(results) - won),
+            (
+                self.total_scores[0] + sum(r[0] for r in results),
+                self.total_scores[1] + sum(r[1] for r in results),
+            ),
+            self._squared_spreads + sum((first - second) ** 2 for first, second in results),
+        )
+
+    def __str__(self) -> str:
+        width = max(map(len, self.names))
+        rows = zip(self.names, self.win_rates, self.win_intervals, self.mean_scores, strict=True)
+        return "\n".join(
+            f"{name:{width}}  wins {rate:6.1%} ({low:.1%} to {high:.1%}), averaging {mean:.1f}"
+            for name, rate, (low, high), mean in rows
+        )
+
+    def __repr__(self) -> str:
+        return f"<Report of {self.games:,} games: {dict(zip(self.names, self.wins, strict=True))}>"

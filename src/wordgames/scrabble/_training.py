@@ -1,0 +1,119 @@
+"""Learn leave values from self-play.
+
+A leave is worth how much better than usual the next turn is for racks that hold it. That turn's
+equity includes its own leave, so the values are learnt in generations, each played with the last.
+"""
+
+import math
+from array import array
+from collections.abc import Callable
+from itertools import combinations, combinations_with_replacement
+
+from wordgames import _checks
+from wordgames._core.chance import branched
+from wordgames._core.leaves import VALUE_LIMIT, LeaveTable
+from wordgames._files import StrPath
+from wordgames._players import checked_seed
+from wordgames.errors import ArgumentTypeError
+from wordgames.lexicon._lexicon import Lexicon, as_lexicon
+from wordgames.scrabble._batches import WORKER_LIMIT, batches, run_batches
+from wordgames.scrabble._bots import BuiltIn
+from wordgames.scrabble._game import check_enough_tiles
+from wordgames.scrabble._leave_files import Listing
+from wordgames.scrabble._leaves import Leaves
+from wordgames.scrabble._rules import Rules
+from wordgames.scrabble._selfplay import GAME_LIMIT, arena
+
+_GENERATIONS = (0.03, 0.04, 0.06, 0.12, 0.75)  # each one's share of the games
+_MOST_GROUPS = 40_000
+_MOST_GROUPS_IN_A_LEAVE = 250  # each adds its noise to the leave's value
+_BATCH = 100
+# A group's estimate is shrunk towards 0 as if this many more racks had shown nothing, by its size.
+_DOUBT = (0, 1, 100, 1000, 4000)
+
+
+def train_leaves(
+    rules: Rules,
+    lexicon: Lexicon | StrPath,
+    *,
+    games: int = 20_000,
+    seed: int | None = None,
+    workers: int = 1,
+    on_progress: Callable[[int], object] | None = None,
+) -> Leaves:
+    """Learn leave values for any rules and words, starting from none.
+
+    Args:
+        rules: The rules.
+        lexicon: The words.
+        games: How many to play in all. Each tries eight racks on every turn.
+        seed: Makes the result repeat, for any number of workers.
+        workers: How many threads to use.
+        on_progress: Called now and then with the number of games so far.
+    """
+    check_enough_tiles(_checks.instance("rules", rules, Rules), 2)
+    _checks.integer("games", games, 1, GAME_LIMIT)
+    _checks.integer("workers", workers, 1, WORKER_LIMIT)
+    if on_progress is not None and not callable(on_progress):
+        raise ArgumentTypeError(f"on_progress must be callable, not {_checks.quote(on_progress)}")
+    words, seed, groups = as_lexicon(lexicon), checked_seed(seed), _groups(rules)
+    leaves, played = Leaves({}, rules=rules), 0
+    for generation, share in enumerate(_GENERATIONS):
+        lesson = _Lesson(rules, words, leaves, groups, branched(seed, generation))
+        sums = weights = [0.0] * (len(groups) + 1)
+        for count, *more in run_batches(lesson, batches(math.ceil(games * share), _BATCH), workers):
+            sums, weights = (
+                list(map(float.__add__, *pair)) for pair in zip((sums, weights), more, strict=True)
+            )
+            played += count
+            if on_progress:
+                on_progress(min(played, games))
+        leaves = Leaves._of(_fit(groups, sums[1:], weights[1:]), rules)
+    return leaves
+
+
+class _Lesson:
+    """One generation's games."""
+
+    def __init__(
+        self, rules: Rules, words: Lexicon, leaves: Leaves, groups: list[bytes], seed: int
+    ) -> None:
+        self.rules, self.words, self.seed = rules, words, seed
+        self.player = BuiltIn("equity", leaves)
+        self.groups = LeaveTable(*Listing.of(dict.fromkeys(groups, 0.0)))
+
+    def __call__(self, numbers: range) -> tuple[int, "array[float]", "array[float]"]:
+        sums, weights = (array("d", bytes(8 * (self.groups.count + 1))) for _ in range(2))
+        table = arena(self.rules, self.words, self.player, self.player)
+        table.learn(self.groups, sums, weights)
+        table.play(self.seed, numbers.start, numbers.stop, False)
+        return len(numbers), sums, weights
+
+
+def _groups(rules: Rules) -> list[bytes]:
+    """Return the groups of tiles that get a value of their own, smallest first."""
+    counts = {
+        rules.tiles._order[tile]: count for tile, count in rules.tiles._counts.items() if count
+    }
+    groups: list[bytes] = []
+    for size in range(1, min(len(_DOUBT), rules.rack_size)):
+        if (
+            math.comb(len(counts) + size - 1, size) > _MOST_GROUPS
+            or math.comb(rules.rack_size - 1, size) > _MOST_GROUPS_IN_A_LEAVE
+        ):
+            break
+        possible = map(bytes, combinations_with_replacement(sorted(counts), size))
+        groups += [group for group in possible if all(group.count(x) <= counts[x] for x in group)]
+    return groups
+
+
+def _fit(groups: list[bytes], sums: list[float], weights: list[float]) -> Listing:
+    """Give each group the part of its racks' gain that its smaller groups do not explain."""
+    values: dict[bytes, float] = {}
+    for group, total, weight in zip(groups, sums, weights, strict=True):
+        parts = (bytes(part) for size in range(1, len(group)) for part in combinations(group, size))
+        surprise = total - weight * sum(values.get(part, 0.0) for part in parts)
+        value = round(surprise / (weight + _DOUBT[len(group)]), 2)
+        if abs(value) >= 0.03:
+            values[group] = max(-VALUE_LIMIT, min(value, VALUE_LIMIT))
+    return Listing.of(values, is_additive=True)
