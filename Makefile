@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CORE := $(wildcard src/wordgames/_core/*.pyx src/wordgames/_core/*.pxd src/wordgames/_core/*.h)
 
-.PHONY: run test lint bench studies clean
+.PHONY: run test lint docs check-install sanitize bench studies clean
 
 run: .venv/.built
 	$(BIN)/wordgames ghost advise --players 3 gho
@@ -17,6 +17,18 @@ lint: .venv/.built .venv/.group-test .venv/.group-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint src/wordgames/_core/*.pyx src/wordgames/_core/*.pxd
 	$(BIN)/mypy
+	$(BIN)/stubtest --concise wordgames._core
+
+docs: .venv/.built .venv/.group-docs
+	$(BIN)/mkdocs build --strict --quiet
+
+# Build the sdist and from it the wheel, and run the main job from a fresh install.
+check-install: .venv/.group-package
+	scripts/check_install.sh $(BIN)/python
+
+# Run the core's tests under AddressSanitizer and UBSan, on Linux.
+sanitize: .venv/.built .venv/.group-test .venv/.group-package
+	scripts/sanitize.sh $(BIN)/python
 
 bench: .venv/.built .venv/.group-test .venv/.group-bench
 	$(BIN)/pytest benchmarks

@@ -14,6 +14,7 @@ settings.register_profile(
 settings.register_profile(
     "thorough", settings.get_profile("quick"), max_examples=3000, derandomize=False
 )
+settings.register_profile("brief", settings.get_profile("quick"), max_examples=25)
 settings.load_profile("quick")
 
 REFERENCE_DATA = Path(os.environ.get("WORDGAMES_DATA", Path(__file__).parent / "../shared/data"))

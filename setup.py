@@ -10,7 +10,13 @@ from setuptools import Extension, setup
 CORE = Path("src/wordgames/_core")
 
 # Without contraction, Ghost's risks and the means of simulations round alike on every processor.
-FLAGS = [] if sys.platform == "win32" else ["-O3", "-ffp-contract=off"]
+FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+
+# For the tests and the fuzzer: a list such as "address,undefined".
+SANITIZERS = os.environ.get("WORDGAMES_SANITIZE")
+CHECKS = [f"-fsanitize={SANITIZERS}", "-fno-sanitize-recover=all"] if SANITIZERS else []
+if SANITIZERS:
+    FLAGS += ["-O1", "-g1", "-fno-wrapv", *CHECKS]
 
 extensions = [
     Extension(
@@ -19,6 +25,7 @@ extensions = [
         include_dirs=[CORE.as_posix()],
         depends=[header.as_posix() for header in CORE.glob("*.h")],
         extra_compile_args=FLAGS,
+        extra_link_args=CHECKS,
     )
     for source in sorted(CORE.glob("*.pyx"))
 ]

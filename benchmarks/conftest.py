@@ -10,6 +10,8 @@ from wordgames import Lexicon
 
 def pytest_addoption(parser):
     parser.addoption("--dictionary", type=Path, help="the word list of the two studies")
+    parser.addoption("--magpie", type=Path, help="the folder of a MAGPIE that you have built")
+    parser.addoption("--magpie-lexicon", default="TWL06", help="the name that ENABLE has there")
     parser.addoption("--huge", action="store_true", help="also build lists of up to 40M words")
 
 

@@ -1,23 +1,19 @@
 """Build time, memory and advice time, from 1,000 words up to ten times the Polish dictionary."""
 
 import random
+import statistics
 import sys
-import time
 from pathlib import Path
 
 import pytest
 
 from benchmarks.memory import peak_megabytes
+from benchmarks.race import seconds
 from wordgames import Lexicon, ghost
 
 
-def seconds(function, rounds=5):
-    def once():
-        start = time.perf_counter()
-        function()
-        return time.perf_counter() - start
-
-    return sorted(once() for _ in range(rounds))[rounds // 2]
+def median_seconds(function, rounds=5):
+    return statistics.median(seconds(function) for _ in range(rounds))
 
 
 def measure(benchmark, name, build, *arguments, rounds=3):
@@ -31,8 +27,8 @@ def measure(benchmark, name, build, *arguments, rounds=3):
         words=len(lexicon),
         peak_mb=peak,
         trie_mb=sys.getsizeof(lexicon) / 1e6,
-        first_advice=seconds(lambda: ghost.WordTree(lexicon).recommend()),
-        cached_advice=seconds(warm.recommend, 101),
+        first_advice=median_seconds(lambda: ghost.WordTree(lexicon).recommend()),
+        cached_advice=median_seconds(warm.recommend, 101),
     )
 
 

@@ -14,7 +14,7 @@ word_sets = st.sets(st.text("abc", min_size=1, max_size=7), max_size=40)
 fragments = st.lists(st.text("abc", max_size=3), min_size=1, max_size=3)
 
 
-@settings(max_examples=400)
+@settings(max_examples=4 * settings().max_examples)
 @given(word_sets, fragments, st.integers(1, 9), st.integers(1, 6), st.booleans())
 def test_every_number_matches_the_model(words, asked, players, min_length, cache):
     tree = WordTree(Lexicon(words), min_length=min_length, cache=cache)

@@ -18,7 +18,7 @@ def options(words, variant, fragment):
     return {longer for longer in turns if any(longer in word for word in words)}
 
 
-@settings(max_examples=400)
+@settings(max_examples=4 * settings().max_examples)
 @given(
     word_sets,
     st.sampled_from(["ghost", "superghost", "superduperghost"]),

@@ -127,7 +127,7 @@ scatterings = st.dictionaries(
 lexicons = st.none() | st.sets(st.text("ab", min_size=2, max_size=3), min_size=4).map(Lexicon)
 
 
-@settings(max_examples=200)
+@settings(max_examples=2 * settings().max_examples)
 @given(layouts, lexicons, st.lists(scatterings, min_size=30, max_size=40))
 def test_placement_matches_the_model_transposed_or_not(layout, lexicon, moves):
     board, mirror = (

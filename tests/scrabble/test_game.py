@@ -233,4 +233,4 @@ class WholeGames(RuleBasedStateMachine):
 
 
 TestWholeGames = WholeGames.TestCase
-TestWholeGames.settings = settings(max_examples=60, stateful_step_count=25)
+TestWholeGames.settings = settings(stateful_step_count=25)

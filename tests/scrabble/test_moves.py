@@ -35,7 +35,7 @@ def tie_order(candidate):
     )
 
 
-@settings(max_examples=300)
+@settings(max_examples=3 * settings().max_examples)
 @given(testing.word_lists(min_size=8), st.data())
 def test_the_generator_matches_brute_force(words, data):
     board = data.draw(testing.boards(lexicon=Lexicon(words)))

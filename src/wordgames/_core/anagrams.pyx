@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from wordgames._core.bits cimport bit, highest, lowest, prefetch
-from wordgames._core.runtime cimport grown
+from wordgames._core.runtime cimport check_signals, grown
 from wordgames._core.subracks cimport BLANK_GROUPS, MAX_SUBRACKS, Rack, Subrack, equity
 from wordgames._core.subracks cimport subrack_tiles
 from wordgames._core.wordmap cimport BLANK, Shelf, first_record, may_be_word, may_complete, spot
@@ -203,6 +203,8 @@ cdef int with_many_blanks(
     cdef size_t number
     cdef int i
     memset(fixed, 0, sizeof(fixed))
+    if shelf.word_count * (starts[4] - starts[3]) > 100_000:
+        check_signals()
     for i in range(span.start, span.start + span.length):
         if line.occupied >> i & 1:
             fixed[line.letters[i]] -= 1

@@ -33,9 +33,7 @@ cdef class Builder:
 
     cdef int make_room(self, size_t length) except -1
     cdef inline bint add_known(self, int kind, void* data, size_t start, size_t end) except -1
-    cdef void sort(
-        self, uint32_t* starts, uint32_t* spare, size_t count, int depth
-    ) noexcept nogil
+    cdef int sort(self, uint32_t* starts, uint32_t* spare, size_t count, int depth) except -1 nogil
     cdef bint freeze_words(self) except -1 nogil
     cdef inline int freeze(self, int depth) except -1 nogil
     cdef int widen_frozen(self) except -1 nogil

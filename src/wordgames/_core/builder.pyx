@@ -7,7 +7,7 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from wordgames._core.bits cimport bit
-from wordgames._core.runtime cimport grown, tick, zeroed
+from wordgames._core.runtime cimport check_signals, grown, tick, zeroed
 from wordgames._core.trie cimport MAX_WORDS, WORD_BIT
 
 from wordgames._core.trie import Overflow
@@ -118,14 +118,14 @@ cdef class Builder:
             self.widen_frozen()
             if not self.freeze_words():
                 spare = <uint32_t*>zeroed(self.word_count, 4)
-                self.sort(self.starts, spare, self.word_count, 0)
-                free(spare)
+                try:
+                    self.sort(self.starts, spare, self.word_count, 0)
+                finally:
+                    free(spare)
                 self.freeze_words()
         return "".join(alphabet), (<char*>self.cells)[:4 * self.cell_count]
 
-    cdef void sort(
-        self, uint32_t* starts, uint32_t* spare, size_t count, int depth
-    ) noexcept nogil:
+    cdef int sort(self, uint32_t* starts, uint32_t* spare, size_t count, int depth) except -1 nogil:
         """Sort words that agree up to `depth`, by radix on the next letter."""
         cdef const uint8_t* text = self.text + depth
         cdef uint32_t ends[MAX_LETTERS + 1]
@@ -145,7 +145,9 @@ cdef class Builder:
                     starts[j] = starts[j - 1]
                     j -= 1
                 starts[j] = start
-            return
+            return 0
+        if count > 100_000:
+            check_signals()
         memset(ends, 0, sizeof(ends))
         for i in range(count):
             ends[self.ranks[text[starts[i]]]] += 1
@@ -162,6 +164,7 @@ cdef class Builder:
         for k in range(1, MAX_LETTERS + 1):
             if ends[k] - ends[k - 1] > 1:
                 self.sort(starts + ends[k - 1], spare, ends[k] - ends[k - 1], depth + 1)
+        return 0
 
     cdef bint freeze_words(self) except -1 nogil:
         """Make the cells, or return False at the first word that is out of order."""

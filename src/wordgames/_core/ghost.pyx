@@ -64,7 +64,7 @@ cdef class Advisor:
         ]
 
     cdef int rank(self, str fragment, Option* options) except -1:
-        cdef uint32_t node = self.trie.find(fragment)
+        cdef uint32_t node = self.trie.follow(fragment)
         cdef int depth = len(fragment) if node else 0
         if self.first_record == NULL:
             with nogil:
@@ -196,7 +196,7 @@ cdef bint is_better(const Option* option, const Option* rival) noexcept nogil:
 
 def live_letters(Trie trie not None, str fragment not None, int min_length):
     """Return the letters that keep a fragment the beginning of a word of the minimum length."""
-    cdef uint32_t node = trie.find(fragment)
+    cdef uint32_t node = trie.follow(fragment)
     cdef uint64_t letters = letters_of(trie.cells, node)
     cdef int i
     found = []

@@ -8,7 +8,7 @@ from libc.string cimport memcmp, memset
 from wordgames._core.anagrams cimport all_anagrams, promising_anagrams
 from wordgames._core.bits cimport bit, lowest
 from wordgames._core.grid cimport AS_BLANK
-from wordgames._core.runtime cimport grown, tick, zeroed
+from wordgames._core.runtime cimport check_signals, grown, zeroed
 from wordgames._core.spans cimport list_spans
 from wordgames._core.subracks cimport POINT, equity, group_subracks, list_subracks
 
@@ -203,7 +203,7 @@ cdef int make_room(Plays* plays) except -1 nogil:
     if plays.count >= MAX_PLAYS:
         raise Overflow("plays", "")
     if plays.count > 100_000:
-        tick(<size_t>-1)
+        check_signals()
     plays.items = <Play*>grown(plays.items, &plays.room, plays.count + 256, sizeof(Play))
     plays.room = min(plays.room, <size_t>MAX_PLAYS)
     return 0

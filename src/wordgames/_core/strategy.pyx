@@ -37,7 +37,7 @@ cdef int endings(
 
 cdef list choices(Trie trie, str fragment, int min_length, bint our_turn):
     """Return (endings, longer fragment) for each option."""
-    cdef uint32_t node = trie.find(fragment)
+    cdef uint32_t node = trie.follow(fragment)
     cdef uint64_t letters = letters_of(trie.cells, node)
     cdef int missing = min_length - len(fragment) - 1 if node else 0, count, i
     cdef size_t steps = 0

@@ -76,5 +76,6 @@ cdef class Trie:
     cdef int check(self) except -1 nogil
     cdef int code(self, Py_UCS4 character) noexcept
     cdef uint32_t find(self, str text) except? 0
+    cdef uint32_t follow(self, str text) except? 0
     cdef uint32_t find_ascii(self, const uint8_t* text, size_t length) noexcept nogil
     cdef str spell(self, const uint8_t* word, int length)

@@ -124,11 +124,15 @@ cdef class Trie:
 
     cdef uint32_t find(self, str text) except? 0:
         """Return the node that the text leads to, or 0."""
-        cdef uint32_t node = self.root
-        cdef Py_UCS4 character
         if PyUnicode_IS_ASCII(text):
             return Trie.find_ascii(self, <const uint8_t*>PyUnicode_DATA(text), len(text))
-        for character in canonical(text):
+        return self.follow(canonical(text))
+
+    cdef uint32_t follow(self, str text) except? 0:
+        """Do as `find` does with canonical text, so that the node's depth is the text's length."""
+        cdef uint32_t node = self.root
+        cdef Py_UCS4 character
+        for character in text:
             node = child(self.cells, node, self.code(character))
         return node
 
@@ -219,7 +223,7 @@ cdef class Words:
     cdef Walk walk
 
     def __cinit__(self, Trie trie not None, str prefix not None):
-        cdef uint32_t node = trie.find(prefix)
+        cdef uint32_t node = trie.follow(prefix)
         cdef int depth = len(prefix) if node else 0, i
         self.trie = trie
         start_walk(&self.walk, trie.cells, node, depth)

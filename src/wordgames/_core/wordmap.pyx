@@ -4,7 +4,7 @@ cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from wordgames._core.runtime cimport grown, tick
+from wordgames._core.runtime cimport check_signals, grown, tick
 from wordgames._core.trie cimport MAX_LENGTH, MAX_LETTERS, MAX_WORDS, Trie, Walk, next_word
 from wordgames._core.trie cimport start_walk
 
@@ -205,6 +205,7 @@ def build(Trie trie not None, list tiles not None):
         for length in range(2, MAX_SIDE + 1):
             with nogil:
                 shelve(&shelves[length], words[length], length)
+            check_signals()
         return memoryview(buffer).toreadonly()
     finally:
         for length in range(MAX_SIDE + 1):

@@ -24,6 +24,7 @@ def bot(name: str = "perfect") -> Bot:
 
 
 def _take_turn(name: str, view: View) -> str:
+    _checks.instance("view", view, View)
     known = familiar_words(view.lexicon, name) if name in LEVELS else view.lexicon
     referee = Referee.of(known, view.variant, view.min_length)
     rng = random.Random(view.seed)

@@ -105,7 +105,7 @@ class Game:
     @property
     def events(self) -> tuple[Event, ...]:
         """The score sheet. It shows every rack, so keep it from the players until the end."""
-        return self._now.events
+        return tuple(event for state in self._states for event in state.events)
 
     @property
     def is_over(self) -> bool:
@@ -158,10 +158,9 @@ class Game:
         if step.kind in ("exchange", "withdrawal"):
             step = step._replace(bag=self._shuffled(self.rules, state.bag, len(self._steps) + 1))
             state = replace(state, bag=step.bag)
-        known = len(self.events)
         self._states.append(self._concluded(state))
         self._steps.append(step)
-        return self.events[known:]
+        return self._now.events
 
     def undo(self) -> None:
         """Take back the last turn, with its draw."""
@@ -235,11 +234,13 @@ class Game:
             raise IllegalMoveError("the game is over", "game-over")
 
     def _after(self, step: Step, *, check_words: bool) -> State:
-        now = self._now
+        now = replace(self._now, events=())
         if step.kind == "pass":
             return now.pass_turn()
         if step.kind in ("challenge", "withdrawal"):
-            return now.challenge(self._challenge, upheld=step.kind == "withdrawal")
+            return now.challenge(
+                self._challenge, self._now.events, upheld=step.kind == "withdrawal"
+            )
         if now.ending:
             raise IllegalMoveError(
                 "the last play ends the game: pass, or challenge it", "game-over"

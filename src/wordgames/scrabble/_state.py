@@ -23,7 +23,7 @@ class State:
     scores: tuple[int, ...]
     seat: int = 0
     scoreless: int = 0
-    events: tuple[Event, ...] = ()
+    events: tuple[Event, ...] = ()  # of the turn that led here
     before_play: "State | None" = None  # set while the last play can be challenged
     ending: str | None = None  # "out", "scoreless" or "blocked"; it waits for any challenge
 
@@ -76,15 +76,15 @@ class State:
             return replace(self, before_play=None)
         return self._noted(self.seat, "pass", 0, notes=notes)._scoreless_turn()
 
-    def challenge(self, rule: str, *, upheld: bool) -> "State":
+    def challenge(self, rule: str, last_turn: Sequence[Event], *, upheld: bool) -> "State":
         if (before := self.before_play) is None:
             raise IllegalMoveError("there is no play to challenge", "nothing-to-challenge")
         if upheld:
-            play = self.events[-1]
+            play = last_turn[0]
             withdrawal = Event(
                 play.seat, "withdrawn", play.rack, -play.points, play.total - play.points
             )
-            return replace(before, events=(*self.events, withdrawal))._scoreless_turn()
+            return replace(before, events=(withdrawal,))._scoreless_turn()
         if rule == "double":
             return self.pass_turn("#unsuccessful-challenge")
         state = self._noted(before.seat, "challenge-bonus", 5 if rule == "five-point" else 0)

@@ -1,0 +1,145 @@
+"""Move generation, self-play, simulation and endgames on ENABLE.
+
+With --magpie FOLDER, they run beside a MAGPIE that you have built. docs/performance.md says what
+the folder must hold.
+"""
+
+import csv
+import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from benchmarks.race import race, seconds
+from wordgames import Lexicon, scrabble
+from wordgames.scrabble import STANDARD, Position
+
+
+@pytest.fixture(scope="module")
+def positions(reference, enable):
+    def read(name):
+        with reference(f"{name}.tsv").open() as file:
+            rows = csv.DictReader(file, delimiter="\t")
+            return [Position.from_cgp(row["cgp"], lexicon=enable) for row in rows]
+
+    return read
+
+
+@pytest.fixture(scope="module")
+def magpie(request):
+    """Return a function that gives the seconds of MAGPIE's commands, less its start-up."""
+    if not (folder := request.config.getoption("magpie")):
+        pytest.skip("pass --magpie FOLDER")
+    lexicon = request.config.getoption("magpie_lexicon")
+
+    def run(commands, word_map):
+        settings = f"set -lex {lexicon} -wmp {word_map} -threads 1 -seed 1 -savesettings false"
+        script = "\n".join([settings, *commands, ""])
+        done = subprocess.run(
+            [folder.resolve() / "bin/magpie", "set", "-mode", "sync", "-savesettings", "false"],
+            input=script, cwd=folder, text=True, capture_output=True, check=True,
+        )  # fmt: skip
+        assert not re.search(r"\(error \d+\)", done.stdout + done.stderr), done.stdout[-500:]
+
+    def timed(*commands, word_map="true"):
+        return seconds(lambda: run(commands, word_map)) - seconds(lambda: run([], word_map))
+
+    return timed
+
+
+def searches(positions, method):
+    calls = [(getattr(position.board, method), position.racks[0]) for position in positions]
+    return lambda: sum(bool(search(rack)) for search, rack in calls)
+
+
+@pytest.mark.parametrize("method", ["legal_moves", "best_move", "has_move"])
+@pytest.mark.parametrize("name", ["standard", "twelve"])
+def test_search(benchmark, positions, name, method):
+    boards = positions(f"{name}_positions")
+    benchmark.group = f"{method} in each of {len(boards)} {name} positions"
+    assert benchmark(searches(boards, method)) > 0
+
+
+@pytest.mark.benchmark(group="build the index")
+def test_index(benchmark, enable):
+    index = benchmark(lambda: Lexicon(enable)._word_map(STANDARD._spelling))
+    benchmark.extra_info["bytes"] = len(index.buffer)
+    assert index.letter_count == 26
+
+
+@pytest.mark.parametrize("method", ["legal_moves", "best_move"])
+def test_two_threads(benchmark, positions, method):
+    benchmark.group = f"{method} on two threads; the peer is one"
+    search = searches(positions("standard_positions") * 3, method)
+    with ThreadPoolExecutor(2) as pool:
+        both = race(
+            benchmark,
+            lambda: list(pool.map(lambda _: search(), "ab")),
+            lambda: (search(), search()),
+        )
+    assert both[0] == both[1]
+
+
+def selfplay(enable, games, workers=1):
+    return lambda: scrabble.selfplay(STANDARD, enable, games=games, seed=1, workers=workers).games
+
+
+@pytest.mark.benchmark(group="800 games on two workers; the peer is one")
+def test_two_workers(benchmark, enable):
+    assert race(benchmark, selfplay(enable, 800, 2), selfplay(enable, 800), rounds=7) == 800
+
+
+@pytest.mark.benchmark(group="1,000 games of equity against equity, beside MAGPIE")
+@pytest.mark.parametrize("word_map", ["true", "false"], ids=["word map", "GADDAG"])
+def test_selfplay(benchmark, enable, magpie, word_map):
+    def peer():
+        return magpie("autoplay games 1000", word_map=word_map)
+
+    assert race(benchmark, selfplay(enable, 1000), peer, rounds=3, peer_times_itself=True) == 1000
+
+
+@pytest.mark.benchmark(group="two-ply iterations in ten positions, beside MAGPIE")
+def test_simulation(benchmark, positions, magpie):
+    boards = [position for position in positions("standard_positions") if position.bag_size > 20]
+    boards = [Position(position.board, [position.racks[0], ""]) for position in boards[:10]]
+
+    def ours():
+        runs = (scrabble.simulate(board, iterations=1000, seed=1) for board in boards)
+        return [sum(estimate.iterations for estimate in run) for run in runs]
+
+    counts = ours()  # it may stop early, so the peer is asked for as many as it made
+    options = "-plies 2 -numplays 10 -minplayiterations 1 -scondition none -sinfer false"
+    commands = [
+        command
+        for board, count in zip(boards, counts, strict=True)
+        for command in (f"cgp {board}", f"gsim {options} -iterations {count}")
+    ]
+    benchmark.extra_info["iterations"] = sum(counts)
+    assert (
+        race(benchmark, ours, lambda: magpie(*commands), rounds=3, peer_times_itself=True) == counts
+    )
+
+
+@pytest.mark.benchmark(group="the reference endgames, beside MAGPIE")
+def test_endgames(benchmark, positions, magpie):
+    boards = positions("endgames")
+    commands = [command for board in boards for command in (f"cgp {board}", "endgame -eplies 25")]
+
+    def ours():
+        return all(scrabble.solve_endgame(board, seconds=None).exact for board in boards)
+
+    assert race(benchmark, ours, lambda: magpie(*commands), rounds=1, peer_times_itself=True)
+
+
+@pytest.mark.benchmark(group="40 endgames of self-play, 10 s each")
+def test_unselected_endgames(benchmark, enable):
+    boards = []
+    for seed in range(40):
+        game = scrabble.Game(STANDARD, ["a", "b"], enable, seed=seed)
+        while game.view().bag_size and not game.is_over:
+            game.play(scrabble.bot()(game.view()))
+        boards.append(game.view().position)
+    solved = benchmark.pedantic(lambda: [scrabble.solve_endgame(b).exact for b in boards], rounds=1)
+    benchmark.extra_info["solved"] = sum(solved)
+    assert any(solved)

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Usage: sanitize.sh PYTHON, where PYTHON has the "test" and "package" dependency groups.
+set -euo pipefail
+build=$PWD/build/sanitized
+
+CC=gcc WORDGAMES_SANITIZE=address,undefined "$1" setup.py --quiet \
+    build --build-base "$build" --build-lib "$build/lib" >/dev/null
+
+# Python is not built with the sanitizer, so its runtime is preloaded. Python frees little at exit,
+# so leaks are left to tests/test_robustness.py.
+export PYTHONPATH=$build/lib PYTHONMALLOC=malloc
+export ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0:quarantine_size_mb=16
+LD_PRELOAD=$(gcc -print-file-name=libasan.so) "$1" -m pytest --quiet --capture=sys \
+    --hypothesis-profile=brief -k "not dask" \
+    tests/lexicon tests/test_parsers.py tests/test_arguments.py \
+    tests/ghost/test_{advisor,solve}.py tests/scrabble/test_{moves,leaves,selfplay,analysis}.py

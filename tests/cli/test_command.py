@@ -1,0 +1,53 @@
+import os
+import subprocess
+import sys
+
+import pytest
+import typer
+
+from wordgames import __version__
+from wordgames.cli._app import app
+
+GROUPS = typer.main.get_command(app).commands
+
+
+def test_version(run):
+    assert run("--version").out == f"wordgames {__version__}\n"
+
+
+@pytest.mark.parametrize(("group", "command"), [(g, c) for g in GROUPS for c in GROUPS[g].commands])
+def test_every_help_has_an_example(run, group, command):
+    assert f"Example: wordgames {group} {command}" in run(group, command, "--help").out
+
+
+def test_completion(run, monkeypatch):
+    monkeypatch.setenv("_WORDGAMES_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", "wordgames ghost ad")
+    monkeypatch.setenv("COMP_CWORD", "2")
+    assert run().out.split() == ["advise"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_colour_on_a_terminal_unless_it_is_refused(no_color, tmp_path):
+    ours, theirs = os.openpty()
+    command = [
+        sys.executable,
+        "-m",
+        "wordgames",
+        "scrabble",
+        "play",
+        "--player",
+        "a",
+        "--player",
+        "b",
+    ]
+    environment = os.environ | {"TERM": "xterm", "NO_COLOR": no_color}
+    with subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=theirs, env=environment, cwd=tmp_path
+    ):
+        output = b""
+        while b"--resume" not in output:
+            output += os.read(ours, 65536)
+    os.close(ours), os.close(theirs)
+    assert (b";32m" in output) == (not no_color)

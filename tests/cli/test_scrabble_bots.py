@@ -1,0 +1,66 @@
+import json
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.scrabble.test_analysis import game_after
+from wordgames import scrabble
+
+
+def test_selfplay_writes_every_game(run):
+    arguments = "scrabble", "selfplay", "equity", "easy", "--games", 7, "--seed", 1, "--gcg", "out"
+    report = json.loads(run(*arguments, "--jsonl", "games.jsonl", "--json").out)
+    lines = [json.loads(line) for line in Path("games.jsonl").read_text().splitlines()]
+    records = [scrabble.read_gcg(path) for path in sorted(Path("out").iterdir())]
+    assert [line["scores"] for line in lines] == [list(record.scores) for record in records]
+    assert (report["games"], sum(report["wins"]), len(records)) == (7, 7, 7)
+    assert "intervals are 95%" in run(*arguments).out
+    assert len(list(Path("out").iterdir())) == 14
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends SIGINT")
+def test_ctrl_c_keeps_what_is_finished(tmp_path):
+    path = tmp_path / "games.jsonl"
+    command = [sys.executable, "-m", "wordgames", "scrabble", "selfplay", "--games", "1000000000"]
+    with subprocess.Popen(
+        [*command, "--workers", "2", "--json", "--jsonl", path], stdout=subprocess.PIPE
+    ) as process:
+        while process.poll() is None and not (path.exists() and path.stat().st_size):
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        report = json.loads(process.communicate(timeout=60)[0])
+    assert (process.returncode, report["games"]) == (130, len(path.read_text().splitlines()))
+
+
+def test_trained_leaves_can_play(run, write):
+    rules = write('base = "standard"\nrack_size = 3\n', "small.toml")
+    assert run("scrabble", "train", "leaves.csv", "--games", 20, "--rules", rules).status == 0
+    assert (
+        "10 games"
+        in run("scrabble", "selfplay", "equity:leaves.csv", "--games", 10, "--rules", rules).out
+    )
+    assert "not a valid KLV" in run("scrabble", "selfplay", f"equity:{write('junk', 'x.klv2')}").err
+    assert "folder that exists" in run("scrabble", "train", "nowhere/leaves.csv").err
+
+
+def test_analyze(run):
+    game = game_after(2)
+    position = str(game.view().position)
+    game.play("pass")
+    game.record().save("game.gcg")
+    turns = json.loads(run("scrabble", "analyze", "game.gcg", "--json").out)[0]["turns"]
+    assert [(turn["played"] == turn["best"], turn["loss"] > 0) for turn in turns] == [
+        (True, False),
+        (True, False),
+        (False, True),
+    ]
+    assert "b lost 0.0 in 1 turns" in run("scrabble", "analyze", "game.gcg").out
+    result = run(
+        "scrabble", "analyze", position, game_after(99).view().position, "no.gcg", "--seconds", 0.1
+    )
+    assert all(heading in result.out for heading in ("Iterations", "Spread"))
+    assert (result.status, "no.gcg: no such file" in result.err) == (1, True)

@@ -1,0 +1,122 @@
+"""Every parser, with samples to mutate. The property tests and the fuzzer share them."""
+
+import gzip
+import struct
+import warnings
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from wordgames import Lexicon, WordGamesError, ghost, scrabble
+from wordgames.cli._scrabble_input import _as_cgp
+
+FIXTURES = Path(__file__).parent / "fixtures"
+WORDS = Lexicon(["at", "cat", "cats", "ta"])
+GRAPH = struct.pack("<6I", 0x400002, 0x400000, 0x1000004, 0x3C00004, 0x2800005, 0x4C00000)
+
+
+class Parser(NamedTuple):
+    read: Callable[[Path], object]
+    samples: list[bytes]
+
+
+def text(path):
+    return path.read_bytes().decode(errors="replace")
+
+
+def use_lexicon(path):
+    lexicon = Lexicon.from_file(path)
+    assert len(list(islice(lexicon, 1000))) == min(len(lexicon), 1000)
+    if len(lexicon) < 1000:
+        ghost.WordTree(lexicon).analyze()
+        board = scrabble.Board(scrabble.Rules.named("french"), lexicon=lexicon)
+        list(board.legal_moves("CAT?S")[:20])
+
+
+def use_saved_lexicon(path):
+    """Put the checksum right, so that damage reaches the checks behind it."""
+    data = path.read_bytes()
+    path.write_bytes(data[:12] + zlib.crc32(data[16:]).to_bytes(4, "little") + data[16:])
+    use_lexicon(path)
+
+
+def use_position(path):
+    position = scrabble.Position.from_cgp(_as_cgp(text(path))[0], lexicon=WORDS)
+    assert (
+        scrabble.Position.from_cgp(position.to_cgp(), rules=position.board.rules, lexicon=WORDS)
+        == position
+    )
+    scrabble.simulate(position, iterations=2)
+
+
+def use_record(path):
+    record = scrabble.read_gcg(path)
+    assert scrabble.parse_gcg(record.to_gcg()).scores == record.scores
+    list(scrabble.review(record, WORDS, seconds=0))
+
+
+def use_move(path):
+    board = scrabble.Board(scrabble.Rules.named("spanish"))
+    for line in text(path).split("\n"):
+        board.play(line)
+
+
+def use_rules(path):
+    scrabble.selfplay(scrabble.Rules.from_file(path), WORDS, games=1, seed=1)
+
+
+def use_game(path):
+    game = scrabble.Game.from_file(path, lexicon=WORDS)
+    game.record().to_gcg()
+    game.play(scrabble.bot()(game.view()))
+
+
+def use_leaves(path):
+    position = scrabble.Position(scrabble.Board(lexicon=WORDS), ["?SQATCB", ""])
+    scrabble.evaluate(position, leaves=scrabble.Leaves.from_file(path))
+
+
+def fixtures(pattern):
+    return [path.read_bytes() for path in sorted(FIXTURES.glob(pattern))]
+
+
+LIST = "My list\n\nCAT\ta pet\ncafé 12 # x\ndog/S\nit's\n"
+CGP = "15/15/15/15/15/15/15/6CaT6/15/15/15/15/15/15/15 ?DEIORS/ 0/10 0 bb 40; ld english;"
+GCG = "#player1 a A\n#note x\ny\n>a: ?CT 8G CaT +8 8\n>b: S 8G (CAT)S +5 5\n>b: S -- -5 0\n>a: Q -3 +0 8\n"
+PARSERS = {
+    "word-list": Parser(
+        use_lexicon,
+        [LIST.encode(), LIST.encode("utf-16"), gzip.compress(b"a, b", mtime=0), b"word,n\ncat,1\n"],
+    ),
+    "saved-lexicon": Parser(use_saved_lexicon, fixtures("*.wgl")),
+    "kwg": Parser(use_lexicon, [GRAPH]),
+    "leaves": Parser(
+        use_leaves, [struct.pack("<I24sI7f", 6, GRAPH, 7, *range(7)), *fixtures("*.csv")]
+    ),
+    "cgp": Parser(
+        use_position, [CGP.encode(), str(scrabble.Position.from_cgp(CGP).board).encode()]
+    ),
+    "gcg": Parser(
+        use_record, [(GCG + ">b: (Q) +20 20\n>a: Q (time) -10 -2").encode(), *fixtures("*.gcg")]
+    ),
+    "move": Parser(use_move, ["8G O[CH]o\nH7 A.Ñ\n8G (O[ch]O)S, 8K A".encode()]),
+    "rules": Parser(
+        use_rules,
+        [*fixtures("*.toml"), b'base = "twelve"\nboard = 5\ntiles = {A = [30, 1], T = [9, 2]}'],
+    ),
+    "game": Parser(use_game, fixtures("*.json")),
+}
+
+
+def parse(name, data, folder):
+    """Read some bytes and use the result. Return whether they were accepted."""
+    path = folder / "input"
+    path.unlink(missing_ok=True)  # the last one may still be mapped
+    path.write_bytes(data)
+    with suppress(WordGamesError), warnings.catch_warnings(action="ignore"):
+        PARSERS[name].read(path)
+        return True
+    return False

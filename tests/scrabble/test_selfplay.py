@@ -1,0 +1,157 @@
+import os
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.scrabble.test_game import TINY, WORDS, game_of
+from wordgames import Lexicon, errors, testing
+from wordgames.scrabble import (
+    CHALLENGE,
+    PASS,
+    STANDARD,
+    SUPER,
+    TWELVE,
+    Exchange,
+    Game,
+    bot,
+    selfplay,
+)
+
+ENGLISH = Lexicon.default(vocabulary="large")
+
+
+def through_python(name):
+    def player(view):
+        return bot(name)(view)
+
+    player.__name__ = name
+    return player
+
+
+def play(rules, lexicon, bots, **options):
+    records = []
+    report = selfplay(rules, lexicon, bots, seed=1, on_game=records.append, **options)
+    return report, records
+
+
+def assert_the_core_plays_as_python_does(rules, lexicon, names, games):
+    report, records = play(rules, lexicon, names, games=games)
+    assert (report, records) == play(rules, lexicon, map(through_python, names), games=games)
+    by_name = [dict(zip(record.names, record.scores, strict=True)) for record in records]
+    assert report.total_scores == tuple(sum(game[n] for game in by_name) for n in report.names)
+    assert [record.names[0] for record in records[:2]] == list(report.names)
+
+
+@pytest.mark.parametrize("rules", [STANDARD, TWELVE, SUPER])
+@pytest.mark.parametrize("names", [("equity", "greedy"), ("easy", "medium")])
+def test_the_cores_games_replay_through_game(rules, names):
+    assert_the_core_plays_as_python_does(rules, ENGLISH, names, 6)
+
+
+@given(testing.rule_sets(), testing.word_lists(max_length=4), st.sampled_from(["equity", "easy"]))
+def test_the_core_keeps_any_rules(rules, words, name):
+    assert_the_core_plays_as_python_does(rules, Lexicon(words), (name, "greedy"), 2)
+
+
+def test_the_expert_is_the_same_in_the_core_and_at_the_table():
+    assert_the_core_plays_as_python_does(STANDARD, ENGLISH, ("expert", "equity"), 2)
+
+
+def test_a_seed_gives_the_same_games_for_any_workers():
+    alone = play(STANDARD, ENGLISH, ["equity", "greedy"], games=23)
+    assert alone == play(STANDARD, ENGLISH, ["equity", "greedy"], games=23, workers=3)
+    with ThreadPoolExecutor(2) as pool:
+        assert alone == play(STANDARD, ENGLISH, ["equity", "greedy"], games=23, executor=pool)
+    assert pickle.loads(pickle.dumps(alone[0])) == alone[0]
+
+
+@pytest.mark.parametrize(
+    ("rules", "stronger", "weaker"),
+    [
+        (STANDARD, "equity", "greedy"),
+        (TWELVE, "equity", "greedy"),
+        (STANDARD, "greedy", "medium"),
+        (STANDARD, "medium", "easy"),
+    ],
+)
+def test_the_bots_rank_as_named(rules, stronger, weaker):
+    report = selfplay(rules, Lexicon.default(), [stronger, weaker], games=500, seed=1, workers=2)
+    assert report.win_intervals[0][0] > 0.5
+    assert report.spread_interval[0] > 0
+    assert sum(report.wins) == 500
+
+
+def test_a_draw_is_half_a_win():
+    report = selfplay(TWELVE, Lexicon([]), games=100)
+    assert report.wins == (50, 50)
+    assert report.win_intervals[0] == pytest.approx((0.4038, 0.5962), abs=1e-4)
+
+
+@pytest.mark.parametrize("name", ["easy", "greedy", "equity", "expert"])
+def test_a_bot_never_passes_when_it_can_do_better(name):
+    words = Lexicon.default(vocabulary="basic")
+    stuck = Game(STANDARD, ["a", "b"], words, keep_order=True, bag="QVVWWJX")
+    assert isinstance(bot(name)(stuck.view()), Exchange)
+    ending = Game(TINY.replace(rack_size=4), ["a", "b"], words, keep_order=True, bag="CATQS")
+    ending.play("8H CAT")
+    ending.play(bot(name)(ending.view()))
+    assert ending.ending == "out"
+
+
+def test_a_bot_challenges_a_phony_and_accepts_a_word():
+    for word, answer in ("TAC", CHALLENGE), ("CAT", PASS):
+        game = game_of(TINY, "CATSQ", challenge="double")
+        game.play(f"8H {word}")
+        assert bot()(game.view()) == answer
+
+
+def test_mistakes_name_their_cause():
+    with pytest.raises(errors.ArgumentError, match="easy, medium, greedy, equity, expert"):
+        selfplay(STANDARD, WORDS, ["equity", "genius"])
+    with pytest.raises(errors.ArgumentError, match="two bots"):
+        selfplay(STANDARD, WORDS, ["equity"])
+    with pytest.raises(errors.IllegalMoveError, match="<lambda> did this in game 0 of seed 7"):
+        selfplay(STANDARD, WORDS, [lambda view: "1A ZZ", "greedy"], seed=7)
+
+
+class Counting(ThreadPoolExecutor):
+    jobs_sent = 0
+
+    def submit(self, function, name, batch, job):
+        self.jobs_sent += job is not None
+        return super().submit(function, name, batch, job)
+
+
+def test_the_lexicon_is_not_sent_with_every_batch():
+    with Counting(1) as pool:
+        selfplay(STANDARD, WORDS, games=2000, executor=pool)
+    assert pool.jobs_sent == 1
+
+
+def test_a_dask_cluster_that_loses_a_worker():
+    distributed = pytest.importorskip("distributed")
+    options = {"bots": ["equity", "greedy"], "games": 800, "seed": 1}
+    cluster = distributed.LocalCluster(
+        host="127.0.0.1", n_workers=2, threads_per_worker=1, dashboard_address=None,
+        worker_dashboard_address="127.0.0.1:0",
+    )  # fmt: skip
+    with cluster, distributed.Client(cluster) as client:
+        victim = min(client.run(os.getpid).values())
+
+        def lose_a_worker(report):
+            if report.games == 200:
+                os.kill(victim, 9)
+
+        report = selfplay(
+            STANDARD,
+            ENGLISH,
+            **options,
+            workers=2,
+            executor=client.get_executor(),
+            on_progress=lose_a_worker,
+        )
+        assert victim not in client.run(os.getpid).values()
+    assert report == selfplay(STANDARD, ENGLISH, **options)

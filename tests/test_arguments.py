@@ -1,0 +1,162 @@
+"""Put junk in each argument of each public call in turn. Only a WordGamesError may come out."""
+
+import math
+from contextlib import suppress
+
+import pytest
+
+from tests.scrabble.test_game import TINY, WORDS, game_of
+from wordgames import Lexicon, WordGamesError, ghost, scrabble
+from wordgames.scrabble import STANDARD, Board, Leaves, Move, Position, Rules, TileSet
+
+JUNK = [
+    None,
+    -1,
+    0,
+    2**31,
+    10**5000,
+    1.5,
+    math.nan,
+    "",
+    "\0",
+    "\ud800",
+    "?" * 30,
+    "a" * 100_000,
+    b"a",
+    [],
+    [None],
+    [[]],
+    {"a": None},
+    (1, 2, 3),
+    object(),
+]
+
+TREE, BOARD, LEAVES = ghost.WordTree(WORDS), Board(lexicon=WORDS), Leaves({"S": 1})
+MOVES, ENDGAME = BOARD.legal_moves("CAT"), game_of(TINY, "CATSQ").view().position
+RECORD = scrabble.parse_gcg(">a: ACTSXYZ 8G CAT +10 10")
+SAVED = game_of().to_json()
+NAMES = ["a", "b"]
+
+# Each call with good arguments. A large number of games or seconds is no mistake, so is left out.
+CALLS = [
+    (Lexicon, [["a"]], {}),
+    (Lexicon.default, [], {"vocabulary": "basic"}),
+    (
+        Lexicon.from_file,
+        ["words"],
+        {"capitalized": "keep", "fold_accents": True, "alphabet": "act", "encoding": "utf-8"},
+    ),
+    (WORDS.save, ["saved"], {"index_for": STANDARD}),
+    *[
+        (method, ["a"], {})
+        for method in (WORDS.words, WORDS.has_prefix, WORDS.match, WORDS.hooks, WORDS.anagrams)
+    ],
+    *[(method, [["a"]], {}) for method in (WORDS.union, WORDS.difference)],
+    (ghost.WordTree, [WORDS], {"min_length": 3, "cache": True}),
+    *[(method, ["c"], {"players": 2}) for method in (TREE.recommend, TREE.analyze)],
+    *[(method, ["c"], {"depth": 2}) for method in (TREE.render, TREE.to_dot)],
+    (ghost.solve, [WORDS, "c"], {"variant": "superghost", "min_length": 3}),
+    (
+        lambda *a, **k: ghost.Game(*a, **k).view(),
+        [NAMES, WORDS],
+        {"min_length": 3, "variant": "ghost", "seed": 1},
+    ),
+    (lambda turn: ghost.Game(NAMES, WORDS).play(turn), ["c"], {}),
+    (
+        lambda name: (game := ghost.Game(NAMES, WORDS), game.play("c"), game.challenge(name)),
+        ["b"],
+        {},
+    ),
+    (ghost.bot, ["easy"], {}),
+    (ghost.bot(), [ghost.Game(NAMES, WORDS).view()], {}),
+    (TileSet, [{"A": (1, 1)}], {"blanks": 1, "fold_accents": True}),
+    *[
+        (method, ["A"], {})
+        for method in (STANDARD.tiles.count, STANDARD.tiles.points, LEAVES.value)
+    ],
+    (
+        STANDARD.replace,
+        [],
+        {
+            "name": "x",
+            "board": 15,
+            "tiles": STANDARD.tiles,
+            "home": "A1",
+            "rack_size": 3,
+            "rack_scoring": "home",
+        },
+    ),
+    (Rules.named, ["super"], {}),
+    (STANDARD.unplayable_words, [WORDS], {}),
+    (Move, [[("H8", "A")]], {}),
+    (lambda *tile: str(Move([tile])), ["H8", "A", False], {}),
+    (Board, [STANDARD], {"home": "A1", "lexicon": WORDS}),
+    *[(method, ["H8"], {}) for method in (STANDARD.premium, BOARD.__getitem__)],
+    *[(method, ["8H AT"], {}) for method in (BOARD.parse_move, BOARD.format_move, BOARD.score)],
+    *[
+        (method, ["AT"], {"lexicon": WORDS})
+        for method in (BOARD.legal_moves, BOARD.best_move, BOARD.has_move)
+    ],
+    *[(method, [1], {}) for method in (MOVES.top, MOVES.__getitem__, MOVES.__contains__)],
+    (Position, [BOARD, ["A", ""]], {"scores": [0, 0], "scoreless_turns": 0, "operations": {}}),
+    (Position.from_cgp, [str(ENDGAME)], {"rules": TINY, "lexicon": WORDS, "home": "H8"}),
+    (
+        scrabble.Game,
+        [STANDARD, NAMES, WORDS],
+        {"seed": 1, "challenge": "single", "home": "A1", "bag": "A"},
+    ),
+    (lambda turn: game_of().play(turn), ["pass"], {}),
+    (lambda tiles: game_of().play(scrabble.Exchange(tiles)), ["C"], {}),
+    (game_of().view, ["a"], {}),
+    (scrabble.Game.from_json, [SAVED], {"lexicon": WORDS}),
+    (scrabble.parse_gcg, [RECORD.to_gcg()], {"rules": STANDARD}),
+    (RECORD.position, [0], {"lexicon": WORDS}),
+    *[(method, ["saved"], {}) for method in (RECORD.save, LEAVES.save, game_of().save)],
+    (Leaves, [{"S": 1}], {"rules": STANDARD}),
+    (lambda leave, value: Leaves({leave: value}) if isinstance(leave, str) else None, ["S", 1], {}),
+    (Leaves.default, [STANDARD], {}),
+    (scrabble.bot, ["equity"], {"leaves": LEAVES}),
+    (scrabble.bot(), [game_of().view()], {}),
+    (scrabble.evaluate, [ENDGAME], {"candidates": 3, "leaves": None}),
+    (
+        scrabble.simulate,
+        [ENDGAME],
+        {"candidates": 3, "plies": 2, "iterations": 9, "seconds": 0.01, "seed": 1},
+    ),
+    (scrabble.solve_endgame, [ENDGAME], {"seconds": 1, "table_megabytes": 1}),
+    (
+        lambda *a, **k: list(scrabble.review(*a, **k)),
+        [RECORD, WORDS],
+        {"leaves": LEAVES, "seconds": 0},
+    ),
+    (
+        lambda *a, **k: scrabble.selfplay(*a, **k, games=1),
+        [STANDARD, WORDS, ["easy", "equity"]],
+        {"seed": 1, "workers": 1, "executor": None, "on_game": id, "on_progress": id},
+    ),
+    (
+        lambda *a, **k: scrabble.train_leaves(*a, **k, games=1),
+        [TINY, WORDS],
+        {"seed": 1, "workers": 1, "on_progress": id},
+    ),
+]
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments", "options"),
+    CALLS,
+    ids=[getattr(call, "__name__", "bot") for call, _, _ in CALLS],
+)
+def test_junk(call, arguments, options, write, monkeypatch):
+    monkeypatch.chdir(write("cat", "words").parent)
+    call(*arguments, **options)
+    escaped = []
+    for place in [*range(len(arguments)), *options]:
+        for number, junk in enumerate(JUNK):
+            changed = [junk if at == place else value for at, value in enumerate(arguments)]
+            try:
+                with suppress(WordGamesError):
+                    call(*changed, **{k: junk if k == place else v for k, v in options.items()})
+            except Exception as error:
+                escaped.append(f"argument {place}, junk {number}: {error!r:.100}")
+    assert escaped == []

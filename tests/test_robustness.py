@@ -1,0 +1,154 @@
+"""Threads, Ctrl-C, memory and leaks."""
+
+import gzip
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from tests.scrabble.test_analysis import game_after
+from wordgames import Lexicon, ghost, scrabble
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's limits and signals")
+
+
+def a_bit_of_everything(lexicon, tree):
+    board = scrabble.Board(lexicon=lexicon)
+    board.play(board.best_move("QUARTZ?").move)
+    position = scrabble.Position(board, ["AEINRST", ""])
+    return (
+        [tree.analyze(fragment, players=3) for fragment in ("", "cat")],
+        ghost.solve(lexicon, "ab", variant="superghost"),
+        (lexicon.anagrams("retain?"), lexicon.match("*zz?"), list(lexicon.words("qu"))),
+        board.legal_moves("AEINRS?").top(5),
+        scrabble.simulate(position, iterations=20, seed=1),
+        scrabble.selfplay(scrabble.STANDARD, lexicon, ["easy", "equity"], games=2, seed=1),
+    )
+
+
+def test_threads_share_a_lexicon_from_its_first_use():
+    words = Lexicon.default(vocabulary="basic")
+    expected = a_bit_of_everything(words, ghost.WordTree(words))
+    fresh, start = Lexicon(words), threading.Barrier(8)
+    tree = ghost.WordTree(fresh)
+
+    def work(_):
+        start.wait()
+        return a_bit_of_everything(fresh, tree)
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(work, range(8))) == [expected] * 8
+
+
+def every_word_of(length):
+    """A few hundred bytes that hold 4**length words."""
+    cells = [0, 0, 0, 1 << 31]
+    for level in range(length):
+        cells += [15, 0, *[2 if level == 0 else len(cells) - 6] * 4]
+    return Lexicon._of("abcd", b"".join(cell.to_bytes(4, "little") for cell in cells))
+
+
+def long_endgame():
+    blanks = scrabble.STANDARD.tiles.blanks
+    tiles = scrabble.TileSet(dict.fromkeys("AEIRST", (2, 1)), blanks=blanks)
+    board = scrabble.Board(
+        scrabble.STANDARD.replace(tiles=tiles, bonus=0), lexicon=Lexicon.default()
+    )
+    return scrabble.Position(board, ["AEIRST?", ""])
+
+
+LONG_CALLS = {
+    "advice": lambda: ghost.WordTree(every_word_of(13), min_length=13, cache=False).analyze(
+        players=9
+    ),
+    "patterns": lambda: every_word_of(13).match("*x"),
+    "superghost": lambda: ghost.solve(every_word_of(13), variant="superghost"),
+    "selfplay": lambda: scrabble.selfplay(
+        scrabble.STANDARD, Lexicon.default(), games=10**9, workers=2
+    ),
+    "endgame": lambda: scrabble.solve_endgame(long_endgame(), seconds=None),
+    "simulation": lambda: scrabble.simulate(
+        game_after(0).view().position, candidates=500, plies=100, seconds=999
+    ),
+}
+
+
+@on_linux
+@pytest.mark.parametrize("name", LONG_CALLS)
+def test_long_calls_answer_ctrl_c(name):
+    def interrupt(signal_number, frame):
+        raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGALRM, interrupt)
+    signal.setitimer(signal.ITIMER_REAL, 0.2)
+    try:
+        with pytest.raises(KeyboardInterrupt) as caught:
+            LONG_CALLS[name]()
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
+    assert caught.traceback[-1].name == "interrupt"
+
+
+def run_python(code):
+    root = Path(__file__).parent.parent
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=root)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+CAPPED = """
+import itertools, resource
+from tests.test_robustness import *
+size = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (size + 80_000_000,) * 2)
+try:
+    {}
+except Exception as error:
+    print(type(error).__name__, "cat" in Lexicon(["cat"]))
+"""
+
+
+@on_linux
+@pytest.mark.parametrize(
+    "call",
+    [
+        'Lexicon(itertools.repeat("a" * 200))',
+        'every_word_of(13).match("*")',
+        'ghost.solve(every_word_of(13), variant="superghost")',
+        'scrabble.Board(lexicon=every_word_of(13)).best_move("AB")',
+        "scrabble.solve_endgame(long_endgame(), table_megabytes=4000)",
+    ],
+)
+def test_running_out_of_memory_raises(call):
+    assert run_python(CAPPED.format(call)) == "MemoryError True"
+
+
+@on_linux
+def test_a_gzip_bomb_is_refused_in_little_memory(write):
+    bomb = write(gzip.compress(b"a\n" * (1 << 23)) * 40)
+    assert run_python(CAPPED.format(f"Lexicon.from_file({str(bomb)!r})")) == "LimitError True"
+
+
+@on_linux
+def test_a_long_run_leaks_nothing():
+    code = """
+import gc
+from tests.test_robustness import *
+words = [*list(Lexicon.default(vocabulary="basic"))[::10], "quartz"]
+endgame = game_after(99).view().position
+sizes = []
+for round in range(200):
+    lexicon = Lexicon(words[::-1])
+    a_bit_of_everything(lexicon, ghost.WordTree(lexicon))
+    scrabble.solve_endgame(endgame, seconds=0)
+    if round % 10 == 9:
+        gc.collect()
+        sizes.append(int(open("/proc/self/statm").read().split()[1]) * 4096)
+print(min(sizes[-3:]) - max(sizes[3:6]))
+"""
+    assert int(run_python(code)) < 1_000_000

@@ -1,0 +1,53 @@
+"""Files that releases have written. They must always open, so never regenerate one: add another."""
+
+from pathlib import Path
+
+from wordgames import Lexicon, scrabble
+
+FIXTURES = Path(__file__).parent / "fixtures"
+WORDS = ["at", "café", "cat", "cats", "scat", "ta"]
+
+
+def test_lexicon_version_1():
+    assert list(Lexicon.from_file(FIXTURES / "lexicon-1.wgl")) == WORDS
+
+
+def test_lexicon_with_an_index_version_1():
+    lexicon = Lexicon.from_file(FIXTURES / "lexicon-with-index-1.wgl")
+    french = scrabble.Rules.named("french")
+    stored, built = (scrabble.Board(french, lexicon=words) for words in (lexicon, Lexicon(WORDS)))
+    assert set(stored.legal_moves("CAFETS?")) == set(built.legal_moves("CAFETS?"))
+    assert stored.best_move("CAFE").points == 18
+
+
+def test_game_version_1():
+    game = scrabble.Game.from_file(FIXTURES / "game-1.json", lexicon=Lexicon(["at"]))
+    kinds = ["play", "challenge-bonus", "play", "withdrawn", "exchange", "pass"]
+    assert [event.kind for event in game.events] == kinds
+    assert (game.scores, game.to_move, game.view().rack) == (
+        {"Ann": 13, "Zoë": 0},
+        "Ann",
+        "?ABEJQT",
+    )
+    assert game.rules == scrabble.STANDARD.replace(name="club", bonus=40)
+    assert scrabble.read_gcg(FIXTURES / "record-1.gcg") == game.record()
+
+
+def test_leaves_version_1():
+    assert scrabble.Leaves.from_file(FIXTURES / "leaves-1.csv") == scrabble.Leaves(
+        {"?S": 33.25, "Q": -6}
+    )
+    assert (
+        scrabble.Leaves.from_file(FIXTURES / "additive-leaves-1.csv").value("?SS")
+        == 25 + 2 * 8 - 6.5
+    )
+
+
+def test_rules_file():
+    rules = scrabble.Rules.from_file(FIXTURES / "rules-1.toml")
+    assert (rules.home, rules.premium("A1"), rules.tiles.points("CH"), len(rules.tiles)) == (
+        None,
+        (1, 3),
+        5,
+        12,
+    )
