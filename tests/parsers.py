@@ -49,7 +49,8 @@ def use_position(path):
         scrabble.Position.from_cgp(position.to_cgp(), rules=position.board.rules, lexicon=WORDS)
         == position
     )
-    scrabble.simulate(position, iterations=2)
+    if position.racks[0]:
+        scrabble.simulate(position, iterations=2)
 
 
 def use_record(path):
@@ -85,7 +86,8 @@ def fixtures(pattern):
 
 LIST = "My list\n\nCAT\ta pet\ncafé 12 # x\ndog/S\nit's\n"
 CGP = "15/15/15/15/15/15/15/6CaT6/15/15/15/15/15/15/15 ?DEIORS/ 0/10 0 bb 40; ld english;"
-GCG = "#player1 a A\n#note x\ny\n>a: ?CT 8G CaT +8 8\n>b: S 8G (CAT)S +5 5\n>b: S -- -5 0\n>a: Q -3 +0 8\n"
+GCG = "#player1 a A\n#note x\ny\n>a: ?CT 8G CaT +8 8\n>b: S 8G (CAT)S +5 5\n"
+GCG += ">b: S -- -5 0\n>a: Q -3 +0 8\n"
 PARSERS = {
     "word-list": Parser(
         use_lexicon,

@@ -69,7 +69,7 @@ def surface():
             )
             for member in members(value):
                 found = getattr(value, member, None)
-                yield f"{name}.{member}{signature(found) if inspect.isroutine(found) else ''}"
+                yield f"{name}.{member}{signature(found) if callable(found) else ''}"
         else:
             yield name + (signature(value) if inspect.isfunction(value) else "")
 

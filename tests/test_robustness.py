@@ -1,5 +1,7 @@
 """Threads, Ctrl-C, memory and leaks."""
 
+import ctypes
+import gc
 import gzip
 import signal
 import subprocess
@@ -134,21 +136,27 @@ def test_a_gzip_bomb_is_refused_in_little_memory(write):
     assert run_python(CAPPED.format(f"Lexicon.from_file({str(bomb)!r})")) == "LimitError True"
 
 
-@on_linux
+class HeapFigures(ctypes.Structure):
+    _fields_ = [
+        (name, ctypes.c_size_t)
+        for name in ["a", "b", "c", "d", "mapped", "e", "f", "in_use", "g", "h"]
+    ]
+
+
 def test_a_long_run_leaks_nothing():
-    code = """
-import gc
-from tests.test_robustness import *
-words = [*list(Lexicon.default(vocabulary="basic"))[::10], "quartz"]
-endgame = game_after(99).view().position
-sizes = []
-for round in range(200):
-    lexicon = Lexicon(words[::-1])
-    a_bit_of_everything(lexicon, ghost.WordTree(lexicon))
-    scrabble.solve_endgame(endgame, seconds=0)
-    if round % 10 == 9:
+    if sys.platform != "linux" or not hasattr(ctypes.CDLL(None), "mallinfo2"):
+        pytest.skip("it asks glibc how much of the heap is in use")
+    heap = ctypes.CFUNCTYPE(HeapFigures)(("mallinfo2", ctypes.CDLL(None)))
+    words = [*list(Lexicon.default(vocabulary="basic"))[::10], "quartz"]
+    endgame = game_after(99).view().position
+
+    def in_use_after(rounds):
+        for _ in range(rounds):
+            lexicon = Lexicon(words[::-1])
+            a_bit_of_everything(lexicon, ghost.WordTree(lexicon))
+            scrabble.solve_endgame(endgame, seconds=0)
         gc.collect()
-        sizes.append(int(open("/proc/self/statm").read().split()[1]) * 4096)
-print(min(sizes[-3:]) - max(sizes[3:6]))
-"""
-    assert int(run_python(code)) < 1_000_000
+        return heap().in_use + heap().mapped + 64 * sys.getallocatedblocks()
+
+    settled = in_use_after(20)
+    assert in_use_after(100) - settled < 50_000

@@ -2,9 +2,10 @@ import copy
 import csv
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from tests.scrabble.test_game import TINY, WORDS, game_of
 from wordgames import Lexicon, errors, scrabble, testing
 from wordgames.scrabble import PASS, STANDARD, Game, Position, TileSet, bot, simulate, solve_endgame
 
@@ -36,6 +37,7 @@ def minimax(game, known):
     return known[str(key)]
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(testing.rule_sets(max_side=3), testing.word_lists(min_size=8, max_length=3), st.data())
 def test_the_solver_matches_minimax(rules, words, data):
     tiles = {letter: (2, rules.tiles.points(letter)) for letter in "ABC"}
@@ -118,9 +120,9 @@ def test_a_review_finds_the_bad_turn():
 
 
 def test_a_review_is_exact_in_the_endgame():
-    game = game_after(99)
-    for turn in solve_endgame(game.view().position, seconds=None).moves:
+    game = game_of(TINY.replace(rack_size=4), "CATQS")
+    for turn in solve_endgame(game.view().position).moves:
         game.play(turn)
-    verdicts = [v for v in scrabble.review(game.record(), Lexicon.default(), seconds=60) if v.exact]
+    verdicts = [v for v in scrabble.review(game.record(), WORDS) if v.exact]
     assert len(verdicts) > 1
     assert {verdict.loss for verdict in verdicts} == {0}

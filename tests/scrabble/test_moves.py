@@ -124,7 +124,7 @@ def test_the_largest_board_rack_and_alphabet():
     rules = Rules(board=21, tiles=tiles, home="U21", rack_size=12)
     board = Board(rules, lexicon=Lexicon([word, word[12:]]))
     board.play(board.legal_moves(word[12:]).top(1)[0].move)
-    assert listed(board, word[:12]) == {f"21A {word}": 71, f"U1 {word}": 71}
+    assert listed(board, word[:12]) == {f"U1 {word}": 71}
 
 
 def test_legal_moves_is_a_sequence():

@@ -95,7 +95,7 @@ def test_a_bot_never_passes_when_it_can_do_better(name):
     words = Lexicon.default(vocabulary="basic")
     stuck = Game(STANDARD, ["a", "b"], words, keep_order=True, bag="QVVWWJX")
     assert isinstance(bot(name)(stuck.view()), Exchange)
-    ending = Game(TINY.replace(rack_size=4), ["a", "b"], words, keep_order=True, bag="CATQS")
+    ending = game_of(TINY.replace(rack_size=4), "CATQS")
     ending.play("8H CAT")
     ending.play(bot(name)(ending.view()))
     assert ending.ending == "out"

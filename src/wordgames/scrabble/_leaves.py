@@ -84,13 +84,16 @@ class Leaves:
             )
         return self._table
 
+    def _values(self) -> dict[bytes, float]:
+        return {bytes(sorted(leave)): points for leave, points in self._listing.items()}
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Leaves):
             return NotImplemented
         return (
             self._rules.tiles.letters == other._rules.tiles.letters
             and self._listing.is_additive == other._listing.is_additive
-            and dict(self._listing.items()) == dict(other._listing.items())
+            and self._values() == other._values()
         )
 
     def __hash__(self) -> int:
