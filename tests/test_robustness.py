@@ -137,10 +137,13 @@ def test_a_gzip_bomb_is_refused_in_little_memory(write):
 
 
 class HeapFigures(ctypes.Structure):
-    _fields_ = [
-        (name, ctypes.c_size_t)
-        for name in ["a", "b", "c", "d", "mapped", "e", "f", "in_use", "g", "h"]
-    ]
+    _fields_ = (
+        ("before", ctypes.c_size_t * 4),
+        ("mapped", ctypes.c_size_t),
+        ("between", ctypes.c_size_t * 2),
+        ("in_use", ctypes.c_size_t),
+        ("after", ctypes.c_size_t * 2),
+    )
 
 
 def test_a_long_run_leaks_nothing():

@@ -40,7 +40,7 @@ def klv(kind="f", values=(25.5, 33.25, -6), graph=GRAPH):
         klv("h", [int(256 * value) for value in VALUES.values()]),
         "?,25.5\n?S,33.25\nQ,-6\n",
         'Leave;Value\r\n"q";-6\r\nS?;33,25\r\n?;25,5;;\r\n;\r\n'.encode("utf-16"),
-        "# mine\n?\t25.5\n\n?s 33.25\nQ, -6",
+        "# mine\n?\t25.5\n\n?s 33.25\nQ, −6",
     ],
     ids=range(5),
 )

@@ -38,8 +38,10 @@ def test_own_rules(write):
     )
     rules = Rules.from_file(write(text.replace("\n", "\r\n").encode("utf-8-sig"), "mine.toml"))
     assert (rules.name, Board(rules).score("2A AB").total) == ("mine", 22)
-    changed = Rules.from_file(write('base = "standard"\nname = "standard"\nbonus = 35'))
-    assert changed == STANDARD.replace(bonus=35)
+    changed = Rules.from_file(
+        write('base = "standard"\nname = "standard"\nbonus = 35\nhome = "Random"')
+    )
+    assert changed == STANDARD.replace(bonus=35, home=None)
 
 
 @pytest.mark.parametrize(

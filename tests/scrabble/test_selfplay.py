@@ -127,8 +127,8 @@ class Counting(ThreadPoolExecutor):
 
 def test_the_lexicon_is_not_sent_with_every_batch():
     with Counting(1) as pool:
-        selfplay(STANDARD, WORDS, games=2000, executor=pool)
-    assert pool.jobs_sent == 1
+        selfplay(STANDARD, WORDS, games=4000, executor=pool)
+    assert pool.jobs_sent == 8  # of 100
 
 
 def test_a_dask_cluster_that_loses_a_worker():

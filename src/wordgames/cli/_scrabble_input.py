@@ -10,6 +10,7 @@ from wordgames import Lexicon, _files
 from wordgames._checks import quote
 from wordgames.errors import PositionError
 from wordgames.scrabble import Position, Rules
+from wordgames.scrabble._position import LONGEST_CGP
 from wordgames.scrabble._text import HIGHER, HOME, MARKS
 
 POSITION_LIMIT = _files.MIB
@@ -48,6 +49,8 @@ def _position_text(argument: str) -> str:
 
 def _as_cgp(text: str) -> tuple[str, tuple[int, int] | None]:
     """Return a position as CGP, and the home square if a grid marks one."""
+    if len(text) > LONGEST_CGP:
+        raise PositionError(f"a position is at most the limit of {LONGEST_CGP:,} characters")
     lines = [line.strip() for line in text.split("\n") if line.strip()[:1] not in ("", "#")]
     if lines and _CGP.match(lines[0]):
         if len(lines) > 1:

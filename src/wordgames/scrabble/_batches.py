@@ -24,7 +24,7 @@ def run_batches(
 ) -> Iterator[T]:
     """Yield ``job(batch)`` for each batch. Only a few are under way, so memory stays flat."""
     if executor is not None:
-        yield from _run_remotely(job, work, executor, 2 * workers)
+        yield from _run_remotely(job, work, executor, max(2 * workers, 8))
     elif workers == 1:
         yield from map(job, work)
     else:
@@ -59,7 +59,7 @@ def _run_remotely(
 ) -> Iterator[T]:
     """Send the job with the first batches, and after that only to a worker that lacks it."""
     name = os.urandom(16).hex()
-    to_send = ahead // 2
+    to_send = ahead
 
     def submit(batch: range) -> Future[T | None]:
         nonlocal to_send

@@ -120,7 +120,7 @@ def _parse_row(line: str, tiles: TileSet) -> tuple[bytes, float]:
     try:
         # A decimal comma is told from a third column by the semicolon or quotes around it.
         figure = row[2].replace(",", ".") if row and re.search('[;"\t]', line) else row and row[2]
-        points = float(figure or "")
+        points = float((figure or "").replace("−", "-"))
     except ValueError:
         raise NotationError(
             f"{quote(line)} is not a leave and its value, as in ?ES,33.25"

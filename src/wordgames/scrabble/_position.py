@@ -20,7 +20,7 @@ from wordgames.scrabble._rulesets import rules_for
 PLAYER_LIMIT = 4
 TOTAL_LIMIT = 999_999_999
 
-_LONGEST_CGP = 10_000
+LONGEST_CGP = 10_000
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 _OPERATION = re.compile(r"[^\s;]+")
 _RULE_OPERATIONS = {"bb": "bonus", "etl": "exchange_minimum", "mcnz": "scoreless_turns"}
@@ -97,9 +97,9 @@ class Position:
             lexicon: The words that may be formed from here on. Those on the board need not be.
             home: The home square, which only an empty board needs, if the rules fix none.
         """
-        if len(_checks.instance("text", text, str)) > _LONGEST_CGP:
+        if len(_checks.instance("text", text, str)) > LONGEST_CGP:
             raise PositionError(
-                f"a CGP position is at most the limit of {_LONGEST_CGP:,} characters"
+                f"a CGP position is at most the limit of {LONGEST_CGP:,} characters"
             )
         fields = text.lstrip("\ufeff").split(None, 4)
         if len(fields) < 4:

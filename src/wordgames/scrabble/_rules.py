@@ -156,7 +156,7 @@ class Rules:
         )
         settings = {key: table[key] for key in keys if key in table}
         settings["tiles"] = tiles
-        if settings.get("home") == "random":
+        if isinstance(home := settings.get("home"), str) and home.lower() == "random":
             settings["home"] = None
         return cls(**settings)
 
