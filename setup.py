@@ -16,7 +16,8 @@ FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
 SANITIZERS = os.environ.get("WORDGAMES_SANITIZE")
 CHECKS = [f"-fsanitize={SANITIZERS}", "-fno-sanitize-recover=all"] if SANITIZERS else []
 if SANITIZERS:
-    FLAGS += ["-O1", "-g1", "-fno-wrapv", *CHECKS]
+    # Cython's own fast constructor adds 0 to a null pointer, which clang reports.
+    FLAGS += ["-O1", "-g1", "-fno-wrapv", "-DCYTHON_VECTORCALL_TPNEW=0", *CHECKS]
 
 extensions = [
     Extension(

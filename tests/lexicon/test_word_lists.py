@@ -46,6 +46,7 @@ FORMS = {
     "spreadsheet with a title": "sep=,\nClub list\n\nCount,Word\n" + each("{n},{word}\n"),
     "spreadsheet with empty columns": each("{word};;\n") + ";;\n",
     "heading": "Words\n" + CLEAN,
+    "numbers first": "-1,1\n" + CLEAN,
     "hunspell": "6\n" + each("{word}/SM\n"),
     "commas": ", ".join(WORDS),
     "spaces": " ".join(WORDS).upper() + "\n",

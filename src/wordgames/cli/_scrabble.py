@@ -140,7 +140,7 @@ def _resumed_table(path: Path, words: Path | None) -> Table:
         raise FormatError(f"{path} is a damaged saved game: its table cannot be read")
     lexicon: Lexicon | None = None
     if source := words or settings["words"]:
-        settings["words"] = str(Path(source).resolve())
+        settings["words"] = str(_files.as_path(source).resolve())
         lexicon = _options.load_lexicon(
             Path(source), settings["capitalized"], False, settings["encoding"], saved.rules
         )

@@ -30,7 +30,7 @@ def is_number(field: str) -> bool:
 
 def sets_off_first_word(line: str) -> bool:
     """Return whether the line itself shows that all after its first word is about that word."""
-    word, *rest = [field for field in fields(line) if not is_number(field)] or [""]
+    word, *rest = [field for field in fields(line) if not is_number(field)] or [line]
     after = line.partition(word)[2].lstrip('"” ')
     return (
         not rest

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import combinations
 from typing import Any
@@ -114,12 +114,19 @@ def _codes(leave: RackLike, rules: Rules) -> bytes:
 def _default(rules: Rules) -> Leaves:
     # Most of a leave's worth is its chance of the bonus, so that decides which values fit.
     source = Rules.named("standard" if rules.bonus else "twelve")
-    data = (files("wordgames.scrabble") / "data" / f"{source.name}-leaves.csv").read_text("utf-8")
-    listing = _leave_files.parse_csv(data, source.name, source.tiles)
+    listing, order = _shipped(source), rules.tiles._order
     if source.tiles.letters != rules.tiles.letters:
-        named = ((source.tiles._decode(leave), points) for leave, points in listing.items())
-        shared = {
-            rules.tiles._encode(t): x for t, x in named if rules.tiles._order.keys() >= set(t)
+        shared = {code: order[tile] for tile, code in source.tiles._order.items() if tile in order}
+        ours, theirs = bytes(shared), bytes(shared.values())
+        renumber = bytes.maketrans(ours, theirs)
+        values = {
+            g.translate(renumber): x for g, x in listing.items() if not g.translate(None, ours)
         }
-        listing = Listing.of(shared, is_additive=True)
+        listing = Listing.of(values, is_additive=True)
     return Leaves._of(listing, rules)
+
+
+@cache
+def _shipped(rules: Rules) -> Listing:
+    text = (files("wordgames.scrabble") / "data" / f"{rules.name}-leaves.csv").read_text("utf-8")
+    return _leave_files.parse_csv(text, rules.name, rules.tiles)
