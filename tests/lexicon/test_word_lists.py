@@ -36,6 +36,8 @@ FORMS = {
     "title, no gap": "My favourite words\n" + CLEAN,
     "title in capitals": "CLUB word list\n\n" + CLEAN,
     "title and definitions": "Collins Scrabble Words\n\n" + each("{WORD}\ta thing, or two\n"),
+    "phrases among definitions": each("{WORD}\ta thing\n") + "AD HOC\tfor this\nend of list\n",
+    "phrases in a table": each("{word},a thing\n") + "ice cream,a sweet\n",
     "zyzzyva": each("{WORD}# a <cat=n>, or/and more [n -S]\n"),
     "lower-case definitions": each("{word} some kind of thing\n"),
     "some definitions": CLEAN.upper().replace("CAFE\n", "CAFE a small restaurant\n"),

@@ -12,6 +12,38 @@ from wordgames._core.runtime cimport zeroed
 from wordgames._core.subracks cimport Rack, read_rack
 
 
+cdef extern from "handover.h" nogil:
+    void begin_search "wg_begin_search"()
+    void end_search "wg_end_search"()
+
+
+cdef enum Goal:
+    ALL
+    BEST
+    ANY
+
+
+cdef object search(Goal goal, Grid grid, bytes tiles, Plays* plays):
+    """Fill `plays` with all the plays, or return the best or any one. None means no play."""
+    cdef Rack rack
+    cdef bint found = False
+    read_rack(&rack, &grid.table.setup, tiles)
+    cdef Generator generator = borrow_generator()
+    with nogil:
+        begin_search()
+        generator.set_rack(&grid.table.setup, &rack)
+        if goal == ALL:
+            generator.all_plays(&grid.squares, plays)
+        elif goal == BEST:
+            found = generator.best_play(&grid.squares, INT64_MIN)
+        else:
+            found = generator.any_play(&grid.squares)
+        end_search()
+    play = unpacked(&generator.best) if found else None
+    give_back(generator)
+    return play
+
+
 cdef tuple unpacked(const Play* play):
     cdef uint32_t squares = play.squares
     cdef int row, column, i
@@ -35,13 +67,7 @@ cdef class PlayList:
     """Every legal play for a rack."""
 
     def __cinit__(self, Grid grid not None, bytes tiles not None):
-        cdef Rack rack
-        read_rack(&rack, &grid.table.setup, tiles)
-        cdef Generator generator = borrow_generator()
-        with nogil:
-            generator.set_rack(&grid.table.setup, &rack)
-            generator.all_plays(&grid.squares, &self.plays)
-        give_back(generator)
+        search(ALL, grid, tiles, &self.plays)
 
     def __dealloc__(self):
         free(self.plays.items)
@@ -87,26 +113,8 @@ cdef class PlayList:
 
 
 def best_play(Grid grid not None, bytes tiles not None):
-    """Return the play with the most points, or None."""
-    cdef Rack rack
-    cdef bint found
-    read_rack(&rack, &grid.table.setup, tiles)
-    cdef Generator generator = borrow_generator()
-    with nogil:
-        generator.set_rack(&grid.table.setup, &rack)
-        found = generator.best_play(&grid.squares, INT64_MIN)
-    best = unpacked(&generator.best) if found else None
-    give_back(generator)
-    return best
+    return search(BEST, grid, tiles, NULL)
 
 
 def any_play(Grid grid not None, bytes tiles not None):
-    cdef Rack rack
-    cdef bint found
-    read_rack(&rack, &grid.table.setup, tiles)
-    cdef Generator generator = borrow_generator()
-    with nogil:
-        generator.set_rack(&grid.table.setup, &rack)
-        found = generator.any_play(&grid.squares)
-    give_back(generator)
-    return found
+    return search(ANY, grid, tiles, NULL) is not None

@@ -9,6 +9,7 @@ from wordgames.lexicon._letters import is_word
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//).*")
 _SEPARATOR = re.compile(r"[\s,;|]+")
 _COLUMNS = re.compile(r"[\t,;|]")
+_FIRST_COLUMN = re.compile(r"[^\s,;|]+ *[\t,;|]")
 _NUMBER = re.compile(r"[-+]?[\d.]*\d(?:[eE][-+]?\d+)?[.):%]?")
 _PREAMBLE = 6  # lines
 _HEADINGS = frozenset({"word", "words", "wordlist", "lemma", "term", "entry"})
@@ -24,18 +25,24 @@ def fields(line: str) -> list[str]:
     return [bare for field in _SEPARATOR.split(line) if (bare := field.strip('"“”'))]
 
 
+def word_fields(line: str) -> list[str]:
+    return [field for field in fields(line) if not is_number(field)]
+
+
 def is_number(field: str) -> bool:
     return _NUMBER.fullmatch(field) is not None
 
 
 def sets_off_first_word(line: str) -> bool:
     """Return whether the line itself shows that all after its first word is about that word."""
-    word, *rest = [field for field in fields(line) if not is_number(field)] or [line]
+    word, *rest = word_fields(line) or [line]
     after = line.partition(word)[2].lstrip('"” ')
+    if "\t" in after:  # what comes before the tab is the entry, and may be a phrase
+        return not word_fields(after.partition("\t")[0])
     return (
         not rest
         or word.endswith(":")
-        or after.startswith(("\t", ",", ";", "|", "[", "(", "- ", "= ", ": "))
+        or after.startswith((",", ";", "|", "[", "(", "- ", "= ", ": "))
         or (len(word) > 1 and word.isupper() and not after.isupper())
     )
 
@@ -46,7 +53,7 @@ class Layout:
 
     titles: tuple[str, ...]  # the first lines, where they are not entries
     all_words: bool  # every field of a line is a word
-    annotated: bool  # as a rule, something follows each word
+    annotated: bool  # as a rule, a space and some text follow each word
 
     @classmethod
     def of(cls, sample: Sequence[str]) -> "Layout":
@@ -58,9 +65,10 @@ class Layout:
             gaps = [not lines[lines.index(entry) + 1] for entry in entries[:-1][:2]]
             count = _is_title(entries[0], entries[1:], set_apart=gaps[0] and not any(gaps[1:]))
         titles, entries = tuple(entries[:count]), entries[count:]
-        widths = [sum(not is_number(field) for field in fields(line)) for line in entries]
-        annotated = 2 * sum(width > 1 for width in widths) > len(widths)
-        return cls(titles, annotated and _is_run_of_words(entries), annotated)
+        wide = [line for line in entries if len(word_fields(line)) > 1]
+        in_columns = sum(bool(_FIRST_COLUMN.match(line)) for line in wide)
+        all_words = 2 * len(wide) > len(entries) and _is_run_of_words(entries)
+        return cls(titles, all_words, 2 * (len(wide) - in_columns) > len(entries))
 
 
 def _shape(line: str) -> tuple[bool, bool, bool, bool]:
@@ -81,10 +89,8 @@ def _heading_rows(entries: Sequence[str]) -> int:
         if len(cells) > 1 and _HEADINGS.intersection(cells) and not any(map(is_number, cells)):
             # Further down, only a column of numbers tells a heading from the entry for WORD.
             numbers_follow = any(map(is_number, fields(entries[index + 1])))
-            is_plain = all(len(cell.split()) <= 2 for cell in cells) and not _is_run_of_words(
-                entries
-            )
-            if numbers_follow or (index == 0 and is_plain):
+            is_terse = all(len(cell.split()) <= 2 for cell in cells)
+            if numbers_follow or (index == 0 and is_terse and not _is_run_of_words(entries)):
                 return index + 1
     return 0
 

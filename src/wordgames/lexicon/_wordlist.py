@@ -10,7 +10,12 @@ from wordgames._checks import quote
 from wordgames._core.builder import Builder
 from wordgames._core.trie import LENGTH_LIMIT, Overflow, canonical
 from wordgames._files import MIB
-from wordgames.lexicon._layout import Layout, content, fields, is_number, sets_off_first_word
+from wordgames.lexicon._layout import (
+    Layout,
+    content,
+    sets_off_first_word,
+    word_fields,
+)
 from wordgames.lexicon._letters import is_word, unaccented
 
 CAPITALIZED = ("auto", "keep", "skip")
@@ -91,7 +96,7 @@ class WordListReader:
             self._skip("possessives", line)
             return
         line = content(line)
-        entries = [field for field in fields(line) if not is_number(field)]
+        entries = word_fields(line)
         if not entries:
             if line:
                 self._skip("lines without a word", line)
