@@ -15,9 +15,9 @@ test: .venv/.built .venv/.group-test
 lint: .venv/.built .venv/.group-test .venv/.group-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint src/wordgames/_core/*.pyx src/wordgames/_core/*.pxd
+	PATH="$(BIN):$$PATH" cython-lint src/wordgames/_core/*.pyx src/wordgames/_core/*.pxd
 	$(BIN)/mypy
-	$(BIN)/stubtest --concise wordgames._core
+	$(BIN)/stubtest --concise --allowlist tests/stubtest_allowlist.txt wordgames._core
 
 docs: .venv/.built .venv/.group-docs
 	$(BIN)/mkdocs build --strict --quiet

@@ -10,7 +10,9 @@ from setuptools import Extension, setup
 CORE = Path("src/wordgames/_core")
 
 # Without contraction, Ghost's risks and the means of simulations round alike on every processor.
-FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+FLAGS = (
+    [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-Wno-unused-function"]
+)
 
 # For the tests and the fuzzer: a list such as "address,undefined".
 SANITIZERS = os.environ.get("WORDGAMES_SANITIZE")

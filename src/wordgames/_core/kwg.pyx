@@ -29,6 +29,7 @@ cdef struct Totals:
 
 
 @cython.final
+@cython.internal
 cdef class Graph:
     cdef const uint32_t* nodes
     cdef Totals* totals

@@ -1,1 +1,6 @@
+from typing import final
+
 PLAY_LIMIT: int
+
+@final
+class Generator: ...

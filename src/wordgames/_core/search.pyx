@@ -15,6 +15,7 @@ cdef enum:
 
 
 @cython.final
+@cython.internal
 cdef class Search:
     """One search, which gathers its words as lengths and letters, end to end."""
 

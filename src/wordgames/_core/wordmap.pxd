@@ -76,6 +76,6 @@ cdef class WordMap:
     cdef Index index
     cdef readonly int letter_count
     cdef readonly object buffer
-    cdef const uint8_t[::1] view
+    cdef Py_buffer view
 
     cdef int check(self) except -1 nogil

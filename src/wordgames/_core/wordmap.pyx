@@ -1,6 +1,7 @@
 """Build and validate the move generator's index. wordmap.pxd gives its layout."""
 
 cimport cython
+from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
@@ -45,15 +46,18 @@ cdef class WordMap:
 
     def __cinit__(self, buffer not None, int letter_count):
         self.buffer = buffer
-        self.view = buffer
+        PyObject_GetBuffer(buffer, &self.view, PyBUF_SIMPLE)
         self.letter_count = letter_count
-        if not 0 < letter_count <= MAX_LETTERS or len(self.view) < 8 * HEADER:
+        if not 0 < letter_count <= MAX_LETTERS or self.view.len < 8 * HEADER:
             raise Damaged
         with nogil:
             self.check()
 
+    def __dealloc__(self):
+        PyBuffer_Release(&self.view)
+
     cdef int check(self) except -1 nogil:
-        cdef const uint64_t* counts = <const uint64_t*>&self.view[0]
+        cdef const uint64_t* counts = <const uint64_t*>self.view.buf
         cdef const Shelf* shelf
         cdef const uint8_t* word
         cdef size_t i
@@ -63,7 +67,7 @@ cdef class WordMap:
         for length in range(HEADER):
             if counts[length] > MAX_WORDS:
                 raise Damaged
-        if lay_out(self.index.shelves, counts, <size_t>counts) != <size_t>self.view.shape[0]:
+        if lay_out(self.index.shelves, counts, <size_t>counts) != <size_t>self.view.len:
             raise Damaged
         for length in range(MAX_SIDE + 1):
             shelf = &self.index.shelves[length]
