@@ -1,22 +1,18 @@
-"""``wordgames scrabble``: moves, the game, records and pictures."""
+"""``wordgames scrabble``: what is in a position or a record."""
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from wordgames import Lexicon, WordGamesError, _checks, _files
+from wordgames import WordGamesError, _checks, _files
 from wordgames._checks import printable
 from wordgames.cli import _options
 from wordgames.cli._scrabble_display import print_board, turn_text
 from wordgames.cli._scrabble_input import is_record, read_position
-from wordgames.cli._scrabble_play import Table, ask_names
 from wordgames.cli._terminal import fail, print_json, print_table, say, warn
-from wordgames.errors import FormatError
-from wordgames.scrabble import Game, Record, _saved_game, bot, read_gcg
-from wordgames.scrabble._position import PLAYER_LIMIT
-from wordgames.scrabble._state import CHALLENGE_RULES
+from wordgames.scrabble import Record, read_gcg
 
 app = typer.Typer(help="Scrabble: moves, games, records and analysis.", no_args_is_help=True)
 
@@ -65,86 +61,6 @@ def moves(
     say(f"{len(legal):,} legal move{'s' * (len(legal) != 1)}")
     if best:
         print_table(("Move", "Points", "Words"), [(text, s.total, s) for text, s in best], "<><")
-
-
-@app.command(epilog="Example: wordgames scrabble play --rules standard --bot equity")
-def play(
-    rules: Annotated[
-        str,
-        typer.Option(
-            metavar="NAME|FILE",
-            help="twelve, standard, super, french, german, spanish, polish, or a TOML file.",
-        ),
-    ] = "twelve",
-    players: Annotated[
-        int | None, typer.Option(metavar="N", help="Seats in all, from 2 to 4.", show_default="2")
-    ] = None,
-    people: _options.People = None,
-    bots: Annotated[
-        list[str] | None,
-        typer.Option("--bot", metavar="NAME", help="Seat easy, medium, greedy, equity or expert."),
-    ] = None,
-    check: Annotated[
-        bool | None,
-        typer.Option(help="Check words. By default, only the 12x12 game takes any letters."),
-    ] = None,
-    challenge: Annotated[
-        str, typer.Option(metavar="RULE", help="void, single, double or five-point.")
-    ] = "void",
-    resume: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.", readable=False)
-    ] = None,
-    seed: _options.Seed = None,
-    words: _options.Words = None,
-    capitalized: _options.Capitalized = "auto",
-    encoding: _options.Encoding = None,
-) -> None:
-    """Play a game. By default it is the 12x12 game between two people, with any letters a word."""
-    if resume is not None:
-        _resumed_table(resume, words).run()
-        return
-    game_rules, seats, people = (
-        _options.load_rules(rules),
-        _options.seat_bots(bots or []),
-        people or [],
-    )
-    _checks.choice("--challenge", challenge, CHALLENGE_RULES)
-    for level in seats.values():
-        bot(level)  # refuse an unknown one before anyone has typed a name
-    named = len(people) + len(seats)
-    _checks.integer("the number of players", players or max(named, 2), max(named, 2), PLAYER_LIMIT)
-    if check is None:
-        check = rules.lower() != "twelve" or words is not None or challenge != "void"
-    if challenge != "void" and not check:
-        fail("a challenge needs a word list, so --challenge cannot go with --no-check")
-    lexicon = (
-        _options.load_lexicon(words, capitalized, False, encoding, game_rules) if check else None
-    )
-    try:
-        people += ask_names((players or 2) - named, [*people, *seats])
-    except (EOFError, KeyboardInterrupt):
-        say()
-        return
-    game = Game(game_rules, [*people, *seats], lexicon, seed=seed, challenge=challenge)
-    path = str(words.resolve()) if words and check else None
-    Table(
-        game, {"bots": seats, "words": path, "capitalized": capitalized, "encoding": encoding}
-    ).run()
-
-
-def _resumed_table(path: Path, words: Path | None) -> Table:
-    saved = _saved_game.read(path)
-    settings: dict[str, Any] = {"bots": {}, "words": None, "capitalized": "auto", "encoding": None}
-    settings.update(saved.table)
-    if not isinstance(settings["bots"], dict) or not isinstance(settings["words"], str | None):
-        raise FormatError(f"{path} is a damaged saved game: its table cannot be read")
-    lexicon: Lexicon | None = None
-    if source := words or settings["words"]:
-        settings["words"] = str(_files.as_path(source).resolve())
-        lexicon = _options.load_lexicon(
-            Path(source), settings["capitalized"], False, settings["encoding"], saved.rules
-        )
-    return Table(Game._resumed(saved, lexicon, path), settings, path)
 
 
 @app.command(epilog="Example: wordgames scrabble replay --quiet games/*.gcg")
