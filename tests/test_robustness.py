@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -44,6 +45,16 @@ def test_threads_share_a_lexicon_from_its_first_use():
 
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(work, range(8))) == [expected] * 8
+
+
+def test_an_index_can_be_collected_as_part_of_a_cycle():
+    cycle = [Lexicon(["at"])._word_map(scrabble.STANDARD._spelling)]
+    cycle = [cycle.pop()]  # a list younger than the buffer, which the collector then meets first
+    cycle.append(cycle)
+    buffer = weakref.ref(cycle[0].buffer)
+    del cycle
+    gc.collect()
+    assert buffer() is None
 
 
 def every_word_of(length):

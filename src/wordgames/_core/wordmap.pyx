@@ -40,6 +40,8 @@ cdef size_t lay_out(Shelf* shelves, const uint64_t* counts, size_t start) noexce
     return address - start
 
 
+# The collector must not see the buffer: it could clear a memoryview that is still exported to us.
+@cython.no_gc
 @cython.final
 cdef class WordMap:
     """An index over a buffer that has been checked once, and must not change."""
