@@ -1,11 +1,11 @@
 # The words that a span's own tiles make with some subrack, in whatever order. Whether one fits
 # the span, letter by letter, is for the generator to see.
-from libc.stdint cimport int64_t, uint8_t, uint16_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
 from wordgames._core.grid cimport MAX_RACK, Line
 from wordgames._core.spans cimport Span
-from wordgames._core.subracks cimport Subracks
-from wordgames._core.wordmap cimport Index
+from wordgames._core.subracks cimport Subrack, Subracks
+from wordgames._core.wordmap cimport Index, Shelf
 
 
 cdef struct Anagram:
@@ -15,17 +15,46 @@ cdef struct Anagram:
     uint8_t blank_letters[MAX_RACK]  # what the blanks stand for, sorted
 
 
+cdef enum:
+    BATCH = 64
+
+
+# Where the anagrams of one span lie in the list. It is empty unless start < end.
+cdef struct Found:
+    size_t start, end
+
+
+# The index is too large for the nearest caches, so keys are looked up a batch at a time, for
+# several spans together. Their waits for memory then overlap.
+cdef struct Query:
+    uint64_t key
+    const Shelf* shelf
+    const Subrack* subrack
+    Found* found
+    uint8_t blank_letters[2]
+
+
 cdef struct Anagrams:
     Anagram* items
     size_t count, room
+    int waiting
+    Query queries[BATCH + 64]  # one subrack can add a query for every letter
 
 
-cdef int all_anagrams(
-    Anagrams* found, const Span* span, const Line* line, const Subracks* subs, const Index* index
-) except -1 nogil
+# What to ask about: a span, on its line, with a rack.
+cdef struct Question:
+    const Span* span
+    const Line* line
+    const Subracks* subs
+    const Index* index
+    Found* found  # complete only after `answer`
+
+
+cdef int ask_for_all(Anagrams* anagrams, const Question* question) except -1 nogil
 
 # Only those whose subrack suits this span's cross-checks, and could be worth at least `floor`.
-cdef int promising_anagrams(
-    Anagrams* found, const Span* span, const Line* line, const Subracks* subs, const Index* index,
-    int64_t floor
+cdef int ask_for_promising(
+    Anagrams* anagrams, const Question* question, int64_t floor
 ) except -1 nogil
+
+cdef int answer(Anagrams* anagrams) except -1 nogil

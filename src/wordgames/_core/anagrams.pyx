@@ -1,34 +1,14 @@
 """Ask the index for the words that a span's tiles make with each subrack."""
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport SIZE_MAX, uint32_t
 from libc.string cimport memcpy, memset
 
 from wordgames._core.bits cimport bit, highest, lowest, prefetch
 from wordgames._core.runtime cimport check_signals, grown
-from wordgames._core.subracks cimport BLANK_GROUPS, MAX_SUBRACKS, Rack, Subrack, equity
+from wordgames._core.subracks cimport BLANK_GROUPS, MAX_SUBRACKS, Rack, equity
 from wordgames._core.subracks cimport subrack_tiles
-from wordgames._core.wordmap cimport BLANK, Shelf, first_record, may_be_word, may_complete, spot
+from wordgames._core.wordmap cimport BLANK, first_record, may_be_word, may_complete, spot
 from wordgames._core.wordmap cimport tiles_of
-
-
-cdef enum:
-    BATCH = 64
-
-
-# The index is too large for the nearest caches, so keys are looked up a batch at a time. Their
-# waits for memory then overlap.
-cdef struct Query:
-    uint64_t key
-    const Subrack* subrack
-    uint8_t blank_letters[2]
-
-
-cdef struct Batch:
-    Anagrams* found
-    const Shelf* shelf
-    const Index* index
-    int count
-    Query queries[BATCH + 64]  # one subrack can add a query for every letter
 
 
 cdef inline int64_t bound(const Span* span, const Subrack* subrack) noexcept nogil:
@@ -36,23 +16,23 @@ cdef inline int64_t bound(const Span* span, const Subrack* subrack) noexcept nog
     return equity(span.fixed + span.word_factor * subrack.points + extra, subrack.leave)
 
 
-cdef int all_anagrams(
-    Anagrams* found, const Span* span, const Line* line, const Subracks* subs, const Index* index
-) except -1 nogil:
-    return gather(found, span, line, subs, index, False, 0)
+cdef int ask_for_all(Anagrams* anagrams, const Question* question) except -1 nogil:
+    return gather(anagrams, question, False, 0)
 
 
-cdef int promising_anagrams(
-    Anagrams* found, const Span* span, const Line* line, const Subracks* subs, const Index* index,
-    int64_t floor
+cdef int ask_for_promising(
+    Anagrams* anagrams, const Question* question, int64_t floor
 ) except -1 nogil:
-    return gather(found, span, line, subs, index, True, floor)
+    return gather(anagrams, question, True, floor)
 
 
 cdef inline int gather(
-    Anagrams* found, const Span* span, const Line* line, const Subracks* subs, const Index* index,
-    bint prune, int64_t floor
+    Anagrams* anagrams, const Question* question, bint prune, int64_t floor
 ) except -1 nogil:
+    cdef const Span* span = question.span
+    cdef const Line* line = question.line
+    cdef const Subracks* subs = question.subs
+    cdef const Index* index = question.index
     cdef const Shelf* shelf = &index.shelves[span.length]
     cdef const int* starts = subs.starts + span.empty * BLANK_GROUPS
     cdef uint32_t crossed = line.crossed & (bit(span.length) - 1) << span.start if prune else 0
@@ -63,11 +43,10 @@ cdef inline int gather(
     cdef const Subrack* subrack
     cdef uint64_t letters, key = span.key
     cdef int count = 0, i
-    cdef Batch batch
-    batch.found = found
-    batch.shelf = shelf
-    batch.index = index
-    batch.count = 0
+    cdef Query query
+    query.shelf = shelf
+    query.found = question.found
+    query.found[0] = Found(SIZE_MAX, 0)
 
     # The loops that sift do so without a branch, as their answers follow no pattern.
     cdef Shelf sieve = shelf[0]  # a copy, which the compiler can keep in registers
@@ -84,10 +63,10 @@ cdef inline int gather(
             kept[count] = i
             count += may_be_word(&sieve, key + subs.keys[i])
     for i in range(count):
-        subrack = &subs.grouped[kept[i]]
-        ask(&batch, key + subrack.key, subrack, 0, 0)
-        if batch.count >= BATCH:
-            answer(&batch)
+        query.subrack = &subs.grouped[kept[i]]
+        ask(anagrams, &query, key + subs.keys[kept[i]], 0, 0)
+        if anagrams.waiting >= BATCH:
+            answer(anagrams)
 
     count = 0
     for i in range(starts[1], starts[3]):
@@ -97,59 +76,66 @@ cdef inline int gather(
         prefetch(&shelf.wanted[spot(key + subs.grouped[kept[i]].key, shelf.wanted_size)])
     for i in range(count):
         subrack = &subs.grouped[kept[i]]
+        query.subrack = subrack
         if subrack.blanks == 2:
-            with_two_blanks(&batch, key + subrack.key, subrack)
+            with_two_blanks(anagrams, &query, index, key + subrack.key)
             continue
         # Where no letter of the subrack fits, the blank has to.
         letters = index.alphabet if subrack.letters & first else first
         letters &= index.alphabet if subrack.letters & second else second
-        with_blank(&batch, key + subrack.key, subrack, letters, -1)
+        with_blank(anagrams, &query, index, key + subrack.key, letters, -1)
 
-    if batch.count:
-        answer(&batch)
     if starts[3] < starts[4]:
-        with_many_blanks(found, shelf, span, line, subs)
+        answer(anagrams)
+        query.found.start = min(query.found.start, anagrams.count)
+        with_many_blanks(anagrams, shelf, span, line, subs)
+        query.found.end = anagrams.count
     return 0
 
 
 cdef inline void ask(
-    Batch* batch, uint64_t key, const Subrack* subrack, int one, int other
+    Anagrams* anagrams, const Query* like, uint64_t key, int one, int other
 ) noexcept nogil:
-    cdef Query* query = &batch.queries[batch.count]
+    cdef Query* query = &anagrams.queries[anagrams.waiting]
     query.key = key
-    query.subrack = subrack
+    query.shelf = like.shelf
+    query.subrack = like.subrack
+    query.found = like.found
     query.blank_letters[0] = one
     query.blank_letters[1] = other
-    batch.count += 1
-    prefetch(&batch.shelf.buckets[spot(key, batch.shelf.bucket_count)])
+    anagrams.waiting += 1
+    prefetch(&like.shelf.buckets[spot(key, like.shelf.bucket_count)])
 
 
-cdef int answer(Batch* batch) except -1 nogil:
-    cdef const Shelf* shelf = batch.shelf
-    cdef Anagrams* found = batch.found
+cdef int answer(Anagrams* anagrams) except -1 nogil:
+    cdef const uint64_t* firsts[BATCH + 64]
+    cdef uint32_t sizes[BATCH + 64]
     cdef const Query* query
     cdef const uint64_t* record
-    cdef Anagram* anagram
-    cdef size_t bucket, most = found.count
-    cdef int i
-    for i in range(batch.count):
-        bucket = spot(batch.queries[i].key, shelf.bucket_count)
-        prefetch(first_record(shelf, bucket))
-        prefetch(first_record(shelf, bucket + 1) - 1)
-        most += shelf.buckets[bucket + 1] - shelf.buckets[bucket]
-    found.items = <Anagram*>grown(found.items, &found.room, most, sizeof(Anagram))
-    anagram = found.items + found.count
-    for i in range(batch.count):
-        query = &batch.queries[i]
-        bucket = spot(query.key, shelf.bucket_count)
-        record = first_record(shelf, bucket)
-        for _ in range(shelf.buckets[bucket + 1] - shelf.buckets[bucket]):
-            describe(anagram, record, query.subrack)
-            memcpy(anagram.blank_letters, query.blank_letters, 2)
-            anagram += record[0] == query.key
-            record += shelf.stride
-    found.count = anagram - found.items
-    batch.count = 0
+    cdef size_t count = anagrams.count, most = count, bucket
+    cdef int waiting = anagrams.waiting, i
+    anagrams.waiting = 0
+    for i in range(waiting):
+        query = &anagrams.queries[i]
+        bucket = spot(query.key, query.shelf.bucket_count)
+        firsts[i] = first_record(query.shelf, bucket)
+        sizes[i] = query.shelf.buckets[bucket + 1] - query.shelf.buckets[bucket]
+        most += sizes[i]
+        prefetch(firsts[i])
+        prefetch(first_record(query.shelf, bucket + 1) - 1)
+    anagrams.items = <Anagram*>grown(anagrams.items, &anagrams.room, most, sizeof(Anagram))
+    cdef Anagram* items = anagrams.items
+    for i in range(waiting):
+        query = &anagrams.queries[i]
+        query.found.start = min(query.found.start, count)
+        record = firsts[i]
+        for _ in range(sizes[i]):
+            describe(&items[count], record, query.subrack)
+            memcpy(items[count].blank_letters, query.blank_letters, 2)
+            count += record[0] == query.key
+            record += query.shelf.stride
+        query.found.end = count
+    anagrams.count = count
     return 0
 
 
@@ -162,32 +148,34 @@ cdef inline void describe(
 
 
 cdef inline int with_blank(
-    Batch* batch, uint64_t key, const Subrack* subrack, uint64_t letters, int earlier
+    Anagrams* anagrams, const Query* like, const Index* index, uint64_t key, uint64_t letters,
+    int earlier
 ) except -1 nogil:
     """Try the last blank as each of the letters. `earlier` is what the one before it is, or -1."""
     cdef int letter
-    letters &= may_complete(batch.shelf, key)
+    letters &= may_complete(like.shelf, key)
     while letters:
         letter = lowest(letters)
         letters &= letters - 1
-        ask(batch, key + batch.index.keys[letter], subrack, letter if earlier < 0 else earlier,
-            letter)
-    if batch.count >= BATCH:
-        answer(batch)
+        ask(anagrams, like, key + index.keys[letter], letter if earlier < 0 else earlier, letter)
+    if anagrams.waiting >= BATCH:
+        answer(anagrams)
     return 0
 
 
-cdef int with_two_blanks(Batch* batch, uint64_t key, const Subrack* subrack) except -1 nogil:
-    cdef const Index* index = batch.index
+cdef int with_two_blanks(
+    Anagrams* anagrams, const Query* like, const Index* index, uint64_t key
+) except -1 nogil:
     cdef uint64_t alphabet = index.alphabet, promising = 0, others
     cdef int letter
     for letter in range(highest(alphabet) + 1):
-        others = may_complete(batch.shelf, key + index.keys[letter]) & alphabet
+        others = may_complete(like.shelf, key + index.keys[letter]) & alphabet
         promising |= (<uint64_t>(others >> letter != 0)) << letter
     while promising:
         letter = lowest(promising)
         promising &= promising - 1
-        with_blank(batch, key + index.keys[letter], subrack, alphabet >> letter << letter, letter)
+        others = alphabet >> letter << letter
+        with_blank(anagrams, like, index, key + index.keys[letter], others, letter)
     return 0
 
 

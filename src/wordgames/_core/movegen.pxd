@@ -2,7 +2,7 @@
 # into `subs.leaves`, then call one of the three searches.
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from wordgames._core.anagrams cimport Anagram, Anagrams
+from wordgames._core.anagrams cimport Anagram, Anagrams, Found
 from wordgames._core.grid cimport MAX_RACK, Line, Play, Setup, Squares
 from wordgames._core.spans cimport MAX_SPANS, Span
 from wordgames._core.subracks cimport Rack, Subracks
@@ -22,7 +22,7 @@ cdef struct Plays:
 cdef struct Memo:
     uint64_t key
     uint64_t search  # the slot is empty unless this is the number of the search under way
-    size_t start, end
+    int span  # the first of them
 
 
 # One span, made ready for scoring.
@@ -36,6 +36,8 @@ cdef struct Scoring:
 cdef struct Scratch:
     Subracks subs
     Span spans[MAX_SPANS]
+    Found found[MAX_SPANS]
+    uint16_t alike[MAX_SPANS]  # the span whose anagrams each one uses
     Memo memos[MEMO_SLOTS]
 
 
@@ -55,7 +57,7 @@ cdef class Generator:
     cdef bint any_play(self, const Squares* squares) except -1 nogil
 
     cdef int try_span(self, const Squares* squares, const Span* span) except -1 nogil
-    cdef int fit(self, const Span* span, const Line* line, size_t start, size_t end) except -1 nogil
+    cdef int fit(self, const Span* span, const Line* line, Found found) except -1 nogil
     cdef inline int score(self, Scoring* scoring, const Anagram* anagram) except -1 nogil
     cdef int place_blanks(
         self, Scoring* scoring, const Anagram* anagram, int blank, int first

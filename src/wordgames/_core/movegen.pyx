@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MIN
 from libc.stdlib cimport free
 from libc.string cimport memcmp, memset
 
-from wordgames._core.anagrams cimport all_anagrams, promising_anagrams
+from wordgames._core.anagrams cimport Question, answer, ask_for_all, ask_for_promising
 from wordgames._core.bits cimport bit, lowest
 from wordgames._core.grid cimport AS_BLANK
 from wordgames._core.runtime cimport check_signals, grown, zeroed
@@ -20,7 +20,7 @@ PLAY_LIMIT = MAX_PLAYS
 cdef enum:
     BUCKETS = 256  # spans are taken roughly best first, by the whole points of their bounds
     NO_SPAN = 0xFFFF
-    BATCH = 256
+    SIFTED = 256  # anagrams at a time
 
 
 @cython.final
@@ -39,26 +39,35 @@ cdef class Generator:
 
     cdef int all_plays(self, const Squares* squares, Plays* plays) except -1 nogil:
         """Append every legal play."""
+        cdef Scratch* scratch = self.scratch
         cdef const Span* span
-        cdef const Line* line
+        cdef Question question = Question(NULL, NULL, self.subs, self.setup.index, NULL)
+        cdef Found found
         cdef Memo* memo
         cdef uint64_t key
         cdef int i
         group_subracks(self.subs)
         self.plays = plays
         self.search += 1
-        self.anagrams.count = 0
-        for i in range(list_spans(self.scratch.spans, squares, self.setup, self.subs)):
-            span = &self.scratch.spans[i]
-            line = &squares.lines[span.way][span.line]
+        self.anagrams.count = self.anagrams.waiting = 0
+        cdef int count = list_spans(scratch.spans, squares, self.setup, self.subs)
+        for i in range(count):
+            span = &scratch.spans[i]
             key = span.key + span.empty
-            memo = &self.scratch.memos[key % MEMO_SLOTS]
+            memo = &scratch.memos[key % MEMO_SLOTS]
             if memo.search != self.search or memo.key != key:
-                memo[0] = Memo(key=key, search=self.search, start=self.anagrams.count, end=0)
-                all_anagrams(&self.anagrams, span, line, self.subs, self.setup.index)
-                memo.end = self.anagrams.count
-            if memo.start < memo.end:
-                self.fit(span, line, memo.start, memo.end)
+                memo[0] = Memo(key=key, search=self.search, span=i)
+                question.span = span
+                question.line = &squares.lines[span.way][span.line]
+                question.found = &scratch.found[i]
+                ask_for_all(&self.anagrams, &question)
+            scratch.alike[i] = memo.span
+        answer(&self.anagrams)
+        for i in range(count):
+            span = &scratch.spans[i]
+            found = scratch.found[scratch.alike[i]]
+            if found.start < found.end:
+                self.fit(span, &squares.lines[span.way][span.line], found)
         return 0
 
     cdef bint best_play(self, const Squares* squares, int64_t floor) except -1 nogil:
@@ -99,18 +108,19 @@ cdef class Generator:
 
     cdef int try_span(self, const Squares* squares, const Span* span) except -1 nogil:
         cdef const Line* line = &squares.lines[span.way][span.line]
-        self.anagrams.count = 0
-        if span.bound >= self.best_equity:
-            promising_anagrams(
-                &self.anagrams, span, line, self.subs, self.setup.index, self.best_equity
-            )
-        if self.anagrams.count:
-            self.fit(span, line, 0, self.anagrams.count)
+        cdef Found found
+        cdef Question question = Question(span, line, self.subs, self.setup.index, &found)
+        if span.bound < self.best_equity:
+            return 0
+        self.anagrams.count = self.anagrams.waiting = 0
+        ask_for_promising(&self.anagrams, &question, self.best_equity)
+        if self.anagrams.waiting:
+            answer(&self.anagrams)
+        if found.start < found.end:
+            self.fit(span, line, found)
         return 0
 
-    cdef int fit(
-        self, const Span* span, const Line* line, size_t start, size_t end
-    ) except -1 nogil:
+    cdef int fit(self, const Span* span, const Line* line, Found found) except -1 nogil:
         """Score those of the anagrams that agree with the span's tiles and cross-checks."""
         cdef const uint64_t* allowed = line.allowed + span.start
         cdef uint32_t whole = bit(span.length) - 1, occupied = line.occupied >> span.start & whole
@@ -122,18 +132,18 @@ cdef class Generator:
         tests &= ~bit(other)
         cdef uint64_t one_allows = allowed[one], other_allows = allowed[other]
         cdef const Anagram* anagrams = self.anagrams.items
-        cdef const Anagram* passed[BATCH]
+        cdef const Anagram* passed[SIFTED]
         cdef const uint8_t* word
         cdef Scoring scoring
-        cdef size_t count, i
+        cdef size_t start = found.start, end = found.end, count, i
         scoring.play.count = 0
         while start < end:
             count = 0
-            for i in range(start, min(end, start + BATCH)):
+            for i in range(start, min(end, start + SIFTED)):
                 word = anagrams[i].word
                 passed[count] = &anagrams[i]
                 count += one_allows >> word[one] & other_allows >> word[other] & 1
-            start += BATCH
+            start += SIFTED
             for i in range(count):
                 word = passed[i].word
                 rest = tests
