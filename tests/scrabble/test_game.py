@@ -154,7 +154,8 @@ def test_a_damaged_save_names_the_cause(change, message):
 
 
 def test_a_save_finds_the_embedded_list_but_not_ones_own(tmp_path):
-    Game(STANDARD, ["a", "b"], Lexicon.default()).save(tmp_path / "game.json")
+    game = pickle.loads(pickle.dumps(Game(STANDARD, ["a", "b"], Lexicon.default())))
+    game.save(tmp_path / "game.json")
     assert Game.from_file(tmp_path / "game.json").board.lexicon == Lexicon.default()
     with pytest.raises(errors.ArgumentError, match="its own word list"):
         Game.from_json(game_of().to_json())

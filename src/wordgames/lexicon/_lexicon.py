@@ -273,9 +273,7 @@ def as_lexicon(source: Lexicon | StrPath) -> Lexicon:
 
 @cache
 def _default(vocabulary: str) -> Lexicon:
-    lexicon = Lexicon._of(*embedded_words(vocabulary).finish())
-    lexicon._derivatives["embedded"] = vocabulary == "full"  # a saved game can find this one again
-    return lexicon
+    return Lexicon._of(*embedded_words(vocabulary).finish())
 
 
 def _tiles_of(alphabet: Iterable[str]) -> list[str]:

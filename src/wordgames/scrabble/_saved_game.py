@@ -46,7 +46,7 @@ class SavedGame(NamedTuple):
 def describe(lexicon: Lexicon | None) -> str:
     if lexicon is None:
         return "any"
-    return "embedded" if lexicon._derivatives.get("embedded") else "own"
+    return "embedded" if lexicon == Lexicon.default() else "own"
 
 
 def lexicon_for(
