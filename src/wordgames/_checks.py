@@ -45,6 +45,12 @@ def duration(name: str, value: object) -> float:
     return float(min(value, 1e12))
 
 
+def callback(name: str, value: object) -> None:
+    """Check that *value* is None or can be called."""
+    if value is not None and not callable(value):
+        raise ArgumentTypeError(f"{name} must be callable, not {quote(value)}")
+
+
 def choice(name: str, value: object, choices: Collection[str]) -> str:
     """Return *value*, which must be one of *choices*."""
     if not isinstance(value, str) or value not in choices:

@@ -3,7 +3,6 @@ from typing import Self, final
 from typing_extensions import Buffer
 
 VALUE_LIMIT: int
-UNITS: int
 
 @final
 class LeaveTable:

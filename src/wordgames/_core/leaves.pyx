@@ -14,7 +14,6 @@ cdef enum:
     MAX_VALUE = 500  # points; the 4,095 groups of a full rack then still add up within 32 bits
 
 VALUE_LIMIT = MAX_VALUE
-UNITS = POINT
 
 
 @cython.final

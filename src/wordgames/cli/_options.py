@@ -9,7 +9,7 @@ import typer
 from wordgames import Lexicon
 from wordgames.cli._terminal import warn
 from wordgames.errors import ArgumentError
-from wordgames.scrabble._rules import BUILT_IN, Rules
+from wordgames.scrabble._rules import BUILT_IN, LANGUAGES, Rules
 
 _PANEL = "Word list"
 
@@ -65,7 +65,7 @@ def load_lexicon(
 ) -> Lexicon:
     """Open the list that the options name, and say in one line what was skipped."""
     if words is None:
-        if rules and rules.name in BUILT_IN[3:]:
+        if rules and rules.name in LANGUAGES:
             warn(f"the embedded list is English: for {rules.name.title()} words, give --words")
         return Lexicon.default()
     lexicon = Lexicon.from_file(

@@ -207,6 +207,9 @@ class Board:
         word = "".join(tiles)
         return word in self._lexicon._folded(spelling) and spelling.split(word) == tiles
 
+    def _forms_phony(self, score: Score) -> bool:
+        return not all(self._is_word(word.placements) for word in score.words)
+
     def _place(self, move: Move) -> None:
         self._tiles.update((tile.square, tile) for tile in move)
         self._moves.append(move)

@@ -17,7 +17,8 @@ from wordgames.scrabble._turns import CHALLENGE, PASS, Turn, View
 Bot = Callable[[View], Turn]
 """Any callable from a player's `View` to a turn for `Game.play`."""
 
-BOTS = (*LEVELS, "greedy", "equity", "expert")
+_USE_LEAVES = ("equity", "expert")
+BOTS = (*LEVELS, "greedy", *_USE_LEAVES)
 
 
 def bot(name: str = "equity", *, leaves: Leaves | None = None) -> Bot:
@@ -30,7 +31,7 @@ def bot(name: str = "equity", *, leaves: Leaves | None = None) -> Bot:
         leaves: For the last two, leave values in place of the built-in ones.
     """
     _checks.choice("bot", name, BOTS)
-    if leaves is not None and name not in ("equity", "expert"):
+    if leaves is not None and name not in _USE_LEAVES:
         raise ArgumentError(f"the {name} bot uses no leave values")
     return BuiltIn(name, None if leaves is None else _checks.instance("leaves", leaves, Leaves))
 
@@ -44,12 +45,8 @@ class BuiltIn:
 
     def __call__(self, view: View) -> Turn:
         board = _checks.instance("view", view, View).board
-        if view.can_challenge:
-            after, move = board.copy(), board.undo()
-            if not all(
-                after._is_word(w.placements) for w in board._score(move, check_words=False).words
-            ):
-                return CHALLENGE
+        if view.can_challenge and board._forms_phony(board._score(board.undo(), check_words=False)):
+            return CHALLENGE
         if not view.can_play:
             return PASS
         words = self.vocabulary(Lexicon.default() if board.lexicon is None else board.lexicon)
@@ -60,7 +57,7 @@ class BuiltIn:
         return familiar_words(lexicon, self.name) if self.name in LEVELS else lexicon
 
     def core_player(self, rules: Rules, players: int) -> Player:
-        if self.name not in ("equity", "expert"):
+        if self.name not in _USE_LEAVES:
             return Player(None)
         looks_ahead = self.name == "expert" and players == 2
         return (Expert if looks_ahead else Player)(core_leaves(self.leaves, rules))

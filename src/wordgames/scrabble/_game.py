@@ -219,8 +219,8 @@ class Game:
                 return Step("pass")
             case str() if turn.strip().lower() == CHALLENGE:
                 score = now.before_play and now.events[-1].score
-                is_valid = not score or all(now.board._is_word(w.placements) for w in score.words)
-                return Step("challenge" if is_valid else "withdrawal")
+                is_phony = score and now.board._forms_phony(score)
+                return Step("withdrawal" if is_phony else "challenge")
             case Exchange(tiles):
                 return Step("exchange", self.rules.tiles._write(read_rack(tiles, self.rules)))
             case Candidate(move, _) | (Move() | str() as move):

@@ -22,7 +22,8 @@ SIDE_LIMIT = 21
 RACK_LIMIT = 12
 SCORE_LIMIT = 10_000_000  # for one play, so that a whole game's total fits in the core's integers
 
-BUILT_IN = ("standard", "twelve", "super", "french", "german", "spanish", "polish")
+LANGUAGES = ("french", "german", "spanish", "polish")
+BUILT_IN = ("standard", "twelve", "super", *LANGUAGES)
 RACK_SCORINGS = ("tournament", "home", "none")
 
 _PREMIUM = re.compile(r"\.|[2-9][LW]")

@@ -10,7 +10,7 @@ from wordgames._core.chance import branched
 from wordgames._core.selfplay import Arena
 from wordgames._files import StrPath
 from wordgames._players import NAME_LIMIT, checked_seed
-from wordgames.errors import ArgumentError, ArgumentTypeError, IllegalMoveError
+from wordgames.errors import ArgumentError, IllegalMoveError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._batches import WORKER_LIMIT, batches, run_batches
 from wordgames.scrabble._board import Board
@@ -57,9 +57,8 @@ def selfplay(
     check_enough_tiles(_checks.instance("rules", rules, Rules), 2)
     _checks.integer("games", games, 0, GAME_LIMIT)
     _checks.integer("workers", workers, 1, WORKER_LIMIT)
-    for name, callback in ("on_game", on_game), ("on_progress", on_progress):
-        if callback is not None and not callable(callback):
-            raise ArgumentTypeError(f"{name} must be callable, not {_checks.quote(callback)}")
+    _checks.callback("on_game", on_game)
+    _checks.callback("on_progress", on_progress)
     if executor is not None:
         _checks.instance("executor", executor, Executor)
     players = [x if callable(x) else bot(x) for x in islice(_checks.several("bots", bots), 3)]

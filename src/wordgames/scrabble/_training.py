@@ -14,7 +14,6 @@ from wordgames._core.chance import branched
 from wordgames._core.leaves import VALUE_LIMIT, LeaveTable
 from wordgames._files import StrPath
 from wordgames._players import checked_seed
-from wordgames.errors import ArgumentTypeError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._batches import WORKER_LIMIT, batches, run_batches
 from wordgames.scrabble._bots import BuiltIn
@@ -54,8 +53,7 @@ def train_leaves(
     check_enough_tiles(_checks.instance("rules", rules, Rules), 2)
     _checks.integer("games", games, 1, GAME_LIMIT)
     _checks.integer("workers", workers, 1, WORKER_LIMIT)
-    if on_progress is not None and not callable(on_progress):
-        raise ArgumentTypeError(f"on_progress must be callable, not {_checks.quote(on_progress)}")
+    _checks.callback("on_progress", on_progress)
     words, seed, groups = as_lexicon(lexicon), checked_seed(seed), _groups(rules)
     leaves, played = Leaves({}, rules=rules), 0
     for generation, share in enumerate(_GENERATIONS):
