@@ -1,7 +1,6 @@
 import csv
 import mmap
 import sys
-import zlib
 
 import pytest
 from hypothesis import given, settings
@@ -10,12 +9,9 @@ from hypothesis import strategies as st
 from tests.scrabble import model
 from wordgames import Lexicon, errors, testing
 from wordgames.scrabble import (
-    PASS,
     STANDARD,
-    SUPER,
     TWELVE,
     Board,
-    Game,
     Move,
     Position,
     Rules,
@@ -74,20 +70,6 @@ def test_reference_positions(reference, enable, name, rules):
             points = [candidate.points for candidate in moves]
             assert [len(points), max(points, default=0), sum(points)] == list(map(int, expected))
             assert [position.board.best_move(position.racks[0])] == (moves.top(1) or [None])
-
-
-@pytest.mark.parametrize(
-    ("rules", "fingerprint"), [(STANDARD, 1802976019), (TWELVE, 3988130499), (SUPER, 652105293)]
-)
-def test_the_fingerprint_of_seeded_games(enable, rules, fingerprint):
-    counts = []
-    for seed in range(5):
-        game = Game(rules, ["a", "b"], enable, seed=seed)
-        while not game.is_over:
-            view = game.view()
-            counts.append(len(view.board.legal_moves(view.rack)))
-            game.play(view.board.best_move(view.rack) or PASS)
-    assert zlib.crc32(str(counts).encode()) == fingerprint
 
 
 def listed(board, rack):

@@ -1,0 +1,89 @@
+"""Checksums of seeded results, which a refactoring or a speed-up must leave as they are."""
+
+import math
+import zlib
+from pathlib import Path
+
+import pytest
+
+from wordgames import Lexicon, scrabble
+from wordgames._core import endgame
+from wordgames.scrabble import PASS, STANDARD, SUPER, TWELVE, Game
+from wordgames.scrabble._engine import core_seat
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+WORDS = Lexicon((FIXTURES / "fingerprint-words.txt").read_text().split())
+
+
+def fingerprint(results):
+    return zlib.crc32(str(results).encode())
+
+
+def views(rules, seed):
+    """What the mover sees at each turn of a game of equity against equity."""
+    game = Game(rules, ["a", "b"], WORDS, seed=seed)
+    while not game.is_over:
+        yield game.view()
+        game.play(scrabble.bot("equity")(game.view()))
+
+
+@pytest.mark.parametrize(
+    ("rules", "expected"), [(STANDARD, 2570838291), (TWELVE, 2853166499), (SUPER, 2387000427)]
+)
+def test_moves_and_their_scores(rules, expected):
+    results = []
+    for seed in range(3):
+        for view in views(rules, seed):
+            moves = view.board.legal_moves(view.rack)
+            best = [(str(move), points) for move, points in moves.top(3)]
+            results.append((len(moves), sum(points for _, points in moves), best))
+    assert fingerprint(results) == expected
+
+
+@pytest.mark.parametrize(("rules", "expected"), [(STANDARD, 2449762976), (TWELVE, 2240209910)])
+def test_equities(rules, expected):
+    results = [
+        (str(evaluation.turn), evaluation.equity)
+        for seed in range(3)
+        for view in views(rules, seed)
+        for evaluation in scrabble.evaluate(view.position, candidates=5)
+    ]
+    assert fingerprint(results) == expected
+
+
+@pytest.mark.parametrize(
+    ("rules", "expected"), [(STANDARD, (32278, 34067)), (TWELVE, (26203, 25172))]
+)
+def test_the_totals_of_selfplay(rules, expected):
+    report = scrabble.selfplay(rules, WORDS, ["equity", "greedy"], games=100, seed=1)
+    assert report.total_scores == expected
+
+
+def test_simulation_means():
+    results = [
+        (str(estimate.turn), estimate.mean, estimate.iterations)
+        for view in list(views(STANDARD, 1))[::4]
+        for estimate in scrabble.simulate(view.position, candidates=5, iterations=300, seed=1)
+    ]
+    assert fingerprint(results) == 4126716808
+
+
+@pytest.mark.parametrize(("seed", "spread", "nodes"), [(3, 4, 3821), (6, 12, 72569)])
+def test_an_endgames_nodes(seed, spread, nodes):
+    position = next(view.position for view in views(STANDARD, seed) if not view.bag_size)
+    result = endgame.run(core_seat(position), 1 << 20, math.inf)
+    assert (result[0], result[3]) == (spread, nodes)
+
+
+@pytest.mark.parametrize(
+    ("rules", "expected"), [(STANDARD, 1802976019), (TWELVE, 3988130499), (SUPER, 652105293)]
+)
+def test_move_counts_on_enable(enable, rules, expected):
+    counts = []
+    for seed in range(5):
+        game = Game(rules, ["a", "b"], enable, seed=seed)
+        while not game.is_over:
+            view = game.view()
+            counts.append(len(view.board.legal_moves(view.rack)))
+            game.play(view.board.best_move(view.rack) or PASS)
+    assert fingerprint(counts) == expected
