@@ -1,34 +1,19 @@
 """The public surface is kept for good: tests/public_api.txt may gain lines, and never lose one."""
 
-import ast
 import dataclasses
 import importlib
 import inspect
 import pkgutil
 from pathlib import Path
 
-import pytest
-
 import wordgames
 
 PINNED = Path(__file__).with_name("public_api.txt")
-PACKAGE = Path(wordgames.__file__).parent
 MODULES = ["wordgames"] + [
     module.name
     for module in pkgutil.walk_packages(wordgames.__path__, "wordgames.")
     if "._" not in module.name
 ]
-# A layer may import only those with a lower number, or itself.
-LAYERS = {"errors": 0, "_core": 0, "_checks": 1, "_files": 2, "lexicon": 3, "_players": 4}
-LAYERS |= {
-    "ghost": 5,
-    "scrabble": 5,
-    "testing": 6,
-    "__init__": 6,
-    "tui": 7,
-    "cli": 8,
-    "__main__": 9,
-}
 
 
 def signature(function):
@@ -46,9 +31,7 @@ def signature(function):
 
 def members(cls):
     ours = [base for base in cls.__mro__ if base.__module__.startswith("wordgames")]
-    names = {
-        name for base in ours for name in [*vars(base), *vars(base).get("__annotations__", ())]
-    }
+    names = {name for base in ours for name in [*vars(base), *inspect.get_annotations(base)]}
     return sorted(name for name in names if not name.startswith("_"))
 
 
@@ -93,22 +76,6 @@ def test_everything_public_is_documented():
                 if not (f" {member}: " in value.__doc__ if is_field else found.__doc__):
                     missing.append(f"{name}.{member}")
     assert missing == []
-
-
-def imported_layers(path):
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("wordgames"):
-            for alias in node.names:
-                layer = f"{node.module}.{alias.name}".split(".")[1]
-                yield layer if layer in LAYERS else "__init__"
-
-
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_point_one_way(layer):
-    paths = [*PACKAGE.glob(f"{layer}.py"), *PACKAGE.glob(f"{layer}/*.py")]
-    used = {other for path in paths for other in imported_layers(path)} - {layer}
-    assert paths
-    assert [other for other in used if LAYERS[other] >= LAYERS[layer]] == []
 
 
 if __name__ == "__main__":

@@ -1,0 +1,112 @@
+"""Imports and cimports point one way, in every package."""
+
+import ast
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+SOURCE = Path(__file__).parent.parent / "src"
+pytestmark = pytest.mark.skipif(not SOURCE.exists(), reason="it reads the source tree")
+
+# The parts of each package that has folders in it, from the bottom up. A part may use those that
+# come before it, but not one that is joined to it by a plus.
+LAYERS = {
+    "wordgames": "errors+_core _checks _files lexicon _players ghost+scrabble __init__ testing tui"
+    " cli __main__",
+}
+CYTHON_IMPORT = re.compile(r"^\s*(?:from ([\w.]+) )?c?import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+def modules(root):
+    """Each module's dotted name and its files. A package's own is called __init__."""
+    found = {}
+    for path in sorted((root / "wordgames").rglob("*")):
+        if path.suffix in (".py", ".pyi", ".pyx", ".pxd"):
+            found.setdefault(".".join(path.relative_to(root).with_suffix("").parts), []).append(
+                path
+            )
+    return found
+
+
+def imported_names(path):
+    text = path.read_text("utf-8")
+    if path.suffix in (".pyx", ".pxd"):
+        for source, names in CYTHON_IMPORT.findall(text):
+            for name in re.findall(r"[\w.]+", names):
+                yield f"{source}.{name}" if source else name
+        return
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def imports(root):
+    """For each module, the project's other modules that it uses."""
+    files = modules(root)
+
+    def module_of(name):
+        while name not in files and f"{name}.__init__" not in files:
+            name = name.rpartition(".")[0]
+        return name if name in files else f"{name}.__init__"
+
+    graph = {}
+    for module, paths in files.items():
+        names = (name for path in paths for name in imported_names(path))
+        ours = (name for name in names if name.split(".")[0] == "wordgames")
+        graph[module] = set(map(module_of, ours)) - {module}
+    return graph
+
+
+def part_of(module, package):
+    return module.removeprefix(f"{package}.").split(".")[0]
+
+
+def ranks(package):
+    steps = LAYERS[package].split()
+    return {part: rank for rank, step in enumerate(steps) for part in step.split("+")}
+
+
+def upward_imports(root):
+    found = []
+    for package in LAYERS:
+        rank = ranks(package)
+        for module, used in imports(root).items():
+            for other in sorted(used):
+                if module.startswith(f"{package}.") and other.startswith(f"{package}."):
+                    ours, theirs = part_of(module, package), part_of(other, package)
+                    if ours != theirs and rank[theirs] >= rank[ours]:
+                        found.append(f"{module} uses {other}")
+    return found
+
+
+def test_every_package_with_folders_has_its_order():
+    names = modules(SOURCE)
+    packages = {name.removesuffix(".__init__") for name in names if name.endswith(".__init__")}
+    assert {package.rpartition(".")[0] for package in packages} - {""} == set(LAYERS)
+    for package in LAYERS:
+        parts = {part_of(name, package) for name in names if name.startswith(f"{package}.")}
+        assert parts == set(ranks(package))
+
+
+def test_imports_point_one_way():
+    assert upward_imports(SOURCE) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "line"),
+    [
+        ("ghost/_tree.py", "import wordgames.scrabble"),
+        ("lexicon/_saved.py", "from wordgames import ghost"),
+        ("_core/trie.pyx", "from wordgames._checks import quote"),
+    ],
+)
+def test_an_upward_import_is_seen(path, line, tmp_path):
+    shutil.copytree(SOURCE, tmp_path, ignore=shutil.ignore_patterns("*.so"), dirs_exist_ok=True)
+    with (tmp_path / "wordgames" / path).open("a") as file:
+        file.write(f"\n{line}\n")
+    assert len(upward_imports(tmp_path)) == 1
