@@ -1,0 +1,101 @@
+"""Pickles that a release wrote, which must always load, and those that are written today."""
+
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from wordgames import Lexicon, ghost, scrabble
+
+FIXTURES = Path(__file__).parent / "fixtures"
+WORDS = Lexicon(["at", "café", "cat", "cats", "scat", "ta"])
+RULES = scrabble.Rules.named("spanish").replace(name="club", bonus=40)
+CGP = "15/15/15/15/15/15/15/6CaTS5/15/15/15/15/15/15/15 ?A[CH]T/Ñ 5/8 1 gid 7;"
+
+pytestmark = pytest.mark.filterwarnings("ignore:the tiles of the rules")
+
+
+@pytest.fixture(params=["as released", "pickled again"])
+def load(request):
+    def load(name):
+        thing = pickle.loads((FIXTURES / "pickles-1" / f"{name}.pickle").read_bytes())
+        return thing if request.param == "as released" else pickle.loads(pickle.dumps(thing))
+
+    return load
+
+
+def saved_game():
+    return scrabble.Game.from_file(FIXTURES / "game-1.json", lexicon=WORDS)
+
+
+def test_lexicon(load):
+    assert (type(load("lexicon")), load("lexicon")) == (Lexicon, WORDS)
+
+
+def test_rules(load):
+    rules = load("rules")
+    assert (type(rules), type(rules.tiles)) == (scrabble.Rules, scrabble.TileSet)
+    assert (rules, hash(rules), rules.tiles.points("ch")) == (RULES, hash(RULES), 5)
+
+
+def test_board(load):
+    board = load("board")
+    assert type(board) is scrabble.Board
+    assert board == scrabble.Position.from_cgp(CGP, rules=RULES, lexicon=WORDS).board
+    assert board.best_move("AT").points == 7
+    assert (str(board.undo()), board.moves, board["H8"]) == ("8J S", (), "a")
+
+
+def test_position(load):
+    position = load("position")
+    assert (type(position), position.bag_size) == (scrabble.Position, 82)
+    assert position == scrabble.Position.from_cgp(CGP, rules=RULES, lexicon=WORDS)
+
+
+def test_game(load):
+    game, expected = load("game"), saved_game()
+    assert type(game) is scrabble.Game
+    assert (game.to_json(), game.board.lexicon) == (expected.to_json(), WORDS)
+    assert game.play(scrabble.Exchange("Q")) == expected.play(scrabble.Exchange("Q"))
+
+
+def test_record(load):
+    assert load("record") == saved_game().record()
+    assert load("record").to_gcg() == saved_game().record().to_gcg()
+
+
+def test_leaves(load):
+    assert load("leaves") == scrabble.Leaves.from_file(FIXTURES / "additive-leaves-1.csv")
+    assert (type(load("leaves")), load("leaves").value("?SS")) == (scrabble.Leaves, 34.5)
+
+
+def test_scrabbles_smaller_things(load):
+    things = load("others")
+    assert things["view"].position == saved_game().view().position
+    assert things["bot"] == scrabble.bot("equity", leaves=load("leaves"))
+    assert things["candidate"] == load("board").best_move("AT")
+    assert things["evaluation"].turn == things["estimate"].turn == things["candidate"].move
+    assert things["verdict"].event == saved_game().events[0]
+    assert things["report"].wins == (0, 3)
+    assert things["report"].spread_interval[0] < things["report"].spread_interval[1]
+
+
+def test_ghosts_things(load):
+    things = load("others")
+    game = things["ghost_game"]
+    assert (type(game), game.letters["Cy"], game.to_move) == (ghost.Game, "G", "Bo")
+    assert game.view() == things["ghost_view"]
+    assert things["ghost_bot"](game.view()) == ghost.bot("easy")(game.view())
+    assert game.challenge("Bo") == ghost.Round("Bo", "wrong-challenge", "sc", "scat")
+    assert things["tree"].analyze("ca").options == things["analysis"].options
+    assert [child.fragment for child in things["node"].children] == ["cats"]
+    assert things["solution"] == ghost.solve(WORDS)
+
+
+def test_a_program_that_has_not_imported_the_library():
+    code = "import pickle, sys; print(pickle.load(open(sys.argv[1], 'rb')))"
+    path = FIXTURES / "pickles-1" / "rules.pickle"
+    output = subprocess.check_output([sys.executable, "-c", code, path], text=True)
+    assert output.strip() == repr(RULES)
