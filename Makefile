@@ -2,7 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-CORE := $(wildcard src/wordgames/_core/*.pyx src/wordgames/_core/*.pxd src/wordgames/_core/*.h)
+CYTHON := $(wildcard src/wordgames/_core/*/*.pyx src/wordgames/_core/*/*.pxd)
+CORE := $(CYTHON) $(wildcard src/wordgames/_core/*/*.h)
 
 .PHONY: run test lint docs check-install sanitize bench studies clean
 
@@ -15,7 +16,7 @@ test: .venv/.built .venv/.group-test
 lint: .venv/.built .venv/.group-test .venv/.group-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	PATH="$(BIN):$$PATH" cython-lint src/wordgames/_core/*.pyx src/wordgames/_core/*.pxd
+	PATH="$(BIN):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy
 	$(BIN)/stubtest --concise --allowlist tests/stubtest_allowlist.txt wordgames._core
 
@@ -37,7 +38,7 @@ studies: .venv/.built .venv/.group-test .venv/.group-bench
 	$(BIN)/python -m benchmarks.studies --pdf
 
 clean:
-	rm -rf .venv build dist site src/*.egg-info src/wordgames/_core/*.so
+	rm -rf .venv build dist site src/*.egg-info src/wordgames/_core/*/*.so
 
 .venv/.created:
 	$(PYTHON) -m venv .venv

@@ -8,6 +8,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 CORE = Path("src/wordgames/_core")
+HEADERS = CORE / "support"
 
 # Without contraction, Ghost's risks and the means of simulations round alike on every processor.
 FLAGS = (
@@ -23,14 +24,14 @@ if SANITIZERS:
 
 extensions = [
     Extension(
-        f"wordgames._core.{source.stem}",
+        ".".join(source.relative_to("src").with_suffix("").parts),
         [source.as_posix()],
-        include_dirs=[CORE.as_posix()],
-        depends=[header.as_posix() for header in CORE.glob("*.h")],
+        include_dirs=[HEADERS.as_posix()],
+        depends=[header.as_posix() for header in HEADERS.glob("*.h")],
         extra_compile_args=FLAGS,
         extra_link_args=CHECKS,
     )
-    for source in sorted(CORE.glob("*.pyx"))
+    for source in sorted(CORE.rglob("*.pyx"))
 ]
 
 setup(

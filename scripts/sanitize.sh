@@ -13,4 +13,5 @@ export ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0:quarantine_size_mb=16
 LD_PRELOAD=$(gcc -print-file-name=libasan.so) "$1" -m pytest --quiet --capture=sys \
     --hypothesis-profile=brief -k "not dask" \
     tests/lexicon tests/test_parsers.py tests/test_arguments.py \
-    tests/ghost/test_{advisor,solve}.py tests/scrabble/test_{moves,leaves,selfplay,analysis}.py
+    tests/ghost/test_{advisor,solve}.py tests/scrabble/board/test_legal_moves.py \
+    tests/scrabble/{leaves,analysis,arena}

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordgames import Lexicon, WordGamesError, ghost, scrabble
-from wordgames.cli._scrabble_input import _as_cgp
+from wordgames.cli._scrabble.reading import _as_cgp
 
 FIXTURES = Path(__file__).parent / "fixtures"
 WORDS = Lexicon(["at", "cat", "cats", "ta"])

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.scrabble.test_game import TINY, WORDS, game_of
+from tests.scrabble.game.test_game import TINY, WORDS, game_of
 from wordgames import Lexicon, WordGamesError, ghost, scrabble
 from wordgames.scrabble import STANDARD, Board, Leaves, Move, Position, Rules, TileSet
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.scrabble.test_analysis import game_after
+from tests.scrabble.analysis.test_analysis import game_after
 from wordgames import Lexicon, ghost, scrabble
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's limits and signals")

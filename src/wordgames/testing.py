@@ -10,8 +10,8 @@ from itertools import product
 from wordgames.errors import IllegalMoveError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble import Board, Move, Rules, Square, TileSet
-from wordgames.scrabble._move import ACROSS, BLANK, DOWN, step
-from wordgames.scrabble._position import tiles_showing
+from wordgames.scrabble._board.position import tiles_showing
+from wordgames.scrabble._pieces.move import ACROSS, BLANK, DOWN, step
 
 try:
     from hypothesis import assume

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from wordgames import Lexicon, scrabble
-from wordgames._core import endgame
+from wordgames._core.analysis import endgame
 from wordgames.scrabble import PASS, STANDARD, SUPER, TWELVE, Game
-from wordgames.scrabble._engine import core_seat
+from wordgames.scrabble._analysis.engine import core_seat
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 WORDS = Lexicon((FIXTURES / "fingerprint-words.txt").read_text().split())

@@ -9,21 +9,17 @@ from typing import Annotated
 import typer
 
 from wordgames import WordGamesError, __version__
-from wordgames.cli import (
-    _ghost,
-    _scrabble,
-    _scrabble_analyze,
-    _scrabble_bots,
-    _scrabble_play,
-    _words,
-)
+from wordgames.cli import _words
+from wordgames.cli._ghost import commands as ghost
+from wordgames.cli._scrabble import analyze, bots, play
+from wordgames.cli._scrabble import commands as scrabble
 from wordgames.cli._terminal import fail, warn
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
-app.add_typer(_ghost.app, name="ghost")
-app.add_typer(_scrabble.app, name="scrabble")
-for commands in _scrabble_play, _scrabble_analyze, _scrabble_bots:
-    _scrabble.app.add_typer(commands.app)
+app.add_typer(ghost.app, name="ghost")
+app.add_typer(scrabble.app, name="scrabble")
+for commands in play, analyze, bots:
+    scrabble.app.add_typer(commands.app)
 app.add_typer(_words.app, name="words")
 
 

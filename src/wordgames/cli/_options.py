@@ -9,7 +9,7 @@ import typer
 from wordgames import Lexicon
 from wordgames.cli._terminal import warn
 from wordgames.errors import ArgumentError
-from wordgames.scrabble._rules import BUILT_IN, LANGUAGES, Rules
+from wordgames.scrabble._pieces.rules import BUILT_IN, LANGUAGES, Rules
 
 _PANEL = "Word list"
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from wordgames._checks import quote
-from wordgames._core.ghost import PLAYER_LIMIT
+from wordgames._core.ghost.advisor import PLAYER_LIMIT
 from wordgames._files import StrPath
 from wordgames._players import checked_names, checked_seed
 from wordgames.errors import ArgumentError, IllegalMoveError

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from wordgames import _checks
-from wordgames._core.ghost import PLAYER_LIMIT, Advisor, live_letters
-from wordgames._core.trie import LENGTH_LIMIT
+from wordgames._core.ghost.advisor import PLAYER_LIMIT, Advisor, live_letters
+from wordgames._core.words.trie import LENGTH_LIMIT
 from wordgames._files import StrPath
 from wordgames.ghost._analysis import NO_LETTER, Analysis, Option, explain
 from wordgames.lexicon._letters import canonical_text

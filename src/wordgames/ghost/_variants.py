@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from wordgames import _checks
-from wordgames._core.strategy import strategy_words
-from wordgames._core.superghost import Pieces
+from wordgames._core.ghost.strategy import strategy_words
+from wordgames._core.ghost.superghost import Pieces
 from wordgames._files import StrPath
 from wordgames.ghost._tree import WordTree
 from wordgames.lexicon._letters import canonical_text, limits_explained

@@ -3,7 +3,7 @@
 import gzip
 from importlib.resources import files
 
-from wordgames._core.builder import Builder
+from wordgames._core.words.builder import Builder
 
 # Each SCOWL size has a file of the words that it adds to the size before.
 VOCABULARIES = {"basic": 35, "common": 50, "large": 70, "full": 80}

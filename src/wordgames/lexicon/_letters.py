@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from wordgames._checks import instance, quote
-from wordgames._core.superghost import PIECE_LIMIT
-from wordgames._core.trie import LENGTH_LIMIT, LETTER_LIMIT, WORD_LIMIT, Overflow, canonical
+from wordgames._core.ghost.superghost import PIECE_LIMIT
+from wordgames._core.words.trie import LENGTH_LIMIT, LETTER_LIMIT, WORD_LIMIT, Overflow, canonical
 from wordgames.errors import LimitError, WordError
 
 # Letters that word games write out, though Unicode does not decompose them.

@@ -7,17 +7,18 @@ from itertools import chain
 from typing import Any, Self, TypeVar, cast
 
 from wordgames import _checks, _files
-from wordgames._core import search, wordmap
-from wordgames._core.builder import Builder
-from wordgames._core.trie import Damaged, Trie, Words
+from wordgames._core.movegen import wordmap
+from wordgames._core.words import search
+from wordgames._core.words.builder import Builder
+from wordgames._core.words.trie import Damaged, Trie, Words
 from wordgames._files import StrPath
 from wordgames.errors import ArgumentTypeError
-from wordgames.lexicon import _saved
 from wordgames.lexicon._embedded import VOCABULARIES, embedded_words
+from wordgames.lexicon._formats import saved
+from wordgames.lexicon._formats.reading import read_lexicon
+from wordgames.lexicon._formats.wordlist import CAPITALIZED, Skipped, WordListReader
 from wordgames.lexicon._letters import canonical_text, checked_word, limits_explained
-from wordgames.lexicon._reading import read_lexicon
 from wordgames.lexicon._spelling import Spelled, Spelling
-from wordgames.lexicon._wordlist import CAPITALIZED, Skipped, WordListReader
 
 T = TypeVar("T")
 
@@ -95,17 +96,17 @@ class Lexicon(Trie, Set[str]):
         return lexicon
 
     @classmethod
-    def _opened(cls, contents: _saved.Contents, source: object) -> Self:
+    def _opened(cls, contents: saved.Contents, source: object) -> Self:
         try:
             lexicon = cls._of(contents.letters, contents.cells)
         except Damaged:
-            raise _saved.damaged(source, "its trie is not valid") from None
+            raise saved.damaged(source, "its trie is not valid") from None
         lexicon._derivatives.update(contents.indexes.items())
         return lexicon
 
     @classmethod
     def _from_saved(cls, data: bytes, source: object) -> Self:
-        return cls._opened(_saved.unpack(data, source), source)
+        return cls._opened(saved.unpack(data, source), source)
 
     @staticmethod
     def default(*, vocabulary: str = "full") -> "Lexicon":
@@ -132,11 +133,11 @@ class Lexicon(Trie, Set[str]):
                 raise ArgumentTypeError(f"index_for must be Rules, not {_checks.quote(index_for)}")
             indexes[spelling.label] = self._word_map(spelling)
         _files.write_atomically(
-            path, *_saved.pack(_saved.Contents(self._letters, self._cells, indexes))
+            path, *saved.pack(saved.Contents(self._letters, self._cells, indexes))
         )
 
     def _packed(self) -> bytes:
-        return b"".join(_saved.pack(_saved.Contents(self._letters, self._cells, {})))
+        return b"".join(saved.pack(saved.Contents(self._letters, self._cells, {})))
 
     @property
     def alphabet(self) -> str:

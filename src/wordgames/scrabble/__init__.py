@@ -1,6 +1,7 @@
 """Scrabble: rules, boards, moves, games, records, bots and analysis."""
 
-from wordgames.scrabble._analysis import (
+from wordgames.scrabble._analysis.review import Verdict, review
+from wordgames.scrabble._analysis.simulation import (
     Endgame,
     Estimate,
     Evaluation,
@@ -8,23 +9,22 @@ from wordgames.scrabble._analysis import (
     simulate,
     solve_endgame,
 )
-from wordgames.scrabble._board import Board
-from wordgames.scrabble._bots import Bot, bot
-from wordgames.scrabble._game import Game
-from wordgames.scrabble._gcg import parse_gcg, read_gcg
-from wordgames.scrabble._leaves import Leaves
-from wordgames.scrabble._move import Move, Placement, Square
-from wordgames.scrabble._moves import Candidate, LegalMoves
-from wordgames.scrabble._position import Position
-from wordgames.scrabble._record import Problem, Record
-from wordgames.scrabble._report import Report
-from wordgames.scrabble._review import Verdict, review
-from wordgames.scrabble._rules import Premium, Rules
-from wordgames.scrabble._rulesets import STANDARD, SUPER, TWELVE
-from wordgames.scrabble._scoring import Score, WordScore
-from wordgames.scrabble._selfplay import selfplay
-from wordgames.scrabble._tiles import TileSet
-from wordgames.scrabble._training import train_leaves
+from wordgames.scrabble._arena.bots import Bot, bot
+from wordgames.scrabble._arena.report import Report
+from wordgames.scrabble._arena.selfplay import selfplay
+from wordgames.scrabble._arena.training import train_leaves
+from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._board.legal_moves import Candidate, LegalMoves
+from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._game.game import Game
+from wordgames.scrabble._leaves.leaves import Leaves
+from wordgames.scrabble._pieces.move import Move, Placement, Square
+from wordgames.scrabble._pieces.rules import Premium, Rules
+from wordgames.scrabble._pieces.rulesets import STANDARD, SUPER, TWELVE
+from wordgames.scrabble._pieces.scoring import Score, WordScore
+from wordgames.scrabble._pieces.tiles import TileSet
+from wordgames.scrabble._records.gcg_reader import parse_gcg, read_gcg
+from wordgames.scrabble._records.record import Problem, Record
 from wordgames.scrabble._turns import CHALLENGE, PASS, Event, Exchange, Turn, View
 
 __all__ = [

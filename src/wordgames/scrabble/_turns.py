@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from wordgames.scrabble._board import Board
-from wordgames.scrabble._move import Move
-from wordgames.scrabble._moves import Candidate
-from wordgames.scrabble._position import Position
-from wordgames.scrabble._scoring import Score
+from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._board.legal_moves import Candidate
+from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._pieces.scoring import Score
 
 PASS = "pass"
 """The turn that does nothing. Under a challenge rule, it also accepts the game's last play."""

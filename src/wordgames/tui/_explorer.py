@@ -22,7 +22,7 @@ from textual.widgets import (
 from textual.widgets.tree import TreeNode
 
 from wordgames._checks import printable
-from wordgames._core.ghost import PLAYER_LIMIT
+from wordgames._core.ghost.advisor import PLAYER_LIMIT
 from wordgames.ghost import Analysis, WordTree
 from wordgames.ghost._analysis import capitals, option_row, outlook
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.scrabble.test_analysis import game_after
+from tests.scrabble.analysis.test_analysis import game_after
 from wordgames import scrabble
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.test_ghost_play import Interrupted
+from tests.cli.ghost.test_play import Interrupted
 from wordgames import Lexicon, scrabble
 from wordgames.scrabble import STANDARD, TWELVE, Game
 
@@ -137,7 +137,7 @@ def test_an_exchange_and_a_challenge(play_on):
 
 
 def test_the_screen_is_cleared_between_people(play_on, monkeypatch):
-    monkeypatch.setattr("wordgames.cli._scrabble_table.Table.is_shared", lambda table: True)
+    monkeypatch.setattr("wordgames.cli._scrabble.table.Table.is_shared", lambda table: True)
     screens = play_on("", "8h cat", "", "quit")[0].split("\x1b[2J")
     assert [("Ann's tiles" in s, "Bo's tiles" in s) for s in screens[1:]] == [
         (True, False),

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from tests.scrabble.test_game import TINY, WORDS, game_of
+from tests.scrabble.game.test_game import TINY, WORDS, game_of
 from wordgames import Lexicon, errors, scrabble, testing
 from wordgames.scrabble import PASS, STANDARD, Game, Position, TileSet, bot, simulate, solve_endgame
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.scrabble.test_game import TINY, WORDS, game_of
+from tests.scrabble.game.test_game import TINY, WORDS, game_of
 from wordgames import Lexicon, errors, testing
 from wordgames.scrabble import (
     CHALLENGE,

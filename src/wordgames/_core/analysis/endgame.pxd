@@ -1,9 +1,9 @@
 from libc.stdint cimport int32_t
 
-from wordgames._core.grid cimport MAX_RACK
-from wordgames._core.match cimport Choice, Situation
-from wordgames._core.movegen cimport Generator
-from wordgames._core.runtime cimport Budget
+from wordgames._core.movegen.grid cimport MAX_RACK
+from wordgames._core.play.match cimport Choice, Situation
+from wordgames._core.movegen.generator cimport Generator
+from wordgames._core.support.runtime cimport Budget
 
 
 cdef enum:

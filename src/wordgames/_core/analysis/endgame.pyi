@@ -1,3 +1,3 @@
-from wordgames._core.match import Seat, _Choice
+from wordgames._core.play.match import Seat, _Choice
 
 def run(seat: Seat, table_bytes: int, seconds: float) -> tuple[int, list[_Choice], bool, int]: ...

@@ -11,12 +11,12 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from wordgames._core.bits cimport lowest, mix
-from wordgames._core.grid cimport MAX_TILES, NO_SCORING, Play, Setup, Squares, place
-from wordgames._core.match cimport PASS, PLAY, Seat, described, list_tiles, rack_points
-from wordgames._core.movegen cimport Plays, borrow_generator, give_back
-from wordgames._core.runtime cimport budget_of, grown, spend, zeroed
-from wordgames._core.subracks cimport Rack, Subrack, subrack_left
+from wordgames._core.support.bits cimport lowest, mix
+from wordgames._core.movegen.grid cimport MAX_TILES, NO_SCORING, Play, Setup, Squares, place
+from wordgames._core.play.match cimport PASS, PLAY, Seat, described, list_tiles, rack_points
+from wordgames._core.movegen.generator cimport Plays, borrow_generator, give_back
+from wordgames._core.support.runtime cimport budget_of, grown, spend, zeroed
+from wordgames._core.movegen.subracks cimport Rack, Subrack, subrack_left
 
 
 cdef enum:

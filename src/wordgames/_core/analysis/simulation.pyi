@@ -1,5 +1,5 @@
-from wordgames._core.leaves import LeaveTable
-from wordgames._core.match import Seat, _Choice
+from wordgames._core.play.leaves import LeaveTable
+from wordgames._core.play.match import Seat, _Choice
 
 def run(
     seat: Seat,

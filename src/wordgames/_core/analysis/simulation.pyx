@@ -5,13 +5,13 @@ from libc.stdint cimport uint16_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from wordgames._core.chance cimport branch, shuffle
-from wordgames._core.leaves cimport LeaveTable
-from wordgames._core.match cimport Match, Seat, list_tiles, look, refill, take_turn
-from wordgames._core.movegen cimport borrow_generator, give_back
-from wordgames._core.player cimport best_choice, top_choices
-from wordgames._core.runtime cimport budget_of, spend, zeroed
-from wordgames._core.subracks cimport POINT, read_rack
+from wordgames._core.support.chance cimport branch, shuffle
+from wordgames._core.play.leaves cimport LeaveTable
+from wordgames._core.play.match cimport Match, Seat, list_tiles, look, refill, take_turn
+from wordgames._core.movegen.generator cimport borrow_generator, give_back
+from wordgames._core.play.player cimport best_choice, top_choices
+from wordgames._core.support.runtime cimport budget_of, spend, zeroed
+from wordgames._core.movegen.subracks cimport POINT, read_rack
 
 
 cdef enum:

@@ -1,6 +1,6 @@
 from typing import final
 
-from wordgames._core.player import Player
+from wordgames._core.play.player import Player
 
 @final
 class Expert(Player): ...

@@ -3,12 +3,12 @@
 cimport cython
 from libc.math cimport INFINITY
 
-from wordgames._core.endgame cimport Result, solve
-from wordgames._core.match cimport Choice, Situation
-from wordgames._core.movegen cimport Generator
-from wordgames._core.player cimport Player
-from wordgames._core.runtime cimport Budget, budget_of
-from wordgames._core.simulation cimport Simulation, Trial, simulate
+from wordgames._core.analysis.endgame cimport Result, solve
+from wordgames._core.play.match cimport Choice, Situation
+from wordgames._core.movegen.generator cimport Generator
+from wordgames._core.play.player cimport Player
+from wordgames._core.support.runtime cimport Budget, budget_of
+from wordgames._core.analysis.simulation cimport Simulation, Trial, simulate
 
 
 # Its budgets count work, not time, so that it plays the same on every machine.

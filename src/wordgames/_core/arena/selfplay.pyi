@@ -2,10 +2,10 @@ from typing import Self, final
 
 from typing_extensions import Buffer
 
-from wordgames._core.grid import Grid
-from wordgames._core.leaves import LeaveTable
-from wordgames._core.match import _Choice
-from wordgames._core.player import Player
+from wordgames._core.movegen.grid import Grid
+from wordgames._core.play.leaves import LeaveTable
+from wordgames._core.play.match import _Choice
+from wordgames._core.play.player import Player
 
 @final
 class Arena:

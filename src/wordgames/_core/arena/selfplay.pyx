@@ -5,15 +5,15 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from wordgames._core.chance cimport branch, shuffle
-from wordgames._core.grid cimport MAX_TILES, Grid, Setup, Squares, place
-from wordgames._core.leaves cimport LeaveTable, entry_for, leave_key
-from wordgames._core.match cimport HOME_BRANCH, PLAY, Choice, Match, Situation, deal
-from wordgames._core.match cimport described, finish, list_tiles, look, take_turn
-from wordgames._core.movegen cimport Generator
-from wordgames._core.player cimport Player
-from wordgames._core.runtime cimport check_signals, grown
-from wordgames._core.subracks cimport POINT, Rack, Subracks, add_tile
+from wordgames._core.support.chance cimport branch, shuffle
+from wordgames._core.movegen.grid cimport MAX_TILES, Grid, Setup, Squares, place
+from wordgames._core.play.leaves cimport LeaveTable, entry_for, leave_key
+from wordgames._core.play.match cimport HOME_BRANCH, PLAY, Choice, Match, Situation, deal
+from wordgames._core.play.match cimport described, finish, list_tiles, look, take_turn
+from wordgames._core.movegen.generator cimport Generator
+from wordgames._core.play.player cimport Player
+from wordgames._core.support.runtime cimport check_signals, grown
+from wordgames._core.movegen.subracks cimport POINT, Rack, Subracks, add_tile
 
 
 cdef enum:

@@ -2,7 +2,7 @@
 # depend on who started, and from the minimum word length down it depends on the node alone.
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from wordgames._core.trie cimport Trie
+from wordgames._core.words.trie cimport Trie
 
 
 cdef enum:

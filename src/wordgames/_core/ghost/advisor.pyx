@@ -1,13 +1,13 @@
-"""The Ghost advisor's traversal, and its cache. ghost.pxd says what the numbers are."""
+"""The Ghost advisor's traversal, and its cache. advisor.pxd says what the numbers are."""
 
 cimport cython
 from libc.math cimport fabs
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from wordgames._core.bits cimport lowest, popcount
-from wordgames._core.runtime cimport grown, tick, zeroed
-from wordgames._core.trie cimport MAX_LETTERS, children_of, is_word, letters_of
+from wordgames._core.support.bits cimport lowest, popcount
+from wordgames._core.support.runtime cimport grown, tick, zeroed
+from wordgames._core.words.trie cimport MAX_LETTERS, children_of, is_word, letters_of
 
 from threading import RLock
 

@@ -1,3 +1,3 @@
-from wordgames._core.trie import Trie
+from wordgames._core.words.trie import Trie
 
 def strategy_words(trie: Trie, fragment: str, min_length: int, mover_wins: bool) -> list[str]: ...

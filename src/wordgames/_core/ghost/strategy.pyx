@@ -2,9 +2,9 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from wordgames._core.bits cimport lowest, popcount
-from wordgames._core.runtime cimport tick
-from wordgames._core.trie cimport Trie, children_of, is_word, letters_of
+from wordgames._core.support.bits cimport lowest, popcount
+from wordgames._core.support.runtime cimport tick
+from wordgames._core.words.trie cimport Trie, children_of, is_word, letters_of
 
 
 cdef enum:

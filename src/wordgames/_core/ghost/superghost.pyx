@@ -9,11 +9,11 @@ cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 
-from wordgames._core.bits cimport mix
-from wordgames._core.runtime cimport grown, tick, zeroed
-from wordgames._core.trie cimport MAX_LENGTH, Trie, Walk, next_word, start_walk
+from wordgames._core.support.bits cimport mix
+from wordgames._core.support.runtime cimport grown, tick, zeroed
+from wordgames._core.words.trie cimport MAX_LENGTH, Trie, Walk, next_word, start_walk
 
-from wordgames._core.trie import Overflow
+from wordgames._core.words.trie import Overflow
 
 
 cdef enum:

@@ -5,14 +5,14 @@ from libc.stdint cimport INT64_MIN
 from libc.stdlib cimport free
 from libc.string cimport memcmp, memset
 
-from wordgames._core.anagrams cimport Question, answer, ask_for_all, ask_for_promising
-from wordgames._core.bits cimport bit, lowest
-from wordgames._core.grid cimport AS_BLANK
-from wordgames._core.runtime cimport check_signals, grown, zeroed
-from wordgames._core.spans cimport list_spans
-from wordgames._core.subracks cimport POINT, equity, group_subracks, list_subracks
+from wordgames._core.movegen.lookup cimport Question, answer, ask_for_all, ask_for_promising
+from wordgames._core.support.bits cimport bit, lowest
+from wordgames._core.movegen.grid cimport AS_BLANK
+from wordgames._core.support.runtime cimport check_signals, grown, zeroed
+from wordgames._core.movegen.spans cimport list_spans
+from wordgames._core.movegen.subracks cimport POINT, equity, group_subracks, list_subracks
 
-from wordgames._core.trie import Overflow
+from wordgames._core.words.trie import Overflow
 
 PLAY_LIMIT = MAX_PLAYS
 

@@ -2,7 +2,7 @@
 # its column (way 1), so that one routine finds plays across and down.
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from wordgames._core.wordmap cimport MAX_SIDE, Index, WordMap
+from wordgames._core.movegen.wordmap cimport MAX_SIDE, Index, WordMap
 
 
 cdef enum:

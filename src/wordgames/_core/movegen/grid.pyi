@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Self, final
 
-from wordgames._core.wordmap import WordMap
+from wordgames._core.movegen.wordmap import WordMap
 
 @final
 class Table:

@@ -2,8 +2,8 @@
 
 cimport cython
 
-from wordgames._core.bits cimport bit, highest, lowest
-from wordgames._core.wordmap cimport BLANK, Shelf, first_record, may_complete, spot, tiles_of
+from wordgames._core.support.bits cimport bit, highest, lowest
+from wordgames._core.movegen.wordmap cimport BLANK, Shelf, first_record, may_complete, spot, tiles_of
 
 
 @cython.final

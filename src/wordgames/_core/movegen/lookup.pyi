@@ -1,1 +1,1 @@
-# Only other Cython modules call this one, through anagrams.pxd.
+# Only other Cython modules call this one, through lookup.pxd.

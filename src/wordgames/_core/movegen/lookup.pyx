@@ -3,12 +3,12 @@
 from libc.stdint cimport SIZE_MAX, uint32_t
 from libc.string cimport memcpy, memset
 
-from wordgames._core.bits cimport bit, highest, lowest, prefetch
-from wordgames._core.runtime cimport check_signals, grown
-from wordgames._core.subracks cimport BLANK_GROUPS, MAX_SUBRACKS, Rack, equity
-from wordgames._core.subracks cimport subrack_tiles
-from wordgames._core.wordmap cimport BLANK, first_record, may_be_word, may_complete, spot
-from wordgames._core.wordmap cimport tiles_of
+from wordgames._core.support.bits cimport bit, highest, lowest, prefetch
+from wordgames._core.support.runtime cimport check_signals, grown
+from wordgames._core.movegen.subracks cimport BLANK_GROUPS, MAX_SUBRACKS, Rack, equity
+from wordgames._core.movegen.subracks cimport subrack_tiles
+from wordgames._core.movegen.wordmap cimport BLANK, first_record, may_be_word, may_complete, spot
+from wordgames._core.movegen.wordmap cimport tiles_of
 
 
 cdef inline int64_t bound(const Span* span, const Subrack* subrack) noexcept nogil:

@@ -1,5 +1,5 @@
-from wordgames._core.grid cimport Play
-from wordgames._core.movegen cimport Plays
+from wordgames._core.movegen.grid cimport Play
+from wordgames._core.movegen.generator cimport Plays
 
 
 cdef class PlayList:

@@ -1,6 +1,6 @@
 from typing import Self, TypeAlias, final
 
-from wordgames._core.grid import Grid
+from wordgames._core.movegen.grid import Grid
 
 _Tiles: TypeAlias = tuple[tuple[int, int, int, bool], ...]
 _Play: TypeAlias = tuple[int, _Tiles]

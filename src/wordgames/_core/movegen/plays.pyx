@@ -5,11 +5,11 @@ from libc.stdint cimport INT64_MIN, int64_t, uint32_t
 from libc.stdlib cimport free, qsort
 from libc.string cimport memcmp
 
-from wordgames._core.bits cimport lowest
-from wordgames._core.grid cimport AS_BLANK, Grid
-from wordgames._core.movegen cimport Generator, borrow_generator, give_back
-from wordgames._core.runtime cimport zeroed
-from wordgames._core.subracks cimport Rack, read_rack
+from wordgames._core.support.bits cimport lowest
+from wordgames._core.movegen.grid cimport AS_BLANK, Grid
+from wordgames._core.movegen.generator cimport Generator, borrow_generator, give_back
+from wordgames._core.support.runtime cimport zeroed
+from wordgames._core.movegen.subracks cimport Rack, read_rack
 
 
 cdef extern from "handover.h" nogil:

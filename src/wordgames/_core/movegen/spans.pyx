@@ -2,10 +2,10 @@
 
 from libc.stdint cimport INT32_MIN, uint32_t
 
-from wordgames._core.bits cimport bit, highest, lowest
-from wordgames._core.grid cimport Line
-from wordgames._core.subracks cimport POINT, Subrack, equity
-from wordgames._core.wordmap cimport Shelf, may_be_word, may_complete
+from wordgames._core.support.bits cimport bit, highest, lowest
+from wordgames._core.movegen.grid cimport Line
+from wordgames._core.movegen.subracks cimport POINT, Subrack, equity
+from wordgames._core.movegen.wordmap cimport Shelf, may_be_word, may_complete
 
 
 # The most that a subrack of one size can bring.

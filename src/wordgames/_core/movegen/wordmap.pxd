@@ -11,7 +11,7 @@
 # The index is one flat buffer, so a saved one is used straight from a memory map.
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from wordgames._core.bits cimport bit, mix
+from wordgames._core.support.bits cimport bit, mix
 
 
 cdef enum:

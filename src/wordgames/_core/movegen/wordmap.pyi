@@ -1,6 +1,6 @@
 from typing import Self, final
 
-from wordgames._core.trie import Trie
+from wordgames._core.words.trie import Trie
 
 @final
 class WordMap:

@@ -5,11 +5,11 @@ from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from wordgames._core.runtime cimport check_signals, grown, tick
-from wordgames._core.trie cimport MAX_LENGTH, MAX_LETTERS, MAX_WORDS, Trie, Walk, next_word
-from wordgames._core.trie cimport start_walk
+from wordgames._core.support.runtime cimport check_signals, grown, tick
+from wordgames._core.words.trie cimport MAX_LENGTH, MAX_LETTERS, MAX_WORDS, Trie, Walk, next_word
+from wordgames._core.words.trie cimport start_walk
 
-from wordgames._core.trie import Damaged
+from wordgames._core.words.trie import Damaged
 
 
 cdef enum:

@@ -2,8 +2,8 @@
 # it lists small groups of tiles, and a leave is worth the sum over every group that it contains.
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
-from wordgames._core.subracks cimport Subrack, Subracks
-from wordgames._core.wordmap cimport BLANK, key_of
+from wordgames._core.movegen.subracks cimport Subrack, Subracks
+from wordgames._core.movegen.wordmap cimport BLANK, key_of
 
 
 cdef struct Entry:

@@ -4,9 +4,9 @@ cimport cython
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport free
 
-from wordgames._core.grid cimport MAX_RACK
-from wordgames._core.runtime cimport zeroed
-from wordgames._core.subracks cimport POINT
+from wordgames._core.movegen.grid cimport MAX_RACK
+from wordgames._core.support.runtime cimport zeroed
+from wordgames._core.movegen.subracks cimport POINT
 
 
 cdef enum:

@@ -2,8 +2,8 @@
 # and the tests replay these games through it.
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
-from wordgames._core.grid cimport MAX_TILES, Grid, Play, Setup, Squares
-from wordgames._core.subracks cimport Rack
+from wordgames._core.movegen.grid cimport MAX_TILES, Grid, Play, Setup, Squares
+from wordgames._core.movegen.subracks cimport Rack
 
 
 cdef enum:

@@ -1,7 +1,7 @@
 from typing import Self, TypeAlias, final
 
-from wordgames._core.grid import Grid
-from wordgames._core.plays import _Tiles
+from wordgames._core.movegen.grid import Grid
+from wordgames._core.movegen.plays import _Tiles
 
 _Choice: TypeAlias = tuple[int, _Tiles, bytes, float]
 

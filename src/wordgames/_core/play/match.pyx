@@ -3,11 +3,11 @@
 cimport cython
 from libc.string cimport memset
 
-from wordgames._core.chance cimport branch, shuffle
-from wordgames._core.grid cimport HOME_SCORING, NO_SCORING, place
-from wordgames._core.plays cimport unpacked
-from wordgames._core.subracks cimport POINT, add_tile, read_rack, subrack_left, subrack_tiles
-from wordgames._core.wordmap cimport BLANK
+from wordgames._core.support.chance cimport branch, shuffle
+from wordgames._core.movegen.grid cimport HOME_SCORING, NO_SCORING, place
+from wordgames._core.movegen.plays cimport unpacked
+from wordgames._core.movegen.subracks cimport POINT, add_tile, read_rack, subrack_left, subrack_tiles
+from wordgames._core.movegen.wordmap cimport BLANK
 
 
 cdef int32_t rack_points(const Rack* rack, const Setup* setup) noexcept nogil:

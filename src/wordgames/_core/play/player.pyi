@@ -2,8 +2,8 @@ from typing import Self
 
 from typing_extensions import disjoint_base
 
-from wordgames._core.leaves import LeaveTable
-from wordgames._core.match import Seat, _Choice
+from wordgames._core.play.leaves import LeaveTable
+from wordgames._core.play.match import Seat, _Choice
 
 @disjoint_base
 class Player:

@@ -4,12 +4,12 @@ from libc.stdint cimport INT64_MIN, int32_t
 from libc.stdlib cimport free
 from libc.string cimport memcmp
 
-from wordgames._core.grid cimport NO_SCORING
-from wordgames._core.leaves cimport value_leaves
-from wordgames._core.match cimport EXCHANGE, PASS, PLAY, Seat, can_exchange
-from wordgames._core.movegen cimport Plays, borrow_generator, give_back
-from wordgames._core.runtime cimport zeroed
-from wordgames._core.subracks cimport POINT, Rack, Subracks, equity, subrack_tiles
+from wordgames._core.movegen.grid cimport NO_SCORING
+from wordgames._core.play.leaves cimport value_leaves
+from wordgames._core.play.match cimport EXCHANGE, PASS, PLAY, Seat, can_exchange
+from wordgames._core.movegen.generator cimport Plays, borrow_generator, give_back
+from wordgames._core.support.runtime cimport zeroed
+from wordgames._core.movegen.subracks cimport POINT, Rack, Subracks, equity, subrack_tiles
 
 
 cdef enum:

@@ -1,7 +1,7 @@
 # SplitMix64. Games in Python and in the core draw from it alike, so one seed is one game in both.
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from wordgames._core.bits cimport mix
+from wordgames._core.support.bits cimport mix
 
 
 cdef inline uint64_t branch(uint64_t seed, uint64_t number) noexcept nogil:

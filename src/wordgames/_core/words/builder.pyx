@@ -6,11 +6,11 @@ from libc.stdint cimport UINT32_MAX
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from wordgames._core.bits cimport bit
-from wordgames._core.runtime cimport check_signals, grown, tick, zeroed
-from wordgames._core.trie cimport MAX_WORDS, WORD_BIT
+from wordgames._core.support.bits cimport bit
+from wordgames._core.support.runtime cimport check_signals, grown, tick, zeroed
+from wordgames._core.words.trie cimport MAX_WORDS, WORD_BIT
 
-from wordgames._core.trie import Overflow
+from wordgames._core.words.trie import Overflow
 
 
 cdef enum:

@@ -9,10 +9,10 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from wordgames._core.runtime cimport tick, zeroed
-from wordgames._core.trie cimport MAX_LENGTH
+from wordgames._core.support.runtime cimport tick, zeroed
+from wordgames._core.words.trie cimport MAX_LENGTH
 
-from wordgames._core.trie import Damaged, Overflow
+from wordgames._core.words.trie import Damaged, Overflow
 
 
 cdef enum:

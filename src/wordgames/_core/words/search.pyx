@@ -5,9 +5,9 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from wordgames._core.bits cimport bit, lowest
-from wordgames._core.runtime cimport grown, tick
-from wordgames._core.trie cimport MAX_LENGTH, Trie, child, is_word, letters_of
+from wordgames._core.support.bits cimport bit, lowest
+from wordgames._core.support.runtime cimport grown, tick
+from wordgames._core.words.trie cimport MAX_LENGTH, Trie, child, is_word, letters_of
 
 
 cdef enum:

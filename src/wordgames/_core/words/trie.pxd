@@ -9,7 +9,7 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from wordgames._core.bits cimport bit, popcount
+from wordgames._core.support.bits cimport bit, popcount
 
 
 cdef enum:

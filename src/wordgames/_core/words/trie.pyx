@@ -4,8 +4,8 @@ cimport cython
 from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_DATA, PyUnicode_FromKindAndData
 from libc.stdlib cimport free
 
-from wordgames._core.bits cimport lowest, prefetch
-from wordgames._core.runtime cimport zeroed
+from wordgames._core.support.bits cimport lowest, prefetch
+from wordgames._core.support.runtime cimport zeroed
 
 from unicodedata import normalize
 

@@ -11,7 +11,7 @@ from wordgames.cli._terminal import print_table, say, warn
 from wordgames.errors import FormatError
 from wordgames.ghost import Analysis, WordTree
 from wordgames.ghost._analysis import COLUMNS, option_row
-from wordgames.lexicon._layout import content
+from wordgames.lexicon._formats.layout import content
 from wordgames.lexicon._letters import is_word
 
 FRAGMENTS_LIMIT = 16 * _files.MIB

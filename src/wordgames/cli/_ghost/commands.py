@@ -11,16 +11,16 @@ from typing import Annotated
 import typer
 
 from wordgames import _checks, ghost
-from wordgames._core.ghost import PLAYER_LIMIT
+from wordgames._core.ghost.advisor import PLAYER_LIMIT
 from wordgames.cli import _options
-from wordgames.cli._ghost_advice import (
+from wordgames.cli._ghost.advice import (
     as_json,
     gather_fragments,
     print_advice,
     print_tree,
     typed_fragments,
 )
-from wordgames.cli._ghost_play import play_game
+from wordgames.cli._ghost.play import play_game
 from wordgames.cli._terminal import fail, print_json, say
 from wordgames.ghost import WordTree
 

@@ -8,8 +8,8 @@ import typer
 from wordgames import Lexicon, WordGamesError, scrabble
 from wordgames._checks import printable
 from wordgames.cli import _options
-from wordgames.cli._scrabble_display import turn_text
-from wordgames.cli._scrabble_input import is_record, read_position
+from wordgames.cli._scrabble.display import turn_text
+from wordgames.cli._scrabble.reading import is_record, read_position
 from wordgames.cli._terminal import print_json, print_table, say, warn
 from wordgames.scrabble import Board, Exchange, Leaves, Move, Position, Record, Rules
 

@@ -18,7 +18,7 @@ from rich.progress import Progress
 from wordgames import _files, scrabble
 from wordgames._checks import printable
 from wordgames.cli import _options
-from wordgames.cli._scrabble_display import turn_text
+from wordgames.cli._scrabble.display import turn_text
 from wordgames.cli._terminal import fail, print_json, say, warn
 from wordgames.scrabble import Leaves, Record, Report, Rules
 

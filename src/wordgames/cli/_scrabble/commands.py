@@ -9,8 +9,8 @@ import typer
 from wordgames import WordGamesError, _checks, _files
 from wordgames._checks import printable
 from wordgames.cli import _options
-from wordgames.cli._scrabble_display import print_board, turn_text
-from wordgames.cli._scrabble_input import is_record, read_position
+from wordgames.cli._scrabble.display import print_board, turn_text
+from wordgames.cli._scrabble.reading import is_record, read_position
 from wordgames.cli._terminal import fail, print_json, print_table, say, warn
 from wordgames.scrabble import Record, read_gcg
 

@@ -7,7 +7,7 @@ from rich.text import Text
 from wordgames._checks import printable
 from wordgames.cli._terminal import say
 from wordgames.scrabble import Board, Event, Placement, Rules, Square
-from wordgames.scrabble._text import HOME, MARKS, column_names, square_text
+from wordgames.scrabble._board.text import HOME, MARKS, column_names, square_text
 
 _LETTER_STYLES = {2: "cyan", 3: "blue"}
 _WORD_STYLES = {2: "magenta", 3: "red"}

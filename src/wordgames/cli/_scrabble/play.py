@@ -7,12 +7,13 @@ import typer
 
 from wordgames import Lexicon, _checks, _files
 from wordgames.cli import _options
-from wordgames.cli._scrabble_table import Table, ask_names
+from wordgames.cli._scrabble.table import Table, ask_names
 from wordgames.cli._terminal import fail, say
 from wordgames.errors import FormatError
-from wordgames.scrabble import Game, _saved_game, bot
-from wordgames.scrabble._position import PLAYER_LIMIT
-from wordgames.scrabble._state import CHALLENGE_RULES
+from wordgames.scrabble import Game, bot
+from wordgames.scrabble._board.position import PLAYER_LIMIT
+from wordgames.scrabble._game import saved as _saved_game
+from wordgames.scrabble._game.state import CHALLENGE_RULES
 
 app = typer.Typer()
 

@@ -10,8 +10,8 @@ from wordgames import Lexicon, _files
 from wordgames._checks import quote
 from wordgames.errors import PositionError
 from wordgames.scrabble import Position, Rules
-from wordgames.scrabble._position import LONGEST_CGP
-from wordgames.scrabble._text import HIGHER, HOME, MARKS
+from wordgames.scrabble._board.position import LONGEST_CGP
+from wordgames.scrabble._board.text import HIGHER, HOME, MARKS
 
 POSITION_LIMIT = _files.MIB
 

@@ -11,14 +11,14 @@ from typing import Any
 from wordgames import Lexicon, WordGamesError, _files, scrabble
 from wordgames._checks import printable, quote
 from wordgames._players import NAME_LIMIT
-from wordgames.cli._scrabble_display import (
+from wordgames.cli._scrabble.display import (
     announcement,
     legend,
     print_board,
     rack_text,
     totals_text,
 )
-from wordgames.cli._scrabble_typing import typed_move, with_needed_blanks
+from wordgames.cli._scrabble.typed_moves import typed_move, with_needed_blanks
 from wordgames.cli._terminal import ask, say
 from wordgames.errors import FileError, FormatError, NotationError
 from wordgames.scrabble import (
@@ -30,10 +30,10 @@ from wordgames.scrabble import (
     Placement,
     Turn,
     View,
-    _saved_game,
 )
-from wordgames.scrabble._move import BLANK
-from wordgames.scrabble._rack import read_rack
+from wordgames.scrabble._game import saved as _saved_game
+from wordgames.scrabble._pieces.move import BLANK
+from wordgames.scrabble._pieces.rack import read_rack
 
 HELP = """\
   6E DOG        play across from row 6, column E (E6 DOG plays down)

@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 from wordgames.errors import IllegalMoveError
 from wordgames.scrabble import Board, Move
-from wordgames.scrabble._move import BLANK, write_tile
+from wordgames.scrabble._pieces.move import BLANK, write_tile
 
 
 def typed_move(board: Board, text: str, rack: list[str]) -> Move:

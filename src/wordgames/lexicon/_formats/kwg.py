@@ -5,9 +5,9 @@ import string
 from collections.abc import Sequence
 from pathlib import Path
 
-from wordgames._core.builder import Builder
-from wordgames._core.kwg import entries
-from wordgames._core.trie import Damaged
+from wordgames._core.words.builder import Builder
+from wordgames._core.words.kwg import entries
+from wordgames._core.words.trie import Damaged
 from wordgames._files import MIB
 from wordgames.errors import FormatError
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from wordgames import _files
 from wordgames._files import MIB
 from wordgames.errors import FormatError
-from wordgames.lexicon import _kwg, _saved
+from wordgames.lexicon._formats import kwg, saved
+from wordgames.lexicon._formats.saved import Contents
+from wordgames.lexicon._formats.wordlist import Skipped, WordListReader
 from wordgames.lexicon._letters import limits_explained
-from wordgames.lexicon._saved import Contents
-from wordgames.lexicon._wordlist import Skipped, WordListReader
 
 INPUT_LIMIT = 512 * MIB
 
@@ -23,14 +23,14 @@ def read_lexicon(
     """Return what a saved lexicon, KWG file or word list holds, and what was skipped."""
     with _files.explained("read", path), path.open("rb") as file:
         # Windows cannot replace a file that is mapped, and `save` replaces.
-        if _saved.is_saved(file.peek(8)[:8]) and path.is_file() and sys.platform != "win32":
-            return _saved.unpack(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), path), ()
+        if saved.is_saved(file.peek(8)[:8]) and path.is_file() and sys.platform != "win32":
+            return saved.unpack(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), path), ()
         data = _files.read_rest(file, path, INPUT_LIMIT)
-    if _saved.is_saved(data[:8]):
-        return _saved.unpack(data, path), ()
+    if saved.is_saved(data[:8]):
+        return saved.unpack(data, path), ()
     with limits_explained(path):
-        if _kwg.is_kwg(data, path):
-            skipped, builder = tuple[Skipped, ...](), _kwg.read_kwg(data, path, tiles, INPUT_LIMIT)
+        if kwg.is_kwg(data, path):
+            skipped, builder = tuple[Skipped, ...](), kwg.read_kwg(data, path, tiles, INPUT_LIMIT)
         else:
             skipped = reader.read(_files.decode(data, path, encoding or _hunspell_encoding(path)))
             builder = reader.builder

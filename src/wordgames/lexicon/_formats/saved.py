@@ -5,8 +5,8 @@ import struct
 import zlib
 from typing import NamedTuple
 
-from wordgames._core.trie import Damaged, canonical
-from wordgames._core.wordmap import WordMap
+from wordgames._core.movegen.wordmap import WordMap
+from wordgames._core.words.trie import Damaged, canonical
 from wordgames.errors import FormatError
 from wordgames.lexicon._letters import is_letter
 

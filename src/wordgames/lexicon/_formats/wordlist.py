@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import chain
 
 from wordgames._checks import quote
-from wordgames._core.builder import Builder
-from wordgames._core.trie import LENGTH_LIMIT, Overflow, canonical
+from wordgames._core.words.builder import Builder
+from wordgames._core.words.trie import LENGTH_LIMIT, Overflow, canonical
 from wordgames._files import MIB
-from wordgames.lexicon._layout import (
+from wordgames.lexicon._formats.layout import (
     Layout,
     content,
     sets_off_first_word,

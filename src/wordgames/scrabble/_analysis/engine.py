@@ -1,15 +1,15 @@
 """Hand positions to the core's players, and take their choices back."""
 
 from wordgames import _checks
-from wordgames._core.leaves import LeaveTable
-from wordgames._core.match import Seat
+from wordgames._core.play.leaves import LeaveTable
+from wordgames._core.play.match import Seat
 from wordgames.errors import PositionError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._leaves import Leaves
-from wordgames.scrabble._move import Move
-from wordgames.scrabble._moves import CoreTiles, move_of
-from wordgames.scrabble._position import Position
-from wordgames.scrabble._rules import Rules
+from wordgames.scrabble._board.legal_moves import CoreTiles, move_of
+from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._leaves.leaves import Leaves
+from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._turns import PASS, Exchange
 
 CoreChoice = tuple[int, CoreTiles, bytes, float]

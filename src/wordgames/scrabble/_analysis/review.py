@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wordgames import _checks
-from wordgames._core.player import Player
+from wordgames._core.play.player import Player
 from wordgames._files import StrPath
 from wordgames.errors import PositionError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._analysis import evaluate, solve_endgame
-from wordgames.scrabble._engine import core_leaves, core_seat
-from wordgames.scrabble._leaves import Leaves
-from wordgames.scrabble._move import Move
-from wordgames.scrabble._position import Position
-from wordgames.scrabble._record import TURNS, Record
+from wordgames.scrabble._analysis.engine import core_leaves, core_seat
+from wordgames.scrabble._analysis.simulation import evaluate, solve_endgame
+from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._leaves.leaves import Leaves
+from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._records.record import TURNS, Record
 from wordgames.scrabble._turns import Event, Exchange
 
 

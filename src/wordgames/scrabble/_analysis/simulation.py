@@ -5,15 +5,15 @@ from collections import Counter
 from dataclasses import dataclass
 
 from wordgames import _checks
-from wordgames._core import endgame, simulation
-from wordgames._core.player import Player
+from wordgames._core.analysis import endgame, simulation
+from wordgames._core.play.player import Player
 from wordgames._files import MIB
 from wordgames._players import checked_seed
 from wordgames.errors import PositionError
-from wordgames.scrabble._engine import core_leaves, core_seat, turn_of
-from wordgames.scrabble._leaves import Leaves
-from wordgames.scrabble._move import Move
-from wordgames.scrabble._position import Position
+from wordgames.scrabble._analysis.engine import core_leaves, core_seat, turn_of
+from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._leaves.leaves import Leaves
+from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._turns import PASS, Exchange
 
 CANDIDATE_LIMIT = 10_000

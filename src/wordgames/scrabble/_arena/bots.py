@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from wordgames import _checks
-from wordgames._core.expert import Expert
-from wordgames._core.player import Player
+from wordgames._core.arena.expert import Expert
+from wordgames._core.play.player import Player
 from wordgames._players import LEVELS, familiar_words
 from wordgames.errors import ArgumentError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._engine import core_leaves, core_seat, turn_of
-from wordgames.scrabble._leaves import Leaves
-from wordgames.scrabble._rules import Rules
+from wordgames.scrabble._analysis.engine import core_leaves, core_seat, turn_of
+from wordgames.scrabble._leaves.leaves import Leaves
+from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._turns import CHALLENGE, PASS, Turn, View
 
 Bot = Callable[[View], Turn]

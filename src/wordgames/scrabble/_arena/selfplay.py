@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from itertools import islice
 
 from wordgames import _checks
-from wordgames._core.chance import branched
-from wordgames._core.selfplay import Arena
+from wordgames._core.arena.selfplay import Arena
+from wordgames._core.support.chance import branched
 from wordgames._files import StrPath
 from wordgames._players import NAME_LIMIT, checked_seed
 from wordgames.errors import ArgumentError, IllegalMoveError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._batches import WORKER_LIMIT, batches, run_batches
-from wordgames.scrabble._board import Board
-from wordgames.scrabble._bots import Bot, BuiltIn, bot
-from wordgames.scrabble._engine import turn_of
-from wordgames.scrabble._game import Game, check_enough_tiles
-from wordgames.scrabble._record import Record
-from wordgames.scrabble._report import Report
-from wordgames.scrabble._rules import Rules
+from wordgames.scrabble._analysis.engine import turn_of
+from wordgames.scrabble._arena.batches import WORKER_LIMIT, batches, run_batches
+from wordgames.scrabble._arena.bots import Bot, BuiltIn, bot
+from wordgames.scrabble._arena.report import Report
+from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._game.game import Game, check_enough_tiles
+from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._records.record import Record
 
 GAME_LIMIT = 10**12
 

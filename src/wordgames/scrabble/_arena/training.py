@@ -10,18 +10,18 @@ from collections.abc import Callable
 from itertools import combinations, combinations_with_replacement
 
 from wordgames import _checks
-from wordgames._core.chance import branched
-from wordgames._core.leaves import VALUE_LIMIT, LeaveTable
+from wordgames._core.play.leaves import VALUE_LIMIT, LeaveTable
+from wordgames._core.support.chance import branched
 from wordgames._files import StrPath
 from wordgames._players import checked_seed
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._batches import WORKER_LIMIT, batches, run_batches
-from wordgames.scrabble._bots import BuiltIn
-from wordgames.scrabble._game import check_enough_tiles
-from wordgames.scrabble._leave_files import Listing
-from wordgames.scrabble._leaves import Leaves
-from wordgames.scrabble._rules import Rules
-from wordgames.scrabble._selfplay import GAME_LIMIT, arena
+from wordgames.scrabble._arena.batches import WORKER_LIMIT, batches, run_batches
+from wordgames.scrabble._arena.bots import BuiltIn
+from wordgames.scrabble._arena.selfplay import GAME_LIMIT, arena
+from wordgames.scrabble._game.game import check_enough_tiles
+from wordgames.scrabble._leaves.files import Listing
+from wordgames.scrabble._leaves.leaves import Leaves
+from wordgames.scrabble._pieces.rules import Rules
 
 _GENERATIONS = (0.03, 0.04, 0.06, 0.12, 0.75)  # each one's share of the games
 _MOST_GROUPS = 40_000

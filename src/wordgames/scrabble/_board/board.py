@@ -5,23 +5,38 @@ from collections.abc import Iterator
 from typing import Any
 
 from wordgames import _checks
-from wordgames._core.grid import Grid
-from wordgames._core.movegen import PLAY_LIMIT
-from wordgames._core.plays import PlayList, any_play, best_play
-from wordgames._core.trie import Overflow
-from wordgames._core.wordmap import WordMap
+from wordgames._core.movegen.generator import PLAY_LIMIT
+from wordgames._core.movegen.grid import Grid
+from wordgames._core.movegen.plays import PlayList, any_play, best_play
+from wordgames._core.movegen.wordmap import WordMap
+from wordgames._core.words.trie import Overflow
 from wordgames._files import StrPath
 from wordgames.errors import ArgumentError, LimitError, NothingToUndoError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._move import ACROSS, BLANK, DOWN, Move, Placement, Square, SquareLike, step
-from wordgames.scrabble._moves import Candidate, LegalMoves, candidate, core_table, core_tiles
-from wordgames.scrabble._notation import read_move, write_move
-from wordgames.scrabble._rack import RackLike, read_rack
-from wordgames.scrabble._rules import Rules
-from wordgames.scrabble._rulesets import STANDARD
-from wordgames.scrabble._scoring import Score, run_through, score_move
-from wordgames.scrabble._svg import board_svg
-from wordgames.scrabble._text import board_text
+from wordgames.scrabble._board.legal_moves import (
+    Candidate,
+    LegalMoves,
+    candidate,
+    core_table,
+    core_tiles,
+)
+from wordgames.scrabble._board.svg import board_svg
+from wordgames.scrabble._board.text import board_text
+from wordgames.scrabble._pieces.move import (
+    ACROSS,
+    BLANK,
+    DOWN,
+    Move,
+    Placement,
+    Square,
+    SquareLike,
+    step,
+)
+from wordgames.scrabble._pieces.notation import read_move, write_move
+from wordgames.scrabble._pieces.rack import RackLike, read_rack
+from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.rulesets import STANDARD
+from wordgames.scrabble._pieces.scoring import Score, run_through, score_move
 
 
 class Board:

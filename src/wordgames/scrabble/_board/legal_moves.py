@@ -5,13 +5,13 @@ from functools import cache, lru_cache
 from typing import NamedTuple, overload
 
 from wordgames import _checks
-from wordgames._core.grid import Table
-from wordgames._core.plays import PlayList
+from wordgames._core.movegen.grid import Table
+from wordgames._core.movegen.plays import PlayList
 from wordgames.errors import ArgumentTypeError, OutOfRangeError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._move import Move, Placement, Square
-from wordgames.scrabble._rules import RACK_SCORINGS, Rules
-from wordgames.scrabble._tiles import TileSet
+from wordgames.scrabble._pieces.move import Move, Placement, Square
+from wordgames.scrabble._pieces.rules import RACK_SCORINGS, Rules
+from wordgames.scrabble._pieces.tiles import TileSet
 
 CoreTiles = tuple[tuple[int, int, int, bool], ...]
 

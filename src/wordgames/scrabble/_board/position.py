@@ -11,11 +11,11 @@ from wordgames._checks import quote
 from wordgames._files import StrPath
 from wordgames.errors import ArgumentError, NotationError, PositionError, RackError, RulesError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._board import Board
-from wordgames.scrabble._move import BLANK, Placement, Square, SquareLike, write_tile
-from wordgames.scrabble._rack import RackLike, read_rack
-from wordgames.scrabble._rules import Rules
-from wordgames.scrabble._rulesets import rules_for
+from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._pieces.move import BLANK, Placement, Square, SquareLike, write_tile
+from wordgames.scrabble._pieces.rack import RackLike, read_rack
+from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.rulesets import rules_for
 
 PLAYER_LIMIT = 4
 TOTAL_LIMIT = 999_999_999

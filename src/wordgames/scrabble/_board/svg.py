@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 from html import escape
 
-from wordgames.scrabble._move import Placement, Square
-from wordgames.scrabble._rules import Premium, Rules
-from wordgames.scrabble._scoring import Tiles
+from wordgames.scrabble._pieces.move import Placement, Square
+from wordgames.scrabble._pieces.rules import Premium, Rules
+from wordgames.scrabble._pieces.scoring import Tiles
 
 CELL = 32
 MARGIN = 22

@@ -1,8 +1,8 @@
 """A board as a grid of text."""
 
-from wordgames.scrabble._move import Square
-from wordgames.scrabble._rules import Premium, Rules
-from wordgames.scrabble._scoring import Tiles
+from wordgames.scrabble._pieces.move import Square
+from wordgames.scrabble._pieces.rules import Premium, Rules
+from wordgames.scrabble._pieces.scoring import Tiles
 
 HOME = "*"
 PLAIN = "."

@@ -9,21 +9,21 @@ from typing import Any
 
 from wordgames import _checks, _files
 from wordgames._checks import quote
-from wordgames._core.chance import branched, shuffled
+from wordgames._core.support.chance import branched, shuffled
 from wordgames._files import StrPath
 from wordgames._players import checked_names, checked_seed
 from wordgames.errors import ArgumentError, ArgumentTypeError, IllegalMoveError, NothingToUndoError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble import _saved_game
-from wordgames.scrabble._board import Board
-from wordgames.scrabble._move import Move, SquareLike
-from wordgames.scrabble._moves import Candidate
-from wordgames.scrabble._position import PLAYER_LIMIT, Position
-from wordgames.scrabble._rack import RackLike, read_rack
-from wordgames.scrabble._record import Record
-from wordgames.scrabble._rules import Rules
-from wordgames.scrabble._saved_game import SavedGame, Step
-from wordgames.scrabble._state import CHALLENGE_RULES, State, Tiles
+from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._board.legal_moves import Candidate
+from wordgames.scrabble._board.position import PLAYER_LIMIT, Position
+from wordgames.scrabble._game import saved as _saved_game
+from wordgames.scrabble._game.saved import SavedGame, Step
+from wordgames.scrabble._game.state import CHALLENGE_RULES, State, Tiles
+from wordgames.scrabble._pieces.move import Move, SquareLike
+from wordgames.scrabble._pieces.rack import RackLike, read_rack
+from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._records.record import Record
 from wordgames.scrabble._turns import CHALLENGE, PASS, Event, Exchange, Turn, View
 
 # The branches of a game's seed. The core's self-play uses the same for its shuffles.

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from wordgames import _checks, _files
 from wordgames.errors import ArgumentError, FormatError, LimitError, WordGamesError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._move import Move
-from wordgames.scrabble._rules import Rules
+from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._pieces.rules import Rules
 
 FORMAT = "wordgames scrabble game"
 VERSION = 1

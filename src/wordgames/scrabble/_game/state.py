@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from wordgames.errors import IllegalMoveError
-from wordgames.scrabble._board import Board
-from wordgames.scrabble._move import BLANK, Move
+from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._pieces.move import BLANK, Move
 from wordgames.scrabble._turns import Event
 
 Tiles = tuple[str, ...]

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from wordgames import _files
 from wordgames._checks import quote
-from wordgames._core.kwg import entries
-from wordgames._core.leaves import VALUE_LIMIT
-from wordgames._core.trie import LETTER_LIMIT, Damaged, Overflow
+from wordgames._core.play.leaves import VALUE_LIMIT
+from wordgames._core.words.kwg import entries
+from wordgames._core.words.trie import LETTER_LIMIT, Damaged, Overflow
 from wordgames.errors import FormatError, LimitError, NotationError
-from wordgames.lexicon._kwg import describe_fault
-from wordgames.scrabble._rules import RACK_LIMIT
-from wordgames.scrabble._tiles import TileSet
+from wordgames.lexicon._formats.kwg import describe_fault
+from wordgames.scrabble._pieces.rules import RACK_LIMIT
+from wordgames.scrabble._pieces.tiles import TileSet
 
 SIZE_LIMIT = 128 * _files.MIB
 END = b"\xff"

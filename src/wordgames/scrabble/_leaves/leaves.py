@@ -10,13 +10,13 @@ from typing import Any
 
 from wordgames import _checks, _files
 from wordgames._checks import quote
-from wordgames._core.leaves import VALUE_LIMIT, LeaveTable
+from wordgames._core.play.leaves import VALUE_LIMIT, LeaveTable
 from wordgames.errors import ArgumentError, ArgumentTypeError
-from wordgames.scrabble import _leave_files
-from wordgames.scrabble._leave_files import Listing
-from wordgames.scrabble._rack import RackLike, read_rack
-from wordgames.scrabble._rules import Rules
-from wordgames.scrabble._rulesets import STANDARD
+from wordgames.scrabble._leaves import files as _leave_files
+from wordgames.scrabble._leaves.files import Listing
+from wordgames.scrabble._pieces.rack import RackLike, read_rack
+from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.rulesets import STANDARD
 
 
 class Leaves:

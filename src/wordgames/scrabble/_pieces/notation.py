@@ -4,7 +4,7 @@ import re
 
 from wordgames._checks import quote
 from wordgames.errors import NotationError
-from wordgames.scrabble._move import (
+from wordgames.scrabble._pieces.move import (
     ACROSS,
     DOWN,
     Move,
@@ -16,8 +16,8 @@ from wordgames.scrabble._move import (
     write_coordinate,
     write_tile,
 )
-from wordgames.scrabble._rules import Rules
-from wordgames.scrabble._scoring import Tiles, refuse, run_through
+from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.scoring import Tiles, refuse, run_through
 
 _LONGEST_TEXT = 500
 _PARENTHESES = re.compile(r"[^()]*(?:\([^()]+\)[^()]*)*")

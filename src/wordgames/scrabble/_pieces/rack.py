@@ -6,7 +6,7 @@ from itertools import islice
 from wordgames import _checks
 from wordgames._checks import quote
 from wordgames.errors import NotationError, RackError
-from wordgames.scrabble._rules import Rules
+from wordgames.scrabble._pieces.rules import Rules
 
 RackLike = str | Iterable[str]
 

@@ -15,8 +15,8 @@ from wordgames._checks import quote
 from wordgames.errors import ArgumentError, RulesError, WordGamesError
 from wordgames.lexicon import Lexicon
 from wordgames.lexicon._spelling import Spelling
-from wordgames.scrabble._move import Square, SquareLike, as_square
-from wordgames.scrabble._tiles import TileSet, setting, switch
+from wordgames.scrabble._pieces.move import Square, SquareLike, as_square
+from wordgames.scrabble._pieces.tiles import TileSet, setting, switch
 
 SIDE_LIMIT = 21
 RACK_LIMIT = 12

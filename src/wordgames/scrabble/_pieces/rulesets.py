@@ -2,7 +2,7 @@
 
 from wordgames._checks import quote
 from wordgames.errors import RulesError
-from wordgames.scrabble._rules import Rules
+from wordgames.scrabble._pieces.rules import Rules
 
 STANDARD = Rules.named("standard")
 """The usual game: 15x15 with premiums, 100 tiles and racks of 7."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NoReturn
 
 from wordgames.errors import IllegalMoveError
-from wordgames.scrabble._move import (
+from wordgames.scrabble._pieces.move import (
     ACROSS,
     DOWN,
     Direction,
@@ -15,7 +15,7 @@ from wordgames.scrabble._move import (
     direction_of,
     step,
 )
-from wordgames.scrabble._rules import Premium, Rules
+from wordgames.scrabble._pieces.rules import Premium, Rules
 
 Tiles = Mapping[Square, Placement]
 

@@ -9,9 +9,9 @@ from functools import cached_property
 
 from wordgames import _checks
 from wordgames._checks import quote
-from wordgames._core.trie import LETTER_LIMIT
+from wordgames._core.words.trie import LETTER_LIMIT
 from wordgames.errors import NotationError, RulesError, WordGamesError
-from wordgames.scrabble._move import BLANK, as_letter, write_tile
+from wordgames.scrabble._pieces.move import BLANK, as_letter, write_tile
 
 TILE_LIMIT = 1000
 POINTS_LIMIT = 1000

@@ -9,14 +9,14 @@ from contextlib import contextmanager, suppress
 from wordgames import _checks, _files
 from wordgames._checks import quote
 from wordgames.errors import FormatError, LimitError, NotationError, RulesError, WordGamesError
-from wordgames.scrabble._board import Board
-from wordgames.scrabble._gcg_lines import Action, Entry, parse_action, split_entries
-from wordgames.scrabble._move import BLANK, Move, read_coordinate
-from wordgames.scrabble._position import PLAYER_LIMIT
-from wordgames.scrabble._record import TURNS, Problem, Record
-from wordgames.scrabble._rules import BUILT_IN, Rules
-from wordgames.scrabble._rulesets import SUPER, rules_for
-from wordgames.scrabble._scoring import Score
+from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._board.position import PLAYER_LIMIT
+from wordgames.scrabble._pieces.move import BLANK, Move, read_coordinate
+from wordgames.scrabble._pieces.rules import BUILT_IN, Rules
+from wordgames.scrabble._pieces.rulesets import SUPER, rules_for
+from wordgames.scrabble._pieces.scoring import Score
+from wordgames.scrabble._records.gcg_lines import Action, Entry, parse_action, split_entries
+from wordgames.scrabble._records.record import TURNS, Problem, Record
 from wordgames.scrabble._turns import Event
 
 SIZE_LIMIT = 4 * _files.MIB

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from wordgames._checks import printable
-from wordgames.scrabble._board import Board
-from wordgames.scrabble._notation import write_move
-from wordgames.scrabble._rules import BUILT_IN, Rules
+from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._pieces.notation import write_move
+from wordgames.scrabble._pieces.rules import BUILT_IN, Rules
 from wordgames.scrabble._turns import Event
 
 if TYPE_CHECKING:
-    from wordgames.scrabble._record import Record
+    from wordgames.scrabble._records.record import Record
 
 
 def gcg_text(record: "Record") -> str:

@@ -6,11 +6,11 @@ from dataclasses import KW_ONLY, dataclass, field
 from wordgames import _checks, _files
 from wordgames.errors import OutOfRangeError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._board import Board
-from wordgames.scrabble._gcg_writer import gcg_text
-from wordgames.scrabble._move import Square
-from wordgames.scrabble._position import Position
-from wordgames.scrabble._rules import Rules
+from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._pieces.move import Square
+from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._records.gcg_writer import gcg_text
 from wordgames.scrabble._turns import Event
 
 TURNS = ("play", "pass", "exchange")

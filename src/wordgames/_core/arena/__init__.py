@@ -1,0 +1,1 @@
+"""The strongest player, and whole games between players."""

@@ -1,0 +1,1 @@
+"""Ghost on the trie: advice, smallest strategies and the variants."""

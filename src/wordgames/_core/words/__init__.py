@@ -1,0 +1,1 @@
+"""The trie: building it, searching it, and reading other programs' word graphs."""

@@ -1,0 +1,1 @@
+"""The files that hold words: text lists, KWG and saved lexicons."""

@@ -1,0 +1,1 @@
+"""Judging turns: by equity, by simulation, exactly, and through a whole record."""

@@ -1,0 +1,1 @@
+"""Bots, the games that they play against each other, and what is learnt from those."""

@@ -1,0 +1,1 @@
+"""A game in progress: its states, its turns and its saved form."""

@@ -1,0 +1,1 @@
+"""Games as they were written down, and their format, GCG."""
