@@ -1,8 +1,8 @@
 from libc.stdint cimport int32_t
 
-from wordgames._core.movegen.grid cimport MAX_RACK
-from wordgames._core.play.match cimport Choice, Situation
 from wordgames._core.movegen.generator cimport Generator
+from wordgames._core.play.match cimport Choice, Situation
+from wordgames._core.support.limits cimport MAX_RACK
 from wordgames._core.support.runtime cimport Budget
 
 
@@ -10,13 +10,13 @@ cdef enum:
     MAX_PLIES = 4 * MAX_RACK + 2  # every tile is played alone, with a pass before each
 
 
-cdef struct Line:
+cdef struct Variation:
     int length
     Choice turns[MAX_PLIES]
 
 
 cdef struct Result:
-    Line line
+    Variation variation
     int32_t spread
     bint is_exact
 

@@ -1,3 +1,4 @@
-from wordgames._core.play.match import Seat, _Choice
+from wordgames._core.play.match import Viewpoint
+from wordgames._core.support.records import SolvedEndgame
 
-def run(seat: Seat, table_bytes: int, seconds: float) -> tuple[int, list[_Choice], bool, int]: ...
+def run(view: Viewpoint, *, table_bytes: int, seconds: float) -> SolvedEndgame: ...

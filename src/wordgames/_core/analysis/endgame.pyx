@@ -9,14 +9,18 @@ players the same choices again.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
-from wordgames._core.support.bits cimport lowest, mix
-from wordgames._core.movegen.grid cimport MAX_TILES, NO_SCORING, Play, Setup, Squares, place
-from wordgames._core.play.match cimport PASS, PLAY, Seat, described, list_tiles, rack_points
 from wordgames._core.movegen.generator cimport Plays, borrow_generator, give_back
+from wordgames._core.movegen.grid cimport AS_BLANK, Play, Setup, Squares, place
+from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, Rack, Subrack, subrack_left
+from wordgames._core.play.ending cimport out_spread, stalled_spread, turns_left_after
+from wordgames._core.play.match cimport PASS, PLAY, Viewpoint, described, list_tiles, rack_points
+from wordgames._core.support.bits cimport lowest, mix
+from wordgames._core.support.limits cimport MAX_TILES
 from wordgames._core.support.runtime cimport budget_of, grown, spend, zeroed
-from wordgames._core.movegen.subracks cimport Rack, Subrack, subrack_left
+
+from wordgames._core.support.records import SolvedEndgame
 
 
 cdef enum:
@@ -25,7 +29,15 @@ cdef enum:
     NO_TURN = 0xFFFF
     AT_LEAST = 1
     AT_MOST = 2
-    HISTORY = 1 << 14
+    HISTORY = 1 << 14  # slots for the plays that have refuted others
+    REFUTER_BONUS = 8  # points of priority for such a play
+    RANKED_TURNS = 200  # further down the list, order hardly matters
+    FINAL_PASSES = 2
+    # Added to a tile's number before it is hashed, so that the two racks differ.
+    MOVER_SALT = 1000
+    OTHER_SALT = 2000
+    ROW_STRIDE = 32
+    SQUARE_STRIDE = 2 * AS_BLANK
 
 
 cdef struct Memory:
@@ -51,14 +63,14 @@ cdef struct Search:
     const Setup* setup
     Budget* budget
     bint is_stopped, may_stop
-    int rack_factor  # 1 if the tiles left over count, and 0 if not
     Memory* table
     size_t table_size
     Plays plays  # a stack: the plays of each node on the path
     Ranked* ranks
     size_t ranks_room
+    int32_t best_with[MAX_SUBRACKS]  # while ranking: one more than the best play of each subrack
     Squares boards[MAX_PLIES + 1]
-    Line lines[MAX_PLIES + 1]
+    Variation variations[MAX_PLIES + 1]
     uint8_t refuted[2][HISTORY]  # for each side, the plays that have lately cut a search short
 
 
@@ -71,9 +83,9 @@ cdef inline uint64_t key_of_node(const Node* node) noexcept nogil:
     cdef uint64_t key = node.key + node.passes_left
     cdef int i
     for i in range(node.mover.size):
-        key += mix(1000 + node.mover.tiles[i])
+        key += mix(MOVER_SALT + node.mover.tiles[i])
     for i in range(node.other.size):
-        key += mix(2000 + node.other.tiles[i])
+        key += mix(OTHER_SALT + node.other.tiles[i])
     return key
 
 
@@ -84,7 +96,7 @@ cdef inline uint64_t key_of_play(const Play* play) noexcept nogil:
         row = lowest(squares) if play.way else play.row
         column = play.column if play.way else lowest(squares)
         squares &= squares - 1
-        key += mix(((row + 1) * 32 + column) * 128 + play.tiles[i])
+        key += mix(((row + 1) * ROW_STRIDE + column) * SQUARE_STRIDE + play.tiles[i])
     return key
 
 
@@ -95,8 +107,9 @@ cdef int rank_turns(
     cdef int count = search.plays.count - first, whole = generator.subs.count - 1, i
     cdef const Play* plays = search.plays.items + first
     cdef const Subrack* used
-    cdef int32_t prize = 2 * rack_points(&node.other, search.setup), priority
-    cdef int32_t* best_with = generator.subs.leaves  # free to use: the best play of each subrack
+    cdef int32_t prize = rack_points(&node.other, search.setup), priority
+    cdef int32_t* best_with = search.best_with
+    memset(best_with, 0, generator.subs.count * sizeof(int32_t))
     search.ranks = <Ranked*>grown(
         search.ranks, &search.ranks_room, search.plays.count + ply + 1, sizeof(Ranked)
     )
@@ -109,7 +122,7 @@ cdef int rank_turns(
         if used.number == whole:
             priority = INFINITE // 2 + plays[i].points  # it costs nothing to search
         elif best_with[whole - used.number]:  # the rest of the rack can go out next turn
-            priority += best_with[whole - used.number] + prize // 2
+            priority += best_with[whole - used.number] + prize
         priority += search.refuted[ply & 1][key_of_play(&plays[i]) % HISTORY]
         ranks[i] = Ranked(priority, i)
     ranks[count] = Ranked(-1, count)
@@ -121,7 +134,9 @@ cdef int rank_turns(
 cdef inline int next_turn(Ranked* ranks, int tried, int count) noexcept nogil:
     """Pick the best turn not yet tried. Most nodes need only one, so nothing is sorted ahead."""
     cdef int best = tried, i
-    for i in range(tried + 1, count if tried < 200 else 0):  # so far down, order hardly matters
+    if tried >= RANKED_TURNS:
+        return ranks[tried].turn
+    for i in range(tried + 1, count):
         if ranks[i].priority > ranks[best].priority:
             best = i
     ranks[tried], ranks[best] = ranks[best], ranks[tried]
@@ -136,7 +151,7 @@ cdef int negamax(
     cdef Memory* memory = &search.table[(key >> 32) * search.table_size >> 32]
     cdef int favourite = NO_TURN
     cdef bint is_main_line = beta > alpha + 1
-    search.lines[ply].length = 0
+    search.variations[ply].length = 0
     if memory.key == key:
         favourite = memory.turn
         if not is_main_line and memory.depth >= depth and (
@@ -171,25 +186,28 @@ cdef int negamax(
                 alpha = outcome.spread
                 favourite = min(turn, <int>NO_TURN)
                 if is_main_line:
-                    extend_line(&search.lines[ply], &choice, &search.lines[ply + 1])
+                    extend(&search.variations[ply], &choice, &search.variations[ply + 1])
         if alpha >= beta:
             value.is_proven = outcome.is_proven  # one refutation is proof enough
             if choice.kind == PLAY:
-                search.refuted[ply & 1][key_of_play(&choice.play) % HISTORY] = 8
+                search.refuted[ply & 1][key_of_play(&choice.play) % HISTORY] = REFUTER_BONUS
             break
     search.plays.count = first
     if not search.is_stopped:
-        memory[0] = Memory(
-            key, value.spread, favourite, PROVEN if value.is_proven else depth,
-            AT_LEAST * (value.spread > floor) | AT_MOST * (value.spread < beta)
-        )
+        memory[0] = Memory(key, value.spread, favourite, PROVEN if value.is_proven else depth, 0)
+        if value.spread > floor:
+            memory.bounds |= AT_LEAST
+        if value.spread < beta:
+            memory.bounds |= AT_MOST
     return 0
 
 
-cdef inline void extend_line(Line* line, const Choice* choice, const Line* rest) noexcept nogil:
-    line.turns[0] = choice[0]
-    memcpy(line.turns + 1, rest.turns, rest.length * sizeof(Choice))
-    line.length = 1 + rest.length
+cdef inline void extend(
+    Variation* variation, const Choice* choice, const Variation* rest
+) noexcept nogil:
+    variation.turns[0] = choice[0]
+    memcpy(variation.turns + 1, rest.turns, rest.length * sizeof(Choice))
+    variation.length = 1 + rest.length
 
 
 cdef inline int try_turn(
@@ -198,18 +216,20 @@ cdef inline int try_turn(
 ) except -1 nogil:
     """Find what a turn is worth to the mover, as far as the window needs."""
     cdef const Setup* setup = search.setup
-    cdef Node child = Node(node.squares, node.key, node.other, node.mover, node.passes_left - 1)
-    cdef int32_t points = 0, theirs = search.rack_factor * rack_points(&node.other, setup)
-    search.lines[ply + 1].length = 0
+    cdef int passes_left = min(
+        turns_left_after(setup, node.passes_left, choice.kind == PLAY), <int>FINAL_PASSES
+    )
+    cdef Node child = Node(node.squares, node.key, node.other, node.mover, passes_left)
+    cdef int32_t points = 0, theirs = rack_points(&node.other, setup)
+    search.variations[ply + 1].length = 0
     if choice.kind == PLAY:
         points = choice.play.points
         child.other = subrack_left(&node.mover, choice.play.subrack)
-        child.passes_left = min(2, setup.scoreless_limit)
         if not child.other.size:
-            outcome[0] = Value(points + 2 * theirs, True)
+            outcome[0] = Value(points + out_spread(setup, theirs), True)
             return 0
     if not child.passes_left or depth == 1:
-        outcome.spread = points + theirs - search.rack_factor * rack_points(&child.other, setup)
+        outcome.spread = points + stalled_spread(setup, rack_points(&child.other, setup), theirs)
         outcome.is_proven = not child.passes_left
         return 0
     if choice.kind == PLAY:
@@ -231,7 +251,7 @@ cdef inline int try_turn(
 cdef int solve(
     Result* result, Generator generator, const Situation* now, size_t table_bytes, Budget* budget
 ) except -1 nogil:
-    cdef Search* search = <Search*>zeroed(0, sizeof(Search))
+    cdef Search* search = <Search*>zeroed(1, sizeof(Search))
     cdef uint8_t unseen[MAX_TILES]
     cdef Node root
     cdef Value value
@@ -241,10 +261,9 @@ cdef int solve(
     root.mover = now.rack
     root.other.size = min(list_tiles(unseen, now.unseen), now.setup.rack_size)
     memcpy(root.other.tiles, unseen, root.other.size)
-    root.passes_left = max(1, min(2, now.turns_left))
+    root.passes_left = max(1, min(now.turns_left, <int>FINAL_PASSES))
     search.setup = now.setup
     search.budget = budget
-    search.rack_factor = now.setup.rack_scoring != NO_SCORING
     try:
         search.table_size = max(<size_t>1, min(table_bytes // sizeof(Memory), <size_t>1 << 31))
         search.table = <Memory*>zeroed(search.table_size, sizeof(Memory))
@@ -253,7 +272,7 @@ cdef int solve(
             negamax(&value, search, generator, &root, 0, depth, -INFINITE, INFINITE)
             if search.is_stopped:
                 break
-            result[0] = Result(search.lines[0], value.spread, value.is_proven)
+            result[0] = Result(search.variations[0], value.spread, value.is_proven)
             if value.is_proven:
                 break
             search.may_stop = True
@@ -265,14 +284,16 @@ cdef int solve(
     return 0
 
 
-def run(Seat seat not None, size_t table_bytes, double seconds):
-    """Return the spread, the turns of the best line, whether it is exact, and the positions."""
+def run(Viewpoint view not None, *, size_t table_bytes, double seconds):
     cdef Result result
     cdef Budget budget = budget_of(1LL << 62, seconds)
     cdef Generator generator = borrow_generator()
     cdef int i
     with nogil:
-        solve(&result, generator, &seat.now, table_bytes, &budget)
+        solve(&result, generator, &view.now, table_bytes, &budget)
     give_back(generator)
-    line = [described(&result.line.turns[i], &seat.now.rack) for i in range(result.line.length)]
-    return result.spread, line, result.is_exact, budget.spent
+    turns = [
+        described(&result.variation.turns[i], &view.now.rack)
+        for i in range(result.variation.length)
+    ]
+    return SolvedEndgame(result.spread, turns, is_exact=result.is_exact, nodes=budget.spent)

@@ -1,10 +1,10 @@
 from libc.stdint cimport int64_t, uint64_t
 
+from wordgames._core.movegen.generator cimport Generator
+from wordgames._core.movegen.subracks cimport Rack
 from wordgames._core.play.leaves cimport Values
 from wordgames._core.play.match cimport Choice, Situation
-from wordgames._core.movegen.generator cimport Generator
 from wordgames._core.support.runtime cimport Budget
-from wordgames._core.movegen.subracks cimport Rack
 
 
 cdef struct Trial:

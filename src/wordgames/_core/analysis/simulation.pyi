@@ -1,8 +1,10 @@
 from wordgames._core.play.leaves import LeaveTable
-from wordgames._core.play.match import Seat, _Choice
+from wordgames._core.play.match import Viewpoint
+from wordgames._core.support.records import SimulatedTurn
 
 def run(
-    seat: Seat,
+    view: Viewpoint,
+    *,
     leaves: LeaveTable,
     known: bytes,
     most: int,
@@ -10,4 +12,4 @@ def run(
     seed: int,
     rollouts: int,
     seconds: float,
-) -> list[tuple[_Choice, float, float, int, bool]]: ...
+) -> list[SimulatedTurn]: ...

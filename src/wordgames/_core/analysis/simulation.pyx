@@ -5,17 +5,20 @@ from libc.stdint cimport uint16_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from wordgames._core.support.chance cimport branch, shuffle
-from wordgames._core.play.leaves cimport LeaveTable
-from wordgames._core.play.match cimport Match, Seat, list_tiles, look, refill, take_turn
 from wordgames._core.movegen.generator cimport borrow_generator, give_back
-from wordgames._core.play.player cimport best_choice, top_choices
-from wordgames._core.support.runtime cimport budget_of, spend, zeroed
 from wordgames._core.movegen.subracks cimport POINT, read_rack
+from wordgames._core.play.leaves cimport LeaveTable
+from wordgames._core.play.match cimport Match, Viewpoint, list_tiles, look, refill, take_turn
+from wordgames._core.play.player cimport best_choice, top_choices
+from wordgames._core.support.chance cimport branch, shuffle
+from wordgames._core.support.runtime cimport budget_of, spend, zeroed
+
+from wordgames._core.support.records import SimulatedTurn
 
 
 cdef enum:
     FIRST_VERDICT = 32  # rollouts of each candidate before any is dropped
+    VERDICT_EVERY = 8
 
 cdef double CLEAR = 2.5  # standard errors behind the leader
 
@@ -26,7 +29,8 @@ cdef void deal_unseen(Match* match, const Simulation* simulation, uint64_t seed)
     cdef int i
     memcpy(counts, now.unseen, sizeof(counts))
     for i in range(simulation.known.size):
-        counts[simulation.known.tiles[i]] -= counts[simulation.known.tiles[i]] > 0
+        if counts[simulation.known.tiles[i]]:
+            counts[simulation.known.tiles[i]] -= 1
     match.squares = now.squares[0]
     match.racks[0] = now.rack
     match.racks[1] = simulation.known
@@ -109,7 +113,7 @@ cdef int simulate(
                 trial.mean += change / trial.count
                 trial.squares += change * (outcome - trial.mean)
                 goes_on &= spend(&simulation.budget)
-        if deals >= FIRST_VERDICT and deals % 8 == 0:
+        if deals >= FIRST_VERDICT and deals % VERDICT_EVERY == 0:
             goes_on &= drop_losers(trials, count) > 1
     for i in range(1, count):
         moved = trials[i]
@@ -125,20 +129,20 @@ cdef int simulate(
 
 
 def run(
-    Seat seat not None, LeaveTable leaves not None, bytes known not None, int most, int plies,
-    uint64_t seed, int64_t rollouts, double seconds
+    Viewpoint view not None, *, LeaveTable leaves not None, bytes known not None, int most,
+    int plies, uint64_t seed, int64_t rollouts, double seconds
 ):
-    """Return (choice, mean, standard error, rollouts, is dropped) for each candidate."""
+    """Return how each candidate did, best first."""
     cdef Simulation simulation
     cdef int count, i
     if most < 1:
         raise ValueError
-    simulation.now = &seat.now
+    simulation.now = &view.now
     simulation.values = &leaves.values
     simulation.plies = plies
     simulation.seed = seed
     simulation.budget = budget_of(rollouts, seconds)
-    read_rack(&simulation.known, seat.now.setup, known)
+    read_rack(&simulation.known, view.now.setup, known)
     cdef Generator generator = borrow_generator()
     cdef Trial* trials = <Trial*>zeroed(most, sizeof(Trial))
     try:
@@ -146,9 +150,12 @@ def run(
             count = simulate(trials, most, generator, &simulation)
         give_back(generator)
         return [
-            (
-                seat.describe(&trials[i].choice), trials[i].mean,
-                sqrt(variance_of_mean(&trials[i])), trials[i].count, trials[i].is_dropped
+            SimulatedTurn(
+                turn=view.describe(&trials[i].choice),
+                mean=trials[i].mean,
+                error=sqrt(variance_of_mean(&trials[i])),
+                rollouts=trials[i].count,
+                is_dropped=trials[i].is_dropped,
             )
             for i in range(count)
         ]

@@ -4,11 +4,11 @@ cimport cython
 from libc.math cimport INFINITY
 
 from wordgames._core.analysis.endgame cimport Result, solve
-from wordgames._core.play.match cimport Choice, Situation
+from wordgames._core.analysis.simulation cimport Simulation, Trial, simulate
 from wordgames._core.movegen.generator cimport Generator
+from wordgames._core.play.match cimport Choice, Situation
 from wordgames._core.play.player cimport Player
 from wordgames._core.support.runtime cimport Budget, budget_of
-from wordgames._core.analysis.simulation cimport Simulation, Trial, simulate
 
 
 # Its budgets count work, not time, so that it plays the same on every machine.
@@ -31,7 +31,7 @@ cdef class Expert(Player):
         cdef Trial trials[CANDIDATES]
         if not now.bag_size:
             solve(&result, generator, now, TABLE_BYTES, &budget)
-            choice[0] = result.line.turns[0]
+            choice[0] = result.variation.turns[0]
             return 0
         simulation.now = now
         simulation.values = self.values

@@ -1,19 +1,22 @@
 """Whole games between two of the core's players, for results or for learning leave values."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
-from wordgames._core.support.chance cimport branch, shuffle
-from wordgames._core.movegen.grid cimport MAX_TILES, Grid, Setup, Squares, place
-from wordgames._core.play.leaves cimport LeaveTable, entry_for, leave_key
-from wordgames._core.play.match cimport HOME_BRANCH, PLAY, Choice, Match, Situation, deal
-from wordgames._core.play.match cimport described, finish, list_tiles, look, take_turn
 from wordgames._core.movegen.generator cimport Generator
+from wordgames._core.movegen.grid cimport Grid, Setup, Squares, place
+from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, POINT, Rack, Subracks, add_tile
+from wordgames._core.play.leaves cimport LeaveTable, entry_for, leave_key
+from wordgames._core.play.match cimport HOME_BRANCH, PLAY, Choice, Match, Situation, deal, described
+from wordgames._core.play.match cimport finish, list_tiles, look, take_turn
 from wordgames._core.play.player cimport Player
+from wordgames._core.support.chance cimport branch, shuffle
+from wordgames._core.support.limits cimport MAX_TILES
 from wordgames._core.support.runtime cimport check_signals, grown
-from wordgames._core.movegen.subracks cimport POINT, Rack, Subracks, add_tile
+
+from wordgames._core.support.records import PlayedGame
 
 
 cdef enum:
@@ -43,25 +46,26 @@ cdef class Arena:
     cdef LeaveTable groups  # when learning: the groups of tiles whose worth is wanted
     cdef double[::1] sums, weights
 
-    def __cinit__(self, Grid grid not None, bint draws_home, first, second):
+    def __cinit__(
+        self, Grid grid not None, *, bint draws_home, Player first not None,
+        Grid first_grid not None, Player second not None, Grid second_grid not None
+    ):
         """Each player comes with the empty board for their words."""
         self.grid = grid
         self.draws_home = draws_home
-        self.first, self.first_grid = first
-        self.second, self.second_grid = second
-        if None in (self.first, self.first_grid, self.second, self.second_grid):
-            raise TypeError
+        self.first, self.first_grid = first, first_grid
+        self.second, self.second_grid = second, second_grid
         self.generator = Generator()
 
     def __dealloc__(self):
         free(self.log)
 
-    def play(self, uint64_t seed, size_t start, size_t stop, bint wants_turns):
+    def play(self, numbers, *, uint64_t seed, bint wants_turns):
         """Return both players' scores, and the turns if wanted, for a range of numbered games."""
         cdef size_t number
         cdef int i
         results = []
-        for number in range(start, stop):
+        for number in numbers:
             with nogil:
                 self.play_game(branch(seed, number), number % 2)
             check_signals()
@@ -70,10 +74,11 @@ cdef class Arena:
                 for i in range(self.match.turns if wants_turns else 0)
             ]
             first = number % 2  # the first player's seat
-            results.append((self.match.scores[first], self.match.scores[1 - first], turns))
+            scores = self.match.scores[first], self.match.scores[1 - first]
+            results.append(PlayedGame(scores, turns))
         return results
 
-    def learn(self, LeaveTable groups not None, double[::1] sums, double[::1] weights):
+    def learn(self, LeaveTable groups not None, *, double[::1] sums, double[::1] weights):
         """From now on, add up for each group how much better than usual its racks do."""
         if not len(sums) == len(weights) == <Py_ssize_t>groups.count + 1:
             raise ValueError
@@ -85,9 +90,9 @@ cdef class Arena:
         cdef Situation now
         cdef Choice* choice
         cdef int player, square
-        self.setups[0] = self.first_grid.table.setup
-        self.setups[1] = self.second_grid.table.setup
-        self.setups[2] = self.grid.table.setup
+        self.setups[0] = self.first_grid.rulebook.setup
+        self.setups[1] = self.second_grid.rulebook.setup
+        self.setups[2] = self.grid.rulebook.setup
         self.views[0] = self.views[1] = self.grid.squares
         if self.draws_home:
             square = branch(seed, HOME_BRANCH) % (setup.lines[0] * setup.lines[1])
@@ -151,20 +156,21 @@ cdef class Arena:
             self.tally(self.generator.subs, equities[i] - (total - equities[i]) / (SAMPLES - 1))
         return 0
 
-    cdef void tally(self, Subracks* subs, double gain) noexcept nogil:
+    cdef void tally(self, const Subracks* subs, double gain) noexcept nogil:
         """Credit each group once for every way to pick it from the rack."""
         cdef const Rack* rack = &subs.rack
-        cdef int stride = 1, i, j, number
-        cdef int64_t count = 1
-        subs.leaves[0] = 1  # from here on, the number of ways
+        cdef int32_t ways[MAX_SUBRACKS]
+        cdef int stride = 1, count = 1, i, j, number
+        memset(ways, 0, subs.count * sizeof(int32_t))
+        ways[0] = 1
         for i in range(rack.size):
             if not i or rack.tiles[i] != rack.tiles[i - 1]:
                 stride = count
             count += stride
             for j in range(count - 1, stride - 1, -1):
-                subs.leaves[j] += subs.leaves[j - stride]
+                ways[j] += ways[j - stride]
         for i in range(1, subs.count):
             if subs.by_number[i].size <= self.groups.values.longest:
                 number = entry_for(&self.groups.values, leave_key(&subs.by_number[i])).number
-                self.sums[number] += subs.leaves[i] * gain
-                self.weights[number] += subs.leaves[i]
+                self.sums[number] += ways[i] * gain
+                self.weights[number] += ways[i]

@@ -2,22 +2,22 @@
 # depend on who started, and from the minimum word length down it depends on the node alone.
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
+from wordgames._core.support.limits cimport MAX_GHOST_PLAYERS
 from wordgames._core.words.trie cimport Trie
 
 
 cdef enum:
-    MAX_PLAYERS = 9
     NEVER = 0xFFFF
 
 
-cdef struct Seat:
+cdef struct Outlook:
     double expert  # chance of losing when everyone plays their best
     double casual  # least chance of losing when the others only avoid finishing words
     uint32_t losses  # ending words that this seat finishes
     uint16_t forces_in  # letters within which it can make another seat lose, or NEVER
 
 
-# The cache is an array of records, each a Header followed by one Seat per player. A node that is
+# The cache is an array of records, each a Header followed by one Outlook per player. A node that is
 # shared between depths above the minimum length has a record for each, chained through `next`.
 cdef struct Header:
     uint32_t next  # record numbers start at 1
@@ -28,7 +28,7 @@ cdef struct Header:
 cdef struct Option:
     int letter
     bint completes_word
-    Seat seats[MAX_PLAYERS]
+    Outlook seats[MAX_GHOST_PLAYERS]
 
 
 cdef class Advisor:
@@ -42,7 +42,7 @@ cdef class Advisor:
     cdef int rank(self, str fragment, Option* options) except -1
     cdef int list_options(self, uint32_t node, int depth, Option* options) except -1 nogil
     cdef inline bint after_letter(
-        self, uint32_t node, int depth, Seat* seats, size_t* steps
+        self, uint32_t node, int depth, Outlook* seats, size_t* steps
     ) except -1 nogil
-    cdef bint outlook(self, uint32_t node, int depth, Seat* seats, size_t* steps) except -1 nogil
-    cdef bint traverse(self, uint32_t node, int depth, Seat* seats, size_t* steps) except -1 nogil
+    cdef bint recall(self, uint32_t node, int depth, Outlook* seats, size_t* steps) except -1 nogil
+    cdef bint survey(self, uint32_t node, int depth, Outlook* seats, size_t* steps) except -1 nogil

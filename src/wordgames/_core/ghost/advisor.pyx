@@ -6,27 +6,29 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from wordgames._core.support.bits cimport lowest, popcount
+from wordgames._core.support.limits cimport MAX_LETTERS
 from wordgames._core.support.runtime cimport grown, tick, zeroed
-from wordgames._core.words.trie cimport MAX_LETTERS, children_of, is_word, letters_of
+from wordgames._core.words.trie cimport children_of, is_word, letters_of
 
 from threading import RLock
 
-PLAYER_LIMIT = MAX_PLAYERS
+from wordgames._core.support.records import RankedLetter
 
 cdef double TOLERANCE = 1e-9  # risks this close count as equal
+RISK_TOLERANCE = TOLERANCE
 
 
 @cython.final
 cdef class Advisor:
     """Ranks the options from any fragment, for one number of players."""
 
-    def __cinit__(self, Trie trie not None, int players, int min_length, bint cache):
-        if not 1 <= players <= MAX_PLAYERS or min_length < 1:
+    def __cinit__(self, Trie trie not None, *, int players, int min_length, bint cache):
+        if not 1 <= players <= MAX_GHOST_PLAYERS or min_length < 1:
             raise ValueError
         self.trie = trie
         self.players = players
         self.min_length = min_length
-        self.record_size = sizeof(Header) + players * sizeof(Seat)
+        self.record_size = sizeof(Header) + players * sizeof(Outlook)
         self.lock = RLock()
         if cache:
             self.first_record = <uint32_t*>zeroed(trie.cell_count // 2, 4)
@@ -48,17 +50,19 @@ cdef class Advisor:
         return self.trie.alphabet[options[0].letter]
 
     def options(self, str fragment not None):
-        """Return (letter, completes, losses, safe, expert risk, casual risk), best first."""
+        """Return the figures of every option, best first."""
         cdef Option options[MAX_LETTERS]
         cdef int count = self.rank(fragment, options), i, seat
         return [
-            (
-                self.trie.alphabet[options[i].letter],
-                options[i].completes_word,
-                tuple([options[i].seats[seat].losses for seat in range(self.players)]),
-                options[i].seats[0].forces_in != NEVER,
-                options[i].seats[0].expert,
-                options[i].seats[0].casual,
+            RankedLetter(
+                letter=self.trie.alphabet[options[i].letter],
+                completes_word=options[i].completes_word,
+                losses_by_seat=tuple(
+                    [options[i].seats[seat].losses for seat in range(self.players)]
+                ),
+                safe=options[i].seats[0].forces_in != NEVER,
+                expert_risk=options[i].seats[0].expert,
+                casual_risk=options[i].seats[0].casual,
             )
             for i in range(count)
         ]
@@ -94,57 +98,57 @@ cdef class Advisor:
         return count
 
     cdef inline bint after_letter(
-        self, uint32_t node, int depth, Seat* seats, size_t* steps
+        self, uint32_t node, int depth, Outlook* seats, size_t* steps
     ) except -1 nogil:
         """Give the outlook of the player who moves to a node. Return whether they may."""
-        cdef Seat ahead[MAX_PLAYERS]
+        cdef Outlook ahead[MAX_GHOST_PLAYERS]
         cdef int seat
         if depth >= self.min_length and is_word(self.trie.cells, node):
-            seats[0] = Seat(expert=1, casual=1, losses=1, forces_in=NEVER)
+            seats[0] = Outlook(expert=1, casual=1, losses=1, forces_in=NEVER)
             for seat in range(1, self.players):
-                seats[seat] = Seat(expert=0, casual=0, losses=0, forces_in=0)
+                seats[seat] = Outlook(expert=0, casual=0, losses=0, forces_in=0)
             return True
-        if not self.outlook(node, depth, ahead, steps):
+        if not self.recall(node, depth, ahead, steps):
             return False
         seats[0] = ahead[self.players - 1]
         for seat in range(1, self.players):
             seats[seat] = ahead[seat - 1]
         return True
 
-    cdef bint outlook(self, uint32_t node, int depth, Seat* seats, size_t* steps) except -1 nogil:
-        """Do what `traverse` does, through the cache if there is one."""
+    cdef bint recall(self, uint32_t node, int depth, Outlook* seats, size_t* steps) except -1 nogil:
+        """Do what `survey` does, through the cache if there is one."""
         if self.first_record == NULL:
-            return self.traverse(node, depth, seats, steps)
+            return self.survey(node, depth, seats, steps)
         cdef Header* header
         cdef uint32_t record = self.first_record[node // 2]
         depth = min(depth, self.min_length - 1)  # from here on, any word ends the round
         while record:
             header = <Header*>(self.records + (record - 1) * self.record_size)
             if header.depth == depth:
-                memcpy(seats, header + 1, self.players * sizeof(Seat))
+                memcpy(seats, header + 1, self.players * sizeof(Outlook))
                 return header.alive
             record = header.next
-        cdef bint alive = self.traverse(node, depth, seats, steps)
+        cdef bint alive = self.survey(node, depth, seats, steps)
         self.records = <char*>grown(
             self.records, &self.records_room, self.record_count + 1, self.record_size
         )
         header = <Header*>(self.records + self.record_count * self.record_size)
         header[0] = Header(next=self.first_record[node // 2], depth=depth, alive=alive)
-        memcpy(header + 1, seats, self.players * sizeof(Seat))
+        memcpy(header + 1, seats, self.players * sizeof(Outlook))
         self.record_count += 1
         self.first_record[node // 2] = self.record_count
         return alive
 
-    cdef bint traverse(self, uint32_t node, int depth, Seat* seats, size_t* steps) except -1 nogil:
+    cdef bint survey(self, uint32_t node, int depth, Outlook* seats, size_t* steps) except -1 nogil:
         """Combine the mover's options into an outlook. Return whether there are any."""
         cdef const uint32_t* cells = self.trie.cells
-        cdef Seat option[MAX_PLAYERS]
+        cdef Outlook option[MAX_GHOST_PLAYERS]
         cdef int players = self.players, experts = 0, casuals = 0, i, seat
         cdef double least_risk = 2
         cdef uint32_t below
         steps[0] += 1
         tick(steps[0])
-        memset(seats, 0, players * sizeof(Seat))
+        memset(seats, 0, players * sizeof(Outlook))
         seats[0].casual = 1
         seats[0].forces_in = NEVER
         for i in range(popcount(letters_of(cells, node))):
@@ -176,15 +180,16 @@ cdef class Advisor:
             return False
         for seat in range(players):
             seats[seat].expert /= experts
-            seats[seat].forces_in += seats[seat].forces_in != NEVER
+            if seats[seat].forces_in != NEVER:
+                seats[seat].forces_in += 1
             if seat and casuals:
                 seats[seat].casual /= casuals
         return True
 
 
 cdef bint is_better(const Option* option, const Option* rival) noexcept nogil:
-    cdef const Seat* ours = &option.seats[0]
-    cdef const Seat* theirs = &rival.seats[0]
+    cdef const Outlook* ours = &option.seats[0]
+    cdef const Outlook* theirs = &rival.seats[0]
     if fabs(ours.expert - theirs.expert) > TOLERANCE:
         return ours.expert < theirs.expert
     if fabs(ours.casual - theirs.casual) > TOLERANCE:

@@ -1,3 +1,5 @@
 from wordgames._core.words.trie import Trie
 
-def strategy_words(trie: Trie, fragment: str, min_length: int, mover_wins: bool) -> list[str]: ...
+def strategy_words(
+    trie: Trie, fragment: str, *, min_length: int, mover_wins: bool
+) -> list[str]: ...

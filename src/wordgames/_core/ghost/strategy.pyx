@@ -60,7 +60,7 @@ cdef collect(Trie trie, str fragment, int min_length, bint our_turn, list words)
             collect(trie, longer, min_length, not our_turn, words)
 
 
-def strategy_words(Trie trie not None, str fragment not None, int min_length, bint mover_wins):
+def strategy_words(Trie trie not None, str fragment not None, *, int min_length, bint mover_wins):
     """Return the ending words of the winner's smallest strategy, sorted."""
     words = []
     collect(trie, fragment, min_length, mover_wins, words)

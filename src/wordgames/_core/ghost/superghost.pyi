@@ -2,9 +2,7 @@ from typing import Self, final
 
 from wordgames._core.words.trie import Trie
 
-PIECE_LIMIT: int
-
 @final
 class Pieces:
-    def __new__(cls, trie: Trie, min_length: int, reversible: bool) -> Self: ...
+    def __new__(cls, trie: Trie, *, min_length: int, reversible: bool) -> Self: ...
     def maker_wins(self, fragment: str) -> bool | None: ...

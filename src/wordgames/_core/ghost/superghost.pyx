@@ -10,19 +10,17 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 
 from wordgames._core.support.bits cimport mix
+from wordgames._core.support.limits cimport MAX_LENGTH, MAX_PIECES
 from wordgames._core.support.runtime cimport grown, tick, zeroed
-from wordgames._core.words.trie cimport MAX_LENGTH, Trie, Walk, next_word, start_walk
+from wordgames._core.words.trie cimport Trie, Walk, next_word, start_walk
 
-from wordgames._core.words.trie import Overflow
+from wordgames._core.support.errors import Overflow
 
 
 cdef enum:
-    MAX_PIECES = 100_000_000
     IS_WORD = 1
     HAS_WINNING_TURN = 2  # without reversing it first
     MAKER_WINS = 4
-
-PIECE_LIMIT = MAX_PIECES
 
 
 # Piece 0 is the empty fragment. Every piece comes after the two that it is made from.
@@ -42,7 +40,7 @@ cdef class Pieces:
     cdef uint32_t* slots  # a hash set of the pieces, keyed by head and last letter
     cdef size_t slot_count
 
-    def __cinit__(self, Trie trie not None, int min_length, bint reversible):
+    def __cinit__(self, Trie trie not None, *, int min_length, bint reversible):
         self.trie = trie
         with nogil:
             self.gather(min_length)
@@ -92,7 +90,7 @@ cdef class Pieces:
             made.tail = self.extend(self.pieces[head].tail, last)
             made.first = self.pieces[head].first
         if self.count == MAX_PIECES:
-            raise Overflow("pieces", "")
+            raise Overflow("pieces")
         tick(self.count)
         if 2 * self.count >= self.slot_count:
             self.widen()

@@ -2,15 +2,15 @@
 # into `subs.leaves`, then call one of the three searches.
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
+from wordgames._core.movegen.grid cimport Line, Play, Setup, Squares
 from wordgames._core.movegen.lookup cimport Anagram, Anagrams, Found
-from wordgames._core.movegen.grid cimport MAX_RACK, Line, Play, Setup, Squares
 from wordgames._core.movegen.spans cimport MAX_SPANS, Span
 from wordgames._core.movegen.subracks cimport Rack, Subracks
+from wordgames._core.support.limits cimport MAX_RACK
 
 
 cdef enum:
     MEMO_SLOTS = 4096
-    MAX_PLAYS = 20_000_000
 
 
 cdef struct Plays:

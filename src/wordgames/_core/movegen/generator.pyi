@@ -1,6 +1,4 @@
 from typing import final
 
-PLAY_LIMIT: int
-
 @final
 class Generator: ...

@@ -3,18 +3,17 @@
 cimport cython
 from libc.stdint cimport INT64_MIN
 from libc.stdlib cimport free
-from libc.string cimport memcmp, memset
+from libc.string cimport memset
 
+from wordgames._core.movegen.grid cimport AS_BLANK, compare_places
 from wordgames._core.movegen.lookup cimport Question, answer, ask_for_all, ask_for_promising
-from wordgames._core.support.bits cimport bit, lowest
-from wordgames._core.movegen.grid cimport AS_BLANK
-from wordgames._core.support.runtime cimport check_signals, grown, zeroed
 from wordgames._core.movegen.spans cimport list_spans
 from wordgames._core.movegen.subracks cimport POINT, equity, group_subracks, list_subracks
+from wordgames._core.support.bits cimport bit, lowest
+from wordgames._core.support.limits cimport MAX_PLAYS
+from wordgames._core.support.runtime cimport check_signals, grown, zeroed
 
-from wordgames._core.words.trie import Overflow
-
-PLAY_LIMIT = MAX_PLAYS
+from wordgames._core.support.errors import Overflow
 
 
 cdef enum:
@@ -26,7 +25,7 @@ cdef enum:
 @cython.final
 cdef class Generator:
     def __cinit__(self):
-        self.scratch = <Scratch*>zeroed(0, sizeof(Scratch))
+        self.scratch = <Scratch*>zeroed(1, sizeof(Scratch))
         self.subs = &self.scratch.subs
 
     def __dealloc__(self):
@@ -201,9 +200,9 @@ cdef class Generator:
             plays.count += 1
             return 0
         worth = equity(play.points, self.subs.by_number[play.subrack].leave)
-        if worth > self.best_equity or (
-            worth == self.best_equity and (not self.best.count or memcmp(play, &self.best, 16) < 0)
-        ):
+        if worth < self.best_equity:
+            return 0
+        if worth > self.best_equity or not self.best.count or compare_places(play, &self.best) < 0:
             self.best = play[0]
             self.best_equity = worth
         return 0
@@ -211,7 +210,7 @@ cdef class Generator:
 
 cdef int make_room(Plays* plays) except -1 nogil:
     if plays.count >= MAX_PLAYS:
-        raise Overflow("plays", "")
+        raise Overflow("plays")
     if plays.count > 100_000:
         check_signals()
     plays.items = <Play*>grown(plays.items, &plays.room, plays.count + 256, sizeof(Play))
@@ -223,7 +222,7 @@ cdef void prepare(
     Scoring* scoring, const Span* span, const Line* line, const Setup* setup
 ) noexcept nogil:
     cdef uint32_t squares = ~line.occupied & (bit(span.length) - 1) << span.start
-    cdef int first = lowest(squares), at, i
+    cdef int first = lowest(squares), at, crossing, i
     cdef Play* play = &scoring.play
     memset(play, 0, sizeof(Play))
     play.row = first if span.way else span.line
@@ -236,8 +235,9 @@ cdef void prepare(
         at = lowest(squares)
         squares &= squares - 1
         scoring.offsets[i] = at - span.start
-        scoring.weights[i] = setup.letter_factor[span.way][span.line][at] * (
-            span.word_factor + (line.crossed >> at & 1) * setup.word_factor[span.way][span.line][at]
+        crossing = setup.word_factor[span.way][span.line][at] if line.crossed >> at & 1 else 0
+        scoring.weights[i] = (
+            setup.letter_factor[span.way][span.line][at] * (span.word_factor + crossing)
         )
 
 

@@ -1,17 +1,16 @@
 # The board as the move generator sees it. Every square is kept twice, in its row (way 0) and in
 # its column (way 1), so that one routine finds plays across and down.
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcmp
 
-from wordgames._core.movegen.wordmap cimport MAX_SIDE, Index, WordMap
+from wordgames._core.movegen.wordmap cimport Index, WordMap
+from wordgames._core.support.limits cimport MAX_RACK, MAX_SIDE
 
 
 cdef enum:
-    MAX_RACK = 12
-    MAX_TILES = 1000
     AS_BLANK = 64  # added to the letter of a played blank
 
 
-# The first 16 bytes are the order that breaks ties between plays.
 cdef struct Play:
     uint8_t row, column  # of the first new tile
     uint8_t way  # a single tile counts as across
@@ -20,6 +19,11 @@ cdef struct Play:
     uint32_t squares  # of the new tiles, a bit for each place along the line
     int32_t points
     uint16_t subrack  # which of the rack's tiles it uses: see subracks.pxd
+
+
+cdef inline int compare_places(const Play* one, const Play* other) noexcept nogil:
+    """Give the order that breaks ties between plays: that of their fields up to `squares`."""
+    return memcmp(one, other, <const char*>&one.squares - <const char*>one)
 
 
 cdef enum RackScoring:
@@ -58,11 +62,11 @@ cdef struct Squares:
 cdef void place(Squares* squares, const Setup* setup, const Play* play) noexcept nogil
 
 
-cdef class Table:
+cdef class Rulebook:
     cdef Setup setup
     cdef WordMap words
 
 
 cdef class Grid:
-    cdef readonly Table table
+    cdef readonly Rulebook rulebook
     cdef Squares squares

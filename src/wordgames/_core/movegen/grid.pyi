@@ -2,12 +2,14 @@ from collections.abc import Iterable, Sequence
 from typing import Self, final
 
 from wordgames._core.movegen.wordmap import WordMap
+from wordgames._core.support.records import LaidTile
 
 @final
-class Table:
+class Rulebook:
     def __new__(
         cls,
         words: WordMap,
+        *,
         premiums: Sequence[Sequence[tuple[int, int]]],
         home: tuple[int, int],
         points: Sequence[int],
@@ -22,7 +24,7 @@ class Table:
 
 @final
 class Grid:
-    table: Table
+    rulebook: Rulebook
     def __new__(
-        cls, table: Table, tiles: Iterable[tuple[int, int, int, bool]], before: Grid | None = ...
+        cls, rulebook: Rulebook, tiles: Iterable[LaidTile], before: Grid | None = ...
     ) -> Self: ...

@@ -2,16 +2,18 @@
 
 cimport cython
 
+from wordgames._core.movegen.wordmap cimport BLANK, Shelf, first_record, may_complete, spot
+from wordgames._core.movegen.wordmap cimport tiles_of
 from wordgames._core.support.bits cimport bit, highest, lowest
-from wordgames._core.movegen.wordmap cimport BLANK, Shelf, first_record, may_complete, spot, tiles_of
+from wordgames._core.support.limits cimport MAX_TILES
 
 
 @cython.final
-cdef class Table:
+cdef class Rulebook:
     """What stays the same through a game: the board's shape and premiums, the tiles, the words."""
 
     def __cinit__(
-        self, WordMap words not None, premiums, home, points, counts, int rack_size, int bonus,
+        self, WordMap words not None, *, premiums, home, points, counts, int rack_size, int bonus,
         int exchange_minimum, int scoreless_limit, bint ends_when_blocked, RackScoring rack_scoring
     ):
         """Points and counts are by tile number, up to the blank's."""
@@ -46,30 +48,31 @@ cdef class Table:
 cdef class Grid:
     """A board that never changes, so threads can share it. A play makes a new one."""
 
-    def __cinit__(self, Table table not None, tiles, Grid before=None):
-        """Add (row, column, letter, is-blank) tiles to an empty board, or to the one before."""
-        cdef int row, column, letter, way
-        cdef bint is_blank
-        self.table = table
+    def __cinit__(self, Rulebook rulebook not None, tiles, Grid before=None):
+        """Add `LaidTile`s to an empty board, or to the one before."""
+        cdef const Setup* setup = &rulebook.setup
+        cdef int row, column, way, code
+        self.rulebook = rulebook
         if before is not None:
-            if before.table is not table:
+            if before.rulebook is not rulebook:
                 raise ValueError
             self.squares = before.squares
         else:
             for way in range(2):
                 for row in range(MAX_SIDE):
                     for column in range(MAX_SIDE):
-                        self.squares.lines[way][row].allowed[column] = table.setup.index.alphabet
+                        self.squares.lines[way][row].allowed[column] = setup.index.alphabet
         tiles = list(tiles)
-        for row, column, letter, is_blank in tiles:
-            if not (0 <= row < table.setup.lines[0] and 0 <= column < table.setup.lines[1]):
+        for tile in tiles:
+            row, column, code = tile.row, tile.column, tile.letter
+            if not (0 <= row < setup.lines[0] and 0 <= column < setup.lines[1]):
                 raise ValueError
-            if not 0 <= letter < table.words.letter_count:
+            if not 0 <= code < rulebook.words.letter_count:
                 raise ValueError
-            put(&self.squares, &table.setup, 0, row, column, letter + AS_BLANK * is_blank)
-        for row, column, _, _ in tiles:
-            check_ends(&self.squares, &table.setup, 0, row, column)
-            check_ends(&self.squares, &table.setup, 1, column, row)
+            put(&self.squares, setup, 0, row, column, code + AS_BLANK if tile.is_blank else code)
+        for tile in tiles:
+            check_ends(&self.squares, setup, 0, tile.row, tile.column)
+            check_ends(&self.squares, setup, 1, tile.column, tile.row)
 
 
 cdef void place(Squares* squares, const Setup* setup, const Play* play) noexcept nogil:

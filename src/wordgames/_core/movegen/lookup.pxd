@@ -2,10 +2,11 @@
 # the span, letter by letter, is for the generator to see.
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
-from wordgames._core.movegen.grid cimport MAX_RACK, Line
+from wordgames._core.movegen.grid cimport Line
 from wordgames._core.movegen.spans cimport Span
 from wordgames._core.movegen.subracks cimport Subrack, Subracks
 from wordgames._core.movegen.wordmap cimport Index, Shelf
+from wordgames._core.support.limits cimport MAX_RACK
 
 
 cdef struct Anagram:

@@ -1,14 +1,20 @@
 """Ask the index for the words that a span's tiles make with each subrack."""
 
-from libc.stdint cimport SIZE_MAX, uint32_t
+from libc.stdint cimport INT64_MIN, SIZE_MAX, uint32_t
 from libc.string cimport memcpy, memset
 
-from wordgames._core.support.bits cimport bit, highest, lowest, prefetch
-from wordgames._core.support.runtime cimport check_signals, grown
 from wordgames._core.movegen.subracks cimport BLANK_GROUPS, MAX_SUBRACKS, Rack, equity
 from wordgames._core.movegen.subracks cimport subrack_tiles
 from wordgames._core.movegen.wordmap cimport BLANK, first_record, may_be_word, may_complete, spot
 from wordgames._core.movegen.wordmap cimport tiles_of
+from wordgames._core.support.bits cimport bit, highest, lowest, prefetch
+from wordgames._core.support.runtime cimport check_signals, grown
+
+
+# What a subrack has to meet to be worth a lookup.
+cdef struct Demands:
+    int64_t floor  # of its bound
+    uint64_t first, second  # the letters that fit the span's first two crossed squares
 
 
 cdef inline int64_t bound(const Span* span, const Subrack* subrack) noexcept nogil:
@@ -17,79 +23,117 @@ cdef inline int64_t bound(const Span* span, const Subrack* subrack) noexcept nog
 
 
 cdef int ask_for_all(Anagrams* anagrams, const Question* question) except -1 nogil:
-    return gather(anagrams, question, False, 0)
+    cdef Demands none = Demands(INT64_MIN, question.index.alphabet, question.index.alphabet)
+    cdef uint16_t kept[MAX_SUBRACKS]
+    return ask_about(anagrams, question, kept, sift_all(kept, question), &none)
 
 
 cdef int ask_for_promising(
     Anagrams* anagrams, const Question* question, int64_t floor
 ) except -1 nogil:
-    return gather(anagrams, question, True, floor)
-
-
-cdef inline int gather(
-    Anagrams* anagrams, const Question* question, bint prune, int64_t floor
-) except -1 nogil:
     cdef const Span* span = question.span
-    cdef const Line* line = question.line
-    cdef const Subracks* subs = question.subs
-    cdef const Index* index = question.index
-    cdef const Shelf* shelf = &index.shelves[span.length]
-    cdef const int* starts = subs.starts + span.empty * BLANK_GROUPS
-    cdef uint32_t crossed = line.crossed & (bit(span.length) - 1) << span.start if prune else 0
-    cdef uint64_t first = line.allowed[lowest(crossed)] if crossed else index.alphabet
-    crossed &= crossed - 1
-    cdef uint64_t second = line.allowed[lowest(crossed)] if crossed else index.alphabet
+    cdef uint32_t crossed = question.line.crossed & (bit(span.length) - 1) << span.start
+    cdef Demands demands = Demands(
+        floor, first_allowed(question, crossed), first_allowed(question, crossed & (crossed - 1))
+    )
     cdef uint16_t kept[MAX_SUBRACKS]
-    cdef const Subrack* subrack
-    cdef uint64_t letters, key = span.key
+    return ask_about(anagrams, question, kept, sift_promising(kept, question, &demands), &demands)
+
+
+cdef inline uint64_t first_allowed(const Question* question, uint32_t squares) noexcept nogil:
+    return question.line.allowed[lowest(squares)] if squares else question.index.alphabet
+
+
+cdef inline const int* groups_for(const Question* question) noexcept nogil:
+    """Return where the subracks that fill the span start: with no blank, one, two and more."""
+    return question.subs.starts + question.span.empty * BLANK_GROUPS
+
+
+# The two sifts keep the subracks without a blank that may make a word, and return how many. They
+# have no branch, as their answers follow no pattern, and copy the shelf to keep it in registers.
+cdef inline int sift_all(uint16_t* kept, const Question* question) noexcept nogil:
+    cdef Shelf shelf = question.index.shelves[question.span.length]
+    cdef const uint64_t* keys = &question.subs.keys[0]
+    cdef const int* starts = groups_for(question)
+    cdef uint64_t key = question.span.key
     cdef int count = 0, i
+    for i in range(starts[0], starts[1]):
+        kept[count] = i
+        count += may_be_word(&shelf, key + keys[i])
+    return count
+
+
+cdef inline int sift_promising(
+    uint16_t* kept, const Question* question, const Demands* demands
+) noexcept nogil:
+    cdef const Span* span = question.span
+    cdef Shelf shelf = question.index.shelves[span.length]
+    cdef const int* starts = groups_for(question)
+    cdef const Subrack* subrack
+    cdef int count = 0, i
+    for i in range(starts[0], starts[1]):
+        subrack = &question.subs.grouped[i]
+        kept[count] = i
+        count += (
+            may_be_word(&shelf, span.key + subrack.key) & (bound(span, subrack) >= demands.floor)
+            & (subrack.letters & demands.first != 0) & (subrack.letters & demands.second != 0)
+        )
+    return count
+
+
+cdef inline int ask_about(
+    Anagrams* anagrams, const Question* question, uint16_t* kept, int count, const Demands* demands
+) except -1 nogil:
+    """Ask about the subracks that were kept, and then about those with blanks."""
+    cdef const Span* span = question.span
+    cdef const Subracks* subs = question.subs
+    cdef const int* starts = groups_for(question)
     cdef Query query
-    query.shelf = shelf
+    cdef int i
+    query.shelf = &question.index.shelves[span.length]
     query.found = question.found
     query.found[0] = Found(SIZE_MAX, 0)
-
-    # The loops that sift do so without a branch, as their answers follow no pattern.
-    cdef Shelf sieve = shelf[0]  # a copy, which the compiler can keep in registers
-    if prune:
-        for i in range(starts[0], starts[1]):
-            subrack = &subs.grouped[i]
-            kept[count] = i
-            count += (
-                may_be_word(&sieve, key + subrack.key) & (bound(span, subrack) >= floor)
-                & (subrack.letters & first != 0) & (subrack.letters & second != 0)
-            )
-    else:
-        for i in range(starts[0], starts[1]):
-            kept[count] = i
-            count += may_be_word(&sieve, key + subs.keys[i])
     for i in range(count):
         query.subrack = &subs.grouped[kept[i]]
-        ask(anagrams, &query, key + subs.keys[kept[i]], 0, 0)
+        ask(anagrams, &query, span.key + subs.keys[kept[i]], 0, 0)
         if anagrams.waiting >= BATCH:
             answer(anagrams)
-
-    count = 0
-    for i in range(starts[1], starts[3]):
-        kept[count] = i
-        count += not prune or bound(span, &subs.grouped[i]) >= floor
-    for i in range(count):
-        prefetch(&shelf.wanted[spot(key + subs.grouped[kept[i]].key, shelf.wanted_size)])
-    for i in range(count):
-        subrack = &subs.grouped[kept[i]]
-        query.subrack = subrack
-        if subrack.blanks == 2:
-            with_two_blanks(anagrams, &query, index, key + subrack.key)
-            continue
-        # Where no letter of the subrack fits, the blank has to.
-        letters = index.alphabet if subrack.letters & first else first
-        letters &= index.alphabet if subrack.letters & second else second
-        with_blank(anagrams, &query, index, key + subrack.key, letters, -1)
-
+    if starts[1] < starts[3]:
+        with_few_blanks(anagrams, question, &query, kept, demands)
     if starts[3] < starts[4]:
         answer(anagrams)
         query.found.start = min(query.found.start, anagrams.count)
-        with_many_blanks(anagrams, shelf, span, line, subs)
+        with_many_blanks(anagrams, query.shelf, span, question.line, subs)
         query.found.end = anagrams.count
+    return 0
+
+
+cdef inline int with_few_blanks(
+    Anagrams* anagrams, const Question* question, Query* query, uint16_t* kept,
+    const Demands* demands
+) except -1 nogil:
+    cdef const Span* span = question.span
+    cdef const Subrack* grouped = &question.subs.grouped[0]
+    cdef const Index* index = question.index
+    cdef const Shelf* shelf = query.shelf
+    cdef const int* starts = groups_for(question)
+    cdef const Subrack* subrack
+    cdef uint64_t letters
+    cdef int count = 0, i
+    for i in range(starts[1], starts[3]):
+        kept[count] = i
+        count += bound(span, &grouped[i]) >= demands.floor
+    for i in range(count):
+        prefetch(&shelf.wanted[spot(span.key + grouped[kept[i]].key, shelf.wanted_size)])
+    for i in range(count):
+        subrack = query.subrack = &grouped[kept[i]]
+        if subrack.blanks == 2:
+            with_two_blanks(anagrams, query, index, span.key + subrack.key)
+            continue
+        # Where no letter of the subrack fits, the blank has to.
+        letters = index.alphabet if subrack.letters & demands.first else demands.first
+        letters &= index.alphabet if subrack.letters & demands.second else demands.second
+        with_blank(anagrams, query, index, span.key + subrack.key, letters, -1)
     return 0
 
 
@@ -224,7 +268,8 @@ cdef int fill_with_blanks(
     for i in range(length):
         counts[tiles_of(record)[i]] += 1
     for i in range(taken.size):
-        counts[taken.tiles[i]] -= taken.tiles[i] != BLANK
+        if taken.tiles[i] != BLANK:
+            counts[taken.tiles[i]] -= 1
     while letters:
         if not 0 <= counts[lowest(letters)] <= anagram.blanks - blanks:
             return 0

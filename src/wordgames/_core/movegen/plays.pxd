@@ -1,10 +1,9 @@
-from wordgames._core.movegen.grid cimport Play
 from wordgames._core.movegen.generator cimport Plays
+from wordgames._core.movegen.grid cimport Play
 
 
 cdef class PlayList:
     cdef Plays plays
 
 
-# A play for Python: (points, ((row, column, letter, is-blank), ...)).
-cdef tuple unpacked(const Play* play)
+cdef tuple laid_tiles(const Play* play)

@@ -3,13 +3,15 @@
 cimport cython
 from libc.stdint cimport INT64_MIN, int64_t, uint32_t
 from libc.stdlib cimport free, qsort
-from libc.string cimport memcmp
 
-from wordgames._core.support.bits cimport lowest
-from wordgames._core.movegen.grid cimport AS_BLANK, Grid
 from wordgames._core.movegen.generator cimport Generator, borrow_generator, give_back
-from wordgames._core.support.runtime cimport zeroed
+from wordgames._core.movegen.grid cimport AS_BLANK, Grid, compare_places
 from wordgames._core.movegen.subracks cimport Rack, read_rack
+from wordgames._core.support.bits cimport lowest
+from wordgames._core.support.limits cimport MAX_SIDE
+from wordgames._core.support.runtime cimport zeroed
+
+from wordgames._core.support.records import FoundPlay, LaidTile
 
 
 cdef extern from "handover.h" nogil:
@@ -27,11 +29,11 @@ cdef object search(Goal goal, Grid grid, bytes tiles, Plays* plays):
     """Fill `plays` with all the plays, or return the best or any one. None means no play."""
     cdef Rack rack
     cdef bint found = False
-    read_rack(&rack, &grid.table.setup, tiles)
+    read_rack(&rack, &grid.rulebook.setup, tiles)
     cdef Generator generator = borrow_generator()
     with nogil:
         begin_search()
-        generator.set_rack(&grid.table.setup, &rack)
+        generator.set_rack(&grid.rulebook.setup, &rack)
         if goal == ALL:
             generator.all_plays(&grid.squares, plays)
         elif goal == BEST:
@@ -44,22 +46,34 @@ cdef object search(Goal goal, Grid grid, bytes tiles, Plays* plays):
     return play
 
 
-cdef tuple unpacked(const Play* play):
+# Each record is made once, as making them anew would cost a tenth of a search.
+cdef list known_tiles = [None] * (MAX_SIDE * MAX_SIDE * 2 * AS_BLANK)
+
+
+cdef tuple laid_tiles(const Play* play):
     cdef uint32_t squares = play.squares
-    cdef int row, column, i
+    cdef int row, column, tile, number, i
     tiles = []
     for i in range(play.count):
         row = lowest(squares) if play.way else play.row
         column = play.column if play.way else lowest(squares)
         squares &= squares - 1
-        tiles.append((row, column, play.tiles[i] % AS_BLANK, play.tiles[i] >= AS_BLANK))
-    return play.points, tuple(tiles)
+        tile = play.tiles[i]
+        number = (row * MAX_SIDE + column) * 2 * AS_BLANK + tile
+        if known_tiles[number] is None:
+            known_tiles[number] = LaidTile(row, column, tile % AS_BLANK, tile >= AS_BLANK)
+        tiles.append(known_tiles[number])
+    return tuple(tiles)
+
+
+cdef object unpacked(const Play* play):
+    return FoundPlay(play.points, laid_tiles(play))
 
 
 cdef int by_rank(const void* one, const void* other) noexcept nogil:
     cdef const Play* first = (<const Play**>one)[0]
     cdef const Play* second = (<const Play**>other)[0]
-    return second.points - first.points or memcmp(first, second, 16)
+    return second.points - first.points or compare_places(first, second)
 
 
 @cython.final
@@ -82,13 +96,13 @@ cdef class PlayList:
 
     def points_of(self, tuple tiles not None):
         """Return the points of the play with these tiles, or None if it is not listed."""
-        cdef int row = tiles[0][0], column = tiles[0][1], count = len(tiles)
+        cdef int row = tiles[0].row, column = tiles[0].column, count = len(tiles)
         cdef const Play* play
         cdef size_t i
         for i in range(self.plays.count):
             play = &self.plays.items[i]
             if play.row == row and play.column == column and play.count == count:
-                if unpacked(play)[1] == tiles:
+                if laid_tiles(play) == tiles:
                     return play.points
         return None
 

@@ -3,9 +3,9 @@
 # tiles. Every play fills exactly one span.
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
-from wordgames._core.movegen.grid cimport MAX_RACK, Setup, Squares
+from wordgames._core.movegen.grid cimport Setup, Squares
 from wordgames._core.movegen.subracks cimport Subracks
-from wordgames._core.movegen.wordmap cimport MAX_SIDE
+from wordgames._core.support.limits cimport MAX_RACK, MAX_SIDE
 
 
 cdef enum:

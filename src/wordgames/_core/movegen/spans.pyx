@@ -2,10 +2,10 @@
 
 from libc.stdint cimport INT32_MIN, uint32_t
 
-from wordgames._core.support.bits cimport bit, highest, lowest
 from wordgames._core.movegen.grid cimport Line
 from wordgames._core.movegen.subracks cimport POINT, Subrack, equity
 from wordgames._core.movegen.wordmap cimport Shelf, may_be_word, may_complete
+from wordgames._core.support.bits cimport bit, highest, lowest
 
 
 # The most that a subrack of one size can bring.
@@ -14,13 +14,19 @@ cdef struct Best:
     int32_t points  # -1 if there is no such subrack
 
 
-cdef struct Outlook:
-    Best best[2][MAX_RACK + 1]  # among those that may be words alone, then among all
+cdef enum:
+    ALONE = 0  # subracks that may be a word by themselves
+    THROUGH = 1  # any subrack, as may be played through tiles
+
+
+# A rack, sized up.
+cdef struct Hand:
+    Best best[2][MAX_RACK + 1]
     const Subracks* subs
     const Setup* setup
 
 
-cdef void size_up(Outlook* outlook) noexcept nogil:
+cdef void size_up(Hand* hand) noexcept nogil:
     cdef const Subrack* subrack
     cdef const Shelf* shelf
     cdef Best* best
@@ -28,16 +34,16 @@ cdef void size_up(Outlook* outlook) noexcept nogil:
     cdef int i, through
     for through in range(2):
         for i in range(MAX_RACK + 1):
-            outlook.best[through][i] = Best(INT32_MIN, -1)
-    for i in range(1, outlook.subs.count):
-        subrack = &outlook.subs.by_number[i]
-        shelf = &outlook.setup.index.shelves[subrack.size]
+            hand.best[through][i] = Best(INT32_MIN, -1)
+    for i in range(1, hand.subs.count):
+        subrack = &hand.subs.by_number[i]
+        shelf = &hand.setup.index.shelves[subrack.size]
         if not subrack.blanks:
             is_word = may_be_word(shelf, subrack.key)
         else:
             is_word = subrack.blanks > 1 or may_complete(shelf, subrack.key) != 0
-        for through in range(not is_word, 2):
-            best = &outlook.best[through][subrack.size]
+        for through in range(ALONE if is_word else THROUGH, 2):
+            best = &hand.best[through][subrack.size]
             best.equity = max(best.equity, equity(subrack.points, subrack.leave))
             best.points = max(best.points, subrack.points)
 
@@ -45,14 +51,14 @@ cdef void size_up(Outlook* outlook) noexcept nogil:
 cdef int list_spans(
     Span* spans, const Squares* squares, const Setup* setup, const Subracks* subs
 ) noexcept nogil:
-    cdef Outlook outlook
+    cdef Hand hand
     cdef Span* end = spans
     cdef const Line* line
     cdef uint32_t contacts
     cdef int way, number
-    outlook.subs = subs
-    outlook.setup = setup
-    size_up(&outlook)
+    hand.subs = subs
+    hand.setup = setup
+    size_up(&hand)
     for way in range(2):
         for number in range(setup.lines[way]):
             line = &squares.lines[way][number]
@@ -60,28 +66,28 @@ cdef int list_spans(
             if not squares.tile_count and number == setup.home[way]:
                 contacts = bit(setup.home[1 - way])
             if contacts:
-                end = list_line(end, line, way, number, contacts, &outlook)
+                end = list_line(end, line, way, number, contacts, &hand)
     return end - spans
 
 
-cdef inline int best_fit(const Outlook* outlook, uint64_t allowed) noexcept nogil:
+cdef inline int best_fit(const Hand* hand, uint64_t allowed) noexcept nogil:
     """Return the most points on a tile of the rack that fits a square."""
-    cdef uint64_t letters = allowed & outlook.subs.by_number[outlook.subs.count - 1].letters
+    cdef uint64_t letters = allowed & hand.subs.by_number[hand.subs.count - 1].letters
     cdef int points = 0
     while letters:
-        points = max(points, outlook.setup.points[lowest(letters)])
+        points = max(points, hand.setup.points[lowest(letters)])
         letters &= letters - 1
     return points
 
 
 cdef Span* list_line(
-    Span* span, const Line* line, int way, int number, uint32_t contacts, const Outlook* outlook
+    Span* span, const Line* line, int way, int number, uint32_t contacts, const Hand* hand
 ) noexcept nogil:
-    cdef const Setup* setup = outlook.setup
-    cdef const Subracks* subs = outlook.subs
+    cdef const Setup* setup = hand.setup
+    cdef const Subracks* subs = hand.subs
     cdef const uint8_t* letter_factors = setup.letter_factor[way][number]
     cdef const uint8_t* word_factors = setup.word_factor[way][number]
-    cdef int length = setup.lines[1 - way], tiles = subs.rack.size
+    cdef int length = setup.lines[1 - way], tiles = subs.rack.size, full_rack = setup.rack_size
     cdef int tops[MAX_SIDE]
     cdef uint32_t occupied = line.occupied, walls = bit(length), rest = line.crossed, starts
     cdef int start, at, stop, empty, factor, through, crossing, weight
@@ -93,7 +99,7 @@ cdef Span* list_line(
     while rest:
         at = lowest(rest)
         rest &= rest - 1
-        tops[at] = best_fit(outlook, line.allowed[at])
+        tops[at] = best_fit(hand, line.allowed[at])
         walls |= (<uint32_t>(line.allowed[at] & subs.playable == 0)) << at
     contacts &= ~walls
     if not contacts:
@@ -119,11 +125,11 @@ cdef Span* list_line(
                 factor *= word_factors[at]
                 letter_weight += letter_factors[at] - 1
                 letter_extra += (letter_factors[at] - 1) * tops[at]
-                weight = (line.crossed >> at & 1) * word_factors[at]
+                weight = word_factors[at] if line.crossed >> at & 1 else 0
                 crossing += weight * line.points[at]
                 cross_weight += weight * letter_factors[at]
                 cross_extra += weight * letter_factors[at] * tops[at]
-            best = &outlook.best[at + 1 - start > empty][empty]
+            best = &hand.best[THROUGH if at + 1 - start > empty else ALONE][empty]
             if occupied >> (at + 1) & 1 or best.points < 0 or at == start:
                 continue
             if not contacts >> start & (bit(at + 1 - start) - 1):
@@ -132,7 +138,7 @@ cdef Span* list_line(
             if way and empty == 1 and line.crossed >> start & (bit(at + 1 - start) - 1):
                 continue
             span.key = key
-            span.fixed = factor * through + crossing + (empty == setup.rack_size) * setup.bonus
+            span.fixed = factor * through + crossing + (setup.bonus if empty == full_rack else 0)
             span.word_factor = factor
             span.weight = factor * letter_weight + cross_weight
             span.extra = factor * letter_extra + cross_extra

@@ -2,8 +2,9 @@
 # is a digit, from 0 to how many of it the rack holds. So `count - 1 - number` is what it leaves.
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
-from wordgames._core.movegen.grid cimport MAX_RACK, Setup
+from wordgames._core.movegen.grid cimport Setup
 from wordgames._core.movegen.wordmap cimport BLANK
+from wordgames._core.support.limits cimport MAX_RACK
 
 
 cdef enum:

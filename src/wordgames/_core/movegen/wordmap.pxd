@@ -12,10 +12,10 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from wordgames._core.support.bits cimport bit, mix
+from wordgames._core.support.limits cimport MAX_SIDE
 
 
-cdef enum:
-    MAX_SIDE = 21
+cpdef enum:
     BLANK = 63  # the number of the blank on a rack; letters count from 0
 
 

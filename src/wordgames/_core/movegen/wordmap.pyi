@@ -2,6 +2,8 @@ from typing import Self, final
 
 from wordgames._core.words.trie import Trie
 
+BLANK: int
+
 @final
 class WordMap:
     buffer: memoryview

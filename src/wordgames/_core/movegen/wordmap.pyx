@@ -5,16 +5,15 @@ from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
+from wordgames._core.support.limits cimport MAX_LENGTH, MAX_LETTERS, MAX_TILE_LENGTH, MAX_WORDS
 from wordgames._core.support.runtime cimport check_signals, grown, tick
-from wordgames._core.words.trie cimport MAX_LENGTH, MAX_LETTERS, MAX_WORDS, Trie, Walk, next_word
-from wordgames._core.words.trie cimport start_walk
+from wordgames._core.words.trie cimport Trie, Walk, next_word, start_walk
 
-from wordgames._core.words.trie import Damaged
+from wordgames._core.support.errors import Damaged
 
 
 cdef enum:
     HEADER = MAX_SIDE + 1  # the buffer begins with the number of words of each length
-    LONGEST_TILE = 4
 
 
 cdef size_t lay_out(Shelf* shelves, const uint64_t* counts, size_t start) noexcept nogil:
@@ -96,7 +95,7 @@ cdef struct Spelling:
     int long_count
     int long_tiles[MAX_LETTERS]
     int long_sizes[MAX_LETTERS]
-    uint8_t long_letters[MAX_LETTERS][LONGEST_TILE]
+    uint8_t long_letters[MAX_LETTERS][MAX_TILE_LENGTH]
 
 
 cdef int respell(
@@ -174,12 +173,12 @@ def build(Trie trie not None, list tiles not None):
     cdef uint8_t spelt[MAX_LENGTH]
     cdef size_t steps = 0
     cdef int length, i
-    if len(tiles) > MAX_LETTERS or not all(0 < len(tile) <= LONGEST_TILE for tile in tiles):
+    if len(tiles) > MAX_LETTERS or not all(0 < len(tile) <= MAX_TILE_LENGTH for tile in tiles):
         raise ValueError
     memset(spelling.single, -1, sizeof(spelling.single))
     spelling.long_count = 0
     for number, tile in enumerate(tiles):
-        if len(tile) == 1 and tile in trie._letters:
+        if len(tile) == 1 and tile in trie.letters:
             spelling.single[trie.code(tile)] = number
         elif len(tile) > 1:
             spelling.long_tiles[spelling.long_count] = number

@@ -2,10 +2,8 @@ from typing import Self, final
 
 from typing_extensions import Buffer
 
-VALUE_LIMIT: int
-
 @final
 class LeaveTable:
     count: int
-    def __new__(cls, leaves: Buffer, values: Buffer, is_additive: bool) -> Self: ...
+    def __new__(cls, leaves: Buffer, values: Buffer, *, is_additive: bool) -> Self: ...
     def get(self, tiles: bytes) -> float: ...

@@ -4,23 +4,17 @@ cimport cython
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport free
 
-from wordgames._core.movegen.grid cimport MAX_RACK
-from wordgames._core.support.runtime cimport zeroed
 from wordgames._core.movegen.subracks cimport POINT
-
-
-cdef enum:
-    END = 0xFF
-    MAX_VALUE = 500  # points; the 4,095 groups of a full rack then still add up within 32 bits
-
-VALUE_LIMIT = MAX_VALUE
+from wordgames._core.support.limits cimport MAX_LEAVE_POINTS, MAX_RACK
+from wordgames._core.support.runtime cimport zeroed
+from wordgames._core.words.kwg cimport END_OF_ENTRY
 
 
 @cython.final
 cdef class LeaveTable:
-    def __cinit__(self, const uint8_t[::1] leaves not None, const float[::1] values not None,
+    def __cinit__(self, const uint8_t[::1] leaves not None, const float[::1] values not None, *,
                   bint is_additive):
-        """Take the tiles of each leave with the byte 255 after them, and a value for each."""
+        """Take the tiles of each leave with `END_OF_ENTRY` after them, and a value for each."""
         cdef size_t size = 64, i
         cdef uint64_t key = 0
         cdef int length = 0
@@ -29,11 +23,11 @@ cdef class LeaveTable:
             size *= 2
         self.values = Values(<Entry*>zeroed(size, sizeof(Entry)), size - 1, 0, is_additive)
         for i in range(<size_t>len(leaves)):
-            if leaves[i] != END:
+            if leaves[i] != END_OF_ENTRY:
                 key += key_of(leaves[i])
                 length += 1
                 continue
-            if self.count == <size_t>len(values) or not abs(values[self.count]) <= MAX_VALUE:
+            if self.count == <size_t>len(values) or not abs(values[self.count]) <= MAX_LEAVE_POINTS:
                 raise ValueError
             self.count += 1
             if 0 < length <= MAX_RACK:

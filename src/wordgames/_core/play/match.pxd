@@ -1,13 +1,14 @@
-# A game between two players, for self-play and simulation. The rules' home is scrabble/_state.py,
+# A game between two players, for self-play and simulation. The rules' home is scrabble/_game/,
 # and the tests replay these games through it.
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
-from wordgames._core.movegen.grid cimport MAX_TILES, Grid, Play, Setup, Squares
+from wordgames._core.movegen.grid cimport Grid, Play, Setup, Squares
 from wordgames._core.movegen.subracks cimport Rack
+from wordgames._core.support.limits cimport MAX_TILES
 
 
 cdef enum:
-    # The branches of a game's seed, as in scrabble/_game.py.
+    # The branches of a game's seed, as in scrabble/_game/game.py.
     HOME_BRANCH = 1
     FIRST_SHUFFLE = 2
 
@@ -59,11 +60,11 @@ cdef void take_turn(Match* match, const Setup* setup, const Choice* choice) noex
 cdef void finish(Match* match, const Setup* setup) noexcept nogil
 
 
-cdef class Seat:
+cdef class Viewpoint:
     cdef Grid grid
     cdef Situation now
 
-    cdef tuple describe(self, const Choice* choice)
+    cdef object describe(self, const Choice* choice)
 
 
-cdef tuple described(const Choice* choice, const Rack* rack)
+cdef object described(const Choice* choice, const Rack* rack)

@@ -1,12 +1,9 @@
-from typing import Self, TypeAlias, final
+from typing import Self, final
 
 from wordgames._core.movegen.grid import Grid
-from wordgames._core.movegen.plays import _Tiles
-
-_Choice: TypeAlias = tuple[int, _Tiles, bytes, float]
 
 @final
-class Seat:
+class Viewpoint:
     def __new__(
-        cls, grid: Grid, rack: bytes, unseen: bytes, bag_size: int, turns_left: int
+        cls, grid: Grid, *, rack: bytes, unseen: bytes, bag_size: int, turns_left: int
     ) -> Self: ...

@@ -3,11 +3,15 @@
 cimport cython
 from libc.string cimport memset
 
-from wordgames._core.support.chance cimport branch, shuffle
-from wordgames._core.movegen.grid cimport HOME_SCORING, NO_SCORING, place
-from wordgames._core.movegen.plays cimport unpacked
-from wordgames._core.movegen.subracks cimport POINT, add_tile, read_rack, subrack_left, subrack_tiles
+from wordgames._core.movegen.grid cimport place
+from wordgames._core.movegen.plays cimport laid_tiles
+from wordgames._core.movegen.subracks cimport POINT, add_tile, read_rack, subrack_left
+from wordgames._core.movegen.subracks cimport subrack_tiles
 from wordgames._core.movegen.wordmap cimport BLANK
+from wordgames._core.play.ending cimport NOBODY, THEY, WE, Finisher, final_points, turns_left_after
+from wordgames._core.support.chance cimport branch, shuffle
+
+from wordgames._core.support.records import ChosenTurn
 
 
 cdef int32_t rack_points(const Rack* rack, const Setup* setup) noexcept nogil:
@@ -86,7 +90,7 @@ cdef void take_turn(Match* match, const Setup* setup, const Choice* choice) noex
     cdef Rack given_up
     cdef uint16_t counts[64]
     match.turns += 1
-    match.turns_left -= 1
+    match.turns_left = turns_left_after(setup, match.turns_left, choice.kind == PLAY)
     if choice.kind != PASS:
         given_up = subrack_tiles(rack, choice.play.subrack)
         rack[0] = subrack_left(rack, choice.play.subrack)
@@ -94,7 +98,6 @@ cdef void take_turn(Match* match, const Setup* setup, const Choice* choice) noex
     if choice.kind == PLAY:
         place(&match.squares, setup, &choice.play)
         match.scores[match.seat] += choice.play.points
-        match.turns_left = setup.scoreless_limit
     elif choice.kind == EXCHANGE:
         count_unseen(counts, match, &given_up)
         fill_bag(match, counts)
@@ -105,39 +108,40 @@ cdef void take_turn(Match* match, const Setup* setup, const Choice* choice) noex
 
 cdef void finish(Match* match, const Setup* setup) noexcept nogil:
     """End the game, and score the racks."""
-    cdef int32_t left
+    cdef Finisher finisher
     cdef int seat
     match.is_over = True
-    if setup.rack_scoring == NO_SCORING:
-        return
     for seat in range(2):
-        left = rack_points(&match.racks[seat], setup)
-        if match.racks[1 - seat].size:
-            match.scores[seat] -= left
-        elif setup.rack_scoring == HOME_SCORING:
-            match.scores[seat] -= left
-            match.scores[1 - seat] += left
+        if not match.racks[seat].size:
+            finisher = WE
         else:
-            match.scores[1 - seat] += 2 * left
+            finisher = NOBODY if match.racks[1 - seat].size else THEY
+        match.scores[seat] += final_points(
+            setup, rack_points(&match.racks[seat], setup),
+            rack_points(&match.racks[1 - seat], setup), finisher
+        )
 
 
-cdef tuple described(const Choice* choice, const Rack* rack):
-    """Return (points, placed tiles, exchanged tiles, equity) for Python."""
+cdef object described(const Choice* choice, const Rack* rack):
     cdef Rack exchanged = subrack_tiles(rack, choice.play.subrack if choice.kind == EXCHANGE else 0)
-    points, placed = unpacked(&choice.play) if choice.kind == PLAY else (0, ())
-    return points, placed, exchanged.tiles[:exchanged.size], choice.equity / <double>POINT
+    return ChosenTurn(
+        points=choice.play.points if choice.kind == PLAY else 0,
+        tiles=laid_tiles(&choice.play) if choice.kind == PLAY else (),
+        exchanged=exchanged.tiles[:exchanged.size],
+        equity=choice.equity / <double>POINT,
+    )
 
 
 @cython.final
-cdef class Seat:
+cdef class Viewpoint:
     """A situation that Python has set up."""
 
     def __cinit__(
-        self, Grid grid not None, bytes rack not None, bytes unseen not None, int bag_size,
+        self, Grid grid not None, *, bytes rack not None, bytes unseen not None, int bag_size,
         int turns_left
     ):
         self.grid = grid
-        self.now.setup = &grid.table.setup
+        self.now.setup = &grid.rulebook.setup
         self.now.squares = &grid.squares
         read_rack(&self.now.rack, self.now.setup, rack)
         if not 0 <= bag_size <= len(unseen) <= MAX_TILES - len(rack):
@@ -145,10 +149,10 @@ cdef class Seat:
         self.now.bag_size = bag_size
         self.now.turns_left = turns_left
         for tile in unseen:
-            if tile != BLANK and tile >= grid.table.words.letter_count:
+            if tile != BLANK and tile >= grid.rulebook.words.letter_count:
                 raise ValueError
             self.now.unseen[tile] += 1
         add_up_unseen(&self.now)
 
-    cdef tuple describe(self, const Choice* choice):
+    cdef object describe(self, const Choice* choice):
         return described(choice, &self.now.rack)

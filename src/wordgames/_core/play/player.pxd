@@ -1,8 +1,8 @@
 # A player who looks no further than this turn. Its equity for a turn is the points plus the value
 # of the tiles kept; with no leave values it is greedy.
+from wordgames._core.movegen.generator cimport Generator
 from wordgames._core.play.leaves cimport LeaveTable, Values
 from wordgames._core.play.match cimport Choice, Situation
-from wordgames._core.movegen.generator cimport Generator
 
 
 cdef int best_choice(

@@ -2,14 +2,14 @@
 
 from libc.stdint cimport INT64_MIN, int32_t
 from libc.stdlib cimport free
-from libc.string cimport memcmp
 
-from wordgames._core.movegen.grid cimport NO_SCORING
-from wordgames._core.play.leaves cimport value_leaves
-from wordgames._core.play.match cimport EXCHANGE, PASS, PLAY, Seat, can_exchange
 from wordgames._core.movegen.generator cimport Plays, borrow_generator, give_back
-from wordgames._core.support.runtime cimport zeroed
+from wordgames._core.movegen.grid cimport NO_SCORING, compare_places
 from wordgames._core.movegen.subracks cimport POINT, Rack, Subracks, equity, subrack_tiles
+from wordgames._core.play.ending cimport out_spread
+from wordgames._core.play.leaves cimport value_leaves
+from wordgames._core.play.match cimport EXCHANGE, PASS, PLAY, Viewpoint, can_exchange
+from wordgames._core.support.runtime cimport zeroed
 
 
 cdef enum:
@@ -29,9 +29,9 @@ cdef void weigh_rack(
     if now.bag_size:
         value_leaves(values, subs)
     elif now.setup.rack_scoring != NO_SCORING:
-        subs.leaves[0] = POINT * min(2 * now.unseen_points, <int32_t>MAX_PRIZE)
+        subs.leaves[0] = POINT * min(out_spread(now.setup, now.unseen_points), <int32_t>MAX_PRIZE)
         for i in range(1, subs.count):
-            subs.leaves[i] = -POINT * (2 * subs.by_number[i].points + TEMPO)
+            subs.leaves[i] = -POINT * (out_spread(now.setup, subs.by_number[i].points) + TEMPO)
 
 
 cdef void best_without_play(
@@ -98,7 +98,7 @@ cdef int top_choices(
 cdef inline bint outranks(const Choice* one, const Choice* other) noexcept nogil:
     if one.equity != other.equity:
         return one.equity > other.equity
-    return one.kind == PLAY and memcmp(&one.play, &other.play, 16) < 0
+    return one.kind == PLAY and compare_places(&one.play, &other.play) < 0
 
 
 cdef inline int insert(Choice* choices, int count, int most, const Choice* choice) noexcept nogil:
@@ -122,34 +122,34 @@ cdef class Player:
     ) except -1 nogil:
         return best_choice(choice, generator, now, self.values)
 
-    def turn(self, Seat seat not None):
+    def turn(self, Viewpoint view not None):
         cdef Choice choice
         cdef Generator generator = borrow_generator()
         with nogil:
-            self.choose(&choice, generator, &seat.now)
+            self.choose(&choice, generator, &view.now)
         give_back(generator)
-        return seat.describe(&choice)
+        return view.describe(&choice)
 
-    def top(self, Seat seat not None, int most):
+    def top(self, Viewpoint view not None, int most):
         cdef Generator generator = borrow_generator()
         cdef Choice* choices = <Choice*>zeroed(max(most, 1), sizeof(Choice))
         cdef int count, i
         try:
             with nogil:
-                count = top_choices(choices, max(most, 1), generator, &seat.now, self.values)
+                count = top_choices(choices, max(most, 1), generator, &view.now, self.values)
             give_back(generator)
-            return [seat.describe(&choices[i]) for i in range(count)]
+            return [view.describe(&choices[i]) for i in range(count)]
         finally:
             free(choices)
 
-    def worth_of(self, Seat seat not None, bytes kept not None):
+    def worth_of(self, Viewpoint view not None, bytes kept not None):
         """Return the equity of keeping some of the rack's tiles, given in order."""
         cdef Generator generator = borrow_generator()
         cdef Rack taken
         cdef int i
-        weigh_rack(generator, &seat.now, self.values)
+        weigh_rack(generator, &view.now, self.values)
         for i in range(generator.subs.count):
-            taken = subrack_tiles(&seat.now.rack, i)
+            taken = subrack_tiles(&view.now.rack, i)
             if taken.tiles[:taken.size] == kept:
                 worth = generator.subs.leaves[i] / <double>POINT
                 give_back(generator)

@@ -4,6 +4,10 @@
 
 #include <stdint.h>
 
+#if SIZE_MAX < UINT64_MAX
+#error "wordgames hashes and indexes with 64-bit sizes, so it needs a 64-bit build of Python"
+#endif
+
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "wordgames reads its saved files in place, so it needs a little-endian processor"
 #endif

@@ -16,7 +16,7 @@ cdef inline int out_of_memory() except -1 nogil:
 
 cdef inline void* zeroed(size_t count, size_t size) except NULL nogil:
     """Allocate an array of zeros, which the caller frees."""
-    cdef void* block = calloc(count + 1, size)
+    cdef void* block = calloc(max(count, <size_t>1), size)  # for 0, it may return NULL
     if block == NULL:
         out_of_memory()
     return block

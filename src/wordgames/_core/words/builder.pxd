@@ -1,7 +1,7 @@
 # A builder gathers words in any order, then sorts them and freezes them into a trie's cells.
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from wordgames._core.words.trie cimport MAX_LENGTH, MAX_LETTERS
+from wordgames._core.support.limits cimport MAX_LENGTH, MAX_LETTERS
 
 
 cdef enum:

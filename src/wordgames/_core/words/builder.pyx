@@ -7,10 +7,12 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from wordgames._core.support.bits cimport bit
+from wordgames._core.support.limits cimport MAX_WORDS
 from wordgames._core.support.runtime cimport check_signals, grown, tick, zeroed
-from wordgames._core.words.trie cimport MAX_WORDS, WORD_BIT
+from wordgames._core.words.trie cimport WORD_BIT
 
-from wordgames._core.words.trie import Overflow
+from wordgames._core.support.errors import Overflow
+from wordgames._core.support.records import Frozen
 
 
 cdef enum:
@@ -84,7 +86,7 @@ cdef class Builder:
 
     cdef int make_room(self, size_t length) except -1:
         if self.word_count == MAX_WORDS or self.text_size + length >= UINT32_MAX:
-            raise Overflow("words", "")
+            raise Overflow("words")
         self.text = <uint8_t*>grown(self.text, &self.text_room, self.text_size + length + 1, 1)
         self.starts = <uint32_t*>grown(self.starts, &self.starts_room, self.word_count + 1, 4)
         return 0
@@ -108,7 +110,6 @@ cdef class Builder:
         return True
 
     def finish(self):
-        """Return the alphabet and the cells."""
         cdef uint32_t* spare
         alphabet = sorted(self.letters)
         for number, letter in enumerate(self.letters, 1):
@@ -123,7 +124,7 @@ cdef class Builder:
                 finally:
                     free(spare)
                 self.freeze_words()
-        return "".join(alphabet), (<char*>self.cells)[:4 * self.cell_count]
+        return Frozen("".join(alphabet), (<char*>self.cells)[:4 * self.cell_count])
 
     cdef int sort(self, uint32_t* starts, uint32_t* spare, size_t count, int depth) except -1 nogil:
         """Sort words that agree up to `depth`, by radix on the next letter."""
@@ -219,7 +220,7 @@ cdef class Builder:
             slot = (slot + 1) & (self.frozen_room - 1)
         else:
             if self.cell_count + 2 + width > UINT32_MAX:
-                raise Overflow("words", "")
+                raise Overflow("words")
             node = self.cell_count
             self.cells = <uint32_t*>grown(self.cells, &self.cells_room, node + 2 + width, 4)
             self.cell_count += 2 + width

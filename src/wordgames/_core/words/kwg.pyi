@@ -1,1 +1,3 @@
+END_OF_ENTRY: int
+
 def entries(nodes: bytes, limit: int) -> bytearray: ...

@@ -9,17 +9,16 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
+from wordgames._core.support.limits cimport MAX_LENGTH
 from wordgames._core.support.runtime cimport tick, zeroed
-from wordgames._core.words.trie cimport MAX_LENGTH
 
-from wordgames._core.words.trie import Damaged, Overflow
+from wordgames._core.support.errors import Damaged, Overflow
 
 
 cdef enum:
     ACCEPTS = 0x800000
     LAST = 0x400000
     ARC = 0x3FFFFF
-    END = 0xFF  # follows each entry in the output
 
 
 # What lies below a list of siblings.
@@ -77,7 +76,7 @@ cdef class Graph:
             elif not node & ACCEPTS:
                 raise Damaged("dead end", i)
             if total.size > self.limit:
-                raise Overflow("paths", "")
+                raise Overflow("paths")
             if node & LAST:
                 known[0] = total
                 return 0
@@ -88,7 +87,7 @@ cdef class Graph:
             self.path[depth] = self.nodes[i] >> 24
             if self.nodes[i] & ACCEPTS:
                 memcpy(self.out, self.path, depth + 1)
-                self.out[depth + 1] = END
+                self.out[depth + 1] = END_OF_ENTRY
                 self.out += depth + 2
                 self.written += 1
                 tick(self.written)
@@ -100,7 +99,7 @@ cdef class Graph:
 
 
 def entries(bytes nodes not None, size_t limit):
-    """Return the tile numbers of each entry, in order, with the byte 255 after each entry."""
+    """Return the tile numbers of each entry, in order, with `END_OF_ENTRY` after each."""
     cdef Graph graph = Graph()
     cdef size_t count = len(nodes) // 4
     if not 0 < count <= ARC + 64 or len(nodes) % 4:

@@ -6,8 +6,9 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from wordgames._core.support.bits cimport bit, lowest
+from wordgames._core.support.limits cimport MAX_LENGTH
 from wordgames._core.support.runtime cimport grown, tick
-from wordgames._core.words.trie cimport MAX_LENGTH, Trie, child, is_word, letters_of
+from wordgames._core.words.trie cimport Trie, child, is_word, letters_of
 
 
 cdef enum:
@@ -102,7 +103,7 @@ cdef class Search:
         return 0
 
 
-def anagrams(Trie trie not None, str letters not None, bint partial):
+def anagrams(Trie trie not None, str letters not None, *, bint partial):
     """Return the words that use all of the letters, or some. ? is a blank."""
     cdef Search search = Search(trie)
     cdef Py_ssize_t blanks = letters.count("?"), shortest = 1 if partial else len(letters)

@@ -10,12 +10,10 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from wordgames._core.support.bits cimport bit, popcount
+from wordgames._core.support.limits cimport MAX_LENGTH, MAX_LETTERS
 
 
 cdef enum:
-    MAX_LETTERS = 63
-    MAX_LENGTH = 255
-    MAX_WORDS = 100_000_000
     WORD_BIT = 63
     ABSENT = 63  # the code of a character outside the alphabet
 
@@ -61,8 +59,8 @@ cdef int next_word(Walk* walk) noexcept nogil
 
 
 cdef class Trie:
-    cdef readonly str _letters  # the alphabet, in code point order
-    cdef readonly bytes _cells
+    cdef str letters  # the alphabet, in code point order
+    cdef bytes buffer
     cdef const uint32_t* cells
     cdef size_t cell_count
     cdef uint32_t root

@@ -5,9 +5,13 @@ from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_DATA, PyUnicode_Fro
 from libc.stdlib cimport free
 
 from wordgames._core.support.bits cimport lowest, prefetch
+from wordgames._core.support.limits cimport MAX_WORDS
 from wordgames._core.support.runtime cimport zeroed
 
 from unicodedata import normalize
+
+from wordgames._core.support.errors import Damaged
+from wordgames._core.support.records import Frozen
 
 
 cdef extern from "Python.h":
@@ -18,19 +22,6 @@ cdef extern from "Python.h":
 cdef enum:
     COMMON = 26
     SHORTCUTS = COMMON * COMMON * COMMON
-
-
-LETTER_LIMIT = MAX_LETTERS
-LENGTH_LIMIT = MAX_LENGTH
-WORD_LIMIT = MAX_WORDS
-
-
-class Damaged(Exception):
-    """A buffer breaks the invariants of its layout."""
-
-
-class Overflow(Exception):
-    """The input is past a limit, which the first argument names."""
 
 
 cpdef str canonical(str text):
@@ -46,8 +37,8 @@ cdef class Trie:
             raise Damaged
         if len(cells) < 8 or len(cells) % 4 or len(cells) >> 34:
             raise Damaged
-        self._letters = letters
-        self._cells = cells
+        self.letters = letters
+        self.buffer = cells
         self.cells = <const uint32_t*><const char*>cells
         self.cell_count = len(cells) // 4
         self.letter_count = len(letters)
@@ -73,9 +64,6 @@ cdef class Trie:
             node = child(self.cells, node, index // COMMON % COMMON)
             self.shortcuts[index] = child(self.cells, node, index % COMMON)
         return 0
-
-    def _bytes_used(self):
-        return 4 * (self.cell_count + (SHORTCUTS if self.shortcuts != NULL else 0))
 
     cdef int check(self) except -1 nogil:
         """Validate every node, and find the root and the number of words on the way."""
@@ -178,6 +166,18 @@ cdef class Trie:
     def has_prefix(self, prefix, /):
         """Return whether some word begins with *prefix*. A word is a prefix of itself."""
         return isinstance(prefix, str) and Trie.find(self, <str>prefix) != 0
+
+
+def letters_in(Trie trie not None):
+    return trie.letters
+
+
+def frozen(Trie trie not None):
+    return Frozen(trie.letters, trie.buffer)
+
+
+def bytes_used(Trie trie not None):
+    return 4 * (trie.cell_count + (SHORTCUTS if trie.shortcuts != NULL else 0))
 
 
 cdef void start_walk(Walk* walk, const uint32_t* cells, uint32_t node, int depth) noexcept nogil:

@@ -1,0 +1,1 @@
+"""The limits of limits.pxd, for Python."""
