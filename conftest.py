@@ -43,6 +43,11 @@ def enable(reference):
     return Lexicon.from_file(reference("enable1.txt"))
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _examples_know_lexicon(doctest_namespace):
+    doctest_namespace["Lexicon"] = Lexicon
+
+
 @pytest.fixture(autouse=True)
 def _examples_write_to_a_scratch_folder(request):
     if isinstance(request.node, pytest.DoctestItem):

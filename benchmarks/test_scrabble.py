@@ -13,6 +13,7 @@ import pytest
 
 from benchmarks.race import race, seconds
 from wordgames import Lexicon, scrabble
+from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble import STANDARD, Position
 
 
@@ -63,7 +64,7 @@ def test_search(benchmark, positions, name, method):
 
 @pytest.mark.benchmark(group="build the index")
 def test_index(benchmark, enable):
-    index = benchmark(lambda: Lexicon(enable)._word_map(STANDARD._spelling))
+    index = benchmark(lambda: Spelling.of(STANDARD.tiles).index(Lexicon(enable)))
     benchmark.extra_info["bytes"] = len(index.buffer)
     assert index.letter_count == 26
 
@@ -134,12 +135,19 @@ def test_endgames(benchmark, positions, magpie):
 
 @pytest.mark.benchmark(group="40 endgames of self-play, 10 s each")
 def test_unselected_endgames(benchmark, enable):
-    boards = []
-    for seed in range(40):
-        game = scrabble.Game(STANDARD, ["a", "b"], enable, seed=seed)
+    games = [scrabble.Game(STANDARD, ["a", "b"], enable, seed=seed) for seed in range(40)]
+    for game in games:
         while game.view().bag_size and not game.is_over:
             game.play(scrabble.bot()(game.view()))
-        boards.append(game.view().position)
-    solved = benchmark.pedantic(lambda: [scrabble.solve_endgame(b).exact for b in boards], rounds=1)
-    benchmark.extra_info["solved"] = sum(solved)
-    assert any(solved)
+    boards = [game.view().position for game in games]
+    results = benchmark.pedantic(lambda: list(map(scrabble.solve_endgame, boards)), rounds=1)
+    solved = [(game, result) for game, result in zip(games, results, strict=True) if result.exact]
+    benchmark.extra_info["solved"] = len(solved)
+    assert len(solved) > len(games) / 2
+    for game, result in solved:  # each line ends the game, with the spread that it claims
+        mover, other = game.view().names
+        lead = game.scores[mover] - game.scores[other]
+        for turn in result.moves:
+            game.play(turn)
+        assert game.is_over
+        assert game.scores[mover] - game.scores[other] == lead + result.spread

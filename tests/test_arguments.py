@@ -46,6 +46,8 @@ CALLS = [
         ["words"],
         {"capitalized": "keep", "fold_accents": True, "alphabet": "act", "encoding": "utf-8"},
     ),
+    (Lexicon.from_bytes, [WORDS.to_bytes()], {}),
+    (lambda **k: list(RECORD.boards(**k)), [], {"lexicon": WORDS}),
     (WORDS.save, ["saved"], {"index_for": STANDARD}),
     *[
         (method, ["a"], {})

@@ -1,6 +1,7 @@
-"""Imports and cimports point one way, in every package."""
+"""Imports and cimports point one way, and no module reaches into the privacy of another."""
 
 import ast
+import graphlib
 import re
 import shutil
 from pathlib import Path
@@ -13,8 +14,12 @@ pytestmark = pytest.mark.skipif(not SOURCE.exists(), reason="it reads the source
 # The parts of each package that has folders in it, from the bottom up. A part may use those that
 # come before it, but not one that is joined to it by a plus.
 LAYERS = {
-    "wordgames": "errors+_core _checks _files lexicon _players ghost+scrabble __init__ testing tui"
-    " cli __main__",
+    "wordgames": "errors+_core+_naming _checks _files lexicon _players ghost+scrabble _old_pickles"
+    " __init__ testing tui cli __main__",
+    "wordgames._core": "support words ghost+movegen play analysis arena __init__",
+    "wordgames.lexicon": "_letters+_derived+_embedded _spelling+_formats _lexicon __init__",
+    "wordgames.scrabble": "_pieces _board _turns _records _game _leaves _analysis _arena __init__",
+    "wordgames.cli": "_terminal _options _words+_ghost+_scrabble _app __init__",
 }
 CYTHON_IMPORT = re.compile(r"^\s*(?:from ([\w.]+) )?c?import (\([^)]*\)|.*)", re.MULTILINE)
 
@@ -72,10 +77,10 @@ def ranks(package):
 
 
 def upward_imports(root):
-    found = []
+    found, graph = [], imports(root)
     for package in LAYERS:
         rank = ranks(package)
-        for module, used in imports(root).items():
+        for module, used in graph.items():
             for other in sorted(used):
                 if module.startswith(f"{package}.") and other.startswith(f"{package}."):
                     ours, theirs = part_of(module, package), part_of(other, package)
@@ -101,8 +106,11 @@ def test_imports_point_one_way():
     ("path", "line"),
     [
         ("ghost/_tree.py", "import wordgames.scrabble"),
-        ("lexicon/_saved.py", "from wordgames import ghost"),
-        ("_core/trie.pyx", "from wordgames._checks import quote"),
+        ("lexicon/_formats/saved.py", "from wordgames import ghost"),
+        ("scrabble/_pieces/move.py", "from wordgames.scrabble._board import board"),
+        ("_core/words/trie.pyx", "from wordgames._checks import quote"),
+        ("_core/movegen/grid.pxd", "from wordgames._core.play.match cimport Match"),
+        ("_core/movegen/grid.pyx", "cimport wordgames._core.ghost.advisor"),
     ],
 )
 def test_an_upward_import_is_seen(path, line, tmp_path):
@@ -110,3 +118,29 @@ def test_an_upward_import_is_seen(path, line, tmp_path):
     with (tmp_path / "wordgames" / path).open("a") as file:
         file.write(f"\n{line}\n")
     assert len(upward_imports(tmp_path)) == 1
+
+
+def test_no_modules_import_each_other():
+    graph = imports(SOURCE)
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(graph)
+
+
+def foreign_private_names(path):
+    """The private attributes and imports that a module uses, and does not define."""
+    defined, used = {"_asdict", "_replace", "_hash"}, set()  # these are the standard library's
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.FunctionDef):
+            defined.add(node.name)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            defined.add(node.id)
+        elif isinstance(node, ast.Attribute):
+            is_own = isinstance(node.ctx, ast.Store) and ast.unparse(node.value) == "self"
+            (defined if is_own else used).add(node.attr)
+        elif isinstance(node, ast.ImportFrom) and "._" in node.module:
+            used.update(alias.name for alias in node.names)
+    return {name for name in used - defined if re.match("_[a-z]", name, re.IGNORECASE)}
+
+
+def test_private_names_stay_in_their_modules():
+    found = {path: foreign_private_names(path) for path in (SOURCE / "wordgames").rglob("*.py")}
+    assert {path: names for path, names in found.items() if names} == {}

@@ -1,6 +1,8 @@
 """Pickles that a release wrote, which must always load, and those that are written today."""
 
 import pickle
+import pickletools
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -99,3 +101,19 @@ def test_a_program_that_has_not_imported_the_library():
     path = FIXTURES / "pickles-1" / "rules.pickle"
     output = subprocess.check_output([sys.executable, "-c", code, path], text=True)
     assert output.strip() == repr(RULES)
+
+
+@pytest.mark.parametrize("name", [path.stem for path in sorted(FIXTURES.glob("pickles-1/*"))])
+def test_todays_pickles_hold_no_private_name(name, load):
+    thing = load(name) | {"ghost_bot": ghost.bot()} if name == "others" else load(name)
+    texts = [text for _, text, _ in pickletools.genops(pickle.dumps(thing))]
+    assert any(str(text).startswith("wordgames") for text in texts)
+    assert [text for text in texts if re.match(r"_[a-z]|wordgames.*\._", str(text))] == []
+
+
+@pytest.mark.parametrize("rules", [RULES, scrabble.Rules.named("polish")])
+def test_leaves_with_long_or_foreign_tiles(rules):
+    leaves = scrabble.Leaves.default(rules)
+    own = scrabble.Leaves({"?" + rules.tiles.letters[1]: 2, "CH": 3}, rules=rules)
+    long = scrabble.Leaves({"[CH]A": 4, "CHA": 5}, rules=RULES)
+    assert pickle.loads(pickle.dumps([leaves, own, long])) == [leaves, own, long]

@@ -15,6 +15,7 @@ import pytest
 
 from tests.scrabble.analysis.test_analysis import game_after
 from wordgames import Lexicon, ghost, scrabble
+from wordgames.lexicon._spelling import Spelling
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's limits and signals")
 
@@ -48,7 +49,7 @@ def test_threads_share_a_lexicon_from_its_first_use():
 
 
 def test_an_index_can_be_collected_as_part_of_a_cycle():
-    cycle = [Lexicon(["at"])._word_map(scrabble.STANDARD._spelling)]
+    cycle = [Spelling.of(scrabble.STANDARD.tiles).index(Lexicon(["at"]))]
     cycle = [cycle.pop()]  # a list younger than the buffer, which the collector then meets first
     cycle.append(cycle)
     buffer = weakref.ref(cycle[0].buffer)

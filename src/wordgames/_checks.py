@@ -1,11 +1,12 @@
 """Checks of public arguments, so that every call refuses them in the same words."""
 
 from collections.abc import Collection, Iterable
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from wordgames.errors import ArgumentError, ArgumentTypeError
 
 T = TypeVar("T")
+Name = TypeVar("Name", bound=str)
 
 
 def quote(value: object, width: int = 40) -> str:
@@ -51,11 +52,11 @@ def callback(name: str, value: object) -> None:
         raise ArgumentTypeError(f"{name} must be callable, not {quote(value)}")
 
 
-def choice(name: str, value: object, choices: Collection[str]) -> str:
+def choice(name: str, value: object, choices: Collection[Name]) -> Name:
     """Return *value*, which must be one of *choices*."""
     if not isinstance(value, str) or value not in choices:
         raise ArgumentError(f"{name} must be one of {', '.join(choices)}, not {quote(value)}")
-    return value
+    return cast(Name, value)
 
 
 def several(name: str, values: Iterable[T], hint: str = "") -> Iterable[T]:
@@ -73,3 +74,8 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(part if part.isprintable() else repr(part)[1:-1] for part in text)
+
+
+def counted(count: int, noun: str) -> str:
+    """Return "1 tile" or "2 tiles"."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -7,9 +7,11 @@ from collections.abc import Iterable
 from wordgames import _checks
 from wordgames.errors import ArgumentError
 from wordgames.lexicon import Lexicon
+from wordgames.lexicon._derived import derived
+from wordgames.lexicon._embedded import Vocabulary
 
 # An easy bot's vocabulary, and the share that it knows of a list that is not English.
-LEVELS = {"easy": ("basic", 0.25), "medium": ("common", 0.5)}
+LEVELS: dict[str, tuple[Vocabulary, float]] = {"easy": ("basic", 0.25), "medium": ("common", 0.5)}
 
 NAME_LIMIT = 100
 
@@ -49,4 +51,4 @@ def familiar_words(lexicon: Lexicon, level: str) -> Lexicon:
             known = [word for word in lexicon if zlib.crc32(word.encode()) < share * 2**32]
         return Lexicon(known)
 
-    return lexicon._derived(("familiar", level), select)
+    return derived(lexicon, ("familiar", level), select)

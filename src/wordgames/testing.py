@@ -12,6 +12,8 @@ from wordgames.lexicon import Lexicon
 from wordgames.scrabble import Board, Move, Rules, Square, TileSet
 from wordgames.scrabble._board.position import tiles_showing
 from wordgames.scrabble._pieces.move import ACROSS, BLANK, DOWN, step
+from wordgames.scrabble._pieces.rules import is_on_board
+from wordgames.scrabble._pieces.tiles import distribution_of
 
 try:
     from hypothesis import assume
@@ -54,10 +56,14 @@ def rule_sets(draw: st.DrawFn, *, alphabet: str = "abc", max_side: int = 6) -> R
 def racks(draw: st.DrawFn, source: Rules | Board, *, min_size: int = 1) -> str:
     """Racks that some rules can produce, or that can be drawn from the tiles not on a board."""
     rules = source.rules if isinstance(source, Board) else source
-    left = _unplayed(source) if isinstance(source, Board) else rules.tiles._counts.copy()
+    left = (
+        _unplayed(source)
+        if isinstance(source, Board)
+        else distribution_of(rules.tiles).counts.copy()
+    )
     most = min(rules.rack_size, left.total())
     size = draw(st.integers(min(min_size, most), most))
-    return rules.tiles._write([_take(draw, left) for _ in range(size)])
+    return distribution_of(rules.tiles).write([_take(draw, left) for _ in range(size)])
 
 
 @st.composite
@@ -116,7 +122,7 @@ def _squares(rules: Rules) -> st.SearchStrategy[Square]:
 
 
 def _unplayed(board: Board) -> Counter[str]:
-    return board.rules.tiles._counts - tiles_showing(board, ())
+    return distribution_of(board.rules.tiles).counts - tiles_showing(board, ())
 
 
 def _take(draw: st.DrawFn, left: Counter[str]) -> str:
@@ -150,7 +156,7 @@ def _places(board: Board) -> Iterator[tuple[Square, ...]]:
     }
     for row, column, way in product(range(rules.rows), range(rules.columns), (ACROSS, DOWN)):
         square, filled = Square(row, column), tuple[Square, ...]()
-        while rules._has(square) and len(filled) < rules.rack_size:
+        while is_on_board(rules, square) and len(filled) < rules.rack_size:
             if square not in taken:
                 filled += (square,)
                 if near.intersection(filled) if taken else board.home in filled and filled[1:]:

@@ -9,7 +9,7 @@ import pytest
 from wordgames import Lexicon, scrabble
 from wordgames._core.analysis import endgame
 from wordgames.scrabble import PASS, STANDARD, SUPER, TWELVE, Game
-from wordgames.scrabble._analysis.engine import core_seat
+from wordgames.scrabble._analysis.engine import viewpoint_of
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 WORDS = Lexicon((FIXTURES / "fingerprint-words.txt").read_text().split())
@@ -71,8 +71,8 @@ def test_simulation_means():
 @pytest.mark.parametrize(("seed", "spread", "nodes"), [(3, 4, 3821), (6, 12, 72569)])
 def test_an_endgames_nodes(seed, spread, nodes):
     position = next(view.position for view in views(STANDARD, seed) if not view.bag_size)
-    result = endgame.run(core_seat(position), 1 << 20, math.inf)
-    assert (result[0], result[3]) == (spread, nodes)
+    result = endgame.run(viewpoint_of(position), table_bytes=1 << 20, seconds=math.inf)
+    assert (result.spread, result.nodes) == (spread, nodes)
 
 
 @pytest.mark.parametrize(

@@ -1,46 +1,100 @@
 """Options that several commands share."""
 
+import functools
+import inspect
 import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
-from wordgames import Lexicon
+from wordgames import Lexicon, _checks
 from wordgames.cli._terminal import warn
 from wordgames.errors import ArgumentError
+from wordgames.lexicon._formats.wordlist import Capitalized
 from wordgames.scrabble._pieces.rules import BUILT_IN, LANGUAGES, Rules
 
 _PANEL = "Word list"
 
-Words = Annotated[
-    Path | None,
-    typer.Option(
-        metavar="FILE",
-        help="A word list or a saved lexicon, in place of the embedded English list.",
-        rich_help_panel=_PANEL,
-        readable=False,
-    ),
-]
-Capitalized = Annotated[
-    str,
-    typer.Option(
-        metavar="auto|keep|skip",
-        help="What to do with words that have a capital; auto skips a dictionary's names.",
-        rich_help_panel=_PANEL,
-    ),
-]
-FoldAccents = Annotated[
-    bool, typer.Option("--fold-accents", help="Read é as e.", rich_help_panel=_PANEL)
-]
-Encoding = Annotated[
-    str | None,
-    typer.Option(
-        metavar="NAME",
-        help="The list's encoding, if not UTF-8, UTF-16 or Windows-1252.",
-        rich_help_panel=_PANEL,
-    ),
-]
+Level = TypeVar("Level", bound=str)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read a word list."""
+
+    capitalized: Annotated[
+        Capitalized,
+        typer.Option(
+            help="What to do with words that have a capital; auto skips a dictionary's names.",
+            rich_help_panel=_PANEL,
+        ),
+    ] = "auto"
+    fold_accents: Annotated[
+        bool, typer.Option("--fold-accents", help="Read é as e.", rich_help_panel=_PANEL)
+    ] = False
+    encoding: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="The list's encoding, if not UTF-8, UTF-16 or Windows-1252.",
+            rich_help_panel=_PANEL,
+        ),
+    ] = None
+
+    def read(self, path: Path, rules: Rules | None = None) -> Lexicon:
+        """Open a list, and say in one line what was skipped."""
+        lexicon = Lexicon.from_file(
+            path,
+            capitalized=self.capitalized,
+            fold_accents=self.fold_accents or (rules is not None and rules.tiles.fold_accents),
+            alphabet=rules.tiles.letters if rules else None,
+            encoding=self.encoding,
+        )
+        if lexicon.skipped:
+            warn(f"{path}: {len(lexicon):,} words; skipped {'; '.join(map(str, lexicon.skipped))}")
+        return lexicon
+
+
+@dataclass(frozen=True)
+class WordList(Reading):
+    """Which words to use, and how to read them."""
+
+    words: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="A word list or a saved lexicon, in place of the embedded English list.",
+            rich_help_panel=_PANEL,
+            readable=False,
+        ),
+    ] = None
+
+    def load(self, rules: Rules | None = None) -> Lexicon:
+        if self.words is not None:
+            return self.read(self.words, rules)
+        if rules and rules.name in LANGUAGES:
+            warn(f"the embedded list is English: for {rules.name.title()} words, give --words")
+        return Lexicon.default()
+
+
+def with_word_list(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer a command's first parameter, a `Reading` or a `WordList`, as its options."""
+    first, *others = inspect.signature(command).parameters.values()
+    options = inspect.signature(first.annotation).parameters
+
+    @functools.wraps(command)
+    def run(**arguments: object) -> None:
+        command(first.annotation(**{name: arguments.pop(name) for name in options}), **arguments)
+
+    parameters = [*others, *sorted(options.values(), key=lambda option: option.name != "words")]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run
+
+
 People = Annotated[
     list[str] | None,
     typer.Option("--player", metavar="NAME", help="Seat a person. Repeat it for more."),
@@ -56,35 +110,11 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make what is random repeat.")]
 
 
-def load_lexicon(
-    words: Path | None,
-    capitalized: str = "auto",
-    fold_accents: bool = False,
-    encoding: str | None = None,
-    rules: Rules | None = None,
-) -> Lexicon:
-    """Open the list that the options name, and say in one line what was skipped."""
-    if words is None:
-        if rules and rules.name in LANGUAGES:
-            warn(f"the embedded list is English: for {rules.name.title()} words, give --words")
-        return Lexicon.default()
-    lexicon = Lexicon.from_file(
-        words,
-        capitalized=capitalized,
-        fold_accents=fold_accents or (rules is not None and rules.tiles.fold_accents),
-        alphabet=rules.tiles.letters if rules else None,
-        encoding=encoding,
-    )
-    if lexicon.skipped:
-        warn(f"{words}: {len(lexicon):,} words; skipped {'; '.join(map(str, lexicon.skipped))}")
-    return lexicon
-
-
 def load_rules(name: str) -> Rules:
     """Return the built-in rules of a name, or else those of a file."""
     if name.lower() not in BUILT_IN and (Path(name).suffix or os.path.exists(name)):
         return Rules.from_file(name)
-    return Rules.named(name.lower())
+    return Rules.named(_checks.choice("the rules", name.lower(), BUILT_IN))
 
 
 def check_not_overwritten(source: Path, target: Path) -> None:
@@ -92,7 +122,7 @@ def check_not_overwritten(source: Path, target: Path) -> None:
         raise ArgumentError(f"{target} is the input: name another file for the output")
 
 
-def seat_bots(levels: list[str]) -> dict[str, str]:
+def seat_bots(levels: Sequence[Level]) -> dict[str, Level]:
     """Return a different name for each bot, with its level."""
     seats = {}
     for index, level in enumerate(levels):

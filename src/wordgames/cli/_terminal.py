@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import NoReturn
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
@@ -47,7 +48,12 @@ def print_json(value: object) -> None:
 def print_table(head: Sequence[str], rows: Iterable[Sequence[object]], align: str) -> None:
     """Print columns that are never cut or wrapped. *align* has < or > for each."""
     cells = [list(head), *([printable(str(cell)) for cell in row] for row in rows)]
-    widths = [max(len(row[i]) for row in cells) for i in range(len(head))]
+    widths = [max(cell_len(row[i]) for row in cells) for i in range(len(head))]
     for number, row in enumerate(cells):
-        line = "  ".join(f"{c:{a}{w}}" for c, a, w in zip(row, align, widths, strict=True))
+        line = "  ".join(map(_padded, row, align, widths))
         say(line.rstrip(), style=None if number else "bold")
+
+
+def _padded(text: str, align: str, width: int) -> str:
+    padding = " " * (width - cell_len(text))
+    return text + padding if align == "<" else padding + text

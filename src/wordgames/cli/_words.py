@@ -13,16 +13,14 @@ app = typer.Typer(help="Check, search and compile word lists.", no_args_is_help=
 
 
 @app.command(epilog="Example: wordgames words check qi zzyzx")
+@_options.with_word_list
 def check(
+    word_list: _options.WordList,
     candidates: Annotated[list[str], typer.Argument(metavar="WORD...", show_default=False)],
     json: _options.Json = False,
-    words: _options.Words = None,
-    capitalized: _options.Capitalized = "auto",
-    fold_accents: _options.FoldAccents = False,
-    encoding: _options.Encoding = None,
 ) -> None:
     """Say whether each is a word, with its hooks. The exit status is 1 if one is not."""
-    lexicon = _options.load_lexicon(words, capitalized, fold_accents, encoding)
+    lexicon = word_list.load()
     results = []
     for word in candidates:
         front, back = lexicon.hooks(word)
@@ -40,38 +38,36 @@ def check(
 
 
 @app.command(epilog="Example: wordgames words anagram 'retain?'")
+@_options.with_word_list
 def anagram(
+    word_list: _options.WordList,
     letters: str,
     partial: Annotated[bool, typer.Option("--partial", help="Use any of the letters.")] = False,
     json: _options.Json = False,
-    words: _options.Words = None,
-    capitalized: _options.Capitalized = "auto",
-    fold_accents: _options.FoldAccents = False,
-    encoding: _options.Encoding = None,
 ) -> None:
     """List the words that use all of the letters. ? is a blank."""
-    lexicon = _options.load_lexicon(words, capitalized, fold_accents, encoding)
+    lexicon = word_list.load()
     _print_words(lexicon.anagrams(letters, partial=partial), json)
 
 
 @app.command(epilog="Example: wordgames words match 'c?t*'")
+@_options.with_word_list
 def match(
+    word_list: _options.WordList,
     pattern: str,
     json: _options.Json = False,
-    words: _options.Words = None,
-    capitalized: _options.Capitalized = "auto",
-    fold_accents: _options.FoldAccents = False,
-    encoding: _options.Encoding = None,
 ) -> None:
     """List the words that fit a pattern. ? is any letter, and * any run of letters."""
-    lexicon = _options.load_lexicon(words, capitalized, fold_accents, encoding)
+    lexicon = word_list.load()
     _print_words(lexicon.match(pattern), json)
 
 
 @app.command(
     "compile", epilog="Example: wordgames words compile club.txt club.wgl --rules standard"
 )
+@_options.with_word_list
 def compile_list(
+    reading: _options.Reading,
     source: Annotated[Path, typer.Argument(help="A word list or KWG file.", readable=False)],
     target: Annotated[Path, typer.Argument(help="The saved lexicon to write.", readable=False)],
     rules: Annotated[
@@ -82,14 +78,11 @@ def compile_list(
         ),
     ] = None,
     json: _options.Json = False,
-    capitalized: _options.Capitalized = "auto",
-    fold_accents: _options.FoldAccents = False,
-    encoding: _options.Encoding = None,
 ) -> None:
     """Save a list as a lexicon, which opens at once."""
     _options.check_not_overwritten(source, target)
     game = None if rules is None else _options.load_rules(rules)
-    lexicon = _options.load_lexicon(source, capitalized, fold_accents, encoding, game)
+    lexicon = reading.read(source, game)
     lexicon.save(target, index_for=game)
     size = target.stat().st_size
     if json:

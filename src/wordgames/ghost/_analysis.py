@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from html import escape
 from itertools import islice
 
+from wordgames._core.ghost.advisor import RISK_TOLERANCE
+from wordgames.lexicon._letters import capitals
+
 NO_LETTER = "@"
 
 COLUMNS = ("Letter", "Outlook", "Expert risk", "Casual risk", "Wins", "Losses", "Losses by seat")
@@ -76,16 +79,11 @@ class Analysis:
         return f"<table><caption>{escape(self.reason)}</caption>{''.join(rows)}</table>"
 
 
-def capitals(text: str) -> str:
-    """Return text as it is shown to players. ß stays, since SS would be two moves."""
-    return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in text)
-
-
 def percent(risk: float) -> str:
     """Round a chance, but never to certainty."""
     if 0 < risk < 0.01:
         return "<1%"
-    return ">99%" if 0.99 < risk < 1 - 1e-9 else f"{risk:.0%}"
+    return ">99%" if 0.99 < risk < 1 - RISK_TOLERANCE else f"{risk:.0%}"
 
 
 def outlook(option: Option) -> str:
@@ -94,7 +92,7 @@ def outlook(option: Option) -> str:
         return "word"
     if option.safe:
         return "safe"
-    return "loses" if option.expert_risk > 1 - 1e-9 else "risky"
+    return "loses" if option.expert_risk > 1 - RISK_TOLERANCE else "risky"
 
 
 def option_row(option: Option) -> tuple[str, ...]:
@@ -142,8 +140,8 @@ def explain(
     if players == 1:
         return f"{already}Alone you must finish a word, and {letter} puts that off."
     casual = f"{percent(best.casual_risk)} against casual players"
-    if best.expert_risk > 1 - 1e-9:
-        if best.casual_risk > 1 - 1e-9:
+    if best.expert_risk > 1 - RISK_TOLERANCE:
+        if best.casual_risk > 1 - RISK_TOLERANCE:
             return f"{already}Every option loses unless an opponent slips; {letter} plays on."
         return (
             f"{already}Every option loses to best play."

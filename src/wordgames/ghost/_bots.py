@@ -2,28 +2,46 @@
 
 import random
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
 
 from wordgames import _checks
 from wordgames._players import LEVELS, familiar_words
 from wordgames.ghost._game import CHALLENGE, GIVE_UP, View
+from wordgames.ghost._tree import options_of
 from wordgames.ghost._variants import Referee
 
 Bot = Callable[[View], str]
 """Any callable from a `View` to a turn for `Game.play`."""
 
-BOTS = (*LEVELS, "perfect")
+BotName = Literal["easy", "medium", "perfect"]
+BOTS: tuple[BotName, ...] = get_args(BotName)
 
 
-def bot(name: str = "perfect") -> Bot:
+def bot(name: BotName = "perfect") -> Bot:
     """Return a built-in bot: ``"perfect"``, or ``"easy"`` or ``"medium"``, which know fewer words.
 
     Each challenges a fragment that it knows no word for, and bluffs rather than finish a word.
     """
-    return partial(_take_turn, _checks.choice("bot", name, BOTS))
+    return BuiltIn(_checks.choice("bot", name, BOTS))
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    name: BotName
+
+    def __call__(self, view: View) -> str:
+        return _take_turn(self.name, view)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return bot, (self.name,)
+
+    def __repr__(self) -> str:
+        return f"bot({self.name!r})"
 
 
 def _take_turn(name: str, view: View) -> str:
+    """Pickles of version 0.1.0 name this function."""
     _checks.instance("view", view, View)
     known = familiar_words(view.lexicon, name) if name in LEVELS else view.lexicon
     referee = Referee.of(known, view.variant, view.min_length)
@@ -39,7 +57,7 @@ def _take_turn(name: str, view: View) -> str:
 def _best_fragments(referee: Referee, view: View) -> list[str]:
     """Return the honest turns that are equally the best, so that games vary."""
     if view.variant == "ghost":
-        options = referee.tree._options(view.fragment, view.players)
+        options = options_of(referee.tree, view.fragment, view.players)
         ranks = {
             view.fragment + o.letter: (o.expert_risk, o.casual_risk, o.completes_word, not o.safe)
             for o in options

@@ -4,15 +4,16 @@ import random
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from wordgames._checks import quote
-from wordgames._core.ghost.advisor import PLAYER_LIMIT
+from wordgames._core.support.limits import MAX_GHOST_PLAYERS
 from wordgames._files import StrPath
 from wordgames._players import checked_names, checked_seed
 from wordgames.errors import ArgumentError, IllegalMoveError
-from wordgames.ghost._analysis import NO_LETTER, capitals
-from wordgames.ghost._variants import Referee
-from wordgames.lexicon._letters import canonical_text, is_letter
+from wordgames.ghost._analysis import NO_LETTER
+from wordgames.ghost._variants import Referee, Variant
+from wordgames.lexicon._letters import canonical_text, capitals, is_letter
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 
 GIVE_UP = NO_LETTER
@@ -58,7 +59,7 @@ class View:
     players: int
     lexicon: Lexicon = field(hash=False)
     min_length: int
-    variant: str
+    variant: Variant
     seed: int
 
 
@@ -86,11 +87,11 @@ class Game:
         lexicon: Lexicon | StrPath | None = None,
         *,
         min_length: int = 3,
-        variant: str = "ghost",
+        variant: Variant = "ghost",
         last_standing: bool = False,
         seed: int | None = None,
     ) -> None:
-        self._names = checked_names(names, PLAYER_LIMIT)
+        self._names = checked_names(names, MAX_GHOST_PLAYERS)
         words = Lexicon.default() if lexicon is None else as_lexicon(lexicon)
         self._referee = Referee.of(words, variant, min_length)
         self._last_standing = bool(last_standing)
@@ -206,10 +207,26 @@ class Game:
         seat, still_in = self._names.index(name) + 1, self._still_in()
         return next(n for n in self._names[seat:] + self._names[:seat] if n in still_in)
 
-    def __copy__(self) -> "Game":
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, _rounds=self._rounds.copy())
-        return twin
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            "names": self._names,
+            "lexicon": self._referee.tree.lexicon,
+            "min_length": self._referee.tree.min_length,
+            "variant": self._referee.variant,
+            "last_standing": self._last_standing,
+            "seed": self._seed,
+            "rounds": self.rounds,
+            "fragment": self._fragment,
+            "to_move": self._to_move,
+            "last_mover": self._last_mover,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        options = {key: state[key] for key in ("min_length", "variant", "last_standing", "seed")}
+        Game.__init__(self, state["names"], state["lexicon"], **options)
+        self._rounds = list(state["rounds"])
+        self._fragment = state["fragment"]
+        self._to_move, self._last_mover = state["to_move"], state["last_mover"]
 
     def __repr__(self) -> str:
         return f"<Game of {self._referee.variant} at {self._fragment!r}: {self.letters}>"

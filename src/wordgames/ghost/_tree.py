@@ -1,15 +1,15 @@
 """`WordTree`: the Ghost advisor."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from wordgames import _checks
-from wordgames._core.ghost.advisor import PLAYER_LIMIT, Advisor, live_letters
-from wordgames._core.words.trie import LENGTH_LIMIT
+from wordgames._core.ghost.advisor import Advisor, live_letters
+from wordgames._core.support.limits import MAX_GHOST_PLAYERS, MAX_LENGTH
 from wordgames._files import StrPath
 from wordgames.ghost._analysis import NO_LETTER, Analysis, Option, explain
+from wordgames.ghost._drawing import dot_lines, text_lines
 from wordgames.lexicon._letters import canonical_text
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 
@@ -57,7 +57,7 @@ class WordTree:
     def analyze(self, fragment: str = "", *, players: int = 2) -> Analysis:
         """Return every option from *fragment* with its figures, best first, and the reason."""
         fragment = canonical_text("fragment", fragment)
-        options_at = partial(self._options, players=players)
+        options_at = partial(options_of, self, players=players)
         options, word = options_at(fragment), self._finished_word(fragment)
         reason = explain(fragment, options, word, self._min_length, options_at)
         return Analysis(fragment, players, options, word, reason)
@@ -78,62 +78,29 @@ class WordTree:
         └─ co
            └─ cow *
         """
-        return "\n".join(self._lines(fragment, depth))
+        return "\n".join(text_lines(self.node(fragment), depth))
 
     def to_dot(self, fragment: str = "", *, depth: int | None = None) -> str:
         """Return the subtree in Graphviz's DOT language. Words are filled boxes."""
-        lines = ["digraph ghost {", "  rankdir=LR;"]
-        path: list[int] = []
-        for number, (node, level, _, is_cut) in enumerate(self._walk(fragment, depth)):
-            name = _checks.printable(node.fragment or "(start)") + " ..." * is_cut
-            label = name.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
-            shape = "box, style=filled" if node.is_word else "plaintext"
-            lines.append(f'  n{number} [label="{label}", shape={shape}];')
-            path[level:] = [number]
-            if level:
-                lines.append(f"  n{path[-2]} -> n{number};")
-        return "\n".join([*lines, "}"])
-
-    def _lines(self, fragment: str, depth: int | None = None) -> Iterator[str]:
-        stems: list[str] = []
-        for node, level, is_last, is_cut in self._walk(fragment, depth):
-            fork, stem = ("└─ ", "   ") if is_last else ("├─ ", "│  ")
-            stems[level:] = [stem]
-            branch = "".join(stems[1:level]) + fork if level else ""
-            name = _checks.printable(node.fragment or "(start)")
-            yield branch + name + " *" * node.is_word + " ..." * is_cut
-
-    def _walk(self, fragment: str, depth: int | None) -> Iterator[tuple["Node", int, bool, bool]]:
-        """Yield each node, its level, whether it is a last child, and whether more is cut off."""
-        limit = LENGTH_LIMIT if depth is None else _checks.integer("depth", depth, 0)
-        stack = [(self.node(fragment), 0, True)]
-        while stack:
-            node, level, is_last = stack.pop()
-            children = node.children
-            yield node, level, is_last, level == limit and bool(children)
-            if level < limit:
-                stack += [(child, level + 1, child is children[-1]) for child in children[::-1]]
-
-    def _options(self, fragment: str, players: int) -> tuple[Option, ...]:
-        return tuple(Option(*figures) for figures in self._advisor(players).options(fragment))
+        return "\n".join(dot_lines(self.node(fragment), depth))
 
     def _advisor(self, players: int) -> Advisor:
         if type(players) is not int or players not in self._advisors:
-            _checks.integer("players", players, 1, PLAYER_LIMIT)
-            advisor = Advisor(self._lexicon, players, self._depth_limit, self._cache)
+            _checks.integer("players", players, 1, MAX_GHOST_PLAYERS)
+            advisor = Advisor(
+                self._lexicon,
+                players=players,
+                min_length=core_length(self._min_length),
+                cache=self._cache,
+            )
             self._advisors.setdefault(players, advisor)  # of two threads, the first wins
         return self._advisors[players]
-
-    @property
-    def _depth_limit(self) -> int:
-        """The minimum length, as a number that is small enough for the core."""
-        return min(self._min_length, LENGTH_LIMIT + 1)
 
     def _is_word(self, fragment: str) -> bool:
         return len(fragment) >= self._min_length and fragment in self._lexicon
 
     def _finished_word(self, fragment: str) -> str | None:
-        prefixes = (fragment[: end + 1] for end in range(min(len(fragment), LENGTH_LIMIT)))
+        prefixes = (fragment[: end + 1] for end in range(min(len(fragment), MAX_LENGTH)))
         return next(filter(self._is_word, prefixes), None)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -160,5 +127,28 @@ class Node:
     def children(self) -> tuple["Node", ...]:
         """The fragments that are one letter longer and lead to a word, sorted."""
         tree = self._tree
-        letters = live_letters(tree.lexicon, self.fragment, tree._depth_limit)
+        letters = live_letters(tree.lexicon, self.fragment, core_length(tree.min_length))
         return tuple(tree.node(self.fragment + letter) for letter in letters)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._tree.node, (self.fragment,)
+
+
+def options_of(tree: WordTree, fragment: str, players: int) -> tuple[Option, ...]:
+    """Return the options from a canonical fragment, without the cost of their reason."""
+    return tuple(
+        Option(
+            letter=ranked.letter,
+            completes_word=ranked.completes_word,
+            losses_by_seat=ranked.losses_by_seat,
+            safe=ranked.safe,
+            expert_risk=ranked.expert_risk,
+            casual_risk=ranked.casual_risk,
+        )
+        for ranked in tree._advisor(players).options(fragment)
+    )
+
+
+def core_length(min_length: int) -> int:
+    """Return a minimum length that means the same, and is small enough for the core."""
+    return min(min_length, MAX_LENGTH + 1)

@@ -2,42 +2,46 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal, get_args
 
 from wordgames import _checks
 from wordgames._core.ghost.strategy import strategy_words
 from wordgames._core.ghost.superghost import Pieces
 from wordgames._files import StrPath
-from wordgames.ghost._tree import WordTree
+from wordgames.ghost._tree import WordTree, core_length, options_of
+from wordgames.lexicon._derived import derived
 from wordgames.lexicon._letters import canonical_text, limits_explained
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 
-VARIANTS = ("ghost", "superghost", "superduperghost")
+Variant = Literal["ghost", "superghost", "superduperghost"]
+VARIANTS: tuple[Variant, ...] = get_args(Variant)
 
 
 class Referee:
     """One variant on one lexicon. Games, bots and `solve` share it, and so its solution."""
 
-    def __init__(self, lexicon: Lexicon, variant: str, min_length: int) -> None:
+    def __init__(self, lexicon: Lexicon, variant: Variant, min_length: int) -> None:
         self.variant = variant
         self.tree = WordTree(lexicon, min_length=min_length)
 
     @classmethod
-    def of(cls, lexicon: Lexicon, variant: str, min_length: int) -> "Referee":
+    def of(cls, lexicon: Lexicon, variant: Variant, min_length: int) -> "Referee":
         _checks.choice("variant", variant, VARIANTS)
         _checks.integer("min_length", min_length, 1)
-        return lexicon._derived((variant, min_length), lambda: cls(lexicon, variant, min_length))
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Referee.of, (self.tree.lexicon, self.variant, self.tree.min_length)
+        return derived(lexicon, (variant, min_length), lambda: cls(lexicon, variant, min_length))
 
     @cached_property
     def _pieces(self) -> Pieces:
         tree = self.tree
         with limits_explained("this lexicon"):
-            return Pieces(tree.lexicon, tree._depth_limit, self.variant == "superduperghost")
+            return Pieces(
+                tree.lexicon,
+                min_length=core_length(tree.min_length),
+                reversible=self.variant == "superduperghost",
+            )
 
     def is_word(self, fragment: str) -> bool:
-        return self.tree._is_word(fragment)
+        return self.tree.node(fragment).is_word
 
     def turns(self, fragment: str, letter: str) -> list[str]:
         """Return the fragments that a player may make with one more letter, bluff or not."""
@@ -49,7 +53,7 @@ class Referee:
     def options(self, fragment: str) -> dict[str, bool]:
         """Return each fragment that an honest turn makes, and whether it wins for two players."""
         if self.variant == "ghost":
-            return {fragment + o.letter: o.safe for o in self.tree._options(fragment, 2)}
+            return {fragment + o.letter: o.safe for o in options_of(self.tree, fragment, 2)}
         return {
             longer: wins
             for letter in self.tree.lexicon.alphabet
@@ -77,7 +81,7 @@ class Solution:
             side can answer everything. None for the other variants.
     """
 
-    variant: str
+    variant: Variant
     fragment: str
     winning_openings: tuple[str, ...]
     winning_fragments: tuple[str, ...]
@@ -85,7 +89,11 @@ class Solution:
 
 
 def solve(
-    lexicon: Lexicon | StrPath, fragment: str = "", *, variant: str = "ghost", min_length: int = 3
+    lexicon: Lexicon | StrPath,
+    fragment: str = "",
+    *,
+    variant: Variant = "ghost",
+    min_length: int = 3,
 ) -> Solution:
     """Solve a round for two players, from the start or from *fragment*.
 
@@ -102,5 +110,9 @@ def solve(
     letters = [x for x in lexicon.alphabet if winning.intersection(referee.turns(fragment, x))]
     words = None
     if variant == "ghost":
-        words = tuple(strategy_words(lexicon, fragment, referee.tree._depth_limit, bool(winning)))
+        words = tuple(
+            strategy_words(
+                lexicon, fragment, min_length=core_length(min_length), mover_wins=bool(winning)
+            )
+        )
     return Solution(variant, fragment, tuple(letters), tuple(sorted(winning)), words)

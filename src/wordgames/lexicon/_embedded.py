@@ -2,14 +2,17 @@
 
 import gzip
 from importlib.resources import files
+from typing import Literal
 
 from wordgames._core.words.builder import Builder
 
+Vocabulary = Literal["basic", "common", "large", "full"]
+
 # Each SCOWL size has a file of the words that it adds to the size before.
-VOCABULARIES = {"basic": 35, "common": 50, "large": 70, "full": 80}
+VOCABULARIES: dict[Vocabulary, int] = {"basic": 35, "common": 50, "large": 70, "full": 80}
 
 
-def embedded_words(vocabulary: str) -> Builder:
+def embedded_words(vocabulary: Vocabulary) -> Builder:
     """Return a builder that holds the words of a vocabulary."""
     builder = Builder()
     for size in VOCABULARIES.values():

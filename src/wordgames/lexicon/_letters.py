@@ -1,12 +1,15 @@
 """What counts as a word, and the limits on words."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from wordgames._checks import instance, quote
-from wordgames._core.ghost.superghost import PIECE_LIMIT
-from wordgames._core.words.trie import LENGTH_LIMIT, LETTER_LIMIT, WORD_LIMIT, Overflow, canonical
+from wordgames._core.support.errors import Overflow
+from wordgames._core.support.limits import MAX_LENGTH, MAX_LETTERS, MAX_PIECES, MAX_WORDS
+from wordgames._core.support.records import Frozen
+from wordgames._core.words.builder import Builder
+from wordgames._core.words.trie import canonical
 from wordgames.errors import LimitError, WordError
 
 # Letters that word games write out, though Unicode does not decompose them.
@@ -38,6 +41,11 @@ def checked_word(word: object) -> str:
     return text
 
 
+def capitals(text: str) -> str:
+    """Return text as tiles and players show it. ß stays, since SS would be two letters."""
+    return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in text)
+
+
 def unaccented(letter: str) -> str:
     """Return a lower-case letter without its accent, which for a ligature is two letters."""
     parts = unicodedata.normalize("NFD", letter)
@@ -51,13 +59,21 @@ def limits_explained(source: object) -> Iterator[None]:
     try:
         yield
     except Overflow as overflow:
-        limit, word = overflow.args
+        word = overflow.text
         reasons = {
-            "length": f"{quote(word)} is longer than the limit of {LENGTH_LIMIT} letters a word",
-            "letters": f"{quote(word)} takes it past the limit of {LETTER_LIMIT} different letters",
+            "length": f"{quote(word)} is longer than the limit of {MAX_LENGTH} letters a word",
+            "letters": f"{quote(word)} takes it past the limit of {MAX_LETTERS} different letters",
             "line": f"the line {quote(word)} is longer than the limit of 1 MiB",
-            "pieces": f"its words hold more than the limit of {PIECE_LIMIT:,} fragments",
+            "pieces": f"its words hold more than the limit of {MAX_PIECES:,} fragments",
             "paths": "its words come to more than the limit of 512 MiB",
-            "words": f"it is past the limit of {WORD_LIMIT:,} words or 4 GiB of letters",
+            "words": f"it is past the limit of {MAX_WORDS:,} words or 4 GiB of letters",
         }
-        raise LimitError(f"cannot use {source}: {reasons[limit]}") from None
+        raise LimitError(f"cannot use {source}: {reasons[overflow.limit]}") from None
+
+
+def frozen_words(words: Iterable[object]) -> Frozen:
+    """Check words, and return the makings of their trie."""
+    builder = Builder()
+    with limits_explained("these words"):
+        builder.add_words(words, checked_word)
+        return builder.finish()

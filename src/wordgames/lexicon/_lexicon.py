@@ -1,29 +1,26 @@
 """`Lexicon`: an immutable set of words."""
 
-import threading
-from collections.abc import Callable, Hashable, Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from functools import cache
 from itertools import chain
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self
 
 from wordgames import _checks, _files
-from wordgames._core.movegen import wordmap
+from wordgames._core.support.errors import Damaged
 from wordgames._core.words import search
-from wordgames._core.words.builder import Builder
-from wordgames._core.words.trie import Damaged, Trie, Words
+from wordgames._core.words.trie import Words, bytes_used, frozen, letters_in
 from wordgames._files import StrPath
 from wordgames.errors import ArgumentTypeError
-from wordgames.lexicon._embedded import VOCABULARIES, embedded_words
+from wordgames.lexicon._derived import CachingTrie, derived, keep
+from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary, embedded_words
 from wordgames.lexicon._formats import saved
 from wordgames.lexicon._formats.reading import read_lexicon
-from wordgames.lexicon._formats.wordlist import CAPITALIZED, Skipped, WordListReader
-from wordgames.lexicon._letters import canonical_text, checked_word, limits_explained
-from wordgames.lexicon._spelling import Spelled, Spelling
-
-T = TypeVar("T")
+from wordgames.lexicon._formats.wordlist import CAPITALIZED, Capitalized, Skipped, WordListReader
+from wordgames.lexicon._letters import canonical_text, checked_word, frozen_words
+from wordgames.lexicon._spelling import Lettered, Spelling, Tiled
 
 
-class Lexicon(Trie, Set[str]):
+class Lexicon(CachingTrie, Set[str]):
     """An immutable set of words, held in a compiled trie that threads can share.
 
     A word is a run of letters. Words are compared in lower case with their accents composed,
@@ -36,26 +33,19 @@ class Lexicon(Trie, Set[str]):
     Lexicon(['cat', 'dog', 'emu'])
     """
 
-    __slots__ = ("__weakref__", "_derivatives", "_lock", "_skipped")
-    _derivatives: dict[Hashable, Any]
-    _lock: threading.RLock
+    __slots__ = ("__weakref__", "_skipped")
     _skipped: tuple[Skipped, ...]
 
     def __new__(cls, words: Iterable[str] = ()) -> Self:
         """Make a lexicon of *words*, which may come in any order and case, and may repeat."""
         if isinstance(words, Lexicon):
-            return cls._of(words._letters, words._cells)
-        words = _checks.several("words", words, "; to read a file, use Lexicon.from_file")
-        builder = Builder()
-        with limits_explained("these words"):
-            builder.add_words(words, checked_word)
-            return cls._of(*builder.finish())
+            return cls._of(*frozen(words))
+        hint = "; to read a file, use Lexicon.from_file"
+        return cls._of(*frozen_words(_checks.several("words", words, hint)))
 
     @classmethod
     def _of(cls, letters: str, cells: bytes) -> Self:
-        lexicon = Trie.__new__(cls, letters, cells)
-        lexicon._derivatives = {}
-        lexicon._lock = threading.RLock()
+        lexicon = super().__new__(cls, letters, cells)
         lexicon._skipped = ()
         return lexicon
 
@@ -64,7 +54,7 @@ class Lexicon(Trie, Set[str]):
         cls,
         path: StrPath,
         *,
-        capitalized: str = "auto",
+        capitalized: Capitalized = "auto",
         fold_accents: bool = False,
         alphabet: Iterable[str] | None = None,
         encoding: str | None = None,
@@ -101,15 +91,18 @@ class Lexicon(Trie, Set[str]):
             lexicon = cls._of(contents.letters, contents.cells)
         except Damaged:
             raise saved.damaged(source, "its trie is not valid") from None
-        lexicon._derivatives.update(contents.indexes.items())
+        for label, index in contents.indexes.items():
+            keep(lexicon, label, index)
         return lexicon
 
     @classmethod
-    def _from_saved(cls, data: bytes, source: object) -> Self:
-        return cls._opened(saved.unpack(data, source), source)
+    def from_bytes(cls, data: bytes) -> Self:
+        """Open a saved lexicon that is in memory, as `to_bytes` gives it."""
+        source = "this data"
+        return cls._opened(saved.unpack(_checks.instance("data", data, bytes), source), source)
 
     @staticmethod
-    def default(*, vocabulary: str = "full") -> "Lexicon":
+    def default(*, vocabulary: Vocabulary = "full") -> "Lexicon":
         """Return the embedded English list.
 
         Args:
@@ -118,7 +111,7 @@ class Lexicon(Trie, Set[str]):
         """
         return _default(_checks.choice("vocabulary", vocabulary, VOCABULARIES))
 
-    def save(self, path: StrPath, *, index_for: Spelled | None = None) -> None:
+    def save(self, path: StrPath, *, index_for: Tiled | None = None) -> None:
         """Write a file for `from_file` to open. If that fails, an older file stays whole.
 
         Args:
@@ -128,21 +121,20 @@ class Lexicon(Trie, Set[str]):
         """
         indexes = {}
         if index_for is not None:
-            spelling = getattr(index_for, "_spelling", None)
-            if not isinstance(spelling, Spelling):
+            if not isinstance(tiles := getattr(index_for, "tiles", None), Lettered):
                 raise ArgumentTypeError(f"index_for must be Rules, not {_checks.quote(index_for)}")
-            indexes[spelling.label] = self._word_map(spelling)
-        _files.write_atomically(
-            path, *saved.pack(saved.Contents(self._letters, self._cells, indexes))
-        )
+            spelling = Spelling.of(tiles)
+            indexes[spelling.label] = spelling.index(self)
+        _files.write_atomically(path, *saved.pack(saved.Contents(*frozen(self), indexes)))
 
-    def _packed(self) -> bytes:
-        return b"".join(saved.pack(saved.Contents(self._letters, self._cells, {})))
+    def to_bytes(self) -> bytes:
+        """Return what `save` would write."""
+        return b"".join(saved.pack(saved.Contents(*frozen(self), {})))
 
     @property
     def alphabet(self) -> str:
         """The letters that the words use, sorted."""
-        return self._letters
+        return letters_in(self)
 
     @property
     def skipped(self) -> tuple[Skipped, ...]:
@@ -159,7 +151,7 @@ class Lexicon(Trie, Set[str]):
         >>> Lexicon(["act", "at", "cat", "cot"]).anagrams("ta?")
         ['act', 'cat']
         """
-        return search.anagrams(self, canonical_text("letters", letters), bool(partial))
+        return search.anagrams(self, canonical_text("letters", letters), partial=bool(partial))
 
     def match(self, pattern: str) -> list[str]:
         """Return the words that fit *pattern*, sorted: ``?`` is a letter and ``*`` any run.
@@ -176,8 +168,8 @@ class Lexicon(Trie, Set[str]):
         ('bc', 'e')
         """
         word = canonical_text("word", word)
-        front = "".join(letter for letter in self._letters if letter + word in self)
-        return front, "".join(letter for letter in self._letters if word + letter in self)
+        front = "".join(letter for letter in self.alphabet if letter + word in self)
+        return front, "".join(letter for letter in self.alphabet if word + letter in self)
 
     def union(self, *others: Iterable[str]) -> Self:
         """Return a lexicon with the words of *others* added."""
@@ -192,50 +184,6 @@ class Lexicon(Trie, Set[str]):
         }
         return type(self)(word for word in self if word not in banned)
 
-    def _derived(self, key: Hashable, make: Callable[[], T]) -> T:
-        """Return something that depends only on these words. One thread makes it, once."""
-        if key not in self._derivatives:
-            with self._lock:
-                if key not in self._derivatives:
-                    self._derivatives[key] = make()
-        made: T = self._derivatives[key]
-        return made
-
-    def _folded(self, spelling: Spelling) -> "Lexicon":
-        """Return these words less the accents that are not played."""
-        if not spelling.fold_accents:
-            return self
-
-        def fold() -> Lexicon | None:
-            table = spelling.folding(self._letters)
-            return Lexicon(word.translate(table) for word in self) if table else None
-
-        folded = self._derived(spelling, fold)
-        return self if folded is None else folded
-
-    def _unplayable(self, spelling: Spelling) -> list[str]:
-        """Return the words that have a letter for which there is no tile."""
-
-        def find() -> list[str]:
-            folded = self._folded(spelling)
-            foreign = set(folded.alphabet) - set(spelling.tiles)
-            suspects = (word for word in folded if not foreign.isdisjoint(word)) if foreign else ()
-            return [word for word in suspects if spelling.split(word) is None]
-
-        return self._derived(("unplayable", spelling.label), find)
-
-    def _word_map(self, spelling: Spelling) -> wordmap.WordMap:
-        """Return the move generator's index for a set of tiles."""
-
-        if built := self._derivatives.get(spelling.label):  # every search comes through here
-            return cast(wordmap.WordMap, built)
-
-        def build() -> wordmap.WordMap:
-            tiles = list(spelling.tiles)
-            return wordmap.WordMap(wordmap.build(self._folded(spelling), tiles), len(tiles))
-
-        return self._derived(spelling.label, build)
-
     def __or__(self, other: Iterable[str]) -> Self:  # type: ignore[override]
         return self.union(other)
 
@@ -248,18 +196,18 @@ class Lexicon(Trie, Set[str]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Set):
             return NotImplemented
-        if isinstance(other, Lexicon) and other._cells == self._cells:
-            return other._letters == self._letters
+        if isinstance(other, Lexicon) and frozen(other).cells == frozen(self).cells:
+            return other.alphabet == self.alphabet
         return len(self) == len(other) and all(word in other for word in self)
 
     def __hash__(self) -> int:
-        return self._derived("hash", self._hash)
+        return derived(self, "hash", self._hash)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self)._from_saved, (self._packed(), "a pickle")
+        return type(self).from_bytes, (self.to_bytes(),)
 
     def __sizeof__(self) -> int:
-        return super().__sizeof__() + self._bytes_used()
+        return super().__sizeof__() + bytes_used(self)
 
     def __repr__(self) -> str:
         return f"Lexicon({list(self)})" if len(self) <= 10 else f"<Lexicon of {len(self):,} words>"
@@ -273,7 +221,7 @@ def as_lexicon(source: Lexicon | StrPath) -> Lexicon:
 
 
 @cache
-def _default(vocabulary: str) -> Lexicon:
+def _default(vocabulary: Vocabulary) -> Lexicon:
     return Lexicon._of(*embedded_words(vocabulary).finish())
 
 

@@ -1,13 +1,12 @@
 """Scrabble: rules, boards, moves, games, records, bots and analysis."""
 
+from wordgames._naming import publish
+from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame
+from wordgames.scrabble._analysis.evaluation import Evaluation, evaluate
 from wordgames.scrabble._analysis.review import Verdict, review
 from wordgames.scrabble._analysis.simulation import (
-    Endgame,
     Estimate,
-    Evaluation,
-    evaluate,
     simulate,
-    solve_endgame,
 )
 from wordgames.scrabble._arena.bots import Bot, bot
 from wordgames.scrabble._arena.report import Report
@@ -69,3 +68,5 @@ __all__ = [
     "solve_endgame",
     "train_leaves",
 ]
+
+publish(__name__)

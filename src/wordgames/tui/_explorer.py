@@ -21,10 +21,12 @@ from textual.widgets import (
 )
 from textual.widgets.tree import TreeNode
 
-from wordgames._checks import printable
-from wordgames._core.ghost.advisor import PLAYER_LIMIT
+from wordgames._checks import counted, printable
+from wordgames._core.support.limits import MAX_GHOST_PLAYERS
 from wordgames.ghost import Analysis, WordTree
-from wordgames.ghost._analysis import capitals, option_row, outlook
+from wordgames.ghost._analysis import option_row, outlook
+from wordgames.ghost._tree import options_of
+from wordgames.lexicon._letters import capitals
 
 # The outlook of the player who adds a letter. The symbol repeats what the colour says.
 LOOKS = {
@@ -73,7 +75,7 @@ class Explorer(App[None]):
         self.view.auto_expand = False  # selecting a node must not fold it
 
     def compose(self) -> ComposeResult:
-        counts = [(f"{n} player{'s' * (n > 1)}", n) for n in range(1, PLAYER_LIMIT + 1)]
+        counts = [(counted(n, "player"), n) for n in range(1, MAX_GHOST_PLAYERS + 1)]
         with Horizontal(id="controls"):
             yield Input(placeholder="Type a fragment", id="fragment")
             yield Button("Recommend", variant="primary", id="recommend")
@@ -145,7 +147,7 @@ class Explorer(App[None]):
             for child in self.words.node(fragment).children:
                 node.add("", child.fragment, allow_expand=bool(child.children))
         looks = {
-            fragment + o.letter: outlook(o) for o in self.words._options(fragment, self.players)
+            fragment + o.letter: outlook(o) for o in options_of(self.words, fragment, self.players)
         }
         for branch in node.children:
             branch.set_label(marked(looks[str(branch.data)], str(branch.data)))

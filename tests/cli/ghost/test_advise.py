@@ -55,13 +55,18 @@ def test_it_asks_when_given_no_fragment(advise):
         (["--min-length", 0, "a"], "--min-length must be at least 1"),
         (["--words", "nowhere", "a"], "cannot read nowhere: no such file"),
         (["--fragments", "."], "it is a folder"),
-        (["--capitalized", "some", "a"], "auto, keep, skip"),
     ],
 )
 def test_errors_go_to_standard_error(advise, arguments, message):
     result = advise(*arguments)
     assert (result.status, result.out) == (1, "")
     assert message in result.err
+
+
+def test_a_mistyped_choice_is_a_usage_error(advise):
+    result = advise("--capitalized", "some", "a")
+    assert (result.status, result.out) == (2, "")
+    assert all(choice in result.err for choice in ("auto", "keep", "skip"))
 
 
 def test_a_bad_fragment_names_its_line(advise, write):

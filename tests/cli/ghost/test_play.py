@@ -49,7 +49,7 @@ def test_solve(ghost):
     solution = json.loads(ghost("solve", "--json").out)
     assert (solution["winning_openings"], solution["strategy_words"]) == (["b", "c"], ["bear"])
     assert "wins with: cal\n" in ghost("solve", "ca").out
-    assert "variant must be one of" in ghost("solve", "--variant", "x").err
+    assert "superduperghost" in ghost("solve", "--variant", "x").err
 
 
 def test_tree(ghost):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from wordgames import Lexicon, errors
 
 LEXICON = Lexicon(["cat", "cats", "café", "dog", "dogs"])
-SAVED = LEXICON._packed()
+SAVED = LEXICON.to_bytes()
 
 
 def with_checksum(data):
@@ -36,7 +36,7 @@ def test_a_forged_checksum_gives_an_error_or_a_sound_lexicon(changes):
     for place, value in changes:
         data[place] = value
     try:
-        lexicon = Lexicon._from_saved(with_checksum(data), "forged")
+        lexicon = Lexicon.from_bytes(with_checksum(data))
     except errors.FormatError:
         return
     assert len(lexicon) == len(list(lexicon))

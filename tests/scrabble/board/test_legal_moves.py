@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.scrabble import model
 from wordgames import Lexicon, errors, testing
+from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble import (
     STANDARD,
     TWELVE,
@@ -159,5 +160,5 @@ def test_a_saved_index_is_mapped(tmp_path):
     Lexicon(["at", "cat"]).save(tmp_path / "saved", index_for=STANDARD)
     lexicon = Lexicon.from_file(tmp_path / "saved")
     Lexicon(["other"]).save(tmp_path / "saved")
-    assert isinstance(lexicon._word_map(TWELVE._spelling).buffer.obj, mmap.mmap)
+    assert isinstance(Spelling.of(TWELVE.tiles).index(lexicon).buffer.obj, mmap.mmap)
     assert Board(lexicon=lexicon).best_move("TAC").points == 10

@@ -10,6 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from tests.scrabble import model
 from wordgames import Lexicon, errors, testing
 from wordgames.scrabble import CHALLENGE, PASS, STANDARD, TWELVE, Exchange, Game, TileSet, parse_gcg
+from wordgames.scrabble._pieces.tiles import distribution_of
 
 WORDS = Lexicon(["cat", "cats", "at", "ta"])
 TINY = STANDARD.replace(
@@ -219,7 +220,7 @@ class WholeGames(RuleBasedStateMachine):
         game = self.game
         tiles = Counter("?" if tile.blank else tile.letter for tile in game.board)
         tiles.update([*"".join(game.view(name).rack for name in game.names), *game._now.bag])
-        assert tiles == +game.rules.tiles._counts
+        assert tiles == +distribution_of(game.rules.tiles).counts
         for seat, total in enumerate(game.scores.values()):
             assert total == sum(event.points for event in game.events if event.seat == seat)
 

@@ -20,6 +20,7 @@ from wordgames.scrabble import (
     selfplay,
     train_leaves,
 )
+from wordgames.scrabble._pieces.move import tiles_used
 
 VALUES = {"?": 25.5, "?S": 33.25, "Q": -6.0}
 GRAPH = kwg((0, ACCEPTS | 4), (17, ACCEPTS | LAST), (19, ACCEPTS | LAST))
@@ -103,7 +104,7 @@ def test_the_cores_equity_is_points_and_leave(rack):
     for choice in evaluate(Position(board, [rack, ""]), candidates=100):
         kept = list(rack)
         for tile in (
-            choice.turn.tiles if isinstance(choice.turn, Exchange) else choice.turn._tiles_used()
+            choice.turn.tiles if isinstance(choice.turn, Exchange) else tiles_used(choice.turn)
         ):
             kept.remove(tile)
         assert choice.equity == pytest.approx(choice.points + Leaves.default(rules).value(kept))

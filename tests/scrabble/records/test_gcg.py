@@ -1,4 +1,5 @@
 import csv
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from wordgames import errors
 from wordgames.scrabble import PASS, STANDARD, SUPER, TWELVE, Game, Rules, parse_gcg, read_gcg
 
 PLAYERS = "#player1 a Ann A\n#player2 b Bo\n"
+PLAY = re.compile(r"(>.* (?:\d+[A-O]|[A-O]\d+) +\S+ +\+)(\d+)")
 CAT = ">a: ?CT 8G CaT +8 8\n"
 
 
@@ -23,9 +25,25 @@ def test_reference_records(reference):
         for name, first, second, problems in list(csv.reader(file, delimiter="\t"))[1:]:
             record = read_gcg(reference(f"gcg/{name}"))
             assert record.scores == (int(first), int(second)), name
-            assert problems != "no" or not record.problems, name
+            assert problems in ("yes" if record.problems else "no", "either"), name
             assert parse_gcg(record.to_gcg()) == record, name
             assert record.position(0).scores == (0, 0)
+
+
+def test_a_real_record_with_one_play_misscored_reports_it(reference):
+    spoiled = 0
+    for path in sorted(reference("gcg").glob("*/*.gcg")):
+        lines = path.read_text("latin-1").split("\n")
+        plays = [(n, found) for n, line in enumerate(lines) if (found := PLAY.match(line))]
+        if plays and read_gcg(path).rules == STANDARD:
+            index, play = plays[len(plays) // 2]
+            points = int(play[2])
+            lines[index] = f"{play[1]}{points + 1}{lines[index][play.end() :]}"
+            problems = parse_gcg("\n".join(lines)).problems
+            assert {problem.line for problem in problems} == {index + 1}, path
+            assert problems[0].message.endswith(f"scores {points}, not {points + 1}"), path
+            spoiled += 1
+    assert spoiled > 50
 
 
 def test_home_scoring_is_written_back():

@@ -11,6 +11,7 @@ from wordgames.cli._terminal import print_table, say, warn
 from wordgames.errors import FormatError
 from wordgames.ghost import Analysis, WordTree
 from wordgames.ghost._analysis import COLUMNS, option_row
+from wordgames.ghost._drawing import text_lines
 from wordgames.lexicon._formats.layout import content
 from wordgames.lexicon._letters import is_word
 
@@ -27,7 +28,7 @@ def print_advice(analysis: Analysis, *, with_options: bool) -> None:
 
 def print_tree(tree: WordTree, fragment: str, beside_json: bool) -> None:
     stream = sys.stderr if beside_json else sys.stdout
-    stream.writelines(f"{line}\n" for line in tree._lines(fragment))
+    stream.writelines(f"{line}\n" for line in text_lines(tree.node(fragment), None))
     print("(* marks a word)\n", file=stream)
 
 

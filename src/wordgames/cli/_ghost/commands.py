@@ -5,13 +5,15 @@ import importlib.util
 import sys
 import textwrap
 from collections.abc import Iterable
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from wordgames import _checks, ghost
-from wordgames._core.ghost.advisor import PLAYER_LIMIT
+from wordgames._checks import counted
+from wordgames._core.support.limits import MAX_GHOST_PLAYERS
 from wordgames.cli import _options
 from wordgames.cli._ghost.advice import (
     as_json,
@@ -23,11 +25,15 @@ from wordgames.cli._ghost.advice import (
 from wordgames.cli._ghost.play import play_game
 from wordgames.cli._terminal import fail, print_json, say
 from wordgames.ghost import WordTree
+from wordgames.ghost._bots import BOTS
+from wordgames.ghost._drawing import text_lines
+from wordgames.ghost._variants import Variant
 
 app = typer.Typer(help="Ghost: add letters, and do not finish a word.", no_args_is_help=True)
 
 _WHOLE_TREE = 1000  # words; past this, --history prints only the subtree of each fragment
 
+Level = StrEnum("Level", BOTS)  # type: ignore[misc]  # Typer takes no list of Literals
 Fragments = Annotated[list[str] | None, typer.Argument(metavar="[FRAGMENT]...", show_default=False)]
 FragmentsFile = Annotated[
     Path | None,
@@ -35,12 +41,16 @@ FragmentsFile = Annotated[
 ]
 Players = Annotated[int, typer.Option(metavar="N", help="The number of players, from 1 to 9.")]
 MinLength = Annotated[int, typer.Option(metavar="N", help="The shortest word that counts.")]
-Variant = Annotated[str, typer.Option(metavar="NAME", help="ghost, superghost or superduperghost.")]
+VariantName = Annotated[
+    Variant, typer.Option(metavar="NAME", help="ghost, superghost or superduperghost.")
+]
 Start = Annotated[str, typer.Argument(metavar="[FRAGMENT]", show_default=False)]
 
 
 @app.command(epilog="Example: wordgames ghost advise --words /usr/share/dict/words --players 3 gho")
+@_options.with_word_list
 def advise(
+    word_list: _options.WordList,
     fragments: Fragments = None,
     fragments_file: FragmentsFile = None,
     players: Players = 2,
@@ -52,19 +62,15 @@ def advise(
         bool, typer.Option("--history", help="Print the tree, and the figures of every option.")
     ] = False,
     json: _options.Json = False,
-    words: _options.Words = None,
-    capitalized: _options.Capitalized = "auto",
-    fold_accents: _options.FoldAccents = False,
-    encoding: _options.Encoding = None,
 ) -> None:
     """Recommend the next letter for each fragment, or @ if there is none.
 
     With no fragments, it asks for them.
     """
-    _checks.integer("--players", players, 1, PLAYER_LIMIT)
+    _checks.integer("--players", players, 1, MAX_GHOST_PLAYERS)
     _checks.integer("--min-length", min_length, 1)
     asked: Iterable[str] = gather_fragments(fragments, fragments_file) or typed_fragments()
-    lexicon = _options.load_lexicon(words, capitalized, fold_accents, encoding)
+    lexicon = word_list.load()
     tree = WordTree(lexicon, min_length=min_length, cache=not no_cache)
     is_small = len(lexicon) <= _WHOLE_TREE
     if history and is_small:
@@ -83,36 +89,34 @@ def advise(
 
 
 @app.command("tree", epilog="Example: wordgames ghost tree dwa --dot | dot -Tsvg > dwa.svg")
+@_options.with_word_list
 def show_tree(
+    word_list: _options.WordList,
     fragment: Start = "",
     depth: Annotated[int | None, typer.Option(metavar="N", help="Stop after N letters.")] = None,
     dot: Annotated[bool, typer.Option("--dot", help="Print Graphviz DOT.")] = False,
     min_length: MinLength = 3,
-    words: _options.Words = None,
-    capitalized: _options.Capitalized = "auto",
-    fold_accents: _options.FoldAccents = False,
-    encoding: _options.Encoding = None,
 ) -> None:
     """Print the tree below a fragment, with * after each word."""
-    lexicon = _options.load_lexicon(words, capitalized, fold_accents, encoding)
+    lexicon = word_list.load()
     tree = WordTree(lexicon, min_length=min_length)
-    for line in [tree.to_dot(fragment, depth=depth)] if dot else tree._lines(fragment, depth):
+    for line in (
+        [tree.to_dot(fragment, depth=depth)] if dot else text_lines(tree.node(fragment), depth)
+    ):
         print(line)
 
 
 @app.command(epilog="Example: wordgames ghost solve --variant superghost --min-length 4")
+@_options.with_word_list
 def solve(
+    word_list: _options.WordList,
     fragment: Start = "",
-    variant: Variant = "ghost",
+    variant: VariantName = "ghost",
     min_length: MinLength = 3,
     json: _options.Json = False,
-    words: _options.Words = None,
-    capitalized: _options.Capitalized = "auto",
-    fold_accents: _options.FoldAccents = False,
-    encoding: _options.Encoding = None,
 ) -> None:
     """Solve the game for two players, from the start or from a fragment."""
-    lexicon = _options.load_lexicon(words, capitalized, fold_accents, encoding)
+    lexicon = word_list.load()
     solution = ghost.solve(lexicon, fragment, variant=variant, min_length=min_length)
     if json:
         print_json(dataclasses.asdict(solution))
@@ -122,12 +126,14 @@ def solve(
     else:
         say("The player to move has no winning turn.")
     if strategy := solution.strategy_words:
-        say(f"The winner needs to know {len(strategy)} ending word{'s' * (len(strategy) > 1)}:")
+        say(f"The winner needs to know {counted(len(strategy), 'ending word')}:")
         say(textwrap.fill(" ".join(strategy), 79, initial_indent="  ", subsequent_indent="  "))
 
 
 @app.command(epilog="Example: wordgames ghost explore --players 3 gho")
+@_options.with_word_list
 def explore(
+    word_list: _options.WordList,
     fragments: Fragments = None,
     fragments_file: FragmentsFile = None,
     players: Players = 2,
@@ -135,17 +141,13 @@ def explore(
     history: Annotated[
         bool, typer.Option("--history", help="Keep every recommendation on show, with its figures.")
     ] = False,
-    words: _options.Words = None,
-    capitalized: _options.Capitalized = "auto",
-    fold_accents: _options.FoldAccents = False,
-    encoding: _options.Encoding = None,
 ) -> None:
     """Walk the tree of a word list, with the mouse or the keyboard."""
     if importlib.util.find_spec("textual") is None:
         fail('the explorer needs the tui extra: in the wordgames folder, run pip install ".[tui]"')
-    _checks.integer("--players", players, 1, PLAYER_LIMIT)
+    _checks.integer("--players", players, 1, MAX_GHOST_PLAYERS)
     listed = gather_fragments(fragments, fragments_file)
-    lexicon = _options.load_lexicon(words, capitalized, fold_accents, encoding)
+    lexicon = word_list.load()
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         fail("the explorer needs a terminal; through a pipe, use ghost advise --history")
     from wordgames.tui._explorer import Explorer
@@ -155,33 +157,32 @@ def explore(
 
 
 @app.command(epilog="Example: wordgames ghost play --player Ann --player Bo --bot easy")
+@_options.with_word_list
 def play(
+    word_list: _options.WordList,
     people: _options.People = None,
     bots: Annotated[
-        list[str] | None,
-        typer.Option("--bot", metavar="easy|medium|perfect", help="Seat a bot. Repeat for more."),
+        list[Level] | None,
+        typer.Option("--bot", metavar="NAME", help="Seat easy, medium or perfect. Repeat it."),
     ] = None,
-    variant: Variant = "ghost",
+    variant: VariantName = "ghost",
     min_length: MinLength = 3,
     last_standing: Annotated[
         bool, typer.Option("--last-standing", help="Play on until one player is left.")
     ] = False,
     seed: _options.Seed = None,
-    words: _options.Words = None,
-    capitalized: _options.Capitalized = "auto",
-    fold_accents: _options.FoldAccents = False,
-    encoding: _options.Encoding = None,
 ) -> None:
     """Play a game. With no seats given, it is you against the medium bot."""
-    people, bots = people or [], bots or []
-    if not bots and len(people) < 2:
-        bots = ["medium"]
-    if len(people) + len(bots) < 2:
+    people = people or []
+    levels = [_checks.choice("bot", level.value, BOTS) for level in bots or []]
+    if not levels and len(people) < 2:
+        levels = ["medium"]
+    if len(people) + len(levels) < 2:
         people = ["Player"]
-    seats = {name: ghost.bot(level) for name, level in _options.seat_bots(bots).items()}
+    seats = {name: ghost.bot(level) for name, level in _options.seat_bots(levels).items()}
     game = ghost.Game(
         [*people, *seats],
-        _options.load_lexicon(words, capitalized, fold_accents, encoding),
+        word_list.load(),
         min_length=min_length,
         variant=variant,
         last_standing=last_standing,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from wordgames import WordGamesError, ghost
 from wordgames._checks import printable
 from wordgames.cli._terminal import ask, say
-from wordgames.ghost._analysis import capitals
+from wordgames.lexicon._letters import capitals
 
 HELP = """\
   a letter        add it at the end; you may bluff
@@ -88,7 +88,8 @@ def _hint(view: ghost.View) -> str:
     if view.variant == "ghost":
         tree = ghost.WordTree(view.lexicon, min_length=view.min_length)
         analysis = tree.analyze(view.fragment, players=view.players)
-        return analysis.reason + " Challenge it." * bool(view.fragment and not analysis.options)
+        is_bluff = view.fragment and not analysis.options
+        return f"{analysis.reason} Challenge it." if is_bluff else analysis.reason
     solution = ghost.solve(
         view.lexicon, view.fragment, variant=view.variant, min_length=view.min_length
     )

@@ -19,7 +19,9 @@ Row = dict[str, object]
 
 
 @app.command(epilog="Example: wordgames scrabble analyze --words club.txt games/*.gcg")
+@_options.with_word_list
 def analyze(
+    word_list: _options.WordList,
     sources: Annotated[
         list[str], typer.Argument(metavar="SOURCE...", help="GCG files, or positions as for moves.")
     ],
@@ -36,9 +38,6 @@ def analyze(
     home: _options.Home = None,
     seed: _options.Seed = None,
     json: _options.Json = False,
-    words: _options.Words = None,
-    capitalized: _options.Capitalized = "auto",
-    encoding: _options.Encoding = None,
 ) -> None:
     """Show what each turn of a game lost against the best, or the best turns of a position."""
     game = None if rules is None else _options.load_rules(rules)
@@ -46,7 +45,7 @@ def analyze(
 
     def load(rules: Rules) -> tuple[Lexicon, Leaves | None]:
         if rules not in loaded:
-            lexicon = _options.load_lexicon(words, capitalized, False, encoding, rules)
+            lexicon = word_list.load(rules)
             loaded[rules] = lexicon, Leaves.from_file(leaves, rules=rules) if leaves else None
         return loaded[rules]
 
@@ -79,7 +78,7 @@ def _written(turn: Move | Exchange | str, board: Board) -> str:
 def _game_rows(
     record: Record, lexicon: Lexicon, leaves: Leaves | None, seconds: float
 ) -> list[Row]:
-    boards = [board.copy() for board in record._boards()]
+    boards = list(record.boards())
     rows: list[Row] = []
     for verdict in scrabble.review(record, lexicon, leaves=leaves, seconds=seconds):
         event, board, best = verdict.event, boards[verdict.index], verdict.best

@@ -15,12 +15,13 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from wordgames import _files, scrabble
+from wordgames import _checks, _files, scrabble
 from wordgames._checks import printable
 from wordgames.cli import _options
 from wordgames.cli._scrabble.display import turn_text
 from wordgames.cli._terminal import fail, print_json, say, warn
 from wordgames.scrabble import Leaves, Record, Report, Rules
+from wordgames.scrabble._arena.bots import BOTS
 
 app = typer.Typer()
 
@@ -32,7 +33,9 @@ Workers = Annotated[int, typer.Option(metavar="N", help="How many threads to use
 
 
 @app.command(epilog="Example: wordgames scrabble selfplay equity greedy --games 20000 --workers 2")
+@_options.with_word_list
 def selfplay(
+    word_list: _options.WordList,
     first: Annotated[
         str, typer.Argument(help="easy, medium, greedy, equity or expert; equity:FILE sets leaves.")
     ] = "equity",
@@ -48,14 +51,11 @@ def selfplay(
     ] = None,
     seed: _options.Seed = None,
     json: _options.Json = False,
-    words: _options.Words = None,
-    capitalized: _options.Capitalized = "auto",
-    encoding: _options.Encoding = None,
 ) -> None:
     """Play games between two bots, and report how each did. Ctrl-C keeps what is finished."""
     game_rules = _options.load_rules(rules)
     bots = [_bot(name, game_rules) for name in (first, second)]
-    lexicon = _options.load_lexicon(words, capitalized, False, encoding, game_rules)
+    lexicon = word_list.load(game_rules)
     report = scrabble.selfplay(game_rules, lexicon, bots, games=0, seed=seed, workers=workers)
     start, status = time.perf_counter(), 0
     with _game_writer(gcg, jsonl) as write, _progress(games) as show, _interrupt_flag() as stop:
@@ -81,23 +81,22 @@ def selfplay(
 
 
 @app.command(epilog="Example: wordgames scrabble train french.csv --rules french --words mots.txt")
+@_options.with_word_list
 def train(
+    word_list: _options.WordList,
     target: Annotated[Path, typer.Argument(help="The CSV file to write.", readable=False)],
     games: Games = 20_000,
     rules: RulesName = "standard",
     workers: Workers = 1,
     seed: _options.Seed = None,
-    words: _options.Words = None,
-    capitalized: _options.Capitalized = "auto",
-    encoding: _options.Encoding = None,
 ) -> None:
     """Learn leave values from self-play, for any rules and word list."""
     if target.is_dir() or not target.parent.is_dir():  # better said now than after the games
         fail(f"cannot write {target}: it must be a file in a folder that exists")
-    if words:
-        _options.check_not_overwritten(words, target)
+    if word_list.words:
+        _options.check_not_overwritten(word_list.words, target)
     game_rules = _options.load_rules(rules)
-    lexicon = _options.load_lexicon(words, capitalized, False, encoding, game_rules)
+    lexicon = word_list.load(game_rules)
     with _progress(games) as show:
         leaves = scrabble.train_leaves(
             game_rules, lexicon, games=games, seed=seed, workers=workers, on_progress=show
@@ -108,7 +107,8 @@ def train(
 
 def _bot(text: str, rules: Rules) -> scrabble.Bot:
     name, _, path = text.partition(":")
-    return scrabble.bot(name, leaves=Leaves.from_file(path, rules=rules) if path else None)
+    leaves = Leaves.from_file(path, rules=rules) if path else None
+    return scrabble.bot(_checks.choice("bot", name, BOTS), leaves=leaves)
 
 
 @contextmanager
@@ -162,7 +162,7 @@ def _game_writer(
 def _as_json(record: Record) -> dict[str, object]:
     turns = [
         {"seat": e.seat, "rack": e.rack, "turn": turn_text(e, board), "points": e.points}
-        for e, board in zip(record.events, record._boards(), strict=False)
+        for e, board in zip(record.events, record.boards(), strict=False)
     ]
     return {
         "names": record.names,

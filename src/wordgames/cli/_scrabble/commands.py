@@ -1,13 +1,12 @@
 """``wordgames scrabble``: what is in a position or a record."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from wordgames import WordGamesError, _checks, _files
-from wordgames._checks import printable
+from wordgames._checks import counted, printable
 from wordgames.cli import _options
 from wordgames.cli._scrabble.display import print_board, turn_text
 from wordgames.cli._scrabble.reading import is_record, read_position
@@ -18,7 +17,9 @@ app = typer.Typer(help="Scrabble: moves, games, records and analysis.", no_args_
 
 
 @app.command(epilog="Example: wordgames scrabble moves board.txt 'AEINRS?' --top 5")
+@_options.with_word_list
 def moves(
+    word_list: _options.WordList,
     position: Annotated[
         str, typer.Argument(help="CGP text, or a file (- for input) of CGP or a grid with dots.")
     ],
@@ -30,15 +31,11 @@ def moves(
     rules: _options.InputRules = None,
     home: _options.Home = None,
     json: _options.Json = False,
-    words: _options.Words = None,
-    capitalized: _options.Capitalized = "auto",
-    encoding: _options.Encoding = None,
 ) -> None:
     """List the plays that score most, with the words that each forms."""
     _checks.integer("--top", top, 0)
     game = None if rules is None else _options.load_rules(rules)
-    load = partial(_options.load_lexicon, words, capitalized, False, encoding)
-    moment = read_position(position, game, home, load)
+    moment = read_position(position, game, home, word_list.load)
     if not (rack := rack or moment.racks[0]):
         fail("the position has no rack for the player to move: give one after it")
     board = moment.board
@@ -58,7 +55,7 @@ def moves(
         ]
         print_json({"count": len(legal), "moves": plays})
         return
-    say(f"{len(legal):,} legal move{'s' * (len(legal) != 1)}")
+    say(counted(len(legal), "legal move"))
     if best:
         print_table(("Move", "Points", "Words"), [(text, s.total, s) for text, s in best], "<><")
 
@@ -98,7 +95,7 @@ def replay(
 
 def _print_record(path: Path, record: Record, quiet: bool) -> None:
     if not quiet:
-        boards = record._boards()
+        boards = record.boards()
         rows = [
             (
                 record.names[event.seat],

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rich.text import Text
 
-from wordgames._checks import printable
+from wordgames._checks import counted, printable
 from wordgames.cli._terminal import say
 from wordgames.scrabble import Board, Event, Placement, Rules, Square
 from wordgames.scrabble._board.text import HOME, MARKS, column_names, square_text
+from wordgames.scrabble._pieces.rules import premiums_of
+from wordgames.scrabble._pieces.tiles import distribution_of
 
 _LETTER_STYLES = {2: "cyan", 3: "blue"}
 _WORD_STYLES = {2: "magenta", 3: "red"}
@@ -16,7 +18,7 @@ _WORD_STYLES = {2: "magenta", 3: "red"}
 def print_board(board: Board, pending: Iterable[Placement] = ()) -> None:
     """Print the grid. On a terminal, the last move and any pending tiles stand out."""
     rules, laid = board.rules, {tile.square: tile for tile in pending}
-    tiles = board._tiles | laid
+    tiles = {tile.square: tile for tile in board} | laid
     latest = laid or {tile.square for move in board.moves[-1:] for tile in move}
     say(column_names(rules), style="dim")
     for row in range(rules.rows):
@@ -34,7 +36,7 @@ def print_board(board: Board, pending: Iterable[Placement] = ()) -> None:
 
 
 def legend(board: Board) -> str:
-    used = {premium for row in board.rules._premiums for premium in row}
+    used = {premium for row in premiums_of(board.rules) for premium in row}
     premiums = (
         f"{mark} {max(premium)}x {'word' if premium.word > 1 else 'letter'}"
         for premium, mark in MARKS.items()
@@ -64,18 +66,18 @@ def announcement(event: Event, names: Sequence[str], before: Board) -> list[str]
     if event.move is not None and event.score is not None:
         lines = [f"{name} plays {before.format_move(event.move)} for {event.points}."]
         lines += [f"  {word}" for word in event.score.words]
-        return lines + [f"  Bonus for the whole rack: {event.score.bonus}"] * bool(
-            event.score.bonus
-        )
-    count = len(before.rules.tiles._split(event.tiles))
+        if event.score.bonus:
+            lines.append(f"  Bonus for the whole rack: {event.score.bonus}")
+        return lines
+    count = len(distribution_of(before.rules.tiles).split(event.tiles))
+    gain = f" {name} gains {event.points}." if event.points else ""
     sentences = {
         "pass": f"The play is valid, and {name} loses a turn."
         if event.notes
         else f"{name} passes.",
-        "exchange": f"{name} exchanges {count} tile{'s' * (count != 1)}.",
+        "exchange": f"{name} exchanges {counted(count, 'tile')}.",
         "withdrawn": f"The challenge is upheld: {name} takes the play back.",
-        "challenge-bonus": "The play is valid."
-        + f" {name} gains {event.points}." * bool(event.points),
+        "challenge-bonus": f"The play is valid.{gain}",
         "out-bonus": f"{name} gains {event.points} for the tiles left over, {event.tiles}.",
         "rack-penalty": f"{name} loses {-event.points} for holding {event.tiles}.",
     }

@@ -10,7 +10,7 @@ from wordgames import Lexicon, _files
 from wordgames._checks import quote
 from wordgames.errors import PositionError
 from wordgames.scrabble import Position, Rules
-from wordgames.scrabble._board.position import LONGEST_CGP
+from wordgames.scrabble._board.cgp import LONGEST_CGP
 from wordgames.scrabble._board.text import HIGHER, HOME, MARKS
 
 POSITION_LIMIT = _files.MIB

@@ -3,12 +3,11 @@
 import shlex
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, deque
 from itertools import count
 from pathlib import Path
-from typing import Any
 
-from wordgames import Lexicon, WordGamesError, _files, scrabble
+from wordgames import Lexicon, WordGamesError, scrabble
 from wordgames._checks import printable, quote
 from wordgames._players import NAME_LIMIT
 from wordgames.cli._scrabble.display import (
@@ -31,9 +30,11 @@ from wordgames.scrabble import (
     Turn,
     View,
 )
-from wordgames.scrabble._game import saved as _saved_game
-from wordgames.scrabble._pieces.move import BLANK
+from wordgames.scrabble._game import saved
+from wordgames.scrabble._pieces.move import BLANK, tiles_used
 from wordgames.scrabble._pieces.rack import read_rack
+from wordgames.scrabble._pieces.rules import square_on
+from wordgames.scrabble._pieces.tiles import distribution_of
 
 HELP = """\
   6E DOG        play across from row 6, column E (E6 DOG plays down)
@@ -70,15 +71,15 @@ def ask_names(wanted: int, taken: list[str]) -> list[str]:
 
 
 class Table:
-    """The people and bots around one game. *settings* are saved with it, for resuming."""
+    """The people and bots around one game, whose extras say who is a bot."""
 
-    def __init__(self, game: Game, settings: dict[str, Any], path: Path | None = None) -> None:
+    def __init__(self, game: Game, path: Path | None = None) -> None:
         self.game = game
-        self.settings = settings
         self.path = path
-        self.bots = {name: scrabble.bot(level) for name, level in settings["bots"].items()}
+        self.bots = {name: scrabble.bot(level) for name, level in game.extras["bots"].items()}
         self.pending: list[Placement] = []
-        self.news: list[str] = []  # all that the last round announced, to repeat after a clearing
+        # All that was announced since a person's last turn, to repeat after a clearing.
+        self.news: deque[str] = deque(maxlen=len(self.bots) + 1)
         self.holder: str | None = None  # whose tiles are on the screen
 
     def run(self) -> None:
@@ -105,12 +106,12 @@ class Table:
         )
 
     def announce(self, lines: list[str]) -> None:
-        self.news = [*self.news[-len(self.bots) :] * bool(self.bots), "\n".join(lines)]
+        self.news.append("\n".join(lines))
         say(self.news[-1])
 
     def play(self, turn: Turn, *remarks: str) -> None:
         before, game = self.game.board, self.game
-        lines = [printable(f"{game.to_move} challenges.")] * (turn == CHALLENGE) + list(remarks)
+        lines = [printable(f"{game.to_move} challenges.")] if turn == CHALLENGE else list(remarks)
         for event in game.play(turn):
             lines += announcement(event, game.names, before)
         self.announce([*lines, totals_text(game.scores)])
@@ -146,7 +147,7 @@ class Table:
             say("That play ends the game. Type pass to accept it, or challenge.")
 
     def in_hand(self, view: View) -> list[str]:
-        down = Counter(Move(self.pending)._tiles_used())
+        down = Counter(tiles_used(self.pending))
         return list((Counter(read_rack(view.rack, self.game.rules)) - down).elements())
 
     def obey(self, typed: str, view: View) -> None:
@@ -181,7 +182,9 @@ class Table:
     def put(self, text: str, view: View) -> None:
         if len(text.split()) != 2:
             raise NotationError("give a square and a tile, as in put E6 D")
-        (tile,) = Move([(text.split()[0], self.game.rules.tiles._known(text.split()[1]))])
+        (tile,) = Move(
+            [(text.split()[0], distribution_of(self.game.rules.tiles).read(text.split()[1]))]
+        )
         if view.board[tile.square] or any(tile.square == down.square for down in self.pending):
             raise NotationError(f"{tile.square} already holds a tile")
         if tile.letter not in (hand := self.in_hand(view)):
@@ -192,7 +195,7 @@ class Table:
         self.print_turn(view)
 
     def take(self, text: str, view: View) -> None:
-        square = self.game.rules._square(text) if text else None
+        square = square_on(self.game.rules, text) if text else None
         if not (matching := [tile for tile in self.pending if square in (None, tile.square)]):
             raise NotationError(f"you have put no tile {f'on {square}' if text else 'down'}")
         self.pending.remove(matching[-1])
@@ -209,15 +212,14 @@ class Table:
         """Save under the name given, or the last used, or a new one. Only a game is overwritten."""
         if path is not None and path.is_file():
             try:
-                _saved_game.read(path)
+                saved.read(path)
             except FormatError:
                 raise FileError(
                     f"{quote(str(path))} is some other file: choose a new name"
                 ) from None
         names = (folder / f"scrabble-{number}.json" for number in count(1))
         path = path or self.path or next(name for name in names if not name.exists())
-        text = _saved_game.dumps(self.game._saved()._replace(table=self.settings))
-        _files.write_atomically(path, text.encode())
+        self.game.save(path)
         self.path = path
         say(
             printable(

@@ -6,13 +6,15 @@ from itertools import combinations, product
 from wordgames.errors import IllegalMoveError
 from wordgames.scrabble import Board, Move
 from wordgames.scrabble._pieces.move import BLANK, write_tile
+from wordgames.scrabble._pieces.tiles import distribution_of
 
 
 def typed_move(board: Board, text: str, rack: list[str]) -> Move:
     """Read a play. Small letters among capitals ask for blanks; otherwise case means nothing."""
     square, _, word = text.strip().partition(" ")
-    if board.rules.tiles._has_long_tiles and word.isalpha():
-        sizes = map(len, board.rules._spelling.split(word.lower()) or word)
+    distribution = distribution_of(board.rules.tiles)
+    if distribution.has_long_tiles and word.isalpha():
+        sizes = map(len, distribution.spelling.split(word.lower()) or word)
         letters = iter(word)
         word = "".join(write_tile("".join(next(letters) for _ in range(size))) for size in sizes)
     move = board.parse_move(f"{square} {word}")
@@ -39,6 +41,6 @@ def with_needed_blanks(board: Board, move: Move, rack: list[str]) -> Move:
         for choice in product(*choices)
     ]
     try:
-        return max(options, key=lambda option: board._score(option, check_words=False).total)
+        return max(options, key=lambda option: board.score(option, check_words=False).total)
     except IllegalMoveError:
         return options[0]

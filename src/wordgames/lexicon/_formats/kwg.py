@@ -5,13 +5,12 @@ import string
 from collections.abc import Sequence
 from pathlib import Path
 
+from wordgames._core.support.errors import Damaged
 from wordgames._core.words.builder import Builder
-from wordgames._core.words.kwg import entries
-from wordgames._core.words.trie import Damaged
+from wordgames._core.words.kwg import END_OF_ENTRY, entries
 from wordgames._files import MIB
 from wordgames.errors import FormatError
 
-_END = 0xFF
 _FAULTS = {
     "size": "its size is not that of a list of nodes",
     "arc": "node {:,} points past the end of the file",
@@ -24,7 +23,7 @@ _FAULTS = {
 
 
 def describe_fault(fault: Damaged) -> str:
-    return _FAULTS[fault.args[0]].format(fault.args[1])
+    return _FAULTS[fault.fault].format(fault.node)
 
 
 def is_kwg(data: bytes, path: Path) -> bool:
@@ -46,10 +45,10 @@ def read_kwg(data: bytes, path: Path, tiles: Sequence[str] | None, limit: int) -
         listed = entries(data, limit)
     except Damaged as fault:
         raise FormatError(f"{path} is not a valid KWG file: {describe_fault(fault)}") from None
-    spelling = {**dict(enumerate(tiles or string.ascii_lowercase, 1)), _END: "\n"}
+    spelling = {**dict(enumerate(tiles or string.ascii_lowercase, 1)), END_OF_ENTRY: "\n"}
     builder, start = Builder(), 0
     while start < len(listed):
-        end = listed.rindex(_END, start, start + MIB) + 1
+        end = listed.rindex(END_OF_ENTRY, start, start + MIB) + 1
         if unknown := listed[start:end].translate(None, bytes(spelling)):
             raise FormatError(
                 f"{path} uses tile number {unknown[0]}, and the alphabet has tiles 1 to"

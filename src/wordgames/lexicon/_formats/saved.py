@@ -6,7 +6,8 @@ import zlib
 from typing import NamedTuple
 
 from wordgames._core.movegen.wordmap import WordMap
-from wordgames._core.words.trie import Damaged, canonical
+from wordgames._core.support.errors import Damaged
+from wordgames._core.words.trie import canonical
 from wordgames.errors import FormatError
 from wordgames.lexicon._letters import is_letter
 

@@ -5,10 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
+from typing import Literal, get_args
 
 from wordgames._checks import quote
+from wordgames._core.support.errors import Overflow
+from wordgames._core.support.limits import MAX_LENGTH
 from wordgames._core.words.builder import Builder
-from wordgames._core.words.trie import LENGTH_LIMIT, Overflow, canonical
+from wordgames._core.words.trie import canonical
 from wordgames._files import MIB
 from wordgames.lexicon._formats.layout import (
     Layout,
@@ -18,7 +21,8 @@ from wordgames.lexicon._formats.layout import (
 )
 from wordgames.lexicon._letters import is_word, unaccented
 
-CAPITALIZED = ("auto", "keep", "skip")
+Capitalized = Literal["auto", "keep", "skip"]
+CAPITALIZED: tuple[Capitalized, ...] = get_args(Capitalized)
 
 _DICTIONARY_SIZE = 1000  # a shorter list was typed by someone, and its capitals mean nothing
 _GERMAN_NOUN = re.compile(r"(?:ung|ungen|heit|keit|schaft)\n")
@@ -122,7 +126,7 @@ class WordListReader:
             self._skip("entries with more than letters", entry)
 
     def _take(self, word: str) -> None:
-        if len(word) > LENGTH_LIMIT and len(canonical(word)) > LENGTH_LIMIT:
+        if len(word) > MAX_LENGTH and len(canonical(word)) > MAX_LENGTH:
             raise Overflow("length", word)
         if self._capitalized == "keep" or word == word.lower():
             self._add(word)
@@ -166,4 +170,4 @@ class WordListReader:
     def _skip(self, reason: str, text: str) -> None:
         self._skipped[reason] += 1
         if len(self._examples[reason]) < _EXAMPLES:
-            self._examples[reason].append(text[:LENGTH_LIMIT])
+            self._examples[reason].append(text[:MAX_LENGTH])

@@ -9,11 +9,14 @@ from wordgames._core.play.player import Player
 from wordgames._files import StrPath
 from wordgames.errors import PositionError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._analysis.engine import core_leaves, core_seat
-from wordgames.scrabble._analysis.simulation import evaluate, solve_endgame
-from wordgames.scrabble._board.position import Position
-from wordgames.scrabble._leaves.leaves import Leaves
-from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._analysis.endgame import solve_endgame
+from wordgames.scrabble._analysis.engine import viewpoint_of
+from wordgames.scrabble._analysis.evaluation import evaluate
+from wordgames.scrabble._board.position import Position, board_of, racks_of
+from wordgames.scrabble._leaves.leaves import Leaves, leave_table
+from wordgames.scrabble._pieces.ending import Scoreless, final_spread, scoreless_limit
+from wordgames.scrabble._pieces.move import Move, tiles_used
+from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._records.record import TURNS, Record
 from wordgames.scrabble._turns import Event, Exchange
 
@@ -46,7 +49,7 @@ def review(
     With the bag empty, each search for an exact answer gets *seconds*, and equity is the fallback.
     """
     _checks.duration("seconds", seconds)
-    core_leaves(leaves, _checks.instance("record", record, Record).rules)
+    leave_table(leaves, _checks.instance("record", record, Record).rules)
     words = as_lexicon(lexicon)
     turns = (index for index, event in enumerate(record.events) if event.kind in TURNS)
     return (_verdict(record, index, words, leaves, seconds) for index in turns)
@@ -60,7 +63,7 @@ def _verdict(
         position = record.position(index, lexicon=words)
     except PositionError:  # the rack was written down wrongly
         return Verdict(index, event)
-    rack, unseen = Counter(position._racks[0]), position.unseen
+    rack, unseen = Counter(racks_of(position)[0]), position.unseen
     others = (len(record.names) - 1) * rules.rack_size
     if not rack or (rack.total() < rules.rack_size and len(unseen) > others):
         return Verdict(index, event)
@@ -68,8 +71,10 @@ def _verdict(
     is_withdrawn = any(after.kind == "withdrawn" for after in record.events[index + 1 : index + 2])
     move = None if is_withdrawn else event.move
     points = event.score.total if move and event.score else 0
-    exchanged = (piece.strip("[]") for piece in rules.tiles._split(event.tiles.upper()))
-    used = Counter(move._tiles_used() if move else exchanged)
+    exchanged = (
+        piece.strip("[]") for piece in distribution_of(rules.tiles).split(event.tiles.upper())
+    )
+    used = Counter(tiles_used(move) if move else exchanged)
     if used - rack:  # such as an exchange of unknown tiles
         return Verdict(index, event, best.turn)
     if not position.bag_size and len(record.names) == 2 and unseen and seconds:
@@ -77,8 +82,10 @@ def _verdict(
         rest = _spread_after(position, move, rack - used, seconds) if ideal.exact else None
         if rest is not None and ideal.moves:
             return Verdict(index, event, ideal.moves[0], max(ideal.spread - points - rest, 0), True)
-    player = Player(core_leaves(leaves, rules))
-    kept = player.worth_of(core_seat(position), rules.tiles._encode((rack - used).elements()))
+    player = Player(leave_table(leaves, rules))
+    kept = player.worth_of(
+        viewpoint_of(position), distribution_of(rules.tiles).encode((rack - used).elements())
+    )
     return Verdict(index, event, best.turn, max(best.equity - points - kept, 0))
 
 
@@ -86,13 +93,12 @@ def _spread_after(
     position: Position, move: Move | None, kept: Counter[str], seconds: float
 ) -> int | None:
     """Return what follows a turn under best play, for its player, or None if time runs out."""
-    board, rules = position.board, position._board.rules
-    scoreless = 0 if move else position.scoreless_turns + 1
-    if not kept or scoreless >= rules._scoreless_limit(2):
-        theirs, ours = rules.tiles._value(position.unseen), rules.tiles._value(kept.elements())
-        return 0 if rules.rack_scoring == "none" else theirs - ours if kept else 2 * theirs
+    board, rules = position.board, board_of(position).rules
+    scoreless = Scoreless(position.scoreless_turns).after("play" if move else "pass").turns
+    if not kept or scoreless >= scoreless_limit(rules, 2):
+        return final_spread(rules, list(kept.elements()), position.unseen)
     if move:
-        board._place(move)
+        board.play(move, check_words=False)
     reply = Position(board, [position.unseen, kept.elements()], scoreless_turns=scoreless)
     result = solve_endgame(reply, seconds=seconds)
     return -result.spread if result.exact else None

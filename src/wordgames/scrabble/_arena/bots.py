@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal, get_args
 
 from wordgames import _checks
 from wordgames._core.arena.expert import Expert
@@ -9,19 +11,22 @@ from wordgames._core.play.player import Player
 from wordgames._players import LEVELS, familiar_words
 from wordgames.errors import ArgumentError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._analysis.engine import core_leaves, core_seat, turn_of
-from wordgames.scrabble._leaves.leaves import Leaves
+from wordgames.scrabble._analysis.engine import turn_of, viewpoint_of
+from wordgames.scrabble._board.board import forms_phony
+from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._turns import CHALLENGE, PASS, Turn, View
 
 Bot = Callable[[View], Turn]
 """Any callable from a player's `View` to a turn for `Game.play`."""
 
+BotName = Literal["easy", "medium", "greedy", "equity", "expert"]
+
 _USE_LEAVES = ("equity", "expert")
-BOTS = (*LEVELS, "greedy", *_USE_LEAVES)
+BOTS: tuple[BotName, ...] = get_args(BotName)
 
 
-def bot(name: str = "equity", *, leaves: Leaves | None = None) -> Bot:
+def bot(name: BotName = "equity", *, leaves: Leaves | None = None) -> Bot:
     """Return a built-in bot. Each challenges phonies, and none sees a hidden tile.
 
     Args:
@@ -40,18 +45,18 @@ def bot(name: str = "equity", *, leaves: Leaves | None = None) -> Bot:
 class BuiltIn:
     """A bot that the core can play by itself."""
 
-    name: str
+    name: BotName
     leaves: Leaves | None
 
     def __call__(self, view: View) -> Turn:
         board = _checks.instance("view", view, View).board
-        if view.can_challenge and board._forms_phony(board._score(board.undo(), check_words=False)):
+        if view.can_challenge and forms_phony(board, board.score(board.undo(), check_words=False)):
             return CHALLENGE
         if not view.can_play:
             return PASS
         words = self.vocabulary(Lexicon.default() if board.lexicon is None else board.lexicon)
         player = self.core_player(board.rules, len(view.names))
-        return turn_of(player.turn(core_seat(view.position, words)), board.rules)
+        return turn_of(player.turn(viewpoint_of(view.position, words)), board.rules)
 
     def vocabulary(self, lexicon: Lexicon) -> Lexicon:
         return familiar_words(lexicon, self.name) if self.name in LEVELS else lexicon
@@ -60,7 +65,10 @@ class BuiltIn:
         if self.name not in _USE_LEAVES:
             return Player(None)
         looks_ahead = self.name == "expert" and players == 2
-        return (Expert if looks_ahead else Player)(core_leaves(self.leaves, rules))
+        return (Expert if looks_ahead else Player)(leave_table(self.leaves, rules))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(bot, leaves=self.leaves), (self.name,)
 
     def __repr__(self) -> str:
         return f"bot({self.name!r}{f', leaves={self.leaves!r}' if self.leaves else ''})"

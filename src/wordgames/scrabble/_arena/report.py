@@ -1,9 +1,11 @@
 """`Report`: the running totals of games between two bots."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
+from statistics import NormalDist
+from typing import Any
 
-_Z = 1.959964  # for intervals of 95%
+_Z = NormalDist().inv_cdf(0.975)  # for intervals of 95%
 
 
 @dataclass(frozen=True)
@@ -56,19 +58,8 @@ class Report:
         half = _Z * math.sqrt(variance / self.games)
         return lead / self.games - half, lead / self.games + half
 
-    def _with(self, results: list[tuple[int, int]]) -> "Report":
-        won = sum((first > second) + (first >= second) for first, second in results) / 2
-        return Report(
-            self.names,
-            self.seed,
-            self.games + len(results),
-            (self.wins[0] + won, self.wins[1] + len(results) - won),
-            (
-                self.total_scores[0] + sum(r[0] for r in results),
-                self.total_scores[1] + sum(r[1] for r in results),
-            ),
-            self._squared_spreads + sum((first - second) ** 2 for first, second in results),
-        )
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), astuple(self)
 
     def __str__(self) -> str:
         width = max(map(len, self.names))
@@ -80,3 +71,20 @@ class Report:
 
     def __repr__(self) -> str:
         return f"<Report of {self.games:,} games: {dict(zip(self.names, self.wins, strict=True))}>"
+
+
+def with_games(report: Report, scores: list[tuple[int, int]]) -> Report:
+    """Return a report with more games added, given the two bots' scores in each."""
+    spreads = [first - second for first, second in scores]
+    won = sum(spread > 0 for spread in spreads) + spreads.count(0) / 2
+    return Report(
+        names=report.names,
+        seed=report.seed,
+        games=report.games + len(scores),
+        wins=(report.wins[0] + won, report.wins[1] + len(scores) - won),
+        total_scores=(
+            report.total_scores[0] + sum(first for first, _ in scores),
+            report.total_scores[1] + sum(second for _, second in scores),
+        ),
+        _squared_spreads=report._squared_spreads + sum(spread**2 for spread in spreads),
+    )

@@ -4,32 +4,37 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from wordgames import _checks
 from wordgames._core.arena.selfplay import Arena
 from wordgames._core.support.chance import branched
+from wordgames._core.support.records import PlayedGame
 from wordgames._files import StrPath
 from wordgames._players import NAME_LIMIT, checked_seed
 from wordgames.errors import ArgumentError, IllegalMoveError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._analysis.engine import turn_of
 from wordgames.scrabble._arena.batches import WORKER_LIMIT, batches, run_batches
-from wordgames.scrabble._arena.bots import Bot, BuiltIn, bot
-from wordgames.scrabble._arena.report import Report
-from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._arena.bots import Bot, BotName, BuiltIn, bot
+from wordgames.scrabble._arena.report import Report, with_games
+from wordgames.scrabble._board.board import Board, grid_of
 from wordgames.scrabble._game.game import Game, check_enough_tiles
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._records.record import Record
 
 GAME_LIMIT = 10**12
 
-Outcome = tuple[int, int, Record | None]
+
+class Outcome(NamedTuple):
+    scores: tuple[int, int]
+    record: Record | None
 
 
 def selfplay(
     rules: Rules,
     lexicon: Lexicon | StrPath,
-    bots: Iterable[str | Bot] = ("equity", "equity"),
+    bots: Iterable[BotName | Bot] = ("equity", "equity"),
     *,
     games: int = 1000,
     seed: int | None = None,
@@ -75,9 +80,9 @@ def selfplay(
     for outcomes in run_batches(pairing, batches(games, pairing.batch_size), workers, executor):
         # Where games are handed over, the report keeps step with them.
         for part in [[outcome] for outcome in outcomes] if on_game else [outcomes]:
-            if on_game and (record := part[0][2]):
+            if on_game and (record := part[0].record):
                 on_game(record)
-            report = report._with([(first, second) for first, second, _ in part])
+            report = with_games(report, [outcome.scores for outcome in part])
             if on_progress:
                 on_progress(report)
     return report
@@ -115,18 +120,19 @@ class Pairing:
         first, second = self.bots
         if not (isinstance(first, BuiltIn) and isinstance(second, BuiltIn)):
             return [self._play_in_python(number) for number in numbers]
-        table = arena(self.rules, self.lexicon, first, second)
-        results = table.play(self.seed, numbers.start, numbers.stop, self.wants_records)
-        outcomes: list[Outcome] = []
-        for number, (first_score, second_score, turns) in zip(numbers, results, strict=True):
-            record = None
-            if self.wants_records:
-                game = self._new_game(number)
-                for choice in turns:
-                    game.play(turn_of(choice, self.rules))
-                record = game.record()
-            outcomes.append((first_score, second_score, record))
-        return outcomes
+        played = arena(self.rules, self.lexicon, first, second).play(
+            numbers, seed=self.seed, wants_turns=self.wants_records
+        )
+        return [
+            Outcome(game.scores, self._record(number, game) if self.wants_records else None)
+            for number, game in zip(numbers, played, strict=True)
+        ]
+
+    def _record(self, number: int, played: PlayedGame) -> Record:
+        game = self._new_game(number)
+        for choice in played.turns:
+            game.play(turn_of(choice, self.rules))
+        return game.record()
 
     def _new_game(self, number: int) -> Game:
         names = self.names[::-1] if number % 2 else self.names
@@ -145,12 +151,16 @@ class Pairing:
                 )
                 raise
         first, second = (game.scores[name] for name in self.names)
-        return first, second, game.record() if self.wants_records else None
+        return Outcome((first, second), game.record() if self.wants_records else None)
 
 
 def arena(rules: Rules, lexicon: Lexicon, first: BuiltIn, second: BuiltIn) -> Arena:
     board = Board(rules, home=rules.home or (0, 0), lexicon=lexicon)
-    one, other = (
-        (x.core_player(rules, 2), board._grid(x.vocabulary(lexicon))) for x in (first, second)
+    return Arena(
+        grid_of(board),
+        draws_home=rules.home is None,
+        first=first.core_player(rules, 2),
+        first_grid=grid_of(board, first.vocabulary(lexicon)),
+        second=second.core_player(rules, 2),
+        second_grid=grid_of(board, second.vocabulary(lexicon)),
     )
-    return Arena(board._grid(), rules.home is None, one, other)

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from itertools import combinations, combinations_with_replacement
 
 from wordgames import _checks
-from wordgames._core.play.leaves import VALUE_LIMIT, LeaveTable
 from wordgames._core.support.chance import branched
+from wordgames._core.support.limits import MAX_LEAVE_POINTS
 from wordgames._files import StrPath
 from wordgames._players import checked_seed
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
@@ -20,8 +20,9 @@ from wordgames.scrabble._arena.bots import BuiltIn
 from wordgames.scrabble._arena.selfplay import GAME_LIMIT, arena
 from wordgames.scrabble._game.game import check_enough_tiles
 from wordgames.scrabble._leaves.files import Listing
-from wordgames.scrabble._leaves.leaves import Leaves
+from wordgames.scrabble._leaves.leaves import Leaves, leaves_of
 from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.tiles import distribution_of
 
 _GENERATIONS = (0.03, 0.04, 0.06, 0.12, 0.75)  # each one's share of the games
 _MOST_GROUPS = 40_000
@@ -66,7 +67,7 @@ def train_leaves(
             played += count
             if on_progress:
                 on_progress(min(played, games))
-        leaves = Leaves._of(_fit(groups, sums[1:], weights[1:]), rules)
+        leaves = leaves_of(_fit(groups, sums[1:], weights[1:]), rules)
     return leaves
 
 
@@ -78,21 +79,20 @@ class _Lesson:
     ) -> None:
         self.rules, self.words, self.seed = rules, words, seed
         self.player = BuiltIn("equity", leaves)
-        self.groups = LeaveTable(*Listing.of(dict.fromkeys(groups, 0.0)))
+        self.groups = Listing.of(dict.fromkeys(groups, 0.0)).table()
 
     def __call__(self, numbers: range) -> tuple[int, "array[float]", "array[float]"]:
         sums, weights = (array("d", bytes(8 * (self.groups.count + 1))) for _ in range(2))
         table = arena(self.rules, self.words, self.player, self.player)
-        table.learn(self.groups, sums, weights)
-        table.play(self.seed, numbers.start, numbers.stop, False)
+        table.learn(self.groups, sums=sums, weights=weights)
+        table.play(numbers, seed=self.seed, wants_turns=False)
         return len(numbers), sums, weights
 
 
 def _groups(rules: Rules) -> list[bytes]:
     """Return the groups of tiles that get a value of their own, smallest first."""
-    counts = {
-        rules.tiles._order[tile]: count for tile, count in rules.tiles._counts.items() if count
-    }
+    distribution = distribution_of(rules.tiles)
+    counts = {distribution.codes[tile]: n for tile, n in distribution.counts.items() if n}
     groups: list[bytes] = []
     for size in range(1, min(len(_DOUBT), rules.rack_size)):
         if (
@@ -113,5 +113,5 @@ def _fit(groups: list[bytes], sums: list[float], weights: list[float]) -> Listin
         surprise = total - weight * sum(values.get(part, 0.0) for part in parts)
         value = round(surprise / (weight + _DOUBT[len(group)]), 2)
         if abs(value) >= 0.03:
-            values[group] = max(-VALUE_LIMIT, min(value, VALUE_LIMIT))
+            values[group] = max(-MAX_LEAVE_POINTS, min(value, MAX_LEAVE_POINTS))
     return Listing.of(values, is_additive=True)

@@ -5,21 +5,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from wordgames import _checks
-from wordgames._core.movegen.generator import PLAY_LIMIT
 from wordgames._core.movegen.grid import Grid
 from wordgames._core.movegen.plays import PlayList, any_play, best_play
 from wordgames._core.movegen.wordmap import WordMap
-from wordgames._core.words.trie import Overflow
+from wordgames._core.support.errors import Overflow
+from wordgames._core.support.limits import MAX_PLAYS
 from wordgames._files import StrPath
 from wordgames.errors import ArgumentError, LimitError, NothingToUndoError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._board.legal_moves import (
-    Candidate,
-    LegalMoves,
-    candidate,
-    core_table,
-    core_tiles,
-)
+from wordgames.scrabble._board.bridge import laid_tiles, rulebook_of
+from wordgames.scrabble._board.legal_moves import Candidate, LegalMoves, candidate
 from wordgames.scrabble._board.svg import board_svg
 from wordgames.scrabble._board.text import board_text
 from wordgames.scrabble._pieces.move import (
@@ -34,9 +29,10 @@ from wordgames.scrabble._pieces.move import (
 )
 from wordgames.scrabble._pieces.notation import read_move, write_move
 from wordgames.scrabble._pieces.rack import RackLike, read_rack
-from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.rules import Rules, square_on
 from wordgames.scrabble._pieces.rulesets import STANDARD
-from wordgames.scrabble._pieces.scoring import Score, run_through, score_move
+from wordgames.scrabble._pieces.scoring import Placed, Score, run_through, score_move
+from wordgames.scrabble._pieces.tiles import distribution_of
 
 
 class Board:
@@ -64,7 +60,7 @@ class Board:
         lexicon: Lexicon | StrPath | None = None,
     ) -> None:
         self._rules = _checks.instance("rules", rules, Rules)
-        self._home = rules.home if home is None else rules._square(home)
+        self._home = rules.home if home is None else square_on(rules, home)
         if self._home is None:
             raise ArgumentError(f'the rules {rules.name!r} fix no home square: pass home="F6"')
         self._lexicon = None if lexicon is None else as_lexicon(lexicon)
@@ -74,33 +70,6 @@ class Board:
         self._moves: list[Move] = []
         # For each point in the history, the generator's boards. Copies share and fill them.
         self._grids: list[dict[WordMap, Grid]] = [{}]
-
-    @classmethod
-    def _holding(
-        cls,
-        rules: Rules,
-        tiles: list[Placement],
-        home: SquareLike | None,
-        lexicon: Lexicon | StrPath | None,
-    ) -> "Board":
-        """Make a board with tiles that some legal plays could have left there."""
-        needs_no_home = tiles and home is None and rules.home is None
-        board = cls(rules, home=tiles[0].square if needs_no_home else home, lexicon=lexicon)
-        board._tiles = {tile.square: tile for tile in tiles}
-        if tiles and board._home not in board._tiles:
-            raise PositionError(f"it has tiles, but none on the home square, {board._home}")
-        if len(tiles) == 1:
-            raise PositionError(f"the one tile on {board._home} is no word")
-        apart, joined = board._tiles.keys() - {board._home}, [board._home]
-        for square in filter(None, joined):
-            near = {step(square, way, count) for way in (ACROSS, DOWN) for count in (-1, 1)}
-            joined += near & apart
-            apart -= near
-        if apart:
-            raise PositionError(f"the tile on {min(apart)} is not joined to that on {board._home}")
-        if needs_no_home:
-            board._home = None
-        return board
 
     @property
     def rules(self) -> Rules:
@@ -133,18 +102,24 @@ class Board:
     def format_move(self, move: Move | str) -> str:
         """Write a move that could be placed now with the whole of its main word."""
         move = self._as_move(move)
-        self._score(move, check_words=False)
+        self.score(move, check_words=False)
         return " ".join(write_move(move, self._tiles))
 
-    def score(self, move: Move | str) -> Score:
-        """Return what a move, or its text, would score. If it is illegal, raise."""
-        return self._score(self._as_move(move))
+    def score(self, move: Move | str, *, check_words: bool = True) -> Score:
+        """Return what a move, or its text, would score. If it is illegal, raise.
 
-    def play(self, move: Move | str) -> Score:
-        """Place a move and return its score. If it is illegal, raise and change nothing."""
+        Without *check_words*, a word that the lexicon lacks is allowed, as under a challenge rule.
+        """
+        is_word = self._is_word if check_words and self._lexicon is not None else None
+        return score_move(self._as_move(move), self._rules, self._tiles, self._home, is_word)
+
+    def play(self, move: Move | str, *, check_words: bool = True) -> Score:
+        """Place a move and return its `score`. If it is illegal, raise and change nothing."""
         move = self._as_move(move)
-        score = self._score(move)
-        self._place(move)
+        score = self.score(move, check_words=check_words)
+        self._tiles.update((tile.square, tile) for tile in move)
+        self._moves.append(move)
+        self._grids.append({})
         return score
 
     def undo(self) -> Move:
@@ -165,9 +140,9 @@ class Board:
         """
         tiles = self._rack(rack)
         try:
-            return LegalMoves(PlayList(self._grid(lexicon), tiles), self._rules.tiles)
+            return LegalMoves(PlayList(grid_of(self, lexicon), tiles), self._rules.tiles)
         except Overflow:
-            raise LimitError(f"this rack has more than the limit of {PLAY_LIMIT:,} moves") from None
+            raise LimitError(f"this rack has more than the limit of {MAX_PLAYS:,} moves") from None
 
     def best_move(self, rack: RackLike, *, lexicon: Lexicon | None = None) -> Candidate | None:
         """Return the legal play with the most points, or None if there is none.
@@ -176,13 +151,13 @@ class Board:
         across; then to fewer tiles; then by the tiles in the set's order, with blanks last.
         """
         tiles = self._rack(rack)
-        best = best_play(self._grid(lexicon), tiles)
+        best = best_play(grid_of(self, lexicon), tiles)
         return best and candidate(best, self._rules.tiles)
 
     def has_move(self, rack: RackLike, *, lexicon: Lexicon | None = None) -> bool:
         """Return whether a rack has any legal play. It stops at the first that it finds."""
         tiles = self._rack(rack)
-        return any_play(self._grid(lexicon), tiles)
+        return any_play(grid_of(self, lexicon), tiles)
 
     def invalid_words(self) -> list[str]:
         """Return the words on the board that the lexicon lacks, from the top left."""
@@ -211,59 +186,42 @@ class Board:
             self.parse_move(move) if isinstance(move, str) else _checks.instance("move", move, Move)
         )
 
-    def _score(self, move: Move, *, check_words: bool = True) -> Score:
-        is_word = self._is_word if check_words and self._lexicon is not None else None
-        return score_move(move, self._rules, self._tiles, self._home, is_word)
-
     def _is_word(self, run: tuple[Placement, ...]) -> bool:
         if self._lexicon is None:
             return True
-        spelling, tiles = self._rules._spelling, [tile.letter.lower() for tile in run]
+        spelling, tiles = (
+            distribution_of(self._rules.tiles).spelling,
+            [tile.letter.lower() for tile in run],
+        )
         word = "".join(tiles)
-        return word in self._lexicon._folded(spelling) and spelling.split(word) == tiles
-
-    def _forms_phony(self, score: Score) -> bool:
-        return not all(self._is_word(word.placements) for word in score.words)
-
-    def _place(self, move: Move) -> None:
-        self._tiles.update((tile.square, tile) for tile in move)
-        self._moves.append(move)
-        self._grids.append({})
+        return word in spelling.folded(self._lexicon) and spelling.split(word) == tiles
 
     def _rack(self, rack: RackLike) -> bytes:
         """Return a rack as the core takes it."""
         tiles, tile_set = read_rack(rack, self._rules), self._rules.tiles
+        distribution = distribution_of(tile_set)
         if BLANK in tiles:
             blanks = tiles.count(BLANK) + sum([tile.blank for tile in self._tiles.values()])
             if blanks > tile_set.blanks:
                 raise RackError(
-                    f"the rack {tile_set._write(tiles)!r} and the board have {blanks} blanks,"
+                    f"the rack {distribution.write(tiles)!r} and the board have {blanks} blanks,"
                     f" and the tile set has {tile_set.blanks}"
                 )
-        return tile_set._encode(tiles)
-
-    def _grid(self, lexicon: Lexicon | None = None) -> Grid:
-        """Return the generator's board, if possible by adding the last move to the one before."""
-        if lexicon is not None:
-            _checks.instance("lexicon", lexicon, Lexicon)
-        elif (lexicon := self._lexicon) is None:
-            raise ArgumentError("moves cannot be listed without words: give the board a lexicon")
-        words, grids = lexicon._word_map(self._rules._spelling), self._grids[-1]
-        if words not in grids:
-            tile_set = self._rules.tiles
-            if self._moves and (before := self._grids[-2].get(words)):
-                grids[words] = Grid(before.table, core_tiles(self._moves[-1], tile_set), before)
-            else:
-                table = core_table(self._rules, lexicon, self._home)
-                grids[words] = Grid(table, core_tiles(self._tiles.values(), tile_set))
-        return grids[words]
+        return distribution.encode(tiles)
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_grids": [{} for _ in self._grids]}
+        setup = {"rules": self._rules, "home": self._home, "lexicon": self._lexicon}
+        return setup | {"tiles": list(self), "moves": self.moves}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._rules, self._home, self._lexicon = state["rules"], state["home"], state["lexicon"]
+        self._tiles = {tile.square: tile for tile in state["tiles"]}
+        self._moves = list(state["moves"])
+        self._grids = [{} for _ in range(len(self._moves) + 1)]
 
     def __getitem__(self, square: SquareLike) -> str | None:
         """Return the letter on a square, in lower case for a blank, or None if it is empty."""
-        tile = self._tiles.get(self._rules._square(square))
+        tile = self._tiles.get(square_on(self._rules, square))
         return None if tile is None else tile.letter.lower() if tile.blank else tile.letter
 
     def __iter__(self) -> Iterator[Placement]:
@@ -288,9 +246,58 @@ class Board:
         return f"<Board {self._rules.name!r} with {len(self._tiles)} tiles>"
 
 
+def board_holding(
+    rules: Rules, tiles: list[Placement], home: SquareLike | None, lexicon: Lexicon | StrPath | None
+) -> Board:
+    """Make a board with tiles that some legal plays could have left there."""
+    needs_no_home = tiles and home is None and rules.home is None
+    board = Board(rules, home=tiles[0].square if needs_no_home else home, lexicon=lexicon)
+    board._tiles = {tile.square: tile for tile in tiles}
+    if tiles and board._home not in board._tiles:
+        raise PositionError(f"it has tiles, but none on the home square, {board._home}")
+    if len(tiles) == 1:
+        raise PositionError(f"the one tile on {board._home} is no word")
+    apart, joined = board._tiles.keys() - {board._home}, [board._home]
+    for square in filter(None, joined):
+        near = {step(square, way, count) for way in (ACROSS, DOWN) for count in (-1, 1)}
+        joined += near & apart
+        apart -= near
+    if apart:
+        raise PositionError(f"the tile on {min(apart)} is not joined to that on {board._home}")
+    if needs_no_home:
+        board._home = None
+    return board
+
+
+def tiles_on(board: Board) -> Placed:
+    """Return the board's own tiles by square, which change as it does."""
+    return board._tiles
+
+
+def forms_phony(board: Board, score: Score) -> bool:
+    return not all(board._is_word(word.placements) for word in score.words)
+
+
+def grid_of(board: Board, lexicon: Lexicon | None = None) -> Grid:
+    """Return the generator's board, if possible by adding the last move to the one before."""
+    if lexicon is not None:
+        _checks.instance("lexicon", lexicon, Lexicon)
+    elif (lexicon := board._lexicon) is None:
+        raise ArgumentError("moves cannot be listed without words: give the board a lexicon")
+    tile_set, grids = board._rules.tiles, board._grids[-1]
+    words = distribution_of(tile_set).spelling.index(lexicon)
+    if words not in grids:
+        if board._moves and (before := board._grids[-2].get(words)):
+            grids[words] = Grid(before.rulebook, laid_tiles(board._moves[-1], tile_set), before)
+        else:
+            rulebook = rulebook_of(board._rules, words, board._home)
+            grids[words] = Grid(rulebook, laid_tiles(board._tiles.values(), tile_set))
+    return grids[words]
+
+
 def _warn_of_misfit(lexicon: Lexicon, rules: Rules) -> None:
     """A few loan words are to be expected, but many mean the wrong list for these tiles."""
-    unplayable = lexicon._unplayable(rules._spelling)
+    unplayable = distribution_of(rules.tiles).spelling.unplayable(lexicon)
     if len(unplayable) > 0.05 * len(lexicon):
         warnings.warn(
             f"the tiles of the rules {rules.name!r} cannot spell {len(unplayable):,} of the"

@@ -1,19 +1,15 @@
-"""The move generator's results, and the conversions between its numbers and our objects."""
+"""The move generator's results."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, overload
 
 from wordgames import _checks
-from wordgames._core.movegen.grid import Table
 from wordgames._core.movegen.plays import PlayList
+from wordgames._core.support.records import FoundPlay
 from wordgames.errors import ArgumentTypeError, OutOfRangeError
-from wordgames.lexicon import Lexicon
-from wordgames.scrabble._pieces.move import Move, Placement, Square
-from wordgames.scrabble._pieces.rules import RACK_SCORINGS, Rules
+from wordgames.scrabble._board.bridge import laid_tiles, move_of
+from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.tiles import TileSet
-
-CoreTiles = tuple[tuple[int, int, int, bool], ...]
 
 
 class Candidate(NamedTuple):
@@ -72,7 +68,7 @@ class LegalMoves(Sequence[Candidate]):
             return False
         if any(tile.letter not in self._tiles.letters for tile in move):
             return False
-        points = self._plays.points_of(core_tiles(move, self._tiles))
+        points = self._plays.points_of(laid_tiles(move, self._tiles))
         return points is not None and item in (move, (move, points))
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -82,46 +78,5 @@ class LegalMoves(Sequence[Candidate]):
         return f"<{len(self):,} legal moves>"
 
 
-def core_table(rules: Rules, lexicon: Lexicon, home: Square | None) -> Table:
-    points, counts = [0] * 64, [0] * 64
-    for tile, code in rules.tiles._order.items():
-        points[code], counts[code] = rules.tiles._points[tile], rules.tiles._counts[tile]
-    return Table(
-        lexicon._word_map(rules._spelling),
-        rules._premiums,
-        home or (0, 0),
-        points,
-        counts,
-        rules.rack_size,
-        rules.bonus,
-        rules.exchange_minimum,
-        rules._scoreless_limit(2),
-        rules.ends_when_blocked,
-        RACK_SCORINGS.index(rules.rack_scoring),
-    )
-
-
-def core_tiles(placements: Iterable[Placement], tiles: TileSet) -> CoreTiles:
-    return tuple(
-        (row, column, tiles._order[letter], blank) for (row, column), letter, blank in placements
-    )
-
-
-@lru_cache(maxsize=32)
-def _placement_maker(letters: tuple[str, ...]) -> Callable[[tuple[int, int, int, bool]], Placement]:
-    """Placements are remembered, since making them anew would cost a tenth of a whole search."""
-
-    @cache
-    def make(tile: tuple[int, int, int, bool]) -> Placement:
-        row, column, code, blank = tile
-        return Placement(Square(row, column), letters[code], blank)
-
-    return make
-
-
-def move_of(placed: CoreTiles, tiles: TileSet) -> Move:
-    return Move._of(tuple(map(_placement_maker(tiles.letters), placed)))
-
-
-def candidate(play: tuple[int, CoreTiles], tiles: TileSet) -> Candidate:
-    return Candidate(move_of(play[1], tiles), play[0])
+def candidate(play: FoundPlay, tiles: TileSet) -> Candidate:
+    return Candidate(move_of(play.tiles, tiles), play.points)

@@ -5,7 +5,7 @@ from html import escape
 
 from wordgames.scrabble._pieces.move import Placement, Square
 from wordgames.scrabble._pieces.rules import Premium, Rules
-from wordgames.scrabble._pieces.scoring import Tiles
+from wordgames.scrabble._pieces.scoring import Placed
 
 CELL = 32
 MARGIN = 22
@@ -14,7 +14,7 @@ _LETTER_COLOURS = {2: "#bfe0f2", 3: "#6db3de", 4: "#4b8fd0"}
 _WORD_COLOURS = {2: "#f6c9c4", 3: "#ea8577", 4: "#d9604f"}
 
 
-def board_svg(rules: Rules, tiles: Tiles, home: Square | None, latest: Collection[Square]) -> str:
+def board_svg(rules: Rules, tiles: Placed, home: Square | None, latest: Collection[Square]) -> str:
     width, height = (MARGIN + CELL * count + 6 for count in (rules.columns, rules.rows))
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'

@@ -2,7 +2,7 @@
 
 from wordgames.scrabble._pieces.move import Square
 from wordgames.scrabble._pieces.rules import Premium, Rules
-from wordgames.scrabble._pieces.scoring import Tiles
+from wordgames.scrabble._pieces.scoring import Placed
 
 HOME = "*"
 PLAIN = "."
@@ -19,7 +19,7 @@ MARKS = {
 HIGHER = "+"
 
 
-def square_text(rules: Rules, tiles: Tiles, home: Square | None, square: Square) -> str:
+def square_text(rules: Rules, tiles: Placed, home: Square | None, square: Square) -> str:
     """Return what a square shows, padded to the width of the longest tile."""
     if tile := tiles.get(square):
         text = tile.letter.lower() if tile.blank else tile.letter
@@ -34,7 +34,7 @@ def column_names(rules: Rules) -> str:
     return f"   {' '.join(names)}".rstrip()
 
 
-def board_text(rules: Rules, tiles: Tiles, home: Square | None) -> str:
+def board_text(rules: Rules, tiles: Placed, home: Square | None) -> str:
     lines = [column_names(rules)]
     for row in range(rules.rows):
         squares = (square_text(rules, tiles, home, Square(row, c)) for c in range(rules.columns))

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -14,15 +15,16 @@ from wordgames._files import StrPath
 from wordgames._players import checked_names, checked_seed
 from wordgames.errors import ArgumentError, ArgumentTypeError, IllegalMoveError, NothingToUndoError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._board.board import Board, forms_phony
 from wordgames.scrabble._board.legal_moves import Candidate
 from wordgames.scrabble._board.position import PLAYER_LIMIT, Position
-from wordgames.scrabble._game import saved as _saved_game
+from wordgames.scrabble._game import saved
 from wordgames.scrabble._game.saved import SavedGame, Step
-from wordgames.scrabble._game.state import CHALLENGE_RULES, State, Tiles
+from wordgames.scrabble._game.state import CHALLENGE_RULES, ChallengeRule, State, Tiles
 from wordgames.scrabble._pieces.move import Move, SquareLike
 from wordgames.scrabble._pieces.rack import RackLike, read_rack
 from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._records.record import Record
 from wordgames.scrabble._turns import CHALLENGE, PASS, Event, Exchange, Turn, View
 
@@ -56,7 +58,7 @@ class Game:
         lexicon: Lexicon | StrPath | None = None,
         *,
         seed: int | None = None,
-        challenge: str = "void",
+        challenge: ChallengeRule = "void",
         keep_order: bool = False,
         home: SquareLike | None = None,
         bag: RackLike = "",
@@ -74,6 +76,7 @@ class Game:
             rules, home=drawn_home(rules, self._seed) if home is None else home, lexicon=lexicon
         )
         self._first_bag = self._filled_bag(rules, bag)
+        self._extras: dict[str, Any] = {}
         self._steps: list[Step] = []
         self._states = [self._concluded(State.deal(board, self._first_bag, len(self._names)))]
 
@@ -123,6 +126,11 @@ class Game:
         best = max(self._now.scores)
         return tuple(name for name, total in self.scores.items() if total == best and self.is_over)
 
+    @property
+    def extras(self) -> dict[str, Any]:
+        """A dict for your own JSON values, such as who is a bot. It is saved with the game."""
+        return self._extras
+
     def view(self, player: str | None = None) -> View:
         """Return the game as a player sees it; by default, the player to move."""
         now = self._now
@@ -132,7 +140,7 @@ class Game:
             now.board,
             [now.racks[seat], *[()] * (len(self._names) - 1)],
             scores=now.scores[seat:] + now.scores[:seat],
-            scoreless_turns=now.scoreless,
+            scoreless_turns=now.scoreless.turns,
         )
         # A hash, since the game's own seed would give the bag away.
         seed = hashlib.blake2b(f"{self._seed} {len(self._steps)}".encode(), digest_size=8)
@@ -175,12 +183,26 @@ class Game:
 
     def to_json(self) -> str:
         """Return the whole game, hidden tiles too, as `from_json` reads it."""
-        return _saved_game.dumps(self._saved())
+        board = self._now.board
+        blocked = [turns for turns, state in enumerate(self._states) if state.ending == "blocked"]
+        game = SavedGame(
+            rules=board.rules,
+            names=self._names,
+            seed=self._seed,
+            challenge=self._challenge,
+            home=str(board.home),
+            words=saved.describe(board.lexicon),
+            bag=self._first_bag,
+            steps=tuple(self._steps),
+            blocked=tuple(blocked),
+            extras=self._extras,
+        )
+        return saved.dumps(game)
 
     @classmethod
     def from_json(cls, text: str, *, lexicon: Lexicon | StrPath | None = None) -> "Game":
         """Resume a game. One that was played with your own *lexicon* needs it again."""
-        return cls._resumed(_saved_game.loads(text, "the text"), lexicon, "the text")
+        return resumed(cls, saved.loads(text, "the text"), lexicon, "the text")
 
     def save(self, path: StrPath) -> None:
         """Write `to_json` to a file. If that fails, an older file stays whole."""
@@ -189,27 +211,27 @@ class Game:
     @classmethod
     def from_file(cls, path: StrPath, *, lexicon: Lexicon | StrPath | None = None) -> "Game":
         """Resume a game from a file that `save` wrote."""
-        return cls._resumed(_saved_game.read(path), lexicon, path)
+        return resumed(cls, saved.read(path), lexicon, path)
 
     @property
     def _now(self) -> State:
         return self._states[-1]
 
     def _filled_bag(self, rules: Rules, first: RackLike) -> Tiles:
+        distribution = distribution_of(rules.tiles)
         pieces = (
-            rules.tiles._split(first) if isinstance(first, str) else _checks.several("bag", first)
+            distribution.split(first) if isinstance(first, str) else _checks.several("bag", first)
         )
-        chosen = [rules.tiles._known(piece) for piece in islice(pieces, len(rules.tiles) + 1)]
-        if extra := Counter(chosen) - rules.tiles._counts:
-            raise ArgumentError(f"bag has more {rules.tiles._write(extra)} than the tile set")
-        return (
-            *chosen,
-            *self._shuffled(rules, (rules.tiles._counts - Counter(chosen)).elements(), 0),
-        )
+        chosen = [distribution.read(piece) for piece in islice(pieces, len(rules.tiles) + 1)]
+        if extra := Counter(chosen) - distribution.counts:
+            raise ArgumentError(f"bag has more {distribution.write(extra)} than the tile set")
+        rest = distribution.counts - Counter(chosen)
+        return (*chosen, *self._shuffled(rules, rest.elements(), 0))
 
     def _shuffled(self, rules: Rules, tiles: Iterable[str], turns: int) -> Tiles:
+        distribution = distribution_of(rules.tiles)
         seed = branched(self._seed, FIRST_SHUFFLE + turns)
-        return rules.tiles._decode(shuffled(rules.tiles._encode(tiles), seed))
+        return distribution.decode(shuffled(distribution.encode(tiles), seed))
 
     def _step_for(self, turn: Turn) -> Step:
         now = self._now
@@ -219,15 +241,23 @@ class Game:
                 return Step("pass")
             case str() if turn.strip().lower() == CHALLENGE:
                 score = now.before_play and now.events[-1].score
-                is_phony = score and now.board._forms_phony(score)
+                is_phony = score and forms_phony(now.board, score)
                 return Step("withdrawal" if is_phony else "challenge")
             case Exchange(tiles):
-                return Step("exchange", self.rules.tiles._write(read_rack(tiles, self.rules)))
+                return Step(
+                    "exchange",
+                    distribution_of(self.rules.tiles).write(read_rack(tiles, self.rules)),
+                )
             case Candidate(move, _) | (Move() | str() as move):
-                return Step("play", now.board._as_move(move))
+                return Step("play", self._as_move(move))
         raise ArgumentTypeError(
             f"a turn is a move, an Exchange, PASS or CHALLENGE, not {quote(turn)}"
         )
+
+    def _as_move(self, move: Move | str) -> Move:
+        if isinstance(move, str):
+            return self._now.board.parse_move(move)
+        return _checks.instance("move", move, Move)
 
     def _check_in_progress(self) -> None:
         if self.is_over:
@@ -247,7 +277,7 @@ class Game:
             )
         if step.kind == "exchange":
             return now.exchange(read_rack(str(step.tiles), self.rules))
-        move = now.board._as_move(step.tiles)
+        move = self._as_move(step.tiles)
         return now.play(move, check_words=check_words, open_to_challenge=self._challenge != "void")
 
     def _concluded(self, state: State, blocked: bool | None = None) -> State:
@@ -259,49 +289,48 @@ class Game:
             state = replace(state, ending="blocked") if blocked else state
         return state.settled() if state.is_over else state
 
-    def _saved(self) -> SavedGame:
-        board = self._now.board
-        blocked = [turns for turns, state in enumerate(self._states) if state.ending == "blocked"]
-        words = _saved_game.describe(board.lexicon)
-        return SavedGame(
-            board.rules, self._names, self._seed, self._challenge, str(board.home), words,
-            self._first_bag, tuple(self._steps), tuple(blocked),
-        )  # fmt: skip
-
-    @classmethod
-    def _resumed(
-        cls, saved: SavedGame, lexicon: Lexicon | StrPath | None, source: object
-    ) -> "Game":
-        """Replay a saved game. Its verdicts on words stand, whatever the lexicon says today."""
-        words = _saved_game.lexicon_for(saved, lexicon, source)
-        with _saved_game.damage_explained(source):
-            game = cls(
-                saved.rules, saved.names, words, seed=saved.seed, challenge=saved.challenge,
-                keep_order=True, home=saved.home, bag=saved.bag,
-            )  # fmt: skip
-            dealt = State.deal(game._now.board, game._first_bag, len(saved.names))
-            game._states = [game._concluded(dealt, 0 in saved.blocked)]
-            for turns, step in enumerate(saved.steps, 1):
-                game._check_in_progress()
-                state = game._after(step, check_words=False)
-                if step.bag:
-                    if Counter(step.bag) != Counter(state.bag):
-                        raise ArgumentError(f"the bag after turn {turns} has the wrong tiles")
-                    state = replace(state, bag=step.bag)
-                game._states.append(game._concluded(state, turns in saved.blocked))
-                game._steps.append(step)
-        return game
-
     def __copy__(self) -> "Game":
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__, _steps=self._steps.copy(), _states=self._states.copy())
+        twin._extras = self._extras.copy()
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self)._resumed, (self._saved(), self._now.board.lexicon, "a pickle")
+        return partial(type(self).from_json, lexicon=self._now.board.lexicon), (self.to_json(),)
 
     def __repr__(self) -> str:
         return f"<Game of {self.rules.name!r} after {len(self._steps)} turns: {self.scores}>"
+
+
+def resumed(
+    kind: type[Game], stored: SavedGame, lexicon: Lexicon | StrPath | None, source: object
+) -> Game:
+    """Replay a saved game. Its verdicts on words stand, whatever the lexicon says today."""
+    words = saved.lexicon_for(stored, lexicon, source)
+    with saved.damage_explained(source):
+        game = kind(
+            stored.rules,
+            stored.names,
+            words,
+            seed=stored.seed,
+            challenge=stored.challenge,
+            keep_order=True,
+            home=stored.home,
+            bag=stored.bag,
+        )
+        game.extras.update(stored.extras)
+        dealt = State.deal(game._now.board, game._first_bag, len(stored.names))
+        game._states = [game._concluded(dealt, 0 in stored.blocked)]
+        for turns, step in enumerate(stored.steps, 1):
+            game._check_in_progress()
+            state = game._after(step, check_words=False)
+            if step.bag:
+                if Counter(step.bag) != Counter(state.bag):
+                    raise ArgumentError(f"the bag after turn {turns} has the wrong tiles")
+                state = replace(state, bag=step.bag)
+            game._states.append(game._concluded(state, turns in stored.blocked))
+            game._steps.append(step)
+    return game
 
 
 def drawn_home(rules: Rules, seed: int) -> tuple[int, int]:

@@ -3,14 +3,15 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from wordgames import _checks, _files
 from wordgames.errors import ArgumentError, FormatError, LimitError, WordGamesError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
+from wordgames.scrabble._game.state import CHALLENGE_RULES, ChallengeRule
 from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.rules import Rules, rules_from_table, table_of
+from wordgames.scrabble._pieces.tiles import distribution_of
 
 FORMAT = "wordgames scrabble game"
 VERSION = 1
@@ -31,16 +32,13 @@ class SavedGame(NamedTuple):
     rules: Rules
     names: tuple[str, ...]
     seed: int
-    challenge: str
+    challenge: ChallengeRule
     home: str
     words: str  # "any", "embedded" or "own"
     bag: tuple[str, ...]
     steps: tuple[Step, ...]
     blocked: tuple[int, ...]  # after how many turns nobody could form a word
-    table: Mapping[str, Any] = MappingProxyType({})  # the command line's seats and word list
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return SavedGame, (*self[:-1], dict(self.table))
+    extras: Mapping[str, Any]
 
 
 def describe(lexicon: Lexicon | None) -> str:
@@ -79,11 +77,14 @@ def dumps(saved: SavedGame) -> str:
         "bag": " ".join(saved.bag),
         "turns": turns,
         "blocked": saved.blocked,
-        "table": dict(saved.table),
+        "table": saved.extras,
         # A list, since the order of the tiles must outlast a store that sorts keys.
-        "rules": saved.rules._to_table() | {"tiles": saved.rules.tiles._tiles},
+        "rules": table_of(saved.rules) | {"tiles": distribution_of(saved.rules.tiles).kinds},
     }
-    lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in document.items())
+    try:
+        lines = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in document.items()]
+    except (TypeError, ValueError, RecursionError) as error:
+        raise ArgumentError(f"the game's extras cannot be written as JSON: {error}") from None
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
@@ -113,16 +114,16 @@ def loads(text: str, source: object) -> SavedGame:
         except (TypeError, ValueError):
             raise ArgumentError("its seed or its tiles cannot be read") from None
         return SavedGame(
-            rules=Rules._from_table(rules | {"tiles": tiles}),
+            rules=rules_from_table(rules | {"tiles": tiles}),
             names=tuple(_field(document, "names", list)),
             seed=seed,
-            challenge=_field(document, "challenge", str),
+            challenge=_checks.choice("challenge", document.get("challenge"), CHALLENGE_RULES),
             home=_field(document, "home", str),
             words=_checks.choice("words", document.get("words"), ("any", "embedded", "own")),
             bag=tuple(_field(document, "bag", str).split()),
             steps=tuple(map(_step, _field(document, "turns", list))),
             blocked=tuple(_field(document, "blocked", list)),
-            table=_field(document, "table", dict),
+            extras=_field(document, "table", dict),
         )
 
 

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from wordgames import _files
 from wordgames._checks import quote
-from wordgames._core.play.leaves import VALUE_LIMIT
-from wordgames._core.words.kwg import entries
-from wordgames._core.words.trie import LETTER_LIMIT, Damaged, Overflow
+from wordgames._core.play.leaves import LeaveTable
+from wordgames._core.support.errors import Damaged, Overflow
+from wordgames._core.support.limits import MAX_LEAVE_POINTS, MAX_RACK
+from wordgames._core.words.kwg import END_OF_ENTRY, entries
 from wordgames.errors import FormatError, LimitError, NotationError
 from wordgames.lexicon._formats.kwg import describe_fault
-from wordgames.scrabble._pieces.rules import RACK_LIMIT
-from wordgames.scrabble._pieces.tiles import TileSet
+from wordgames.scrabble._pieces.distribution import Distribution
+from wordgames.scrabble._pieces.move import BLANK
 
 SIZE_LIMIT = 128 * _files.MIB
-END = b"\xff"
+END = bytes([END_OF_ENTRY])
 
 VERSION = 1
 _HEADER = "# wordgames leaves, version {}, {}, {} values"
@@ -38,8 +39,11 @@ class Listing(NamedTuple):
     def items(self) -> Iterator[tuple[bytes, float]]:
         return zip(self.leaves.split(END), self.values, strict=False)
 
+    def table(self) -> LeaveTable:
+        return LeaveTable(self.leaves, self.values, is_additive=self.is_additive)
 
-def read(path: _files.StrPath, tiles: TileSet) -> Listing:
+
+def read(path: _files.StrPath, tiles: Distribution) -> Listing:
     data = _files.read_bytes(path, SIZE_LIMIT)
     # A KLV opens with a count of nodes, under 2**24, and then a bare pointer node.
     is_graph = (
@@ -51,7 +55,7 @@ def read(path: _files.StrPath, tiles: TileSet) -> Listing:
     return parse_csv("".join(_files.decode(data, path, None)), path, tiles)
 
 
-def _parse_klv(data: bytes, path: object, tiles: TileSet) -> Listing:
+def _parse_klv(data: bytes, path: object, tiles: Distribution) -> Listing:
     def damaged(cause: str) -> FormatError:
         return FormatError(f"{path} is not a valid KLV file: {cause}")
 
@@ -60,7 +64,7 @@ def _parse_klv(data: bytes, path: object, tiles: TileSet) -> Listing:
     if len(data) < end + 4 or len(numbers) not in (4 * count, 2 * count):
         raise damaged("it is cut short, or its counts do not match its size")
     try:
-        leaves = bytes(entries(data[4:end], (RACK_LIMIT + 1) * count))
+        leaves = bytes(entries(data[4:end], (MAX_RACK + 1) * count))
     except Damaged as fault:
         raise damaged(describe_fault(fault)) from None
     except Overflow:
@@ -74,14 +78,14 @@ def _parse_klv(data: bytes, path: object, tiles: TileSet) -> Listing:
         values = array("f", numbers)
     else:
         values = array("f", (number / 256 for number in array("h", numbers)))
-    if not all(abs(value) <= VALUE_LIMIT for value in values):
-        raise damaged(f"a value is not a number within the limit of ±{VALUE_LIMIT} points")
+    if not all(abs(value) <= MAX_LEAVE_POINTS for value in values):
+        raise damaged(f"a value is not a number within the limit of ±{MAX_LEAVE_POINTS} points")
     return Listing(
-        leaves.translate(bytes.maketrans(known, bytes([LETTER_LIMIT]) + known[:-1])), values
+        leaves.translate(bytes.maketrans(known, bytes([tiles.codes[BLANK]]) + known[:-1])), values
     )
 
 
-def parse_csv(text: str, source: object, tiles: TileSet) -> Listing:
+def parse_csv(text: str, source: object, tiles: Distribution) -> Listing:
     header = _HEADER_PATTERN.match(text)
     if header and (int(header[1]) != VERSION or header[2] not in ("whole", "additive")):
         raise FormatError(
@@ -99,9 +103,9 @@ def parse_csv(text: str, source: object, tiles: TileSet) -> Listing:
                 may_be_heading = False
                 continue
             raise FormatError(f"{source}, line {number}: {error}") from None
-        if not abs(points) <= VALUE_LIMIT:
+        if not abs(points) <= MAX_LEAVE_POINTS:
             raise LimitError(
-                f"{source}, line {number}: {points} is past the limit of ±{VALUE_LIMIT}"
+                f"{source}, line {number}: {points} is past the limit of ±{MAX_LEAVE_POINTS}"
             )
         if leave in values:
             raise FormatError(f"{source}, line {number}: this leave is listed twice")
@@ -115,7 +119,7 @@ def parse_csv(text: str, source: object, tiles: TileSet) -> Listing:
     return Listing.of(values, is_additive=bool(header and header[2] == "additive"))
 
 
-def _parse_row(line: str, tiles: TileSet) -> tuple[bytes, float]:
+def _parse_row(line: str, tiles: Distribution) -> tuple[bytes, float]:
     row = _ROW.fullmatch(line) if len(line) < 200 else None
     try:
         # A decimal comma is told from a third column by the semicolon or quotes around it.
@@ -125,15 +129,15 @@ def _parse_row(line: str, tiles: TileSet) -> tuple[bytes, float]:
         raise NotationError(
             f"{quote(line)} is not a leave and its value, as in ?ES,33.25"
         ) from None
-    pieces = tiles._split(row[1] if row else "")
-    if len(pieces) > RACK_LIMIT:
-        raise NotationError(f"a leave has at most {RACK_LIMIT} tiles")
-    return tiles._encode(map(tiles._known, pieces)), points
+    pieces = tiles.split(row[1] if row else "")
+    if len(pieces) > MAX_RACK:
+        raise NotationError(f"a leave has at most {MAX_RACK} tiles")
+    return tiles.encode(map(tiles.read, pieces)), points
 
 
-def text(listing: Listing, tiles: TileSet) -> str:
+def text(listing: Listing, tiles: Distribution) -> str:
     kind = "additive" if listing.is_additive else "whole"
-    rows = (f"{tiles._write(tiles._decode(leave))},{_shortest(x)}" for leave, x in listing.items())
+    rows = (f"{tiles.write(tiles.decode(leave))},{_shortest(x)}" for leave, x in listing.items())
     return "\n".join([_HEADER.format(VERSION, kind, len(listing.values)), *rows, ""])
 
 

@@ -1,22 +1,27 @@
 """`Leaves`: what the tiles that stay on a rack are worth."""
 
 import math
+from array import array
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from importlib.resources import files
+from importlib import resources
 from itertools import combinations
 from typing import Any
 
 from wordgames import _checks, _files
 from wordgames._checks import quote
-from wordgames._core.play.leaves import VALUE_LIMIT, LeaveTable
+from wordgames._core.play.leaves import LeaveTable
+from wordgames._core.support.limits import MAX_LEAVE_POINTS
+from wordgames._core.words.kwg import END_OF_ENTRY
 from wordgames.errors import ArgumentError, ArgumentTypeError
-from wordgames.scrabble._leaves import files as _leave_files
+from wordgames.scrabble._leaves import files
 from wordgames.scrabble._leaves.files import Listing
+from wordgames.scrabble._pieces.move import write_tile
 from wordgames.scrabble._pieces.rack import RackLike, read_rack
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import STANDARD
+from wordgames.scrabble._pieces.tiles import distribution_of
 
 
 class Leaves:
@@ -37,25 +42,20 @@ class Leaves:
         if not isinstance(values, Mapping):
             raise ArgumentTypeError(f"values must map leaves to points, not {quote(values)}")
         for leave, points in values.items():
-            if not isinstance(points, int | float) or not abs(points) <= VALUE_LIMIT:
-                raise ArgumentError(f"{quote(leave)} must be worth a number within ±{VALUE_LIMIT}")
+            if not isinstance(points, int | float) or not abs(points) <= MAX_LEAVE_POINTS:
+                raise ArgumentError(
+                    f"{quote(leave)} must be worth a number within ±{MAX_LEAVE_POINTS}"
+                )
         self._set(Listing.of({_codes(leave, rules): values[leave] for leave in values}), rules)
 
-    def _set(self, listing: Listing, rules: Rules) -> "Leaves":
-        self._listing, self._rules = listing, rules
-        self._table = LeaveTable(listing.leaves, listing.values, listing.is_additive)
-        return self
-
-    @classmethod
-    def _of(cls, listing: Listing, rules: Rules) -> "Leaves":
-        return object.__new__(cls)._set(listing, rules)
+    def _set(self, listing: Listing, rules: Rules) -> None:
+        self._listing, self._rules, self._table = listing, rules, listing.table()
 
     @classmethod
     def from_file(cls, path: _files.StrPath, *, rules: Rules = STANDARD) -> "Leaves":
         """Read a KLV2 or KLV file, ``LEAVE,VALUE`` lines, or a file that `save` wrote."""
-        return cls._of(
-            _leave_files.read(path, _checks.instance("rules", rules, Rules).tiles), rules
-        )
+        tiles = distribution_of(_checks.instance("rules", rules, Rules).tiles)
+        return leaves_of(files.read(path, tiles), rules, cls)
 
     @staticmethod
     def default(rules: Rules = STANDARD) -> "Leaves":
@@ -75,14 +75,8 @@ class Leaves:
 
     def save(self, path: _files.StrPath) -> None:
         """Write a CSV file for `from_file` to open. If that fails, an older file stays whole."""
-        _files.write_atomically(path, _leave_files.text(self._listing, self._rules.tiles).encode())
-
-    def _table_for(self, rules: Rules) -> LeaveTable:
-        if rules.tiles.letters != self._rules.tiles.letters:
-            raise ArgumentError(
-                f"these leave values are for the tiles of {self._rules.name!r}, not {rules.name!r}"
-            )
-        return self._table
+        text = files.text(self._listing, distribution_of(self._rules.tiles))
+        _files.write_atomically(path, text.encode())
 
     def _values(self) -> dict[bytes, float]:
         return {bytes(sorted(leave)): points for leave, points in self._listing.items()}
@@ -99,34 +93,79 @@ class Leaves:
     def __hash__(self) -> int:
         return hash((self._rules.tiles.letters, self._table.count))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Leaves._of, (self._listing, self._rules)
+    def __getstate__(self) -> dict[str, Any]:
+        """The leaves are one text with a space after each, since there may be a million."""
+        spellings = _spellings(self._rules)
+        return {
+            "rules": self._rules,
+            "leaves": self._listing.leaves.decode("latin-1").translate(spellings),
+            "values": self._listing.values.tolist(),
+            "additive": self._listing.is_additive,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        text, codes = state["leaves"], {}
+        for code, tile in _spellings(state["rules"]).items():
+            if len(tile) == 1:
+                codes[ord(tile)] = code
+            else:  # a character of the private use area stands in for a long tile
+                text = text.replace(tile, chr(0xE000 + code))
+                codes[0xE000 + code] = code
+        leaves = text.translate(codes).encode("latin-1")
+        self._set(Listing(leaves, array("f", state["values"]), state["additive"]), state["rules"])
 
     def __repr__(self) -> str:
         return f"<Leaves for {self._rules.name!r}: {self._table.count:,} values>"
 
 
+def leaves_of(listing: Listing, rules: Rules, kind: type[Leaves] = Leaves) -> Leaves:
+    leaves = object.__new__(kind)
+    leaves._set(listing, rules)
+    return leaves
+
+
+def leave_table(leaves: Leaves | None, rules: Rules) -> LeaveTable:
+    """Return the core's table of some leave values, or by default of the built-in ones."""
+    leaves = _default(rules) if leaves is None else _checks.instance("leaves", leaves, Leaves)
+    if rules.tiles.letters != leaves._rules.tiles.letters:
+        raise ArgumentError(
+            f"these leave values are for the tiles of {leaves._rules.name!r}, not {rules.name!r}"
+        )
+    return leaves._table
+
+
+def _spellings(rules: Rules) -> dict[int, str]:
+    codes = distribution_of(rules.tiles).codes
+    return {code: write_tile(tile) for tile, code in codes.items()} | {END_OF_ENTRY: " "}
+
+
 def _codes(leave: RackLike, rules: Rules) -> bytes:
-    return rules.tiles._encode(read_rack(leave, rules))
+    return distribution_of(rules.tiles).encode(read_rack(leave, rules))
 
 
 @lru_cache(maxsize=8)
 def _default(rules: Rules) -> Leaves:
     # Most of a leave's worth is its chance of the bonus, so that decides which values fit.
     source = Rules.named("standard" if rules.bonus else "twelve")
-    listing, order = _shipped(source), rules.tiles._order
+    listing, order = _shipped(source), distribution_of(rules.tiles).codes
     if source.tiles.letters != rules.tiles.letters:
-        shared = {code: order[tile] for tile, code in source.tiles._order.items() if tile in order}
+        shared = {
+            code: order[tile]
+            for tile, code in distribution_of(source.tiles).codes.items()
+            if tile in order
+        }
         ours, theirs = bytes(shared), bytes(shared.values())
         renumber = bytes.maketrans(ours, theirs)
         values = {
             g.translate(renumber): x for g, x in listing.items() if not g.translate(None, ours)
         }
         listing = Listing.of(values, is_additive=True)
-    return Leaves._of(listing, rules)
+    return leaves_of(listing, rules)
 
 
 @cache
 def _shipped(rules: Rules) -> Listing:
-    text = (files("wordgames.scrabble") / "data" / f"{rules.name}-leaves.csv").read_text("utf-8")
-    return _leave_files.parse_csv(text, rules.name, rules.tiles)
+    text = (resources.files("wordgames.scrabble") / "data" / f"{rules.name}-leaves.csv").read_text(
+        "utf-8"
+    )
+    return files.parse_csv(text, rules.name, distribution_of(rules.tiles))

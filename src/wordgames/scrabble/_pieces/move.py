@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wordgames import _checks
 from wordgames._checks import quote
 from wordgames.errors import ArgumentTypeError, IllegalMoveError, NotationError
-from wordgames.lexicon._letters import is_word
+from wordgames.lexicon._letters import capitals, is_word
 
 BLANK = "?"
 
@@ -85,7 +85,7 @@ def as_letter(letter: object) -> str:
     text = unicodedata.normalize("NFC", _checks.instance("a letter", letter, str)).strip("[]")
     if not is_word(text):
         raise NotationError(f"{quote(letter)} is not a letter")
-    return "".join(part.upper() if len(part.upper()) == 1 else part for part in text)
+    return capitals(text)
 
 
 def write_tile(letter: str, blank: bool = False) -> str:
@@ -123,17 +123,6 @@ class Move:
                 raise IllegalMoveError(f"a move cannot put two tiles on {where}", "clash", where)
         object.__setattr__(self, "placements", tuple(sorted(tiles.values())))
 
-    @classmethod
-    def _of(cls, placements: tuple[Placement, ...]) -> "Move":
-        """Make a move of placements that are already checked and sorted."""
-        move = object.__new__(cls)
-        object.__setattr__(move, "placements", placements)
-        return move
-
-    def _tiles_used(self) -> list[str]:
-        """Return the tiles as they were on the rack."""
-        return [BLANK if tile.blank else tile.letter for tile in self.placements]
-
     def __iter__(self) -> Iterator[Placement]:
         return iter(self.placements)
 
@@ -146,7 +135,7 @@ class Move:
             return "no tiles"
         direction = direction_of(self)
         if direction is None:
-            return ", ".join(str(Move._of((tile,))) for tile in self)
+            return ", ".join(str(trusted_move((tile,))) for tile in self)
         first, last = self.placements[0].square, self.placements[-1].square
         tiles = {tile.square: write_tile(tile.letter, tile.blank) for tile in self}
         length = sum(last) - sum(first) + 1
@@ -155,6 +144,18 @@ class Move:
 
     def __repr__(self) -> str:
         return f"Move({[(str(square), letter, blank) for square, letter, blank in self]})"
+
+
+def trusted_move(placements: tuple[Placement, ...]) -> Move:
+    """Make a move of placements that are already checked and sorted."""
+    move = object.__new__(Move)
+    object.__setattr__(move, "placements", placements)
+    return move
+
+
+def tiles_used(placements: Iterable[Placement]) -> list[str]:
+    """Return the tiles as they were on the rack."""
+    return [BLANK if tile.blank else tile.letter for tile in placements]
 
 
 def direction_of(move: Move) -> Direction | None:

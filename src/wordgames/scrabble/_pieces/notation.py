@@ -16,14 +16,15 @@ from wordgames.scrabble._pieces.move import (
     write_coordinate,
     write_tile,
 )
-from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._pieces.scoring import Tiles, refuse, run_through
+from wordgames.scrabble._pieces.rules import Rules, is_on_board
+from wordgames.scrabble._pieces.scoring import Placed, refuse, run_through
+from wordgames.scrabble._pieces.tiles import distribution_of
 
 _LONGEST_TEXT = 500
 _PARENTHESES = re.compile(r"[^()]*(?:\([^()]+\)[^()]*)*")
 
 
-def read_move(text: str, rules: Rules, tiles: Tiles) -> Move:
+def read_move(text: str, rules: Rules, tiles: Placed) -> Move:
     """Return the new tiles that *text* puts on a board. Whether they may go there is not asked."""
     shown = quote(text.strip())
     if len(text) > _LONGEST_TEXT:
@@ -37,19 +38,19 @@ def read_move(text: str, rules: Rules, tiles: Tiles) -> Move:
     return Move(placements)
 
 
-def _read_run(text: str, shown: str, rules: Rules, tiles: Tiles) -> list[Placement]:
+def _read_run(text: str, shown: str, rules: Rules, tiles: Placed) -> list[Placement]:
     if len(parts := text.split()) != 2 or not _PARENTHESES.fullmatch(parts[1]):
         raise NotationError("write a square and a word, as in 8H DOG (across) or H8 DOG (down)")
     start, direction = read_coordinate(parts[0])
     square, placements, on_board = start, [], False
-    for piece in rules.tiles._split(parts[1]):
+    for piece in distribution_of(rules.tiles).split(parts[1]):
         if piece in "()":
             on_board = piece == "("
             continue
         if piece == "?":
             raise NotationError("write a blank as the lower-case letter that it stands for")
-        letter = None if piece == "." else rules.tiles._known(piece)
-        if not rules._has(square):
+        letter = None if piece == "." else distribution_of(rules.tiles).read(piece)
+        if not is_on_board(rules, square):
             refuse(shown, "off-board", square, f"{square} is off the board")
         if square in tiles:
             if letter not in (None, held := tiles[square].letter):
@@ -64,7 +65,7 @@ def _read_run(text: str, shown: str, rules: Rules, tiles: Tiles) -> list[Placeme
     return placements
 
 
-def write_move(move: Move, tiles: Tiles, *, dots: bool = False) -> tuple[str, str]:
+def write_move(move: Move, tiles: Placed, *, dots: bool = False) -> tuple[str, str]:
     """Return the coordinate and the whole main word of a move that is about to be played."""
     after = {**tiles, **{tile.square: tile for tile in move}}
     first: Square = move.placements[0].square

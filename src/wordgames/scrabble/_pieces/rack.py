@@ -7,6 +7,7 @@ from wordgames import _checks
 from wordgames._checks import quote
 from wordgames.errors import NotationError, RackError
 from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.tiles import distribution_of
 
 RackLike = str | Iterable[str]
 
@@ -15,19 +16,22 @@ _LONGEST_TEXT = 200
 
 def read_rack(rack: RackLike, rules: Rules) -> list[str]:
     """Return the tiles of a rack that the rules can produce."""
-    tile_set, counts = rules.tiles, rules.tiles._counts
-    if isinstance(rack, str) and len(rack) <= rules.rack_size and tile_set._is_plain_rack(rack):
+    distribution = distribution_of(rules.tiles)
+    counts = distribution.counts
+    if isinstance(rack, str) and len(rack) <= rules.rack_size and distribution.is_plain_rack(rack):
         return list(rack)
     if not isinstance(rack, str):
         pieces = rack = list(islice(_checks.several("rack", rack), _LONGEST_TEXT))
     else:
-        pieces = [piece for piece in tile_set._split(rack[:_LONGEST_TEXT]) if not piece.isspace()]
+        pieces = [
+            piece for piece in distribution.split(rack[:_LONGEST_TEXT]) if not piece.isspace()
+        ]
     if len(pieces) > rules.rack_size:
         raise RackError(
             f"the rack {quote(rack)} has more than the {rules.rack_size} tiles it holds"
         )
     try:
-        tiles = [tile_set._known(piece) for piece in pieces]
+        tiles = [distribution.read(piece) for piece in pieces]
     except NotationError as error:
         raise RackError(f"cannot read the rack {quote(rack)}: {error}") from None
     for tile in tiles:

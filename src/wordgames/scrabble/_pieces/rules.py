@@ -4,27 +4,27 @@ import dataclasses
 import math
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from wordgames import _checks, _files
 from wordgames._checks import quote
+from wordgames._core.support.limits import MAX_PLAY_POINTS, MAX_RACK, MAX_SIDE
 from wordgames.errors import ArgumentError, RulesError, WordGamesError
 from wordgames.lexicon import Lexicon
-from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble._pieces.move import Square, SquareLike, as_square
-from wordgames.scrabble._pieces.tiles import TileSet, setting, switch
+from wordgames.scrabble._pieces.tiles import TileSet, distribution_of, setting, switch
 
-SIDE_LIMIT = 21
-RACK_LIMIT = 12
-SCORE_LIMIT = 10_000_000  # for one play, so that a whole game's total fits in the core's integers
+Language = Literal["french", "german", "spanish", "polish"]
+RulesName = Literal["standard", "twelve", "super", Language]
+RackScoring = Literal["tournament", "home", "none"]
 
-LANGUAGES = ("french", "german", "spanish", "polish")
-BUILT_IN = ("standard", "twelve", "super", *LANGUAGES)
-RACK_SCORINGS = ("tournament", "home", "none")
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+BUILT_IN: tuple[RulesName, ...] = get_args(RulesName)
+RACK_SCORINGS: tuple[RackScoring, ...] = get_args(RackScoring)
 
 _PREMIUM = re.compile(r"\.|[2-9][LW]")
 
@@ -75,7 +75,7 @@ class Rules:
     scoreless_turns: int
     scoreless_per_player: bool
     ends_when_blocked: bool
-    rack_scoring: str
+    rack_scoring: RackScoring
 
     def __init__(
         self,
@@ -90,7 +90,7 @@ class Rules:
         scoreless_turns: int = 6,
         scoreless_per_player: bool = False,
         ends_when_blocked: bool = False,
-        rack_scoring: str = "tournament",
+        rack_scoring: RackScoring = "tournament",
     ) -> None:
         if not isinstance(name, str):
             raise RulesError(f"name must be text, not {quote(name)}")
@@ -103,7 +103,7 @@ class Rules:
             name=name,
             board=_read_board(board),
             tiles=tiles,
-            rack_size=setting("rack_size", rack_size, 1, RACK_LIMIT),
+            rack_size=setting("rack_size", rack_size, 1, MAX_RACK),
             bonus=setting("bonus", bonus, 0, 10_000),
             exchange_minimum=setting("exchange_minimum", exchange_minimum, 0, 10_000),
             scoreless_turns=setting("scoreless_turns", scoreless_turns, 1, 20),
@@ -112,14 +112,14 @@ class Rules:
             rack_scoring=rack_scoring,
         )
         try:
-            self.__dict__["home"] = None if home is None else self._square(home)
+            self.__dict__["home"] = None if home is None else square_on(self, home)
         except WordGamesError as error:
             raise RulesError(f"home: {error}") from None
-        if self._highest_score() > SCORE_LIMIT:
-            raise RulesError(f"board: one play could pass the limit of {SCORE_LIMIT:,} points")
+        if self._highest_score() > MAX_PLAY_POINTS:
+            raise RulesError(f"board: one play could pass the limit of {MAX_PLAY_POINTS:,} points")
 
     @staticmethod
-    def named(name: str) -> "Rules":
+    def named(name: RulesName) -> "Rules":
         """Return built-in rules: standard, twelve, super, french, german, spanish or polish."""
         return _built_in(_checks.choice("the rules", name, BUILT_IN))
 
@@ -131,43 +131,11 @@ class Rules:
         """
         text = _files.read_text(path, _files.MIB)
         try:
-            return cls._from_table({"name": _files.as_path(path).stem} | tomllib.loads(text))
+            return rules_from_table({"name": _files.as_path(path).stem} | tomllib.loads(text), cls)
         except RulesError as error:
             raise RulesError(f"{path}: {error}") from None
         except (ValueError, RecursionError) as error:
             raise RulesError(f"{path} is not valid TOML: {error}") from None
-
-    @classmethod
-    def _from_table(cls, table: dict[str, Any]) -> "Rules":
-        keys = [field.name for field in dataclasses.fields(cls)]
-        for key in table.keys() - {*keys, "base", "blanks", "fold_accents"}:
-            close = get_close_matches(key, [*keys, "base", "blanks", "fold_accents"], 1)
-            hint = f"; did you mean {close[0]}?" if close else ""
-            raise RulesError(f"{quote(key)} is not one of the rules{hint}")
-        if "base" in table:
-            if table["base"] not in BUILT_IN:
-                raise RulesError(f"base must be one of {', '.join(BUILT_IN)}")
-            table = _built_in(table["base"])._to_table() | table
-        for key in {"board", "tiles"} - table.keys():
-            raise RulesError(f'{key} is missing: give it, or base = "standard"')
-        tiles = TileSet(
-            table["tiles"],
-            blanks=table.get("blanks", 0),
-            fold_accents=table.get("fold_accents", False),
-        )
-        settings = {key: table[key] for key in keys if key in table}
-        settings["tiles"] = tiles
-        if isinstance(home := settings.get("home"), str) and home.lower() == "random":
-            settings["home"] = None
-        return cls(**settings)
-
-    def _to_table(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)} | {
-            "home": str(self.home or "random"),
-            "tiles": {letter: [count, points] for letter, count, points in self.tiles._tiles},
-            "blanks": self.tiles.blanks,
-            "fold_accents": self.tiles.fold_accents,
-        }
 
     @property
     def rows(self) -> int:
@@ -181,17 +149,17 @@ class Rules:
 
     def premium(self, square: SquareLike) -> Premium:
         """Return the premium of a square; a plain one has factors of 1."""
-        row, column = self._square(square)
+        row, column = square_on(self, square)
         return self._premiums[row][column]
 
     def unplayable_words(self, lexicon: Lexicon) -> list[str]:
         """Return the words that these tiles cannot spell, after any folding of accents."""
-        return _checks.instance("lexicon", lexicon, Lexicon)._unplayable(self._spelling).copy()
+        spelling = distribution_of(self.tiles).spelling
+        return spelling.unplayable(_checks.instance("lexicon", lexicon, Lexicon)).copy()
 
     def replace(self, **changes: Any) -> "Rules":
         """Return these rules with some changed, as in ``STANDARD.replace(rack_scoring="home")``."""
-        for key in changes.keys() - {field.name for field in dataclasses.fields(self)}:
-            raise RulesError(f"{quote(key)} is not one of the rules")
+        _check_keys(changes, list(_settings(self)))
         return dataclasses.replace(self, **changes)
 
     @cached_property
@@ -202,46 +170,90 @@ class Rules:
 
         return tuple(tuple(map(premium, row.split())) for row in self.board)
 
-    @cached_property
-    def _spelling(self) -> Spelling:
-        return Spelling(tuple(map(str.lower, self.tiles.letters)), self.tiles.fold_accents)
-
-    def _scoreless_limit(self, players: int) -> int:
-        return self.scoreless_turns * (players if self.scoreless_per_player else 1)
-
-    def _has(self, square: Square) -> bool:
-        return 0 <= square.row < self.rows and 0 <= square.column < self.columns
-
-    def _square(self, square: SquareLike) -> Square:
-        """Return a square that must be on the board."""
-        if not self._has(square := as_square(square)):
-            raise ArgumentError(f"{square} is off the {self.rows}x{self.columns} board")
-        return square
-
     def _highest_score(self) -> int:
         """Return a number of points that no play can pass."""
-        top = max(self.tiles._points.values())
+        top = max(distribution_of(self.tiles).points.values())
         highest = 0
         for line in *self._premiums, *zip(*self._premiums, strict=True):
             factor = math.prod(sorted(square.word for square in line)[-self.rack_size :])
-            crossing = sum(square.word * (square.letter + SIDE_LIMIT) for square in line)
+            crossing = sum(square.word * (square.letter + MAX_SIDE) for square in line)
             highest = max(highest, factor * sum(square.letter for square in line) + crossing)
         return max(top, 1) * highest + self.bonus
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), **_settings(self)), ()
 
     def __repr__(self) -> str:
         return f"<Rules {self.name!r}: {self.rows}x{self.columns}, {len(self.tiles)} tiles>"
 
 
+def premiums_of(rules: Rules) -> tuple[tuple[Premium, ...], ...]:
+    """Return the premium of every square, by row and column."""
+    return rules._premiums
+
+
+def is_on_board(rules: Rules, square: Square) -> bool:
+    return 0 <= square.row < rules.rows and 0 <= square.column < rules.columns
+
+
+def square_on(rules: Rules, square: SquareLike) -> Square:
+    """Return a square that must be on the board."""
+    if not is_on_board(rules, square := as_square(square)):
+        raise ArgumentError(f"{square} is off the {rules.rows}x{rules.columns} board")
+    return square
+
+
+def rules_from_table(table: dict[str, Any], kind: type[Rules] = Rules) -> Rules:
+    """Make rules from the keys of a rules file."""
+    keys = [field.name for field in dataclasses.fields(Rules)]
+    _check_keys(table, [*keys, "base", "blanks", "fold_accents"])
+    if "base" in table:
+        if table["base"] not in BUILT_IN:
+            raise RulesError(f"base must be one of {', '.join(BUILT_IN)}")
+        table = table_of(_built_in(table["base"])) | table
+    if missing := [key for key in ("board", "tiles") if key not in table]:
+        raise RulesError(f'{missing[0]} is missing: give it, or base = "standard"')
+    settings = {key: table[key] for key in keys if key in table}
+    settings["tiles"] = TileSet(
+        table["tiles"], blanks=table.get("blanks", 0), fold_accents=table.get("fold_accents", False)
+    )
+    if isinstance(home := settings.get("home"), str) and home.lower() == "random":
+        settings["home"] = None
+    return kind(**settings)
+
+
+def table_of(rules: Rules) -> dict[str, Any]:
+    """Return the keys of a rules file."""
+    kinds = distribution_of(rules.tiles).kinds
+    return _settings(rules) | {
+        "home": str(rules.home or "random"),
+        "tiles": {kind.letter: [kind.copies, kind.points] for kind in kinds},
+        "blanks": rules.tiles.blanks,
+        "fold_accents": rules.tiles.fold_accents,
+    }
+
+
+def _settings(rules: Rules) -> dict[str, Any]:
+    return {field.name: getattr(rules, field.name) for field in dataclasses.fields(rules)}
+
+
+def _check_keys(given: Iterable[str], known: list[str]) -> None:
+    if unknown := [key for key in given if key not in known]:
+        close = get_close_matches(unknown[0], known, 1)
+        hint = f"; did you mean {close[0]}?" if close else ""
+        raise RulesError(f"{quote(unknown[0])} is not one of the rules{hint}")
+
+
 def _read_board(board: object) -> tuple[str, ...]:
     if isinstance(board, int):
-        side = setting("board", board, 2, SIDE_LIMIT)
+        side = setting("board", board, 2, MAX_SIDE)
         return (" ".join("." * side),) * side
     lines = board.splitlines() if isinstance(board, str) else board
     if not isinstance(lines, list | tuple) or not all(isinstance(line, str) for line in lines):
         raise RulesError(f"board must be a number or rows of text, not {quote(board)}")
     rows = [line.upper().split() for line in lines if line.strip()]
-    if not 0 < len(rows) <= SIDE_LIMIT or len(rows[0]) > SIDE_LIMIT:
-        raise RulesError(f"board must be from 1x1 to the limit of {SIDE_LIMIT}x{SIDE_LIMIT}")
+    if not 0 < len(rows) <= MAX_SIDE or len(rows[0]) > MAX_SIDE:
+        raise RulesError(f"board must be from 1x1 to the limit of {MAX_SIDE}x{MAX_SIDE}")
     for number, row in enumerate(rows, 1):
         for mark in row:
             if not _PREMIUM.fullmatch(mark):
@@ -257,4 +269,4 @@ def _read_board(board: object) -> tuple[str, ...]:
 @cache
 def _built_in(name: str) -> Rules:
     text = (files("wordgames.scrabble") / "data" / f"{name}.toml").read_text("utf-8")
-    return Rules._from_table(tomllib.loads(text))
+    return rules_from_table(tomllib.loads(text))

@@ -2,7 +2,7 @@
 
 from wordgames._checks import quote
 from wordgames.errors import RulesError
-from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.rules import BUILT_IN, Rules
 
 STANDARD = Rules.named("standard")
 """The usual game: 15x15 with premiums, 100 tiles and racks of 7."""
@@ -18,12 +18,9 @@ def rules_for(side: int | None, tile_set: str | None) -> Rules:
     """Return the rules for a size of board and a tile set's name, where either is known."""
     name = (tile_set or "english").lower()
     if name not in ("english", "english_super"):
-        try:
-            return Rules.named(name)
-        except ValueError:
-            raise RulesError(
-                f"no tile set named {quote(name)} is built in: give the rules"
-            ) from None
+        if name not in BUILT_IN:
+            raise RulesError(f"no tile set named {quote(name)} is built in: give the rules")
+        return Rules.named(name)
     if side == SUPER.rows or (side is None and name == "english_super"):
         return SUPER
     return TWELVE if side == TWELVE.rows else STANDARD

@@ -14,10 +14,12 @@ from wordgames.scrabble._pieces.move import (
     Square,
     direction_of,
     step,
+    trusted_move,
 )
-from wordgames.scrabble._pieces.rules import Premium, Rules
+from wordgames.scrabble._pieces.rules import Premium, Rules, is_on_board, premiums_of
+from wordgames.scrabble._pieces.tiles import distribution_of
 
-Tiles = Mapping[Square, Placement]
+Placed = Mapping[Square, Placement]
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,9 @@ class Score:
 
     def __str__(self) -> str:
         parts = [f"{word.text} {word.points}" for word in self.words]
-        return ", ".join(parts + [f"bonus {self.bonus}"] * bool(self.bonus))
+        if self.bonus:
+            parts.append(f"bonus {self.bonus}")
+        return ", ".join(parts)
 
 
 def refuse(move: object, rule: str, square: Square | None, reason: str) -> NoReturn:
@@ -76,7 +80,7 @@ def refuse(move: object, rule: str, square: Square | None, reason: str) -> NoRet
 def score_move(
     move: Move,
     rules: Rules,
-    tiles: Tiles,
+    tiles: Placed,
     home: Square | None,
     is_word: Callable[[tuple[Placement, ...]], bool] | None,
 ) -> Score:
@@ -85,7 +89,7 @@ def score_move(
     direction = direction_of(move)
     first, last = move.placements[0].square, move.placements[-1].square
     if direction is None:
-        starts = (Move._of(move.placements[:count]) for count in range(2, len(move) + 1))
+        starts = (trusted_move(move.placements[:count]) for count in range(2, len(move) + 1))
         astray = next(start for start in starts if not direction_of(start)).placements[-1].square
         refuse(move, "not-in-line", astray, f"{astray} is not in one line with the other tiles")
     after = {**tiles, **{tile.square: tile for tile in move}}
@@ -106,22 +110,22 @@ def score_move(
     if is_word and (unknown := [word for word in words if not is_word(word.placements)]):
         names = " and ".join(f"{word.text} at {word.placements[0].square}" for word in unknown)
         reason = f"{names} {'is' if len(unknown) == 1 else 'are'} not in the lexicon"
-        if rules.tiles._has_long_tiles:
+        if distribution_of(rules.tiles).has_long_tiles:
             reason += " (a long tile is written in brackets, and cannot be made of single ones)"
         refuse(move, "not-a-word", unknown[0].placements[0].square, reason)
     return Score(words, rules.bonus if len(move) == rules.rack_size else 0)
 
 
-def _check_tiles(move: Move, rules: Rules, tiles: Tiles) -> None:
+def _check_tiles(move: Move, rules: Rules, tiles: Placed) -> None:
     """Check what can be said of each tile without looking at the words."""
     if not move:
         refuse(move, "no-new-tile", None, "a play needs at least one new tile")
     for square, letter, _ in move:
-        if not rules._has(square):
+        if not is_on_board(rules, square):
             refuse(move, "off-board", square, f"{square} is off the board")
         if square in tiles:
             refuse(move, "clash", square, f"{square} already holds {tiles[square].letter}")
-        if letter not in rules.tiles._points:
+        if letter not in distribution_of(rules.tiles).points:
             refuse(move, "unknown-tile", square, f"the tile set has no {letter}, for {square}")
     if blanks := [tile.square for tile in move if tile.blank]:
         in_all = len(blanks) + sum(tile.blank for tile in tiles.values())
@@ -137,7 +141,7 @@ def _check_tiles(move: Move, rules: Rules, tiles: Tiles) -> None:
         refuse(move, "too-many-tiles", extra, reason)
 
 
-def run_through(tiles: Tiles, square: Square, direction: Direction) -> tuple[Placement, ...]:
+def run_through(tiles: Placed, square: Square, direction: Direction) -> tuple[Placement, ...]:
     """Return the unbroken run of tiles through an occupied square."""
     while (before := step(square, direction, -1)) in tiles:
         square = before
@@ -148,11 +152,12 @@ def run_through(tiles: Tiles, square: Square, direction: Direction) -> tuple[Pla
     return tuple(run)
 
 
-def _score_word(run: tuple[Placement, ...], rules: Rules, old: Tiles) -> WordScore:
+def _score_word(run: tuple[Placement, ...], rules: Rules, old: Placed) -> WordScore:
+    premiums, values = premiums_of(rules), distribution_of(rules.tiles).points
     multiplier, points = 1, []
     for square, letter, blank in run:
-        premium = Premium() if square in old else rules._premiums[square.row][square.column]
+        premium = Premium() if square in old else premiums[square.row][square.column]
         multiplier *= premium.word
-        points.append(0 if blank else rules.tiles._points[letter] * premium.letter)
+        points.append(0 if blank else values[letter] * premium.letter)
     text = "".join(tile.letter for tile in run)
     return WordScore(text, sum(points) * multiplier, run, tuple(points), multiplier)

@@ -11,10 +11,12 @@ from wordgames._checks import quote
 from wordgames.errors import FormatError, LimitError, NotationError, RulesError, WordGamesError
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import PLAYER_LIMIT
-from wordgames.scrabble._pieces.move import BLANK, Move, read_coordinate
-from wordgames.scrabble._pieces.rules import BUILT_IN, Rules
+from wordgames.scrabble._pieces.ending import out_bonus
+from wordgames.scrabble._pieces.move import BLANK, Move, read_coordinate, tiles_used
+from wordgames.scrabble._pieces.rules import BUILT_IN, Rules, rules_from_table
 from wordgames.scrabble._pieces.rulesets import SUPER, rules_for
 from wordgames.scrabble._pieces.scoring import Score
+from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._records.gcg_lines import Action, Entry, parse_action, split_entries
 from wordgames.scrabble._records.record import TURNS, Problem, Record
 from wordgames.scrabble._turns import Event
@@ -105,7 +107,7 @@ def _rules_of(settings: dict[str, str], actions: list[Action]) -> Rules:
             table = json.loads(named)
         except (ValueError, RecursionError):
             raise RulesError("#rules is not valid JSON") from None
-        return Rules._from_table(table)
+        return rules_from_table(table)
     layout = settings.get("board-layout", "").lower()
     if layout not in ("", "crosswordgame", "standard15", "supercrosswordgame", "standard21"):
         raise RulesError(f"no board named {quote(layout)} is built in: give the rules")
@@ -139,6 +141,7 @@ class _Replay:
                 seat = int(match[1]) - 1
                 self.nicknames += [""] * (seat + 1 - len(self.nicknames))
                 self.nicknames[seat], self.names[seat], *_ = *value.split(None, 1), "", ""
+        self._distribution = distribution_of(board.rules.tiles)
         self._is_declared = bool(self.names)
         self._totals: Counter[int] = Counter()
         self._last_turn: Event | None = None
@@ -164,7 +167,7 @@ class _Replay:
         total = self._totals[seat] = before + points if action.total is None else action.total
         if total != before + points:
             self._problem(f"{before} and {points:+} make {before + points}, not {total}")
-        shown = "" if kind == "out-bonus" else self.board.rules.tiles._write(rack)
+        shown = "" if kind == "out-bonus" else self._distribution.write(rack)
         event = Event(
             seat,
             kind,
@@ -190,7 +193,7 @@ class _Replay:
             move = self.board.parse_move(action.detail)
             score = self.board.play(move)
             self._can_withdraw = True
-            used = Counter(move._tiles_used())
+            used = Counter(tiles_used(move))
             if len(rack) >= self.board.rules.rack_size and used - Counter(rack):
                 self._problem(f"{action.detail} cannot be made from the rack {action.rack}")
             return move, score, [score.total]
@@ -201,8 +204,9 @@ class _Replay:
             self._can_withdraw = False
             return None, None, [-last.points]
         if action.kind == "rack":
-            value = self.board.rules.tiles._value(self._tiles(action.detail))
-            allowed = [2 * value, value] if kind == "out-bonus" else [-value]
+            left = self._distribution.total_points(self._tiles(action.detail))
+            bonuses = [out_bonus("tournament", left), out_bonus("home", left)]
+            allowed = bonuses if kind == "out-bonus" else [-left]
             return None, None, allowed if action.detail else []
         return None, None, [0] if kind in TURNS else []
 
@@ -227,8 +231,8 @@ class _Replay:
         return seat
 
     def _tiles(self, text: str) -> list[str]:
-        tile_set = self.board.rules.tiles
-        return [tile_set._known(piece) for piece in tile_set._split(text.replace("_", BLANK))]
+        pieces = self._distribution.split(text.replace("_", BLANK))
+        return [self._distribution.read(piece) for piece in pieces]
 
     def _problem(self, message: str) -> None:
         self.problems.append(Problem(self._line, message))

@@ -1,50 +1,45 @@
-"""Write a record as GCG."""
+"""Write the lines of a GCG file."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
 
 from wordgames._checks import printable
-from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._board.board import Board, tiles_on
+from wordgames.scrabble._pieces.move import Square
 from wordgames.scrabble._pieces.notation import write_move
-from wordgames.scrabble._pieces.rules import BUILT_IN, Rules
+from wordgames.scrabble._pieces.rules import BUILT_IN, Rules, table_of
 from wordgames.scrabble._turns import Event
 
-if TYPE_CHECKING:
-    from wordgames.scrabble._records.record import Record
 
-
-def gcg_text(record: "Record") -> str:
-    nicknames = _nicknames(record)
-    lines = ["#character-encoding UTF-8"]
-    for seat, name in enumerate(record.names):
-        lines.append(f"#player{seat + 1} {nicknames[seat]} {printable(name)}".rstrip())
-    lines += _rules_pragmas(record.rules)
-    if record.home not in (None, record.rules.home):
-        lines.append(f"#home {record.home}")
-    lines += _remarks(record.notes, record.pragmas)
-    for event, board in zip(record.events, record._boards(), strict=False):
-        lines.append(
-            f">{nicknames[event.seat]}: {_action(event, board)} {event.points:+} {event.total}"
-        )
-        lines += _remarks(event.notes, event.pragmas)
-    return "\n".join(lines) + "\n"
-
-
-def _nicknames(record: "Record") -> list[str]:
-    """Return one token for each player, different for each."""
-    given = record.nicknames if len(record.nicknames) == len(record.names) else record.names
-    tokens = [re.sub(r"[\s:\\]+", "_", printable(name)) or "player" for name in given]
+def tokens_for(names: Sequence[str]) -> list[str]:
+    """Return a nickname of one token for each player, different for each."""
+    tokens = [re.sub(r"[\s:\\]+", "_", printable(name)) or "player" for name in names]
     if len(set(tokens)) < len(tokens):
         return [f"{token}_{seat}" for seat, token in enumerate(tokens, 1)]
     return tokens
 
 
+def head_lines(
+    names: Sequence[str], nicknames: Sequence[str], rules: Rules, home: Square | None
+) -> Iterator[str]:
+    yield "#character-encoding UTF-8"
+    for seat, name in enumerate(names):
+        yield f"#player{seat + 1} {nicknames[seat]} {printable(name)}".rstrip()
+    yield from _rules_pragmas(rules)
+    if home not in (None, rules.home):
+        yield f"#home {home}"
+
+
+def event_lines(event: Event, nickname: str, before: Board) -> Iterator[str]:
+    yield f">{nickname}: {_action(event, before)} {event.points:+} {event.total}"
+    yield from remark_lines(event.notes, event.pragmas)
+
+
 def _rules_pragmas(rules: Rules) -> list[str]:
     """Use the pragmas that other programs know, where those can name the rules."""
     if rules.name not in BUILT_IN or rules != Rules.named(rules.name):
-        return [f"#rules {json.dumps(rules._to_table())}"]
+        return [f"#rules {json.dumps(table_of(rules))}"]
     known = {
         "standard": [],
         "twelve": ["#rules twelve"],
@@ -55,7 +50,7 @@ def _rules_pragmas(rules: Rules) -> list[str]:
 
 def _action(event: Event, board: Board) -> str:
     if event.move is not None:
-        return " ".join([event.rack, *write_move(event.move, board._tiles, dots=True)])
+        return " ".join([event.rack, *write_move(event.move, tiles_on(board), dots=True)])
     if event.kind == "out-bonus":
         return f" ({event.tiles})"
     marks = {
@@ -67,7 +62,7 @@ def _action(event: Event, board: Board) -> str:
     return f"{event.rack} {marks.get(event.kind, '-' + event.tiles)}"
 
 
-def _remarks(notes: Iterable[str], pragmas: Iterable[tuple[str, str]]) -> Iterator[str]:
+def remark_lines(notes: Iterable[str], pragmas: Iterable[tuple[str, str]]) -> Iterator[str]:
     for note in notes:
         first, *more = re.split(r"\r\n?|\n", note)
         yield f"#note {first}".rstrip()

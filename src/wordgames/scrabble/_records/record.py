@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field
+from itertools import islice
 
 from wordgames import _checks, _files
 from wordgames.errors import OutOfRangeError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._pieces.ending import Scoreless, scoreless_limit
 from wordgames.scrabble._pieces.move import Square
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._records.gcg_writer import gcg_text
+from wordgames.scrabble._records import gcg_writer
 from wordgames.scrabble._turns import Event
 
 TURNS = ("play", "pass", "exchange")
@@ -76,30 +78,46 @@ class Record:
                 f"the record has {count} events, so none is number {_checks.quote(index)}"
             )
         index += count if index < 0 else 0
-        seat, scoreless, before_play = 0, 0, 0
+        seat, scoreless = 0, Scoreless()
         for event in self.events[:index]:
-            if event.kind == "play":
-                scoreless, before_play = 0, scoreless
-            elif event.kind in ("pass", "exchange", "withdrawn"):
-                scoreless = (before_play if event.kind == "withdrawn" else scoreless) + 1
+            scoreless = scoreless.after(event.kind)
             seat = (event.seat + 1) % len(self.names) if event.kind in TURNS else seat
         if index < count and self.events[index].kind in TURNS:
             seat, rack = self.events[index].seat, self.events[index].rack
         else:
             pragmas = dict(self.events[index - 1].pragmas if index else self.pragmas)
             rack = pragmas.get(f"rack{seat + 1}", "")
-        board = next(board for done, board in enumerate(self._boards(lexicon)) if done == index)
+        board = next(islice(self.boards(lexicon=lexicon), index, None))
         totals = self._totals(index)
         return Position(
             board,
             [rack, *[""] * (len(self.names) - 1)],
             scores=totals[seat:] + totals[:seat],
-            scoreless_turns=min(scoreless, self.rules._scoreless_limit(len(self.names))),
+            scoreless_turns=min(scoreless.turns, scoreless_limit(self.rules, len(self.names))),
         )
+
+    def boards(self, *, lexicon: Lexicon | _files.StrPath | None = None) -> Iterator[Board]:
+        """Yield a new board as it stands before each event, and one after the last."""
+        board = Board(self.rules, home=self.home, lexicon=lexicon)
+        for event in self.events:
+            yield board.copy()
+            if event.move is not None:
+                board.play(event.move, check_words=False)
+            elif event.kind == "withdrawn":
+                board.undo()
+        yield board
 
     def to_gcg(self) -> str:
         """Return the record as GCG text."""
-        return gcg_text(self)
+        has_nicknames = len(self.nicknames) == len(self.names)
+        nicknames = gcg_writer.tokens_for(self.nicknames if has_nicknames else self.names)
+        lines = [
+            *gcg_writer.head_lines(self.names, nicknames, self.rules, self.home),
+            *gcg_writer.remark_lines(self.notes, self.pragmas),
+        ]
+        for event, board in zip(self.events, self.boards(), strict=False):
+            lines += gcg_writer.event_lines(event, nicknames[event.seat], board)
+        return "\n".join(lines) + "\n"
 
     def save(self, path: _files.StrPath) -> None:
         """Write a GCG file in UTF-8. If that fails, an older file stays whole."""
@@ -108,18 +126,6 @@ class Record:
     def _totals(self, index: int) -> tuple[int, ...]:
         latest = {event.seat: event.total for event in self.events[:index]}
         return tuple(latest.get(seat, 0) for seat in range(len(self.names)))
-
-    def _boards(self, lexicon: Lexicon | _files.StrPath | None = None) -> Iterator[Board]:
-        """Yield one board as it stands before each event, and after the last."""
-        board = Board(self.rules, home=self.home, lexicon=lexicon)
-        for event in self.events:
-            yield board
-            if event.move is not None:
-                board._score(event.move, check_words=False)
-                board._place(event.move)
-            elif event.kind == "withdrawn":
-                board.undo()
-        yield board
 
     def __repr__(self) -> str:
         totals = list(zip(self.names, self.scores, strict=True))

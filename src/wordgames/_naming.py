@@ -1,0 +1,21 @@
+"""Give public classes and functions the module that users import them from."""
+
+import inspect
+import sys
+
+
+def publish(package: str) -> None:
+    """Pickles name a class by its module, and so outlast a move only if that is the public one."""
+    module = sys.modules[package]
+    for name in module.__all__:
+        value = getattr(module, name)
+        if not getattr(value, "__module__", "").startswith(f"{package}._"):
+            continue
+        if inspect.isfunction(value):
+            value.__module__ = package
+        elif inspect.isclass(value):
+            value.__module__ = package
+            # Doctest passes over a method whose module is not that of its class.
+            for member in vars(value).values():
+                if inspect.isfunction(function := getattr(member, "__func__", member)):
+                    function.__module__ = package

@@ -1,0 +1,95 @@
+"""Load the pickles of version 0.1.0, which name private modules, methods and attributes."""
+
+import sys
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+from wordgames import ghost, scrabble
+from wordgames.lexicon import Lexicon, Skipped
+from wordgames.scrabble._arena.bots import BuiltIn
+from wordgames.scrabble._game.game import resumed
+from wordgames.scrabble._game.saved import SavedGame, Step
+from wordgames.scrabble._leaves.files import Listing
+from wordgames.scrabble._leaves.leaves import leaves_of
+
+_SCRABBLE_MODULES = {
+    "_analysis": "Endgame Estimate Evaluation",
+    "_board": "Board",
+    "_bots": "BuiltIn",
+    "_game": "Game",
+    "_leave_files": "Listing",
+    "_leaves": "Leaves",
+    "_move": "Move Placement Square",
+    "_moves": "Candidate",
+    "_position": "Position",
+    "_record": "Problem Record",
+    "_report": "Report",
+    "_review": "Verdict",
+    "_rules": "Premium Rules",
+    "_saved_game": "SavedGame Step",
+    "_scoring": "Score WordScore",
+    "_tiles": "TileSet",
+}
+
+State = dict[str, Any]
+
+
+def install() -> None:
+    classes = vars(scrabble) | {kind.__name__: kind for kind in (BuiltIn, Listing, SavedGame, Step)}
+    for module, names in _SCRABBLE_MODULES.items():
+        _provide(f"wordgames.scrabble.{module}", {name: classes[name] for name in names.split()})
+    _provide("wordgames.lexicon._wordlist", {"Skipped": Skipped})
+    for kind, name, method in [
+        (Lexicon, "_from_saved", classmethod(lambda cls, data, _: cls.from_bytes(data))),
+        (scrabble.Game, "_resumed", classmethod(resumed)),
+        (scrabble.Leaves, "_of", staticmethod(leaves_of)),
+        (scrabble.Rules, "__setstate__", _restore_rules),
+        (scrabble.TileSet, "__setstate__", _restore_tile_set),
+        (scrabble.Position, "__setstate__", _restore_position),
+        (scrabble.Board, "__setstate__", _or_old(scrabble.Board.__setstate__, _board_state)),
+        (ghost.Game, "__setstate__", _or_old(ghost.Game.__setstate__, _ghost_game_state)),
+    ]:
+        setattr(kind, name, method)
+
+
+def _provide(module: str, classes: State) -> None:
+    vars(sys.modules.setdefault(module, ModuleType(module))).update(classes)
+
+
+def _renamed(state: State) -> State:
+    return {key.removeprefix("_"): value for key, value in state.items()}
+
+
+def _or_old(
+    restore: Callable[[Any, State], None], upgrade: Callable[[State], State]
+) -> Callable[[Any, State], None]:
+    def restore_either(self: Any, state: State) -> None:
+        is_old = any(key.startswith("_") for key in state)
+        restore(self, upgrade(_renamed(state)) if is_old else state)
+
+    return restore_either
+
+
+def _restore_rules(rules: scrabble.Rules, state: State) -> None:
+    scrabble.Rules.__init__(rules, **{key: state[key] for key in state if key[0] != "_"})
+
+
+def _restore_tile_set(tile_set: scrabble.TileSet, state: State) -> None:
+    tiles = {letter: (count, points) for letter, count, points in state["_tiles"]}
+    scrabble.TileSet.__init__(
+        tile_set, tiles, blanks=state["blanks"], fold_accents=state["fold_accents"]
+    )
+
+
+def _restore_position(position: scrabble.Position, state: tuple[None, State]) -> None:
+    scrabble.Position.__init__(position, **_renamed(state[1]))
+
+
+def _board_state(old: State) -> State:
+    return old | {"tiles": list(old["tiles"].values())}
+
+
+def _ghost_game_state(old: State) -> State:
+    tree, variant = old["referee"].tree, old["referee"].variant
+    return old | {"lexicon": tree.lexicon, "min_length": tree.min_length, "variant": variant}

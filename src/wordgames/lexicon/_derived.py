@@ -1,0 +1,36 @@
+"""Keep, with a trie, whatever else is worked out from its words alone."""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, Self, TypeVar
+
+from wordgames._core.words.trie import Trie
+
+T = TypeVar("T")
+
+
+class CachingTrie(Trie):
+    __slots__ = ("_derived", "_lock")
+    _derived: dict[Hashable, Any]
+    _lock: threading.RLock
+
+    def __new__(cls, letters: str, cells: bytes) -> Self:
+        trie = super().__new__(cls, letters, cells)
+        trie._derived = {}
+        trie._lock = threading.RLock()
+        return trie
+
+
+def derived(trie: CachingTrie, key: Hashable, make: Callable[[], T]) -> T:
+    """Return what is kept under *key*. One thread makes it, once."""
+    if key not in trie._derived:
+        with trie._lock:
+            if key not in trie._derived:
+                trie._derived[key] = make()
+    made: T = trie._derived[key]
+    return made
+
+
+def keep(trie: CachingTrie, key: Hashable, value: object) -> None:
+    """Supply what `derived` would otherwise make."""
+    trie._derived[key] = value

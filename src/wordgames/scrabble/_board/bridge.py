@@ -1,0 +1,52 @@
+"""Between our rules and moves, and the numbers that the move generator knows them by."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+
+from wordgames._core.movegen.grid import Rulebook
+from wordgames._core.movegen.wordmap import BLANK, WordMap
+from wordgames._core.support.records import LaidTile
+from wordgames.scrabble._pieces.ending import scoreless_limit
+from wordgames.scrabble._pieces.move import Move, Placement, Square, trusted_move
+from wordgames.scrabble._pieces.rules import RACK_SCORINGS, Rules, premiums_of
+from wordgames.scrabble._pieces.tiles import TileSet, distribution_of
+
+
+def rulebook_of(rules: Rules, words: WordMap, home: Square | None) -> Rulebook:
+    distribution = distribution_of(rules.tiles)
+    points, counts = [0] * (BLANK + 1), [0] * (BLANK + 1)
+    for tile, code in distribution.codes.items():
+        points[code], counts[code] = distribution.points[tile], distribution.counts[tile]
+    return Rulebook(
+        words,
+        premiums=premiums_of(rules),
+        home=home or (0, 0),
+        points=points,
+        counts=counts,
+        rack_size=rules.rack_size,
+        bonus=rules.bonus,
+        exchange_minimum=rules.exchange_minimum,
+        scoreless_limit=scoreless_limit(rules, 2),
+        ends_when_blocked=rules.ends_when_blocked,
+        rack_scoring=RACK_SCORINGS.index(rules.rack_scoring),
+    )
+
+
+def laid_tiles(placements: Iterable[Placement], tiles: TileSet) -> tuple[LaidTile, ...]:
+    codes = distribution_of(tiles).codes
+    return tuple([LaidTile(*tile.square, codes[tile.letter], tile.blank) for tile in placements])
+
+
+def move_of(laid: tuple[LaidTile, ...], tiles: TileSet) -> Move:
+    return trusted_move(tuple(map(_placement_maker(tiles.letters), laid)))
+
+
+@lru_cache(maxsize=32)
+def _placement_maker(letters: tuple[str, ...]) -> Callable[[LaidTile], Placement]:
+    """Placements are remembered, since making them anew would cost a tenth of a whole search."""
+
+    @cache
+    def make(tile: LaidTile) -> Placement:
+        return Placement(Square(tile.row, tile.column), letters[tile.letter], tile.is_blank)
+
+    return make

@@ -1,0 +1,72 @@
+"""A tile set as the rest of the package uses it: counting, reading, writing and numbering tiles."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from wordgames import _checks
+from wordgames._core.movegen.wordmap import BLANK as BLANK_CODE
+from wordgames.errors import NotationError
+from wordgames.lexicon._spelling import Spelling
+from wordgames.scrabble._pieces.move import BLANK, as_letter, write_tile
+
+
+class TileKind(NamedTuple):
+    letter: str
+    copies: int
+    points: int
+
+
+class Distribution:
+    def __init__(self, kinds: tuple[TileKind, ...], blanks: int, spelling: Spelling) -> None:
+        self.kinds = kinds
+        self.spelling = spelling
+        self.letters = tuple(kind.letter for kind in kinds)
+        self.counts = Counter({kind.letter: kind.copies for kind in kinds} | {BLANK: blanks})
+        self.points = {kind.letter: kind.points for kind in kinds} | {BLANK: 0}
+        # Each tile's number, which is how the core knows it.
+        self.codes = {letter: n for n, letter in enumerate(self.letters)} | {BLANK: BLANK_CODE}
+        self.has_long_tiles = any(len(letter) > 1 for letter in self.letters)
+        # Brackets are needed only where the parts of a long tile are tiles too.
+        bare = [letter for letter in self.letters if not set(letter) <= set(self.letters)]
+        longest_first = map(re.escape, sorted(bare, key=len, reverse=True))
+        self._piece = re.compile(
+            "|".join([r"\[[^][]*\]", *longest_first, "."]), re.DOTALL | re.IGNORECASE
+        )
+
+    def is_plain_rack(self, text: str) -> bool:
+        """Spot at once the usual rack: single capitals and blanks, and not too many of any."""
+        counts = self.counts
+        for tile in text:
+            if text.count(tile) > counts[tile]:
+                return False
+        return not self.has_long_tiles
+
+    def split(self, text: str) -> list[str]:
+        """Cut text into one piece for each tile or other mark, leaving case as it is."""
+        return self._piece.findall(unicodedata.normalize("NFC", text))
+
+    def read(self, piece: str) -> str:
+        """Return the tile that a piece of text names."""
+        if _checks.instance("a tile", piece, str) in self.points:
+            return piece
+        if (letter := as_letter(piece)) not in self.points:
+            raise NotationError(f"this tile set has no {_checks.quote(letter)}")
+        return letter
+
+    def write(self, tiles: Iterable[str]) -> str:
+        """Write a rack: blanks first, then the set's order."""
+        ordered = sorted(tiles, key=lambda tile: -1 if tile == BLANK else self.codes[tile])
+        return "".join(map(write_tile, ordered))
+
+    def encode(self, tiles: Iterable[str]) -> bytes:
+        """Return the tiles' numbers, sorted."""
+        return bytes(sorted(map(self.codes.__getitem__, tiles)))
+
+    def decode(self, codes: bytes) -> tuple[str, ...]:
+        return tuple(BLANK if code == BLANK_CODE else self.letters[code] for code in codes)
+
+    def total_points(self, tiles: Iterable[str]) -> int:
+        return sum(self.points[tile] for tile in tiles)

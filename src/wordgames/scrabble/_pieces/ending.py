@@ -1,0 +1,61 @@
+"""How a game ends: by scoreless turns, and with the racks scored. So does _core/play/ending.pxd."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from wordgames.scrabble._pieces.rules import RackScoring, Rules
+from wordgames.scrabble._pieces.tiles import distribution_of
+
+
+class Scoreless(NamedTuple):
+    """The run of scoreless turns that leads up to some moment."""
+
+    turns: int = 0
+    before_play: int = 0  # the run that the last play broke, and that its withdrawal resumes
+
+    def after(self, kind: str) -> "Scoreless":
+        """Return the run after an event of this kind."""
+        if kind == "play":
+            return Scoreless(0, before_play=self.turns)
+        if kind == "withdrawn":
+            return Scoreless(self.before_play + 1)
+        if kind in ("pass", "exchange"):
+            return Scoreless(self.turns + 1)
+        return self
+
+
+def scoreless_limit(rules: Rules, players: int) -> int:
+    """Return how many scoreless turns running end the game."""
+    return rules.scoreless_turns * players if rules.scoreless_per_player else rules.scoreless_turns
+
+
+class RackScore(NamedTuple):
+    seat: int
+    kind: str  # of its event
+    points: int
+    tiles: Sequence[str]
+
+
+def out_bonus(scoring: RackScoring, points_left: int) -> int:
+    return 2 * points_left if scoring == "tournament" else points_left
+
+
+def rack_scores(rules: Rules, racks: Sequence[Sequence[str]]) -> Iterator[RackScore]:
+    """Yield what the racks add to the totals of a finished game. An empty one has gone out."""
+    if rules.rack_scoring == "none":
+        return
+    points_of = distribution_of(rules.tiles).total_points
+    finisher = next((seat for seat, rack in enumerate(racks) if not rack), None)
+    if finisher is not None:
+        left = [tile for rack in racks for tile in rack]
+        yield RackScore(finisher, "out-bonus", out_bonus(rules.rack_scoring, points_of(left)), left)
+    if finisher is None or rules.rack_scoring == "home":
+        for seat, rack in enumerate(racks):
+            if rack:
+                yield RackScore(seat, "rack-penalty", -points_of(rack), rack)
+
+
+def final_spread(rules: Rules, ours: Sequence[str], theirs: Sequence[str]) -> int:
+    """Return what the racks of two players add to the lead of the first."""
+    scores = rack_scores(rules, [ours, theirs])
+    return sum(-score.points if score.seat else score.points for score in scores)
