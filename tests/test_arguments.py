@@ -48,6 +48,12 @@ CALLS = [
     ),
     (Lexicon.from_bytes, [WORDS.to_bytes()], {}),
     (lambda **k: list(RECORD.boards(**k)), [], {"lexicon": WORDS}),
+    *[(method, ["c"], {}) for method in (WORDS.count_prefix, WORDS.next_letters, WORDS.cursor)],
+    *[(method, ["cat"], {}) for method in (WORDS.cursor().step, WORDS.count)],
+    (WORDS.index, ["cat", 0, 9], {}),
+    (WORDS.__getitem__, [0], {}),
+    (WORDS.match, ["[ac]*"], {"include": "a", "exclude": "s"}),
+    (STANDARD.tiles.ways, ["cat"], {"blanks": 1}),
     (WORDS.save, ["saved"], {"index_for": STANDARD}),
     *[
         (method, ["a"], {})

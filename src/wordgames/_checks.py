@@ -1,9 +1,9 @@
 """Checks of public arguments, so that every call refuses them in the same words."""
 
 from collections.abc import Collection, Iterable
-from typing import TypeVar, cast
+from typing import SupportsIndex, TypeVar, cast, overload
 
-from wordgames.errors import ArgumentError, ArgumentTypeError
+from wordgames.errors import ArgumentError, ArgumentTypeError, OutOfRangeError
 
 T = TypeVar("T")
 Name = TypeVar("Name", bound=str)
@@ -67,6 +67,20 @@ def several(name: str, values: Iterable[T], hint: str = "") -> Iterable[T]:
         except TypeError:
             pass
     raise ArgumentTypeError(f"{name} must be a list or other iterable, not {quote(values)}{hint}")
+
+
+@overload
+def picked(index: slice, count: int, noun: str) -> range: ...
+@overload
+def picked(index: SupportsIndex, count: int, noun: str) -> int: ...
+def picked(index: SupportsIndex | slice, count: int, noun: str) -> int | range:
+    """Return what an index or a slice picks from *count* things, counted from the front."""
+    try:
+        return range(count)[index]
+    except IndexError:
+        raise OutOfRangeError(f"{quote(index)} is past the end of {counted(count, noun)}") from None
+    except (TypeError, ValueError):
+        raise ArgumentTypeError(f"{quote(index)} is not an index or a slice") from None
 
 
 def printable(text: str) -> str:

@@ -13,6 +13,7 @@ __all__ = [
     "IllegalMoveError",
     "LimitError",
     "MissingFileError",
+    "MissingWordError",
     "NotationError",
     "NothingToUndoError",
     "OutOfRangeError",
@@ -38,6 +39,10 @@ class ArgumentTypeError(WordGamesError, TypeError):
 
 class WordError(WordGamesError, ValueError):
     """Something given as a word is not a run of letters."""
+
+
+class MissingWordError(WordGamesError, ValueError):
+    """A word is not in the lexicon."""
 
 
 class LimitError(WordGamesError, ValueError):
@@ -77,7 +82,7 @@ class PositionError(WordGamesError, ValueError):
 
 
 class OutOfRangeError(WordGamesError, IndexError):
-    """An index is past the end of a list of moves or turns."""
+    """An index is past the end of a list of words, moves or turns."""
 
 
 class RulesError(WordGamesError, ValueError):

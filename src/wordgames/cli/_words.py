@@ -1,15 +1,23 @@
 """``wordgames words``: look words up, and compile lists."""
 
+import random
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wordgames._checks import printable
-from wordgames.cli import _options
-from wordgames.cli._terminal import print_json, say
+from wordgames import _checks
+from wordgames._checks import printable, quote
+from wordgames._core.support.limits import MAX_SIDE
+from wordgames.cli import _options, _study
+from wordgames.cli._terminal import fail, print_json, print_table, say
+from wordgames.lexicon._letters import canonical_text, is_letter
+from wordgames.lexicon._patterns import fault_in_pattern
 
-app = typer.Typer(help="Check, search and compile word lists.", no_args_is_help=True)
+app = typer.Typer(help="Check, search, study and compile word lists.", no_args_is_help=True)
+
+_COLUMNS = {"front_hooks": "Front", "word": "Word", "back_hooks": "Back", "blanks": "Blanks"}
 
 
 @app.command(epilog="Example: wordgames words check qi zzyzx")
@@ -37,29 +45,104 @@ def check(
     raise typer.Exit(0 if all(result["valid"] for result in results) else 1)
 
 
-@app.command(epilog="Example: wordgames words anagram 'retain?'")
+@app.command(epilog="Example: wordgames words anagram 'retain?' --hooks --blanks")
 @_options.with_word_list
 def anagram(
     word_list: _options.WordList,
     letters: str,
     partial: Annotated[bool, typer.Option("--partial", help="Use any of the letters.")] = False,
+    hooks: Annotated[bool, typer.Option("--hooks", help="Show each word's hooks.")] = False,
+    blanks: Annotated[
+        bool, typer.Option("--blanks", help="Show what each blank stands for.")
+    ] = False,
     json: _options.Json = False,
 ) -> None:
     """List the words that use all of the letters. ? is a blank."""
     lexicon = word_list.load()
-    _print_words(lexicon.anagrams(letters, partial=partial), json)
+    found = lexicon.anagrams(letters, partial=partial)
+    if not hooks and not blanks:
+        _print_words(found, json)
+        return
+    held, rows = Counter(canonical_text("letters", letters)), []
+    for word in found:
+        row = {"word": word}
+        if hooks:
+            row |= _study.hooks_json(lexicon, word)
+        if blanks:
+            row["blanks"] = "".join(sorted((Counter(word) - held).elements()))
+        rows.append(row)
+    if json:
+        print_json(rows)
+    elif rows:
+        keys = [key for key in _COLUMNS if key in rows[0]]
+        align = "".join(">" if key == "front_hooks" else "<" for key in keys)
+        print_table(
+            [_COLUMNS[key] for key in keys], [[row[k] for k in keys] for row in rows], align
+        )
 
 
-@app.command(epilog="Example: wordgames words match 'c?t*'")
+@app.command(epilog="Example: wordgames words match '[^c]r??e' --include a --exclude st")
 @_options.with_word_list
 def match(
     word_list: _options.WordList,
     pattern: str,
+    include: Annotated[
+        str, typer.Option(metavar="LETTERS", help="Letters that must be in the word.")
+    ] = "",
+    exclude: Annotated[str, typer.Option(metavar="LETTERS", help="Letters that must not.")] = "",
     json: _options.Json = False,
 ) -> None:
-    """List the words that fit a pattern. ? is any letter, and * any run of letters."""
-    lexicon = word_list.load()
-    _print_words(lexicon.match(pattern), json)
+    """List the words that fit a pattern.
+
+    ? is any letter, and * any run of letters. Letters in square brackets are a choice of one, and
+    with ^ first, of any other.
+    """
+    if fault := fault_in_pattern(canonical_text("pattern", pattern)):
+        fail(
+            f"cannot read the pattern {quote(pattern)}: {fault}."
+            " Write ? for any letter, * for any run, and [abc], [a-f] or [^abc] for a choice"
+        )
+    for flag, letters in ("--include", include), ("--exclude", exclude):
+        if not all(map(is_letter, letters)):
+            fail(f"{flag} takes letters alone, as in {flag} st, not {quote(letters)}")
+    _print_words(word_list.load().match(pattern, include=include, exclude=exclude), json)
+
+
+@app.command(epilog="Example: wordgames words study --length 7 --top 500")
+@_options.with_word_list
+def study(
+    word_list: _options.WordList,
+    length: Annotated[int, typer.Option(metavar="N", help="The tiles in a word.")] = 7,
+    top: Annotated[int, typer.Option(metavar="N", help="Stop at this rank.")] = 100,
+    start: Annotated[int, typer.Option(metavar="N", help="Start at this rank.")] = 1,
+    blanks: Annotated[
+        int, typer.Option(metavar="N", help="The most blanks that a draw may hold.")
+    ] = 2,
+    quiz: Annotated[bool, typer.Option("--quiz", help="Ask them, in a random order.")] = False,
+    rules: Annotated[
+        str, typer.Option(metavar="NAME|FILE", help="The rules whose tiles are drawn.")
+    ] = "standard",
+    seed: _options.Seed = None,
+    json: _options.Json = False,
+) -> None:
+    """List the likeliest alphagrams with their words and hooks, or ask them as a quiz."""
+    _checks.integer("--length", length, 1, MAX_SIDE)
+    _checks.integer("--top", top, _checks.integer("--start", start, 1))
+    _checks.integer("--blanks", blanks, 0)
+    if quiz and json:
+        fail("--quiz cannot go with --json")
+    game = _options.load_rules(rules)
+    lexicon = word_list.load(game)
+    ranked = _study.alphagrams(lexicon, game.tiles, length, blanks)
+    chosen = ranked[start - 1 : top]
+    if json:
+        print_json([_study.as_json(alphagram, lexicon) for alphagram in chosen])
+    elif not chosen:
+        fail(f"the list has {_checks.counted(len(ranked), 'alphagram')} of {length} tiles")
+    elif quiz:
+        _study.quiz(random.Random(seed).sample(chosen, len(chosen)), lexicon)
+    else:
+        _study.print_list(chosen, lexicon)
 
 
 @app.command(

@@ -1,9 +1,10 @@
 """Word lists: reading them, holding them and searching them."""
 
+from wordgames._core.words.cursor import Cursor
 from wordgames._naming import publish
 from wordgames.lexicon._formats.wordlist import Skipped
 from wordgames.lexicon._lexicon import Lexicon
 
-__all__ = ["Lexicon", "Skipped"]
+__all__ = ["Cursor", "Lexicon", "Skipped"]
 
 publish(__name__)

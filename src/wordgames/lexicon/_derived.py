@@ -4,12 +4,12 @@ import threading
 from collections.abc import Callable, Hashable
 from typing import Any, Self, TypeVar
 
-from wordgames._core.words.trie import Trie
+from wordgames._core.words.order import OrderedTrie
 
 T = TypeVar("T")
 
 
-class CachingTrie(Trie):
+class CachingTrie(OrderedTrie):
     __slots__ = ("_derived", "_lock")
     _derived: dict[Hashable, Any]
     _lock: threading.RLock

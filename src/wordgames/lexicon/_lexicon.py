@@ -1,30 +1,33 @@
 """`Lexicon`: an immutable set of words."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cache
 from itertools import chain
-from typing import Any, Self
+from typing import Any, Self, SupportsIndex
 
 from wordgames import _checks, _files
 from wordgames._core.support.errors import Damaged
 from wordgames._core.words import search
+from wordgames._core.words.cursor import Cursor, cursor_at
+from wordgames._core.words.order import count_below, index_of
 from wordgames._core.words.trie import Words, bytes_used, frozen, letters_in
 from wordgames._files import StrPath
-from wordgames.errors import ArgumentTypeError
+from wordgames.errors import ArgumentTypeError, MissingWordError
 from wordgames.lexicon._derived import CachingTrie, derived, keep
 from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary, embedded_words
 from wordgames.lexicon._formats import saved
 from wordgames.lexicon._formats.reading import read_lexicon
 from wordgames.lexicon._formats.wordlist import CAPITALIZED, Capitalized, Skipped, WordListReader
 from wordgames.lexicon._letters import canonical_text, checked_word, frozen_words
+from wordgames.lexicon._patterns import matching_words
 from wordgames.lexicon._spelling import Lettered, Spelling, Tiled
 
 
-class Lexicon(CachingTrie, Set[str]):
+class Lexicon(CachingTrie, Set[str], Sequence[str]):
     """An immutable set of words, held in a compiled trie that threads can share.
 
     A word is a run of letters. Words are compared in lower case with their accents composed,
-    and are listed in lower case, sorted.
+    and are listed and indexed in lower case, sorted.
 
     >>> lexicon = Lexicon(["cat", "Dog", "calf"])
     >>> "CAT" in lexicon, lexicon.has_prefix("do"), list(lexicon.words("ca"))
@@ -145,6 +148,46 @@ class Lexicon(CachingTrie, Set[str]):
         """Return a lazy iterator over the words that begin with *prefix*, sorted."""
         return Words(self, canonical_text("prefix", prefix))
 
+    def count_prefix(self, prefix: str) -> int:
+        """Return how many words begin with *prefix*, without listing them."""
+        return count_below(self, canonical_text("prefix", prefix))
+
+    def next_letters(self, prefix: str = "") -> str:
+        """Return the letters with which some word goes on from *prefix*, sorted."""
+        cursor = cursor_at(self, canonical_text("prefix", prefix))
+        return "" if cursor is None else cursor.letters
+
+    def cursor(self, fragment: str = "") -> Cursor | None:
+        """Return a place from which to walk letter by letter, or None if no word begins so.
+
+        >>> at = Lexicon(["cat", "cow"]).cursor("c")
+        >>> at.letters, at.step("a").step("t").is_word, at.step("x")
+        ('ao', True, None)
+        """
+        return cursor_at(self, canonical_text("fragment", fragment))
+
+    def index(self, word: str, start: int = 0, stop: int | None = None) -> int:
+        """Return the place of *word* in sorted order, so that a list can hold a value for each.
+
+        As for a list, it must lie from *start* to before *stop*.
+
+        >>> words = Lexicon(["dog", "cat"])
+        >>> words.index("DOG"), words[1]
+        (1, 'dog')
+        """
+        index = index_of(self, word)
+        if index < 0:
+            raise MissingWordError(f"{_checks.quote(word)} is not in the lexicon")
+        if (start != 0 or stop is not None) and index not in _checks.picked(
+            slice(start, stop), len(self), "word"
+        ):
+            raise MissingWordError(f"{_checks.quote(word)} is not in that part of the lexicon")
+        return index
+
+    def count(self, word: str) -> int:
+        """Return 1 if *word* is in the lexicon, and else 0, as any sequence counts."""
+        return int(word in self)
+
     def anagrams(self, letters: str, *, partial: bool = False) -> list[str]:
         """Return the words that use all of *letters*, or with *partial* any of them, sorted.
 
@@ -153,13 +196,24 @@ class Lexicon(CachingTrie, Set[str]):
         """
         return search.anagrams(self, canonical_text("letters", letters), partial=bool(partial))
 
-    def match(self, pattern: str) -> list[str]:
-        """Return the words that fit *pattern*, sorted: ``?`` is a letter and ``*`` any run.
+    def match(self, pattern: str, *, include: str = "", exclude: str = "") -> list[str]:
+        """Return the words that fit *pattern*, sorted.
 
-        >>> Lexicon(["act", "cat", "cots"]).match("c?t*")
-        ['cat', 'cots']
+        Args:
+            pattern: ``?`` is any letter and ``*`` any run of them. ``[aeiou]`` and ``[a-f]`` are
+                one of those letters, and ``[^aeiou]`` is any other.
+            include: Letters that must each be somewhere in the word.
+            exclude: Letters that must be nowhere in it.
+
+        >>> Lexicon(["act", "cat", "cots", "cut"]).match("c[^u]t*", exclude="s")
+        ['cat']
         """
-        return search.match(self, canonical_text("pattern", pattern))
+        return matching_words(
+            self,
+            canonical_text("pattern", pattern),
+            include=canonical_text("include", include),
+            exclude=canonical_text("exclude", exclude),
+        )
 
     def hooks(self, word: str) -> tuple[str, str]:
         """Return the letters that make a word in front of *word*, and those that do behind it.
@@ -183,6 +237,11 @@ class Lexicon(CachingTrie, Set[str]):
             for word in _checks.several("words", other)
         }
         return type(self)(word for word in self if word not in banned)
+
+    def _picked(self, index: SupportsIndex | slice) -> str | list[str]:
+        """Take the indexes that the core does not: slices, other kinds of integer, and mistakes."""
+        chosen = _checks.picked(index, len(self), "word")
+        return [self[each] for each in chosen] if isinstance(chosen, range) else self[chosen]
 
     def __or__(self, other: Iterable[str]) -> Self:  # type: ignore[override]
         return self.union(other)

@@ -49,15 +49,18 @@ class Spelling:
         tiles: list[str] = self._longest_first.findall(word)
         return tiles if sum(map(len, tiles)) == len(word) else None
 
+    def folding(self, letters: str) -> dict[int, str]:
+        """Return a table for `str.translate` that takes from letters the accents not played."""
+        foreign = set(letters) - set("".join(self.tiles)) if self.fold_accents else set()
+        return {ord(x): unaccented(x) for x in foreign if unaccented(x) != x}
+
     def folded(self, words: CachingTrie) -> Trie:
         """Return the words less the accents that are not played."""
         if not self.fold_accents:
             return words
 
         def fold() -> Trie | None:
-            foreign = set(letters_in(words)) - set("".join(self.tiles))
-            table = {ord(x): unaccented(x) for x in foreign if unaccented(x) != x}
-            if not table:
+            if not (table := self.folding(letters_in(words))):
                 return None
             return Trie(*frozen_words(word.translate(table) for word in Words(words, "")))
 

@@ -29,7 +29,7 @@ cdef class Search:
 
     # A pattern is matched by tracking all the places in it that the letters so far could reach.
     cdef uint64_t advances[64][STATE_WORDS]  # the states that each letter moves on from
-    cdef uint64_t stars[STATE_WORDS]  # the states that any letter may stay in
+    cdef uint64_t stays[64][STATE_WORDS]  # and those that it may stay in
     cdef int last_state
 
     def __cinit__(self, Trie trie not None):
@@ -80,14 +80,16 @@ cdef class Search:
                 self.anagram(below, depth + 1, held, blanks - 1, shortest)
         return 0
 
-    cdef int match(self, uint32_t node, int depth, const uint64_t* states) except -1 nogil:
+    cdef int match(
+        self, uint32_t node, int depth, const uint64_t* states, uint64_t missing
+    ) except -1 nogil:
         cdef uint64_t letters = letters_of(self.trie.cells, node), carry, moved, alive
         cdef uint64_t after[STATE_WORDS]
         cdef int letter, i
         self.steps += 1
         tick(self.steps)
         if states[self.last_state // 64] & bit(self.last_state % 64):
-            if is_word(self.trie.cells, node):
+            if not missing and is_word(self.trie.cells, node):
                 self.keep(depth)
         while letters:
             letter = self.word[depth] = lowest(letters)
@@ -95,11 +97,13 @@ cdef class Search:
             carry = alive = 0
             for i in range(STATE_WORDS):
                 moved = states[i] & self.advances[letter][i]
-                after[i] = moved << 1 | carry | states[i] & self.stars[i]
+                after[i] = moved << 1 | carry | states[i] & self.stays[letter][i]
                 carry = moved >> 63
                 alive |= after[i]
             if alive:
-                self.match(child(self.trie.cells, node, letter), depth + 1, after)
+                self.match(
+                    child(self.trie.cells, node, letter), depth + 1, after, missing & ~bit(letter)
+                )
         return 0
 
 
@@ -119,24 +123,30 @@ def anagrams(Trie trie not None, str letters not None, *, bint partial):
     return search.words()
 
 
-def match(Trie trie not None, str pattern not None):
-    """Return the words that fit a pattern, in which ? is any letter and * any run of letters."""
+def match(Trie trie not None, list places not None, list stars not None, *, uint64_t required):
+    """Return the words that fit a pattern, and have all the required letters.
+
+    A place is the set of letters that may stand there. A star is the set that may repeat before
+    that place, or after the last. Sets have a bit for each letter of the alphabet.
+    """
     cdef Search search = Search(trie)
     cdef uint64_t start[STATE_WORDS]
-    cdef Py_UCS4 character
-    cdef int state = 0, letter
-    if len(pattern) - pattern.count("*") > MAX_LENGTH:
+    cdef uint64_t place, star
+    cdef int state, letter
+    if len(stars) != len(places) + 1:
+        raise ValueError
+    if len(places) > MAX_LENGTH:
         return []
-    for character in pattern:
-        if character == "*":
-            search.stars[state // 64] |= bit(state % 64)
-            continue
+    for state in range(len(places) + 1):
+        place = places[state] if state < len(places) else 0
+        star = stars[state]
         for letter in range(trie.letter_count):
-            if character == "?" or character == trie.alphabet[letter]:
+            if place & bit(letter):
                 search.advances[letter][state // 64] |= bit(state % 64)
-        state += 1
-    search.last_state = state
+            if star & bit(letter):
+                search.stays[letter][state // 64] |= bit(state % 64)
+    search.last_state = len(places)
     start = [1, 0, 0, 0]
     with nogil:
-        search.match(trie.root, 0, start)
+        search.match(trie.root, 0, start, required)
     return search.words()

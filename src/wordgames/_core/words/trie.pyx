@@ -54,6 +54,7 @@ cdef class Trie:
 
     def __dealloc__(self):
         free(self.shortcuts)
+        free(self.counts)
 
     cdef int make_shortcuts(self) except -1 nogil:
         cdef int index
@@ -64,6 +65,18 @@ cdef class Trie:
             node = child(self.cells, node, index // COMMON % COMMON)
             self.shortcuts[index] = child(self.cells, node, index % COMMON)
         return 0
+
+    cdef const uint32_t* counted(self) except NULL:
+        if self.counts != NULL:
+            return self.counts
+        cdef uint32_t* counts = <uint32_t*>zeroed(self.cell_count, 4)
+        with nogil:
+            count_words(counts, self.cells, self.cell_count)
+        if self.counts == NULL:  # of two threads, the first wins
+            self.counts = counts
+        else:
+            free(counts)
+        return self.counts
 
     cdef int check(self) except -1 nogil:
         """Validate every node, and find the root and the number of words on the way."""
@@ -142,6 +155,14 @@ cdef class Trie:
                 break
         return node
 
+    cdef str spell_set(self, uint64_t letters):
+        cdef uint8_t listed[MAX_LETTERS]
+        cdef int count = popcount(letters), i
+        for i in range(count):
+            listed[i] = lowest(letters)
+            letters &= letters - 1
+        return self.spell(listed, count)
+
     cdef str spell(self, const uint8_t* word, int length):
         cdef Py_UCS4 text[MAX_LENGTH]
         cdef Py_UCS4 seen = 0
@@ -168,6 +189,19 @@ cdef class Trie:
         return isinstance(prefix, str) and Trie.find(self, <str>prefix) != 0
 
 
+cdef void count_words(uint32_t* counts, const uint32_t* cells, size_t cell_count) noexcept nogil:
+    cdef size_t node = 2, end, cell
+    cdef uint32_t words
+    while node < cell_count:
+        end = node + 2 + popcount(letters_of(cells, node))
+        words = is_word(cells, node)
+        for cell in range(node + 2, end):
+            counts[cell] = words
+            words += counts[cells[cell]]
+        counts[node] = words
+        node = end
+
+
 def letters_in(Trie trie not None):
     return trie.letters
 
@@ -177,7 +211,8 @@ def frozen(Trie trie not None):
 
 
 def bytes_used(Trie trie not None):
-    return 4 * (trie.cell_count + (SHORTCUTS if trie.shortcuts != NULL else 0))
+    cdef size_t cells = trie.cell_count if trie.counts == NULL else 2 * trie.cell_count
+    return 4 * (cells if trie.shortcuts == NULL else cells + SHORTCUTS)
 
 
 cdef void start_walk(Walk* walk, const uint32_t* cells, uint32_t node, int depth) noexcept nogil:

@@ -6,7 +6,6 @@ from typing import NamedTuple, overload
 from wordgames import _checks
 from wordgames._core.movegen.plays import PlayList
 from wordgames._core.support.records import FoundPlay
-from wordgames.errors import ArgumentTypeError, OutOfRangeError
 from wordgames.scrabble._board.bridge import laid_tiles, move_of
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.tiles import TileSet
@@ -49,12 +48,7 @@ class LegalMoves(Sequence[Candidate]):
     @overload
     def __getitem__(self, index: slice) -> list[Candidate]: ...
     def __getitem__(self, index: int | slice) -> Candidate | list[Candidate]:
-        try:
-            chosen = range(len(self))[index]
-        except IndexError:
-            raise OutOfRangeError(f"there are {len(self):,} legal moves") from None
-        except (TypeError, ValueError):
-            raise ArgumentTypeError(f"{_checks.quote(index)} is not an index or a slice") from None
+        chosen = _checks.picked(index, len(self), "legal move")
         if isinstance(chosen, range):
             return [self[each] for each in chosen]
         return candidate(self._plays.get(chosen), self._tiles)

@@ -28,6 +28,7 @@ class Distribution:
         self.points = {kind.letter: kind.points for kind in kinds} | {BLANK: 0}
         # Each tile's number, which is how the core knows it.
         self.codes = {letter: n for n, letter in enumerate(self.letters)} | {BLANK: BLANK_CODE}
+        self._by_spelling = dict(zip(spelling.tiles, self.letters, strict=True))
         self.has_long_tiles = any(len(letter) > 1 for letter in self.letters)
         # Brackets are needed only where the parts of a long tile are tiles too.
         bare = [letter for letter in self.letters if not set(letter) <= set(self.letters)]
@@ -55,6 +56,11 @@ class Distribution:
         if (letter := as_letter(piece)) not in self.points:
             raise NotationError(f"this tile set has no {_checks.quote(letter)}")
         return letter
+
+    def spell(self, word: str) -> list[str] | None:
+        """Return the tiles that play a canonical word, or None if the set cannot spell it."""
+        pieces = self.spelling.split(word.translate(self.spelling.folding(word)))
+        return None if pieces is None else [self._by_spelling[piece] for piece in pieces]
 
     def write(self, tiles: Iterable[str]) -> str:
         """Write a rack: blanks first, then the set's order."""

@@ -1,5 +1,6 @@
 """`TileSet`: the tiles of a game."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,8 +9,15 @@ from typing import Any
 
 from wordgames import _checks
 from wordgames._checks import quote
-from wordgames._core.support.limits import MAX_LETTERS, MAX_TILE_LENGTH, MAX_TILE_POINTS, MAX_TILES
-from wordgames.errors import RulesError, WordGamesError
+from wordgames._core.support.limits import (
+    MAX_LENGTH,
+    MAX_LETTERS,
+    MAX_TILE_LENGTH,
+    MAX_TILE_POINTS,
+    MAX_TILES,
+)
+from wordgames.errors import LimitError, RulesError, WordGamesError
+from wordgames.lexicon._letters import canonical_text, checked_word
 from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble._pieces.distribution import Distribution, TileKind
 from wordgames.scrabble._pieces.move import as_letter
@@ -65,6 +73,35 @@ class TileSet:
     def points(self, letter: str) -> int:
         """Return what a tile that shows *letter* scores; ``"?"`` is the blank."""
         return self._distribution.points[self._distribution.read(letter)]
+
+    def ways(self, word: str, *, blanks: int | None = None) -> int:
+        """Return how many sets of tiles in a full bag spell *word*, with a tile for each letter.
+
+        Args:
+            word: Any letters, a word or not. If the set has no tile for one, there is no way.
+            blanks: The most blanks that a set may hold; by default, all that there are.
+
+        >>> TileSet({"A": (9, 1), "T": (6, 1)}, blanks=2).ways("at", blanks=1)   # 9*6 + 2*(9+6)
+        84
+        """
+        most_blanks = self.blanks if blanks is None else _checks.integer("blanks", blanks, 0)
+        text = canonical_text("word", word).replace("[", "").replace("]", "")
+        if len(checked_word(text)) > MAX_LENGTH:
+            raise LimitError(f"{quote(word)} is longer than the limit of {MAX_LENGTH} letters")
+        if (tiles := self._distribution.spell(text)) is None:
+            return 0
+        # The ways to draw the letters so far, by how many of them are left to blanks.
+        by_blanks = [1] + [0] * min(most_blanks, self.blanks, len(tiles))
+        for letter, needed in Counter(tiles).items():
+            held = self._distribution.counts[letter]
+            by_blanks = [
+                sum(
+                    by_blanks[left - here] * math.comb(held, needed - here)
+                    for here in range(min(left, needed) + 1)
+                )
+                for left in range(len(by_blanks))
+            ]
+        return sum(ways * math.comb(self.blanks, left) for left, ways in enumerate(by_blanks))
 
     @cached_property
     def _distribution(self) -> Distribution:

@@ -1,0 +1,93 @@
+# cython: binding=False, always_allow_keywords=False
+"""A place in the trie that Python can hold. Its methods are plain C ones, which call fastest."""
+
+cimport cython
+from libc.stdint cimport uint8_t, uint32_t
+
+from wordgames._core.support.limits cimport MAX_LENGTH
+from wordgames._core.words.trie cimport Trie, canonical, child, is_word, letters_of
+
+
+@cython.final
+@cython.freelist(32)
+cdef class Cursor:
+    """A place in a lexicon: a fragment that begins some word. `Lexicon.cursor` makes one.
+
+    A cursor never changes, so a search can go back to one that it has kept.
+    """
+
+    cdef Trie trie
+    cdef Cursor parent  # a node is shared by many fragments, so only the way here tells which
+    cdef uint32_t node
+    cdef uint8_t letter, depth
+
+    def __init__(self):
+        raise TypeError("Lexicon.cursor makes a cursor")
+
+    def step(self, letters, /):
+        """Return the cursor one letter on, or several, or None if no word goes on so."""
+        cdef Py_UCS4 character
+        if type(letters) is str and len(<str>letters) == 1:
+            character = (<str>letters)[0]
+            if character < 128 and self.node:
+                return self.after(self.trie.ascii_codes[character])
+        return self.along(canonical(<str>letters)) if isinstance(letters, str) else None
+
+    @property
+    def fragment(self):
+        """The letters from the start of a word to here."""
+        cdef uint8_t word[MAX_LENGTH]
+        cdef Cursor at = self
+        while at.depth:
+            word[at.depth - 1] = at.letter
+            at = at.parent
+        return self.trie.spell(word, self.depth) if self.depth else ""
+
+    @property
+    def is_word(self):
+        """Whether the fragment is a word."""
+        return self.node != 0 and is_word(self.trie.cells, self.node)
+
+    @property
+    def letters(self):
+        """The letters with which some word goes on, sorted."""
+        return self.trie.spell_set(letters_of(self.trie.cells, self.node)) if self.node else ""
+
+    cdef inline Cursor after(self, int letter):
+        cdef uint32_t node = child(self.trie.cells, self.node, letter)
+        if not node:
+            return None
+        cdef Cursor cursor = Cursor.__new__(Cursor)
+        cursor.trie, cursor.parent = self.trie, self
+        cursor.node, cursor.letter, cursor.depth = node, letter, self.depth + 1
+        return cursor
+
+    cdef Cursor along(self, str text):
+        cdef Cursor at = self if self.node else None
+        cdef Py_UCS4 character
+        for character in text:
+            if at is None:
+                break
+            at = at.after(at.trie.code(character))
+        return at
+
+    def __eq__(self, other):
+        if not isinstance(other, Cursor):
+            return NotImplemented
+        return self.fragment == other.fragment and self.trie == (<Cursor>other).trie
+
+    def __hash__(self):
+        return hash(self.fragment)
+
+    def __reduce__(self):
+        return self.trie.cursor, (self.fragment,)
+
+    def __repr__(self):
+        return f"<Cursor at {self.fragment!r}>"
+
+
+def cursor_at(Trie trie not None, str fragment not None):
+    """Return the cursor for a canonical fragment, or None."""
+    cdef Cursor root = Cursor.__new__(Cursor)
+    root.trie, root.node = trie, trie.root
+    return root.along(fragment)

@@ -1,0 +1,69 @@
+"""Words by their place in sorted order, through the trie's counts."""
+
+from cpython.long cimport PyLong_AsLongLongAndOverflow
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+
+from wordgames._core.support.bits cimport bit, lowest, popcount
+from wordgames._core.support.limits cimport MAX_LENGTH
+from wordgames._core.words.trie cimport Trie, canonical, is_word, letters_of
+
+
+cdef extern from "Python.h":
+    bint PyUnicode_IS_ASCII(object text)
+
+
+cdef class OrderedTrie(Trie):
+    def __getitem__(self, index):
+        """A subclass's `_picked` sees to all but an int within the range."""
+        cdef int overflow
+        cdef long long number
+        if type(index) is int:
+            number = PyLong_AsLongLongAndOverflow(index, &overflow)
+            if not overflow and -self.word_count <= number < self.word_count:
+                return word_at(self, number + self.word_count if number < 0 else number)
+        return self._picked(index)
+
+
+cdef str word_at(Trie trie, uint32_t left):
+    """Return the word that has this many before it."""
+    cdef const uint32_t* counts = trie.counted()
+    cdef uint32_t node = trie.root, cell
+    cdef uint8_t word[MAX_LENGTH]
+    cdef uint64_t letters
+    cdef int length = 0
+    while left or not is_word(trie.cells, node):
+        letters = letters_of(trie.cells, node)
+        cell = node + 2
+        while letters & (letters - 1) and counts[cell + 1] <= left:
+            letters &= letters - 1
+            cell += 1
+        word[length] = lowest(letters)
+        length += 1
+        left -= counts[cell]
+        node = trie.cells[cell]
+    return trie.spell(word, length)
+
+
+def index_of(Trie trie not None, word):
+    """Return the index of a word, or -1."""
+    if not isinstance(word, str):
+        return -1
+    cdef str text = <str>word if PyUnicode_IS_ASCII(word) else canonical(<str>word)
+    cdef const uint32_t* counts = trie.counted()
+    cdef uint32_t node = trie.root, cell
+    cdef Py_ssize_t before = 0
+    cdef Py_UCS4 character
+    cdef uint64_t letters, letter
+    for character in text:
+        letters, letter = letters_of(trie.cells, node), bit(trie.code(character))
+        if not letters & letter:
+            return -1
+        cell = node + 2 + popcount(letters & (letter - 1))
+        before += counts[cell]
+        node = trie.cells[cell]
+    return before if is_word(trie.cells, node) else -1
+
+
+def count_below(Trie trie not None, str prefix not None):
+    """Return how many words begin with a canonical prefix."""
+    return trie.counted()[trie.follow(prefix)]

@@ -1,0 +1,91 @@
+"""Word study: alphagrams in probability order, shown with their hooks or asked as a quiz."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wordgames import Lexicon
+from wordgames._checks import counted, printable
+from wordgames.cli._terminal import ask, print_table, say
+from wordgames.lexicon._letters import canonical_text, capitals
+from wordgames.scrabble import TileSet
+from wordgames.scrabble._pieces.tiles import distribution_of
+
+
+class Alphagram(NamedTuple):
+    rank: int
+    tiles: str
+    ways: int
+    words: list[str]
+
+
+def alphagrams(lexicon: Lexicon, tile_set: TileSet, length: int, blanks: int) -> list[Alphagram]:
+    """Return those of some number of tiles: likeliest first, and then in the set's order."""
+    distribution = distribution_of(tile_set)
+    is_plain = not (distribution.has_long_tiles or tile_set.fold_accents)
+    groups = defaultdict(list)
+    for word in lexicon.match("?" * length) if is_plain else lexicon:
+        if (tiles := distribution.spell(word)) is not None and len(tiles) == length:
+            groups[distribution.encode(tiles)].append(word)
+    ways = {codes: tile_set.ways(words[0], blanks=blanks) for codes, words in groups.items()}
+    ranked = sorted(groups, key=lambda codes: (-ways[codes], codes))
+    return [
+        Alphagram(rank, distribution.write(distribution.decode(codes)), ways[codes], groups[codes])
+        for rank, codes in enumerate(ranked, 1)
+    ]
+
+
+def hooks_json(lexicon: Lexicon, word: str) -> dict[str, str]:
+    front, back = lexicon.hooks(word)
+    return {"front_hooks": front, "back_hooks": back}
+
+
+def as_json(alphagram: Alphagram, lexicon: Lexicon) -> dict[str, object]:
+    return {
+        "rank": alphagram.rank,
+        "alphagram": alphagram.tiles,
+        "ways": alphagram.ways,
+        "words": [{"word": word} | hooks_json(lexicon, word) for word in alphagram.words],
+    }
+
+
+def print_list(listed: Sequence[Alphagram], lexicon: Lexicon) -> None:
+    rows = []
+    for alphagram in listed:
+        heading = [str(alphagram.rank), alphagram.tiles, f"{alphagram.ways:,}"]
+        for word in alphagram.words:
+            front, back = lexicon.hooks(word)
+            rows.append([*heading, front, capitals(word), back])
+            heading = ["", "", ""]
+    print_table(("Rank", "Alphagram", "Ways", "Front", "Word", "Back"), rows, "><>><<")
+
+
+def quiz(questions: Sequence[Alphagram], lexicon: Lexicon) -> None:
+    say("Type all the words of each alphagram on one line. Enter alone shows them, and /quit ends.")
+    asked, missed = 0, []
+    try:
+        for question in questions:
+            typed = ask(f"{question.tiles} ({counted(len(question.words), 'word')})> ")
+            if typed.lower() == "/quit":
+                break
+            asked += 1
+            if not _mark(question, typed, lexicon):
+                missed.append(question.tiles)
+    except (EOFError, KeyboardInterrupt):
+        say()
+    say(f"You solved {asked - len(missed)} of {asked}.", style="bold")
+    if missed:
+        say(f"To go over again: {' '.join(missed)}")
+
+
+def _mark(question: Alphagram, typed: str, lexicon: Lexicon) -> bool:
+    """Show the answer, and return whether the player gave just that."""
+    given = set(re.findall(r"[^\s,;]+", canonical_text("an answer", typed)))
+    for word in question.words:
+        front, back = lexicon.hooks(word)
+        verdict, style = ("right ", "green") if word in given else ("missed", "red")
+        say(f"  {verdict}  {front} {capitals(word)} {back}".rstrip(), style=style)
+    for word in sorted(given.difference(question.words)):
+        say(printable(f"  wrong   {capitals(word)}"), style="red")
+    return given == set(question.words)

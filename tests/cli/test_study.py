@@ -1,0 +1,43 @@
+import json
+
+import pytest
+
+
+@pytest.fixture
+def words(run, write):
+    path = write("tea\neat\nseat\neats\nzit\nfiz\nate\ntie\nbat\ncat\n")
+    return lambda *arguments, **more: run("words", *arguments, "--words", path, **more)
+
+
+def test_study_lists_alphagrams_in_probability_order(words):
+    listed = json.loads(words("study", "--length", 3, "--blanks", 0, "--json").out)
+    assert [(row["alphagram"], row["ways"]) for row in listed] == [
+        ("AET", 648), ("EIT", 648), ("ABT", 108), ("ACT", 108), ("ITZ", 54), ("FIZ", 18),
+    ]  # fmt: skip
+    assert listed[0]["words"][1] == {"word": "eat", "front_hooks": "s", "back_hooks": "s"}
+    lines = words("study", "--length", 3, "--start", 2, "--top", 3).out.splitlines()
+    assert [line.split()[:2] for line in lines[1:]] == [["2", "EIT"], ["3", "ABT"]]
+    assert "0 alphagrams of 9 tiles" in words("study", "--length", 9).err
+
+
+def test_the_quiz(words):
+    def quiz(typed):
+        return words("study", "--length", 3, "--top", 1, "--quiz", typed=typed).out
+
+    assert "You solved 1 of 1." in quiz("TEA, ate eat\n")
+    out = quiz("tea eta\n")
+    assert all(text in out for text in ("missed  s EAT s", "wrong   ETA", "again: AET"))
+    assert "You solved 0 of 0." in quiz("")
+
+
+def test_anagrams_with_hooks_and_blanks(words):
+    assert json.loads(words("anagram", "at?", "--json").out) == ["ate", "bat", "cat", "eat", "tea"]
+    rows = json.loads(words("anagram", "at?", "--json", "--hooks", "--blanks").out)
+    assert rows[3] == {"word": "eat", "front_hooks": "s", "back_hooks": "s", "blanks": "e"}
+    assert words("anagram", "t??s", "--blanks").out.splitlines()[1].split() == ["eats", "ae"]
+
+
+def test_match_with_letters_to_include_and_exclude(words):
+    assert words("match", "[^z]??", "--include", "t", "--exclude", "ae").out == ""
+    assert words("match", "[a-e]*", "--include", "e", "--exclude", "s").out == "ate\neat\n"
+    assert "letters alone" in words("match", "*", "--exclude", "s,t").err
