@@ -1,6 +1,5 @@
 """Reading and writing users' files: limits, compression, encodings and atomic saves."""
 
-import codecs
 import gzip
 import io
 import os
@@ -18,12 +17,18 @@ StrPath = str | os.PathLike[str]
 
 MIB = 1 << 20
 
-_BOMS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# With Windows-1250 or Windows-1251 here too, some Western files are misread.
+_ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+    "cp1252",
 )
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _GZIP = b"\x1f\x8b"
@@ -103,51 +108,53 @@ def _too_large(path: StrPath, limit: int) -> errors.LimitError:
     return errors.LimitError(f"{path} holds more than the limit of {limit // MIB} MiB")
 
 
-def decode(
-    data: bytes, path: StrPath, encoding: str | None, fallback: str = "cp1252"
-) -> Iterator[str]:
+def encoding_of(data: bytes, path: StrPath) -> str:
+    """Return the name of the codec that *data* seems to be in, refusing what is not text."""
+    import chardet  # here, so that importing wordgames loads only the standard library
+
+    # Hide the text that chardet takes for binary data: the end mark of DOS, terminal escapes, and
+    # a first word that begins like a file signature ("dex", "MZEE", "OTTO"), matched by case.
+    data = data.replace(b"\x1a", b" ").replace(b"\x1b", b" ")
+    data = data[:4].title() + memoryview(data)[4:]
+    encoding = chardet.detect(
+        data,
+        max_bytes=len(data) or 1,  # the only accent may be in the last word
+        include_encodings=_ENCODINGS,
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
+        raise _binary(path)
+    return encoding
+
+
+def _binary(path: StrPath) -> errors.FormatError:
+    return errors.FormatError(f"{path} holds binary data, not text")
+
+
+def decode(data: bytes, path: StrPath, encoding: str | None) -> Iterator[str]:
     """Yield the text of *data* in blocks, with every line ending as a newline."""
-    encoding = encoding or _encoding_of(data) or fallback
+    encoding = encoding or encoding_of(data, path)
     try:
         stream = io.TextIOWrapper(io.BytesIO(data), encoding)
     except (LookupError, TypeError, ValueError):
         raise errors.ArgumentError(f"{quote(encoding)} is not a known text encoding") from None
-    binary = f"{path} holds binary data, not text"
     try:
         block = stream.read(MIB)
+        # chardet does not see data whose encoding is given, and passes any that has a mark.
         if len(_CONTROL.findall(sample := block[:_SAMPLE])) > 1 + len(sample) // 50:
-            raise errors.FormatError(binary)
+            raise _binary(path)
         while block:
             yield block.replace("\ufeff", "")  # joined files have a mark in the middle too
             block = stream.read(MIB)
     except UnicodeError:
         if _CONTROL.search(data[:_SAMPLE].decode("latin-1")) and "16" not in encoding:
-            raise errors.FormatError(binary) from None
+            raise _binary(path) from None
         raise errors.FormatError(f"{path} is not valid {encoding} text") from None
 
 
-def _encoding_of(data: bytes) -> str | None:
-    for mark, encoding in _BOMS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark: in Latin text, every other byte is zero.
-    even, odd = data[:_SAMPLE:2], data[1:_SAMPLE:2]
-    for high, low, encoding in (odd, even, "utf-16-le"), (even, odd, "utf-16-be"):
-        if 2 * high.count(0) > len(high) and 0 not in low:
-            return encoding
-    if not data.isascii():
-        decoder = codecs.getincrementaldecoder("utf-8")()
-        try:
-            for start in range(0, len(data), MIB):
-                decoder.decode(data[start : start + MIB], start + MIB >= len(data))
-        except UnicodeError:
-            return None
-    return "utf-8"
-
-
-def read_text(path: StrPath, limit: int, fallback: str = "cp1252") -> str:
+def read_text(path: StrPath, limit: int) -> str:
     """Return the text of a file, in whichever common encoding it was saved."""
-    return "".join(decode(read_bytes(path, limit), path, None, fallback)).removesuffix("\x1a")
+    return "".join(decode(read_bytes(path, limit), path, None)).removesuffix("\x1a")
 
 
 def write_atomically(path: StrPath, *parts: bytes | memoryview) -> None:

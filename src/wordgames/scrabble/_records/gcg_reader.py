@@ -36,7 +36,7 @@ def read_gcg(path: _files.StrPath, *, rules: Rules | None = None) -> Record:
     followed raises `FormatError` with the line. By default the *rules* are those that the file
     names, or the built-in ones that fit its letters.
     """
-    return _read(_files.read_text(path, SIZE_LIMIT, fallback="latin-1"), path, rules)
+    return _read(_files.read_text(path, SIZE_LIMIT), path, rules)
 
 
 def parse_gcg(text: str, *, rules: Rules | None = None) -> Record:
