@@ -60,19 +60,19 @@ CALLS = [
         for method in (WORDS.words, WORDS.has_prefix, WORDS.match, WORDS.hooks, WORDS.anagrams)
     ],
     *[(method, [["a"]], {}) for method in (WORDS.union, WORDS.difference)],
-    (ghost.WordTree, [WORDS], {"min_length": 3, "cache": True}),
+    (ghost.WordTree, [WORDS], {"known": WORDS, "min_length": 3, "cache": True}),
     *[(method, ["c"], {"players": 2}) for method in (TREE.recommend, TREE.analyze)],
     *[(method, ["c"], {"depth": 2}) for method in (TREE.render, TREE.to_dot)],
     (ghost.solve, [WORDS, "c"], {"variant": "superghost", "min_length": 3}),
     (
         lambda *a, **k: ghost.Game(*a, **k).view(),
         [NAMES, WORDS],
-        {"min_length": 3, "variant": "ghost", "seed": 1},
+        {"known": WORDS, "min_length": 3, "variant": "ghost", "seed": 1},
     ),
     (lambda turn: ghost.Game(NAMES, WORDS).play(turn), ["c"], {}),
     (
-        lambda name: (game := ghost.Game(NAMES, WORDS), game.play("c"), game.challenge(name)),
-        ["b"],
+        lambda *a: (game := ghost.Game(NAMES, WORDS), game.play("c"), game.challenge(*a)),
+        ["b", "cat"],
         {},
     ),
     (ghost.bot, ["easy"], {}),

@@ -18,7 +18,7 @@ LAYERS = {
     " __init__ testing tui cli __main__",
     "wordgames._core": "support words ghost+movegen play analysis arena __init__",
     "wordgames.lexicon": "_letters+_derived+_embedded _spelling+_patterns+_formats"
-    " _lexicon __init__",
+    " _lexicon _familiarity __init__",
     "wordgames.scrabble": "_pieces _board _turns _records _game _leaves _analysis _arena __init__",
     "wordgames.cli": "_terminal _options _study _words+_ghost+_scrabble _app __init__",
 }

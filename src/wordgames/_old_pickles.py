@@ -92,4 +92,5 @@ def _board_state(old: State) -> State:
 
 def _ghost_game_state(old: State) -> State:
     tree, variant = old["referee"].tree, old["referee"].variant
-    return old | {"lexicon": tree.lexicon, "min_length": tree.min_length, "variant": variant}
+    words = {"lexicon": tree.lexicon, "known": None, "min_length": tree.min_length}
+    return old | words | {"variant": variant}

@@ -59,3 +59,16 @@ class Model:
             return *risks, longer in self.words, self.forces_in(longer, 0), longer
 
         return sorted(self.longer(fragment), key=rank)
+
+
+class KnownModel:
+    """The words that players steer by, where some of those that they know go on."""
+
+    def __init__(self, words, known, min_length, players):
+        goals = set(words) & set(known)
+        on_the_way = {word for word in words if any(goal.startswith(word) for goal in goals)}
+        self.whole = Model(words, min_length, players)
+        self.familiar = Model(on_the_way, min_length, players)
+
+    def at(self, fragment):
+        return self.familiar if self.familiar.longer(fragment) else self.whole

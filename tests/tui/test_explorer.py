@@ -9,9 +9,9 @@ from wordgames.tui._explorer import Explorer
 TREE = ghost.WordTree(Lexicon(["cat", "calf", "dog", "bear"]))
 
 
-def explore(script, size=(80, 24), **options):
+def explore(script, size=(80, 24), tree=TREE, **options):
     async def drive():
-        app = Explorer(TREE, **{"players": 2, "fragments": [], "history": False} | options)
+        app = Explorer(tree, **{"players": 2, "fragments": [], "history": False} | options)
         async with app.run_test(size=size) as pilot:
             await settle(pilot)
             await script(app, pilot)
@@ -67,6 +67,22 @@ def test_the_keyboard_walks_the_tree():
         assert advice(app).startswith("BE: add A")
 
     explore(script)
+
+
+def test_a_deep_node_stays_in_sight():
+    def shown(app):
+        lines = range(app.view.scrollable_content_region.height)
+        return "\n".join(app.view.render_line(y).text for y in lines)
+
+    async def script(app, pilot):
+        assert " internationaliz " in shown(app)
+        app.view.focus()
+        await pilot.press(*["up"] * 13)
+        await settle(pilot)
+        assert " in " in shown(app)
+
+    tree = ghost.WordTree(Lexicon(["internationalization"]))
+    explore(script, tree=tree, fragments=["internationaliz"])
 
 
 def test_listed_fragments_and_history():

@@ -15,7 +15,11 @@ from wordgames.cli._scrabble import analyze, bots, play
 from wordgames.cli._scrabble import commands as scrabble
 from wordgames.cli._terminal import fail, warn
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},  # unless a command has its own -h
+)
 app.add_typer(ghost.app, name="ghost")
 app.add_typer(scrabble.app, name="scrabble")
 for commands in play, analyze, bots:

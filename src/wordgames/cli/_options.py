@@ -13,6 +13,7 @@ import typer
 from wordgames import Lexicon, _checks
 from wordgames.cli._terminal import warn
 from wordgames.errors import ArgumentError
+from wordgames.lexicon._embedded import Vocabulary
 from wordgames.lexicon._formats.wordlist import Capitalized
 from wordgames.scrabble._pieces.rules import BUILT_IN, LANGUAGES, Rules
 
@@ -71,13 +72,24 @@ class WordList(Reading):
             readable=False,
         ),
     ] = None
+    vocabulary: Annotated[
+        Vocabulary | None,
+        typer.Option(
+            metavar="NAME",
+            help="How much of the embedded list counts: basic, common, large or full.",
+            show_default="full",
+            rich_help_panel=_PANEL,
+        ),
+    ] = None
 
     def load(self, rules: Rules | None = None) -> Lexicon:
+        if self.words is not None and self.vocabulary is not None:
+            raise ArgumentError("--vocabulary is part of the embedded list, so not for --words")
         if self.words is not None:
             return self.read(self.words, rules)
         if rules and rules.name in LANGUAGES:
             warn(f"the embedded list is English: for {rules.name.title()} words, give --words")
-        return Lexicon.default()
+        return Lexicon.default(vocabulary=self.vocabulary or "full")
 
 
 def with_word_list(command: Callable[..., None]) -> Callable[..., None]:
@@ -112,9 +124,13 @@ Seed = Annotated[int | None, typer.Option(metavar="N", help="Make what is random
 
 def load_rules(name: str) -> Rules:
     """Return the built-in rules of a name, or else those of a file."""
-    if name.lower() not in BUILT_IN and (Path(name).suffix or os.path.exists(name)):
+    if name.lower() not in BUILT_IN and names_a_file(name):
         return Rules.from_file(name)
     return Rules.named(_checks.choice("the rules", name.lower(), BUILT_IN))
+
+
+def names_a_file(name: str) -> bool:
+    return bool(Path(name).suffix) or os.sep in name or os.path.exists(name)
 
 
 def check_not_overwritten(source: Path, target: Path) -> None:

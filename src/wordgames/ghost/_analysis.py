@@ -1,9 +1,8 @@
-"""The advisor's answers, and the sentence that explains them."""
+"""The advisor's answers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
-from itertools import islice
 
 from wordgames._core.ghost.advisor import RISK_TOLERANCE
 from wordgames.lexicon._letters import capitals
@@ -11,8 +10,6 @@ from wordgames.lexicon._letters import capitals
 NO_LETTER = "@"
 
 COLUMNS = ("Letter", "Outlook", "Expert risk", "Casual risk", "Wins", "Losses", "Losses by seat")
-
-_EXAMPLES = 3
 
 
 @dataclass(frozen=True)
@@ -79,11 +76,8 @@ class Analysis:
         return f"<table><caption>{escape(self.reason)}</caption>{''.join(rows)}</table>"
 
 
-def percent(risk: float) -> str:
-    """Round a chance, but never to certainty."""
-    if 0 < risk < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < risk < 1 - RISK_TOLERANCE else f"{risk:.0%}"
+def is_certain(risk: float) -> bool:
+    return risk > 1 - RISK_TOLERANCE
 
 
 def outlook(option: Option) -> str:
@@ -92,7 +86,7 @@ def outlook(option: Option) -> str:
         return "word"
     if option.safe:
         return "safe"
-    return "loses" if option.expert_risk > 1 - RISK_TOLERANCE else "risky"
+    return "loses" if is_certain(option.expert_risk) else "risky"
 
 
 def option_row(option: Option) -> tuple[str, ...]:
@@ -106,66 +100,3 @@ def option_row(option: Option) -> tuple[str, ...]:
         str(option.losses),
         " ".join(map(str, option.losses_by_seat)),
     )
-
-
-def explain(
-    fragment: str,
-    options: Sequence[Option],
-    finished_word: str | None,
-    min_length: int,
-    options_at: Callable[[str], Sequence[Option]],
-) -> str:
-    """Return the reason for the best of *options*."""
-    already = f"{capitals(finished_word)} is already a word. " if finished_word else ""
-    if not options:
-        if finished_word:
-            return f"{already}No longer word begins with {capitals(fragment)}."
-        start = f"begins with {capitals(fragment)}" if fragment else "is in the list"
-        return f"No word of {min_length} or more letters {start}."
-    best = options[0]
-    letter, played, players = (
-        capitals(best.letter),
-        fragment + best.letter,
-        len(best.losses_by_seat),
-    )
-    if best.completes_word:
-        excuse = "there is no other option" if len(options) == 1 else "so does every other option"
-        return f"{already}{letter} finishes {capitals(played)}, but {excuse}."
-    endings = list(islice(_endings(played, 1, players, options_at), _EXAMPLES + 1))
-    if best.safe:
-        seats = {(len(word) - len(played)) % players for word in endings}
-        only_next = players == 2 or (seats == {1} and len(endings) <= _EXAMPLES)
-        loser = "the next player" if only_next else "another player"
-        return f"{already}{letter} is safe: {loser} must finish {_either(endings)}."
-    if players == 1:
-        return f"{already}Alone you must finish a word, and {letter} puts that off."
-    casual = f"{percent(best.casual_risk)} against casual players"
-    if best.expert_risk > 1 - RISK_TOLERANCE:
-        if best.casual_risk > 1 - RISK_TOLERANCE:
-            return f"{already}Every option loses unless an opponent slips; {letter} plays on."
-        return (
-            f"{already}Every option loses to best play."
-            f" {letter} sets the best trap: your risk is {casual}."
-        )
-    return (
-        f"{already}No option is safe, and {letter} is the best:"
-        f" your risk is {percent(best.expert_risk)} against experts and {casual}."
-    )
-
-
-def _endings(
-    fragment: str, seat: int, players: int, options_at: Callable[[str], Sequence[Option]]
-) -> Iterator[str]:
-    """Yield the words that end the round when seat 0 follows the advice."""
-    options = options_at(fragment)
-    for option in sorted(options, key=lambda o: o.letter) if seat % players else options[:1]:
-        if option.completes_word:
-            yield fragment + option.letter
-        else:
-            yield from _endings(fragment + option.letter, seat + 1, players, options_at)
-
-
-def _either(words: Sequence[str]) -> str:
-    *others, last = [capitals(word) for word in words[:_EXAMPLES]]
-    listed = f"{', '.join(others)} or {last}" if others else last
-    return f"a word such as {listed}" if len(words) > _EXAMPLES else listed

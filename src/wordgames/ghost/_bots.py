@@ -33,6 +33,10 @@ class BuiltIn:
     def __call__(self, view: View) -> str:
         return _take_turn(self.name, view)
 
+    def word_for(self, view: View) -> str:
+        """Return the word with which it answers a challenge, or nothing if it knows none."""
+        return _referee_of(self.name, view).example(view.fragment) or ""
+
     def __reduce__(self) -> tuple[Any, ...]:
         return bot, (self.name,)
 
@@ -43,8 +47,7 @@ class BuiltIn:
 def _take_turn(name: str, view: View) -> str:
     """Pickles of version 0.1.0 name this function."""
     _checks.instance("view", view, View)
-    known = familiar_words(view.lexicon, name) if name in LEVELS else view.lexicon
-    referee = Referee.of(known, view.variant, view.min_length)
+    referee = _referee_of(name, view)
     rng = random.Random(view.seed)
     if not (best := _best_fragments(referee, view)):
         return CHALLENGE if view.fragment else GIVE_UP
@@ -52,6 +55,11 @@ def _take_turn(name: str, view: View) -> str:
     if referee.is_word(longer):
         longer = _bluff(referee, view.fragment, rng) or longer
     return longer[-1] if longer[:-1] == view.fragment else longer
+
+
+def _referee_of(name: str, view: View) -> Referee:
+    known = familiar_words(view.lexicon, name) if name in LEVELS else view.lexicon
+    return Referee.of(known, view.variant, view.min_length)
 
 
 def _best_fragments(referee: Referee, view: View) -> list[str]:

@@ -12,6 +12,7 @@ from wordgames._files import StrPath
 from wordgames._players import checked_names, checked_seed
 from wordgames.errors import ArgumentError, IllegalMoveError
 from wordgames.ghost._analysis import NO_LETTER
+from wordgames.ghost._tree import WordTree
 from wordgames.ghost._variants import Referee, Variant
 from wordgames.lexicon._letters import canonical_text, capitals, is_letter
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
@@ -69,6 +70,7 @@ class Game:
     Args:
         names: The players.
         lexicon: The words; by default the embedded list.
+        known: The words that the players know, for the advice of `tree`.
         min_length: The fewest letters in a word that counts.
         variant: ``"ghost"``, ``"superghost"`` or ``"superduperghost"``.
         last_standing: Play on until one player is left, not just until one has spelled GHOST.
@@ -86,6 +88,7 @@ class Game:
         names: Iterable[str],
         lexicon: Lexicon | StrPath | None = None,
         *,
+        known: Lexicon | StrPath | None = None,
         min_length: int = 3,
         variant: Variant = "ghost",
         last_standing: bool = False,
@@ -94,6 +97,9 @@ class Game:
         self._names = checked_names(names, MAX_GHOST_PLAYERS)
         words = Lexicon.default() if lexicon is None else as_lexicon(lexicon)
         self._referee = Referee.of(words, variant, min_length)
+        self._tree = self._referee.tree
+        if known is not None:
+            self._tree = WordTree(words, known=known, min_length=min_length)
         self._last_standing = bool(last_standing)
         self._seed = checked_seed(seed)
         self._rounds: list[Round] = []
@@ -109,6 +115,16 @@ class Game:
     def to_move(self) -> str:
         """The player whose turn it is."""
         return self._to_move
+
+    @property
+    def last_mover(self) -> str | None:
+        """Who added the last letter, and so answers a challenge; None at a round's start."""
+        return self._last_mover if self._fragment else None
+
+    @property
+    def tree(self) -> WordTree:
+        """The advisor for plain Ghost on this game's words, whose cache lasts from turn to turn."""
+        return self._tree
 
     @property
     def fragment(self) -> str:
@@ -177,8 +193,13 @@ class Game:
         self._last_mover, self._to_move = self._to_move, self._after(self._to_move)
         return None
 
-    def challenge(self, challenger: str) -> Round:
-        """Challenge the last letter, in turn or out of it. This always ends the round."""
+    def challenge(self, challenger: str, word: str | None = None) -> Round:
+        """Challenge the last letter, in turn or out of it. This always ends the round.
+
+        *word* is the answer of the player who added it, who loses unless that is a word and fits
+        the fragment. Without it, the referee answers for them with any word of the lexicon.
+        """
+        word = None if word is None else canonical_text("word", word).strip()
         self._check_in_progress()
         if challenger not in self._still_in():
             raise ArgumentError(f"{quote(challenger)} is not a player who is still in")
@@ -186,7 +207,9 @@ class Game:
             raise IllegalMoveError("there is no letter to challenge yet", "nothing-to-challenge")
         if challenger == self._last_mover:
             raise IllegalMoveError("nobody may challenge their own letter", "own-letter")
-        if (word := self._referee.example(self._fragment)) is None:
+        if word is None:
+            word = self._referee.example(self._fragment, self._tree.known)
+        if word is None or not self._referee.fits(word, self._fragment):
             return self._end_round(self._last_mover, "bluff")
         return self._end_round(challenger, "wrong-challenge", word)
 
@@ -207,10 +230,16 @@ class Game:
         seat, still_in = self._names.index(name) + 1, self._still_in()
         return next(n for n in self._names[seat:] + self._names[:seat] if n in still_in)
 
+    def __copy__(self) -> "Game":
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, _rounds=self._rounds.copy())
+        return twin
+
     def __getstate__(self) -> dict[str, Any]:
         return {
             "names": self._names,
             "lexicon": self._referee.tree.lexicon,
+            "known": self._tree.known,
             "min_length": self._referee.tree.min_length,
             "variant": self._referee.variant,
             "last_standing": self._last_standing,
@@ -222,7 +251,8 @@ class Game:
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        options = {key: state[key] for key in ("min_length", "variant", "last_standing", "seed")}
+        keys = "known", "min_length", "variant", "last_standing", "seed"
+        options = {key: state[key] for key in keys}
         Game.__init__(self, state["names"], state["lexicon"], **options)
         self._rounds = list(state["rounds"])
         self._fragment = state["fragment"]

@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 
 from wordgames import _checks
-from wordgames._core.ghost.advisor import Advisor, live_letters
-from wordgames._core.support.limits import MAX_GHOST_PLAYERS, MAX_LENGTH
+from wordgames._core.support.limits import MAX_LENGTH
 from wordgames._files import StrPath
-from wordgames.ghost._analysis import NO_LETTER, Analysis, Option, explain
+from wordgames.ghost._advisors import Advisors, words_on_the_way
+from wordgames.ghost._analysis import NO_LETTER, Analysis, Option
 from wordgames.ghost._drawing import dot_lines, text_lines
+from wordgames.ghost._reasons import Explainer
 from wordgames.lexicon._letters import canonical_text
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 
@@ -17,8 +18,13 @@ from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 class WordTree:
     """The words of a lexicon as a tree of fragments, with advice for each.
 
-    Only words of at least *min_length* letters count. With *cache*, what is learnt about a node
-    is kept for later calls; without it, each call walks the whole subtree for the same answer.
+    Args:
+        lexicon: The words of the game. Any of them ends a round.
+        known: The words that the players know, and so steer towards. Where none of them goes on
+            from a fragment, the advice is that of the whole lexicon.
+        min_length: The fewest letters in a word that counts.
+        cache: Keep what is learnt about a node for later calls. Without it, each call walks the
+            whole subtree for the same answer.
 
     >>> tree = WordTree(Lexicon(["dwarf", "dwarves", "dwell"]))
     >>> tree.recommend("dwa")
@@ -28,17 +34,32 @@ class WordTree:
     """
 
     def __init__(
-        self, lexicon: Lexicon | StrPath, *, min_length: int = 3, cache: bool = True
+        self,
+        lexicon: Lexicon | StrPath,
+        *,
+        known: Lexicon | StrPath | None = None,
+        min_length: int = 3,
+        cache: bool = True,
     ) -> None:
         self._min_length = _checks.integer("min_length", min_length, 1)
         self._cache = bool(cache)
         self._lexicon = as_lexicon(lexicon)
-        self._advisors: dict[int, Advisor] = {}
+        self._known = None if known is None else as_lexicon(known, "known")
+        self._whole = self._familiar = Advisors(self._lexicon, min_length, self._cache)
+        if self._known is not None:
+            words = words_on_the_way(self._lexicon, self._known)
+            if len(words) < len(self._lexicon):
+                self._familiar = Advisors(words, min_length, self._cache)
 
     @property
     def lexicon(self) -> Lexicon:
         """The words of the game."""
         return self._lexicon
+
+    @property
+    def known(self) -> Lexicon | None:
+        """The words that the players know, or None if they know them all."""
+        return self._known
 
     @property
     def min_length(self) -> int:
@@ -48,24 +69,26 @@ class WordTree:
     @property
     def cache_bytes(self) -> int:
         """The memory that cached counts take now."""
-        return sum(advisor.cache_bytes() for advisor in list(self._advisors.values()))
+        return sum(advisors.cache_bytes() for advisors in {self._whole, self._familiar})
 
     def recommend(self, fragment: str = "", *, players: int = 2) -> str:
         """Return the best letter to add, in lower case, or ``"@"`` if none leads to a word."""
-        return self._advisor(players).best(canonical_text("fragment", fragment)) or NO_LETTER
+        fragment = canonical_text("fragment", fragment)
+        letter = self._familiar.advisor(players).best(fragment)
+        return letter or self._whole.advisor(players).best(fragment) or NO_LETTER
 
     def analyze(self, fragment: str = "", *, players: int = 2) -> Analysis:
         """Return every option from *fragment* with its figures, best first, and the reason."""
         fragment = canonical_text("fragment", fragment)
-        options_at = partial(options_of, self, players=players)
-        options, word = options_at(fragment), self._finished_word(fragment)
-        reason = explain(fragment, options, word, self._min_length, options_at)
-        return Analysis(fragment, players, options, word, reason)
+        options, word = options_of(self, fragment, players), self._finished_word(fragment)
+        explainer = Explainer(self._whole, self._familiar, self._known, players, self._min_length)
+        return Analysis(fragment, players, options, word, explainer.reason(fragment, options, word))
 
     def node(self, fragment: str = "") -> "Node":
         """Return the place of *fragment* in the tree. One that begins no word has no children."""
         fragment = canonical_text("fragment", fragment)
-        return Node(fragment, self._is_word(fragment), self)
+        is_known = self._familiar is self._whole or bool(self._familiar.letters(fragment))
+        return Node(fragment, self._is_word(fragment), self, is_known)
 
     def render(self, fragment: str = "", *, depth: int | None = None) -> str:
         """Return the subtree as text, down to *depth* more letters, with ``*`` after each word.
@@ -84,18 +107,6 @@ class WordTree:
         """Return the subtree in Graphviz's DOT language. Words are filled boxes."""
         return "\n".join(dot_lines(self.node(fragment), depth))
 
-    def _advisor(self, players: int) -> Advisor:
-        if type(players) is not int or players not in self._advisors:
-            _checks.integer("players", players, 1, MAX_GHOST_PLAYERS)
-            advisor = Advisor(
-                self._lexicon,
-                players=players,
-                min_length=core_length(self._min_length),
-                cache=self._cache,
-            )
-            self._advisors.setdefault(players, advisor)  # of two threads, the first wins
-        return self._advisors[players]
-
     def _is_word(self, fragment: str) -> bool:
         return len(fragment) >= self._min_length and fragment in self._lexicon
 
@@ -104,10 +115,15 @@ class WordTree:
         return next(filter(self._is_word, prefixes), None)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(type(self), min_length=self._min_length, cache=self._cache), (self._lexicon,)
+        make = partial(
+            type(self), known=self._known, min_length=self._min_length, cache=self._cache
+        )
+        return make, (self._lexicon,)
 
     def __repr__(self) -> str:
-        return f"WordTree({self._lexicon!r}, min_length={self._min_length}, cache={self._cache})"
+        known = "" if self._known is None else f" known={self._known!r},"
+        options = f"min_length={self._min_length}, cache={self._cache}"
+        return f"WordTree({self._lexicon!r},{known} {options})"
 
 
 @dataclass(frozen=True)
@@ -122,13 +138,15 @@ class Node:
     fragment: str
     is_word: bool
     _tree: WordTree = field(repr=False, compare=False)
+    _among_known: bool = field(default=True, repr=False, compare=False)
 
     @property
     def children(self) -> tuple["Node", ...]:
         """The fragments that are one letter longer and lead to a word, sorted."""
         tree = self._tree
-        letters = live_letters(tree.lexicon, self.fragment, core_length(tree.min_length))
-        return tuple(tree.node(self.fragment + letter) for letter in letters)
+        advisors = tree._familiar if self._among_known else tree._whole
+        longer = (self.fragment + letter for letter in advisors.letters(self.fragment))
+        return tuple(Node(each, tree._is_word(each), tree, self._among_known) for each in longer)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._tree.node, (self.fragment,)
@@ -136,19 +154,4 @@ class Node:
 
 def options_of(tree: WordTree, fragment: str, players: int) -> tuple[Option, ...]:
     """Return the options from a canonical fragment, without the cost of their reason."""
-    return tuple(
-        Option(
-            letter=ranked.letter,
-            completes_word=ranked.completes_word,
-            losses_by_seat=ranked.losses_by_seat,
-            safe=ranked.safe,
-            expert_risk=ranked.expert_risk,
-            casual_risk=ranked.casual_risk,
-        )
-        for ranked in tree._advisor(players).options(fragment)
-    )
-
-
-def core_length(min_length: int) -> int:
-    """Return a minimum length that means the same, and is small enough for the core."""
-    return min(min_length, MAX_LENGTH + 1)
+    return tree._familiar.options(fragment, players) or tree._whole.options(fragment, players)

@@ -8,7 +8,9 @@ from wordgames import _checks
 from wordgames._core.ghost.strategy import strategy_words
 from wordgames._core.ghost.superghost import Pieces
 from wordgames._files import StrPath
-from wordgames.ghost._tree import WordTree, core_length, options_of
+from wordgames.ghost._advisors import core_length
+from wordgames.ghost._reasons import by_familiarity
+from wordgames.ghost._tree import WordTree, options_of
 from wordgames.lexicon._derived import derived
 from wordgames.lexicon._letters import canonical_text, limits_explained
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
@@ -41,7 +43,7 @@ class Referee:
             )
 
     def is_word(self, fragment: str) -> bool:
-        return self.tree.node(fragment).is_word
+        return len(fragment) >= self.tree.min_length and fragment in self.tree.lexicon
 
     def turns(self, fragment: str, letter: str) -> list[str]:
         """Return the fragments that a player may make with one more letter, bluff or not."""
@@ -61,11 +63,19 @@ class Referee:
             if (wins := self._pieces.maker_wins(longer)) is not None
         }
 
-    def example(self, fragment: str) -> str | None:
-        """Return a shortest word that shows a fragment to be no bluff, if there is one."""
-        words = self.tree.lexicon.words(fragment if self.variant == "ghost" else "")
-        fitting = (w for w in words if fragment in w and len(w) >= self.tree.min_length)
-        return min(fitting, key=len, default=None)
+    def fits(self, word: str, fragment: str) -> bool:
+        """Return whether a word shows a fragment to be no bluff."""
+        holds = word.startswith(fragment) if self.variant == "ghost" else fragment in word
+        return holds and self.is_word(word)
+
+    def example(self, fragment: str, known: Lexicon | None = None) -> str | None:
+        """Return the most familiar word that fits, if there is one."""
+        lexicon, min_length = self.tree.lexicon, self.tree.min_length
+        words = (
+            lexicon.words(fragment) if self.variant == "ghost" else lexicon.match(f"*{fragment}*")
+        )
+        fitting = by_familiarity((word for word in words if len(word) >= min_length), known)
+        return fitting[0] if fitting else None
 
 
 @dataclass(frozen=True)

@@ -272,11 +272,11 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         return f"Lexicon({list(self)})" if len(self) <= 10 else f"<Lexicon of {len(self):,} words>"
 
 
-def as_lexicon(source: Lexicon | StrPath) -> Lexicon:
+def as_lexicon(source: Lexicon | StrPath, name: str = "lexicon") -> Lexicon:
     """Return a lexicon that was given as itself or as the path of a file."""
     if isinstance(source, str) or hasattr(source, "__fspath__"):
         return Lexicon.from_file(source)
-    return _checks.instance("lexicon", source, Lexicon)
+    return _checks.instance(name, source, Lexicon)
 
 
 @cache

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import on
 from textual.app import App, ComposeResult
@@ -36,6 +37,7 @@ LOOKS = {
     "word": ("■", "bold magenta"),
 }
 COLUMNS = ("", "Outlook", "Expert", "Casual", "Wins", "Losses")
+CHILD_MARGIN = 5  # cells: the arrow that folds a node, a child's indent, and its one more letter
 
 
 def marked(look: str, text: str) -> Text:
@@ -56,6 +58,7 @@ class Explorer(App[None]):
     #left { width: 2fr; }
     #right { width: 3fr; min-width: 51; }
     #tree, #options { height: 1fr; }
+    #tree { overflow: scroll scroll; }  /* bars that came later would hide the selected node */
     #advice { padding: 0 1; min-height: 4; }
     #legend { height: 1; padding: 0 1; }
     #fragments, #history { height: 6; border: round $primary; }
@@ -101,6 +104,10 @@ class Explorer(App[None]):
             panel.border_title = str(panel.id).title()
         self.call_after_refresh(self.recommend, self.fragments[0] if self.fragments else "")
 
+    def on_resize(self) -> None:
+        if node := self.view.cursor_node:
+            self.call_after_refresh(self.keep_in_sight, node)
+
     def recommend(self, fragment: str) -> None:
         """Open the tree down to a fragment, or as far as it goes, and show the advice."""
         analysis = self.show(fragment)
@@ -125,6 +132,14 @@ class Explorer(App[None]):
         with self.view.prevent(Tree.NodeHighlighted):
             self.view.move_cursor(node)
         self.view.scroll_to(y=max(node.line - 3, 0), animate=False)
+        self.keep_in_sight(node)
+
+    def keep_in_sight(self, node: TreeNode[str]) -> None:
+        """Scroll sideways until a node's label shows, and if there is room its children's."""
+        indent = len(str(node.data)) * self.view.guide_depth
+        end = indent + cell_len(str(node.label)) + CHILD_MARGIN
+        x = min(end - self.view.scrollable_content_region.width, indent)
+        self.view.scroll_to(x=max(x, 0), animate=False)
 
     def show(self, fragment: str) -> Analysis:
         analysis = self.words.analyze(fragment, players=self.players)
@@ -176,6 +191,7 @@ class Explorer(App[None]):
 
     @on(Tree.NodeHighlighted)
     def follow_cursor(self, event: Tree.NodeHighlighted[str]) -> None:
+        self.call_after_refresh(self.keep_in_sight, event.node)
         if self.view.has_focus:
             self.show(str(event.node.data))
 

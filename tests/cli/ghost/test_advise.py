@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from wordgames import Lexicon, ghost
+
 
 @pytest.fixture
 def advise(run, write):
@@ -43,6 +45,28 @@ def test_history_prints_the_tree_and_then_the_figures(advise):
     assert advice.split("\n")[2].split() == ["L", "safe", "0.0%", "0.0%", "1", "0", "0", "1"]
 
 
+def test_history_takes_a_depth_and_a_short_flag(run):
+    result = run("ghost", "advise", "-h", "--depth", 1, "")
+    assert (result.out.split("\n")[27], result.err) == ("(* marks a word)", "")
+    assert all("Usage" in run(*words, "-h").out for words in ([], ["ghost"], ["ghost", "tree"]))
+    assert "needs a terminal" in run("ghost", "explore", "-h").err
+
+
+def test_known_words(run, advise, write):
+    def letters(result):
+        return [answer["letter"] for answer in json.loads(result.out)]
+
+    common, fragments = Lexicon.default(vocabulary="common"), ["d", "q", "z"]
+    advised = letters(run("ghost", "advise", "--json", *fragments))
+    assert all(map(common.has_prefix, map(str.__add__, fragments, advised)))
+    tree = ghost.WordTree(Lexicon.default())
+    advised = letters(run("ghost", "advise", "--json", "--known", "full", *fragments))
+    assert advised == list(map(tree.recommend, fragments))
+    assert letters(advise("--json", "ca", "--known", write("cat", "known.txt"))) == ["t"]
+    assert "basic, common, large, full" in advise("ca", "--known", "comon").err
+    assert "not for --words" in advise("ca", "--vocabulary", "common").err
+
+
 def test_it_asks_when_given_no_fragment(advise):
     lines = advise("--min-length", 4, typed="ca\n\ndo\n").out.splitlines()
     assert [line.split("  ")[0] for line in lines] == ["ca -> l", "do -> @"]
@@ -78,7 +102,7 @@ def test_a_closed_pipe_ends_it_quietly():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert process.stdout.readline().strip() == b"(start)"
         process.stdout.close()
-        assert process.stderr.read() == b""
+        assert process.stderr.read() == b"this tree is long: --depth N cuts it after N letters\n"
 
 
 def test_importing_the_library_loads_only_the_standard_library():

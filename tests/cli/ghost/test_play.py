@@ -12,11 +12,13 @@ def ghost(run, write):
 
 
 def test_two_people_play_a_whole_game(ghost):
-    turns = "c|7|xyz|hint|a|t|d|x|challenge Ann|b|?|give up|give up|give up|give up"
+    turns = "c|7|xyz|hint|a|t|d|x|challenge Ann||b|?|bear|give up|give up|give up|give up"
     result = ghost("play", "--player", "Ann", "--player", "Bo", typed=turns.replace("|", "\n"))
     assert result.out.count("Try again") == 2
     assert "Ann finishes CAT and takes G." in result.out
-    assert "DX leads to no word. Bo was bluffing and takes G." in result.out
+    assert (
+        "DX leads to no word.\nThe challenge is right. Bo was bluffing and takes G." in result.out
+    )
     assert "there is BEAR. Ann loses the round and takes H." in result.out
     assert "Every option loses" in result.out
     assert result.out.endswith("Ann: GHOST   Bo: G----\nBo wins.\n")
@@ -28,6 +30,43 @@ def test_bots_play_alone_and_repeat(ghost, variant):
     result = ghost(*arguments)
     assert ": GHOST" in result.out
     assert result == ghost(*arguments)
+
+
+def play(run, turns, *options):
+    players = ["--player", "Ann", "--player", "Bo"]
+    return run("ghost", "play", *players, *options, typed=turns.replace("|", "\n")).out
+
+
+def test_three_players_spell_dawdling(run):
+    out = play(run, "d|a|w|d|l|i|n|g", "--player", "Cy", "--vocabulary", "common")
+    assert "Bo finishes DAWDLING and takes G." in out
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [("", "Bo has no word"), ("dsx", "'DSX' is not a word"), ("dog", "'DOG' does not fit")],
+)
+def test_a_bluff_does_not_win_by_a_word_that_nobody_knew(run, answer, verdict):
+    out = play(run, f"d|s|?|{answer}|quit")
+    assert f"{verdict}; DSO would have done.\nThe challenge is right. Bo was bluffing" in out
+
+
+def test_a_bot_asks_for_the_word_too(run, write):
+    words = write("dog\n")
+    out = run("ghost", "play", "--words", words, "--bot", "perfect", typed="x\nxi\n").out
+    assert "Perfect bot challenges.\nPlayer, what is your word for X?" in out
+
+
+def test_a_void_challenge_asks_for_nothing(run):
+    out = play(run, "?|d|challenge Ann")
+    assert (out.count("Try again"), "what is your word" in out) == (2, False)
+
+
+def test_hints_steer_towards_known_words(run):
+    assert "DSO" in play(run, "d|hint", "--known", "full")
+    assert "DSO" not in play(run, "d|hint")
+    out = play(run, "q|hint", "--variant", "superghost", "--known", "basic")
+    assert "Among known words, " in out
 
 
 def test_hints_in_a_variant(ghost):

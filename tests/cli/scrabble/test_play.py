@@ -172,3 +172,11 @@ def test_bad_options(run):
     assert "must be one of standard" in run("scrabble", "play", "--rules", "huge").err
     assert "bot must be one of" in run("scrabble", "play", "--bot", "genius").err
     assert "from 2 to 4" in run("scrabble", "play", "--players", 5).err
+
+
+def test_a_vocabulary_is_kept_for_resuming(run):
+    run("scrabble", "play", "--vocabulary", "basic", "--player", "a", "--player", "b", typed="quit")
+    resumed = run("scrabble", "play", "--resume", "scrabble-1.json", typed="hint")
+    hinted = re.findall(r"(\w+) \(\d+\)", resumed.out.split("Hint:")[1])
+    assert len(hinted) == 3
+    assert all(word in Lexicon.default(vocabulary="basic") for word in hinted)

@@ -19,15 +19,16 @@ from wordgames.cli._ghost.advice import (
     as_json,
     gather_fragments,
     print_advice,
-    print_tree,
     typed_fragments,
 )
-from wordgames.cli._ghost.play import play_game
-from wordgames.cli._terminal import fail, print_json, say
+from wordgames.cli._ghost.play import Dialogue
+from wordgames.cli._terminal import fail, print_json, say, warn
 from wordgames.ghost import WordTree
-from wordgames.ghost._bots import BOTS
+from wordgames.ghost._bots import BOTS, BuiltIn
 from wordgames.ghost._drawing import text_lines
 from wordgames.ghost._variants import Variant
+from wordgames.lexicon import Lexicon
+from wordgames.lexicon._embedded import VOCABULARIES
 
 app = typer.Typer(help="Ghost: add letters, and do not finish a word.", no_args_is_help=True)
 
@@ -44,6 +45,15 @@ MinLength = Annotated[int, typer.Option(metavar="N", help="The shortest word tha
 VariantName = Annotated[
     Variant, typer.Option(metavar="NAME", help="ghost, superghost or superduperghost.")
 ]
+Known = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME|FILE",
+        help="The words that players know, and advice steers to: basic, common, large or a list."
+        " With full, it is every word.",
+        show_default="common, or with --words, full",
+    ),
+]
 Start = Annotated[str, typer.Argument(metavar="[FRAGMENT]", show_default=False)]
 
 
@@ -54,13 +64,18 @@ def advise(
     fragments: Fragments = None,
     fragments_file: FragmentsFile = None,
     players: Players = 2,
+    known: Known = None,
     min_length: MinLength = 3,
     no_cache: Annotated[
         bool, typer.Option("--no-cache", help="Walk the whole subtree every time.")
     ] = False,
     history: Annotated[
-        bool, typer.Option("--history", help="Print the tree, and the figures of every option.")
+        bool,
+        typer.Option("--history", "-h", help="Print the tree, and the figures of every option."),
     ] = False,
+    depth: Annotated[
+        int | None, typer.Option(metavar="N", help="Cut the tree of --history after N letters.")
+    ] = None,
     json: _options.Json = False,
 ) -> None:
     """Recommend the next letter for each fragment, or @ if there is none.
@@ -70,16 +85,20 @@ def advise(
     _checks.integer("--players", players, 1, MAX_GHOST_PLAYERS)
     _checks.integer("--min-length", min_length, 1)
     asked: Iterable[str] = gather_fragments(fragments, fragments_file) or typed_fragments()
+    if depth is not None:
+        _checks.integer("--depth", depth, 0)
     lexicon = word_list.load()
-    tree = WordTree(lexicon, min_length=min_length, cache=not no_cache)
+    tree = WordTree(
+        lexicon, known=_known_words(known, word_list), min_length=min_length, cache=not no_cache
+    )
     is_small = len(lexicon) <= _WHOLE_TREE
     if history and is_small:
-        print_tree(tree, "", json)
+        _print_tree(tree, "", depth, json)
     results = []
     for fragment in asked:
         analysis = tree.analyze(fragment, players=players)
         if history and not is_small:
-            print_tree(tree, fragment, json)
+            _print_tree(tree, fragment, depth, json)
         if json:
             results.append(as_json(analysis))
         else:
@@ -137,9 +156,13 @@ def explore(
     fragments: Fragments = None,
     fragments_file: FragmentsFile = None,
     players: Players = 2,
+    known: Known = None,
     min_length: MinLength = 3,
     history: Annotated[
-        bool, typer.Option("--history", help="Keep every recommendation on show, with its figures.")
+        bool,
+        typer.Option(
+            "--history", "-h", help="Keep every recommendation on show, with its figures."
+        ),
     ] = False,
 ) -> None:
     """Walk the tree of a word list, with the mouse or the keyboard."""
@@ -152,7 +175,7 @@ def explore(
         fail("the explorer needs a terminal; through a pipe, use ghost advise --history")
     from wordgames.tui._explorer import Explorer
 
-    tree = WordTree(lexicon, min_length=min_length)
+    tree = WordTree(lexicon, known=_known_words(known, word_list), min_length=min_length)
     Explorer(tree, players=players, fragments=listed, history=history).run()
 
 
@@ -166,6 +189,7 @@ def play(
         typer.Option("--bot", metavar="NAME", help="Seat easy, medium or perfect. Repeat it."),
     ] = None,
     variant: VariantName = "ghost",
+    known: Known = None,
     min_length: MinLength = 3,
     last_standing: Annotated[
         bool, typer.Option("--last-standing", help="Play on until one player is left.")
@@ -179,16 +203,34 @@ def play(
         levels = ["medium"]
     if len(people) + len(levels) < 2:
         people = ["Player"]
-    seats = {name: ghost.bot(level) for name, level in _options.seat_bots(levels).items()}
+    seats = {name: BuiltIn(level) for name, level in _options.seat_bots(levels).items()}
     game = ghost.Game(
         [*people, *seats],
         word_list.load(),
+        known=_known_words(known, word_list),
         min_length=min_length,
         variant=variant,
         last_standing=last_standing,
         seed=seed,
     )
     try:
-        play_game(game, seats)
+        Dialogue(game, seats).run()
     except (EOFError, KeyboardInterrupt):
         say()
+
+
+def _known_words(name: str | None, word_list: _options.WordList) -> Lexicon | None:
+    if name is None:
+        name = "common" if word_list.words is None else "full"
+    if name.lower() not in VOCABULARIES and _options.names_a_file(name):
+        return word_list.read(Path(name))
+    vocabulary = _checks.choice("--known, unless it is a file,", name.lower(), VOCABULARIES)
+    return None if vocabulary == "full" else Lexicon.default(vocabulary=vocabulary)
+
+
+def _print_tree(tree: WordTree, fragment: str, depth: int | None, beside_json: bool) -> None:
+    if depth is None and tree.lexicon.count_prefix(fragment) > _WHOLE_TREE:
+        warn("this tree is long: --depth N cuts it after N letters")
+    stream = sys.stderr if beside_json else sys.stdout
+    stream.writelines(f"{line}\n" for line in text_lines(tree.node(fragment), depth))
+    print("(* marks a word)\n", file=stream)

@@ -62,7 +62,8 @@ def play(
     named = len(people) + len(seats)
     _checks.integer("the number of players", players or max(named, 2), max(named, 2), PLAYER_LIMIT)
     if check is None:
-        check = rules.lower() != "twelve" or word_list.words is not None or challenge != "void"
+        has_words = word_list.words is not None or word_list.vocabulary is not None
+        check = rules.lower() != "twelve" or has_words or challenge != "void"
     if challenge != "void" and not check:
         fail("a challenge needs a word list, so --challenge cannot go with --no-check")
     lexicon = None
@@ -91,6 +92,8 @@ def _resumed_game(path: Path, words: Path | None) -> Game:
         options = (field.name for field in dataclasses.fields(_options.Reading))
         reading = _options.Reading(**{name: extras[name] for name in options if name in extras})
         lexicon = reading.read(Path(source), stored.rules)
+    elif stored.words == "own" and extras.get("vocabulary"):
+        lexicon = Lexicon.default(vocabulary=extras["vocabulary"])
     game = Game.from_file(path, lexicon=lexicon)
     game.extras.update(extras)
     return game
