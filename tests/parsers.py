@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordgames import Lexicon, WordGamesError, ghost, scrabble
-from wordgames.cli._scrabble.reading import _as_cgp
+from wordgames.cli._scrabble.grids import as_cgp
 
 FIXTURES = Path(__file__).parent / "fixtures"
 WORDS = Lexicon(["at", "cat", "cats", "ta"])
@@ -44,7 +44,7 @@ def use_saved_lexicon(path):
 
 
 def use_position(path):
-    position = scrabble.Position.from_cgp(_as_cgp(text(path))[0], lexicon=WORDS)
+    position = scrabble.Position.from_cgp(as_cgp(text(path))[0], lexicon=WORDS)
     assert (
         scrabble.Position.from_cgp(position.to_cgp(), rules=position.board.rules, lexicon=WORDS)
         == position

@@ -10,8 +10,8 @@ from wordgames.lexicon import Lexicon, Skipped
 from wordgames.scrabble._arena.bots import BuiltIn
 from wordgames.scrabble._game.game import resumed
 from wordgames.scrabble._game.saved import SavedGame, Step
-from wordgames.scrabble._leaves.files import Listing
 from wordgames.scrabble._leaves.leaves import leaves_of
+from wordgames.scrabble._leaves.listing import Listing
 
 _SCRABBLE_MODULES = {
     "_analysis": "Endgame Estimate Evaluation",

@@ -19,8 +19,8 @@ from wordgames.scrabble._arena.batches import WORKER_LIMIT, batches, run_batches
 from wordgames.scrabble._arena.bots import BuiltIn
 from wordgames.scrabble._arena.selfplay import GAME_LIMIT, arena
 from wordgames.scrabble._game.game import check_enough_tiles
-from wordgames.scrabble._leaves.files import Listing
 from wordgames.scrabble._leaves.leaves import Leaves, leaves_of
+from wordgames.scrabble._leaves.listing import Listing
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.tiles import distribution_of
 

@@ -1,23 +1,17 @@
-"""Leave values in files: KLV2, KLV and CSV. See docs/formats.md."""
+"""Open a file of leave values, and read and write the text form. See docs/formats.md."""
 
 import re
 from array import array
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from wordgames import _files
 from wordgames._checks import quote
-from wordgames._core.play.leaves import LeaveTable
-from wordgames._core.support.errors import Damaged, Overflow
 from wordgames._core.support.limits import MAX_LEAVE_POINTS, MAX_RACK
-from wordgames._core.words.kwg import END_OF_ENTRY, entries
 from wordgames.errors import FormatError, LimitError, NotationError
-from wordgames.lexicon._formats.kwg import describe_fault
+from wordgames.scrabble._leaves import klv
+from wordgames.scrabble._leaves.listing import Listing
 from wordgames.scrabble._pieces.distribution import Distribution
-from wordgames.scrabble._pieces.move import BLANK
 
 SIZE_LIMIT = 128 * _files.MIB
-END = bytes([END_OF_ENTRY])
 
 VERSION = 1
 _HEADER = "# wordgames leaves, version {}, {}, {} values"
@@ -25,64 +19,11 @@ _HEADER_PATTERN = re.compile(r"\W*wordgames leaves\W+version (\d{1,9})\W+(\w+)\W
 _ROW = re.compile(r'"?([^\s,;"]*)"?\s*[,;\s]\s*"?([^\s;"]+?)"?[\s,;]*')
 
 
-class Listing(NamedTuple):
-    """Leaves as tile numbers with `END` after each, and their values in the same order."""
-
-    leaves: bytes
-    values: "array[float]"
-    is_additive: bool = False
-
-    @classmethod
-    def of(cls, values: Mapping[bytes, float], *, is_additive: bool = False) -> "Listing":
-        return cls(END.join([*values, b""]), array("f", values.values()), is_additive)
-
-    def items(self) -> Iterator[tuple[bytes, float]]:
-        return zip(self.leaves.split(END), self.values, strict=False)
-
-    def table(self) -> LeaveTable:
-        return LeaveTable(self.leaves, self.values, is_additive=self.is_additive)
-
-
 def read(path: _files.StrPath, tiles: Distribution) -> Listing:
     data = _files.read_bytes(path, SIZE_LIMIT)
-    # A KLV opens with a count of nodes, under 2**24, and then a bare pointer node.
-    is_graph = (
-        len(data) >= 8 and (data[3], data[6] & 0xC0, data[7]) == (0, 0x40, 0) and data[2] <= 0x40
-    )
-    named = _files.as_path(path).suffix.lower() in (".klv", ".klv2")
-    if named or (is_graph and data[1:64:2].count(0) < len(data[1:64:2]) - 1):
-        return _parse_klv(data, path, tiles)
+    if klv.is_klv(data, _files.as_path(path)):
+        return klv.parse(data, path, tiles)
     return parse_csv("".join(_files.decode(data, path, None)), path, tiles)
-
-
-def _parse_klv(data: bytes, path: object, tiles: Distribution) -> Listing:
-    def damaged(cause: str) -> FormatError:
-        return FormatError(f"{path} is not a valid KLV file: {cause}")
-
-    end = 4 + 4 * int.from_bytes(data[:4], "little")
-    count, numbers = int.from_bytes(data[end : end + 4], "little"), data[end + 4 :]
-    if len(data) < end + 4 or len(numbers) not in (4 * count, 2 * count):
-        raise damaged("it is cut short, or its counts do not match its size")
-    try:
-        leaves = bytes(entries(data[4:end], (MAX_RACK + 1) * count))
-    except Damaged as fault:
-        raise damaged(describe_fault(fault)) from None
-    except Overflow:
-        raise damaged(f"its graph has more leaves than its {count:,} values") from None
-    if leaves.count(END) != count:
-        raise damaged(f"it has {leaves.count(END):,} leaves and {count:,} values")
-    known = bytes(range(len(tiles.letters) + 1))
-    if unknown := leaves.translate(None, known + END):
-        raise damaged(f"it uses tile number {unknown[0]}, so it is for another tile set")
-    if len(numbers) == 4 * count:
-        values = array("f", numbers)
-    else:
-        values = array("f", (number / 256 for number in array("h", numbers)))
-    if not all(abs(value) <= MAX_LEAVE_POINTS for value in values):
-        raise damaged(f"a value is not a number within the limit of ±{MAX_LEAVE_POINTS} points")
-    return Listing(
-        leaves.translate(bytes.maketrans(known, bytes([tiles.codes[BLANK]]) + known[:-1])), values
-    )
 
 
 def parse_csv(text: str, source: object, tiles: Distribution) -> Listing:

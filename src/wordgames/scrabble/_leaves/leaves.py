@@ -16,7 +16,7 @@ from wordgames._core.support.limits import MAX_LEAVE_POINTS
 from wordgames._core.words.kwg import END_OF_ENTRY
 from wordgames.errors import ArgumentError, ArgumentTypeError
 from wordgames.scrabble._leaves import files
-from wordgames.scrabble._leaves.files import Listing
+from wordgames.scrabble._leaves.listing import Listing
 from wordgames.scrabble._pieces.move import write_tile
 from wordgames.scrabble._pieces.rack import RackLike, read_rack
 from wordgames.scrabble._pieces.rules import Rules
