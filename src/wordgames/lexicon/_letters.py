@@ -1,7 +1,8 @@
-"""What counts as a word, and the limits on words."""
+"""What counts as a word, the case of its letters, and the limits on words."""
 
+import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 
 from wordgames._checks import instance, quote
@@ -15,15 +16,26 @@ from wordgames.errors import LimitError, WordError
 # Letters that word games write out, though Unicode does not decompose them.
 _SPELLED_OUT = {"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"}
 
+MIDDLE_DOT = "·"
+_CATALAN_DOT = re.compile("(?<=[lL])·(?=[lL])")
+
 
 def is_letter(character: str) -> bool:
     """Return whether a character may stand in a word. Marks may, for scripts like Devanagari."""
-    return character.isalpha() or unicodedata.category(character) in ("Mn", "Mc")
+    return (
+        character.isalpha()
+        or character == MIDDLE_DOT
+        or unicodedata.category(character) in ("Mn", "Mc")
+    )
 
 
 def is_word(text: str) -> bool:
-    """Return whether *text* is a run of letters."""
-    return text.isalpha() or (text[:1].isalpha() and all(map(is_letter, text)))
+    """Return whether *text* is a run of letters. A middle dot counts only in Catalan's l·l."""
+    return text.isalpha() or (
+        text[:1].isalpha()
+        and all(map(is_letter, text))
+        and MIDDLE_DOT not in _CATALAN_DOT.sub("", text)
+    )
 
 
 def canonical_text(name: str, text: object) -> str:
@@ -35,7 +47,8 @@ def checked_word(word: object) -> str:
     """Return a word in canonical form, or raise an error that says why it is not one."""
     text = canonical_text("a word", word)
     if not is_word(text):
-        odd = next((character for character in text if not is_letter(character)), text[:1])
+        odd = next((character for character in text if not is_letter(character)), None)
+        odd = odd or (MIDDLE_DOT if text[:1].isalpha() else text[:1])
         reason = f"{odd!r} is not a letter" if text else "it is empty"
         raise WordError(f"{quote(word)} is not a word: {reason}")
     return text
@@ -44,6 +57,20 @@ def checked_word(word: object) -> str:
 def capitals(text: str) -> str:
     """Return text as tiles and players show it. ß stays, since SS would be two letters."""
     return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in text)
+
+
+def lower_case(text: str, letters: Container[str] = ()) -> str:
+    """Return text in small letters. İ gives i, and I gives ı if that is one of *letters*."""
+    if "ı" in letters:
+        text = unicodedata.normalize("NFC", text).replace("I", "ı")
+    return text.replace("İ", "i").lower()
+
+
+def tile_spellings(tiles: Iterable[str]) -> tuple[str, ...]:
+    """Return tiles as words spell them. A set that has İ is Turkish, so its I is ı."""
+    faces = tuple(tiles)
+    letters = "ı" if "İ" in faces else ""
+    return tuple(canonical(lower_case(face, letters)) for face in faces)
 
 
 def unaccented(letter: str) -> str:

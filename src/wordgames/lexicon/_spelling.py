@@ -8,7 +8,7 @@ from typing import Protocol, runtime_checkable
 from wordgames._core.movegen import wordmap
 from wordgames._core.words.trie import Trie, Words, letters_in
 from wordgames.lexicon._derived import CachingTrie, derived
-from wordgames.lexicon._letters import frozen_words, unaccented
+from wordgames.lexicon._letters import frozen_words, tile_spellings, unaccented
 
 
 @runtime_checkable
@@ -37,7 +37,7 @@ class Spelling:
 
     @classmethod
     def of(cls, tile_set: Lettered) -> "Spelling":
-        return cls(tuple(map(str.lower, tile_set.letters)), tile_set.fold_accents)
+        return cls(tile_spellings(tile_set.letters), tile_set.fold_accents)
 
     @cached_property
     def label(self) -> bytes:

@@ -18,7 +18,19 @@ from wordgames.lexicon import Lexicon
 from wordgames.scrabble._pieces.move import Square, SquareLike, as_square
 from wordgames.scrabble._pieces.tiles import TileSet, distribution_of, setting, switch
 
-Language = Literal["french", "german", "spanish", "polish"]
+Language = Literal[
+    "french",
+    "german",
+    "spanish",
+    "polish",
+    "catalan",
+    "dutch",
+    "norwegian",
+    "swedish",
+    "slovene",
+    "greek",
+    "turkish",
+]
 RulesName = Literal["standard", "twelve", "super", Language]
 RackScoring = Literal["tournament", "home", "none"]
 
@@ -120,7 +132,11 @@ class Rules:
 
     @staticmethod
     def named(name: RulesName) -> "Rules":
-        """Return built-in rules: standard, twelve, super, french, german, spanish or polish."""
+        """Return built-in rules: standard, twelve, super, or the standard game in a language.
+
+        The languages are catalan, dutch, french, german, greek, norwegian, polish, slovene,
+        spanish, swedish and turkish.
+        """
         return _built_in(_checks.choice("the rules", name, BUILT_IN))
 
     @classmethod

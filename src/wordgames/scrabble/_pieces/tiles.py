@@ -17,7 +17,7 @@ from wordgames._core.support.limits import (
     MAX_TILES,
 )
 from wordgames.errors import LimitError, RulesError, WordGamesError
-from wordgames.lexicon._letters import canonical_text, checked_word
+from wordgames.lexicon._letters import canonical_text, checked_word, lower_case, tile_spellings
 from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble._pieces.distribution import Distribution, TileKind
 from wordgames.scrabble._pieces.move import as_letter
@@ -52,9 +52,10 @@ class TileSet:
         if not isinstance(tiles, Mapping) or not 0 < len(tiles) <= MAX_LETTERS:
             raise RulesError(f"tiles must give from 1 to the limit of {MAX_LETTERS} letters")
         table = tuple(_read_entry(name, entry, blanks) for name, entry in tiles.items())
-        letter, times = Counter(kind.letter.lower() for kind in table).most_common(1)[0]
-        if times > 1:
-            raise RulesError(f"tiles.{letter.upper()} is given twice")
+        spellings = tile_spellings(kind.letter for kind in table)
+        for kind, spelling in zip(table, spellings, strict=True):
+            if spellings.count(spelling) > 1:
+                raise RulesError(f"tiles.{kind.letter} is given twice")
         object.__setattr__(self, "_kinds", table)
         object.__setattr__(self, "blanks", blanks)
         object.__setattr__(self, "fold_accents", switch("fold_accents", fold_accents))
@@ -149,7 +150,7 @@ def _read_entry(name: str, entry: object, blanks: int) -> TileKind:
             f"tiles has the key {quote(name)}, past the limit of {MAX_TILE_LENGTH} characters"
             " a tile"
         )
-    if blanks and (letter == letter.lower() or as_letter(letter.lower()) != letter):
+    if blanks and letter == lower_case(letter):
         raise RulesError(f"tiles.{name} has no lower case, in which to write a blank")
     if not isinstance(entry, tuple | list) or len(entry) != 2:
         raise RulesError(f"tiles.{name} must be [count, points], not {quote(entry)}")

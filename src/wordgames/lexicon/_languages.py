@@ -1,0 +1,49 @@
+"""Which language a lexicon's name stands for, and that language's tiles."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from wordgames.lexicon._letters import tile_spellings
+
+ENGLISH = "english"
+
+# How names begin. One that could be any file's, such as FILE or DISC, counts only with its edition.
+_NAMES = {
+    ENGLISH: "NWL|NSWL|CSW|TWL|OTCWL|OWL|OSPD|OSW|CEL|ECWL|ENABLE|SOWPODS|COLLINS|WOW[0-9]+",
+    "french": "FRA|ODS",
+    "german": "RD[0-9]+|CGL|DEUTSCH",
+    "spanish": "FISE|FILE[0-9]{4}",
+    "polish": "OSPS",
+    "catalan": "DISC[0-9]+",
+    "dutch": "DSW|OPENTAAL",
+    "norwegian": "NSF",
+    "swedish": "SAOL",
+    "slovene": "SLV",
+    "greek": "GREEK",
+    "turkish": "TURKISH",
+}
+
+
+def language_of(lexicon_name: str) -> str | None:
+    """Return the language of a lexicon such as FRA20, or None if the name is not known.
+
+    A language is the name of built-in rules, except that English has several.
+
+    >>> language_of("DISC2"), language_of("csw21_small.kwg"), language_of("fragments")
+    ('catalan', 'english', None)
+    """
+    for language, names in _NAMES.items():
+        if re.match(rf"\s*(?:{names}|{language})(?![^\W\d_])", lexicon_name, re.IGNORECASE):
+            return language
+    return None
+
+
+@cache
+def tiles_of(language: str) -> tuple[str, ...]:
+    """Return a language's tiles as words spell them, in the order that engines number them."""
+    # The rules file is the one home of that order. It is read as data: nothing is imported.
+    name = "standard" if language == ENGLISH else language
+    text = (files("wordgames") / "scrabble" / "data" / f"{name}.toml").read_text("utf-8")
+    return tile_spellings(tomllib.loads(text)["tiles"])
