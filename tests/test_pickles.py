@@ -13,7 +13,7 @@ from wordgames import Lexicon, ghost, scrabble
 
 FIXTURES = Path(__file__).parent / "fixtures"
 WORDS = Lexicon(["at", "café", "cat", "cats", "scat", "ta"])
-RULES = scrabble.Rules.named("spanish").replace(name="club", bonus=40)
+RULES = scrabble.Rules.named("spanish").replace(name="club", bonus=40, exchange_minimum=7)
 CGP = "15/15/15/15/15/15/15/6CaTS5/15/15/15/15/15/15/15 ?A[CH]T/Ñ 5/8 1 gid 7;"
 
 pytestmark = pytest.mark.filterwarnings("ignore:the tiles of the rules")

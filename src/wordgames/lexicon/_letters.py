@@ -10,14 +10,32 @@ from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_LENGTH, MAX_LETTERS, MAX_PIECES, MAX_WORDS
 from wordgames._core.support.records import Frozen
 from wordgames._core.words.builder import Builder
-from wordgames._core.words.trie import canonical
+from wordgames._core.words.trie import LIGATURES, canonical, caseless
 from wordgames.errors import LimitError, WordError
 
+# Two letters in one character, such as the Dutch ĳ.
+JOINED_LETTERS = LIGATURES + "ĳǆǉǌǳ"
 # Letters that word games write out, though Unicode does not decompose them.
 _SPELLED_OUT = {"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"}
 
 MIDDLE_DOT = "·"
 _CATALAN_DOT = re.compile("(?<=[lL])·(?=[lL])")
+
+
+class _TurkishCapital(str):
+    """I or İ on a Turkish tile. It knows its lower case, so a move can write a blank unaided."""
+
+    __slots__ = ()
+
+    def lower(self) -> str:
+        return lower_case(self, "ı")
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+
+DOTLESS_I: str = _TurkishCapital("I")
+DOTTED_I: str = _TurkishCapital("İ")
 
 
 def is_letter(character: str) -> bool:
@@ -40,12 +58,12 @@ def is_word(text: str) -> bool:
 
 def canonical_text(name: str, text: object) -> str:
     """Return a text argument in the form in which words are compared."""
-    return canonical(text if type(text) is str else str.__str__(instance(name, text, str)))
+    return caseless(text if type(text) is str else str.__str__(instance(name, text, str)))
 
 
 def checked_word(word: object) -> str:
     """Return a word in canonical form, or raise an error that says why it is not one."""
-    text = canonical_text("a word", word)
+    text = canonical(canonical_text("a word", word))
     if not is_word(text):
         odd = next((character for character in text if not is_letter(character)), None)
         odd = odd or (MIDDLE_DOT if text[:1].isalpha() else text[:1])
@@ -54,28 +72,38 @@ def checked_word(word: object) -> str:
     return text
 
 
-def capitals(text: str) -> str:
-    """Return text as tiles and players show it. ß stays, since SS would be two letters."""
+def capitals(text: str, letters: Container[str] = ()) -> str:
+    """Return text as tiles and players show it. ß stays, since SS would be two letters.
+
+    If *letters* has the dotless i they are Turkish, and i gives İ.
+    """
+    if "ı" in letters:
+        text = text.replace("i", "İ")
     return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in text)
 
 
 def lower_case(text: str, letters: Container[str] = ()) -> str:
-    """Return text in small letters. İ gives i, and I gives ı if that is one of *letters*."""
+    """Return text as it is compared. If *letters* has the Turkish dotless i, I gives that."""
     if "ı" in letters:
         text = unicodedata.normalize("NFC", text).replace("I", "ı")
-    return text.replace("İ", "i").lower()
+    return caseless(str(text))
+
+
+def tile_faces(tiles: Iterable[str]) -> tuple[str, ...]:
+    """Return the capitals of a tile set, as strings whose `lower` is right for that set."""
+    faces = tuple(map(str, tiles))
+    turkish = {"I": DOTLESS_I, "İ": DOTTED_I} if "İ" in faces else {}
+    return tuple(turkish.get(face, face) for face in faces)
 
 
 def tile_spellings(tiles: Iterable[str]) -> tuple[str, ...]:
-    """Return tiles as words spell them. A set that has İ is Turkish, so its I is ı."""
-    faces = tuple(tiles)
-    letters = "ı" if "İ" in faces else ""
-    return tuple(canonical(lower_case(face, letters)) for face in faces)
+    """Return tiles as words spell them. A set that has İ is Turkish, so its I is dotless."""
+    return tuple(canonical(face.lower()) for face in tile_faces(tiles))
 
 
 def unaccented(letter: str) -> str:
     """Return a lower-case letter without its accent, which for a ligature is two letters."""
-    parts = unicodedata.normalize("NFD", letter)
+    parts = unicodedata.normalize("NFKD" if letter in JOINED_LETTERS else "NFD", letter)
     bare = (_SPELLED_OUT.get(part, part) for part in parts if not "\u0300" <= part <= "\u036f")
     return unicodedata.normalize("NFC", "".join(bare))
 

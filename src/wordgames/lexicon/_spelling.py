@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Protocol, runtime_checkable
 
 from wordgames._core.movegen import wordmap
-from wordgames._core.words.trie import Trie, Words, letters_in
+from wordgames._core.words.trie import Trie, Words, caseless, letters_in
 from wordgames.lexicon._derived import CachingTrie, derived
 from wordgames.lexicon._letters import frozen_words, tile_spellings, unaccented
 
@@ -74,8 +74,10 @@ class Spelling:
             folded = self.folded(words)
             if not (foreign := set(letters_in(folded)) - set(self.tiles)):
                 return []
+            if "σ" in foreign:
+                foreign.add("ς")
             suspects = (word for word in Words(folded, "") if not foreign.isdisjoint(word))
-            return [word for word in suspects if self.split(word) is None]
+            return [word for word in suspects if self.split(caseless(word)) is None]
 
         return derived(words, ("unplayable", self.label), find)
 

@@ -52,8 +52,8 @@ cdef class Builder:
                         raise Overflow("letters", word)
                     self.letters.append(character)
                 self.text[end] = self.letters.index(character) + 1
-                # A mark may compose with its neighbour, so it is never taken on trust.
-                if character < QUICK_CODES and character.isalpha():
+                # A mark, or ŀ, may change with its neighbour, so it is never taken on trust.
+                if character < QUICK_CODES and character.isalpha() and character != "ŀ":
                     self.quick_codes[character] = self.text[end]
             end += 1
         self.text[end] = 0

@@ -5,7 +5,7 @@ cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
 from wordgames._core.support.limits cimport MAX_LENGTH
-from wordgames._core.words.trie cimport Trie, canonical, child, is_word, letters_of
+from wordgames._core.words.trie cimport Trie, caseless, child, is_word, letters_of
 
 
 @cython.final
@@ -31,7 +31,7 @@ cdef class Cursor:
             character = (<str>letters)[0]
             if character < 128 and self.node:
                 return self.after(self.trie.ascii_codes[character])
-        return self.along(canonical(<str>letters)) if isinstance(letters, str) else None
+        return self.along(caseless(<str>letters)) if isinstance(letters, str) else None
 
     @property
     def fragment(self):
@@ -41,7 +41,9 @@ cdef class Cursor:
         while at.depth:
             word[at.depth - 1] = at.letter
             at = at.parent
-        return self.trie.spell(word, self.depth) if self.depth else ""
+        if self.is_word:
+            return self.trie.spell(word, self.depth)
+        return self.trie.spell_letters(word, self.depth) if self.depth else ""
 
     @property
     def is_word(self):
@@ -87,7 +89,7 @@ cdef class Cursor:
 
 
 def cursor_at(Trie trie not None, str fragment not None):
-    """Return the cursor for a canonical fragment, or None."""
+    """Return the cursor for a fragment, or None."""
     cdef Cursor root = Cursor.__new__(Cursor)
     root.trie, root.node = trie, trie.root
-    return root.along(fragment)
+    return root.along(trie.as_stored(fragment))

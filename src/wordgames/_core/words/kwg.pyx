@@ -1,7 +1,8 @@
 """List the entries of a KWG graph, the word graph of wolges and MAGPIE, after checking it.
 
 A node has a tile in bits 31-24, "accepts" in bit 23, "last sibling" in bit 22, and below them the
-index of its first child. The child of node 0 begins the forward graph.
+index of its first child. The child of node 0 begins the forward graph, and that of node 1 may begin
+a GADDAG. Nodes that neither leads to mean nothing, and some writers leave them empty.
 """
 
 cimport cython
@@ -31,24 +32,46 @@ cdef struct Totals:
 @cython.internal
 cdef class Graph:
     cdef const uint32_t* nodes
+    cdef uint8_t* reached
+    cdef uint32_t* unchecked  # a stack, on which no node is put twice
+    cdef size_t unchecked_count
     cdef Totals* totals
     cdef uint64_t limit, written
     cdef uint8_t path[MAX_LENGTH]
     cdef uint8_t* out
 
     def __dealloc__(self):
+        free(self.reached)
+        free(self.unchecked)
         free(self.totals)
 
+    cdef inline void reach(self, uint32_t i) noexcept nogil:
+        if not self.reached[i]:
+            self.reached[i] = True
+            self.unchecked[self.unchecked_count] = i
+            self.unchecked_count += 1
+
     cdef int check(self, uint32_t count) except -1 nogil:
+        """Check each node that is reached. The GADDAG is not read, but shows a file cut short."""
         cdef uint32_t i, node
-        for i in range(count):
+        self.reached = <uint8_t*>zeroed(count, 1)
+        self.unchecked = <uint32_t*>zeroed(count, 4)
+        if count > 1 and self.nodes[1] & ~<uint32_t>ARC == LAST:
+            self.reach(1)
+        self.reach(0)
+        while self.unchecked_count:
+            self.unchecked_count -= 1
+            i = self.unchecked[self.unchecked_count]
             node = self.nodes[i]
             if node & ARC >= count:
                 raise Damaged("arc", i)
             if node >> 24 > 63:
                 raise Damaged("tile", i)
-            if not node & LAST and (i + 1 == count or self.nodes[i + 1] >> 24 <= node >> 24):
-                raise Damaged("siblings", i)
+            if not node & LAST:
+                if i + 1 == count or self.nodes[i + 1] >> 24 <= node >> 24:
+                    raise Damaged("siblings", i)
+                self.reach(i + 1)
+            self.reach(node & ARC)
         return 0
 
     cdef int measure(self, uint32_t first, int depth) except -1 nogil:

@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from wordgames._core.support.bits cimport bit, lowest, popcount
 from wordgames._core.support.limits cimport MAX_LENGTH
-from wordgames._core.words.trie cimport Trie, canonical, is_word, letters_of
+from wordgames._core.words.trie cimport Trie, is_word, letters_of
 
 
 cdef extern from "Python.h":
@@ -48,7 +48,7 @@ def index_of(Trie trie not None, word):
     """Return the index of a word, or -1."""
     if not isinstance(word, str):
         return -1
-    cdef str text = <str>word if PyUnicode_IS_ASCII(word) else canonical(<str>word)
+    cdef str text = <str>word if PyUnicode_IS_ASCII(word) else trie.as_stored(<str>word)
     cdef const uint32_t* counts = trie.counted()
     cdef uint32_t node = trie.root, cell
     cdef Py_ssize_t before = 0
@@ -65,5 +65,5 @@ def index_of(Trie trie not None, word):
 
 
 def count_below(Trie trie not None, str prefix not None):
-    """Return how many words begin with a canonical prefix."""
-    return trie.counted()[trie.follow(prefix)]
+    """Return how many words begin with a prefix."""
+    return trie.counted()[trie.find(prefix)]

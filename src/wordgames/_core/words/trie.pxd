@@ -54,7 +54,9 @@ cdef struct Walk:
     uint64_t untried[MAX_LENGTH + 1]
 
 
+cpdef str caseless(str text)
 cpdef str canonical(str text)
+cpdef str as_listed(str word)
 cdef void start_walk(Walk* walk, const uint32_t* cells, uint32_t node, int depth) noexcept nogil
 cdef int next_word(Walk* walk) noexcept nogil
 
@@ -69,6 +71,8 @@ cdef class Trie:
     cdef int letter_count
     cdef Py_UCS4 alphabet[MAX_LETTERS]
     cdef uint8_t ascii_codes[128]  # both cases
+    cdef bint has_old_spellings  # version 0.1.0 kept ligatures, and the dot of a capital İ
+    cdef bint has_sigma
     cdef uint32_t* shortcuts  # in a large trie, the node after each three of the first 26 letters
     # Counts of words, cell for cell, made on first use. At a node: all that lie below it. At a
     # child's cell: those of them that come before that child's.
@@ -78,8 +82,10 @@ cdef class Trie:
     cdef const uint32_t* counted(self) except NULL
     cdef int check(self) except -1 nogil
     cdef int code(self, Py_UCS4 character) noexcept
+    cdef str as_stored(self, str text)
     cdef uint32_t find(self, str text) except? 0
     cdef uint32_t follow(self, str text) except? 0
     cdef uint32_t find_ascii(self, const uint8_t* text, size_t length) noexcept nogil
     cdef str spell_set(self, uint64_t letters)
     cdef str spell(self, const uint8_t* word, int length)
+    cdef str spell_letters(self, const uint8_t* word, int length)

@@ -8,6 +8,7 @@ from wordgames._core.support.bits cimport lowest, prefetch
 from wordgames._core.support.limits cimport MAX_WORDS
 from wordgames._core.support.runtime cimport zeroed
 
+import re
 from unicodedata import normalize
 
 from wordgames._core.support.errors import Damaged
@@ -24,9 +25,37 @@ cdef enum:
     SHORTCUTS = COMMON * COMMON * COMMON
 
 
+LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"  # a printer's, which are no letters of any language
+cdef object TYPESET = re.compile(f"[{LIGATURES}]|ŀ(?=l)")
+cdef object SPARE_DOT = re.compile("(?<=i)\u0307+")  # what `str.lower` leaves of İ
+
+
+cpdef str caseless(str text):
+    """Return text in lower case with its accents composed, and with i for İ and σ for ς."""
+    if PyUnicode_IS_ASCII(text):
+        return str.lower(text)
+    cdef str small = str.lower(str.replace(normalize("NFC", text), "İ", "i"))
+    return normalize("NFC", small.replace("ς", "σ"))
+
+
 cpdef str canonical(str text):
-    """Return the form in which words are compared: lower case, with accents composed."""
-    return normalize("NFC", str.lower(text))
+    """Return the form in which a word is stored: `caseless`, with ligatures written out."""
+    cdef Py_UCS4 character
+    text = caseless(text)
+    for character in text:
+        if character in "ﬀﬁﬂﬃﬄﬅﬆŀ\u0307":
+            text = TYPESET.sub(written_out, text)
+            return normalize("NFC", SPARE_DOT.sub("", text))
+    return text
+
+
+def written_out(match):
+    return normalize("NFKC", match[0])
+
+
+cpdef str as_listed(str word):
+    """Return a stored word as it is written, which in Greek is with ς at its end."""
+    return word.removesuffix("σ") + "ς" if len(word) > 1 and word.endswith("σ") else word
 
 
 cdef class Trie:
@@ -44,6 +73,8 @@ cdef class Trie:
         self.letter_count = len(letters)
         for code, letter in enumerate(letters):
             self.alphabet[<int>code] = letter
+        self.has_sigma = "σ" in letters
+        self.has_old_spellings = not set(letters).isdisjoint(LIGATURES + "ŀ\u0307")
         for point in range(128):
             code = letters.find(chr(point).lower())
             self.ascii_codes[<int>point] = ABSENT if code < 0 else code
@@ -123,14 +154,22 @@ cdef class Trie:
                 return letter
         return ABSENT
 
+    cdef str as_stored(self, str text):
+        """Return text as this trie would spell it."""
+        if self.has_old_spellings:
+            old = caseless(str.lower(text))
+            if self.follow(old):
+                return old
+        return canonical(text)
+
     cdef uint32_t find(self, str text) except? 0:
         """Return the node that the text leads to, or 0."""
         if PyUnicode_IS_ASCII(text):
             return Trie.find_ascii(self, <const uint8_t*>PyUnicode_DATA(text), len(text))
-        return self.follow(canonical(text))
+        return self.follow(self.as_stored(text))
 
     cdef uint32_t follow(self, str text) except? 0:
-        """Do as `find` does with canonical text, so that the node's depth is the text's length."""
+        """Do as `find` does with text as stored, so that the node's depth is the text's length."""
         cdef uint32_t node = self.root
         cdef Py_UCS4 character
         for character in text:
@@ -161,9 +200,15 @@ cdef class Trie:
         for i in range(count):
             listed[i] = lowest(letters)
             letters &= letters - 1
-        return self.spell(listed, count)
+        return self.spell_letters(listed, count)
 
     cdef str spell(self, const uint8_t* word, int length):
+        """Return a whole word."""
+        if self.has_sigma:
+            return as_listed(self.spell_letters(word, length))
+        return self.spell_letters(word, length)
+
+    cdef str spell_letters(self, const uint8_t* word, int length):
         cdef Py_UCS4 text[MAX_LENGTH]
         cdef Py_UCS4 seen = 0
         cdef int i
@@ -252,12 +297,13 @@ cdef int next_word(Walk* walk) noexcept nogil:
 
 @cython.final
 cdef class Words:
-    """An iterator over the words that begin with a canonical prefix."""
+    """An iterator over the words that begin with a prefix."""
 
     cdef Trie trie
     cdef Walk walk
 
     def __cinit__(self, Trie trie not None, str prefix not None):
+        prefix = trie.as_stored(prefix)
         cdef uint32_t node = trie.follow(prefix)
         cdef int depth = len(prefix) if node else 0, i
         self.trie = trie

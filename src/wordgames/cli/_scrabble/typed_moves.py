@@ -2,8 +2,11 @@
 
 from collections import Counter
 from itertools import combinations, product
+from unicodedata import normalize
 
 from wordgames.errors import IllegalMoveError
+from wordgames.lexicon._letters import capitals, is_word, lower_case
+from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble import Board, Move
 from wordgames.scrabble._pieces.move import BLANK, write_tile
 from wordgames.scrabble._pieces.tiles import distribution_of
@@ -13,8 +16,10 @@ def typed_move(board: Board, text: str, rack: list[str]) -> Move:
     """Read a play. Small letters among capitals ask for blanks; otherwise case means nothing."""
     square, _, word = text.strip().partition(" ")
     distribution = distribution_of(board.rules.tiles)
-    if distribution.has_long_tiles and word.isalpha():
-        sizes = map(len, distribution.spelling.split(word.lower()) or word)
+    spelling = distribution.spelling
+    word = "".join(_as_played(letter, spelling) for letter in normalize("NFC", word))
+    if distribution.has_long_tiles and is_word(word):
+        sizes = map(len, spelling.split(lower_case(word, spelling.tiles)) or word)
         letters = iter(word)
         word = "".join(write_tile("".join(next(letters) for _ in range(size))) for size in sizes)
     move = board.parse_move(f"{square} {word}")
@@ -22,6 +27,15 @@ def typed_move(board: Board, text: str, rack: list[str]) -> Move:
     if not word.islower() and 0 < asked <= rack.count(BLANK):
         return move
     return with_needed_blanks(board, Move((square, letter) for square, letter, _ in move), rack)
+
+
+def _as_played(letter: str, spelling: Spelling) -> str:
+    """Return a letter, in its own case, without an accent that the tiles lack."""
+    small = lower_case(letter, spelling.tiles)
+    bare = small.translate(spelling.folding(small))
+    if bare == small:
+        return letter
+    return bare if letter.islower() else capitals(bare, spelling.tiles)
 
 
 def with_needed_blanks(board: Board, move: Move, rack: list[str]) -> Move:

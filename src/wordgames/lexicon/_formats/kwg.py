@@ -1,7 +1,6 @@
 """KWG files, the word graphs that wolges, MAGPIE and Macondo share."""
 
 import codecs
-import string
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from wordgames._core.words.builder import Builder
 from wordgames._core.words.kwg import END_OF_ENTRY, entries
 from wordgames._files import MIB
 from wordgames.errors import FormatError
+from wordgames.lexicon._languages import ENGLISH, language_of, tiles_of
 
 _FAULTS = {
     "size": "its size is not that of a list of nodes",
@@ -45,15 +45,23 @@ def read_kwg(data: bytes, path: Path, tiles: Sequence[str] | None, limit: int) -
         listed = entries(data, limit)
     except Damaged as fault:
         raise FormatError(f"{path} is not a valid KWG file: {describe_fault(fault)}") from None
-    spelling = {**dict(enumerate(tiles or string.ascii_lowercase, 1)), END_OF_ENTRY: "\n"}
+    spelling = {**dict(enumerate(_tiles_for(path, tiles), 1)), END_OF_ENTRY: "\n"}
     builder, start = Builder(), 0
     while start < len(listed):
         end = listed.rindex(END_OF_ENTRY, start, start + MIB) + 1
         if unknown := listed[start:end].translate(None, bytes(spelling)):
             raise FormatError(
                 f"{path} uses tile number {unknown[0]}, and the alphabet has tiles 1 to"
-                f" {len(spelling) - 1}: a KWG file needs its tile set's letters, in their order"
+                f" {len(spelling) - 1}: give the rules of its language, as --rules or as"
+                " alphabet=rules.tiles.letters"
             )
         builder.add_lines(listed[start:end].decode("latin-1").translate(spelling), builder.add)
         start = end
     return builder
+
+
+def _tiles_for(path: Path, given: Sequence[str] | None) -> Sequence[str]:
+    """A to Z is what callers fall back on, so it gives way to a name that says otherwise."""
+    if given and tuple(given) != tiles_of(ENGLISH):
+        return given
+    return tiles_of(language_of(path.name) or ENGLISH)

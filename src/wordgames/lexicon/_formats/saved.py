@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from wordgames._core.movegen.wordmap import WordMap
 from wordgames._core.support.errors import Damaged
-from wordgames._core.words.trie import canonical
+from wordgames._core.words.builder import Builder
+from wordgames._core.words.trie import Trie, Words, caseless
 from wordgames.errors import FormatError
-from wordgames.lexicon._letters import is_letter
+from wordgames.lexicon._letters import JOINED_LETTERS, is_letter, limits_explained
 
 # As in PNG, the first byte is not text, and the line endings show a transfer that mangled them.
 MAGIC = b"\x89WGL\r\n\x1a\n"
@@ -59,15 +60,26 @@ def unpack(data: bytes | mmap.mmap, source: object) -> Contents:
     sections = dict(_sections(data, source))
     try:
         letters = str(sections[b"letters"], "utf-8")
-        if not all(is_letter(letter) and canonical(letter) == letter for letter in letters):
+        if not all(is_letter(x) and (caseless(x) == x or x == "ς") for x in letters):
             raise Damaged
+        if "ς" in letters:
+            return _with_one_sigma(Trie(letters, bytes(sections[b"trie"])), source)
         indexes = {}
-        if b"wordmap" in sections:
+        # An index of version 0.1.0 lacks the words in which a letter such as ĳ is now folded.
+        if b"wordmap" in sections and set(letters).isdisjoint(JOINED_LETTERS):
             label = bytes(sections[b"tiles"])
             indexes[label] = WordMap(sections[b"wordmap"], min(label.count(b" "), 64))
         return Contents(letters, bytes(sections[b"trie"]), indexes)
     except (Damaged, KeyError, UnicodeError):
         raise damaged(source, "a section is missing or not valid") from None
+
+
+def _with_one_sigma(words: Trie, source: object) -> Contents:
+    """Version 0.1.0 stored ς as a letter of its own, and left its words out of the index."""
+    builder = Builder()
+    with limits_explained(source):
+        builder.add_words(map(caseless, Words(words, "")), str)
+        return Contents(*builder.finish(), {})
 
 
 def _sections(data: bytes | mmap.mmap, source: object) -> list[tuple[bytes, memoryview]]:

@@ -189,10 +189,8 @@ class Board:
     def _is_word(self, run: tuple[Placement, ...]) -> bool:
         if self._lexicon is None:
             return True
-        spelling, tiles = (
-            distribution_of(self._rules.tiles).spelling,
-            [tile.letter.lower() for tile in run],
-        )
+        distribution = distribution_of(self._rules.tiles)
+        spelling, tiles = distribution.spelling, distribution.spellings(x.letter for x in run)
         word = "".join(tiles)
         return word in spelling.folded(self._lexicon) and spelling.split(word) == tiles
 

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator
 from html import escape
 
-from wordgames.scrabble._pieces.move import Placement, Square
+from wordgames.lexicon._letters import MIDDLE_DOT
+from wordgames.scrabble._pieces.move import Placement, Square, tile_text
 from wordgames.scrabble._pieces.rules import Premium, Rules
 from wordgames.scrabble._pieces.scoring import Placed
 
@@ -49,9 +50,9 @@ def _empty(x: int, y: int, premium: Premium, is_home: bool) -> Iterator[str]:
 
 def _tile(x: int, y: int, tile: Placement, rules: Rules, is_latest: bool) -> Iterator[str]:
     yield _square(x, y, *(("#ffd54a", "#8a5a00") if is_latest else ("#f3d9a4", "#b99a5b")))
-    size = 19 if len(tile.letter) == 1 else 26 // len(tile.letter)
+    size = 19 if len(tile.letter) == 1 else 26 // len(tile.letter.replace(MIDDLE_DOT, ""))
     if tile.blank:
-        yield _text(x + CELL // 2, y + 22, size, tile.letter.lower(), "#b3261e")
+        yield _text(x + CELL // 2, y + 22, size, tile_text(tile.letter, blank=True), "#b3261e")
     else:
         yield _text(x + CELL // 2 - 2, y + 22, size, tile.letter, "#1c1b18")
         yield _text(x + CELL - 7, y + CELL - 4, 8, str(rules.tiles.points(tile.letter)), "#1c1b18")

@@ -1,6 +1,6 @@
 """A board as a grid of text."""
 
-from wordgames.scrabble._pieces.move import Square
+from wordgames.scrabble._pieces.move import Square, tile_text
 from wordgames.scrabble._pieces.rules import Premium, Rules
 from wordgames.scrabble._pieces.scoring import Placed
 
@@ -22,7 +22,7 @@ HIGHER = "+"
 def square_text(rules: Rules, tiles: Placed, home: Square | None, square: Square) -> str:
     """Return what a square shows, padded to the width of the longest tile."""
     if tile := tiles.get(square):
-        text = tile.letter.lower() if tile.blank else tile.letter
+        text = tile_text(tile.letter, tile.blank)
     else:
         text = HOME if square == home else MARKS.get(rules.premium(square), HIGHER)
     return text.ljust(max(map(len, rules.tiles.letters)))

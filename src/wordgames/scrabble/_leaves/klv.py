@@ -1,4 +1,4 @@
-"""KLV and KLV2, the leave files of wolges and MAGPIE. See docs/formats.md."""
+"""KLV, KLV16 and KLV2, the leave files of wolges and MAGPIE. See docs/formats.md."""
 
 from array import array
 from pathlib import Path
@@ -6,11 +6,16 @@ from pathlib import Path
 from wordgames._core.support.errors import Damaged, Overflow
 from wordgames._core.support.limits import MAX_LEAVE_POINTS, MAX_RACK
 from wordgames._core.words.kwg import entries
+from wordgames._files import StrPath
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats.kwg import describe_fault
 from wordgames.scrabble._leaves.listing import END, Listing
 from wordgames.scrabble._pieces.distribution import Distribution
 from wordgames.scrabble._pieces.move import BLANK
+
+# Of a point, in the two formats of 16-bit values. Only a file's name tells them apart.
+_KLV_PARTS = 256
+_KLV16_PARTS = 8
 
 
 def is_klv(data: bytes, path: Path) -> bool:
@@ -18,11 +23,11 @@ def is_klv(data: bytes, path: Path) -> bool:
     is_graph = (
         len(data) >= 8 and (data[3], data[6] & 0xC0, data[7]) == (0, 0x40, 0) and data[2] <= 0x40
     )
-    named = path.suffix.lower() in (".klv", ".klv2")
+    named = path.suffix.lower() in (".klv", ".klv2", ".klv16")
     return named or (is_graph and data[1:64:2].count(0) < len(data[1:64:2]) - 1)
 
 
-def parse(data: bytes, path: object, tiles: Distribution) -> Listing:
+def parse(data: bytes, path: StrPath, tiles: Distribution) -> Listing:
     def damaged(cause: str) -> FormatError:
         return FormatError(f"{path} is not a valid KLV file: {cause}")
 
@@ -44,7 +49,9 @@ def parse(data: bytes, path: object, tiles: Distribution) -> Listing:
     if len(numbers) == 4 * count:
         values = array("f", numbers)
     else:
-        values = array("f", (number / 256 for number in array("h", numbers)))
+        is_klv16 = Path(path).name.lower().removesuffix(".gz").endswith(".klv16")
+        parts = _KLV16_PARTS if is_klv16 else _KLV_PARTS
+        values = array("f", (number / parts for number in array("h", numbers)))
     if not all(abs(value) <= MAX_LEAVE_POINTS for value in values):
         raise damaged(f"a value is not a number within the limit of ±{MAX_LEAVE_POINTS} points")
     return Listing(

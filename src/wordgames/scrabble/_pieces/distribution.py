@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from wordgames import _checks
 from wordgames._core.movegen.wordmap import BLANK as BLANK_CODE
+from wordgames._core.words.trie import canonical
 from wordgames.errors import NotationError
+from wordgames.lexicon._letters import capitals, lower_case
 from wordgames.lexicon._spelling import Spelling
-from wordgames.scrabble._pieces.move import BLANK, as_letter, write_tile
+from wordgames.scrabble._pieces.move import BLANK, Move, as_letter, trusted_move, write_tile
 
 
 class TileKind(NamedTuple):
@@ -28,7 +30,10 @@ class Distribution:
         self.points = {kind.letter: kind.points for kind in kinds} | {BLANK: 0}
         # Each tile's number, which is how the core knows it.
         self.codes = {letter: n for n, letter in enumerate(self.letters)} | {BLANK: BLANK_CODE}
+        self._spellings = dict(zip(self.letters, spelling.tiles, strict=True))
         self._by_spelling = dict(zip(spelling.tiles, self.letters, strict=True))
+        self._faces = {tile: tile for tile in self.points}
+        self._is_turkish = "İ" in self.letters
         self.has_long_tiles = any(len(letter) > 1 for letter in self.letters)
         # Brackets are needed only where the parts of a long tile are tiles too.
         bare = [letter for letter in self.letters if not set(letter) <= set(self.letters)]
@@ -51,14 +56,27 @@ class Distribution:
 
     def read(self, piece: str) -> str:
         """Return the tile that a piece of text names."""
-        if _checks.instance("a tile", piece, str) in self.points:
-            return piece
-        if (letter := as_letter(piece)) not in self.points:
+        if _checks.instance("a tile", piece, str) in self._faces:
+            return self._faces[piece]
+        letter = as_letter(capitals(piece, self._by_spelling) if self._is_turkish else piece)
+        if letter not in self._faces:
             raise NotationError(f"this tile set has no {_checks.quote(letter)}")
-        return letter
+        return self._faces[letter]
+
+    def adopt(self, move: Move) -> Move:
+        """Return an equal move whose letters have the lower case that they have in this set."""
+        if not self._is_turkish:
+            return move
+        faces = self._faces
+        return trusted_move(tuple(x._replace(letter=faces.get(x.letter, x.letter)) for x in move))
+
+    def spellings(self, letters: Iterable[str]) -> list[str]:
+        """Return tiles as words spell them."""
+        return [self._spellings[letter] for letter in letters]
 
     def spell(self, word: str) -> list[str] | None:
-        """Return the tiles that play a canonical word, or None if the set cannot spell it."""
+        """Return the tiles that play a word, or None if the set cannot spell it."""
+        word = canonical(lower_case(word, self._by_spelling))
         pieces = self.spelling.split(word.translate(self.spelling.folding(word)))
         return None if pieces is None else [self._by_spelling[piece] for piece in pieces]
 

@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, SupportsIndex
 
 from wordgames import _checks
 from wordgames._checks import quote
 from wordgames.errors import ArgumentTypeError, IllegalMoveError, NotationError
-from wordgames.lexicon._letters import capitals, is_word
+from wordgames.lexicon._letters import DOTLESS_I, capitals, is_word, lower_case
 
 BLANK = "?"
 
@@ -85,12 +85,17 @@ def as_letter(letter: object) -> str:
     text = unicodedata.normalize("NFC", _checks.instance("a letter", letter, str)).strip("[]")
     if not is_word(text):
         raise NotationError(f"{quote(letter)} is not a letter")
-    return capitals(text)
+    return DOTLESS_I if letter is DOTLESS_I or text == "ı" else capitals(text)
+
+
+def tile_text(letter: str, blank: bool = False) -> str:
+    """Return what a tile shows: a blank is in lower case."""
+    return lower_case(letter.lower() if letter is DOTLESS_I else letter) if blank else letter
 
 
 def write_tile(letter: str, blank: bool = False) -> str:
     """Write a tile as notation has it: a blank in lower case, and a long tile in brackets."""
-    text = letter.lower() if blank else letter
+    text = tile_text(letter, blank)
     return f"[{text}]" if len(letter) > 1 else text
 
 
@@ -143,7 +148,16 @@ class Move:
         return f"{write_coordinate(first, direction)} {word}"
 
     def __repr__(self) -> str:
-        return f"Move({[(str(square), letter, blank) for square, letter, blank in self]})"
+        return f"Move({[(str(square), letter, blank) for square, letter, blank in self._given()]})"
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        if any(tile.letter is DOTLESS_I for tile in self):
+            return type(self), (self._given(),)
+        return object.__reduce_ex__(self, protocol)
+
+    def _given(self) -> list[tuple[Square, str, bool]]:
+        """Return what makes this move again. Only its lower case tells the Turkish I from others."""
+        return [(at, "ı" if letter is DOTLESS_I else letter, blank) for at, letter, blank in self]
 
 
 def trusted_move(placements: tuple[Placement, ...]) -> Move:

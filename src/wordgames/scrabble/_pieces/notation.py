@@ -35,7 +35,7 @@ def read_move(text: str, rules: Rules, tiles: Placed) -> Move:
             placements += _read_run(run, shown, rules, tiles)
         except NotationError as error:
             raise NotationError(f"cannot read the move {shown}: {error}") from None
-    return Move(placements)
+    return distribution_of(rules.tiles).adopt(Move(placements))
 
 
 def _read_run(text: str, shown: str, rules: Rules, tiles: Placed) -> list[Placement]:

@@ -4,6 +4,7 @@ import dataclasses
 import math
 import re
 import tomllib
+import warnings
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cache, cached_property, partial
@@ -16,7 +17,13 @@ from wordgames._core.support.limits import MAX_PLAY_POINTS, MAX_RACK, MAX_SIDE
 from wordgames.errors import ArgumentError, RulesError, WordGamesError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._pieces.move import Square, SquareLike, as_square
-from wordgames.scrabble._pieces.tiles import TileSet, distribution_of, setting, switch
+from wordgames.scrabble._pieces.tiles import (
+    TileSet,
+    changed_figures,
+    distribution_of,
+    setting,
+    switch,
+)
 
 Language = Literal[
     "french",
@@ -144,6 +151,7 @@ class Rules:
         """Read rules from a TOML file, whose keys are the attributes of this class.
 
         With ``base = "standard"`` or another built-in name, the file gives only what differs.
+        ``[tiles]`` is always a whole set, and ``[change_tiles]`` changes or adds some.
         """
         text = _files.read_text(path, _files.MIB)
         try:
@@ -222,7 +230,8 @@ def square_on(rules: Rules, square: SquareLike) -> Square:
 def rules_from_table(table: dict[str, Any], kind: type[Rules] = Rules) -> Rules:
     """Make rules from the keys of a rules file."""
     keys = [field.name for field in dataclasses.fields(Rules)]
-    _check_keys(table, [*keys, "base", "blanks", "fold_accents"])
+    _check_keys(table, [*keys, "base", "blanks", "change_tiles", "fold_accents"])
+    given = table
     if "base" in table:
         if table["base"] not in BUILT_IN:
             raise RulesError(f"base must be one of {', '.join(BUILT_IN)}")
@@ -230,12 +239,32 @@ def rules_from_table(table: dict[str, Any], kind: type[Rules] = Rules) -> Rules:
     if missing := [key for key in ("board", "tiles") if key not in table]:
         raise RulesError(f'{missing[0]} is missing: give it, or base = "standard"')
     settings = {key: table[key] for key in keys if key in table}
-    settings["tiles"] = TileSet(
-        table["tiles"], blanks=table.get("blanks", 0), fold_accents=table.get("fold_accents", False)
-    )
+    options = {"blanks": table.get("blanks", 0), "fold_accents": table.get("fold_accents", False)}
+    settings["tiles"] = TileSet(table["tiles"], **options)
+    if "change_tiles" in table:
+        figures = changed_figures(settings["tiles"], table["change_tiles"])
+        settings["tiles"] = TileSet(figures, **options)
     if isinstance(home := settings.get("home"), str) and home.lower() == "random":
         settings["home"] = None
-    return kind(**settings)
+    rules = kind(**settings)
+    if "base" in given and "tiles" in given:
+        _check_whole_set(rules, _built_in(given["base"]))
+    return rules
+
+
+def _check_whole_set(rules: Rules, base: Rules) -> None:
+    """Refuse a few tiles that were meant as changes to the base's, or warn where they may be."""
+    tiles = rules.tiles
+    if 2 * len(tiles.letters) >= len(base.tiles.letters) or 2 * len(tiles) >= len(base.tiles):
+        return
+    message = (
+        f"[tiles] replaces the whole set of {base.name}, and gives only {len(tiles)} tiles:"
+        " to change some and keep the rest, write [change_tiles]"
+    )
+    if len(tiles.letters) == 1 or len(tiles) < 2 * rules.rack_size:
+        raise RulesError(message)
+    if rules.board == base.board:
+        warnings.warn(message, stacklevel=4)
 
 
 def table_of(rules: Rules) -> dict[str, Any]:

@@ -17,7 +17,13 @@ from wordgames._core.support.limits import (
     MAX_TILES,
 )
 from wordgames.errors import LimitError, RulesError, WordGamesError
-from wordgames.lexicon._letters import canonical_text, checked_word, lower_case, tile_spellings
+from wordgames.lexicon._letters import (
+    capitals,
+    checked_word,
+    lower_case,
+    tile_faces,
+    tile_spellings,
+)
 from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble._pieces.distribution import Distribution, TileKind
 from wordgames.scrabble._pieces.move import as_letter
@@ -29,6 +35,7 @@ class TileSet:
 
     Args:
         tiles: The count and the points of each letter. A letter may be long, as Spanish CH is.
+            A set that has İ is Turkish: i is the lower case of İ, and that of I has no dot.
         blanks: The number of blanks, which stand for any letter and score nothing.
         fold_accents: Whether a word is played without the accents that these tiles lack.
 
@@ -52,7 +59,9 @@ class TileSet:
         if not isinstance(tiles, Mapping) or not 0 < len(tiles) <= MAX_LETTERS:
             raise RulesError(f"tiles must give from 1 to the limit of {MAX_LETTERS} letters")
         table = tuple(_read_entry(name, entry, blanks) for name, entry in tiles.items())
-        spellings = tile_spellings(kind.letter for kind in table)
+        faces = tile_faces(kind.letter for kind in table)
+        table = tuple(kind._replace(letter=face) for kind, face in zip(table, faces, strict=True))
+        spellings = tile_spellings(faces)
         for kind, spelling in zip(table, spellings, strict=True):
             if spellings.count(spelling) > 1:
                 raise RulesError(f"tiles.{kind.letter} is given twice")
@@ -86,7 +95,7 @@ class TileSet:
         84
         """
         most_blanks = self.blanks if blanks is None else _checks.integer("blanks", blanks, 0)
-        text = canonical_text("word", word).replace("[", "").replace("]", "")
+        text = _checks.instance("word", word, str).replace("[", "").replace("]", "")
         if len(checked_word(text)) > MAX_LENGTH:
             raise LimitError(f"{quote(word)} is longer than the limit of {MAX_LENGTH} letters")
         if (tiles := self._distribution.spell(text)) is None:
@@ -126,6 +135,20 @@ def distribution_of(tile_set: TileSet) -> Distribution:
     return tile_set._distribution
 
 
+def changed_figures(tile_set: TileSet, changes: object) -> dict[str, tuple[int, int]]:
+    """Return a set's figures with some replaced. New letters come last."""
+    if not isinstance(changes, Mapping):
+        raise RulesError(f"change_tiles must be a table of letters, not {quote(changes)}")
+    letters = tile_spellings(tile_set.letters)
+    changed = {}
+    for name, entry in changes.items():
+        kind = _read_entry(capitals(name, letters), entry, tile_set.blanks)
+        if kind.letter in changed:
+            raise RulesError(f"change_tiles.{kind.letter} is given twice")
+        changed[kind.letter] = kind.copies, kind.points
+    return tile_set._figures() | changed
+
+
 def setting(key: str, value: object, low: int, high: int) -> int:
     """Return a number that is part of some rules, or raise an error that names its key."""
     try:
@@ -150,7 +173,8 @@ def _read_entry(name: str, entry: object, blanks: int) -> TileKind:
             f"tiles has the key {quote(name)}, past the limit of {MAX_TILE_LENGTH} characters"
             " a tile"
         )
-    if blanks and letter == lower_case(letter):
+    small = lower_case(letter)
+    if blanks and letter != "İ" and (small == letter or as_letter(small) != letter):
         raise RulesError(f"tiles.{name} has no lower case, in which to write a blank")
     if not isinstance(entry, tuple | list) or len(entry) != 2:
         raise RulesError(f"tiles.{name} must be [count, points], not {quote(entry)}")
