@@ -26,7 +26,7 @@ cdef enum:
 
 
 LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"  # a printer's, which are no letters of any language
-cdef object TYPESET = re.compile(f"[{LIGATURES}]|ŀ(?=l)")
+cdef object TYPESET = re.compile(f"[{LIGATURES}]|ŀ(?=[lŀ])")
 cdef object SPARE_DOT = re.compile("(?<=i)\u0307+")  # what `str.lower` leaves of İ
 
 

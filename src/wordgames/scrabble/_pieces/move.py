@@ -156,7 +156,7 @@ class Move:
         return object.__reduce_ex__(self, protocol)
 
     def _given(self) -> list[tuple[Square, str, bool]]:
-        """Return what makes this move again. Only its lower case tells the Turkish I from others."""
+        """Return what makes this move again. Only its lower case marks the Turkish I."""
         return [(at, "ı" if letter is DOTLESS_I else letter, blank) for at, letter, blank in self]
 
 
