@@ -11,6 +11,7 @@ import gzip
 import re
 import shutil
 import string
+import unicodedata
 from pathlib import Path
 
 SCOWL = Path("/usr/share/dict/scowl")
@@ -19,6 +20,52 @@ DATA = Path(__file__).parent.parent / "src/wordgames/lexicon/data"
 
 SIZES = (35, 50, 70, 80)
 SPELLINGS = ("english", "american", "variant_1", "variant_2")
+SPELLINGS += ("british", "british_z", "british_variant_1", "british_variant_2")
+
+# Words that SCOWL files as abbreviations, though it may have their plurals as words. The rare
+# ones are those that ENABLE, a public-domain list for word games, also takes for words.
+EVERYDAY_STEMS = """
+    admin app aw bio bot bro comp dev diff gen hm intro mag maths max med morph ok op prelim rec sec
+    stat tech
+"""
+RARE_STEMS = """
+    aa ab abamp abs ae aff al alt ar att ave bal bo col consol cor cos cosec cotan cum dag dal del
+    dol dom dup ed eff el emf eng es fem guar hist hon hyp incog jun jus lang lat lav lex li lin
+    ling litho mach mem mixt mm mo mol mon mor mos mun mus nom nos oe os pam para ped pend phon phot
+    photog plat prog pseud psi rad reg rem res ret rom sae scot sculp sel sen ser soph syn tae tel
+    therm tinct trans trop var vert vis
+"""
+
+# Words newer than SCOWL, or commoner now than it has them, each with its other forms.
+EVERYDAY_NEW_WORDS = """
+    admins autocorrect autocorrected autocorrects bestie besties bots bromance bros chatbot chatbots
+    chatroom chatrooms contactless covid crypto cyberattack cyberattacks cybersecurity dataset
+    datasets devs ebook ebooks emoticon emoticons filename filenames gameplay gif gifs hotspot
+    hotspots influencer influencers livestream livestreamed livestreaming livestreams lockdown
+    lockdowns metadata morphed morphing morphs nonbinary offline onesie onesies passcode passcodes
+    podcaster podcasters popup popups quinoa ramen ransomware reboot rebooted rebooting reboots
+    screensaver screensavers stats staycation staycations sudoku takeaway takeaways techs
+    touchscreen touchscreens transgender treehouse treehouses unfollow unfollowed unfollowing
+    unfollows unmute unmuted unmutes unmuting vlog vlogged vlogger vloggers vlogging vlogs
+    walkthrough walkthroughs webpage webpages wellbeing wifi
+"""
+OTHER_NEW_WORDS = """
+    adulting autocomplete autofill backend backends bloatware bodycam bodycams bromances codebase
+    codebases copyleft crowdsource crowdsourced crowdsources crowdsourcing cruft dashcam dashcams
+    deplatform deplatformed deplatforming deplatforms doomscroll doomscrolled doomscrolling
+    doomscrolls downvote downvoted downvotes downvoting dox doxed doxes doxing doxx doxxed doxxes
+    doxxing dropdown dropdowns ebike ebikes ecommerce esport esports ew fintech flexitarian
+    flexitarians frontend frontends genderqueer geotag geotagged geotagging geotags glamping
+    glitched glitching hangry jeggings kombucha kombuchas livestreamer livestreamers mansplain
+    mansplained mansplaining mansplains matcha metaverse microblog microblogging microblogs
+    microplastic microplastics modded modding nerf nerfed nerfing nerfs neurodivergent neurodiverse
+    newline newlines noob noobs onboarding overclock overclocked overclocking overclocks paywalled
+    photobomb photobombed photobombing photobombs pickleball respawn respawned respawning respawns
+    rideshare rideshares ridesharing satnav satnavs speedrun speedruns sudokus superfood superfoods
+    superuser superusers telehealth upcycle upcycled upcycles upcycling upvote upvoted upvotes
+    upvoting vaper vapers yeet yeeted yeeting yeets
+"""
+ADDED = {50: EVERYDAY_STEMS + EVERYDAY_NEW_WORDS, 70: OTHER_NEW_WORDS, 80: RARE_STEMS}
 
 SYMBOLS = "csc csch coth dkl esc hhd ios kb kcal lm ln lx mb mf psia psid sech ssh tanh ufo ufos"
 LETTER_PLURALS = {letter + "s" for letter in string.ascii_lowercase} - {"as", "is", "us"}
@@ -26,21 +73,26 @@ LETTER_PLURALS = {letter + "s" for letter in string.ascii_lowercase} - {"as", "i
 # Words whose main sense is a slur, in ROT13 so that nobody meets them by accident. Words with a
 # common harmless sense stay, and so does mere vulgarity.
 SLURS = """
-    arteb arteburnq artebvfz artebvq artebvqny arterff avttn avttnm avttnu avttre avttrel
-    avttreqbz avttreurnq avttrevfu avttrevfz avttreyvat bpgbebba bsnl cbbir cbbsgnu cbbsgre cbbsl
-    cbynpx cncvfg cncvfgel cncvfu cnxv crpxrejbbq cvpnavaal cvppnavaal cvpxnavaal dhnqebba enturnq
-    erqfxva fcnm fcnmm fcvp fcvpx fcvx fdhnj fdhnjzna fdhnjzra fnzob fpuinegmr fpujnegmr furrarl
-    furravr furtrgm furznyr fuvpxfn fuvxfn fuvxfr fuxbgmvz gbjryurnq genaal genaavr jbc jbt
-    jbttvfu jrgonpx juvgrl lvq nob noob obpur obuhax ohpxen ohyyqlxr pbbanff pbbyl pbbyvr puvaxl
-    puvaxvr qlxr qlxrl qnexl qnexrl qnexvr qntb qvxrl snt snttbg snttbgel snttbgl snttl tbbx tbl
-    tblvfu tblvz tbyyljbt tbyyvjbt tbyyvjbtt ternfronyy tevatb tevatn tlc tlccb tlccre trrpurr
-    tvamb tvccb ubaxl ubaxrl ubaxvr ubzb uhaxvr unbyr uror vawha wnc wrj wvtnobb xenhg xnanxn
+    abacncvfg anapl anapr arteb artebcuvy artebcuvyr artebcuvyvfg artebcuvyvfz arteburnq artebvfz
+    artebvq artebvqny arterff avgpuvr avtevghqr avttn avttnm avttnu avttre avttrel avttreqbz
+    avttreurnq avttrevfu avttrevfz avttreyvat bpgbebba bpgnebba bsnl byqfdhnj cbbir cbbsgnu cbbsgre
+    cbbsl cbcrel cbcvfu cbcvfuyl cbhsgre cbynpx cbzzl cbzzvr cncvfg cncvfgel cncvfgvp cncvfgvpny
+    cncvfgvpnyyl cncvfu cncvfure cncvfz cnxv crpxrejbbq cvpnavaal cvppnava cvppnavaal cvpxnavaal
+    dhnegrebba dhnqebba dhvagebba ebbvarx enturnq ergneqngr erqfxva fcnm fcnmm fcvp fcvpx fcvx fdhnj
+    fdhnjzna fdhnjzra fnjarl fnzob fpuinegmr fpujnegmr fuinegmr fulybpx furrarl furravr furtrgm
+    furznyr fuvpxfn fuvxfn fuvxfr fuvxfru fuxbgmvz fvjnfu gbjryurnq genaal genaavr gneoehfu jbbsgre
+    jbc jbt jbttvfu jrgonpx juvgrl lvq mnzob nob noob obbat obpur obuhax ohpxen ohyyqlxr ovatuv
+    oynpxnzbbe pbba pbbanff pbbyl pbbyvr pbyberqf pubyb pubyn puvaxl puvaxvr qlxr qlxrl qlxvre
+    qlxvrfg qnexl qnexrl qnexvr qntb qvqnxnv qvqqvpbl qvqvpbl qvqvpbv qvxrl snt snttbg snttbgel
+    snttbgl snttbgvatf snttl snttrel snttvre snttvrfg tbbx tbl tblvfpu tblvfu tblvz tbyyljbt
+    tbyyvjbt tbyyvjbtt ternfronyy tevatb tevatn thoonu tlc tlccb tlccre trrpurr tvamb tvccb tvccl
+    ubaxl ubaxrl ubaxvr ubzb uhaxvr unbyr unysoerrq uror vawha wnc wrfhvgel wrj wvtnobb xenhg xnanxn
     xnssve xnsve xvxr yhoen yrfob yrm yrmm yrmml yrmmvr zbat zbatby zbatbybvq zbatbyvfz zbatbyvna
-    zhynggb zhynggerff zvpx
+    zhag zhfgrr zhynggb zhynggerff zhynggn zrfgrr zvpx
 """
 # Ordinary words that look like a slur with an ending.
 HARMLESS = {"japed", "japes", "japing", "fagged", "fagging", "spiced", "spices", "spicing"}
-HARMLESS |= {"spiked", "spikes", "spiking"}
+HARMLESS |= {"spiked", "spikes", "spiking", "munting"}
 
 
 def slurs() -> set[str]:
@@ -53,14 +105,18 @@ def slurs() -> set[str]:
     return forms - HARMLESS
 
 
+def unaccented(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+
+
 def scowl_words(size: int) -> set[str]:
-    """Return the plain A-Z words of SCOWL up to a size."""
+    """Return the A-Z words of SCOWL up to a size. As on tiles, café is spelled cafe."""
     return {
         word
         for spelling in SPELLINGS
         for path in SCOWL.glob(f"{spelling}-words.*")
         if int(path.suffix[1:]) <= size
-        for word in path.read_text(encoding="utf-8").split()
+        for word in unaccented(path.read_text(encoding="utf-8")).split()
         if re.fullmatch("[a-z]{2,}", word)
     }
 
@@ -70,7 +126,7 @@ def additions() -> dict[int, list[str]]:
     seen = set(SYMBOLS.split()) | LETTER_PLURALS | slurs()
     added = {}
     for size in SIZES:
-        added[size] = sorted(scowl_words(size) - seen)
+        added[size] = sorted(scowl_words(size).union(ADDED.get(size, "").split()) - seen)
         seen.update(added[size])
     return added
 

@@ -17,7 +17,7 @@ LAYERS = {
     "wordgames": "errors+_core+_naming _checks _files lexicon _players ghost+scrabble _old_pickles"
     " __init__ testing tui cli __main__",
     "wordgames._core": "support words ghost+movegen play analysis arena __init__",
-    "wordgames.lexicon": "_letters+_derived+_embedded _spelling+_patterns+_formats"
+    "wordgames.lexicon": "_letters+_derived+_embedded _languages _spelling+_patterns+_formats"
     " _lexicon _familiarity __init__",
     "wordgames.scrabble": "_pieces _board _turns _records _game _leaves _analysis _arena __init__",
     "wordgames.cli": "_terminal _options _study _words+_ghost+_scrabble _app __init__",

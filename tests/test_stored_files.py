@@ -51,3 +51,10 @@ def test_rules_file():
         5,
         12,
     )
+
+
+def test_a_game_with_a_word_that_the_embedded_list_has_since_lost():
+    game = scrabble.Game.from_file(FIXTURES / "game-earlier-list-1.json")
+    assert game.board.invalid_words() == ["POPERY"]
+    assert game.scores == {"Ann": 28, "Bo": 0}
+    assert game.play(game.board.best_move(game.view().rack))[0].points > 0

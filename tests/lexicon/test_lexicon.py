@@ -1,3 +1,4 @@
+import codecs
 import pickle
 import random
 import string
@@ -118,3 +119,28 @@ def test_the_embedded_list_is_what_its_script_makes(system_list):
     made = [word for added in make_wordlist.additions().values() for word in added]
     assert Lexicon(made) == Lexicon.default()
     assert make_wordlist.slurs().isdisjoint(made)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "app apps bot bots tech admin",  # stems that SCOWL files as abbreviations
+        "colour colours neighbour realise theatre maths",
+        "wifi vlog ok chatbot livestream",
+        "cafe fiancee",  # with their accents folded
+    ],
+)
+def test_everyday_words_are_common(words):
+    assert Lexicon(words.split()) <= Lexicon.default(vocabulary="common")
+
+
+def test_the_embedded_list_lacks_few_words_of_debians_british_list(system_list):
+    american, british = (
+        Lexicon.from_file(system_list(f"{x}-english")) for x in ("american", "british")
+    )
+    assert len((british - american) - Lexicon.default()) < 20
+
+
+def test_slurs_are_left_out():
+    slurs = codecs.decode("obbat obbatf cvppnava cbbsgre", "rot13").split()
+    assert Lexicon.default().isdisjoint(slurs)

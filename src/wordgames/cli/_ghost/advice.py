@@ -9,9 +9,8 @@ from wordgames import _files
 from wordgames._checks import printable, quote
 from wordgames.cli._terminal import print_table, say, warn
 from wordgames.errors import FormatError
-from wordgames.ghost import Analysis, WordTree
+from wordgames.ghost import Analysis
 from wordgames.ghost._analysis import COLUMNS, option_row
-from wordgames.ghost._drawing import text_lines
 from wordgames.lexicon._formats.layout import content
 from wordgames.lexicon._letters import is_word
 
@@ -24,12 +23,6 @@ def print_advice(analysis: Analysis, *, with_options: bool) -> None:
         print_table(COLUMNS, map(option_row, analysis.options), "<<>>>><")
         say()
     sys.stdout.flush()  # a program at the other end of a pipe may be waiting for the answer
-
-
-def print_tree(tree: WordTree, fragment: str, beside_json: bool) -> None:
-    stream = sys.stderr if beside_json else sys.stdout
-    stream.writelines(f"{line}\n" for line in text_lines(tree.node(fragment), None))
-    print("(* marks a word)\n", file=stream)
 
 
 def as_json(analysis: Analysis) -> dict[str, object]:
