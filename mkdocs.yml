@@ -5,7 +5,9 @@ nav:
   - word-lists.md
   - ghost.md
   - scrabble.md
+  - languages.md
   - bots.md
+  - testing.md
   - formats.md
   - limits.md
   - performance.md

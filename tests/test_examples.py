@@ -1,4 +1,4 @@
-from examples import custom_bot, gcg_report, ghost_tournament
+from examples import custom_bot, gcg_report, ghost_tournament, referee_bug
 
 
 def test_the_ghost_tournament(capsys):
@@ -24,3 +24,8 @@ def test_the_gcg_report(capsys, write):
         ["'a'", "1", "66.0", "1", "RETAINS", "66"],
         ["'b'", "1", "0.0", "0", "0"],
     ]
+
+
+def test_the_referee_bug(capsys):
+    referee_bug.main()
+    assert "breaks the rule 'not-connected'" in capsys.readouterr().out

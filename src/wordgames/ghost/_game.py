@@ -10,12 +10,13 @@ from wordgames._checks import quote
 from wordgames._core.support.limits import MAX_GHOST_PLAYERS
 from wordgames._files import StrPath
 from wordgames._players import checked_names, checked_seed
+from wordgames._pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, IllegalMoveError
 from wordgames.ghost._analysis import NO_LETTER
 from wordgames.ghost._tree import WordTree
 from wordgames.ghost._variants import Referee, Variant
 from wordgames.lexicon._letters import canonical_text, capitals, is_letter
-from wordgames.lexicon._lexicon import Lexicon, as_lexicon
+from wordgames.lexicon._lexicon import Lexicon, as_lexicon, lexicon_source
 
 GIVE_UP = NO_LETTER
 """The turn that gives up the round. `WordTree.recommend` returns it when it sees no option."""
@@ -257,6 +258,14 @@ class Game:
         self._rounds = list(state["rounds"])
         self._fragment = state["fragment"]
         self._to_move, self._last_mover = state["to_move"], state["last_mover"]
+
+    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
+        state = self.__getstate__()
+        options = (f"{key}={state[key]!r}" for key in ("min_length", "variant", "last_standing"))
+        lines = [f"# Since then: {finished}" for finished in self._rounds]
+        lines.append(f"# Now {self._to_move!r} is to move after {self._fragment!r}")
+        arguments = [repr(self._names), lexicon_source(state["lexicon"]), *options]
+        print_lines(printer, call_source("ghost.Game", arguments + lines))
 
     def __repr__(self) -> str:
         return f"<Game of {self._referee.variant} at {self._fragment!r}: {self.letters}>"

@@ -12,6 +12,7 @@ from wordgames._core.words.cursor import Cursor, cursor_at
 from wordgames._core.words.order import count_below, index_of
 from wordgames._core.words.trie import Words, bytes_used, frozen, letters_in
 from wordgames._files import StrPath
+from wordgames._pretty import Printer
 from wordgames.errors import ArgumentTypeError, MissingWordError
 from wordgames.lexicon._derived import CachingTrie, derived, keep
 from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary, embedded_words
@@ -21,6 +22,8 @@ from wordgames.lexicon._formats.wordlist import CAPITALIZED, Capitalized, Skippe
 from wordgames.lexicon._letters import canonical_text, checked_word, frozen_words
 from wordgames.lexicon._patterns import matching_words
 from wordgames.lexicon._spelling import Lettered, Spelling, Tiled
+
+_LISTED = 200  # words, in source that rebuilds a lexicon
 
 
 class Lexicon(CachingTrie, Set[str], Sequence[str]):
@@ -268,6 +271,9 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
     def __sizeof__(self) -> int:
         return super().__sizeof__() + bytes_used(self)
 
+    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
+        printer.text(lexicon_source(self) if len(self) <= _LISTED else repr(self))
+
     def __repr__(self) -> str:
         return f"Lexicon({list(self)})" if len(self) <= 10 else f"<Lexicon of {len(self):,} words>"
 
@@ -277,6 +283,16 @@ def as_lexicon(source: Lexicon | StrPath, name: str = "lexicon") -> Lexicon:
     if isinstance(source, str) or hasattr(source, "__fspath__"):
         return Lexicon.from_file(source)
     return _checks.instance(name, source, Lexicon)
+
+
+def lexicon_source(lexicon: Lexicon) -> str:
+    """Return Python source for a lexicon. A long list of the user's own is just a name."""
+    if len(lexicon) <= _LISTED:
+        return f"Lexicon({list(lexicon)})"
+    for vocabulary in VOCABULARIES:
+        if lexicon == _default(vocabulary):
+            return f"Lexicon.default(vocabulary={vocabulary!r})"
+    return f"your_{len(lexicon)}_words"
 
 
 @cache

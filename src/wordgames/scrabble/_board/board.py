@@ -1,7 +1,7 @@
 """`Board`: the tiles in play, and the moves that put them there."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from wordgames import _checks
@@ -11,10 +11,12 @@ from wordgames._core.movegen.wordmap import WordMap
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_PLAYS
 from wordgames._files import StrPath
+from wordgames._pretty import Printer, print_lines
 from wordgames.errors import ArgumentError, LimitError, NothingToUndoError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._board.bridge import laid_tiles, rulebook_of
 from wordgames.scrabble._board.legal_moves import Candidate, LegalMoves, candidate
+from wordgames.scrabble._board.source import board_source
 from wordgames.scrabble._board.svg import board_svg
 from wordgames.scrabble._board.text import board_text
 from wordgames.scrabble._pieces.move import (
@@ -42,6 +44,7 @@ class Board:
         rules: The rules of the game.
         home: The square that the first play must cover. It is required where the rules fix none.
         lexicon: The words that may be formed.
+        moves: Moves to play at once.
 
     >>> board = Board(STANDARD)
     >>> board.play("8H DOG").total
@@ -58,6 +61,7 @@ class Board:
         *,
         home: SquareLike | None = None,
         lexicon: Lexicon | StrPath | None = None,
+        moves: Iterable[Move | str] = (),
     ) -> None:
         self._rules = _checks.instance("rules", rules, Rules)
         self._home = rules.home if home is None else square_on(rules, home)
@@ -70,6 +74,8 @@ class Board:
         self._moves: list[Move] = []
         # For each point in the history, the generator's boards. Copies share and fill them.
         self._grids: list[dict[WordMap, Grid]] = [{}]
+        for move in _checks.several("moves", moves):
+            self.play(move)
 
     @property
     def rules(self) -> Rules:
@@ -186,7 +192,7 @@ class Board:
             self.parse_move(move) if isinstance(move, str) else _checks.instance("move", move, Move)
         )
 
-    def _is_word(self, run: tuple[Placement, ...]) -> bool:
+    def _is_word(self, run: Sequence[Placement]) -> bool:
         if self._lexicon is None:
             return True
         distribution = distribution_of(self._rules.tiles)
@@ -240,6 +246,9 @@ class Board:
     def __str__(self) -> str:
         return board_text(self._rules, self._tiles, self._home)
 
+    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
+        print_lines(printer, source_of(self))
+
     def __repr__(self) -> str:
         return f"<Board {self._rules.name!r} with {len(self._tiles)} tiles>"
 
@@ -270,6 +279,17 @@ def board_holding(
 def tiles_on(board: Board) -> Placed:
     """Return the board's own tiles by square, which change as it does."""
     return board._tiles
+
+
+def source_of(board: Board) -> str:
+    """Return Python source that rebuilds the board."""
+    is_replayable = sum(map(len, board.moves)) == len(board._tiles) and not board.invalid_words()
+    moves = board.moves if is_replayable else None
+    return board_source(board.rules, board._tiles, board.home, board.lexicon, moves)
+
+
+def spells_word(board: Board, run: Sequence[Placement]) -> bool:
+    return board._is_word(run)
 
 
 def forms_phony(board: Board, score: Score) -> bool:

@@ -8,10 +8,11 @@ from typing import Any
 
 from wordgames import _checks
 from wordgames._files import StrPath
+from wordgames._pretty import Printer, call_source, print_lines
 from wordgames.errors import PositionError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board import cgp
-from wordgames.scrabble._board.board import Board, board_holding, tiles_on
+from wordgames.scrabble._board.board import Board, board_holding, source_of, tiles_on
 from wordgames.scrabble._board.cgp import in_field
 from wordgames.scrabble._pieces.ending import scoreless_limit
 from wordgames.scrabble._pieces.move import (
@@ -178,6 +179,11 @@ class Position:
 
     def __str__(self) -> str:
         return self.to_cgp()
+
+    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
+        lines = [source_of(self._board), repr(list(self.racks)), f"scores={list(self._scores)}"]
+        lines += [f"scoreless_turns={self._scoreless_turns}", f"operations={self._operations}"]
+        print_lines(printer, call_source("Position", lines))
 
     def __repr__(self) -> str:
         return f"<Position {self.to_cgp()}>"

@@ -13,11 +13,13 @@ from wordgames._checks import quote
 from wordgames._core.support.chance import branched, shuffled
 from wordgames._files import StrPath
 from wordgames._players import checked_names, checked_seed
+from wordgames._pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, ArgumentTypeError, IllegalMoveError, NothingToUndoError
-from wordgames.lexicon import Lexicon
-from wordgames.scrabble._board.board import Board, forms_phony
+from wordgames.lexicon._lexicon import Lexicon, lexicon_source
+from wordgames.scrabble._board.board import Board, forms_phony, tiles_on
 from wordgames.scrabble._board.legal_moves import Candidate
 from wordgames.scrabble._board.position import PLAYER_LIMIT, Position
+from wordgames.scrabble._board.source import picture_lines
 from wordgames.scrabble._game import saved
 from wordgames.scrabble._game.saved import SavedGame, Step
 from wordgames.scrabble._game.state import CHALLENGE_RULES, ChallengeRule, State, Tiles
@@ -89,6 +91,11 @@ class Game:
     def names(self) -> tuple[str, ...]:
         """The players, in the order of play."""
         return self._names
+
+    @property
+    def challenge(self) -> ChallengeRule:
+        """The challenge rule."""
+        return self._challenge
 
     @property
     def to_move(self) -> str:
@@ -297,6 +304,14 @@ class Game:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self).from_json, lexicon=self._now.board.lexicon), (self.to_json(),)
+
+    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
+        board = self._now.board
+        lines = picture_lines(self.rules, tiles_on(board), board.home)
+        lines += [f"# {self!r}", repr(" ".join(self.to_json().split("\n ")))]
+        if board.lexicon is not None:
+            lines.append(f"lexicon={lexicon_source(board.lexicon)}")
+        print_lines(printer, call_source("Game.from_json", lines))
 
     def __repr__(self) -> str:
         return f"<Game of {self.rules.name!r} after {len(self._steps)} turns: {self.scores}>"

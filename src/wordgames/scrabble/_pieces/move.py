@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, SupportsIndex
 
 from wordgames import _checks
 from wordgames._checks import quote
+from wordgames._pretty import Printer
 from wordgames.errors import ArgumentTypeError, IllegalMoveError, NotationError
 from wordgames.lexicon._letters import DOTLESS_I, capitals, is_word, lower_case
 
@@ -148,7 +149,12 @@ class Move:
         return f"{write_coordinate(first, direction)} {word}"
 
     def __repr__(self) -> str:
-        return f"Move({[(str(square), letter, blank) for square, letter, blank in self._given()]})"
+        return (
+            f"Move({[(_name_or_pair(at), letter, blank) for at, letter, blank in self._given()]})"
+        )
+
+    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
+        printer.text(repr(self))
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
         if any(tile.letter is DOTLESS_I for tile in self):
@@ -158,6 +164,10 @@ class Move:
     def _given(self) -> list[tuple[Square, str, bool]]:
         """Return what makes this move again. Only its lower case marks the Turkish I."""
         return [(at, "ı" if letter is DOTLESS_I else letter, blank) for at, letter, blank in self]
+
+
+def _name_or_pair(square: Square) -> SquareLike:
+    return (square.row, square.column) if str(square).startswith("(") else str(square)
 
 
 def trusted_move(placements: tuple[Placement, ...]) -> Move:

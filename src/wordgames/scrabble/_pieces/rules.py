@@ -1,6 +1,7 @@
 """`Rules`: everything that differs between one game of Scrabble and another."""
 
 import dataclasses
+import inspect
 import math
 import re
 import tomllib
@@ -14,6 +15,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from wordgames import _checks, _files
 from wordgames._checks import quote
 from wordgames._core.support.limits import MAX_PLAY_POINTS, MAX_RACK, MAX_SIDE
+from wordgames._pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, RulesError, WordGamesError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._pieces.move import Square, SquareLike, as_square
@@ -207,6 +209,9 @@ class Rules:
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), **_settings(self)), ()
 
+    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
+        print_lines(printer, rules_source(self))
+
     def __repr__(self) -> str:
         return f"<Rules {self.name!r}: {self.rows}x{self.columns}, {len(self.tiles)} tiles>"
 
@@ -265,6 +270,16 @@ def _check_whole_set(rules: Rules, base: Rules) -> None:
         raise RulesError(message)
     if rules.board == base.board:
         warnings.warn(message, stacklevel=4)
+
+
+def rules_source(rules: Rules) -> str:
+    if rules.name in BUILT_IN and rules == Rules.named(rules.name):
+        return f"Rules.named({rules.name!r})"
+    arguments = []
+    for name, parameter in inspect.signature(Rules).parameters.items():
+        if (value := getattr(rules, name)) != parameter.default:
+            arguments.append(f"{name}={str(value) if name == 'home' else value!r}")
+    return call_source("Rules", arguments)
 
 
 def table_of(rules: Rules) -> dict[str, Any]:

@@ -1,0 +1,47 @@
+"""Hypothesis strategies, and a referee's check, for property tests of programs that use wordgames.
+
+They need the ``testing`` extra. All shrink towards small boards, few tiles and early letters.
+Importing this module also registers the library's types for ``st.from_type``.
+"""
+
+from wordgames._naming import publish
+
+try:
+    import hypothesis  # noqa: F401
+except ImportError as error:
+    error.add_note('wordgames.testing needs the testing extra: pip install ".[testing]"')
+    raise
+
+from wordgames.testing._games import games, ghost_games, positions, turns
+from wordgames.testing._referee import check_referee
+from wordgames.testing._registration import register_types
+from wordgames.testing._strategies import (
+    boards,
+    illegal_moves,
+    legal_moves,
+    lexicons,
+    placements,
+    racks,
+    rule_sets,
+    word_lists,
+)
+
+__all__ = [
+    "boards",
+    "check_referee",
+    "games",
+    "ghost_games",
+    "illegal_moves",
+    "legal_moves",
+    "lexicons",
+    "placements",
+    "positions",
+    "racks",
+    "rule_sets",
+    "turns",
+    "word_lists",
+]
+
+publish(__name__)
+register_types()
+del register_types

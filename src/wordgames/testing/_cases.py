@@ -1,0 +1,124 @@
+"""Cases: rules, the moves that led to a board, and a move to judge on it."""
+
+from random import Random
+from typing import NamedTuple
+
+from wordgames.lexicon import Lexicon
+from wordgames.scrabble import Board, Move, Rules, Square, TileSet
+from wordgames.scrabble._board.board import tiles_on
+from wordgames.scrabble._pieces.move import Direction
+from wordgames.testing._faults import RULES, Rule
+from wordgames.testing._illegal import EDGES, LATER_RULES, OPENING_RULES, any_miss, near_miss
+from wordgames.testing._legal import FEATURES, OPENING, any_legal, features_under, featuring
+from wordgames.testing._places import Place, filled_places, places
+
+_MARKS = (".", ".", ".", ".", "2L", "3L", "2W", "3W")
+_SIDE = 8
+_RULE_SETS_TRIED = 6
+_MOVES_ADDED = 5  # to a board that has no room yet for the move that is wanted
+
+
+class Case(NamedTuple):
+    rules: Rules
+    home: Square
+    lexicon: Lexicon | None
+    history: tuple[Move, ...]
+    move: Move | None = None
+
+    @classmethod
+    def of(cls, board: Board, move: Move | None = None) -> "Case":
+        return cls(board.rules, board.home or Square(0, 0), board.lexicon, board.moves, move)
+
+    def board(self) -> Board:
+        return Board(self.rules, home=self.home, lexicon=self.lexicon, moves=self.history)
+
+
+class Aim(NamedTuple):
+    """What a move is to show: a rule that it breaks, or with none, a feature of legal moves."""
+
+    rule: Rule | None
+    detail: str | None = None  # the feature, or the edge that it goes past
+
+
+def aims(rule: Rule | None, rules: Rules | None) -> list[Aim]:
+    if rule is None:
+        return [Aim(None, feature) for feature in (features_under(rules) if rules else FEATURES)]
+    return [Aim(rule, edge) for edge in EDGES] if rule == "off-board" else [Aim(rule)]
+
+
+def rules_in_force(lexicon: Lexicon | None) -> list[Rule]:
+    return [rule for rule in RULES if rule != "not-a-word" or lexicon is not None]
+
+
+def random_rules(rng: Random, alphabet: str, max_side: int) -> Rules:
+    rows, columns = (rng.randint(2, max_side) for _ in range(2))
+    return Rules(
+        board=[" ".join(rng.choice(_MARKS) for _ in range(columns)) for _ in range(rows)],
+        tiles=TileSet(
+            {letter: (rng.randint(7, 12), rng.randint(0, 10)) for letter in alphabet},
+            blanks=rng.randint(0, 4),
+        ),
+        home=(rng.randint(0, rows - 1), rng.randint(0, columns - 1)),
+        rack_size=rng.randint(2, 5),
+        bonus=rng.choice([0, 50, 50, 35]),
+        exchange_minimum=rng.randint(1, 7),
+        scoreless_turns=rng.randint(2, 6),
+        ends_when_blocked=rng.choice([False, True]),
+        rack_scoring=rng.choice(["tournament", "home", "none"]),
+    )
+
+
+def empty_board(
+    rng: Random, rules: Rules | None, lexicon: Lexicon | None, max_side: int = _SIDE
+) -> Board:
+    """Without *rules*, make some whose tiles are the lexicon's letters."""
+    if rules is None:
+        rules = random_rules(rng, (lexicon and lexicon.alphabet) or "abc", max_side)
+    home = rules.home or (rng.randrange(rules.rows), rng.randrange(rules.columns))
+    return Board(rules, home=home, lexicon=lexicon)
+
+
+def play_on(board: Board, rng: Random, count: int) -> None:
+    for _ in range(count):
+        if move := any_legal(board, rng):
+            board.play(move)
+
+
+def random_case(aim: Aim, rng: Random, rules: Rules | None, lexicon: Lexicon | None) -> Case | None:
+    """Return a case that meets an aim, or the nearest that the rules allow."""
+    for _ in range(1 if rules else _RULE_SETS_TRIED):
+        board = empty_board(rng, rules, lexicon)
+        if (move := _play_up_to(aim, board, rng)) is not None:
+            return Case.of(board, move)
+    move = any_miss(board, aim.rule, rng) if aim.rule else any_legal(board, rng)
+    return None if move is None else Case.of(board, move)
+
+
+def _play_up_to(aim: Aim, board: Board, rng: Random) -> Move | None:
+    """Play on until there is a move that meets the aim, and return that."""
+
+    def attempt() -> Move | None:
+        if aim.rule is None:
+            return featuring(board, str(aim.detail), rng)
+        return near_miss(board, aim.rule, rng, aim.detail)
+
+    if aim.rule in OPENING_RULES or aim.detail == OPENING:
+        return attempt()
+    play_on(board, rng, rng.randint(1 if aim.rule in LATER_RULES else 0, 3))
+    for _ in range(_MOVES_ADDED):
+        if (move := attempt()) is not None:
+            return move
+        if aim.detail in EDGES:
+            _play_towards(EDGES[aim.detail], board, rng)
+        elif len(tiles_on(board)) < len(board.rules.tiles) // 2:
+            play_on(board, rng, 1)
+    return attempt()
+
+
+def _play_towards(edge: Direction, board: Board, rng: Random) -> None:
+    def reach(place: Place) -> int:
+        return max(row * edge[0] + column * edge[1] for row, column in place)
+
+    furthest = sorted(places(board, rng), key=reach, reverse=True)
+    if move := next(filled_places(board, furthest, rng), None):
+        board.play(move)

@@ -1,0 +1,62 @@
+"""Which rules of placement a move breaks."""
+
+from typing import Literal, get_args
+
+from wordgames.errors import IllegalMoveError
+from wordgames.scrabble import Board, Move
+from wordgames.scrabble._board.board import spells_word, tiles_on
+from wordgames.scrabble._pieces.move import direction_of
+from wordgames.scrabble._pieces.rules import is_on_board
+from wordgames.testing._places import anchors, words_formed
+
+Rule = Literal[
+    "off-board",
+    "gap",
+    "not-in-line",
+    "not-connected",
+    "off-home",
+    "too-short",
+    "clash",
+    "no-new-tile",
+    "unknown-tile",
+    "too-many-blanks",
+    "too-many-tiles",
+    "not-a-word",
+]
+RULES: tuple[Rule, ...] = get_args(Rule)
+
+
+def refusal(board: Board, move: Move) -> str | None:
+    """Return the rule that the board names in refusing a move, or None if it is legal."""
+    try:
+        board.score(move)
+    except IllegalMoveError as error:
+        return error.rule
+    return None
+
+
+def broken_rules(board: Board, move: Move) -> set[Rule]:
+    """Return all the rules that a move breaks, where the board stops at the first."""
+    if not move:
+        return {"no-new-tile"}
+    rules, old = board.rules, tiles_on(board)
+    new = {tile.square: tile for tile in move}
+    after, words = {**old, **new}, words_formed(board, new)
+    is_anchored = any(square in old or square in anchors(board) for square in new)
+    is_spelled = all(tile.letter in rules.tiles.letters for tile in move)
+    is_in_line = direction_of(move) is not None
+    is_broken: dict[Rule, bool] = {
+        "off-board": not all(is_on_board(rules, square) for square in new),
+        "gap": is_in_line and len(new) > 1 and not any(new.keys() <= set(run) for run in words),
+        "not-in-line": not is_in_line,
+        "not-connected": bool(old) and not is_anchored,
+        "off-home": not old and not is_anchored,
+        "too-short": len(new) == 1 and not words,
+        "clash": any(square in old for square in new),
+        "unknown-tile": not is_spelled,
+        "too-many-blanks": sum(tile.blank for tile in [*old.values(), *move]) > rules.tiles.blanks,
+        "too-many-tiles": len(new) > rules.rack_size,
+        "not-a-word": is_spelled
+        and not all(spells_word(board, [after[at] for at in word]) for word in words),
+    }
+    return {rule for rule in RULES if is_broken.get(rule)}

@@ -1,0 +1,195 @@
+"""Near misses: moves that break one rule of placement, and would otherwise be legal."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, islice, product
+from random import Random
+
+from wordgames.scrabble import Board, Move, Square
+from wordgames.scrabble._board.board import tiles_on
+from wordgames.scrabble._pieces.move import ACROSS, BLANK, DOWN, Direction, step
+from wordgames.scrabble._pieces.rules import is_on_board
+from wordgames.testing._faults import Rule, broken_rules, refusal
+from wordgames.testing._places import (
+    Place,
+    anchors,
+    filled_places,
+    lines,
+    neighbours,
+    places,
+    unplayed,
+    words_formed,
+)
+
+EDGES: dict[str, Direction] = {"right": ACROSS, "bottom": DOWN, "left": (0, -1), "top": (-1, 0)}
+
+_CORNER_SHARE = 0.8  # of the plays that touch nothing
+_FOREIGN_LETTERS = "ZQÑÆΩЖ"
+_ATTEMPTS = 25
+
+
+def _legal(board: Board, rng: Random) -> Iterator[Move]:
+    return filled_places(board, places(board, rng), rng)
+
+
+def past_edge(board: Board, rng: Random, edge: str) -> Iterator[Move]:
+    def is_just_past(place: Place) -> bool:
+        outside = [square for square in place if not is_on_board(board.rules, square)]
+        return len(outside) == 1 and is_on_board(board.rules, step(outside[0], EDGES[edge], -1))
+
+    return filled_places(board, filter(is_just_past, places(board, rng, margin=1)), rng)
+
+
+def _off_board(board: Board, rng: Random) -> Iterator[Move]:
+    return chain.from_iterable(past_edge(board, rng, x) for x in rng.sample(list(EDGES), 4))
+
+
+def _gap(board: Board, rng: Random) -> Iterator[Move]:
+    def holed(place: Place) -> Place:
+        hole = rng.randrange(1, len(place) - 1)
+        return place[:hole] + place[hole + 1 :]
+
+    sizes = range(3, board.rules.rack_size + 2)
+    return filled_places(board, map(holed, places(board, rng, sizes)), rng)
+
+
+def _not_in_line(board: Board, rng: Random) -> Iterator[Move]:
+    """One tile goes round a corner, lies on the slant, or joins the old ones somewhere else."""
+    taken = tiles_on(board)
+
+    def bent() -> Iterator[Place]:
+        for place in places(board, rng, range(1, board.rules.rack_size)):
+            near = rng.choice([neighbours(place), _corners(place), neighbours(taken)])
+            free = [x for x in near if x not in taken and is_on_board(board.rules, x)]
+            if free and (square := rng.choice(sorted(free))) not in place:
+                rows, columns = zip(*place, square, strict=True)
+                if len(set(rows)) > 1 and len(set(columns)) > 1:
+                    yield *place, square
+
+    return filled_places(board, bent(), rng)
+
+
+def _corners(squares: Place) -> set[Square]:
+    return {step(at, (down, across)) for at in squares for down in (-1, 1) for across in (-1, 1)}
+
+
+def _unanchored(board: Board, rng: Random) -> Iterator[Move]:
+    """A word that just misses the tiles or, as an opening, the home square."""
+    taken, needed = tiles_on(board), anchors(board)
+    if not taken:
+        near = neighbours([board.home] if board.home else [])
+    elif rng.random() < _CORNER_SHARE:
+        near = _corners(tuple(taken))
+    else:
+        near = neighbours(neighbours(taken))
+    loose = [
+        tuple(line[start : start + size])
+        for line in lines(board)
+        for size in range(2, board.rules.rack_size + 1)
+        for start in range(len(line) - size + 1)
+        if not any(square in needed for square in line[start : start + size])
+    ]
+    rng.shuffle(loose)
+    return filled_places(board, sorted(loose, key=near.isdisjoint), rng)
+
+
+def _too_short(board: Board, rng: Random) -> Iterator[Move]:
+    return filled_places(board, places(board, rng, range(1, 2)), rng)
+
+
+def _clash(board: Board, rng: Random) -> Iterator[Move]:
+    """A play that lays a tile again on one that its word runs through, or only that tile."""
+    taken = tiles_on(board)
+    for move in _legal(board, rng):
+        word = words_formed(board, (tile.square for tile in move))[0]
+        if under := [taken[square] for square in word if square in taken]:
+            old = rng.choice(under)
+            letter = rng.choice([old.letter, rng.choice(board.rules.tiles.letters)])
+            others = move.placements if rng.random() < 0.8 else ()
+            yield Move([*others, (old.square, letter)])
+
+
+def _respelled(board: Board, rng: Random, letters: list[str]) -> Iterator[Move]:
+    for move in _legal(board, rng) if letters else ():
+        changed = rng.choice(move.placements)
+        letter = rng.choice(letters)
+        yield Move(tile._replace(letter=letter) if tile is changed else tile for tile in move)
+
+
+def _unknown_tile(board: Board, rng: Random) -> Iterator[Move]:
+    foreign = [letter for letter in _FOREIGN_LETTERS if letter not in board.rules.tiles.letters]
+    return _respelled(board, rng, foreign[:2])
+
+
+def _not_a_word(board: Board, rng: Random) -> Iterator[Move]:
+    """Half of the time, the main word is good and only a cross-word is not."""
+    moves = list(islice(_respelled(board, rng, list(board.rules.tiles.letters)), _ATTEMPTS))
+    if rng.random() < 0.5 and (lexicon := board.lexicon) is not None:
+        moves.sort(key=lambda x: board.score(x, check_words=False).words[0].text not in lexicon)
+    return iter(moves)
+
+
+def _too_many_blanks(board: Board, rng: Random) -> Iterator[Move]:
+    count = unplayed(board)[BLANK] + 1
+    roomy = (place for place in places(board, rng) if len(place) >= count)
+    for move in filled_places(board, roomy, rng):
+        blanks = rng.sample(move.placements, count)
+        yield Move(tile._replace(blank=tile in blanks) for tile in move)
+
+
+def _too_many_tiles(board: Board, rng: Random) -> Iterator[Move]:
+    size = board.rules.rack_size + 1
+    return filled_places(board, places(board, rng, range(size, size + 1)), rng)
+
+
+_PROPOSALS: dict[Rule, Callable[[Board, Random], Iterator[Move]]] = {
+    "off-board": _off_board,
+    "gap": _gap,
+    "not-in-line": _not_in_line,
+    "not-connected": _unanchored,
+    "off-home": _unanchored,
+    "too-short": _too_short,
+    "clash": _clash,
+    "no-new-tile": lambda board, rng: iter([Move([])]),
+    "unknown-tile": _unknown_tile,
+    "too-many-blanks": _too_many_blanks,
+    "too-many-tiles": _too_many_tiles,
+    "not-a-word": _not_a_word,
+}
+OPENING_RULES: tuple[Rule, ...] = ("off-home", "too-short")
+LATER_RULES: tuple[Rule, ...] = ("not-connected", "clash")
+
+
+def applies(board: Board, rule: Rule) -> bool:
+    """Return whether a rule has any say on this board."""
+    if rule == "not-a-word":
+        return board.lexicon is not None
+    return rule not in (OPENING_RULES if tiles_on(board) else LATER_RULES)
+
+
+def near_miss(board: Board, rule: Rule, rng: Random, edge: str | None = None) -> Move | None:
+    """Return a move that breaks one rule and no other, if one is found."""
+    if not applies(board, rule):
+        return None
+    moves = past_edge(board, rng, edge) if edge else _PROPOSALS[rule](board, rng)
+    return next((move for move in moves if broken_rules(board, move) == {rule}), None)
+
+
+def any_miss(board: Board, rule: Rule, rng: Random) -> Move | None:
+    """Return a near miss or, failing that, any move that the board refuses for this rule."""
+    if (move := near_miss(board, rule, rng)) is not None or not applies(board, rule):
+        return move
+    moves = chain(_PROPOSALS[rule](board, rng), _scattered(board, rng))
+    return next((move for move in moves if refusal(board, move) == rule), None)
+
+
+def _scattered(board: Board, rng: Random) -> Iterator[Move]:
+    """Yield tiles strewn with no care for words, for a board that leaves no near miss."""
+    rules, taken = board.rules, tiles_on(board)
+    empty = sorted({square for line in lines(board) for square in line})
+    spare_blanks = unplayed(board)[BLANK]
+    sizes = [1, 2, spare_blanks + 1, rules.rack_size + 1]
+    for _, size, are_blank in product(range(_ATTEMPTS), sizes, (False, True)):
+        for squares in empty, rng.choice(list(lines(board, 1))), sorted(taken):
+            letters = rng.choice([rules.tiles.letters, _FOREIGN_LETTERS])
+            chosen = rng.sample(squares, min(size, len(squares)))
+            yield Move((square, rng.choice(letters), are_blank) for square in chosen)

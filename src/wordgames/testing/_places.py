@@ -1,0 +1,134 @@
+"""Places, the sets of squares that a play may fill, and the tiles that can fill them."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import islice
+from random import Random
+
+from wordgames.scrabble import Board, Move, Placement, Square
+from wordgames.scrabble._board.board import tiles_on
+from wordgames.scrabble._board.position import tiles_showing
+from wordgames.scrabble._pieces.move import ACROSS, BLANK, DOWN, Direction, step
+from wordgames.scrabble._pieces.scoring import Placed
+from wordgames.scrabble._pieces.tiles import distribution_of
+
+Place = tuple[Square, ...]
+
+BLANK_SHARE = 0.2  # of new tiles, while there are blanks left
+_FILL_STEPS = 60
+_PLACES_FILLED = 25
+
+
+def neighbours(squares: Iterable[Square]) -> set[Square]:
+    return {step(at, way, side) for at in squares for way in (ACROSS, DOWN) for side in (-1, 1)}
+
+
+def lines(board: Board, margin: int = 0) -> Iterator[list[Square]]:
+    """Yield the empty squares of each row and column, with *margin* more past each end."""
+    rules, taken = board.rules, tiles_on(board)
+    for row in range(rules.rows):
+        line = (Square(row, column) for column in range(-margin, rules.columns + margin))
+        yield [square for square in line if square not in taken]
+    for column in range(rules.columns):
+        line = (Square(row, column) for row in range(-margin, rules.rows + margin))
+        yield [square for square in line if square not in taken]
+
+
+def anchors(board: Board) -> Collection[Square | None]:
+    """Return the squares of which a play must fill one."""
+    return neighbours(tiles_on(board)) or {board.home}
+
+
+def places(board: Board, rng: Random, sizes: range | None = None, margin: int = 0) -> list[Place]:
+    """Return, shuffled, the places where any letters would be a legal play, but for their size."""
+    sizes = sizes or range(1 if tiles_on(board) else 2, board.rules.rack_size + 1)
+    needed, found = anchors(board), []
+    for line in lines(board, margin):
+        hits = [index for index, square in enumerate(line) if square in needed]
+        for size in sizes:
+            starts = {start for hit in hits for start in range(hit - size + 1, hit + 1)}
+            fitting = (start for start in sorted(starts) if 0 <= start <= len(line) - size)
+            found += [tuple(line[start : start + size]) for start in fitting]
+    rng.shuffle(found)
+    return found
+
+
+def run_from(filled: Collection[Square], square: Square, way: Direction, side: int) -> list[Square]:
+    """Return the filled squares that run on from one side of a square, in reading order."""
+    run: list[Square] = []
+    while (square := step(square, way, side)) in filled:
+        run.append(square)
+    return sorted(run)
+
+
+def words_formed(board: Board, place: Iterable[Square]) -> list[Place]:
+    """Return the squares of each word that tiles on a place would be part of, the longest first."""
+    new = set(place)
+    filled = new.union(tiles_on(board))
+    runs = []
+    for way in ACROSS, DOWN:
+        left = set(new)
+        while left:
+            at = left.pop()
+            runs.append((*run_from(filled, at, way, -1), at, *run_from(filled, at, way, 1)))
+            left.difference_update(runs[-1])
+    return sorted((run for run in runs if len(run) > 1), key=lambda run: (-len(run), run))
+
+
+def unplayed(board: Board) -> Counter[str]:
+    return distribution_of(board.rules.tiles).counts - tiles_showing(board, ())
+
+
+def filled_places(board: Board, candidates: Iterable[Place], rng: Random) -> Iterator[Move]:
+    """Yield a move for each of the first places that unplayed tiles can fill with words."""
+    for place in islice(candidates, _PLACES_FILLED):
+        if move := _filled(board, sorted(place), rng):
+            yield move
+
+
+def _filled(board: Board, place: list[Square], rng: Random) -> Move | None:
+    left, laid, steps = unplayed(board), dict(tiles_on(board)), iter(range(_FILL_STEPS))
+
+    def fill_from(index: int) -> bool:
+        if index == len(place):
+            return True
+        square, letters = place[index], board.rules.tiles.letters
+        fits = _letter_test(board, laid, square, place[index + 1 :])
+        for letter in rng.sample(letters, len(letters)):
+            is_blank = not left[letter] or (left[BLANK] > 0 and rng.random() < BLANK_SHARE)
+            tile = BLANK if is_blank else letter
+            if left[tile] and fits(letter) and next(steps, None) is not None:
+                left[tile] -= 1
+                laid[square] = Placement(square, letter, is_blank)
+                if fill_from(index + 1):
+                    return True
+                left[tile] += 1
+                del laid[square]
+        return False
+
+    return Move(laid[square] for square in place) if fill_from(0) else None
+
+
+def _letter_test(
+    board: Board, laid: Placed, square: Square, later: list[Square]
+) -> Callable[[str], bool]:
+    """Return a test of whether a letter here ends words, or begins those that go on later."""
+    if board.lexicon is None:
+        return lambda letter: True
+    distribution = distribution_of(board.rules.tiles)
+    words = distribution.spelling.folded(board.lexicon)
+    demands: list[tuple[Callable[[str], bool], list[str], list[str]]] = []
+    for way in ACROSS, DOWN:
+        before, after = (run_from(laid, square, way, side) for side in (-1, 1))
+        goes_on = step(square, way, len(after) + 1) in later
+        if before or after or goes_on:
+            front, back = ([laid[at].letter for at in run] for run in (before, after))
+            demands.append((words.has_prefix if goes_on else words.__contains__, front, back))
+
+    def fits(letter: str) -> bool:
+        return all(
+            holds("".join(distribution.spellings([*front, letter, *back])))
+            for holds, front, back in demands
+        )
+
+    return fits

@@ -1,0 +1,159 @@
+"""Edits that make a case simpler, so that a failure shows only what matters to it."""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache, partial
+
+from wordgames.errors import WordGamesError
+from wordgames.scrabble import Move, Placement, Square, TileSet
+from wordgames.scrabble._board.position import tiles_showing
+from wordgames.scrabble._pieces.move import ACROSS, DOWN, Direction, step
+from wordgames.scrabble._pieces.scoring import run_through
+from wordgames.scrabble._pieces.tiles import distribution_of
+from wordgames.testing._cases import Case
+from wordgames.testing._faults import broken_rules
+from wordgames.testing._places import neighbours
+
+Edit = Callable[[Case], Case]
+Tiles = tuple[Placement, ...]
+MoveEdit = Callable[[Tiles], Tiles]
+
+_CUTS: list[MoveEdit] = [
+    lambda tiles: tiles[: (len(tiles) + 1) // 2],
+    lambda tiles: tiles[len(tiles) // 2 :],
+    lambda tiles: tiles[:-1],
+    lambda tiles: tiles[1:],
+]
+
+
+def move_edits(first_letter: str) -> list[MoveEdit]:
+    return [
+        *_CUTS * 2,
+        lambda tiles: tuple(tile._replace(blank=False) for tile in tiles),
+        lambda tiles: tuple(tile._replace(letter=first_letter) for tile in tiles),
+    ]
+
+
+def edits(case: Case, *, are_rules_fixed: bool) -> list[Edit]:
+    """Return the edits to try on a case, in their order."""
+    may_move_home = not are_rules_fixed or case.rules.home is None
+    changes = move_edits(case.rules.tiles.letters[0])
+    last_first = reversed(range(len(case.history)))
+    found: list[Edit] = [partial(_without_move, index, may_move_home) for index in last_first]
+    if case.move:
+        found += [partial(_with_move_edited, change) for change in changes]
+    # A tile may go only once those that hang on it have, so they are tried from each end.
+    squares = [tile.square for move in case.history for tile in move]
+    found += [partial(_without_tile, at, may_move_home) for at in [*squares[::-1], *squares]]
+    found += [partial(_with_history_edited, change) for change in changes[-2:]]
+    return found if are_rules_fixed else [*found, *_rule_edits(case)]
+
+
+def edited(case: Case, edit: Edit) -> Case:
+    """Apply an edit, unless the board cannot then be reached, or the move breaks other rules."""
+    try:
+        simpler = edit(case)
+        return simpler if simpler != case and _verdict(simpler) == _verdict(case) else case
+    except WordGamesError:
+        return case
+
+
+@lru_cache(maxsize=256)
+def _verdict(case: Case) -> object:
+    board = case.board()
+    is_overdrawn = bool(tiles_showing(board, ()) - distribution_of(case.rules.tiles).counts)
+    return is_overdrawn, case.move is not None and broken_rules(board, case.move)
+
+
+def _with_move_edited(change: MoveEdit, case: Case) -> Case:
+    return case._replace(move=Move(change(tuple(case.move or ()))))
+
+
+def _without_move(index: int, may_move_home: bool, case: Case) -> Case:
+    shorter = case._replace(history=case.history[:index] + case.history[index + 1 :])
+    return _rehomed(shorter) if may_move_home and shorter != case else shorter
+
+
+def _with_history_edited(change: MoveEdit, case: Case) -> Case:
+    return case._replace(history=tuple(Move(change(tuple(move))) for move in case.history))
+
+
+def _without_tile(square: Square, may_move_home: bool, case: Case) -> Case:
+    """Take a tile off the board, and lay the others anew, a word at a time."""
+    tiles = {tile.square: tile for move in case.history for tile in move}
+    if tiles.pop(square, None) is None or not tiles:
+        return case
+    reached = {min(tiles) if may_move_home else case.home}
+    history: list[Move] = []
+    laid: set[Square] = set()
+    while starts := (reached & tiles.keys()) - laid:
+        start = min(starts)
+        runs = (run_through(tiles, start, way) for way in (ACROSS, DOWN))
+        word = max(([tile for tile in run if tile.square not in laid] for run in runs), key=len)
+        word.sort(key=lambda tile: abs(sum(tile.square) - sum(start)))
+        history.append(Move(word[: case.rules.rack_size]))
+        laid.update(tile.square for tile in history[-1])
+        reached = neighbours(laid)
+    changed = case._replace(history=tuple(history))
+    return _rehomed(changed) if may_move_home else changed
+
+
+def _rehomed(case: Case) -> Case:
+    """Put the home square under the first move."""
+    first = case.history[0] if case.history else case.move
+    if not first or any(tile.square == case.home for tile in first):
+        return case
+    home = first.placements[0].square
+    rules = case.rules if case.rules.home is None else case.rules.replace(home=home)
+    return case._replace(rules=rules, home=home)
+
+
+def _rule_edits(case: Case) -> Iterator[Edit]:
+    yield partial(_with_premiums_only_under, lambda case: [])
+    yield partial(_with_premiums_only_under, lambda case: [case.move or Move([])])
+    yield partial(_with_premiums_only_under, lambda case: case.history)
+    yield partial(_with_premiums_only_under, lambda case: [*case.history, case.move or Move([])])
+    for way, size in (DOWN, case.rules.rows), (ACROSS, case.rules.columns):
+        yield from [partial(_cropped, way, False)] * (size - 1)
+        yield from [partial(_cropped, way, True)] * (size - 1)
+    yield partial(_with_tiles, points=1)
+    yield partial(_with_tiles, blanks=0)
+    yield lambda case: case._replace(rules=case.rules.replace(bonus=0))
+    yield _with_usual_ending
+
+
+def _with_premiums_only_under(moves: Callable[[Case], Collection[Move]], case: Case) -> Case:
+    kept = {tile.square for move in moves(case) for tile in move}
+    board = [
+        " ".join(mark if (row, column) in kept else "." for column, mark in enumerate(line.split()))
+        for row, line in enumerate(case.rules.board)
+    ]
+    return case._replace(rules=case.rules.replace(board=board))
+
+
+def _cropped(way: Direction, is_first: bool, case: Case) -> Case:
+    """Cut off the first or the last row or column."""
+    rest = slice(1, None) if is_first else slice(-1)
+    rows = [line.split() for line in case.rules.board]
+    rows = rows[rest] if way == DOWN else [row[rest] for row in rows]
+
+    def shifted(square: Square) -> Square:
+        return step(square, way, -1) if is_first else square
+
+    def moved(move: Move) -> Move:
+        return Move(tile._replace(square=shifted(tile.square)) for tile in move)
+
+    rules = case.rules.replace(board=list(map(" ".join, rows)), home=shifted(case.home))
+    history = tuple(map(moved, case.history))
+    return Case(rules, shifted(case.home), case.lexicon, history, case.move and moved(case.move))
+
+
+def _with_tiles(case: Case, *, points: int | None = None, blanks: int | None = None) -> Case:
+    old = case.rules.tiles
+    figures = {x: (old.count(x), points or old.points(x)) for x in old.letters}
+    tiles = TileSet(figures, blanks=old.blanks if blanks is None else blanks)
+    return case._replace(rules=case.rules.replace(tiles=tiles))
+
+
+def _with_usual_ending(case: Case) -> Case:
+    usual = {"exchange_minimum": 7, "scoreless_turns": 6, "rack_scoring": "tournament"}
+    return case._replace(rules=case.rules.replace(ends_when_blocked=False, **usual))

@@ -1,0 +1,87 @@
+"""The strategies and `check_referee` find bugs that are planted in another referee."""
+
+import pytest
+from hypothesis import given, seed, settings
+
+from tests.scrabble import model
+from tests.testing.referees import BUGS, MORE_BUGS, referee_with
+from wordgames import Lexicon, errors, testing
+from wordgames.scrabble import STANDARD, TWELVE
+
+SEEDS = range(20)
+
+
+def points(board, move):
+    try:
+        return board.score(move).total
+    except errors.IllegalMoveError:
+        return None
+
+
+def hundred_examples(number):
+    found = []
+
+    @seed(number)
+    @settings(max_examples=100, derandomize=False)
+    @given(testing.placements())
+    def collect(case):
+        found.append((*case, points(*case)))
+
+    collect()
+    return found
+
+
+def test_a_hundred_examples_catch_most_bugs():
+    runs = [hundred_examples(number) for number in SEEDS]
+    shares = {}
+    for bug in [None, *BUGS, *MORE_BUGS]:
+        referee = referee_with(bug)
+        caught = [any(referee(board, move) != right for board, move, right in run) for run in runs]
+        shares[bug] = sum(caught) / len(runs)
+    print(shares)
+    assert shares.pop(None) == 0
+    assert min(shares[bug] for bug in BUGS) >= 0.5
+    assert min(shares[bug] for bug in MORE_BUGS) >= 0.3
+    assert sum(shares[bug] for bug in BUGS) / len(BUGS) >= 0.9
+
+
+@pytest.mark.parametrize("bug", [*BUGS, *MORE_BUGS, "cross-words unchecked"])
+def test_check_referee_catches_each_with_code_that_shows_it(bug):
+    with pytest.raises(AssertionError, match="the referee returned") as failure:
+        testing.check_referee(referee_with(bug))
+    rebuilt = {}
+    exec(str(failure.value).partition("\n")[2], rebuilt)
+    board, move = rebuilt["board"], rebuilt["move"]
+    assert referee_with(bug)(board, move) != points(board, move)
+    assert len(list(board)) + len(move) <= 12
+
+
+@pytest.mark.parametrize(("rules", "bugs"), [(STANDARD, BUGS), (TWELVE, BUGS[:4] + BUGS[5:9])])
+def test_check_referee_under_given_rules(rules, bugs):
+    for bug in bugs:
+        with pytest.raises(AssertionError, match=f"Rules.named..{rules.name}"):
+            testing.check_referee(referee_with(bug), rules=rules)
+
+
+def test_a_right_referee_passes():
+    seen = []
+
+    def referee(board, move):
+        seen.append(board.rules)
+        return referee_with(None, checks_words=False)(board, move)
+
+    testing.check_referee(referee_with(None))
+    testing.check_referee(referee, rules=TWELVE)
+    assert set(seen) == {TWELVE}
+
+
+def test_a_given_lexicon_must_be_checked():
+    words = Lexicon(["ab", "ba", "aa", "cab", "abba"])
+    with pytest.raises(AssertionError, match="not-a-word"):
+        testing.check_referee(referee_with(None, checks_words=False), lexicon=words)
+
+
+def test_a_referee_that_raises_is_shown_its_case():
+    with pytest.raises(AssertionError, match="the referee raised NotationError") as failure:
+        testing.check_referee(model.points)  # which asks the tile set about any letter
+    assert isinstance(failure.value.__cause__, errors.NotationError)
