@@ -34,8 +34,8 @@ sanitize: .venv/.built .venv/.group-test .venv/.group-package
 bench: .venv/.built .venv/.group-test .venv/.group-bench
 	$(BIN)/pytest benchmarks
 
-studies: .venv/.built .venv/.group-test .venv/.group-bench
-	$(BIN)/python -m benchmarks.studies --pdf
+studies: .venv/.built .venv/.group-test
+	$(BIN)/wordgames bench --out build/studies
 
 clean:
 	rm -rf .venv build dist site src/*.egg-info src/wordgames/_core/*/*.so

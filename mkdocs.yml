@@ -11,6 +11,7 @@ nav:
   - formats.md
   - limits.md
   - performance.md
+  - studies.md
   - caching.md
   - scaling.md
   - technical.md

@@ -5,24 +5,21 @@ from pathlib import Path
 
 import pytest
 
-from wordgames import Lexicon
+pytest_plugins = ["wordgames.bench"]
 
 
 def pytest_addoption(parser):
-    parser.addoption("--dictionary", type=Path, help="the word list of the two studies")
     parser.addoption("--magpie", type=Path, help="the folder of a MAGPIE that you have built")
     parser.addoption("--magpie-lexicon", default="TWL06", help="the name that ENABLE has there")
-    parser.addoption("--huge", action="store_true", help="also build lists of up to 40M words")
+    parser.addoption("--huge", action="store_true", help="also build up to ten copies of the list")
 
 
 @pytest.fixture(scope="session")
-def dictionary_path(request, system_list):
-    return request.config.getoption("dictionary") or system_list("words")
-
-
-@pytest.fixture(scope="session")
-def dictionary(dictionary_path):
-    return Lexicon.from_file(dictionary_path)
+def dictionary_path(dictionary, tmp_path_factory):
+    """The list as a clean file, which the peers can read too."""
+    path = tmp_path_factory.mktemp("dictionary") / "words.txt"
+    path.write_text("\n".join([*dictionary, ""]), "utf-8")
+    return path
 
 
 def pytest_terminal_summary(terminalreporter, config):

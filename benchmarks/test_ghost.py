@@ -1,10 +1,10 @@
-"""Ghost on ENABLE, beside a plain Python solver and beside itself without the cache."""
+"""Ghost, beside a plain Python solver and beside itself without the cache."""
 
 import pytest
 
 from benchmarks import plain_ghost
-from benchmarks.memory import peak_megabytes
 from wordgames import ghost
+from wordgames.bench._memory import peak_megabytes
 
 
 def safe_openings(path, min_length):
@@ -14,14 +14,14 @@ def safe_openings(path, min_length):
 
 @pytest.mark.benchmark(group="word list to solved Ghost")
 @pytest.mark.parametrize("solver", [safe_openings, plain_ghost.ghost_openings])
-def test_solve(benchmark, reference, solver):
-    assert benchmark(solver, reference("enable1.txt"), 4) == ["h", "n"]
+def test_solve(benchmark, dictionary_path, solver):
+    assert benchmark(solver, dictionary_path, 4) == safe_openings(dictionary_path, 4)
 
 
 @pytest.mark.benchmark(group='recommend("")')
 @pytest.mark.parametrize("cache", [True, False], ids=["cached", "uncached"])
-def test_recommend(benchmark, enable, cache):
-    tree = ghost.WordTree(enable, cache=cache)
+def test_recommend(benchmark, dictionary, cache):
+    tree = ghost.WordTree(dictionary, cache=cache)
     expected = tree.recommend("")
     assert benchmark(tree.recommend, "") == expected
 
@@ -31,11 +31,9 @@ def solved_openings(path, min_length, variant):
 
 
 @pytest.mark.parametrize("solver", [solved_openings, plain_ghost.variant_openings])
-@pytest.mark.parametrize(
-    ("variant", "openings"), [("superghost", "isuy"), ("superduperghost", "bdeinpsuy")]
-)
-def test_variants(benchmark, reference, solver, variant, openings):
+@pytest.mark.parametrize("variant", ["superghost", "superduperghost"])
+def test_variants(benchmark, dictionary_path, solver, variant):
     benchmark.group = f"word list to solved {variant}"
-    arguments = reference("enable1.txt"), 3, variant
+    arguments = dictionary_path, 3, variant
     benchmark.extra_info["peak_mb"] = peak_megabytes(solver, *arguments)
-    assert benchmark.pedantic(solver, arguments, rounds=3) == list(openings)
+    assert benchmark.pedantic(solver, arguments, rounds=3) == solved_openings(*arguments)

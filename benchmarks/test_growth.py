@@ -6,9 +6,9 @@ from string import ascii_uppercase
 
 import pytest
 
-from benchmarks.memory import peak_megabytes
 from benchmarks.race import race
 from wordgames import Lexicon, ghost, scrabble
+from wordgames.bench._memory import peak_megabytes
 
 
 def words(count):

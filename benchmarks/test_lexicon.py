@@ -1,4 +1,4 @@
-"""The trie on ENABLE, beside DAWG2, marisa-trie and frozenset."""
+"""The trie beside DAWG2, marisa-trie and frozenset."""
 
 import random
 import sys
@@ -27,8 +27,8 @@ LISTERS = {
 
 
 @pytest.fixture(scope="module")
-def words(enable):
-    return list(enable)
+def words(dictionary):
+    return list(dictionary)
 
 
 @pytest.mark.parametrize("peer", BUILDERS)
@@ -44,8 +44,8 @@ def test_build(benchmark, words, peer):
 @pytest.mark.parametrize("peer", BUILDERS)
 def test_lookup(benchmark, words, peer):
     rng = random.Random(1)
-    hits, known = rng.sample(words, 50_000), set(words)
-    altered = (word[:-1] + rng.choice("aeiostx") for word in rng.sample(words, 100_000))
+    hits, known = rng.choices(words, k=50_000), set(words)
+    altered = (word[:-1] + rng.choice(words)[-1] for word in rng.choices(words, k=100_000))
     queries = hits + [word for word in altered if word not in known][:50_000]
     rng.shuffle(queries)
     queries = " ".join(queries).split()  # new strings, laid out in the order that they are asked
@@ -62,11 +62,11 @@ def test_lookup(benchmark, words, peer):
 
 @pytest.mark.parametrize("peer", LISTERS)
 def test_listing(benchmark, words, peer):
-    prefixes = sorted({word[:2] for word in words})
+    prefixes = sorted({word[:2] for word in words if len(word) > 1})
 
     def counter(lister):
         return lambda: sum(len(list(lister(prefix))) for prefix in prefixes)
 
     benchmark.group = f"list the words of every two-letter prefix, beside {peer}"
     ours, theirs = counter(Lexicon(words).words), counter(LISTERS[peer](words))
-    assert race(benchmark, ours, theirs, rounds=41) == len(words)
+    assert race(benchmark, ours, theirs, rounds=41) == sum(len(word) > 1 for word in words)

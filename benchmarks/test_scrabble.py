@@ -1,7 +1,7 @@
-"""Move generation, self-play, simulation and endgames on ENABLE.
+"""Move generation, self-play, simulation and endgames.
 
-With --magpie FOLDER, they run beside a MAGPIE that you have built. docs/performance.md says what
-the folder must hold.
+With --magpie FOLDER, they run on ENABLE beside a MAGPIE that you have built.
+docs/performance.md says what the folder must hold.
 """
 
 import csv
@@ -15,6 +15,24 @@ from benchmarks.race import race, seconds
 from wordgames import Lexicon, scrabble
 from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble import STANDARD, Position
+
+
+@pytest.fixture(scope="module")
+def words(dictionary):
+    if len(STANDARD.unplayable_words(dictionary)) > len(dictionary) / 2:
+        pytest.skip("the English tiles cannot spell this list")
+    return dictionary
+
+
+def played_positions(rules, words, games):
+    """Every position of some games of self-play."""
+    found = []
+    for seed in range(games):
+        game = scrabble.Game(rules, ["a", "b"], words, seed=seed)
+        while not game.is_over:
+            found.append(game.view().position)
+            game.play(scrabble.bot()(game.view()))
+    return found
 
 
 @pytest.fixture(scope="module")
@@ -56,23 +74,23 @@ def searches(positions, method):
 
 @pytest.mark.parametrize("method", ["legal_moves", "best_move", "has_move"])
 @pytest.mark.parametrize("name", ["standard", "twelve"])
-def test_search(benchmark, positions, name, method):
-    boards = positions(f"{name}_positions")
+def test_search(benchmark, words, name, method):
+    boards = played_positions(scrabble.Rules.named(name), words, 16)
     benchmark.group = f"{method} in each of {len(boards)} {name} positions"
     assert benchmark(searches(boards, method)) > 0
 
 
 @pytest.mark.benchmark(group="build the index")
-def test_index(benchmark, enable):
-    index = benchmark(lambda: Spelling.of(STANDARD.tiles).index(Lexicon(enable)))
+def test_index(benchmark, words):
+    index = benchmark(lambda: Spelling.of(STANDARD.tiles).index(Lexicon(words)))
     benchmark.extra_info["bytes"] = len(index.buffer)
     assert index.letter_count == 26
 
 
 @pytest.mark.parametrize("method", ["legal_moves", "best_move"])
-def test_two_threads(benchmark, positions, method):
+def test_two_threads(benchmark, words, method):
     benchmark.group = f"{method} on two threads; the peer is one"
-    search = searches(positions("standard_positions") * 3, method)
+    search = searches(played_positions(STANDARD, words, 16) * 3, method)
     with ThreadPoolExecutor(2) as pool:
         both = race(
             benchmark,
@@ -82,13 +100,13 @@ def test_two_threads(benchmark, positions, method):
     assert both[0] == both[1]
 
 
-def selfplay(enable, games, workers=1):
-    return lambda: scrabble.selfplay(STANDARD, enable, games=games, seed=1, workers=workers).games
+def selfplay(words, games, workers=1):
+    return lambda: scrabble.selfplay(STANDARD, words, games=games, seed=1, workers=workers).games
 
 
 @pytest.mark.benchmark(group="800 games on two workers; the peer is one")
-def test_two_workers(benchmark, enable):
-    assert race(benchmark, selfplay(enable, 800, 2), selfplay(enable, 800), rounds=7) == 800
+def test_two_workers(benchmark, words):
+    assert race(benchmark, selfplay(words, 800, 2), selfplay(words, 800), rounds=7) == 800
 
 
 @pytest.mark.benchmark(group="1,000 games of equity against equity, beside MAGPIE")
@@ -134,11 +152,12 @@ def test_endgames(benchmark, positions, magpie):
 
 
 @pytest.mark.benchmark(group="40 endgames of self-play, 10 s each")
-def test_unselected_endgames(benchmark, enable):
-    games = [scrabble.Game(STANDARD, ["a", "b"], enable, seed=seed) for seed in range(40)]
+def test_unselected_endgames(benchmark, words):
+    games = [scrabble.Game(STANDARD, ["a", "b"], words, seed=seed) for seed in range(40)]
     for game in games:
         while game.view().bag_size and not game.is_over:
             game.play(scrabble.bot()(game.view()))
+    games = [game for game in games if not game.is_over]
     boards = [game.view().position for game in games]
     results = benchmark.pedantic(lambda: list(map(scrabble.solve_endgame, boards)), rounds=1)
     solved = [(game, result) for game, result in zip(games, results, strict=True) if result.exact]

@@ -40,32 +40,34 @@ def solve_on_dicts(rows, root):
 
 
 @pytest.mark.benchmark(group="100 Boggle grids on cursors, beside nested dicts")
-def test_boggle(benchmark, enable):
-    rng, root = random.Random(1), nested_dicts(enable)
-    letters = "".join(rng.choices(enable, k=1000)).replace("q", "")
+def test_boggle(benchmark, dictionary):
+    rng, root = random.Random(1), nested_dicts(dictionary)
+    letters = "".join(rng.choices(dictionary, k=1000)).replace("q", "")
     grids = [["".join(rng.choices(letters, k=4)) for _ in range(4)] for _ in range(100)]
 
     def peer():
         return [solve_on_dicts(grid, root) for grid in grids]
 
-    assert race(benchmark, lambda: [boggle.solve(grid, enable) for grid in grids], peer) == peer()
+    assert (
+        race(benchmark, lambda: [boggle.solve(grid, dictionary) for grid in grids], peer) == peer()
+    )
 
 
 @pytest.mark.benchmark(group="100,000 words by index, beside a list")
-def test_word_at_an_index(benchmark, enable):
-    listed, places = list(enable), random.Random(1).choices(range(len(enable)), k=100_000)
+def test_word_at_an_index(benchmark, dictionary):
+    listed, places = list(dictionary), random.Random(1).choices(range(len(dictionary)), k=100_000)
 
     def peer():
         return [listed[place] for place in places]
 
-    assert race(benchmark, lambda: [enable[place] for place in places], peer) == peer()
+    assert race(benchmark, lambda: [dictionary[place] for place in places], peer) == peer()
 
 
 @pytest.mark.benchmark(group="the indexes of 100,000 words, beside bisecting a list")
-def test_index_of_a_word(benchmark, enable):
-    listed, words = list(enable), random.Random(1).choices(enable, k=100_000)
+def test_index_of_a_word(benchmark, dictionary):
+    listed, words = list(dictionary), random.Random(1).choices(dictionary, k=100_000)
 
     def peer():
         return [bisect.bisect_left(listed, word) for word in words]
 
-    assert race(benchmark, lambda: [enable.index(word) for word in words], peer) == peer()
+    assert race(benchmark, lambda: [dictionary.index(word) for word in words], peer) == peer()

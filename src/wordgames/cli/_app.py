@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from wordgames import WordGamesError, __version__
-from wordgames.cli import _words
+from wordgames.cli import _bench, _words
 from wordgames.cli._ghost import commands as ghost
 from wordgames.cli._scrabble import analyze, bots, play
 from wordgames.cli._scrabble import commands as scrabble
@@ -25,6 +25,7 @@ app.add_typer(scrabble.app, name="scrabble")
 for commands in play, analyze, bots:
     scrabble.app.add_typer(commands.app)
 app.add_typer(_words.app, name="words")
+app.add_typer(_bench.app)
 
 
 def _show_version(asked: bool) -> None:

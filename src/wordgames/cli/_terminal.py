@@ -2,11 +2,13 @@
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NoReturn
 
 from rich.cells import cell_len
 from rich.console import Console
+from rich.progress import Progress
 from rich.text import Text
 
 from wordgames._checks import printable
@@ -39,6 +41,26 @@ def ask(prompt: str) -> str:
     if not sys.stdin.isatty():
         print(printable(answer))
     return answer.strip()
+
+
+@contextmanager
+def progress(work: str, total: int, *, is_logged: bool = False) -> Iterator[Callable[[int], None]]:
+    """Yield a function to call with the work done so far.
+
+    A terminal gets a bar. With *is_logged*, anything else gets a line at each quarter.
+    """
+    is_terminal, quarters = sys.stderr.isatty(), 0
+    with Progress(console=Console(stderr=True), transient=True, disable=not is_terminal) as bar:
+        task = bar.add_task(work, total=total)
+
+        def show(done: int) -> None:
+            nonlocal quarters
+            bar.update(task, completed=done)
+            if is_logged and not is_terminal and 4 * done // total > quarters:
+                quarters = 4 * done // total
+                warn(f"{work}: {done / total:.0%}")
+
+        yield show
 
 
 def print_json(value: object) -> None:

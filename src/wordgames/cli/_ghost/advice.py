@@ -6,15 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wordgames import _files
-from wordgames._checks import printable, quote
+from wordgames._checks import printable
 from wordgames.cli._terminal import print_table, say, warn
-from wordgames.errors import FormatError
 from wordgames.ghost import Analysis
 from wordgames.ghost._analysis import COLUMNS, option_row
+from wordgames.ghost._fragments import read_fragments
 from wordgames.lexicon._formats.layout import content
-from wordgames.lexicon._letters import is_word
-
-FRAGMENTS_LIMIT = 16 * _files.MIB
 
 
 def print_advice(analysis: Analysis, *, with_options: bool) -> None:
@@ -43,21 +40,7 @@ def as_json(analysis: Analysis) -> dict[str, object]:
 def gather_fragments(given: list[str] | None, path: Path | None) -> list[str]:
     """Return the fragments of the command line, and then those of the file."""
     fragments = [fragment.strip() for fragment in given or []]
-    if path is None:
-        return fragments
-    lines = _files.read_text(path, FRAGMENTS_LIMIT).split("\n")
-    listed = [(number, text) for number, line in enumerate(lines, 1) if (text := content(line))]
-    if not listed:
-        raise FormatError(f"{path} holds no fragment")
-    for number, text in listed:
-        fragment = text.strip('"')
-        if fragment and not is_word(fragment):
-            raise FormatError(
-                f"{path}, line {number}: {quote(text)} is not a fragment."
-                ' Put letters alone on each line, "" for the start, or # before a comment.'
-            )
-        fragments.append(fragment)
-    return fragments
+    return fragments if path is None else fragments + read_fragments(path)
 
 
 def typed_fragments() -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 import json as json_module
 import signal
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -12,14 +11,12 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
 
 from wordgames import _checks, _files, scrabble
 from wordgames._checks import printable
 from wordgames.cli import _options
 from wordgames.cli._scrabble.display import turn_text
-from wordgames.cli._terminal import fail, print_json, say, warn
+from wordgames.cli._terminal import fail, print_json, progress, say, warn
 from wordgames.scrabble import Leaves, Record, Report, Rules
 from wordgames.scrabble._arena.bots import BOTS
 
@@ -58,7 +55,11 @@ def selfplay(
     lexicon = word_list.load(game_rules)
     report = scrabble.selfplay(game_rules, lexicon, bots, games=0, seed=seed, workers=workers)
     start, status = time.perf_counter(), 0
-    with _game_writer(gcg, jsonl) as write, _progress(games) as show, _interrupt_flag() as stop:
+    with (
+        _game_writer(gcg, jsonl) as write,
+        progress("Playing", games) as show,
+        _interrupt_flag() as stop,
+    ):
 
         def note(so_far: Report) -> None:
             nonlocal report
@@ -97,7 +98,7 @@ def train(
         _options.check_not_overwritten(word_list.words, target)
     game_rules = _options.load_rules(rules)
     lexicon = word_list.load(game_rules)
-    with _progress(games) as show:
+    with progress("Playing", games) as show:
         leaves = scrabble.train_leaves(
             game_rules, lexicon, games=games, seed=seed, workers=workers, on_progress=show
         )
@@ -109,15 +110,6 @@ def _bot(text: str, rules: Rules) -> scrabble.Bot:
     name, _, path = text.partition(":")
     leaves = Leaves.from_file(path, rules=rules) if path else None
     return scrabble.bot(_checks.choice("bot", name, BOTS), leaves=leaves)
-
-
-@contextmanager
-def _progress(total: int) -> Iterator[Callable[[int], None]]:
-    with Progress(
-        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task("Playing", total=total)
-        yield lambda done: bar.update(task, completed=done)
 
 
 @contextmanager

@@ -2,25 +2,26 @@
 
 import multiprocessing
 import re
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-STATUS = Path("/proc/self/status")
+_STATUS = Path("/proc/self/status")
 
 
-def _kilobytes(field):
-    return int(re.search(rf"{field}:\s*(\d+)", STATUS.read_text())[1])
+def _kilobytes(field: str) -> int:
+    return int(re.findall(rf"{field}:\s*(\d+)", _STATUS.read_text())[0])
 
 
-def _growth(function, *arguments):
+def _growth(function: Callable[..., object], *arguments: object) -> float:
     before = _kilobytes("VmRSS")
     function(*arguments)
     return round((_kilobytes("VmHWM") - before) * 1024 / 1e6, 1)
 
 
-def peak_megabytes(function, *arguments):
+def peak_megabytes(function: Callable[..., object], *arguments: object) -> float | None:
     """Return how far a call raises the resident size, or None where the system does not say."""
-    if not STATUS.exists():
+    if not _STATUS.exists():
         return None
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
         return process.submit(_growth, function, *arguments).result()

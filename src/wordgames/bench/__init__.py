@@ -1,0 +1,101 @@
+"""A pytest plugin that turns a benchmark into a scaling study: ``pytest -p wordgames.bench``.
+
+It needs the ``bench`` extra. Its options are ``--dictionary``, ``--sizes`` and ``--fragments``.
+A test that takes `size`, `lexicon` or `lexicon_path` runs once for each size, and one that takes
+`depth` or `fragments` runs once for each depth.
+"""
+
+try:
+    import pytest
+except ImportError as error:
+    error.add_note('wordgames.bench needs the bench extra: pip install ".[bench]"')
+    raise
+
+from pathlib import Path
+
+from wordgames.bench._material import Material
+from wordgames.errors import WordGamesError
+from wordgames.lexicon import Lexicon
+
+__all__ = ["dictionary", "fragments", "lexicon", "lexicon_path"]
+
+_MATERIAL = pytest.StashKey[Material]()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    add = parser.getgroup("wordgames").addoption
+    add("--dictionary", metavar="FILE", help="the word list; by default the embedded one")
+    add("--sizes", metavar="N,N", help="the sizes of its samples, such as 1000,10000,all")
+    add("--fragments", metavar="FILE", help="Ghost fragments; by default some from the list")
+
+
+def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    if "size" in metafunc.fixturenames and _takes_ours(metafunc, "size"):
+        metafunc.parametrize("size", _material_of(metafunc.config).sizes, ids="{}words".format)
+    if "depth" in metafunc.fixturenames and _takes_ours(metafunc, "depth"):
+        metafunc.parametrize("depth", _material_of(metafunc.config).depths, ids="depth{}".format)
+
+
+def _takes_ours(metafunc: pytest.Metafunc, name: str) -> bool:
+    """A test may give its own values for either name."""
+    marks = metafunc.definition.iter_markers("parametrize")
+    given = (mark.args[0] if mark.args else mark.kwargs["argnames"] for mark in marks)
+    return not any(
+        name in (x.replace(",", " ").split() if isinstance(x, str) else x) for x in given
+    )
+
+
+def pytest_sessionstart(session: pytest.Session) -> None:
+    if any(map(session.config.getoption, ("dictionary", "sizes", "fragments"))):
+        _material_of(session.config)  # so that a bad option is one message, not one for each test
+
+
+def _material_of(config: pytest.Config) -> Material:
+    if _MATERIAL not in config.stash:
+        try:
+            config.stash[_MATERIAL] = Material.read(
+                *map(config.getoption, ("dictionary", "sizes", "fragments"))
+            )
+        except WordGamesError as error:
+            raise pytest.UsageError(str(error)) from None
+    return config.stash[_MATERIAL]
+
+
+@pytest.fixture(scope="session")
+def dictionary(pytestconfig: pytest.Config) -> Lexicon:
+    """The whole of the list."""
+    return _material_of(pytestconfig).dictionary
+
+
+@pytest.fixture
+def lexicon(request: pytest.FixtureRequest, size: int) -> Lexicon:
+    """A random sample of the list at each size, which holds all the smaller samples."""
+    sample = _material_of(request.config).sample(size)
+    _note(request, words=len(sample))
+    return sample
+
+
+@pytest.fixture
+def lexicon_path(lexicon: Lexicon, tmp_path: Path) -> Path:
+    """A file of the words of `lexicon`, one to a line."""
+    path = tmp_path / "words.txt"
+    path.write_text("\n".join([*lexicon, ""]), "utf-8")
+    return path
+
+
+@pytest.fixture
+def fragments(request: pytest.FixtureRequest, depth: int) -> list[str]:
+    """Ghost fragments of each length, from `lexicon` if the test takes that, or else the list."""
+    source = "lexicon" if "lexicon" in request.fixturenames else "dictionary"
+    if not (
+        found := _material_of(request.config).fragments(request.getfixturevalue(source), depth)
+    ):
+        pytest.skip(f"no round of Ghost on these words lasts for {depth} letters")
+    _note(request, depth=depth)
+    return found
+
+
+def _note(request: pytest.FixtureRequest, **facts: int) -> None:
+    """Put the facts in the benchmark's JSON, for a plot to use."""
+    if "benchmark" in request.fixturenames:
+        request.getfixturevalue("benchmark").extra_info.update(facts)

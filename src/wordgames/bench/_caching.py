@@ -1,0 +1,66 @@
+"""The benchmarks of the caching study: what Ghost's cache buys."""
+
+import pytest
+from pytest_benchmark.fixture import BenchmarkFixture
+
+from wordgames.ghost import WordTree
+from wordgames.lexicon import Lexicon
+
+both_ways = pytest.mark.parametrize("cache", [True, False], ids=["cached", "uncached"])
+
+
+def _measure(
+    benchmark: BenchmarkFixture, words: Lexicon, cache: bool, fragments: list[str], players: int = 2
+) -> None:
+    """Time warm advice for all the fragments, and note what the cache holds by then."""
+    tree = WordTree(words, cache=cache)
+
+    def advise() -> list[str]:
+        return [tree.recommend(fragment, players=players) for fragment in fragments]
+
+    expected = advise()
+    misses = sum(not words.has_prefix(fragment) for fragment in fragments)
+    benchmark.extra_info.update(
+        cache=cache, calls=len(fragments), misses=misses, bytes=tree.cache_bytes
+    )
+    assert benchmark(advise) == expected
+
+
+@both_ways
+def test_by_depth(
+    benchmark: BenchmarkFixture, dictionary: Lexicon, fragments: list[str], depth: int, cache: bool
+) -> None:
+    benchmark.group = f"fragments of {depth} letters"
+    _measure(benchmark, dictionary, cache, fragments)
+
+
+@both_ways
+@pytest.mark.parametrize("players", [1, 2, 3, 5, 9])
+def test_by_players(
+    benchmark: BenchmarkFixture, dictionary: Lexicon, players: int, cache: bool
+) -> None:
+    benchmark.group = f"the opening, for {players} players"
+    benchmark.extra_info["players"] = players
+    _measure(benchmark, dictionary, cache, [""], players)
+
+
+@both_ways
+def test_by_size(benchmark: BenchmarkFixture, lexicon: Lexicon, cache: bool) -> None:
+    benchmark.group = f"the opening, on {len(lexicon):,} words"
+    _measure(benchmark, lexicon, cache, [""])
+
+
+@both_ways
+@pytest.mark.parametrize("calls", [1, 2, 3, 5])
+def test_from_cold(
+    benchmark: BenchmarkFixture, dictionary: Lexicon, calls: int, cache: bool
+) -> None:
+    """A new tree, asked for the opening once or more."""
+
+    def advise() -> set[str]:
+        tree = WordTree(dictionary, cache=cache)
+        return {tree.recommend() for _ in range(calls)}
+
+    benchmark.group = f"a new tree and {calls} openings"
+    benchmark.extra_info.update(cache=cache, openings=calls)
+    assert len(benchmark(advise)) == 1

@@ -1,0 +1,74 @@
+import json
+import subprocess
+import sys
+from itertools import product
+
+import pytest
+
+from wordgames import Lexicon, errors
+from wordgames.bench._material import Material, sizes_within
+
+CYRILLIC = ["".join(word) for size in (4, 6) for word in product("абвг", repeat=size)][::3]
+OWN_BENCHMARK = """
+import pytest
+from wordgames import ghost
+
+def test_advice(benchmark, lexicon, fragments):
+    tree = ghost.WordTree(lexicon)
+    assert all(map(lexicon.has_prefix, fragments))
+    benchmark(lambda: [tree.recommend(fragment) for fragment in fragments])
+
+@pytest.mark.parametrize("size", [7])
+def test_own_size(lexicon):
+    assert len(lexicon) == 7
+"""
+
+
+def test_the_command_studies_one_list_alone(run, write, tmp_path):
+    write("\n".join(CYRILLIC), "слова $1$.txt")
+    result = run("bench", "--words", "слова $1$.txt", "--sizes", "100,9999", "--out", "out")
+    assert result.status == 0, result.err
+    assert "List: слова $1$.txt, 1,451 words" in result.out
+    assert "The caching study: 100%" in result.err
+    assert "1,451 words, so that is the largest size" in result.err
+    assert "The speed-up by depth is" in result.out
+    assert "The fitted growth of build time is n^" in result.out
+
+    def measured(name, key):
+        results = json.loads((tmp_path / "out" / f"{name}.json").read_text())["benchmarks"]
+        return {x["extra_info"][key] for x in results if key in x["extra_info"]}
+
+    assert measured("scaling", "words") == measured("caching", "words") == {100, 1451}
+    assert measured("caching", "misses") == {0}
+    for name in "caching", "scaling":
+        assert (tmp_path / "out" / f"{name}.png").read_bytes().startswith(b"\x89PNG")
+        assert (tmp_path / "out" / f"{name}.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_plugin_makes_a_study_of_a_users_benchmark(write, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTEST_XDIST_WORKER", raising=False)  # which turns benchmarks off
+    write(OWN_BENCHMARK, "test_own.py"), write("\n".join(CYRILLIC))
+    command = [sys.executable, "-m", "pytest", "-p", "wordgames.bench", "--dictionary", "words.txt"]
+    command += ["--sizes", "200,all", "--benchmark-max-time=0.001", "--benchmark-json=out.json"]
+    done = subprocess.run([*command, "--benchmark-histogram"], cwd=tmp_path, capture_output=True)
+    assert done.returncode == 0, done.stdout
+    results = json.loads((tmp_path / "out.json").read_text())["benchmarks"]
+    points = {(x["extra_info"]["words"], x["extra_info"]["depth"]) for x in results}
+    assert points == set(product([200, 1451], range(6)))
+    assert list(tmp_path.glob("*.svg"))
+
+
+def test_samples_nest_and_given_fragments_go_by_length(write):
+    material = Material.read(None, "10,500", write('""\nab\nzz\nq'))
+    assert material.sample(10) < material.sample(500) < Lexicon.default()
+    assert material.depths == [0, 1, 2]
+    assert material.fragments(material.dictionary, 2) == ["ab", "zz"]
+
+
+def test_sizes():
+    assert sizes_within(None, 20_000) == [1000, 3000, 10_000, 20_000]
+    assert sizes_within(None, 2) == [2]
+    assert sizes_within("10_000, 1000,all", 5000) == [1000, 5000]
+    for text in "", "0", "1,000", "ten", "1.5":
+        with pytest.raises(errors.ArgumentError, match="--sizes takes"):
+            sizes_within(text, 5000)
