@@ -129,7 +129,6 @@ def zipped():
 BINARY = {
     "noise": random.Random(1).randbytes(5000),
     "zeros": bytes(5000),
-    "zip": zipped(),
     "png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(13),
     "program": b"MZ\x90\0\3\0\0\0\4\0\0\0\xff\xff" + bytes(50),
     "controls in utf-8": "é\1\2\3".encode() * 100,
@@ -142,6 +141,21 @@ BINARY = {
 def test_binary_data_is_refused(kind, encoding):
     with pytest.raises(errors.FormatError, match="file holds binary data, not text"):
         read(BINARY[kind], encoding)
+
+
+@pytest.mark.parametrize("encoding", [None, "utf-8"])
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [(zipped(), "zip archive, as xlsx"), (rb"{\rtf1 cat}", "RTF"), (b"%PDF-1", "PDF")],
+)
+def test_documents_are_refused_by_name(data, kind, encoding):
+    with pytest.raises(errors.FormatError, match=kind):
+        read(data, encoding)
+
+
+def test_one_line_in_a_code_page_is_named():
+    with pytest.raises(errors.FormatError, match="file, line 3001: this is not valid utf-8"):
+        read("été\ncafé\nchat\n".encode() * 1000 + "naïve\n".encode("cp1252"))
 
 
 def test_other_code_pages_must_be_named(write):

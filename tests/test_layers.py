@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(not SOURCE.exists(), reason="it reads the source
 # The parts of each package that has folders in it, from the bottom up. A part may use those that
 # come before it, but not one that is joined to it by a plus.
 LAYERS = {
-    "wordgames": "errors+_core+_naming+_pretty _checks _files lexicon _players"
+    "wordgames": "errors+_core+_naming+_pretty _checks _files+_tables lexicon _players"
     " ghost+scrabble _old_pickles __init__ testing+bench tui cli __main__",
     "wordgames._core": "support words ghost+movegen play analysis arena __init__",
     "wordgames.lexicon": "_letters+_derived+_embedded _languages _spelling+_patterns+_formats"

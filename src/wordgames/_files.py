@@ -17,6 +17,8 @@ StrPath = str | os.PathLike[str]
 
 MIB = 1 << 20
 
+LEGACY = "cp1252"
+
 # With Windows-1250 or Windows-1251 here too, some Western files are misread.
 _ENCODINGS = (
     "ascii",
@@ -28,8 +30,15 @@ _ENCODINGS = (
     "utf-32",
     "utf-32-le",
     "utf-32-be",
-    "cp1252",
+    LEGACY,
 )
+# Kinds of file that people take for text, by how they begin.
+_OTHER_KINDS = {
+    b"PK\x03\x04": "a zip archive, as xlsx, docx and ods files are: unpack it, or save it as text",
+    b"\xd0\xcf\x11\xe0": "an xls or doc file: save it as text or CSV",
+    b"%PDF-": "a PDF: copy its text to a text file",
+    b"{\\rtf": "an RTF document: save it as plain text",
+}
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _GZIP = b"\x1f\x8b"
 _SAMPLE = 4096
@@ -112,19 +121,53 @@ def encoding_of(data: bytes, path: StrPath) -> str:
     """Return the name of the codec that *data* seems to be in, refusing what is not text."""
     import chardet  # here, so that importing wordgames loads only the standard library
 
+    _refuse_other_kinds(data, path)
     # Hide the text that chardet takes for binary data: the end mark of DOS, terminal escapes, and
     # a first word that begins like a file signature ("dex", "MZEE", "OTTO"), matched by case.
-    data = data.replace(b"\x1a", b" ").replace(b"\x1b", b" ")
-    data = data[:4].title() + memoryview(data)[4:]
+    shown = data.replace(b"\x1a", b" ").replace(b"\x1b", b" ")
     encoding = chardet.detect(
-        data,
+        shown[:4].title() + memoryview(shown)[4:],
         max_bytes=len(data) or 1,  # the only accent may be in the last word
         include_encodings=_ENCODINGS,
         compat_names=False,
     )["encoding"]
     if encoding is None:
         raise _binary(path)
+    if encoding == LEGACY:
+        _refuse_mixture(data, path)
     return encoding
+
+
+def _refuse_mixture(data: bytes, path: StrPath) -> None:
+    """One line in a code page must not make nonsense of a file that is otherwise UTF-8."""
+    text = data.decode(errors="replace")
+    bad = text.count("\ufffd")
+    if 0 < bad <= len(text) - len(text.encode("ascii", "ignore")) - bad:
+        raise _invalid(data, path, "utf-8")
+
+
+def _invalid(data: bytes, path: StrPath, encoding: str) -> errors.FormatError:
+    try:
+        before = data.decode(encoding, "replace").partition("\ufffd")[0]
+    except UnicodeError:  # a few codecs replace nothing
+        return errors.FormatError(f"{path} is not valid {encoding} text")
+    line = before.count("\n") + 1
+    return errors.FormatError(f"{path}, line {line}: this is not valid {encoding} text")
+
+
+def _refuse_other_kinds(data: bytes, path: StrPath) -> None:
+    for start, kind in _OTHER_KINDS.items():
+        if data.startswith(start):
+            raise errors.FormatError(f"{path} is {kind}")
+
+
+def known_encoding(name: str) -> str:
+    """Return *name*, which must be that of a text encoding."""
+    try:
+        io.TextIOWrapper(io.BytesIO(), name)
+    except (LookupError, TypeError, ValueError):
+        raise errors.ArgumentError(f"{quote(name)} is not a known text encoding") from None
+    return name
 
 
 def _binary(path: StrPath) -> errors.FormatError:
@@ -133,11 +176,9 @@ def _binary(path: StrPath) -> errors.FormatError:
 
 def decode(data: bytes, path: StrPath, encoding: str | None) -> Iterator[str]:
     """Yield the text of *data* in blocks, with every line ending as a newline."""
-    encoding = encoding or encoding_of(data, path)
-    try:
-        stream = io.TextIOWrapper(io.BytesIO(data), encoding)
-    except (LookupError, TypeError, ValueError):
-        raise errors.ArgumentError(f"{quote(encoding)} is not a known text encoding") from None
+    _refuse_other_kinds(data, path)
+    encoding = known_encoding(encoding or encoding_of(data, path))
+    stream = io.TextIOWrapper(io.BytesIO(data), encoding)
     try:
         block = stream.read(MIB)
         # chardet does not see data whose encoding is given, and passes any that has a mark.
@@ -149,7 +190,7 @@ def decode(data: bytes, path: StrPath, encoding: str | None) -> Iterator[str]:
     except UnicodeError:
         if _CONTROL.search(data[:_SAMPLE].decode("latin-1")) and "16" not in encoding:
             raise _binary(path) from None
-        raise errors.FormatError(f"{path} is not valid {encoding} text") from None
+        raise _invalid(data, path, encoding) from None
 
 
 def read_text(path: StrPath, limit: int) -> str:

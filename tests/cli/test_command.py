@@ -8,16 +8,20 @@ import typer
 from wordgames import __version__
 from wordgames.cli._app import app
 
-GROUPS = typer.main.get_command(app).commands
+COMMANDS = [
+    f"{name} {command}".strip()
+    for name, group in typer.main.get_command(app).commands.items()
+    for command in getattr(group, "commands", [""])
+]
 
 
 def test_version(run):
     assert run("--version").out == f"wordgames {__version__}\n"
 
 
-@pytest.mark.parametrize(("group", "command"), [(g, c) for g in GROUPS for c in GROUPS[g].commands])
-def test_every_help_has_an_example(run, group, command):
-    assert f"Example: wordgames {group} {command}" in run(group, command, "--help").out
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_help_has_an_example(run, command):
+    assert f"Example: wordgames {command}" in run(*command.split(), "--help").out
 
 
 def test_completion(run, monkeypatch):

@@ -3,6 +3,7 @@
 import functools
 import inspect
 import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +15,8 @@ from wordgames import Lexicon, _checks
 from wordgames.cli._terminal import warn
 from wordgames.errors import ArgumentError
 from wordgames.lexicon._embedded import Vocabulary
-from wordgames.lexicon._formats.wordlist import Capitalized
+from wordgames.lexicon._formats.entries import Capitalized
+from wordgames.lexicon._formats.layout import Layout
 from wordgames.scrabble._pieces.rules import BUILT_IN, LANGUAGES, Rules
 
 _PANEL = "Word list"
@@ -44,18 +46,38 @@ class Reading:
             rich_help_panel=_PANEL,
         ),
     ] = None
+    layout: Annotated[
+        Layout,
+        typer.Option(
+            help="A word to a line, a run of words, a table or JSON.", rich_help_panel=_PANEL
+        ),
+    ] = "auto"
+    column: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME|N",
+            help="The words' column in a table: its heading, or a number from 1.",
+            rich_help_panel=_PANEL,
+        ),
+    ] = None
 
     def read(self, path: Path, rules: Rules | None = None) -> Lexicon:
-        """Open a list, and say in one line what was skipped."""
+        """Open a list, and say in one line what was guessed and what was skipped."""
+        column = self.column
         lexicon = Lexicon.from_file(
             path,
             capitalized=self.capitalized,
             fold_accents=self.fold_accents or (rules is not None and rules.tiles.fold_accents),
             alphabet=rules.tiles.letters if rules else None,
             encoding=self.encoding,
+            layout=self.layout,
+            column=int(column) if column and re.fullmatch("[0-9]{1,9}", column) else column,
         )
+        remarks = list(lexicon.notices)
         if lexicon.skipped:
-            warn(f"{path}: {len(lexicon):,} words; skipped {'; '.join(map(str, lexicon.skipped))}")
+            remarks.append(f"skipped {'; '.join(map(str, lexicon.skipped))}")
+        if remarks:
+            warn(f"{path}: {len(lexicon):,} words; {'; '.join(remarks)}")
         return lexicon
 
 

@@ -2,27 +2,52 @@
 
 from pathlib import Path
 
-from wordgames import _files
+from wordgames import _files, _tables
 from wordgames._checks import quote
+from wordgames._tables import Row
 from wordgames.errors import FormatError
-from wordgames.lexicon._formats.layout import content
+from wordgames.lexicon._formats.lines import content
 from wordgames.lexicon._letters import is_word
 
 FRAGMENTS_LIMIT = 16 * _files.MIB
 
+_HEADINGS = ("fragment", "fragments", "prefix", "prefixes")
+_SAMPLE_LINES = 200
+
 
 def read_fragments(path: Path) -> list[str]:
-    fragments = []
+    """Read one fragment to a line, or a column of them."""
     lines = _files.read_text(path, FRAGMENTS_LIMIT).split("\n")
-    listed = [(number, text) for number, line in enumerate(lines, 1) if (text := content(line))]
-    if not listed:
+    # The empty fragment is written "", which a table's reader would take for an empty row.
+    starts = [Row(n, [""]) for n, line in enumerate(lines, 1) if content(line) in ('""', '"' * 6)]
+    for start in starts:
+        lines[start.line - 1] = ""
+    delimiter = _tables.delimiter_of(lines[:_SAMPLE_LINES]) or "\t"
+    rows = sorted([*starts, *_tables.filled_rows("\n".join(lines), delimiter)])
+    column = None
+    for index, row in enumerate(rows[:-1][: _tables.PREAMBLE]):
+        if (column := _tables.column_named(row.cells, _HEADINGS)) is not None:
+            del rows[: index + 1]
+            break
+        if len(row.cells) == 1 and is_word(row.cells[0]):
+            break
+    if rows and _tables.is_total(rows[-1], rows[:-1]):
+        rows.pop()
+    if not rows:
         raise FormatError(f"{path} holds no fragment")
-    for number, text in listed:
-        fragment = text.strip('"')
-        if fragment and not is_word(fragment):
-            raise FormatError(
-                f"{path}, line {number}: {quote(text)} is not a fragment."
-                ' Put letters alone on each line, "" for the start, or # before a comment.'
-            )
-        fragments.append(fragment)
-    return fragments
+    return [_fragment_in(row, column, path) for row in rows]
+
+
+def _fragment_in(row: Row, column: int | None, path: Path) -> str:
+    if column is None:
+        texts = [cell for cell in row.cells if cell and not _tables.is_number(cell)]
+        text = " ".join(texts or row.cells)
+    else:
+        text = "".join(row.cells[column : column + 1])
+    fragment = content(text).strip('"')
+    if fragment and not is_word(fragment):
+        raise FormatError(
+            f"{path}, line {row.line}: {quote(text)} is not a fragment. Put letters alone on each"
+            ' line or under the heading Fragment, "" for the start, or # before a comment.'
+        )
+    return fragment

@@ -47,3 +47,9 @@ def tiles_of(language: str) -> tuple[str, ...]:
     name = "standard" if language == ENGLISH else language
     text = (files("wordgames") / "scrabble" / "data" / f"{name}.toml").read_text("utf-8")
     return tile_spellings(tomllib.loads(text)["tiles"])
+
+
+@cache
+def long_tiles() -> frozenset[str]:
+    """Return the tiles of several letters that any language has."""
+    return frozenset(tile for language in _NAMES for tile in tiles_of(language) if len(tile) > 1)

@@ -117,7 +117,8 @@ def limits_explained(source: object) -> Iterator[None]:
         word = overflow.text
         reasons = {
             "length": f"{quote(word)} is longer than the limit of {MAX_LENGTH} letters a word",
-            "letters": f"{quote(word)} takes it past the limit of {MAX_LETTERS} different letters",
+            "letters": f"{quote(word)} takes it past the limit of {MAX_LETTERS} different letters"
+            " (in a word list, --fold-accents or fold_accents=True leaves fewer)",
             "line": f"the line {quote(word)} is longer than the limit of 1 MiB",
             "pieces": f"its words hold more than the limit of {MAX_PIECES:,} fragments",
             "paths": "its words come to more than the limit of 512 MiB",

@@ -13,12 +13,13 @@ from wordgames._core.words.order import count_below, index_of
 from wordgames._core.words.trie import Words, bytes_used, frozen, letters_in
 from wordgames._files import StrPath
 from wordgames._pretty import Printer
-from wordgames.errors import ArgumentTypeError, MissingWordError
+from wordgames.errors import ArgumentError, ArgumentTypeError, MissingWordError
 from wordgames.lexicon._derived import CachingTrie, derived, keep
 from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary, embedded_words
 from wordgames.lexicon._formats import saved
-from wordgames.lexicon._formats.reading import read_lexicon
-from wordgames.lexicon._formats.wordlist import CAPITALIZED, Capitalized, Skipped, WordListReader
+from wordgames.lexicon._formats.entries import CAPITALIZED, Capitalized, Skipped
+from wordgames.lexicon._formats.layout import LAYOUTS, Layout
+from wordgames.lexicon._formats.reading import Options, read_lexicon
 from wordgames.lexicon._letters import canonical_text, checked_word, frozen_words
 from wordgames.lexicon._patterns import matching_words
 from wordgames.lexicon._spelling import Lettered, Spelling, Tiled
@@ -39,7 +40,8 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
     Lexicon(['cat', 'dog', 'emu'])
     """
 
-    __slots__ = ("__weakref__", "_skipped")
+    __slots__ = ("__weakref__", "_notices", "_skipped")
+    _notices: tuple[str, ...]
     _skipped: tuple[Skipped, ...]
 
     def __new__(cls, words: Iterable[str] = ()) -> Self:
@@ -52,7 +54,7 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
     @classmethod
     def _of(cls, letters: str, cells: bytes) -> Self:
         lexicon = super().__new__(cls, letters, cells)
-        lexicon._skipped = ()
+        lexicon._skipped = lexicon._notices = ()
         return lexicon
 
     @classmethod
@@ -64,11 +66,13 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         fold_accents: bool = False,
         alphabet: Iterable[str] | None = None,
         encoding: str | None = None,
+        layout: Layout = "auto",
+        column: str | int | None = None,
     ) -> Self:
         """Read a word list, a KWG file or a saved lexicon, told apart by content.
 
-        What cannot be played is left out, and listed in `skipped`. A saved lexicon opens as it
-        was saved, whatever the options.
+        What cannot be played is left out, and listed in `skipped`. What had to be guessed is in
+        `notices`. A saved lexicon opens as it was saved, whatever the options.
 
         Args:
             path: The file, which may be gzipped.
@@ -78,17 +82,21 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
             alphabet: The letters to allow. Words with other letters are skipped. For a KWG
                 file they are its tiles, in their order; by default A to Z.
             encoding: The text encoding, if it is not UTF-8, UTF-16 or Windows-1252.
+            layout: ``"lines"`` for a word to a line, ``"words"`` for a run of them, ``"table"``
+                or ``"json"``.
+            column: The words' column in a table, or field in JSON: its heading, or a number from 1.
         """
         _checks.choice("capitalized", capitalized, CAPITALIZED)
         tiles = None if alphabet is None else _tiles_of(alphabet)
-        reader = WordListReader(
-            capitalized=capitalized,
-            fold_accents=fold_accents,
-            letters=None if tiles is None else "".join(tiles),
-        )
-        contents, skipped = read_lexicon(_files.as_path(path), reader, tiles, encoding)
-        lexicon = cls._opened(contents, path)
-        lexicon._skipped = skipped
+        _checks.choice("layout", layout, LAYOUTS)
+        if column is not None and not isinstance(column, str):
+            _checks.integer("column", column, 1)
+        if column is not None and layout in ("lines", "words"):
+            raise ArgumentError(f"a column is part of a table, so not for the layout {layout!r}")
+        options = Options(capitalized, fold_accents, tiles, encoding, layout, column)
+        opened = read_lexicon(_files.as_path(path), options)
+        lexicon = cls._opened(opened.contents, path)
+        lexicon._skipped, lexicon._notices = opened.skipped, opened.notices
         return lexicon
 
     @classmethod
@@ -146,6 +154,11 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
     def skipped(self) -> tuple[Skipped, ...]:
         """What `from_file` left out of this lexicon and why, the most frequent kind first."""
         return self._skipped
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """What `from_file` had to guess, such as a column, and the option that overrules it."""
+        return self._notices
 
     def words(self, prefix: str = "") -> Iterator[str]:
         """Return a lazy iterator over the words that begin with *prefix*, sorted."""

@@ -11,7 +11,7 @@ from wordgames.cli._terminal import print_table, say, warn
 from wordgames.ghost import Analysis
 from wordgames.ghost._analysis import COLUMNS, option_row
 from wordgames.ghost._fragments import read_fragments
-from wordgames.lexicon._formats.layout import content
+from wordgames.lexicon._formats.lines import content
 
 
 def print_advice(analysis: Analysis, *, with_options: bool) -> None:

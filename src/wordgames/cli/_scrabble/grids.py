@@ -1,13 +1,17 @@
 """A position's text, which may be CGP or a grid, as CGP."""
 
 import re
+from string import ascii_uppercase
 
+from wordgames import _tables
 from wordgames._checks import quote
+from wordgames._core.support.limits import MAX_TILE_LENGTH
 from wordgames.errors import PositionError
 from wordgames.scrabble._board.cgp import LONGEST_CGP
 from wordgames.scrabble._board.text import HIGHER, HOME, MARKS
 
 _EMPTY = {HOME, HIGHER, "_", "·", *MARKS.values()}
+_PREMIUM = re.compile("[2-9DTQ][LW]S?")
 CGP_BOARD = re.compile(r"\s*[^\s/]+(/[^\s/]+)+(\s|$)")
 
 
@@ -15,14 +19,13 @@ def as_cgp(text: str) -> tuple[str, tuple[int, int] | None]:
     """Return a position as CGP, and the home square if a grid marks one."""
     if len(text) > LONGEST_CGP:
         raise PositionError(f"a position is at most the limit of {LONGEST_CGP:,} characters")
-    lines = [line.strip() for line in text.split("\n") if line.strip()[:1] not in ("", "#")]
-    if lines and CGP_BOARD.match(lines[0]):
-        if len(lines) > 1:
-            raise PositionError(f"expected one CGP position, and found {len(lines)} lines")
-        return lines[0], None
-    rows = [_squares(line) for line in lines if not re.fullmatch(r"[-+]{3,}", line) or "." in line]
-    if rows and "".join(rows[0]).upper() == "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[: len(rows[0])]:
-        del rows[0]
+    lines = [line for line in text.split("\n") if line.strip(" ") and not _tables.is_comment(line)]
+    if lines and CGP_BOARD.match(cgp := lines[0].strip().strip('"')):
+        if (count := sum(bool(line.strip()) for line in lines)) > 1:
+            raise PositionError(f"expected one CGP position, and found {count} lines")
+        return cgp, None
+    delimiter = _tables.delimiter_of(lines)
+    rows = _table_rows(text, delimiter) if delimiter and delimiter != "|" else _plain_rows(lines)
     if len(rows) < 2:
         raise PositionError(f"{quote(text.strip())} is neither a CGP position nor a grid")
     # A grid with no capital at all was typed in lower case, and is not a board of blanks.
@@ -30,6 +33,39 @@ def as_cgp(text: str) -> tuple[str, tuple[int, int] | None]:
     home = next(((r, row.index(HOME)) for r, row in enumerate(rows) if HOME in row), None)
     board = "/".join(map(_cgp_row, rows))
     return f"{board.upper() if is_plain else board} / 0/0 0", home
+
+
+def _plain_rows(lines: list[str]) -> list[list[str]]:
+    lines = [line.strip() for line in lines if line.strip()]
+    rows = [_squares(line) for line in lines if not re.fullmatch(r"[-+]{3,}", line) or "." in line]
+    return rows[1:] if rows and _names_columns(rows[0]) else rows
+
+
+def _table_rows(text: str, delimiter: str) -> list[list[str]]:
+    """Read a spreadsheet, in which an empty cell is an empty square."""
+    rows = [row.cells for row in _tables.all_rows(text, delimiter) if len(row.cells) > 1]
+    for index, row in enumerate(rows[: _tables.PREAMBLE]):
+        if _names_columns(row) or max(map(len, row)) > MAX_TILE_LENGTH:  # a heading, or a title
+            body = rows[index + 1 :]
+            return _table_squares(body[1:] if body and _names_columns(body[0]) else body)
+    return _table_squares(rows)
+
+
+def _table_squares(rows: list[list[str]]) -> list[list[str]]:
+    if numbered := [row[1:] for row in rows if row[0].isdigit()]:
+        rows = numbered
+    width = max(map(len, rows), default=0)
+    while width > len(rows) and not any(any(row[width - 1 :]) for row in rows):
+        width -= 1
+    while len(rows) > width and not any(rows[-1]):
+        rows = rows[:-1]
+    padded = ((row + [""] * width)[:width] for row in rows)
+    return [["." if _PREMIUM.fullmatch(cell) else cell or "." for cell in row] for row in padded]
+
+
+def _names_columns(row: list[str]) -> bool:
+    names = "".join(row).upper()
+    return len(names) > 1 and len(names) >= len(row) - 2 and ascii_uppercase.startswith(names)
 
 
 def _squares(line: str) -> list[str]:

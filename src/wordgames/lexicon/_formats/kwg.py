@@ -26,6 +26,20 @@ def describe_fault(fault: Damaged) -> str:
     return _FAULTS[fault.fault].format(fault.node)
 
 
+def refuse_relatives(path: Path) -> None:
+    """These have no mark either, and would be read as nonsense."""
+    name = path.name.lower().removesuffix(".gz")
+    if name.endswith((".kad", "_alpha.kwg")):
+        kind = "a KAD file, which holds each word's letters sorted and not the words"
+    elif name.endswith(".kbwg"):
+        kind = "a KBWG file, whose layout is not read"
+    elif name.endswith((".klv", ".klv2", ".klv16")):
+        kind = "a file of leave values"
+    else:
+        return
+    raise FormatError(f"{path} is {kind}: give the lexicon's .kwg file or its word list")
+
+
 def is_kwg(data: bytes, path: Path) -> bool:
     """The format has no mark, but it opens with a bare pointer, and its tiles are not text."""
     if path.suffix.lower() == ".kwg" and b"\0" in data[:8]:

@@ -1,124 +1,236 @@
-"""Tell how a word list is laid out, and so which part of each line is a word."""
+"""Decide once how a word list is laid out: in lines, as a run of words, or as a table."""
 
-import re
+import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
 
+from wordgames import _tables
+from wordgames._checks import counted, quote
+from wordgames._tables import PREAMBLE, Row, is_number
+from wordgames.errors import FormatError
+from wordgames.lexicon._formats.lines import content, fields, sets_off_first_word, word_fields
 from wordgames.lexicon._letters import is_word
 
-_COMMENT = re.compile(r"(?:^|\s)(?:#|//).*")
-_SEPARATOR = re.compile(r"[\s,;|]+")
-_COLUMNS = re.compile(r"[\t,;|]")
-_FIRST_COLUMN = re.compile(r"[^\s,;|]+ *[\t,;|]")
-_NUMBER = re.compile(r"[-+]?[\d.]*\d(?:[eE][-+]?\d+)?[.):%]?")
-_PREAMBLE = 6  # lines
-_HEADINGS = frozenset({"word", "words", "wordlist", "lemma", "term", "entry"})
+Layout = Literal["auto", "lines", "words", "table", "json"]
+LAYOUTS: tuple[Layout, ...] = get_args(Layout)
+Column = str | int | None
+
+_PLAIN_HEADINGS = ("word", "words", "wordlist")
+# What a column of words is called, the likeliest first.
+HEADINGS = (
+    *_PLAIN_HEADINGS,
+    *("wort", "wörter", "mot", "mots", "palabra", "palabras", "paraula", "parola", "woord", "ord"),
+    *("słowo", "beseda", "kelime", "λέξη", "слово", "headword", "lemma", "term", "entry"),
+)
+OVERRULE_COLUMN = "--column (column=) picks another"
+
+_SAMPLE_LINES = 200
+_SAMPLE_WIDTH = 2000
+_LONGEST_PHRASE = 3  # words; a definition is mostly longer
 
 
-def content(line: str) -> str:
-    """Return a line without its comment, its padding and any empty columns."""
-    return _COMMENT.sub("", line).strip().strip(",;|\x1a\u200b").strip()
+class Plan(NamedTuple):
+    """How to read one list."""
+
+    layout: Layout
+    start: int = 0  # the lines before this are titles and headings
+    delimiter: str | None = None  # between cells
+    column: int = 0
+    is_annotated: bool = False  # as a rule, a space and some text follow each word
+    is_in_capitals: bool = False
+    notice: str = ""
 
 
-def fields(line: str) -> list[str]:
-    """Split the content of a line at spaces and column marks, dropping quotes."""
-    return [bare for field in _SEPARATOR.split(line) if (bare := field.strip('"“”'))]
+def plan_for(text: str, layout: Layout, column: Column) -> Plan:
+    """Judge a list by its first lines, and by some from all through *text*."""
+    head = [line[:_SAMPLE_WIDTH] for line in text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]]
+    if layout == "auto" and column is None and not any(mark in text for mark in " \t,;|"):
+        return Plan("lines", start=_lone_heading_end(head))
+    if layout == "lines":
+        return _as_lines(text, head, may_have_heading=False)._replace(notice="")
+    delimiter = _tables.delimiter_of(head[_title_end(head) :])
+    if layout == "words":
+        return _as_words(head, delimiter)
+    is_table = layout == "table" or column is not None
+    if (delimiter or is_table) and (plan := _in_cells(head, delimiter, column, is_table)):
+        return plan
+    entries = _entries(head[_title_end(head) :])
+    if len(entries) == 1 and not _is_defined(entries[0]):
+        return _as_words(head, None)
+    rows = list(map(fields, entries))
+    if len(rows) > 1 and len(rows[0]) > 2 and _are_words(rows) and _is_one_sequence(rows):
+        return _as_words(head, None)._replace(notice=_doubt("a run of words", "lines"))
+    return _as_lines(text, head, may_have_heading=True)
 
 
-def word_fields(line: str) -> list[str]:
-    return [field for field in fields(line) if not is_number(field)]
+def _doubt(reading: str, other: Layout) -> str:
+    effect = "every word" if other == "words" else "one word a line"
+    return f'read as {reading}; --layout {other} (layout="{other}") takes {effect}'
 
 
-def is_number(field: str) -> bool:
-    return _NUMBER.fullmatch(field) is not None
+def _entries(lines: Sequence[str]) -> list[str]:
+    return [x for line in lines if not _tables.is_comment(line) and fields(x := content(line))]
 
 
-def sets_off_first_word(line: str) -> bool:
-    """Return whether the line itself shows that all after its first word is about that word."""
-    word, *rest = word_fields(line) or [line]
-    after = line.partition(word)[2].lstrip('"” ')
-    if "\t" in after:  # what comes before the tab is the entry, and may be a phrase
-        return not word_fields(after.partition("\t")[0])
-    return (
-        not rest
-        or word.endswith(":")
-        or after.startswith((",", ";", "|", "[", "(", "- ", "= ", ": "))
-        or (len(word) > 1 and word.isupper() and not after.isupper())
+def _as_lines(text: str, head: list[str], *, may_have_heading: bool) -> Plan:
+    start = _title_end(head) or (_lone_heading_end(head) if may_have_heading else 0)
+    lines = text.split("\n")[start:]
+    spread = lines[:: len(lines) // _SAMPLE_LINES + 1]
+    entries = _entries([line[:_SAMPLE_WIDTH] for line in spread])
+    words = [found for entry in entries if (found := word_fields(entry))]
+    is_in_capitals = 2 * sum(found[0].isupper() for found in words) > len(words)
+    wide = [len(found) for found in words if len(found) > 1]
+    is_annotated = 2 * len(wide) > len(words) and (
+        len(wide) > 0.9 * len(words) or statistics.median(wide) > _LONGEST_PHRASE
     )
+    is_sure = all(sets_off_first_word(entry, by_capitals=is_in_capitals) for entry in entries)
+    notice = _doubt("a word and its definition", "words") if is_annotated and not is_sure else ""
+    return Plan("lines", start, None, 0, is_annotated, is_in_capitals, notice)
 
 
-@dataclass(frozen=True)
-class Layout:
-    """How to read the lines of one list."""
-
-    titles: tuple[str, ...]  # the first lines, where they are not entries
-    all_words: bool  # every field of a line is a word
-    annotated: bool  # as a rule, a space and some text follow each word
-
-    @classmethod
-    def of(cls, sample: Sequence[str]) -> "Layout":
-        """Judge a list by its first lines."""
-        lines = [content(line) for line in sample if not line.lstrip().startswith(("#", "//"))]
-        entries = [line for line in lines if fields(line)]
-        count = _heading_rows(entries)
-        if not count and len(entries) > 1:
-            gaps = [not lines[lines.index(entry) + 1] for entry in entries[:-1][:2]]
-            count = _is_title(entries[0], entries[1:], set_apart=gaps[0] and not any(gaps[1:]))
-        titles, entries = tuple(entries[:count]), entries[count:]
-        wide = [line for line in entries if len(word_fields(line)) > 1]
-        in_columns = sum(bool(_FIRST_COLUMN.match(line)) for line in wide)
-        all_words = 2 * len(wide) > len(entries) and _is_run_of_words(entries)
-        return cls(titles, all_words, 2 * (len(wide) - in_columns) > len(entries))
+def _as_words(head: list[str], delimiter: str | None) -> Plan:
+    """Between delimiters, several words are a phrase, unless most cells hold several."""
+    start = _title_end(head)
+    cells = [cell for line in _entries(head[start:]) for cell in line.split(delimiter)]
+    return Plan("words", start, None if _is_prose(cells) else delimiter)
 
 
-def _shape(line: str) -> tuple[bool, bool, bool, bool]:
+def _in_cells(
+    head: list[str], delimiter: str | None, column: Column, is_table: bool
+) -> Plan | None:
+    """Plan for a table or for rows of words, unless the delimiters are only punctuation."""
+    rows = list(_tables.filled_rows("\n".join(head), delimiter))
+    heading, named = _heading(rows, column)
+    start = heading.line if heading else _title_end(head)
+    body = [row.cells for row in rows if row.line > start]
+    if not heading and not is_table:
+        if all(sum(map(bool, cells)) == 1 for cells in body):
+            return None
+        if len(body) == 1 and not _is_defined(" ".join(body[0])) and not _is_prose(body[0][1:]):
+            return _as_words(head, delimiter)
+        if _are_words(body) and _is_run(body, is_typed=f"{delimiter} " in head[start]):
+            return _as_words(head, delimiter)._replace(notice=_doubt("a run of words", "table"))
+    chosen = column - 1 if isinstance(column, int) else named
+    if chosen is None and (chosen := _first_text_column(body)) is None:
+        return Plan("table", start, delimiter) if is_table else None
+    width = max(map(len, body), default=chosen + 1)
+    if chosen >= width:
+        raise FormatError(f"it has {counted(width, 'column')}, so none is number {chosen + 1}")
+    cells = ["".join(row[chosen : chosen + 1]) for row in body]
+    # Spaces before the delimiter mean that it is part of a definition, unless figures follow it.
+    has_figures = all(any(map(is_number, row[1:])) for row in body)
+    if _is_prose(cells) and not (heading or is_table or has_figures or delimiter == "\t"):
+        return None
+    name = f", {quote(heading.cells[chosen])}" if heading and heading.cells[chosen:] else ""
+    notice = f"read as a table, with the words in column {chosen + 1}{name}; {OVERRULE_COLUMN}"
+    if not heading and _are_words(body):
+        notice += ', and --layout words (layout="words") takes every word'
+    return Plan("table", start, delimiter, chosen, notice="" if column else notice)
+
+
+def _heading(rows: list[Row], column: Column) -> tuple[Row | None, int | None]:
+    """Return the row that names the columns, if there is one, and the column of words in it."""
+    for index, row in enumerate(rows[:PREAMBLE]):
+        below = rows[index + 1 : index + 1 + PREAMBLE]
+        if isinstance(column, str):
+            if (named := _tables.column_named(row.cells, [column.casefold()])) is not None:
+                return row, named
+            continue
+        named = _tables.column_named(row.cells, HEADINGS)
+        is_first = not any(len(above.cells) > 1 for above in rows[:index])
+        is_terse = all(len(cell.split()) <= _LONGEST_PHRASE for cell in row.cells)
+        if len(row.cells) > 1 and _tables.heads_numbers(row, below):
+            if named is not None or (is_first and is_terse):
+                return row, named
+        elif named is not None and is_first and is_terse and below:
+            cells = [each.cells for each in [row, *below]]
+            is_run = _are_words(cells) and max(map(len, cells)) > len(row.cells)
+            is_wide = len(row.cells) > 1 or column is not None
+            if is_wide and not is_run and not _is_one_sequence(cells):
+                return row, named
+    if isinstance(column, str):
+        first = next((row.cells for row in rows if len(row.cells) > 1), [])
+        raise FormatError(
+            f"it has no column named {quote(column)}: its first row is {quote(first)}"
+        )
+    return None, None
+
+
+def _first_text_column(body: list[list[str]]) -> int | None:
+    for column in range(max(map(len, body), default=0)):
+        if 2 * sum(bool(word_fields("".join(x[column : column + 1]))) for x in body) > len(body):
+            return column
+    return None
+
+
+def _is_prose(cells: list[str]) -> bool:
+    return 2 * sum(len(word_fields(content(cell))) > 1 for cell in cells) >= len(cells) > 0
+
+
+def _are_words(rows: list[list[str]]) -> bool:
+    """A run of words may hold a few phrases and the like, but no figures."""
+    cells = [cell for row in rows for cell in row if cell]
+    return not any(map(is_number, cells)) and sum(map(is_word, cells)) >= 0.85 * len(cells)
+
+
+def _is_one_sequence(rows: list[list[str]]) -> bool:
+    """Return whether the cells, row after row, are sorted as the words of a list would be."""
+    cells = [cell.casefold() for row in rows for cell in row]
+    by_length = sorted(cells, key=lambda cell: (len(cell), cell))
+    return len(set(cells)) == len(cells) > 4 and cells in (sorted(cells), by_length)
+
+
+def _is_run(rows: list[list[str]], *, is_typed: bool) -> bool:
+    """Narrow rows of one width are a table, and so are any with a column that repeats itself."""
+    widths = set(map(len, rows))
+    if not widths or max(widths) <= 2:
+        return False
+    if any(2 * len(set(cells)) <= len(rows) for cells in zip(*rows, strict=False)):
+        return False
+    return len(widths) > 1 or max(widths) > (3 if is_typed else 4) or _is_one_sequence(rows)
+
+
+def _is_defined(line: str) -> bool:
+    word, *rest = fields(line) or [line]
+    return word.isupper() and any(field[0] in "[<{" for field in rest)
+
+
+def _first_entry(head: list[str]) -> int | None:
+    return next((index for index, line in enumerate(head) if _entries([line])), None)
+
+
+def _lone_heading_end(head: list[str]) -> int:
+    """A first line of WORD is a heading, unless the list is sorted and begins there."""
+    entries = [entry.strip('"') for entry in _entries(head[: _SAMPLE_LINES // 4])]
+    if len(entries) < 2:
+        return 0
+    first, *rest = entries
+    if first.istitle() and not any(entry.istitle() for entry in rest):
+        is_heading = first.casefold() in HEADINGS
+    else:
+        is_least = first == min(entries, key=str.casefold)
+        is_heading = first.casefold() in _PLAIN_HEADINGS and not is_least
+    return (_first_entry(head) or 0) + 1 if is_heading else 0
+
+
+def _title_end(head: list[str]) -> int:
+    """A first line of several words is a title if it stands apart, or is unlike all the others."""
+    index = _first_entry(head)
+    if index is None or not (rest := _entries(head[index + 1 : index + 1 + _SAMPLE_LINES // 4])):
+        return 0
+    first, after = content(head[index]), [bool(content(x)) for x in head[index + 1 : index + 4]]
+    stands_apart = not after[0] and (len(rest) == 1 or all(after[1:]))
+    if len(fields(first)) == 1:
+        return 0
+    is_entry = sets_off_first_word(first, by_capitals=True)
+    is_above_cells = _tables.delimiter_of(rest) and not _tables.delimiter_of([first])
+    is_unlike = is_above_cells or _shape(first) not in set(map(_shape, rest))
+    is_title = (stands_apart and is_unlike) if is_entry else (stands_apart or is_unlike)
+    return index + 1 if is_title else 0
+
+
+def _shape(line: str) -> tuple[bool, ...]:
     """Return what the lines of one list tend to have in common."""
     parts = fields(line)
-    return (
-        len(parts) > 1,
-        "\t" in line,
-        any(map(is_number, parts)),
-        parts[0].isupper() and len(parts[0]) > 1,
-    )
-
-
-def _heading_rows(entries: Sequence[str]) -> int:
-    """Return how many lines come before the first row of a table with named columns."""
-    for index, line in enumerate(entries[:-1][:_PREAMBLE]):
-        cells = [cell.strip(' "').lower() for cell in _COLUMNS.split(line)]
-        if len(cells) > 1 and _HEADINGS.intersection(cells) and not any(map(is_number, cells)):
-            # Further down, only a column of numbers tells a heading from the entry for WORD.
-            numbers_follow = any(map(is_number, fields(entries[index + 1])))
-            is_terse = all(len(cell.split()) <= 2 for cell in cells)
-            if numbers_follow or (index == 0 and is_terse and not _is_run_of_words(entries)):
-                return index + 1
-    return 0
-
-
-def _is_title(first: str, rest: Sequence[str], *, set_apart: bool) -> bool:
-    parts = fields(first)
-    if len(parts) == 1:
-        # A lone word is an entry, unless it reads like a heading and the list does not.
-        odd_case = not first.islower() and not any(line.istitle() for line in rest)
-        return first.lower() in _HEADINGS and first.istitle() and odd_case
-    if sets_off_first_word(first) and not set_apart:
-        return False
-    shapes = {_shape(line) for line in rest}
-    return _shape(first) not in shapes or (set_apart and not sets_off_first_word(first))
-
-
-def _is_run_of_words(entries: Sequence[str]) -> bool:
-    """Return whether these lines are words and nothing else, many to a line."""
-    if len(entries) == 1:
-        line = entries[0]
-        word, *rest = fields(line)
-        defined = word.isupper() and any(field[0] in "[<{" for field in rest)
-        return not defined
-    rows = [[cell.strip(' "') for cell in _COLUMNS.split(line)] for line in entries]
-    widths = {len(row) for row in rows}
-    # Rows of one width are a table, with the words in its first column.
-    return (
-        all(is_word(cell) for row in rows for cell in row if cell)
-        and max(widths) > 2
-        and (len(widths) > 1 or max(widths) > 4)
-    )
+    is_in_capitals = parts[0].isupper() and len(parts[0]) > 1
+    return len(parts) > 1, "\t" in line, any(map(is_number, parts)), is_in_capitals

@@ -1,49 +1,114 @@
 """Open a file of words, whichever kind it is."""
 
 import mmap
-import re
 import sys
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from wordgames import _files
+from wordgames._core.support.errors import Overflow
+from wordgames._core.support.limits import MAX_LETTERS
+from wordgames._core.words.builder import Builder
+from wordgames._core.words.trie import canonical
 from wordgames._files import MIB
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats import kwg, saved
+from wordgames.lexicon._formats.entries import Entries, Skipped
+from wordgames.lexicon._formats.hunspell import Affixes
+from wordgames.lexicon._formats.layout import Column, Layout
 from wordgames.lexicon._formats.saved import Contents
-from wordgames.lexicon._formats.wordlist import Skipped, WordListReader
-from wordgames.lexicon._letters import limits_explained
+from wordgames.lexicon._formats.wordlist import WordListReader
+from wordgames.lexicon._letters import is_letter, limits_explained, unaccented
 
 INPUT_LIMIT = 512 * MIB
 
+_STRAY_SHARE = 0.001  # of all the letters in a list
 
-def read_lexicon(
-    path: Path, reader: WordListReader, tiles: Sequence[str] | None, encoding: str | None
-) -> tuple[Contents, tuple[Skipped, ...]]:
-    """Return what a saved lexicon, KWG file or word list holds, and what was skipped."""
+
+class Options(NamedTuple):
+    """Those of `Lexicon.from_file`."""
+
+    capitalized: str
+    fold_accents: bool
+    tiles: Sequence[str] | None
+    encoding: str | None
+    layout: Layout
+    column: Column
+
+
+class Opened(NamedTuple):
+    contents: Contents
+    skipped: tuple[Skipped, ...] = ()
+    notices: tuple[str, ...] = ()
+
+
+def read_lexicon(path: Path, options: Options) -> Opened:
+    """Open a saved lexicon, a KWG file or a word list."""
     with _files.explained("read", path), path.open("rb") as file:
         # Windows cannot replace a file that is mapped, and `save` replaces.
         if saved.is_saved(file.peek(8)[:8]) and path.is_file() and sys.platform != "win32":
-            return saved.unpack(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), path), ()
+            return Opened(saved.unpack(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), path))
         data = _files.read_rest(file, path, INPUT_LIMIT)
     if saved.is_saved(data[:8]):
-        return saved.unpack(data, path), ()
+        return Opened(saved.unpack(data, path))
+    kwg.refuse_relatives(path)
     with limits_explained(path):
         if kwg.is_kwg(data, path):
-            skipped, builder = tuple[Skipped, ...](), kwg.read_kwg(data, path, tiles, INPUT_LIMIT)
+            words = _Words(kwg.read_kwg(data, path, options.tiles, INPUT_LIMIT), (), [])
         else:
-            skipped = reader.read(_files.decode(data, path, encoding or _hunspell_encoding(path)))
-            builder = reader.builder
+            words = _read_list(data, path, options)
         del data  # building is the peak of memory
+        builder, skipped, notices = words
         if not builder:
             cause = "skipped " + "; ".join(map(str, skipped)) if skipped else "it is empty"
-            raise FormatError(f"{path} has no usable word: {cause}")
-        return Contents(*builder.finish(), {}), skipped
+            raise FormatError(f"{path} has no usable word: {'; '.join([cause, *notices])}")
+        return Opened(Contents(*builder.finish(), {}), skipped, tuple(notices))
 
 
-def _hunspell_encoding(path: Path) -> str | None:
-    """A Hunspell dictionary names its encoding in the affix file beside it."""
-    if path.suffix != ".dic" or not (affixes := path.with_suffix(".aff")).is_file():
-        return None
-    named = re.search(rb"(?m)^SET\s+(?:microsoft-)?([\w-]+)", _files.read_bytes(affixes, 64 * MIB))
-    return named[1].decode() if named else None
+class _Words(NamedTuple):
+    builder: Builder
+    skipped: tuple[Skipped, ...]
+    notices: list[str]
+
+
+def _read_list(data: bytes, path: Path, options: Options) -> _Words:
+    affixes = Affixes.beside(path, options.encoding)
+    encoding, notices = affixes.encoding if affixes else options.encoding, []
+    if encoding is None and (encoding := _files.encoding_of(data, path)) == _files.LEGACY:
+        notices.append(
+            "its encoding was guessed to be Windows-1252 (cp1252); if its letters are wrong,"
+            " give --encoding (encoding=), such as cp1250 or cp1251"
+        )
+
+    def read(tiles: Sequence[str] | None) -> _Words:
+        entries = Entries(options.capitalized, options.fold_accents, tiles, affixes)
+        reader = WordListReader(entries, options.layout, options.column)
+        reader.read(_files.decode(data, path, encoding), path)
+        return _Words(entries.builder, entries.finish(), notices + reader.notices)
+
+    try:
+        return read(options.tiles)
+    except Overflow as overflow:
+        if overflow.limit != "letters" or options.tiles is not None:
+            raise
+        blocks = _files.decode(data, path, encoding)
+        if not (letters := _all_but_strays(blocks, options.fold_accents)):
+            raise
+    notices.append(
+        f"it has over {MAX_LETTERS} different letters, so words with the rarest are left out"
+        " (--fold-accents, or fold_accents=True, keeps more)"
+    )
+    return read(letters)
+
+
+def _all_but_strays(blocks: Iterator[str], fold_accents: bool) -> list[str]:
+    """Return as many of the commonest letters as fit, if they are nearly all of the text."""
+    counts: Counter[str] = Counter()
+    for character, count in Counter(canonical("".join(islice(blocks, 4)).lower())).items():
+        for letter in filter(is_letter, unaccented(character) if fold_accents else character):
+            counts[letter] += count
+    kept = dict(counts.most_common(MAX_LETTERS))
+    return list(kept) if sum(kept.values()) >= (1 - _STRAY_SHARE) * counts.total() else []

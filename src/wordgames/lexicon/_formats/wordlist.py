@@ -1,82 +1,75 @@
-"""Read the words of a text list into a builder, and account for all that is left out."""
+"""Read the text of a word list, in whichever layout it has."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
 from itertools import chain
-from typing import Literal, get_args
 
+from wordgames import _tables
 from wordgames._checks import quote
 from wordgames._core.support.errors import Overflow
-from wordgames._core.support.limits import MAX_LENGTH
-from wordgames._core.words.builder import Builder
-from wordgames._core.words.trie import canonical
 from wordgames._files import MIB
-from wordgames.lexicon._formats.layout import (
-    Layout,
-    content,
-    sets_off_first_word,
-    word_fields,
-)
-from wordgames.lexicon._letters import is_word, unaccented
+from wordgames.errors import FormatError, LimitError
+from wordgames.lexicon._formats import hunspell, jsonlist
+from wordgames.lexicon._formats.entries import Entries
+from wordgames.lexicon._formats.layout import Column, Layout, Plan, plan_for
+from wordgames.lexicon._formats.lines import content, sets_off_first_word, word_fields
 
-Capitalized = Literal["auto", "keep", "skip"]
-CAPITALIZED: tuple[Capitalized, ...] = get_args(Capitalized)
-
-_DICTIONARY_SIZE = 1000  # a shorter list was typed by someone, and its capitals mean nothing
-_GERMAN_NOUN = re.compile(r"(?:ung|ungen|heit|keit|schaft)\n")
 _UP_TO_LAST_SEPARATOR = re.compile(r".*[\s,;|]", re.DOTALL)
-_SAMPLE_LINES = 200
-_EXAMPLES = 3
-
-
-@dataclass(frozen=True)
-class Skipped:
-    """One kind of thing that `Lexicon.from_file` left out.
-
-    Attributes:
-        reason: What they were, such as ``"possessives"``.
-        count: How many there were.
-        examples: The first few.
-    """
-
-    reason: str
-    count: int
-    examples: tuple[str, ...]
-
-    def __str__(self) -> str:
-        return f"{self.reason}: {self.count:,} (such as {quote(self.examples[0], 24)})"
+_SHORT_BLOCK = 1000  # characters, which are read with the block before
 
 
 class WordListReader:
-    """Reads one list. Words with capitals wait until the whole list has shown what they mean."""
+    """Reads one list into its `entries`, and notes what it took for granted."""
 
-    def __init__(self, *, capitalized: str, fold_accents: bool, letters: str | None) -> None:
-        self.builder = Builder()
-        self._capitalized = capitalized
-        self._fold_accents = fold_accents
-        self._letters = None if letters is None else frozenset(letters)
-        self._layout = Layout(titles=(), all_words=False, annotated=False)
-        self._skipped: Counter[str] = Counter()
-        self._examples: defaultdict[str, list[str]] = defaultdict(list)
-        self._names = bytearray()  # "Paris", one to a line: far smaller than a list of str
-        self._capitals = bytearray()  # "NATO", "McCoy"
+    def __init__(self, entries: Entries, layout: Layout, column: Column) -> None:
+        self.entries = entries
+        self.notices: list[str] = []
+        self._layout, self._column = layout, column
+        self._plan = Plan("lines")
 
-    def read(self, blocks: Iterator[str]) -> tuple[Skipped, ...]:
-        """Add the words of the text to the builder, and return what was skipped."""
+    def read(self, blocks: Iterator[str], source: object) -> None:
+        if self.entries.affixes and self._layout in ("auto", "lines"):
+            for text in self._whole_lines(blocks):
+                self.entries.builder.add_lines(hunspell.without_remarks(text), self._read_stem)
+            return
         first = next(blocks, "")
-        self._layout = Layout.of(first[: MIB // 16].split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
-        for title in self._layout.titles:
-            self._skip("title lines", title)
-            first = re.sub(f"(?m)^[^\\w#\\n]*{re.escape(title)}.*", "", first, count=1)
-        for lines in self._whole_lines(chain([first], blocks)):
-            self.builder.add_lines(lines, self._read_line)
-        self._settle_capitals()
-        return tuple(
-            Skipped(reason, count, tuple(self._examples[reason]))
-            for reason, count in self._skipped.most_common()
-        )
+        if self._layout == "json" or (self._layout == "auto" and jsonlist.looks_like_json(first)):
+            first = _joined(chain([first], blocks))
+            with _naming(source):
+                if self._read_json(first):
+                    return
+        with _naming(source):
+            self._plan = plan_for(first[:MIB], self._layout, self._column)
+        self.notices += filter(None, [self._plan.notice])
+        *titles, first = first.split("\n", self._plan.start)
+        for title in titles:
+            if content(title) and not _tables.is_comment(title):
+                self.entries.skip("title lines", content(title))
+        held = ""  # the last block may end with a total
+        for text in self._whole_lines(chain([first], blocks)):
+            if len(text) > _SHORT_BLOCK:
+                self._read_block(held)
+                held = ""
+            held += text
+        self._read_block(self._without_total(held))
+
+    def _read_json(self, text: str) -> bool:
+        try:
+            document = jsonlist.document_in(text)
+        except (ValueError, RecursionError) as error:
+            if self._layout == "json":
+                raise FormatError(f"it is not valid JSON: {error}") from None
+            self.notices.append(f"read as plain text, since it is not valid JSON ({error})")
+            return False
+        entries, notice = jsonlist.entries_in(document, self._column)
+        self.notices.append(notice)
+        for entry in entries:
+            if isinstance(entry, str):
+                self._read_line(entry)
+            else:
+                self.entries.skip("values that are not text", quote(entry))
+        return True
 
     def _whole_lines(self, blocks: Iterable[str]) -> Iterator[str]:
         """Cut the blocks anew, so that none ends within a line or, in a run of words, a word."""
@@ -84,7 +77,7 @@ class WordListReader:
         for block in blocks:
             text = rest + block
             cut = text.rfind("\n") + 1
-            if self._layout.all_words and len(text) - cut > MIB:
+            if self._plan.layout == "words" and len(text) - cut > MIB:
                 cut = whole.end() if (whole := _UP_TO_LAST_SEPARATOR.match(text)) else 0
             rest = text[cut:]
             if len(rest) > MIB:
@@ -92,82 +85,75 @@ class WordListReader:
             yield text[:cut]
         yield rest
 
+    def _without_total(self, text: str) -> str:
+        above, _, last = text.rstrip("\n\t ,;|\x1a").rpartition("\n")
+        rows = list(_tables.filled_rows(last, self._plan.delimiter))
+        if not rows or not _tables.has_total_label(rows[0]):
+            return text
+        if _tables.is_total(rows[0], list(_tables.filled_rows(above, self._plan.delimiter))):
+            self.entries.skip("total lines", last)
+            return above
+        return text
+
+    def _read_block(self, text: str) -> None:
+        plan = self._plan
+        if plan.layout == "table":
+            for _, cells in _tables.filled_rows(text, plan.delimiter):
+                if cell := "".join(cells[plan.column : plan.column + 1]):
+                    self._read_line(cell)
+                else:
+                    self.entries.skip("lines without a word", (plan.delimiter or " ").join(cells))
+        else:
+            read = self._read_run if plan.layout == "words" else self._read_line
+            self.entries.builder.add_lines(text, read)
+
+    def _read_stem(self, line: str) -> None:
+        """Hunspell's flags may be any marks, commas too."""
+        if line.partition("/")[0].isalpha():
+            self.entries.take_entry(line.strip())
+        else:
+            self._read_line(line)
+
+    def _read_run(self, line: str) -> None:
+        delimiter = self._plan.delimiter
+        for cell in content(line).split(delimiter) if delimiter else word_fields(content(line)):
+            self._read_line(cell.strip())
+
     def _read_line(self, line: str) -> None:
+        entries, plan = self.entries, self._plan
         if line.isalpha():
-            self._take(line)
+            entries.take_word(line)
             return
         if line.endswith("'s") and line[:-2].isalpha():  # a quarter of a system dictionary
-            self._skip("possessives", line)
+            entries.skip("possessives", line)
             return
-        line = content(line)
-        entries = word_fields(line)
-        if not entries:
+        words = word_fields(line := content(line))
+        if not words:
             if line:
-                self._skip("lines without a word", line)
-        elif self._layout.all_words or len(entries) == 1:
-            for entry in entries:
-                self._read_entry(entry)
-        elif self._layout.annotated or sets_off_first_word(line):
-            self._skip("texts after a line's first word", line)
-            self._read_entry(entries[0])
+                entries.skip("lines without a word", line)
+        elif len(words) == 1:
+            entries.take_entry(words[0])
+        elif plan.is_annotated or sets_off_first_word(line, by_capitals=plan.is_in_capitals):
+            entries.skip("texts after a line's first word", line)
+            entries.take_entry(words[0])
         else:
-            self._skip("phrases", line)
+            entries.skip("phrases", line)
 
-    def _read_entry(self, entry: str) -> None:
-        stem, slash, _ = entry.partition("/")
-        word = stem.rstrip("#$+:") if len(stem.rstrip("#$+:")) > 1 else stem  # as in ZA#
-        if is_word(word):
-            if slash:
-                self._skip("Hunspell inflections", entry)
-            self._take(word)
-        elif word.lower().endswith(("'s", "’s")):
-            self._skip("possessives", entry)
-        else:
-            self._skip("entries with more than letters", entry)
 
-    def _take(self, word: str) -> None:
-        if len(word) > MAX_LENGTH and len(canonical(word)) > MAX_LENGTH:
-            raise Overflow("length", word)
-        if self._capitalized == "keep" or word == word.lower():
-            self._add(word)
-        else:
-            held = self._names if word[1:].islower() or len(word) == 1 else self._capitals
-            held += f"{word}\n".encode()
+@contextmanager
+def _naming(source: object) -> Iterator[None]:
+    try:
+        yield
+    except FormatError as error:
+        raise FormatError(f"cannot read {source}: {error}") from None
 
-    def _add(self, word: str) -> None:
-        word = canonical(word)
-        if self._fold_accents and not word.isascii():
-            kept = self._letters or ()
-            word = "".join(letter if letter in kept else unaccented(letter) for letter in word)
-        if self._letters is None or self._letters.issuperset(word):
-            self.builder.add(word)
-        else:
-            self._skip("words outside the alphabet", word)
 
-    def _settle_capitals(self) -> None:
-        """Keep or skip the words with capitals, by what the list as a whole looks like."""
-        names, capitals = self._names.decode(), self._capitals.decode()
-        name_count, capital_count = names.count("\n"), capitals.count("\n")
-        total = len(self.builder) + name_count + capital_count
-        # A spelling dictionary is mostly lower case, and has more names than abbreviations.
-        is_dictionary = (
-            total >= _DICTIONARY_SIZE
-            and len(self.builder) > 0.6 * total
-            and name_count > 1.5 * capital_count
-        )
-        has_nouns = len(_GERMAN_NOUN.findall(names)) > 0.02 * name_count
-        skip_all = self._capitalized == "skip"
-        for text, reason, skip in (
-            (names, "names", skip_all or (is_dictionary and not has_nouns)),
-            (capitals, "words in capitals", skip_all or is_dictionary),
-        ):
-            if not skip:
-                self.builder.add_lines(text.lower(), self._add)
-            elif text:
-                self._skipped[reason] = text.count("\n")
-                self._examples[reason] = text.split("\n", _EXAMPLES)[:-1]
-
-    def _skip(self, reason: str, text: str) -> None:
-        self._skipped[reason] += 1
-        if len(self._examples[reason]) < _EXAMPLES:
-            self._examples[reason].append(text[:MAX_LENGTH])
+def _joined(blocks: Iterable[str]) -> str:
+    taken, size = [], 0
+    for block in blocks:
+        taken.append(block)
+        if (size := size + len(block)) > jsonlist.SIZE_LIMIT:
+            raise LimitError(
+                f"a list in JSON is past the limit of {jsonlist.SIZE_LIMIT // MIB} MiB"
+            )
+    return "".join(taken)

@@ -3,9 +3,10 @@
 import re
 from array import array
 
-from wordgames import _files
+from wordgames import _files, _tables
 from wordgames._checks import quote
 from wordgames._core.support.limits import MAX_LEAVE_POINTS, MAX_RACK
+from wordgames._tables import Row
 from wordgames.errors import FormatError, LimitError, NotationError
 from wordgames.scrabble._leaves import klv
 from wordgames.scrabble._leaves.listing import Listing
@@ -15,8 +16,12 @@ SIZE_LIMIT = 128 * _files.MIB
 
 VERSION = 1
 _HEADER = "# wordgames leaves, version {}, {}, {} values"
-_HEADER_PATTERN = re.compile(r"\W*wordgames leaves\W+version (\d{1,9})\W+(\w+)\W+(\d{1,9}) values")
-_ROW = re.compile(r'"?([^\s,;"]*)"?\s*[,;\s]\s*"?([^\s;"]+?)"?[\s,;]*')
+_HEADER_PATTERN = re.compile(
+    r"wordgames leaves\W{1,9}version (\d{1,9})\W{1,9}(\w+)\W{1,9}(\d{1,9}) values"
+)
+_LEAVE_HEADINGS = ("leave", "leaves", "tiles", "rack")
+_VALUE_HEADINGS = ("value", "values", "equity", "points", "worth")
+_SAMPLE_LINES = 200
 
 
 def read(path: _files.StrPath, tiles: Distribution) -> Listing:
@@ -27,22 +32,17 @@ def read(path: _files.StrPath, tiles: Distribution) -> Listing:
 
 
 def parse_csv(text: str, source: object, tiles: Distribution) -> Listing:
-    header = _HEADER_PATTERN.match(text)
+    header = _HEADER_PATTERN.search(text)
     if header and (int(header[1]) != VERSION or header[2] not in ("whole", "additive")):
         raise FormatError(
             f"{source} has leave format {header[1]}, and this release reads {VERSION}"
         )
     values: dict[bytes, float] = {}
-    may_be_heading = True
-    for number, line in enumerate(text.split("\n"), 1):
-        if not (line := line.strip()).strip(",;") or line.lstrip('"').startswith(("#", "sep=")):
-            continue
+    rows, columns = _body(text)
+    for number, cells in rows:
         try:
-            leave, points = _parse_row(line, tiles)
+            leave, points = _parse_row(cells, columns, tiles)
         except NotationError as error:
-            if may_be_heading and not re.search(r"\d", line):
-                may_be_heading = False
-                continue
             raise FormatError(f"{source}, line {number}: {error}") from None
         if not abs(points) <= MAX_LEAVE_POINTS:
             raise LimitError(
@@ -50,7 +50,7 @@ def parse_csv(text: str, source: object, tiles: Distribution) -> Listing:
             )
         if leave in values:
             raise FormatError(f"{source}, line {number}: this leave is listed twice")
-        values[leave], may_be_heading = points, False
+        values[leave] = points
     if header and int(header[3]) != len(values):
         raise FormatError(
             f"{source} has {len(values):,} values, and its first line says {header[3]}"
@@ -60,17 +60,44 @@ def parse_csv(text: str, source: object, tiles: Distribution) -> Listing:
     return Listing.of(values, is_additive=bool(header and header[2] == "additive"))
 
 
-def _parse_row(line: str, tiles: Distribution) -> tuple[bytes, float]:
-    row = _ROW.fullmatch(line) if len(line) < 200 else None
+def _body(text: str) -> tuple[list[Row], tuple[int, int] | None]:
+    """Return the rows of values, and the columns of the leave and value if a heading names them."""
+    delimiter = _tables.delimiter_of(text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
+    rows = list(_tables.filled_rows(text, delimiter))
+    figures = (any(map(_tables.is_number, row.cells[1:])) for row in rows[: _tables.PREAMBLE])
+    start = next((index for index, has_figure in enumerate(figures) if has_figure), 0)
+    columns = None
+    for row in rows[:start]:
+        leave, value = (
+            _tables.column_named(row.cells, x) for x in (_LEAVE_HEADINGS, _VALUE_HEADINGS)
+        )
+        if leave is not None and value is not None:
+            columns = leave, value
+        elif len(row.cells) == 2 and re.match(r"[-+.]?\d", row.cells[1]):  # a mistyped value
+            start = 0
+    # No program writes a leave's tiles in the order T, O, T, A, L.
+    if rows and (rows[-1].cells[0].upper() == "TOTAL" or _tables.is_total(rows[-1], rows[:-1])):
+        rows.pop()
+    return rows[start:], columns
+
+
+def _parse_row(
+    cells: list[str], columns: tuple[int, int] | None, tiles: Distribution
+) -> tuple[bytes, float]:
     try:
-        # A decimal comma is told from a third column by the semicolon or quotes around it.
-        figure = row[2].replace(",", ".") if row and re.search('[;"\t]', line) else row and row[2]
-        points = float((figure or "").replace("−", "-"))
-    except ValueError:
+        if columns is not None:
+            leave, figure = (cells[column] for column in columns)
+        elif len(cells) == 1:  # a row that was typed in with another delimiter
+            leave, figure = re.split(r"[\s,;]+", cells[0], maxsplit=1)
+        else:
+            leave, figure = cells if len(cells) == 2 else filter(None, cells)
+        points = _tables.number_in(figure)
+    except (ValueError, IndexError):
         raise NotationError(
-            f"{quote(line)} is not a leave and its value, as in ?ES,33.25"
+            f"{quote(','.join(cells))} is not a leave and its value, as in ?ES,33.25."
+            " With more columns, head those two Leave and Value"
         ) from None
-    pieces = tiles.split(row[1] if row else "")
+    pieces = tiles.split(leave.rstrip(",;")[: 10 * MAX_RACK])
     if len(pieces) > MAX_RACK:
         raise NotationError(f"a leave has at most {MAX_RACK} tiles")
     return tiles.encode(map(tiles.read, pieces)), points
