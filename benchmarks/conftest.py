@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from wordgames.scrabble import STANDARD
+
 pytest_plugins = ["wordgames.bench"]
 
 
@@ -20,6 +22,13 @@ def dictionary_path(dictionary, tmp_path_factory):
     path = tmp_path_factory.mktemp("dictionary") / "words.txt"
     path.write_text("\n".join([*dictionary, ""]), "utf-8")
     return path
+
+
+@pytest.fixture(scope="session")
+def words(dictionary):
+    if len(STANDARD.unplayable_words(dictionary)) > len(dictionary) / 2:
+        pytest.skip("the English tiles cannot spell this list")
+    return dictionary
 
 
 def pytest_terminal_summary(terminalreporter, config):

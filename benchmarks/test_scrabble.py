@@ -8,6 +8,7 @@ import csv
 import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -15,13 +16,6 @@ from benchmarks.race import race, seconds
 from wordgames import Lexicon, scrabble
 from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble import STANDARD, Position
-
-
-@pytest.fixture(scope="module")
-def words(dictionary):
-    if len(STANDARD.unplayable_words(dictionary)) > len(dictionary) / 2:
-        pytest.skip("the English tiles cannot spell this list")
-    return dictionary
 
 
 def played_positions(rules, words, games):
@@ -87,10 +81,9 @@ def test_index(benchmark, words):
     assert index.letter_count == 26
 
 
-@pytest.mark.parametrize("method", ["legal_moves", "best_move"])
-def test_two_threads(benchmark, words, method):
-    benchmark.group = f"{method} on two threads; the peer is one"
-    search = searches(played_positions(STANDARD, words, 16) * 3, method)
+@pytest.mark.benchmark(group="legal_moves on two threads; the peer is one")
+def test_two_threads(benchmark, words):
+    search = searches(played_positions(STANDARD, words, 16) * 3, "legal_moves")
     with ThreadPoolExecutor(2) as pool:
         both = race(
             benchmark,
@@ -98,6 +91,13 @@ def test_two_threads(benchmark, words, method):
             lambda: (search(), search()),
         )
     assert both[0] == both[1]
+
+
+@pytest.mark.benchmark(group="best_moves on two threads; the peer is one")
+def test_best_moves(benchmark, words):
+    boards = played_positions(STANDARD, words, 16) * 20
+    both = partial(scrabble.best_moves, boards, workers=2)
+    assert race(benchmark, both, partial(both, workers=1)) == both(workers=1)
 
 
 def selfplay(words, games, workers=1):

@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from wordgames import Lexicon, WordGamesError, ghost, scrabble
 from wordgames.cli._scrabble.grids import as_cgp
+from wordgames.ghost._fragments import read_fragments
+from wordgames.lexicon._patterns import fault_in_pattern
 
 FIXTURES = Path(__file__).parent / "fixtures"
 WORDS = Lexicon(["at", "cat", "cats", "ta"])
@@ -72,7 +74,20 @@ def use_rules(path):
 def use_game(path):
     game = scrabble.Game.from_file(path, lexicon=WORDS)
     game.record().to_gcg()
-    game.play(scrabble.bot()(game.view()))
+    if not game.is_over:
+        game.play(scrabble.bot()(game.view()))
+
+
+def use_view(path):
+    view = scrabble.View.from_json(text(path), WORDS)
+    assert scrabble.View.from_json(view.to_json(), WORDS) == view
+    scrabble.bot()(view)
+
+
+def use_pattern(path):
+    WORDS.match(pattern := text(path), include="a")
+    if fault := fault_in_pattern(pattern):
+        raise WordGamesError(fault)
 
 
 def use_leaves(path):
@@ -91,7 +106,14 @@ GCG += ">b: S -- -5 0\n>a: Q -3 +0 8\n"
 PARSERS = {
     "word-list": Parser(
         use_lexicon,
-        [LIST.encode(), LIST.encode("utf-16"), gzip.compress(b"a, b", mtime=0), b"word,n\ncat,1\n"],
+        [
+            LIST.encode(),
+            LIST.encode("utf-16"),
+            gzip.compress(b"a, b", mtime=0),
+            b"word,n\ncat,1\nTotal,1",
+            b'{"words": [{"word": "at"}]}',
+            b"- a b c\n1. d, e",
+        ],
     ),
     "saved-lexicon": Parser(use_saved_lexicon, fixtures("*.wgl")),
     "kwg": Parser(use_lexicon, [GRAPH]),
@@ -109,7 +131,10 @@ PARSERS = {
         use_rules,
         [*fixtures("*.toml"), b'base = "twelve"\nboard = 5\ntiles = {A = [30, 1], T = [9, 2]}'],
     ),
-    "game": Parser(use_game, fixtures("*.json")),
+    "game": Parser(use_game, fixtures("game*.json")),
+    "view": Parser(use_view, fixtures("view*.json")),
+    "pattern": Parser(use_pattern, [b"[^c-e]?*t[as]"]),
+    "fragments": Parser(read_fragments, [b'Fragment,n\nca,1\n"",2\nTotal,3', b"ca\ndo"]),
 }
 
 

@@ -1,4 +1,4 @@
-from examples import custom_bot, gcg_report, ghost_tournament, referee_bug
+from examples import custom_bot, gcg_report, ghost_tournament, learned_bot, referee_bug
 
 
 def test_the_ghost_tournament(capsys):
@@ -29,3 +29,9 @@ def test_the_gcg_report(capsys, write):
 def test_the_referee_bug(capsys):
     referee_bug.main()
     assert "breaks the rule 'not-connected'" in capsys.readouterr().out
+
+
+def test_the_learned_bot_beats_the_one_that_it_learned_from(capsys):
+    learned_bot.main(1500)
+    ranking = [line.split()[0] for line in capsys.readouterr().out.splitlines()[2:]]
+    assert ranking == ["equity", "learned", "greedy"]

@@ -14,8 +14,9 @@ pytestmark = pytest.mark.skipif(not SOURCE.exists(), reason="it reads the source
 # The parts of each package that has folders in it, from the bottom up. A part may use those that
 # come before it, but not one that is joined to it by a plus.
 LAYERS = {
-    "wordgames": "errors+_core+_naming+_pretty _checks _files+_tables lexicon _players"
-    " ghost+scrabble _old_pickles __init__ testing+bench tui cli __main__",
+    "wordgames": "errors+_core+_naming+_pretty+_lazy+_extras _batches _checks"
+    " _files+_tables lexicon _players ghost+scrabble _old_pickles __init__"
+    " testing+bench+envs tui cli __main__",
     "wordgames._core": "support words ghost+movegen play analysis arena __init__",
     "wordgames.lexicon": "_letters+_derived+_embedded _languages _spelling+_patterns+_formats"
     " _lexicon _familiarity __init__",
@@ -128,7 +129,8 @@ def test_no_modules_import_each_other():
 
 def foreign_private_names(path):
     """The private attributes and imports that a module uses, and does not define."""
-    defined, used = {"_asdict", "_replace", "_hash"}, set()  # these are the standard library's
+    # These are the standard library's, and those that PettingZoo gives its subclasses.
+    defined, used = {"_asdict", "_replace", "_hash", "_accumulate_rewards", "_was_dead_step"}, set()
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.FunctionDef):
             defined.add(node.name)

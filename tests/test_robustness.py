@@ -3,6 +3,7 @@
 import ctypes
 import gc
 import gzip
+import os
 import signal
 import subprocess
 import sys
@@ -15,6 +16,7 @@ import pytest
 
 from tests.scrabble.analysis.test_analysis import game_after
 from wordgames import Lexicon, ghost, scrabble
+from wordgames.lexicon._derived import derived
 from wordgames.lexicon._spelling import Spelling
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's limits and signals")
@@ -175,3 +177,34 @@ def test_a_long_run_leaks_nothing():
 
     settled = in_use_after(20)
     assert in_use_after(100) - settled < 50_000
+
+
+def test_a_lexicon_is_freed_without_a_collection():
+    gc.disable()
+    try:
+        lexicon = Lexicon(["at", "cat", "cats"])
+        scrabble.Board(lexicon=lexicon).best_move("CAT")
+        scrabble.selfplay(scrabble.STANDARD, lexicon, ["easy", "expert"], games=1)
+        for variant in "ghost", "superghost":
+            ghost.solve(lexicon, variant=variant)
+            ghost.bot("perfect")(ghost.Game(["a", "b"], lexicon, variant=variant).view())
+        reference = weakref.ref(lexicon)
+        del lexicon
+        assert reference() is None
+    finally:
+        gc.enable()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_fork_while_another_thread_builds():
+    lexicon, began, forked = Lexicon(["at"]), threading.Event(), threading.Event()
+    thread = threading.Thread(
+        target=derived, args=(lexicon, "slow", lambda: began.set() or forked.wait())
+    )
+    thread.start(), began.wait()
+    if not (child := os.fork()):
+        signal.alarm(20)
+        os._exit(scrabble.Board(lexicon=lexicon).best_move("AT").points)
+    forked.set(), thread.join()
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 4

@@ -58,3 +58,18 @@ def test_a_game_with_a_word_that_the_embedded_list_has_since_lost():
     assert game.board.invalid_words() == ["POPERY"]
     assert game.scores == {"Ann": 28, "Bo": 0}
     assert game.play(game.board.best_move(game.view().rack))[0].points > 0
+
+
+def test_game_version_2():
+    game = scrabble.Game.from_file(FIXTURES / "game-2.json", lexicon=Lexicon(["at"]))
+    kinds = ["play", "time-penalty", "withdrawn", "exchange", "resignation"]
+    assert [event.kind for event in game.events] == kinds
+    assert (game.scores, game.winners) == ({"Ann": -7, "Zoë": 10}, ("Ann",))
+    assert (game.events[2].phonies, game.board["H8"]) == (("CATQ",), "C")
+    record = scrabble.read_gcg(FIXTURES / "record-2.gcg")
+    assert (record, record.scores) == (game.record(), (-7, 10))
+
+
+def test_view_version_1():
+    view = scrabble.View.from_json((FIXTURES / "view-1.json").read_text())
+    assert (view.rack, view.winners, len(view.history)) == ("?QSTXYZ", ("Ann",), 5)

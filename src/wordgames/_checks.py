@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from typing import SupportsIndex, TypeVar, cast, overload
+from unicodedata import category
 
 from wordgames.errors import ArgumentError, ArgumentTypeError, OutOfRangeError
 
@@ -87,7 +88,12 @@ def printable(text: str) -> str:
     """Return *text* with its control characters spelled out, so that it is only ever text."""
     if text.isprintable():
         return text
-    return "".join(part if part.isprintable() else repr(part)[1:-1] for part in text)
+    return "".join(part if _is_text(part) else repr(part)[1:-1] for part in text)
+
+
+def _is_text(character: str) -> bool:
+    """Names hold spaces of every width, and the joiners of Persian and of emoji."""
+    return character.isprintable() or category(character) == "Zs" or character in "\u200c\u200d"
 
 
 def counted(count: int, noun: str) -> str:

@@ -12,6 +12,7 @@ from wordgames.scrabble._game.game import resumed
 from wordgames.scrabble._game.saved import SavedGame, Step
 from wordgames.scrabble._leaves.leaves import leaves_of
 from wordgames.scrabble._leaves.listing import Listing
+from wordgames.scrabble._pieces.rulesets import upgraded
 
 _SCRABBLE_MODULES = {
     "_analysis": "Endgame Estimate Evaluation",
@@ -30,6 +31,7 @@ _SCRABBLE_MODULES = {
     "_saved_game": "SavedGame Step",
     "_scoring": "Score WordScore",
     "_tiles": "TileSet",
+    "_turns": "Event Exchange View",
 }
 
 State = dict[str, Any]
@@ -73,6 +75,7 @@ def _or_old(
 
 def _restore_rules(rules: scrabble.Rules, state: State) -> None:
     scrabble.Rules.__init__(rules, **{key: state[key] for key in state if key[0] != "_"})
+    vars(rules).update(vars(upgraded(rules)))
 
 
 def _restore_tile_set(tile_set: scrabble.TileSet, state: State) -> None:

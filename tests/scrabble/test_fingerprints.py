@@ -8,9 +8,10 @@ import pytest
 
 from wordgames import Lexicon, scrabble
 from wordgames._core.analysis import endgame
-from wordgames.scrabble import PASS, STANDARD, SUPER, TWELVE, Game
+from wordgames.scrabble import PASS, STANDARD, SUPER, Game
 from wordgames.scrabble._analysis.engine import viewpoint_of
 
+TWELVE = scrabble.TWELVE.replace(exchanges_stall=True)  # as when the checksums were taken
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 WORDS = Lexicon((FIXTURES / "fingerprint-words.txt").read_text().split())
 

@@ -14,6 +14,7 @@ from wordgames.cli._ghost import commands as ghost
 from wordgames.cli._scrabble import analyze, bots, play
 from wordgames.cli._scrabble import commands as scrabble
 from wordgames.cli._terminal import fail, warn
+from wordgames.errors import FileError
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -44,8 +45,20 @@ def _root(
     """Ghost and Scrabble: advice, games and analysis."""
 
 
+class _ClosedInput(io.StringIO):
+    """Only a command that reads its input minds that there is none."""
+
+    def read(self, size: int | None = -1, /) -> str:
+        raise FileError("standard input is closed")
+
+    readline = read  # type: ignore[assignment]
+
+
 def main() -> None:
     """Run the command line."""
+    if sys.stdout is None:
+        fail("standard output is closed")
+    sys.stdin = sys.stdin or _ClosedInput()
     for stream in sys.stdin, sys.stdout:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old terminal is no reason to stop
@@ -55,8 +68,12 @@ def main() -> None:
             app(prog_name="wordgames")
         finally:
             sys.stdout.flush()
-    except (WordGamesError, MemoryError) as error:
+    except (WordGamesError, MemoryError, ImportError) as error:
         fail(str(error) or "out of memory")
+    except RuntimeError as error:
+        if "new thread" not in str(error):
+            raise
+        fail("the system cannot start a thread")
     except OSError as error:  # the library explains its own files, so this is standard output
         if not isinstance(error, BrokenPipeError):
             warn(f"error: cannot write the output: {error.strerror}")

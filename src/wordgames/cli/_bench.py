@@ -57,7 +57,7 @@ def bench(
     if measured != _material.sizes_within(sizes, sys.maxsize) and sizes and "all" not in sizes:
         warn(f"the list has {counted(len(lexicon), 'word')}, so that is the largest size")
     options = [f"--sizes={','.join(map(str, measured))}"]
-    for source in filter(None, [word_list.words, fragments]):
+    for source in filter(None, [word_list.path, fragments]):
         for name in _STUDIES:
             _options.check_not_overwritten(source, out / f"{name}.json")
     with tempfile.TemporaryDirectory(prefix="wordgames-") as folder:
@@ -75,7 +75,7 @@ def bench(
             with progress(f"The {name} study", 100, is_logged=True) as show:
                 runs.append(_running.run_study(name, out / f"{name}.json", options, scratch, show))
     caching, scaling = runs
-    name = word_list.words.name if word_list.words else "the embedded list"
+    name = word_list.path.name if word_list.path else "the embedded list"
     facts = [
         printable(f"List: {name}, {counted(len(lexicon), 'word')}"),
         f"Machine: {caching.machine}",

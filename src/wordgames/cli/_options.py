@@ -11,15 +11,20 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from wordgames import Lexicon, _checks
+from wordgames import Lexicon, _checks, _files
 from wordgames.cli._terminal import warn
 from wordgames.errors import ArgumentError
 from wordgames.lexicon._embedded import Vocabulary
 from wordgames.lexicon._formats.entries import Capitalized
 from wordgames.lexicon._formats.layout import Layout
+from wordgames.lexicon._languages import language_of
 from wordgames.scrabble._pieces.rules import BUILT_IN, LANGUAGES, Rules
 
+WORDS_VARIABLE = "WORDGAMES_WORDS"
+FOLDER_VARIABLE = "WORDGAMES_LEXICONS"
+
 _PANEL = "Word list"
+_SUFFIXES = (".wgl", ".kwg", ".txt", "", ".dic", ".csv", ".json")
 
 Level = TypeVar("Level", bound=str)
 
@@ -89,7 +94,8 @@ class WordList(Reading):
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="A word list or a saved lexicon, in place of the embedded English list.",
+            help="A word list or a saved lexicon, in place of the embedded English list."
+            f" By default, that which {WORDS_VARIABLE} names.",
             rich_help_panel=_PANEL,
             readable=False,
         ),
@@ -104,14 +110,47 @@ class WordList(Reading):
         ),
     ] = None
 
-    def load(self, rules: Rules | None = None) -> Lexicon:
+    @property
+    def path(self) -> Path | None:
+        """The list that the options or the environment name, if any."""
         if self.words is not None and self.vocabulary is not None:
             raise ArgumentError("--vocabulary is part of the embedded list, so not for --words")
-        if self.words is not None:
-            return self.read(self.words, rules)
+        given = self.words or (None if self.vocabulary else os.environ.get(WORDS_VARIABLE))
+        if not given:
+            return None
+        return Path(given) if os.path.exists(given) else _shelved(str(given)) or Path(given)
+
+    @property
+    def lexicon_name(self) -> str | None:
+        """What a record calls this list, if it is one that other programs may know."""
+        name = self.path.name.partition(".")[0] if self.path else ""
+        return name if language_of(name) else None
+
+    def load(self, rules: Rules | None = None, named: str | None = None) -> Lexicon:
+        """Open the list. *named* is the lexicon that the input says it was played with."""
+        is_chosen = self.words is not None or self.vocabulary is not None
+        path = (_shelved(named) if named and not is_chosen else None) or self.path
+        if named:
+            hint = (
+                "" if is_chosen or path != self.path else f" (give --words, or {FOLDER_VARIABLE})"
+            )
+            used = path or "the embedded list"
+            warn(f"the input names the lexicon {_checks.quote(named)}; using {used}{hint}")
+        if path is not None:
+            return self.read(path, rules)
         if rules and rules.name in LANGUAGES:
             warn(f"the embedded list is English: for {rules.name.title()} words, give --words")
         return Lexicon.default(vocabulary=self.vocabulary or "full")
+
+
+def _shelved(name: str) -> Path | None:
+    """Look a lexicon's name up in the folder of lexicons, in any case."""
+    if not (folder := os.environ.get(FOLDER_VARIABLE)):
+        return None
+    with _files.explained(f"read {FOLDER_VARIABLE},", folder):
+        files = {path.name.casefold(): path for path in Path(folder).iterdir() if path.is_file()}
+    names = (f"{name.casefold()}{suffix}{end}" for suffix in _SUFFIXES for end in ("", ".gz"))
+    return next((files[each] for each in names if each in files), None)
 
 
 def with_word_list(command: Callable[..., None]) -> Callable[..., None]:
@@ -141,6 +180,7 @@ Home = Annotated[
     str | None, typer.Option(metavar="SQUARE", help="The home square of an empty 12x12 board.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Workers = Annotated[int, typer.Option(metavar="N", help="How many threads to use.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make what is random repeat.")]
 
 

@@ -27,7 +27,8 @@ def say(*parts: str | Text, style: str | None = None) -> None:
 
 
 def warn(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+    if sys.stderr is not None:  # if it is closed, print would take standard output
+        print(printable(message), file=sys.stderr)
 
 
 def fail(message: str) -> NoReturn:
@@ -49,7 +50,7 @@ def progress(work: str, total: int, *, is_logged: bool = False) -> Iterator[Call
 
     A terminal gets a bar. With *is_logged*, anything else gets a line at each quarter.
     """
-    is_terminal, quarters = sys.stderr.isatty(), 0
+    is_terminal, quarters = sys.stderr is not None and sys.stderr.isatty(), 0
     with Progress(console=Console(stderr=True), transient=True, disable=not is_terminal) as bar:
         task = bar.add_task(work, total=total)
 

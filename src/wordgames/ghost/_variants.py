@@ -1,12 +1,13 @@
 """What a turn may do in each variant, and which turns win."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, get_args
+from weakref import WeakValueDictionary
 
 from wordgames import _checks
 from wordgames._core.ghost.strategy import strategy_words
 from wordgames._core.ghost.superghost import Pieces
+from wordgames._core.words.trie import Trie, frozen
 from wordgames._files import StrPath
 from wordgames.ghost._advisors import core_length
 from wordgames.ghost._reasons import by_familiarity
@@ -30,17 +31,24 @@ class Referee:
     def of(cls, lexicon: Lexicon, variant: Variant, min_length: int) -> "Referee":
         _checks.choice("variant", variant, VARIANTS)
         _checks.integer("min_length", min_length, 1)
-        return derived(lexicon, (variant, min_length), lambda: cls(lexicon, variant, min_length))
+        in_use: WeakValueDictionary[tuple[str, int], Referee]
+        in_use = derived(lexicon, "referees", WeakValueDictionary)
+        key = variant, min_length
+        return in_use.get(key) or in_use.setdefault(key, cls(lexicon, variant, min_length))
 
-    @cached_property
+    @property
     def _pieces(self) -> Pieces:
-        tree = self.tree
-        with limits_explained("this lexicon"):
-            return Pieces(
-                tree.lexicon,
-                min_length=core_length(tree.min_length),
-                reversible=self.variant == "superduperghost",
-            )
+        lexicon, min_length = self.tree.lexicon, self.tree.min_length
+
+        def solved() -> Pieces:
+            with limits_explained("this lexicon"):
+                return Pieces(
+                    Trie(*frozen(lexicon)),
+                    min_length=core_length(min_length),
+                    reversible=self.variant == "superduperghost",
+                )
+
+        return derived(lexicon, (self.variant, min_length), solved)
 
     def is_word(self, fragment: str) -> bool:
         return len(fragment) >= self.tree.min_length and fragment in self.tree.lexicon

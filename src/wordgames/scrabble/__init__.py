@@ -2,16 +2,19 @@
 
 from wordgames._naming import publish
 from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame
-from wordgames.scrabble._analysis.evaluation import Evaluation, evaluate
+from wordgames.scrabble._analysis.evaluation import Evaluation, best_moves, evaluate
 from wordgames.scrabble._analysis.review import Verdict, review
 from wordgames.scrabble._analysis.simulation import (
     Estimate,
     simulate,
 )
 from wordgames.scrabble._arena.bots import Bot, bot
+from wordgames.scrabble._arena.datasets import PositionArrays, selfplay_arrays
 from wordgames.scrabble._arena.report import Report
 from wordgames.scrabble._arena.selfplay import selfplay
+from wordgames.scrabble._arena.tournament import Standings, tournament
 from wordgames.scrabble._arena.training import train_leaves
+from wordgames.scrabble._board.arrays import MoveArrays
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.legal_moves import Candidate, LegalMoves
 from wordgames.scrabble._board.position import Position
@@ -24,7 +27,8 @@ from wordgames.scrabble._pieces.scoring import Score, WordScore
 from wordgames.scrabble._pieces.tiles import TileSet
 from wordgames.scrabble._records.gcg_reader import parse_gcg, read_gcg
 from wordgames.scrabble._records.record import Problem, Record
-from wordgames.scrabble._turns import CHALLENGE, PASS, Event, Exchange, Turn, View
+from wordgames.scrabble._turns.turns import CHALLENGE, PASS, Event, Exchange, Turn
+from wordgames.scrabble._turns.view import View
 
 __all__ = [
     "CHALLENGE",
@@ -44,8 +48,10 @@ __all__ = [
     "Leaves",
     "LegalMoves",
     "Move",
+    "MoveArrays",
     "Placement",
     "Position",
+    "PositionArrays",
     "Premium",
     "Problem",
     "Record",
@@ -53,19 +59,23 @@ __all__ = [
     "Rules",
     "Score",
     "Square",
+    "Standings",
     "TileSet",
     "Turn",
     "Verdict",
     "View",
     "WordScore",
+    "best_moves",
     "bot",
     "evaluate",
     "parse_gcg",
     "read_gcg",
     "review",
     "selfplay",
+    "selfplay_arrays",
     "simulate",
     "solve_endgame",
+    "tournament",
     "train_leaves",
 ]
 

@@ -3,14 +3,12 @@
 They need the ``testing`` extra. All shrink towards small boards, few tiles and early letters.
 Importing this module also registers the library's types for ``st.from_type``.
 """
+# ruff: noqa: E402
 
+from wordgames._extras import imported
 from wordgames._naming import publish
 
-try:
-    import hypothesis  # noqa: F401
-except ImportError as error:
-    error.add_note('wordgames.testing needs the testing extra: pip install ".[testing]"')
-    raise
+imported("hypothesis", "testing")
 
 from wordgames.testing._games import games, ghost_games, positions, turns
 from wordgames.testing._referee import check_referee

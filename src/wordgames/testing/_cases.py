@@ -65,6 +65,7 @@ def random_rules(rng: Random, alphabet: str, max_side: int) -> Rules:
         scoreless_turns=rng.randint(2, 6),
         ends_when_blocked=rng.choice([False, True]),
         rack_scoring=rng.choice(["tournament", "home", "none"]),
+        exchanges_stall=rng.choice([True, True, False]),
     )
 
 

@@ -11,7 +11,7 @@ from wordgames.lexicon import Lexicon
 from wordgames.scrabble import CHALLENGE, PASS, Exchange, Game, Move, Position, Rules, Turn, View
 from wordgames.scrabble._board.position import PLAYER_LIMIT, racks_of
 from wordgames.scrabble._game.state import CHALLENGE_RULES
-from wordgames.scrabble._pieces.ending import scoreless_limit
+from wordgames.scrabble._pieces.ending import pass_limit
 from wordgames.scrabble._pieces.move import BLANK
 from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.testing._places import places, unplayed
@@ -36,7 +36,7 @@ def positions(
         board,
         [left[:first], left[first : first + size]],
         scores=[draw(st.integers(0, 500)) if board.moves else 0 for _ in range(2)],
-        scoreless_turns=draw(st.integers(0, scoreless_limit(board.rules, 2) - 1)),
+        scoreless_turns=draw(st.integers(0, pass_limit(board.rules, 2) - 1)),
     )
 
 

@@ -156,4 +156,6 @@ def _with_tiles(case: Case, *, points: int | None = None, blanks: int | None = N
 
 def _with_usual_ending(case: Case) -> Case:
     usual = {"exchange_minimum": 7, "scoreless_turns": 6, "rack_scoring": "tournament"}
-    return case._replace(rules=case.rules.replace(ends_when_blocked=False, **usual))
+    return case._replace(
+        rules=case.rules.replace(ends_when_blocked=False, exchanges_stall=True, **usual)
+    )

@@ -9,7 +9,18 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from tests.scrabble import model
 from wordgames import Lexicon, errors, testing
-from wordgames.scrabble import CHALLENGE, PASS, STANDARD, TWELVE, Exchange, Game, TileSet, parse_gcg
+from wordgames.scrabble import (
+    CHALLENGE,
+    PASS,
+    STANDARD,
+    TWELVE,
+    Exchange,
+    Game,
+    TileSet,
+    View,
+    parse_gcg,
+)
+from wordgames.scrabble._game.state import CHALLENGE_RULES
 from wordgames.scrabble._pieces.tiles import distribution_of
 
 WORDS = Lexicon(["cat", "cats", "at", "ta"])
@@ -141,7 +152,7 @@ def test_the_last_play_can_be_challenged_off(answer, is_over):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "format version 2"),
+        ({"version": 3}, "format version 3"),
         ({"format": "other"}, "not a saved game"),
         ({"names": "ab"}, "damaged.*names"),
         ({"bag": "Z Z"}, "damaged.*more Z"),
@@ -175,7 +186,7 @@ class WholeGames(RuleBasedStateMachine):
         rules=testing.rule_sets(),
         words=testing.word_lists(min_size=10, max_length=3),
         players=st.integers(2, 4),
-        challenge=st.sampled_from(["void", "single", "double", "five-point"]),
+        challenge=st.sampled_from(CHALLENGE_RULES),
         seed=st.integers(0, 99),
     )
     def deal(self, rules, words, players, challenge, seed):
@@ -207,6 +218,21 @@ class WholeGames(RuleBasedStateMachine):
         assert self.game.play(turn) == resumed.play(turn)
         assert self.snapshot(resumed) == self.snapshot(self.game)
 
+    @precondition(lambda self: not self.game.is_over)
+    @rule(seat=st.integers(0, 11))
+    def penalize_or_resign(self, seat):
+        name = self.game.names[seat % len(self.game.names)]
+        self.past.append(self.snapshot(self.game))
+        if seat < 9 or any(event.kind == "resignation" for event in self.game.events):
+            self.game.penalize(name, 10)
+        else:
+            self.game.resign(name)
+
+    @invariant()
+    def a_view_goes_through_json(self):
+        view = self.game.view()
+        assert View.from_json(view.to_json(), self.words) == view
+
     @rule()
     def undo_or_pickle(self):
         if len(self.past) % 3 == 1:
@@ -226,7 +252,7 @@ class WholeGames(RuleBasedStateMachine):
 
     def teardown(self):
         if hasattr(self, "game"):
-            for _ in range(len(self.game.rules.tiles) * 7):
+            for _ in range(len(self.game.rules.tiles) * 21):
                 if not self.game.is_over:
                     self.game.play(self.turns()[0])
             assert self.game.is_over

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from wordgames import Lexicon, scrabble
-from wordgames.cli._scrabble.typed_moves import typed_move
 from wordgames.errors import IllegalMoveError, RulesError
 from wordgames.lexicon._languages import language_of, tiles_of
 from wordgames.scrabble import STANDARD, Board, Exchange, Game, Rules
 from wordgames.scrabble._pieces.rules import LANGUAGES
 from wordgames.scrabble._pieces.tiles import distribution_of
+from wordgames.scrabble._turns.typed import typed_turn
 
 pytestmark = pytest.mark.filterwarnings("ignore:the tiles of the rules")
 
@@ -66,7 +66,7 @@ def test_a_word_is_found_typed_played_and_written(name, word, played, typed):
     move = board.parse_move(f"8H {played}")
     rack = ["?" if tile.blank else tile.letter for tile in move]
     found = {str(each): points for each, points in board.legal_moves(rack)}
-    assert typed_move(board, f"8H {typed}", rack) == move
+    assert typed_turn(board, f"8H {typed}", rack) == move
     assert str(move) == str(pickle.loads(pickle.dumps(move))) == f"8H {played}"
     assert board.play(move).total == found[f"8H {played}"]
     assert played in scrabble.Position(board, ["", ""]).to_cgp()

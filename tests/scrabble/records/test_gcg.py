@@ -16,7 +16,8 @@ CAT = ">a: ?CT 8G CaT +8 8\n"
 
 def parse(text):
     record = parse_gcg(PLAYERS + text)
-    assert parse_gcg(record.to_gcg()) == record
+    if all(event.rack for event in record.events if event.move):  # else one is made up
+        assert parse_gcg(record.to_gcg()) == record
     return record
 
 
@@ -162,5 +163,7 @@ def test_names_and_notes_stay_text(name, note):
     game = Game(STANDARD, [name, name + " "], seed=1)
     game.play(PASS)
     note = "\n".join(line.rstrip() for line in note.strip().split("\n"))
-    record = replace(game.record(), events=(replace(game.events[0], notes=(note,)),))
+    record = replace(
+        game.record(), events=(replace(game.events[0], notes=(note,) if note else ()),)
+    )
     assert parse_gcg(record.to_gcg()).events == record.events

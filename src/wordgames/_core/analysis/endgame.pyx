@@ -14,8 +14,8 @@ from libc.string cimport memcpy, memset
 from wordgames._core.movegen.generator cimport Plays, borrow_generator, give_back
 from wordgames._core.movegen.grid cimport AS_BLANK, Play, Setup, Squares, place
 from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, Rack, Subrack, subrack_left
-from wordgames._core.play.ending cimport out_spread, stalled_spread, turns_left_after
-from wordgames._core.play.match cimport PASS, PLAY, Viewpoint, described, list_tiles, rack_points
+from wordgames._core.play.ending cimport PASS, PLAY, out_spread, passes_to_end, stalled_spread
+from wordgames._core.play.match cimport Viewpoint, described, list_tiles, rack_points
 from wordgames._core.support.bits cimport lowest, mix
 from wordgames._core.support.limits cimport MAX_TILES
 from wordgames._core.support.runtime cimport budget_of, grown, spend, zeroed
@@ -216,9 +216,9 @@ cdef inline int try_turn(
 ) except -1 nogil:
     """Find what a turn is worth to the mover, as far as the window needs."""
     cdef const Setup* setup = search.setup
-    cdef int passes_left = min(
-        turns_left_after(setup, node.passes_left, choice.kind == PLAY), <int>FINAL_PASSES
-    )
+    cdef int passes_left = node.passes_left - 1
+    if choice.kind == PLAY:
+        passes_left = min(setup.pass_limit, <int>FINAL_PASSES)
     cdef Node child = Node(node.squares, node.key, node.other, node.mover, passes_left)
     cdef int32_t points = 0, theirs = rack_points(&node.other, setup)
     search.variations[ply + 1].length = 0
@@ -261,7 +261,7 @@ cdef int solve(
     root.mover = now.rack
     root.other.size = min(list_tiles(unseen, now.unseen), now.setup.rack_size)
     memcpy(root.other.tiles, unseen, root.other.size)
-    root.passes_left = max(1, min(now.turns_left, <int>FINAL_PASSES))
+    root.passes_left = max(1, min(passes_to_end(now.patience), <int>FINAL_PASSES))
     search.setup = now.setup
     search.budget = budget
     try:

@@ -35,7 +35,7 @@ cdef void deal_unseen(Match* match, const Simulation* simulation, uint64_t seed)
     match.racks[0] = now.rack
     match.racks[1] = simulation.known
     match.scores[0] = match.scores[1] = match.seat = match.turns = match.is_over = 0
-    match.turns_left = now.turns_left
+    match.patience = now.patience
     match.seed = seed
     match.bag_start = 0
     match.bag_end = list_tiles(match.bag, counts)

@@ -8,7 +8,7 @@ from wordgames._core.analysis.simulation cimport Simulation, Trial, simulate
 from wordgames._core.movegen.generator cimport Generator
 from wordgames._core.play.match cimport Choice, Situation
 from wordgames._core.play.player cimport Player
-from wordgames._core.support.runtime cimport Budget, budget_of
+from wordgames._core.support.runtime cimport Budget, budget_of, check_signals
 
 
 # Its budgets count work, not time, so that it plays the same on every machine.
@@ -29,6 +29,7 @@ cdef class Expert(Player):
         cdef Result result
         cdef Simulation simulation
         cdef Trial trials[CANDIDATES]
+        check_signals()
         if not now.bag_size:
             solve(&result, generator, now, TABLE_BYTES, &budget)
             choice[0] = result.variation.turns[0]

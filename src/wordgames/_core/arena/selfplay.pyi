@@ -1,11 +1,9 @@
 from typing import Self, final
 
-from typing_extensions import Buffer
-
+from wordgames._core.arena.learning import Learner
 from wordgames._core.movegen.grid import Grid
-from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.play.player import Player
-from wordgames._core.support.records import PlayedGame
+from wordgames._core.support.records import LaidTile, PlayedGame, Standing
 
 @final
 class Arena:
@@ -14,10 +12,14 @@ class Arena:
         grid: Grid,
         *,
         draws_home: bool,
-        first: Player,
+        first: Player | None,
         first_grid: Grid,
-        second: Player,
+        second: Player | None,
         second_grid: Grid,
+        learner: Learner | None = ...,
     ) -> Self: ...
-    def play(self, numbers: range, *, seed: int, wants_turns: bool) -> list[PlayedGame]: ...
-    def learn(self, groups: LeaveTable, *, sums: Buffer, weights: Buffer) -> None: ...
+    def begin(self, seed: int, is_second_to_start: bool) -> None: ...
+    def advance(self) -> Standing | None: ...
+    def board(self) -> Grid: ...
+    def take(self, tiles: tuple[LaidTile, ...], exchanged: bytes) -> bool: ...
+    def result(self, wants_log: bool) -> PlayedGame: ...

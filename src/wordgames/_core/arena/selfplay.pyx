@@ -1,95 +1,69 @@
-"""Whole games between two of the core's players, for results or for learning leave values."""
+"""Whole games between two players: the core's own, or guests whose turns come from Python."""
 
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
+from wordgames._core.arena.learning cimport Learner
+from wordgames._core.arena.logs cimport Logged
 from wordgames._core.movegen.generator cimport Generator
-from wordgames._core.movegen.grid cimport Grid, Setup, Squares, place
-from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, POINT, Rack, Subracks, add_tile
-from wordgames._core.play.leaves cimport LeaveTable, entry_for, leave_key
-from wordgames._core.play.match cimport HOME_BRANCH, PLAY, Choice, Match, Situation, deal, described
-from wordgames._core.play.match cimport finish, list_tiles, look, take_turn
+from wordgames._core.movegen.grid cimport Grid, Setup, Squares, place, snapshot
+from wordgames._core.movegen.plays cimport find_play
+from wordgames._core.movegen.subracks cimport Rack, read_rack, subrack_number
+from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY
+from wordgames._core.play.match cimport HOME_BRANCH, Choice, Match, Situation, can_exchange, deal
+from wordgames._core.play.match cimport described, finish, look, take_turn
 from wordgames._core.play.player cimport Player
-from wordgames._core.support.chance cimport branch, shuffle
-from wordgames._core.support.limits cimport MAX_TILES
+from wordgames._core.support.chance cimport branch
 from wordgames._core.support.runtime cimport check_signals, grown
 
-from wordgames._core.support.records import PlayedGame
-
-
-cdef enum:
-    SAMPLES = 8  # racks that are tried on each board, to learn leave values
-
-
-cdef struct Logged:
-    Choice choice
-    Rack rack
+from wordgames._core.support.records import PlayedGame, Standing
 
 
 @cython.final
 cdef class Arena:
-    """Two players and their empty boards, for one thread. A player may know fewer words."""
+    """Two players and their empty boards, for one thread. A player may know fewer words.
+
+    For a game: `begin`, then `advance` until it returns None, with `take` for each guest's turn.
+    """
 
     cdef Grid grid, first_grid, second_grid
-    cdef Player first, second
+    cdef Player first, second  # None for a guest
+    cdef Learner learner
     cdef bint draws_home
     cdef Generator generator
 
     cdef Match match
+    cdef int starter
     cdef Setup setups[3]  # the two players', then the game's
     cdef Squares views[2]  # the board by a player's own words, if those are not the game's
     cdef Logged* log
     cdef size_t log_room
-
-    cdef LeaveTable groups  # when learning: the groups of tiles whose worth is wanted
-    cdef double[::1] sums, weights
+    cdef int turns_shown  # to guests
 
     def __cinit__(
-        self, Grid grid not None, *, bint draws_home, Player first not None,
-        Grid first_grid not None, Player second not None, Grid second_grid not None
+        self, Grid grid not None, *, bint draws_home, Player first, Grid first_grid not None,
+        Player second, Grid second_grid not None, Learner learner=None
     ):
         """Each player comes with the empty board for their words."""
         self.grid = grid
         self.draws_home = draws_home
         self.first, self.first_grid = first, first_grid
         self.second, self.second_grid = second, second_grid
+        self.learner = learner
         self.generator = Generator()
+        self.match.is_over = True
 
     def __dealloc__(self):
         free(self.log)
 
-    def play(self, numbers, *, uint64_t seed, bint wants_turns):
-        """Return both players' scores, and the turns if wanted, for a range of numbered games."""
-        cdef size_t number
-        cdef int i
-        results = []
-        for number in numbers:
-            with nogil:
-                self.play_game(branch(seed, number), number % 2)
-            check_signals()
-            turns = [
-                described(&self.log[i].choice, &self.log[i].rack)
-                for i in range(self.match.turns if wants_turns else 0)
-            ]
-            first = number % 2  # the first player's seat
-            scores = self.match.scores[first], self.match.scores[1 - first]
-            results.append(PlayedGame(scores, turns))
-        return results
-
-    def learn(self, LeaveTable groups not None, *, double[::1] sums, double[::1] weights):
-        """From now on, add up for each group how much better than usual its racks do."""
-        if not len(sums) == len(weights) == <Py_ssize_t>groups.count + 1:
-            raise ValueError
-        self.groups, self.sums, self.weights = groups, sums, weights
-
-    cdef int play_game(self, uint64_t seed, int starter) except -1 nogil:
-        cdef Match* match = &self.match
+    def begin(self, uint64_t seed, bint is_second_to_start):
         cdef Setup* setup = &self.setups[2]
-        cdef Situation now
-        cdef Choice* choice
         cdef int player, square
+        check_signals()
+        self.starter = is_second_to_start
+        self.turns_shown = 0
         self.setups[0] = self.first_grid.rulebook.setup
         self.setups[1] = self.second_grid.rulebook.setup
         self.setups[2] = self.grid.rulebook.setup
@@ -99,78 +73,96 @@ cdef class Arena:
             for player in range(3):
                 self.setups[player].home[0] = square // setup.lines[1]
                 self.setups[player].home[1] = square % setup.lines[1]
-        deal(match, setup, &self.grid.squares, seed)
+        deal(&self.match, setup, &self.grid.squares, seed)
+
+    def advance(self):
+        """Play on to a guest's turn, and return their `Standing`; or to the end."""
+        cdef Match* match = &self.match
+        cdef int i
+        with nogil:
+            self.play_on()
+        if match.is_over:
+            return None
+        turns = [
+            described(&self.log[i].choice, &self.log[i].rack)
+            for i in range(self.turns_shown, match.turns)
+        ]
+        self.turns_shown = match.turns
+        scores = match.scores[match.seat], match.scores[1 - match.seat]
+        bag_size = match.bag_end - match.bag_start
+        return Standing(match.seat, self.rack_of(match.seat), scores, bag_size, turns)
+
+    def board(self):
+        """Return the grid as it stands. If it is empty, its home square may not be the game's."""
+        return snapshot(self.grid.rulebook, &self.match.squares)
+
+    def take(self, tuple tiles not None, bytes exchanged not None):
+        """Take a guest's turn, given as a `ChosenTurn` gives one. Return whether it is legal."""
+        cdef Situation now
+        cdef Choice choice
+        cdef Rack given_up
+        if self.match.is_over:
+            return False
+        look(&now, &self.match, &self.setups[2])
+        memset(&choice, 0, sizeof(choice))
+        choice.kind = PLAY if tiles else EXCHANGE if exchanged else PASS
+        if choice.kind == PLAY:
+            if not find_play(&choice.play, self.generator, now.squares, now.setup, &now.rack, tiles):
+                return False
+        elif choice.kind == EXCHANGE:
+            read_rack(&given_up, now.setup, exchanged)
+            if subrack_number(&now.rack, &given_up) < 0 or not can_exchange(&now, given_up.size):
+                return False
+            choice.play.subrack = subrack_number(&now.rack, &given_up)
+        self.apply(&choice)
+        return True
+
+    def result(self, bint wants_log):
+        cdef Match* match = &self.match
+        cdef size_t size = match.turns * sizeof(Logged)
+        log = (<char*>self.log)[:size] if wants_log and size else b""
+        racks = self.rack_of(0), self.rack_of(1)
+        return PlayedGame((match.scores[0], match.scores[1]), match.lead_before_racks, racks, log)
+
+    cdef bytes rack_of(self, int seat):
+        return self.match.racks[seat].tiles[:self.match.racks[seat].size]
+
+    cdef int play_on(self) except -1 nogil:
+        cdef Match* match = &self.match
+        cdef const Setup* setup = &self.setups[2]
+        cdef Situation now
+        cdef Choice choice
+        cdef int player
         while not match.is_over:
             if setup.ends_when_blocked and not (self.can_play(0) or self.can_play(1)):
                 finish(match, setup)
                 break
-            player = match.seat ^ starter
+            player = match.seat ^ self.starter
+            if self.second is None if player else self.first is None:
+                break
             look(&now, match, &self.setups[player])
             if now.setup.index != setup.index:
                 now.squares = &self.views[player]
-            if self.groups is not None and now.bag_size >= setup.rack_size:
-                self.sample(&now, branch(~seed, match.turns))
-            self.log = <Logged*>grown(self.log, &self.log_room, match.turns + 1, sizeof(Logged))
-            self.log[match.turns].rack = now.rack
-            choice = &self.log[match.turns].choice
+            if self.learner is not None and now.bag_size >= setup.rack_size:
+                self.learner.sample(self.generator, &now, branch(~match.seed, match.turns))
             if player:
-                self.second.choose(choice, self.generator, &now)
+                self.second.choose(&choice, self.generator, &now)
             else:
-                self.first.choose(choice, self.generator, &now)
-            for player in range(2):
-                if choice.kind == PLAY and self.setups[player].index != setup.index:
-                    place(&self.views[player], &self.setups[player], &choice.play)
-            take_turn(match, setup, choice)
+                self.first.choose(&choice, self.generator, &now)
+            self.apply(&choice)
+        return 0
+
+    cdef int apply(self, const Choice* choice) except -1 nogil:
+        cdef Match* match = &self.match
+        cdef int player
+        self.log = <Logged*>grown(self.log, &self.log_room, match.turns + 1, sizeof(Logged))
+        self.log[match.turns] = Logged(choice[0], match.racks[match.seat])
+        for player in range(2):
+            if choice.kind == PLAY and self.setups[player].index != self.setups[2].index:
+                place(&self.views[player], &self.setups[player], &choice.play)
+        take_turn(match, &self.setups[2], choice)
         return 0
 
     cdef bint can_play(self, int seat) except -1 nogil:
         self.generator.set_rack(&self.setups[2], &self.match.racks[seat])
         return self.generator.any_play(&self.match.squares)
-
-    cdef int sample(self, const Situation* actual, uint64_t seed) except -1 nogil:
-        """Try random racks on this board. The racks of real play would be a biased sample."""
-        cdef Situation now = actual[0]
-        cdef Rack racks[SAMPLES]
-        cdef double equities[SAMPLES]
-        cdef uint16_t counts[64]
-        cdef uint8_t pool[MAX_TILES]
-        cdef double total = 0
-        cdef Choice choice
-        cdef int i, j, size
-        memcpy(counts, now.unseen, sizeof(counts))
-        for i in range(now.rack.size):
-            counts[now.rack.tiles[i]] += 1
-        size = list_tiles(pool, counts)
-        now.turns_left = now.setup.scoreless_limit
-        for i in range(SAMPLES):
-            shuffle(pool, size, branch(seed, i))
-            now.rack.size = 0
-            for j in range(now.setup.rack_size):
-                add_tile(&now.rack, pool[j])
-            self.first.choose(&choice, self.generator, &now)
-            racks[i] = now.rack
-            equities[i] = choice.equity / <double>POINT
-            total += equities[i]
-        for i in range(SAMPLES):  # against the other racks, so that the board's own worth cancels
-            self.generator.set_rack(now.setup, &racks[i])
-            self.tally(self.generator.subs, equities[i] - (total - equities[i]) / (SAMPLES - 1))
-        return 0
-
-    cdef void tally(self, const Subracks* subs, double gain) noexcept nogil:
-        """Credit each group once for every way to pick it from the rack."""
-        cdef const Rack* rack = &subs.rack
-        cdef int32_t ways[MAX_SUBRACKS]
-        cdef int stride = 1, count = 1, i, j, number
-        memset(ways, 0, subs.count * sizeof(int32_t))
-        ways[0] = 1
-        for i in range(rack.size):
-            if not i or rack.tiles[i] != rack.tiles[i - 1]:
-                stride = count
-            count += stride
-            for j in range(count - 1, stride - 1, -1):
-                ways[j] += ways[j - stride]
-        for i in range(1, subs.count):
-            if subs.by_number[i].size <= self.groups.values.longest:
-                number = entry_for(&self.groups.values, leave_key(&subs.by_number[i])).number
-                self.sums[number] += ways[i] * gain
-                self.weights[number] += ways[i]

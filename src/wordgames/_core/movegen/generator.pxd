@@ -1,5 +1,5 @@
 # A Generator is the scratch space of one thread. To use it: `set_rack`, write any leave values
-# into `subs.leaves`, then call one of the three searches.
+# into `subs.leaves`, then call one of the searches.
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from wordgames._core.movegen.grid cimport Line, Play, Setup, Squares
@@ -55,6 +55,9 @@ cdef class Generator:
     cdef int all_plays(self, const Squares* squares, Plays* plays) except -1 nogil
     cdef bint best_play(self, const Squares* squares, int64_t floor) except -1 nogil
     cdef bint any_play(self, const Squares* squares) except -1 nogil
+    cdef int whole_rack_plays(
+        self, const Squares* squares, int way, int number, Plays* plays
+    ) except -1 nogil
 
     cdef int try_span(self, const Squares* squares, const Span* span) except -1 nogil
     cdef int fit(self, const Span* span, const Line* line, Found found) except -1 nogil

@@ -1,13 +1,13 @@
 # The board as the move generator sees it. Every square is kept twice, in its row (way 0) and in
 # its column (way 1), so that one routine finds plays across and down.
-from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcmp
 
 from wordgames._core.movegen.wordmap cimport Index, WordMap
 from wordgames._core.support.limits cimport MAX_RACK, MAX_SIDE
 
 
-cdef enum:
+cpdef enum:
     AS_BLANK = 64  # added to the letter of a played blank
 
 
@@ -36,7 +36,7 @@ cdef struct Setup:
     int lines[2]  # the rows, then the columns
     int home[2]  # its row, then its column
     int rack_size, bonus, exchange_minimum
-    int scoreless_limit  # for two players
+    int scoreless_limit, pass_limit  # of turns running, for two players
     bint ends_when_blocked
     RackScoring rack_scoring
     int32_t points[64]  # of each tile
@@ -59,6 +59,16 @@ cdef struct Squares:
     int tile_count
 
 
+cdef inline int8_t tile_number(int tile) noexcept nogil:
+    """Number a played tile as arrays do: letters from 1, and negated for a blank."""
+    return -1 - (tile - AS_BLANK) if tile >= AS_BLANK else 1 + tile
+
+
+cdef inline int square_of(const Play* play, int at) noexcept nogil:
+    """Number a place along a play's line, as row * MAX_SIDE + column."""
+    return at * MAX_SIDE + play.column if play.way else play.row * MAX_SIDE + at
+
+
 cdef void place(Squares* squares, const Setup* setup, const Play* play) noexcept nogil
 
 
@@ -70,3 +80,6 @@ cdef class Rulebook:
 cdef class Grid:
     cdef readonly Rulebook rulebook
     cdef Squares squares
+
+
+cdef Grid snapshot(Rulebook rulebook, const Squares* squares)

@@ -4,6 +4,8 @@ from typing import Self, final
 from wordgames._core.movegen.wordmap import WordMap
 from wordgames._core.support.records import LaidTile
 
+AS_BLANK: int
+
 @final
 class Rulebook:
     def __new__(
@@ -18,6 +20,7 @@ class Rulebook:
         bonus: int,
         exchange_minimum: int,
         scoreless_limit: int,
+        pass_limit: int,
         ends_when_blocked: bool,
         rack_scoring: int,
     ) -> Self: ...

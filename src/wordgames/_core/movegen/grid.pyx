@@ -14,7 +14,8 @@ cdef class Rulebook:
 
     def __cinit__(
         self, WordMap words not None, *, premiums, home, points, counts, int rack_size, int bonus,
-        int exchange_minimum, int scoreless_limit, bint ends_when_blocked, RackScoring rack_scoring
+        int exchange_minimum, int scoreless_limit, int pass_limit, bint ends_when_blocked,
+        RackScoring rack_scoring
     ):
         """Points and counts are by tile number, up to the blank's."""
         cdef int row, column, rows = len(premiums), columns = len(premiums[0])
@@ -33,6 +34,7 @@ cdef class Rulebook:
         setup.bonus = bonus
         setup.exchange_minimum = exchange_minimum
         setup.scoreless_limit = scoreless_limit
+        setup.pass_limit = pass_limit
         setup.ends_when_blocked = ends_when_blocked
         setup.rack_scoring = rack_scoring
         setup.points = points
@@ -53,6 +55,8 @@ cdef class Grid:
         cdef const Setup* setup = &rulebook.setup
         cdef int row, column, way, code
         self.rulebook = rulebook
+        if tiles is None:  # `snapshot` fills it
+            return
         if before is not None:
             if before.rulebook is not rulebook:
                 raise ValueError
@@ -73,6 +77,12 @@ cdef class Grid:
         for tile in tiles:
             check_ends(&self.squares, setup, 0, tile.row, tile.column)
             check_ends(&self.squares, setup, 1, tile.column, tile.row)
+
+
+cdef Grid snapshot(Rulebook rulebook, const Squares* squares):
+    cdef Grid grid = Grid(rulebook, None)
+    grid.squares = squares[0]
+    return grid
 
 
 cdef void place(Squares* squares, const Setup* setup, const Play* play) noexcept nogil:

@@ -1,73 +1,69 @@
 """The move generator as Python calls it. Plays stay packed until one is asked for."""
 
 cimport cython
-from libc.stdint cimport INT64_MIN, int64_t, uint32_t
+from libc.stdint cimport INT64_MIN, int8_t, int32_t, int64_t, uint32_t
 from libc.stdlib cimport free, qsort
+from libc.string cimport memcpy, memset
 
-from wordgames._core.movegen.generator cimport Generator, borrow_generator, give_back
-from wordgames._core.movegen.grid cimport AS_BLANK, Grid, compare_places
-from wordgames._core.movegen.subracks cimport Rack, read_rack
+from wordgames._core.movegen.generator cimport borrow_generator, give_back
+from wordgames._core.movegen.grid cimport AS_BLANK, compare_places, square_of, tile_number
+from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, add_tile, count_tiles, read_rack
+from wordgames._core.movegen.subracks cimport subrack_left, subrack_number
+from wordgames._core.movegen.wordmap cimport BLANK
 from wordgames._core.support.bits cimport lowest
 from wordgames._core.support.limits cimport MAX_SIDE
 from wordgames._core.support.runtime cimport zeroed
 
-from wordgames._core.support.records import FoundPlay, LaidTile
+from wordgames._core.support.records import LaidTile, PlayColumns
 
 
-cdef extern from "handover.h" nogil:
-    void begin_search "wg_begin_search"()
-    void end_search "wg_end_search"()
+cdef enum:
+    FACES = 2 * AS_BLANK
+    PLACEMENTS = MAX_SIDE * MAX_SIDE * FACES
 
 
-cdef enum Goal:
-    ALL
-    BEST
-    ANY
-
-
-cdef object search(Goal goal, Grid grid, bytes tiles, Plays* plays):
-    """Fill `plays` with all the plays, or return the best or any one. None means no play."""
-    cdef Rack rack
-    cdef bint found = False
-    read_rack(&rack, &grid.rulebook.setup, tiles)
-    cdef Generator generator = borrow_generator()
-    with nogil:
-        begin_search()
-        generator.set_rack(&grid.rulebook.setup, &rack)
-        if goal == ALL:
-            generator.all_plays(&grid.squares, plays)
-        elif goal == BEST:
-            found = generator.best_play(&grid.squares, INT64_MIN)
-        else:
-            found = generator.any_play(&grid.squares)
-        end_search()
-    play = unpacked(&generator.best) if found else None
-    give_back(generator)
-    return play
-
-
-# Each record is made once, as making them anew would cost a tenth of a search.
-cdef list known_tiles = [None] * (MAX_SIDE * MAX_SIDE * 2 * AS_BLANK)
-
-
-cdef tuple laid_tiles(const Play* play):
+cdef tuple remembered(const Play* play, list known, make):
+    """Return an object for each tile. Each is made once, as that costs a tenth of a search."""
     cdef uint32_t squares = play.squares
-    cdef int row, column, tile, number, i
+    cdef int square, tile, i
     tiles = []
     for i in range(play.count):
-        row = lowest(squares) if play.way else play.row
-        column = play.column if play.way else lowest(squares)
+        square, tile = square_of(play, lowest(squares)), play.tiles[i]
         squares &= squares - 1
-        tile = play.tiles[i]
-        number = (row * MAX_SIDE + column) * 2 * AS_BLANK + tile
-        if known_tiles[number] is None:
-            known_tiles[number] = LaidTile(row, column, tile % AS_BLANK, tile >= AS_BLANK)
-        tiles.append(known_tiles[number])
+        if known[square * FACES + tile] is None:
+            known[square * FACES + tile] = make(
+                square // MAX_SIDE, square % MAX_SIDE, tile % AS_BLANK, tile >= AS_BLANK
+            )
+        tiles.append(known[square * FACES + tile])
     return tuple(tiles)
 
 
-cdef object unpacked(const Play* play):
-    return FoundPlay(play.points, laid_tiles(play))
+cdef list known_tiles = [None] * PLACEMENTS
+
+
+cdef tuple laid_tiles(const Play* play):
+    return remembered(play, known_tiles, LaidTile)
+
+
+cdef object new_object = object.__new__, new_tuple = tuple.__new__
+
+
+@cython.final
+cdef class Maker:
+    """Makes the layer above's objects for plays, with no Python code run for each."""
+
+    def __cinit__(self, *, placement_of, move_class, set_placements, candidate_class):
+        """*placement_of* takes the fields of a `LaidTile`. A candidate is a named pair."""
+        self.placements = [None] * PLACEMENTS
+        self.placement_of = placement_of
+        self.move_class = move_class
+        self.set_placements = set_placements
+        self.candidate_class = candidate_class
+
+    cdef object candidate(self, const Play* play):
+        move = new_object(self.move_class)
+        self.set_placements(move, remembered(play, self.placements, self.placement_of))
+        return new_tuple(self.candidate_class, (move, play.points))
 
 
 cdef int by_rank(const void* one, const void* other) noexcept nogil:
@@ -81,7 +77,13 @@ cdef class PlayList:
     """Every legal play for a rack."""
 
     def __cinit__(self, Grid grid not None, bytes tiles not None):
-        search(ALL, grid, tiles, &self.plays)
+        self.grid = grid
+        read_rack(&self.rack, &grid.rulebook.setup, tiles)
+        cdef Generator generator = borrow_generator()
+        with nogil:
+            generator.set_rack(&grid.rulebook.setup, &self.rack)
+            generator.all_plays(&grid.squares, &self.plays)
+        give_back(generator)
 
     def __dealloc__(self):
         free(self.plays.items)
@@ -89,10 +91,49 @@ cdef class PlayList:
     def __len__(self):
         return self.plays.count
 
-    def get(self, size_t index):
+    def candidates(self, Maker maker not None, size_t start, size_t stop):
+        cdef size_t i
+        return [
+            maker.candidate(&self.plays.items[i]) for i in range(start, min(stop, self.plays.count))
+        ]
+
+    def leave(self, size_t index):
         if index >= self.plays.count:
             raise IndexError
-        return unpacked(&self.plays.items[index])
+        cdef Rack left = subrack_left(&self.rack, self.plays.items[index].subrack)
+        return left.tiles[:left.size]
+
+    def columns(self):
+        cdef size_t count = self.plays.count, i
+        cdef int width = self.grid.rulebook.setup.rack_size, j
+        cdef int kinds = self.grid.rulebook.words.letter_count + 1
+        made = PlayColumns(
+            points=bytearray(4 * count), row=bytearray(4 * count), column=bytearray(4 * count),
+            across=bytearray(count), tiles=bytearray(width * count), leave=bytearray(kinds * count),
+        )
+        cdef int32_t* points = <int32_t*><char*>made.points
+        cdef int32_t* rows = <int32_t*><char*>made.row
+        cdef int32_t* columns = <int32_t*><char*>made.column
+        cdef char* across = made.across
+        cdef int8_t* tiles = <int8_t*><char*>made.tiles
+        cdef int8_t* leaves = <int8_t*><char*>made.leave
+        cdef uint32_t counted[MAX_SUBRACKS]  # one more than the first play of each subrack
+        cdef const Play* play
+        cdef Rack left
+        memset(counted, 0, sizeof(uint32_t) << self.rack.size)
+        for i in range(count):
+            play = &self.plays.items[i]
+            points[i], rows[i], columns[i] = play.points, play.row, play.column
+            across[i] = not play.way
+            for j in range(play.count):
+                tiles[i * width + j] = tile_number(play.tiles[j])
+            if counted[play.subrack]:
+                memcpy(leaves + i * kinds, leaves + (counted[play.subrack] - 1) * kinds, kinds)
+            else:
+                left = subrack_left(&self.rack, play.subrack)
+                count_tiles(leaves + i * kinds, &left, kinds - 1)
+                counted[play.subrack] = i + 1
+        return made
 
     def points_of(self, tuple tiles not None):
         """Return the points of the play with these tiles, or None if it is not listed."""
@@ -106,7 +147,7 @@ cdef class PlayList:
                     return play.points
         return None
 
-    def top(self, size_t count):
+    def top(self, Maker maker not None, size_t count):
         """Return the plays with the most points, in order."""
         cdef const Play** ranked = <const Play**>zeroed(self.plays.count, sizeof(Play*))
         cdef int64_t floor = INT64_MIN
@@ -121,14 +162,85 @@ cdef class PlayList:
                         kept = count
                         floor = ranked[count].points
             qsort(ranked, kept, sizeof(Play*), by_rank)
-            return [unpacked(ranked[i]) for i in range(min(count, kept))]
+            return [maker.candidate(ranked[i]) for i in range(min(count, kept))]
         finally:
             free(ranked)
 
 
-def best_play(Grid grid not None, bytes tiles not None):
-    return search(BEST, grid, tiles, NULL)
+cdef struct Errand:
+    const Setup* setup
+    const Squares* squares
+    Rack rack
+    Play best  # of no tiles, if there is none
+
+
+def best_plays(Maker maker not None, list grids not None, list racks not None):
+    """Return the candidate of most points, or None, for each grid and its rack."""
+    cdef tuple held = tuple(grids)
+    cdef size_t count = len(held), i
+    cdef Errand* errands = <Errand*>zeroed(count, sizeof(Errand))
+    cdef Generator generator = borrow_generator()
+    cdef Grid grid
+    try:
+        for i in range(count):
+            grid = <Grid?>held[i]
+            errands[i].setup, errands[i].squares = &grid.rulebook.setup, &grid.squares
+            read_rack(&errands[i].rack, errands[i].setup, racks[i])
+        with nogil:
+            for i in range(count):
+                generator.set_rack(errands[i].setup, &errands[i].rack)
+                if generator.best_play(errands[i].squares, INT64_MIN):
+                    errands[i].best = generator.best
+        give_back(generator)
+        return [
+            maker.candidate(&errands[i].best) if errands[i].best.count else None
+            for i in range(count)
+        ]
+    finally:
+        free(errands)
 
 
 def any_play(Grid grid not None, bytes tiles not None):
-    return search(ANY, grid, tiles, NULL) is not None
+    cdef Rack rack
+    cdef bint found
+    read_rack(&rack, &grid.rulebook.setup, tiles)
+    cdef Generator generator = borrow_generator()
+    with nogil:
+        generator.set_rack(&grid.rulebook.setup, &rack)
+        found = generator.any_play(&grid.squares)
+    give_back(generator)
+    return found
+
+
+cdef bint find_play(
+    Play* play, Generator generator, const Squares* squares, const Setup* setup, const Rack* rack,
+    tuple tiles
+) except -1:
+    cdef Plays plays = Plays(NULL, 0, 0)
+    cdef Rack used
+    cdef int start[2]
+    cdef int way
+    cdef size_t i
+    if not 0 < len(tiles) <= rack.size:
+        return False
+    used.size = 0
+    for _, _, letter, is_blank in tiles:
+        add_tile(&used, BLANK if is_blank else letter)
+    start[0], start[1] = tiles[0][:2]
+    if subrack_number(rack, &used) < 0:
+        return False
+    if not (0 <= start[0] < setup.lines[0] and 0 <= start[1] < setup.lines[1]):
+        return False
+    generator.set_rack(setup, &used)
+    try:
+        for way in range(2):
+            if tiles[len(tiles) - 1][way] == start[way]:
+                generator.whole_rack_plays(squares, way, start[way], &plays)
+        for i in range(plays.count):
+            play[0] = plays.items[i]
+            if play.row == start[0] and play.column == start[1] and laid_tiles(play) == tiles:
+                play.subrack = subrack_number(rack, &used)
+                return True
+        return False
+    finally:
+        free(plays.items)

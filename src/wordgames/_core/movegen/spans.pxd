@@ -29,3 +29,9 @@ cdef struct Span:
 cdef int list_spans(
     Span* spans, const Squares* squares, const Setup* setup, const Subracks* subs
 ) noexcept nogil
+
+# Likewise for one row or column alone.
+cdef int list_spans_of_line(
+    Span* spans, const Squares* squares, const Setup* setup, const Subracks* subs, int way,
+    int number
+) noexcept nogil

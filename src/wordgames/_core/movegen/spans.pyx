@@ -26,12 +26,14 @@ cdef struct Hand:
     const Setup* setup
 
 
-cdef void size_up(Hand* hand) noexcept nogil:
+cdef void size_up(Hand* hand, const Setup* setup, const Subracks* subs) noexcept nogil:
     cdef const Subrack* subrack
     cdef const Shelf* shelf
     cdef Best* best
     cdef bint is_word
     cdef int i, through
+    hand.subs = subs
+    hand.setup = setup
     for through in range(2):
         for i in range(MAX_RACK + 1):
             hand.best[through][i] = Best(INT32_MIN, -1)
@@ -53,21 +55,21 @@ cdef int list_spans(
 ) noexcept nogil:
     cdef Hand hand
     cdef Span* end = spans
-    cdef const Line* line
-    cdef uint32_t contacts
     cdef int way, number
-    hand.subs = subs
-    hand.setup = setup
-    size_up(&hand)
+    size_up(&hand, setup, subs)
     for way in range(2):
         for number in range(setup.lines[way]):
-            line = &squares.lines[way][number]
-            contacts = line.occupied | line.crossed
-            if not squares.tile_count and number == setup.home[way]:
-                contacts = bit(setup.home[1 - way])
-            if contacts:
-                end = list_line(end, line, way, number, contacts, &hand)
+            end = list_line(end, squares, way, number, &hand)
     return end - spans
+
+
+cdef int list_spans_of_line(
+    Span* spans, const Squares* squares, const Setup* setup, const Subracks* subs, int way,
+    int number
+) noexcept nogil:
+    cdef Hand hand
+    size_up(&hand, setup, subs)
+    return list_line(spans, squares, way, number, &hand) - spans
 
 
 cdef inline int best_fit(const Hand* hand, uint64_t allowed) noexcept nogil:
@@ -81,9 +83,15 @@ cdef inline int best_fit(const Hand* hand, uint64_t allowed) noexcept nogil:
 
 
 cdef Span* list_line(
-    Span* span, const Line* line, int way, int number, uint32_t contacts, const Hand* hand
+    Span* span, const Squares* squares, int way, int number, const Hand* hand
 ) noexcept nogil:
     cdef const Setup* setup = hand.setup
+    cdef const Line* line = &squares.lines[way][number]
+    cdef uint32_t contacts = line.occupied | line.crossed
+    if not squares.tile_count and number == setup.home[way]:
+        contacts = bit(setup.home[1 - way])
+    if not contacts:
+        return span
     cdef const Subracks* subs = hand.subs
     cdef const uint8_t* letter_factors = setup.letter_factor[way][number]
     cdef const uint8_t* word_factors = setup.word_factor[way][number]

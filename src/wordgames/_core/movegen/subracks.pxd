@@ -1,6 +1,6 @@
 # Every way to take tiles from a rack. A subrack's number counts in mixed radix: each kind of tile
 # is a digit, from 0 to how many of it the rack holds. So `count - 1 - number` is what it leaves.
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
 from wordgames._core.movegen.grid cimport Setup
 from wordgames._core.movegen.wordmap cimport BLANK
@@ -74,6 +74,26 @@ cdef inline Rack subrack_tiles(const Rack* rack, int number) noexcept nogil:
         number //= end - start + 1
         start = end
     return taken
+
+
+cdef inline int subrack_number(const Rack* rack, const Rack* taken) noexcept nogil:
+    """Return the number of a subrack, or -1 if the rack lacks one of its tiles."""
+    cdef int number = 0, stride = 1, count = 1, matched = 0, i
+    for i in range(rack.size):
+        if i and rack.tiles[i] != rack.tiles[i - 1]:
+            stride = count
+        count += stride
+        if matched < taken.size and taken.tiles[matched] == rack.tiles[i]:
+            matched += 1
+            number += stride
+    return number if matched == taken.size else -1
+
+
+cdef inline void count_tiles(int8_t* counts, const Rack* rack, int letter_count) noexcept nogil:
+    """Add a rack to a count for each letter, with the blank's last."""
+    cdef int i
+    for i in range(rack.size):
+        counts[min(<int>rack.tiles[i], letter_count)] += 1
 
 
 cdef inline Rack subrack_left(const Rack* rack, int number) noexcept nogil:

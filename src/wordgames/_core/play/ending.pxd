@@ -4,6 +4,17 @@ from libc.stdint cimport int32_t
 from wordgames._core.movegen.grid cimport HOME_SCORING, NO_SCORING, Setup
 
 
+cdef enum Kind:
+    PASS
+    EXCHANGE
+    PLAY
+
+
+# How many more scoreless turns running end the game, and how many more passes.
+cdef struct Patience:
+    int turns, passes
+
+
 cdef enum Finisher:
     NOBODY
     WE
@@ -31,6 +42,16 @@ cdef inline int32_t stalled_spread(const Setup* setup, int32_t ours, int32_t the
     return final_points(setup, ours, theirs, NOBODY) - final_points(setup, theirs, ours, NOBODY)
 
 
-cdef inline int turns_left_after(const Setup* setup, int turns_left, bint is_play) noexcept nogil:
-    """Count down the scoreless turns that end the game."""
-    return setup.scoreless_limit if is_play else turns_left - 1
+cdef inline Patience full_patience(const Setup* setup) noexcept nogil:
+    return Patience(setup.scoreless_limit, setup.pass_limit)
+
+
+cdef inline Patience patience_after(const Setup* setup, Patience before, Kind kind) noexcept nogil:
+    if kind == PLAY:
+        return full_patience(setup)
+    return Patience(before.turns - 1, before.passes - 1 if kind == PASS else setup.pass_limit)
+
+
+cdef inline int passes_to_end(Patience patience) noexcept nogil:
+    """Return how many passes running end the game from here. At 0 it is over."""
+    return min(patience.turns, patience.passes)

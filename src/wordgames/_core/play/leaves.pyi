@@ -2,8 +2,11 @@ from typing import Self, final
 
 from typing_extensions import Buffer
 
+from wordgames._core.movegen.plays import PlayList
+
 @final
 class LeaveTable:
     count: int
     def __new__(cls, leaves: Buffer, values: Buffer, *, is_additive: bool) -> Self: ...
     def get(self, tiles: bytes) -> float: ...
+    def values_of(self, moves: PlayList) -> bytearray: ...

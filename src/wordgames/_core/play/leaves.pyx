@@ -4,6 +4,8 @@ cimport cython
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport free
 
+from wordgames._core.movegen.generator cimport Generator, borrow_generator, give_back
+from wordgames._core.movegen.plays cimport PlayList
 from wordgames._core.movegen.subracks cimport POINT
 from wordgames._core.support.limits cimport MAX_LEAVE_POINTS, MAX_RACK
 from wordgames._core.support.runtime cimport zeroed
@@ -45,6 +47,20 @@ cdef class LeaveTable:
         for tile in tiles:
             key += key_of(tile)
         return entry_for(&self.values, key).value / <double>POINT
+
+    def values_of(self, PlayList moves not None):
+        """Return the memory of a double for each play: the value of its leave, in points."""
+        cdef size_t count = moves.plays.count, i
+        made = bytearray(count * sizeof(double))
+        cdef double* values = <double*><char*>made
+        cdef Generator generator = borrow_generator()
+        cdef Subracks* subs = generator.subs
+        generator.set_rack(&moves.grid.rulebook.setup, &moves.rack)
+        value_leaves(&self.values, subs)
+        for i in range(count):
+            values[i] = subs.leaves[subs.count - 1 - moves.plays.items[i].subrack] / <double>POINT
+        give_back(generator)
+        return made
 
 
 cdef void value_leaves(const Values* values, Subracks* subs) noexcept nogil:

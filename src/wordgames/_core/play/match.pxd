@@ -4,6 +4,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
 from wordgames._core.movegen.grid cimport Grid, Play, Setup, Squares
 from wordgames._core.movegen.subracks cimport Rack
+from wordgames._core.play.ending cimport Kind, Patience
 from wordgames._core.support.limits cimport MAX_TILES
 
 
@@ -11,12 +12,6 @@ cdef enum:
     # The branches of a game's seed, as in scrabble/_game/game.py.
     HOME_BRANCH = 1
     FIRST_SHUFFLE = 2
-
-
-cdef enum Kind:
-    PASS
-    EXCHANGE
-    PLAY
 
 
 cdef struct Choice:
@@ -31,7 +26,7 @@ cdef struct Situation:
     const Squares* squares
     Rack rack
     int bag_size
-    int turns_left  # scoreless ones, before they end the game
+    Patience patience
     int32_t unseen_points
     uint16_t unseen[64]  # how many of each tile are in the bag or on another rack
 
@@ -40,7 +35,9 @@ cdef struct Match:
     Squares squares
     Rack racks[2]
     int64_t scores[2]
-    int seat, turns, turns_left
+    int64_t lead_before_racks  # of seat 0, once the game is over
+    int seat, turns
+    Patience patience
     bint is_over
     uint64_t seed
     int bag_start, bag_end

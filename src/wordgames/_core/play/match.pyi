@@ -5,5 +5,12 @@ from wordgames._core.movegen.grid import Grid
 @final
 class Viewpoint:
     def __new__(
-        cls, grid: Grid, *, rack: bytes, unseen: bytes, bag_size: int, turns_left: int
+        cls,
+        grid: Grid,
+        *,
+        rack: bytes,
+        unseen: bytes,
+        bag_size: int,
+        turns_left: int,
+        passes_left: int,
     ) -> Self: ...

@@ -8,7 +8,8 @@ from wordgames._core.movegen.plays cimport laid_tiles
 from wordgames._core.movegen.subracks cimport POINT, add_tile, read_rack, subrack_left
 from wordgames._core.movegen.subracks cimport subrack_tiles
 from wordgames._core.movegen.wordmap cimport BLANK
-from wordgames._core.play.ending cimport NOBODY, THEY, WE, Finisher, final_points, turns_left_after
+from wordgames._core.play.ending cimport EXCHANGE, NOBODY, PASS, PLAY, THEY, WE, Finisher
+from wordgames._core.play.ending cimport final_points, full_patience, passes_to_end, patience_after
 from wordgames._core.support.chance cimport branch, shuffle
 
 from wordgames._core.support.records import ChosenTurn
@@ -51,7 +52,7 @@ cdef void deal(
     match.squares = empty[0]
     match.seed = seed
     match.seat = match.turns = match.is_over = 0
-    match.turns_left = setup.scoreless_limit
+    match.patience = full_patience(setup)
     fill_bag(match, setup.counts)
     for seat in range(2):
         match.scores[seat] = match.racks[seat].size = 0
@@ -73,7 +74,7 @@ cdef void look(Situation* now, const Match* match, const Setup* setup) noexcept 
     now.squares = &match.squares
     now.rack = match.racks[match.seat]
     now.bag_size = match.bag_end - match.bag_start
-    now.turns_left = match.turns_left
+    now.patience = match.patience
     count_unseen(now.unseen, match, &match.racks[1 - match.seat])
     add_up_unseen(now)
 
@@ -90,7 +91,7 @@ cdef void take_turn(Match* match, const Setup* setup, const Choice* choice) noex
     cdef Rack given_up
     cdef uint16_t counts[64]
     match.turns += 1
-    match.turns_left = turns_left_after(setup, match.turns_left, choice.kind == PLAY)
+    match.patience = patience_after(setup, match.patience, choice.kind)
     if choice.kind != PASS:
         given_up = subrack_tiles(rack, choice.play.subrack)
         rack[0] = subrack_left(rack, choice.play.subrack)
@@ -102,7 +103,7 @@ cdef void take_turn(Match* match, const Setup* setup, const Choice* choice) noex
         count_unseen(counts, match, &given_up)
         fill_bag(match, counts)
     match.seat = 1 - match.seat
-    if not rack.size or match.turns_left <= 0:
+    if not rack.size or passes_to_end(match.patience) <= 0:
         finish(match, setup)
 
 
@@ -111,6 +112,7 @@ cdef void finish(Match* match, const Setup* setup) noexcept nogil:
     cdef Finisher finisher
     cdef int seat
     match.is_over = True
+    match.lead_before_racks = match.scores[0] - match.scores[1]
     for seat in range(2):
         if not match.racks[seat].size:
             finisher = WE
@@ -138,7 +140,7 @@ cdef class Viewpoint:
 
     def __cinit__(
         self, Grid grid not None, *, bytes rack not None, bytes unseen not None, int bag_size,
-        int turns_left
+        int turns_left, int passes_left
     ):
         self.grid = grid
         self.now.setup = &grid.rulebook.setup
@@ -147,7 +149,7 @@ cdef class Viewpoint:
         if not 0 <= bag_size <= len(unseen) <= MAX_TILES - len(rack):
             raise ValueError
         self.now.bag_size = bag_size
-        self.now.turns_left = turns_left
+        self.now.patience = Patience(turns_left, passes_left)
         for tile in unseen:
             if tile != BLANK and tile >= grid.rulebook.words.letter_count:
                 raise ValueError

@@ -6,9 +6,9 @@ from libc.stdlib cimport free
 from wordgames._core.movegen.generator cimport Plays, borrow_generator, give_back
 from wordgames._core.movegen.grid cimport NO_SCORING, compare_places
 from wordgames._core.movegen.subracks cimport POINT, Rack, Subracks, equity, subrack_tiles
-from wordgames._core.play.ending cimport out_spread
+from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY, out_spread
 from wordgames._core.play.leaves cimport value_leaves
-from wordgames._core.play.match cimport EXCHANGE, PASS, PLAY, Viewpoint, can_exchange
+from wordgames._core.play.match cimport Viewpoint, can_exchange
 from wordgames._core.support.runtime cimport zeroed
 
 
@@ -57,7 +57,7 @@ cdef void best_without_play(
 
 cdef inline bint rivals_plays(const Choice* choice, const Situation* now) noexcept nogil:
     """A pass is a last resort, and so is an exchange that would end the game."""
-    return choice.kind == EXCHANGE and now.turns_left > 1
+    return choice.kind == EXCHANGE and now.patience.turns > 1
 
 
 cdef int best_choice(

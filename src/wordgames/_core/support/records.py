@@ -28,9 +28,15 @@ class LaidTile(NamedTuple):
     is_blank: bool
 
 
-class FoundPlay(NamedTuple):
-    points: int
-    tiles: tuple[LaidTile, ...]
+class PlayColumns(NamedTuple):
+    """The memory of `scrabble.MoveArrays`, under the same names."""
+
+    points: bytearray
+    row: bytearray
+    column: bytearray
+    across: bytearray
+    tiles: bytearray
+    leave: bytearray
 
 
 class ChosenTurn(NamedTuple):
@@ -58,5 +64,29 @@ class SolvedEndgame(NamedTuple):
 
 
 class PlayedGame(NamedTuple):
-    scores: tuple[int, int]  # by player, whoever started
-    turns: list[ChosenTurn]
+    scores: tuple[int, int]  # by seat
+    lead_before_racks: int  # of the first seat
+    racks: tuple[bytes, bytes]  # at the end
+    log: bytes  # of the turns, for arena/logs.pyx to read
+
+
+class Standing(NamedTuple):
+    """What a guest, whose turns come from Python, sees beside the board."""
+
+    seat: int
+    rack: bytes
+    scores: tuple[int, int]  # the guest's first
+    bag_size: int
+    turns: list[ChosenTurn]  # since any guest last looked
+
+
+class SheetLine(NamedTuple):
+    """A turn as it is written down. A play has the whole of its main word."""
+
+    rack: bytes
+    points: int
+    row: int
+    column: int
+    is_down: bool
+    word: bytes  # with `AS_BLANK` added for a blank
+    exchanged: bytes

@@ -39,6 +39,8 @@ cdef inline void* grown(void* block, size_t* room, size_t count, size_t size) ex
 cdef inline int check_signals() except -1 nogil:
     with gil:
         PyErr_CheckSignals()
+        from wordgames._core.support.halting import check_halt
+        check_halt()
     return 0
 
 

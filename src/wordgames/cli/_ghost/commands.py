@@ -221,7 +221,7 @@ def play(
 
 def _known_words(name: str | None, word_list: _options.WordList) -> Lexicon | None:
     if name is None:
-        name = "common" if word_list.words is None else "full"
+        name = "common" if word_list.path is None else "full"
     if name.lower() not in VOCABULARIES and _options.names_a_file(name):
         return dataclasses.replace(word_list, layout="auto", column=None).read(Path(name))
     vocabulary = _checks.choice("--known, unless it is a file,", name.lower(), VOCABULARIES)

@@ -8,10 +8,10 @@ import typer
 from wordgames import Lexicon, WordGamesError, scrabble
 from wordgames._checks import printable
 from wordgames.cli import _options
-from wordgames.cli._scrabble.display import turn_text
-from wordgames.cli._scrabble.reading import is_record, read_position
+from wordgames.cli._scrabble.display import turn_text, written_turn
+from wordgames.cli._scrabble.reading import SOURCE_HELP, Source, read_source
 from wordgames.cli._terminal import print_json, print_table, say, warn
-from wordgames.scrabble import Board, Exchange, Leaves, Move, Position, Record, Rules
+from wordgames.scrabble import Leaves, Move, Position, Record
 
 app = typer.Typer()
 
@@ -22,9 +22,7 @@ Row = dict[str, object]
 @_options.with_word_list
 def analyze(
     word_list: _options.WordList,
-    sources: Annotated[
-        list[str], typer.Argument(metavar="SOURCE...", help="GCG files, or positions as for moves.")
-    ],
+    sources: Annotated[list[str], typer.Argument(metavar="SOURCE...", help=SOURCE_HELP)],
     top: Annotated[
         int, typer.Option(metavar="N", help="How many turns of a position to try.")
     ] = 10,
@@ -41,23 +39,24 @@ def analyze(
 ) -> None:
     """Show what each turn of a game lost against the best, or the best turns of a position."""
     game = None if rules is None else _options.load_rules(rules)
-    loaded: dict[Rules, tuple[Lexicon, Leaves | None]] = {}
+    loaded: dict[object, tuple[Lexicon, Leaves | None]] = {}
 
-    def load(rules: Rules) -> tuple[Lexicon, Leaves | None]:
-        if rules not in loaded:
-            lexicon = word_list.load(rules)
-            loaded[rules] = lexicon, Leaves.from_file(leaves, rules=rules) if leaves else None
-        return loaded[rules]
+    def load(read: Source) -> tuple[Lexicon, Leaves | None]:
+        key = read.rules, read.lexicon_name, read.game and str(read.game.extras)
+        if key not in loaded:
+            values = Leaves.from_file(leaves, rules=read.rules) if leaves else None
+            loaded[key] = read.words(word_list), values
+        return loaded[key]
 
     results = []
     for source in sources:
         try:
-            if is_record(source):
-                record = scrabble.read_gcg(source, rules=game)
-                rows = _game_rows(record, *load(record.rules), seconds)
+            read = read_source(source, game, home)
+            lexicon, values = load(read)
+            if isinstance(read.content, Record):
+                rows = _game_rows(read.content, lexicon, values, seconds)
             else:
-                position = read_position(source, game, home, lambda rules: load(rules)[0])
-                rows = _position_rows(position, load(position.board.rules)[1], top, seconds, seed)
+                rows = _position_rows(read.position(lexicon), values, top, seconds, seed)
         except WordGamesError as error:
             warn(f"error: {error}")
             continue
@@ -67,12 +66,6 @@ def analyze(
     if json:
         print_json(results)
     raise typer.Exit(0 if len(results) == len(sources) else 1)
-
-
-def _written(turn: Move | Exchange | str, board: Board) -> str:
-    if isinstance(turn, Move):
-        return board.format_move(turn)
-    return f"exchange {turn.tiles}" if isinstance(turn, Exchange) else turn
 
 
 def _game_rows(
@@ -88,7 +81,7 @@ def _game_rows(
                 "rack": event.rack,
                 "played": turn_text(event, board),
                 "points": event.points,
-                "best": best and _written(best, board),
+                "best": best and written_turn(best, board),
                 "best_points": board.score(best).total if isinstance(best, Move) else best and 0,
                 "loss": None if verdict.loss is None else round(float(verdict.loss), 1),
                 "exact": verdict.exact,
@@ -107,7 +100,7 @@ def _position_rows(
         )
         return [
             {
-                "turn": _written(estimate.turn, board),
+                "turn": written_turn(estimate.turn, board),
                 "points": estimate.points,
                 "mean": round(estimate.mean, 1),
                 "error": round(estimate.error, 1),
@@ -119,7 +112,7 @@ def _position_rows(
     result = scrabble.solve_endgame(position, seconds=seconds)
     rows: list[Row] = []
     for ply, turn in enumerate(result.moves):
-        text = _written(turn, board)
+        text = written_turn(turn, board)
         points = board.play(turn).total if isinstance(turn, Move) else 0
         side, spread = ("opponent", None) if ply % 2 else ("mover", None if ply else result.spread)
         rows.append(

@@ -1,45 +1,46 @@
-"""``wordgames scrabble selfplay`` and ``train``."""
+"""``wordgames scrabble selfplay``, ``tournament`` and ``train``."""
 
-import json as json_module
+import dataclasses
 import signal
-import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from itertools import count
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wordgames import _checks, _files, scrabble
+from wordgames import scrabble
 from wordgames._checks import printable
 from wordgames.cli import _options
-from wordgames.cli._scrabble.display import turn_text
+from wordgames.cli._scrabble.keeping import game_writer
+from wordgames.cli._scrabble.players import BOT_HELP, leave_file, load_bot
 from wordgames.cli._terminal import fail, print_json, progress, say, warn
-from wordgames.scrabble import Leaves, Record, Report, Rules
-from wordgames.scrabble._arena.bots import BOTS
+from wordgames.scrabble import Report, Standings
+from wordgames.scrabble._arena.pairing import check_match
+from wordgames.scrabble._arena.selfplay import pairing_of, played_batches, tallied
 
 app = typer.Typer()
+
+INTERRUPTED = 130
 
 RulesName = Annotated[
     str, typer.Option(metavar="NAME|FILE", help="Built-in rules, or a TOML file.")
 ]
 Games = Annotated[int, typer.Option(metavar="N", help="How many games to play.")]
-Workers = Annotated[int, typer.Option(metavar="N", help="How many threads to use.")]
 
 
 @app.command(epilog="Example: wordgames scrabble selfplay equity greedy --games 20000 --workers 2")
 @_options.with_word_list
 def selfplay(
     word_list: _options.WordList,
-    first: Annotated[
-        str, typer.Argument(help="easy, medium, greedy, equity or expert; equity:FILE sets leaves.")
-    ] = "equity",
+    first: Annotated[str, typer.Argument(help=BOT_HELP)] = "equity",
     second: Annotated[str, typer.Argument(help="The other bot.")] = "equity",
     games: Games = 1000,
     rules: RulesName = "standard",
-    workers: Workers = 1,
+    workers: _options.Workers = 1,
     gcg: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Write each game here as GCG.")
     ] = None,
@@ -51,34 +52,89 @@ def selfplay(
 ) -> None:
     """Play games between two bots, and report how each did. Ctrl-C keeps what is finished."""
     game_rules = _options.load_rules(rules)
-    bots = [_bot(name, game_rules) for name in (first, second)]
+    bots = [load_bot(name, game_rules) for name in (first, second)]
+    for source in word_list.path, Path(rules), leave_file(first), leave_file(second):
+        if source and jsonl:
+            _options.check_not_overwritten(source, jsonl)
     lexicon = word_list.load(game_rules)
-    report = scrabble.selfplay(game_rules, lexicon, bots, games=0, seed=seed, workers=workers)
-    start, status = time.perf_counter(), 0
+    check_match(game_rules, games, workers, None)
+    pairing = pairing_of(game_rules, lexicon, bots, seed, wants_logs=bool(gcg or jsonl))
+    report, start, status = Report(pairing.names, pairing.seed), time.perf_counter(), 0
     with (
-        _game_writer(gcg, jsonl) as write,
+        game_writer(pairing, gcg, jsonl, word_list.lexicon_name) as write,
         progress("Playing", games) as show,
-        _interrupt_flag() as stop,
     ):
-
-        def note(so_far: Report) -> None:
-            nonlocal report
-            report = so_far
-            show(report.games)
-            if stop.is_set():  # only here do the files and the report agree
-                raise KeyboardInterrupt
-
         try:
-            scrabble.selfplay(
-                game_rules, lexicon, bots, games=games, seed=report.seed, workers=workers,
-                on_game=write, on_progress=note,
-            )  # fmt: skip
+            for batch in played_batches(pairing, games, workers):
+                with _interrupts_held():  # so that the files and the report agree
+                    for number, game in batch:
+                        write(number, game)
+                    report = tallied(report, pairing, batch)
+                show(report.games)
         except KeyboardInterrupt:
-            status = 130
+            status = INTERRUPTED
     if status:
         warn(f"stopped after {report.games:,} of {games:,} games")
     _print_report(report, time.perf_counter() - start, json)
     raise typer.Exit(status)
+
+
+@app.command(epilog="Example: wordgames scrabble tournament greedy equity mybots:careful")
+@_options.with_word_list
+def tournament(
+    word_list: _options.WordList,
+    bots: Annotated[list[str], typer.Argument(metavar="BOT...", help=BOT_HELP)],
+    games: Annotated[int, typer.Option(metavar="N", help="How many games each pair plays.")] = 1000,
+    rules: RulesName = "standard",
+    workers: _options.Workers = 1,
+    processes: Annotated[
+        bool, typer.Option("--processes", help="Make the workers processes, for bots in Python.")
+    ] = False,
+    stop_when_clear: Annotated[
+        bool, typer.Option("--stop-when-clear", help="Stop early once the order is clear.")
+    ] = False,
+    seed: _options.Seed = None,
+    json: _options.Json = False,
+) -> None:
+    """Play every bot against every other, and rate them. Ctrl-C reports the rounds so far."""
+    game_rules = _options.load_rules(rules)
+    check_match(game_rules, games, workers, None)
+    players = [load_bot(name, game_rules) for name in bots]
+    play = partial(scrabble.tournament, game_rules, word_list.load(game_rules), players)
+    latest, status = [play(games=0, seed=seed)], 0
+    pool = ProcessPoolExecutor(workers, initializer=_ignore_interrupts) if processes else None
+    with progress("Playing", games) as show:
+
+        def note(standings: Standings) -> None:
+            latest[0] = standings
+            show(standings.games)
+
+        try:
+            play(
+                games=games,
+                seed=latest[0].seed,
+                workers=workers,
+                executor=pool,
+                stop_when_clear=stop_when_clear,
+                on_progress=note,
+            )
+        except KeyboardInterrupt:
+            status = INTERRUPTED
+        finally:
+            if pool is not None:
+                pool.shutdown(cancel_futures=True)
+    standings = latest[0]
+    if json:
+        print_json(dataclasses.asdict(standings))
+    else:
+        order = "clear" if standings.is_clear else "not yet clear"
+        say(f"{standings.games:,} games a pair with seed {standings.seed}; the order is {order}")
+        say(str(standings))
+    raise typer.Exit(status)
+
+
+def _ignore_interrupts() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 @app.command(epilog="Example: wordgames scrabble train french.csv --rules french --words mots.txt")
@@ -88,14 +144,14 @@ def train(
     target: Annotated[Path, typer.Argument(help="The CSV file to write.", readable=False)],
     games: Games = 20_000,
     rules: RulesName = "standard",
-    workers: Workers = 1,
+    workers: _options.Workers = 1,
     seed: _options.Seed = None,
 ) -> None:
     """Learn leave values from self-play, for any rules and word list."""
     if target.is_dir() or not target.parent.is_dir():  # better said now than after the games
         fail(f"cannot write {target}: it must be a file in a folder that exists")
-    if word_list.words:
-        _options.check_not_overwritten(word_list.words, target)
+    if word_list.path:
+        _options.check_not_overwritten(word_list.path, target)
     game_rules = _options.load_rules(rules)
     lexicon = word_list.load(game_rules)
     with progress("Playing", games) as show:
@@ -106,62 +162,21 @@ def train(
     say(printable(f"{target}: leave values from {games:,} games"))
 
 
-def _bot(text: str, rules: Rules) -> scrabble.Bot:
-    name, _, path = text.partition(":")
-    leaves = Leaves.from_file(path, rules=rules) if path else None
-    return scrabble.bot(_checks.choice("bot", name, BOTS), leaves=leaves)
-
-
 @contextmanager
-def _interrupt_flag() -> Iterator[threading.Event]:
-    """Turn a first Ctrl-C into a flag. A second one interrupts at once."""
-    flag = threading.Event()
+def _interrupts_held() -> Iterator[None]:
+    """Put a Ctrl-C off until the end of the block. A second one interrupts at once."""
+    held = []
 
-    def raise_flag(*_: object) -> None:
-        flag.set()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+    def hold(*_: object) -> None:
+        held.append(signal.signal(signal.SIGINT, signal.default_int_handler))
 
-    before = signal.signal(signal.SIGINT, raise_flag)
+    before = signal.signal(signal.SIGINT, hold)
     try:
-        yield flag
+        yield
     finally:
         signal.signal(signal.SIGINT, before)
-
-
-@contextmanager
-def _game_writer(
-    folder: Path | None, path: Path | None
-) -> Iterator[Callable[[Record], None] | None]:
-    """Write games without replacing any that are there already."""
-    with ExitStack() as stack:
-        if folder is not None:
-            with _files.explained("make the folder", folder):
-                folder.mkdir(parents=True, exist_ok=True)
-            names = (folder / f"game-{number:06}.gcg" for number in count(1))
-        if path is not None:
-            with _files.explained("write", path):
-                lines = stack.enter_context(path.open("a", encoding="utf-8", buffering=1))
-
-        def write(record: Record) -> None:
-            if folder is not None:
-                record.save(next(name for name in names if not name.exists()))
-            if path is not None:
-                lines.write(json_module.dumps(_as_json(record)) + "\n")
-
-        yield write if folder or path else None
-
-
-def _as_json(record: Record) -> dict[str, object]:
-    turns = [
-        {"seat": e.seat, "rack": e.rack, "turn": turn_text(e, board), "points": e.points}
-        for e, board in zip(record.events, record.boards(), strict=False)
-    ]
-    return {
-        "names": record.names,
-        "scores": record.scores,
-        "home": str(record.home),
-        "turns": turns,
-    }
+    if held:
+        raise KeyboardInterrupt
 
 
 def _print_report(report: Report, seconds: float, json: bool) -> None:

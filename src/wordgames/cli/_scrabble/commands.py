@@ -9,25 +9,26 @@ from wordgames import WordGamesError, _checks, _files
 from wordgames._checks import counted, printable
 from wordgames.cli import _options
 from wordgames.cli._scrabble.display import print_board, turn_text
-from wordgames.cli._scrabble.reading import is_record, read_position
+from wordgames.cli._scrabble.reading import SOURCE_HELP, read_source
 from wordgames.cli._terminal import fail, print_json, print_table, say, warn
-from wordgames.scrabble import Record, read_gcg
+from wordgames.scrabble import Position, Record
 
 app = typer.Typer(help="Scrabble: moves, games, records and analysis.", no_args_is_help=True)
+
+Events = Annotated[int | None, typer.Option(metavar="N", help="Stop a record after N events.")]
 
 
 @app.command(epilog="Example: wordgames scrabble moves board.txt 'AEINRS?' --top 5")
 @_options.with_word_list
 def moves(
     word_list: _options.WordList,
-    position: Annotated[
-        str, typer.Argument(help="CGP text, or a file (- for input) of CGP or a grid with dots.")
-    ],
+    position: Annotated[str, typer.Argument(help=SOURCE_HELP)],
     rack: Annotated[
         str | None,
-        typer.Argument(help="The tiles, with ? for a blank; by default CGP's first rack."),
+        typer.Argument(help="The tiles, with ? for a blank; by default the mover's."),
     ] = None,
     top: Annotated[int, typer.Option(metavar="N", help="How many plays to list.")] = 10,
+    events: Events = None,
     rules: _options.InputRules = None,
     home: _options.Home = None,
     json: _options.Json = False,
@@ -35,7 +36,8 @@ def moves(
     """List the plays that score most, with the words that each forms."""
     _checks.integer("--top", top, 0)
     game = None if rules is None else _options.load_rules(rules)
-    moment = read_position(position, game, home, word_list.load)
+    source = read_source(position, game, home)
+    moment = source.position(source.words(word_list), events)
     if not (rack := rack or moment.racks[0]):
         fail("the position has no rack for the player to move: give one after it")
     board = moment.board
@@ -62,18 +64,19 @@ def moves(
 
 @app.command(epilog="Example: wordgames scrabble replay --quiet games/*.gcg")
 def replay(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", readable=False)],
+    files: Annotated[list[str], typer.Argument(metavar="SOURCE...", help=SOURCE_HELP)],
     quiet: Annotated[
         bool, typer.Option("--quiet", help="Print only results and problems.")
     ] = False,
     rules: _options.InputRules = None,
+    home: _options.Home = None,
     json: _options.Json = False,
 ) -> None:
-    """Show GCG records and check their scores. The exit status is 1 if one cannot be read."""
+    """Show records and check their scores. The exit status is 1 if one cannot be read."""
     game, results = None if rules is None else _options.load_rules(rules), []
     for path in files:
         try:
-            record = read_gcg(path, rules=game)
+            record = _as_record(read_source(path, game, home).content)
         except WordGamesError as error:
             warn(f"error: {error}")
             continue
@@ -93,7 +96,14 @@ def replay(
     raise typer.Exit(0 if len(results) == len(files) else 1)
 
 
-def _print_record(path: Path, record: Record, quiet: bool) -> None:
+def _as_record(content: Record | Position) -> Record:
+    if isinstance(content, Record):
+        return content
+    names = tuple(f"Player {seat}" for seat in range(1, len(content.scores) + 1))
+    return Record(content.board.rules, names, (), home=content.board.home, start=content)
+
+
+def _print_record(path: str, record: Record, quiet: bool) -> None:
     if not quiet:
         boards = record.boards()
         rows = [
@@ -106,7 +116,8 @@ def _print_record(path: Path, record: Record, quiet: bool) -> None:
             )
             for event, board in zip(record.events, boards, strict=False)
         ]
-        print_table(("Player", "Rack", "Turn", "Points", "Total"), rows, "<<<>>")
+        if rows:
+            print_table(("Player", "Rack", "Turn", "Points", "Total"), rows, "<<<>>")
         print_board(next(boards))
     result = ", ".join(f"{n} {total}" for n, total in zip(record.names, record.scores, strict=True))
     say(printable(f"{path}: {result}"), style="bold")
@@ -116,10 +127,8 @@ def _print_record(path: Path, record: Record, quiet: bool) -> None:
 
 @app.command(epilog="Example: wordgames scrabble draw game.gcg --events 12 --out board.svg")
 def draw(
-    source: Annotated[str, typer.Argument(help="A .gcg file, or a position as for moves.")],
-    events: Annotated[
-        int | None, typer.Option(metavar="N", help="Stop a record after N events.")
-    ] = None,
+    source: Annotated[str, typer.Argument(help=SOURCE_HELP)],
+    events: Events = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
     ] = None,
@@ -128,10 +137,7 @@ def draw(
 ) -> None:
     """Draw a board as SVG."""
     game = None if rules is None else _options.load_rules(rules)
-    if is_record(source):
-        board = read_gcg(source, rules=game).position(events).board
-    else:
-        board = read_position(source, game, home).board
+    board = read_source(source, game, home).position(events=events).board
     if out is None:
         print(board.to_svg().encode("ascii", "xmlcharrefreplace").decode())
     else:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from wordgames._checks import counted, printable
 from wordgames.cli._terminal import say
-from wordgames.scrabble import Board, Event, Placement, Rules, Square
+from wordgames.scrabble import Board, Event, Exchange, Move, Placement, Rules, Square
 from wordgames.scrabble._board.text import HOME, MARKS, column_names, square_text
 from wordgames.scrabble._pieces.rules import premiums_of
 from wordgames.scrabble._pieces.tiles import distribution_of
@@ -53,6 +53,12 @@ def totals_text(scores: Mapping[str, int]) -> str:
     return printable("Scores: " + ", ".join(f"{name} {total}" for name, total in scores.items()))
 
 
+def written_turn(turn: Move | Exchange | str, board: Board) -> str:
+    if isinstance(turn, Move):
+        return board.format_move(turn)
+    return f"exchange {turn.tiles}" if isinstance(turn, Exchange) else turn
+
+
 def turn_text(event: Event, before: Board) -> str:
     """Say what an event was in a few words, for a table."""
     if event.move is not None:
@@ -71,12 +77,14 @@ def announcement(event: Event, names: Sequence[str], before: Board) -> list[str]
         return lines
     count = len(distribution_of(before.rules.tiles).split(event.tiles))
     gain = f" {name} gains {event.points}." if event.points else ""
+    fault = f" Not in the lexicon: {', '.join(event.phonies)}." if event.phonies else ""
     sentences = {
         "pass": f"The play is valid, and {name} loses a turn."
         if event.notes
         else f"{name} passes.",
         "exchange": f"{name} exchanges {counted(count, 'tile')}.",
-        "withdrawn": f"The challenge is upheld: {name} takes the play back.",
+        "withdrawn": f"The challenge is upheld: {name} takes the play back.{fault}",
+        "resignation": f"{name} resigns.",
         "challenge-bonus": f"The play is valid.{gain}",
         "out-bonus": f"{name} gains {event.points} for the tiles left over, {event.tiles}.",
         "rack-penalty": f"{name} loses {-event.points} for holding {event.tiles}.",

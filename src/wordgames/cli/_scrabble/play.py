@@ -2,20 +2,21 @@
 
 import dataclasses
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from wordgames import Lexicon, _checks, _files
+from wordgames import _checks
 from wordgames.cli import _options
+from wordgames.cli._scrabble.players import BOT_HELP, is_users_own, load_bot, short_name
+from wordgames.cli._scrabble.reading import list_played_with
 from wordgames.cli._scrabble.table import Table, ask_names
 from wordgames.cli._terminal import fail, say
 from wordgames.errors import FormatError
 from wordgames.scrabble import Game
-from wordgames.scrabble._arena.bots import BOTS
 from wordgames.scrabble._board.position import PLAYER_LIMIT
 from wordgames.scrabble._game import saved
-from wordgames.scrabble._game.state import ChallengeRule
+from wordgames.scrabble._game.state import CHALLENGE_RULES, ChallengeRule
 
 app = typer.Typer()
 
@@ -28,7 +29,7 @@ def play(
         str,
         typer.Option(
             metavar="NAME|FILE",
-            help="twelve, standard, super, french, german, spanish, polish, or a TOML file.",
+            help="twelve, standard, super, a language such as french, or a TOML file.",
         ),
     ] = "twelve",
     players: Annotated[
@@ -37,14 +38,14 @@ def play(
     people: _options.People = None,
     bots: Annotated[
         list[str] | None,
-        typer.Option("--bot", metavar="NAME", help="Seat easy, medium, greedy, equity or expert."),
+        typer.Option("--bot", metavar="NAME", help=f"Seat a bot: {BOT_HELP}"),
     ] = None,
     check: Annotated[
         bool | None,
         typer.Option(help="Check words. By default, only the 12x12 game takes any letters."),
     ] = None,
     challenge: Annotated[
-        ChallengeRule, typer.Option(metavar="RULE", help="void, single, double or five-point.")
+        ChallengeRule, typer.Option(metavar="RULE", help=f"One of {', '.join(CHALLENGE_RULES)}.")
     ] = "void",
     resume: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.", readable=False)
@@ -53,12 +54,12 @@ def play(
 ) -> None:
     """Play a game. By default it is the 12x12 game between two people, with any letters a word."""
     if resume is not None:
-        Table(_resumed_game(resume, word_list.words), resume).run()
+        _resumed_table(resume, word_list.words, bots or []).run()
         return
     game_rules = _options.load_rules(rules)
-    people, seats = people or [], _options.seat_bots(bots or [])
-    for level in seats.values():
-        _checks.choice("bot", level, BOTS)  # before anyone has typed a name
+    people, bots = people or [], bots or []
+    seats = dict(zip(_options.seat_bots(list(map(short_name, bots))), bots, strict=True))
+    seated = {name: load_bot(text, game_rules) for name, text in seats.items()}
     named = len(people) + len(seats)
     _checks.integer("the number of players", players or max(named, 2), max(named, 2), PLAYER_LIMIT)
     if check is None:
@@ -75,25 +76,27 @@ def play(
         say()
         return
     game = Game(game_rules, [*people, *seats], lexicon, seed=seed, challenge=challenge)
-    path = str(word_list.words.resolve()) if word_list.words and check else None
+    path = str(word_list.path.resolve()) if word_list.path and check else None
     game.extras.update(dataclasses.asdict(word_list), words=path, bots=seats)
-    Table(game).run()
+    Table(game, seated, word_list.lexicon_name if check else None).run()
 
 
-def _resumed_game(path: Path, words: Path | None) -> Game:
+def _resumed_table(path: Path, words: Path | None, named_bots: list[str]) -> Table:
     """The game's extras say which list it was played with, and who is a bot."""
     stored = saved.read(path)
-    extras: dict[str, Any] = {"bots": {}, "words": None, **stored.extras}
-    if not isinstance(extras["bots"], dict) or not isinstance(extras["words"], str | None):
+    seats = stored.extras.get("bots", {})
+    if not isinstance(seats, dict) or not all(isinstance(text, str) for text in seats.values()):
         raise FormatError(f"{path} is a damaged saved game: its table cannot be read")
-    lexicon: Lexicon | None = None
-    if source := words or extras["words"]:
-        extras["words"] = str(_files.as_path(source).resolve())
-        options = (field.name for field in dataclasses.fields(_options.Reading))
-        reading = _options.Reading(**{name: extras[name] for name in options if name in extras})
-        lexicon = reading.read(Path(source), stored.rules)
-    elif stored.words == "own" and extras.get("vocabulary"):
-        lexicon = Lexicon.default(vocabulary=extras["vocabulary"])
-    game = Game.from_file(path, lexicon=lexicon)
-    game.extras.update(extras)
-    return game
+    for text in seats.values():
+        if is_users_own(text) and text not in named_bots:  # a file must not choose code to run
+            fail(f"this game has a bot of your own: to run it, add --bot {text}")
+    word_list = list_played_with(stored)
+    if words is not None:
+        word_list = dataclasses.replace(
+            word_list or _options.WordList(), words=words, vocabulary=None
+        )
+    game = Game.from_file(path, lexicon=word_list.load(stored.rules) if word_list else None)
+    if word_list and word_list.path:
+        game.extras["words"] = str(word_list.path.resolve())
+    bots = {name: load_bot(text, stored.rules) for name, text in seats.items()}
+    return Table(game, bots, word_list.lexicon_name if word_list else None, path)

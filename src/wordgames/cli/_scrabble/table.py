@@ -1,14 +1,18 @@
 """The dialogue of ``wordgames scrabble play``."""
 
+import random
 import shlex
+import signal
 import sys
 import tempfile
-from collections import Counter, deque
-from itertools import count
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from types import FrameType
 
-from wordgames import Lexicon, WordGamesError, scrabble
-from wordgames._checks import printable, quote
+from wordgames import WordGamesError, _files, scrabble
+from wordgames._checks import printable
 from wordgames._players import NAME_LIMIT
 from wordgames.cli._scrabble.display import (
     announcement,
@@ -17,24 +21,26 @@ from wordgames.cli._scrabble.display import (
     rack_text,
     totals_text,
 )
-from wordgames.cli._scrabble.typed_moves import typed_move, with_needed_blanks
+from wordgames.cli._scrabble.hints import ending_warning, hint_text, unseen_text
+from wordgames.cli._scrabble.keeping import is_gcg_name, save_game, unused_name
+from wordgames.cli._scrabble.players import is_users_own
 from wordgames.cli._terminal import ask, say
-from wordgames.errors import FileError, FormatError, NotationError
+from wordgames.errors import FileError, NotationError
 from wordgames.scrabble import (
     CHALLENGE,
-    PASS,
-    Exchange,
+    Board,
+    Event,
     Game,
     Move,
     Placement,
     Turn,
     View,
 )
-from wordgames.scrabble._game import saved
 from wordgames.scrabble._pieces.move import BLANK, tiles_used
 from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._pieces.rules import square_on
 from wordgames.scrabble._pieces.tiles import distribution_of
+from wordgames.scrabble._turns.typed import with_needed_blanks
 
 HELP = """\
   6E DOG        play across from row 6, column E (E6 DOG plays down)
@@ -45,14 +51,19 @@ HELP = """\
   exchange QV   swap tiles with the bag
   pass          do nothing
   challenge     challenge the last play, under a challenge rule
-  hint          show the plays that score most
-  save [FILE]   save the game and go on
+  hint          show the best turns, by their points and the tiles that they keep
+  board, score  show the board, or the scores, again
+  unseen        list the tiles in the bag and on the other racks
+  shuffle       put your tiles in another order
+  resign        give up the game
+  save [FILE]   save the game and go on; a name that ends in .gcg gets a record
   quit          save the game and leave"""
 
 ENDINGS = {
     "out": "The bag is empty and a player has gone out.",
     "scoreless": "Too many turns running have scored nothing.",
     "blocked": "Nobody can form a word.",
+    "resignation": "The game is resigned.",
 }
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and the lines that scrolled off it
 
@@ -71,34 +82,54 @@ def ask_names(wanted: int, taken: list[str]) -> list[str]:
 
 
 class Table:
-    """The people and bots around one game, whose extras say who is a bot."""
+    """The people and bots around one game."""
 
-    def __init__(self, game: Game, path: Path | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        bots: dict[str, scrabble.Bot],
+        lexicon_name: str | None,
+        path: Path | None = None,
+    ) -> None:
         self.game = game
-        self.path = path
-        self.bots = {name: scrabble.bot(level) for name, level in game.extras["bots"].items()}
+        self.bots = bots
+        self.lexicon_name = lexicon_name
+        self.path = path  # of the saved game
+        self.rack: list[str] = []  # in the order shown
         self.pending: list[Placement] = []
         # All that was announced since a person's last turn, to repeat after a clearing.
         self.news: deque[str] = deque(maxlen=len(self.bots) + 1)
         self.holder: str | None = None  # whose tiles are on the screen
 
     def run(self) -> None:
+        """Play to the end. However it stops, the game is saved before anything more is printed."""
+        with _stop_signals_handled(signal.SIG_IGN):
+            try:
+                with _stop_signals_handled(signal.default_int_handler):
+                    self.play_to_the_end()
+            except BaseException as error:  # such as Ctrl-C, a closed terminal or a bot's fault
+                message = self.save_somewhere(".json")
+                with suppress(OSError):
+                    say(f"\n{message}")
+                if not isinstance(error, EOFError | KeyboardInterrupt):
+                    raise
+            else:
+                message = self.save_somewhere(".gcg")
+                if self.path is not None:
+                    self.save_somewhere(".json")
+                self.print_result(message)
+
+    def play_to_the_end(self) -> None:
         game = self.game
         self.announce([printable(f"Order of play: {', '.join(game.names)}."), legend(game.board)])
-        try:
-            if game.to_move in self.bots or self.is_shared():
-                print_board(game.board)
-            while not game.is_over:
-                view = game.view()
-                if view.player in self.bots:
-                    self.play(self.bots[view.player](view))
-                else:
-                    self.human_turn(view)
-        except (EOFError, KeyboardInterrupt):
-            say()
-            self.save_on_leaving()
-        else:
-            self.print_result()
+        if game.to_move in self.bots or self.is_shared():
+            print_board(game.board)
+        while not game.is_over:
+            view = game.view()
+            if view.player in self.bots:
+                self.play(self.bots[view.player](view))
+            else:
+                self.human_turn(view)
 
     def is_shared(self) -> bool:
         return (
@@ -112,18 +143,22 @@ class Table:
     def play(self, turn: Turn, *remarks: str) -> None:
         before, game = self.game.board, self.game
         lines = [printable(f"{game.to_move} challenges.")] if turn == CHALLENGE else list(remarks)
-        for event in game.play(turn):
-            lines += announcement(event, game.names, before)
-        self.announce([*lines, totals_text(game.scores)])
+        self.report(game.play(turn), before, lines)
+
+    def report(self, events: Iterable[Event], before: Board, lines: list[str]) -> None:
+        for event in events:
+            lines += announcement(event, self.game.names, before)
+        self.announce([*lines, totals_text(self.game.scores)])
 
     def human_turn(self, view: View) -> None:
         if self.is_shared() and self.holder != view.player:
             self.hand_over(view.player)
-        self.pending = []
+        self.pending, self.rack = [], read_rack(view.rack, self.game.rules)
         self.print_turn(view)
         while self.game.view() == view:
+            typed = ask(printable(f"{view.player}> "))
             try:
-                self.obey(ask(printable(f"{view.player}> ")), view)
+                self.obey(typed, view)
             except WordGamesError as error:
                 say(printable(f"Try again: {error}."), style="red")
 
@@ -139,45 +174,60 @@ class Table:
     def print_turn(self, view: View) -> None:
         say()
         print_board(view.board, self.pending)
-        tiles = rack_text(self.in_hand(view), self.game.rules)
-        say(printable(f"{view.player}'s tiles: {tiles}"), style="bold")
+        self.print_rack(view)
         if view.can_play:
             say(f"{view.bag_size} in the bag. Type a play such as 6E DOG, or help.")
+            if warning := ending_warning(self.game):
+                say(warning, style="yellow")
         else:
             say("That play ends the game. Type pass to accept it, or challenge.")
 
-    def in_hand(self, view: View) -> list[str]:
-        down = Counter(tiles_used(self.pending))
-        return list((Counter(read_rack(view.rack, self.game.rules)) - down).elements())
+    def print_rack(self, view: View) -> None:
+        tiles = rack_text(self.in_hand(), self.game.rules)
+        say(printable(f"{view.player}'s tiles: {tiles}"), style="bold")
+
+    def in_hand(self) -> list[str]:
+        held = self.rack.copy()
+        for tile in tiles_used(self.pending):
+            held.remove(tile)
+        return held
 
     def obey(self, typed: str, view: View) -> None:
         command, _, rest = typed.replace("\t", " ").partition(" ")
-        rest, rack = rest.strip(), read_rack(view.rack, self.game.rules)
+        rest = rest.strip()
         match command.lower():
             case "help" | "?" | "":
                 say(f"{HELP}\n  {legend(view.board)}")
             case "quit":
                 raise EOFError
             case "save":
-                self.save(Path(rest) if rest else None)
+                say(self.save(_files.as_path(rest) if rest else None))
             case "hint":
-                self.print_hint(view)
-            case "pass" | "challenge" if not rest:
-                self.play(PASS if command.lower() == PASS else CHALLENGE)
-            case "exchange":
-                self.play(Exchange(rest))
+                say(hint_text(view))
+            case "board":
+                self.print_turn(view)
+            case "score" | "scores":
+                say(totals_text(self.game.scores))
+            case "unseen":
+                say(unseen_text(view))
+            case "shuffle":
+                random.shuffle(self.rack)
+                self.print_rack(view)
+            case "resign" if not rest:
+                self.report(self.game.resign(view.player), view.board, [])
             case "put":
                 self.put(rest, view)
             case "take":
                 self.take(rest, view)
             case "done":
                 letters = Move((square, letter) for square, letter, _ in self.pending)
-                self.play_move(with_needed_blanks(view.board, letters, rack))
+                self.play_typed(with_needed_blanks(view.board, letters, self.rack))
             case _:
-                self.play_move(typed_move(view.board, f"{command} {rest}", rack))
+                self.play_typed(self.game.parse_turn(typed))
 
-    def play_move(self, move: Move) -> None:
-        self.play(move, *(f"A blank stands for {t.letter} on {t.square}." for t in move if t.blank))
+    def play_typed(self, turn: Turn) -> None:
+        blanks = [tile for tile in turn if tile.blank] if isinstance(turn, Move) else []
+        self.play(turn, *(f"A blank stands for {tile.letter} on {tile.square}." for tile in blanks))
 
     def put(self, text: str, view: View) -> None:
         if len(text.split()) != 2:
@@ -187,7 +237,7 @@ class Table:
         )
         if view.board[tile.square] or any(tile.square == down.square for down in self.pending):
             raise NotationError(f"{tile.square} already holds a tile")
-        if tile.letter not in (hand := self.in_hand(view)):
+        if tile.letter not in (hand := self.in_hand()):
             if BLANK not in hand:
                 raise NotationError(f"you have no {tile.letter}")
             say(f"A blank stands for {tile.letter}.")
@@ -201,44 +251,30 @@ class Table:
         self.pending.remove(matching[-1])
         self.print_turn(view)
 
-    def print_hint(self, view: View) -> None:
-        board = view.board
-        words = Lexicon.default() if board.lexicon is None else None
-        best = board.legal_moves(view.rack, lexicon=words).top(3)
-        plays = ", ".join(f"{board.format_move(move)} ({points})" for move, points in best)
-        say(f"Hint: {plays or 'no word can be played; exchange or pass'}.")
-
-    def save(self, path: Path | None, folder: Path = Path()) -> None:
-        """Save under the name given, or the last used, or a new one. Only a game is overwritten."""
-        if path is not None and path.is_file():
-            try:
-                saved.read(path)
-            except FormatError:
-                raise FileError(
-                    f"{quote(str(path))} is some other file: choose a new name"
-                ) from None
-        names = (folder / f"scrabble-{number}.json" for number in count(1))
-        path = path or self.path or next(name for name in names if not name.exists())
-        self.game.save(path)
+    def save(self, path: Path | None) -> str:
+        """Save under the name given, or the last used, or a new one. Return what to say of it."""
+        path = path or self.path or unused_name(Path(), ".json")
+        save_game(self.game, path, self.lexicon_name)
+        name = printable(shlex.quote(str(path)))
+        if is_gcg_name(path):
+            return f"Recorded. To go through it: wordgames scrabble analyze {name}"
         self.path = path
-        say(
-            printable(
-                f"Saved. To resume: wordgames scrabble play --resume {shlex.quote(str(path))}"
-            )
-        )
+        own = filter(is_users_own, self.game.extras.get("bots", {}).values())
+        flags = "".join(f" --bot {printable(shlex.quote(text))}" for text in own)
+        return f"Saved. To resume: wordgames scrabble play --resume {name}{flags}"
 
-    def save_on_leaving(self) -> None:
+    def save_somewhere(self, suffix: str) -> str:
         try:
-            self.save(None)
+            return self.save(unused_name(Path(), suffix) if suffix == ".gcg" else None)
         except FileError as error:  # a folder that cannot be written must not cost the game
-            say(printable(str(error)), style="red")
-            self.path = None
-            self.save(None, Path(tempfile.mkdtemp(prefix="wordgames-")))
+            folder = Path(tempfile.mkdtemp(prefix="wordgames-"))
+            return f"{printable(str(error))}\n{self.save(unused_name(folder, suffix))}"
 
-    def print_result(self) -> None:
+    def print_result(self, message: str) -> None:
         game = self.game
         say()
         print_board(game.board)
+        say(message)
         winners = " and ".join(game.winners)
         verdict = (
             f"{winners} wins!" if len(game.winners) == 1 else f"It is a tie between {winners}."
@@ -247,3 +283,17 @@ class Table:
         say(printable(verdict), style="bold")
         for name, total in sorted(game.scores.items(), key=lambda item: -item[1]):
             say(printable(f"{name} : {total}"))
+
+
+@contextmanager
+def _stop_signals_handled(
+    handler: Callable[[int, FrameType | None], object] | int,
+) -> Iterator[None]:
+    """Choose what a closed terminal, and a request to stop, do."""
+    numbers = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
+    before = [signal.signal(number, handler) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, earlier in zip(numbers, before, strict=True):
+            signal.signal(number, earlier)

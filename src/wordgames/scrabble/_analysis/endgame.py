@@ -8,12 +8,18 @@ from wordgames import _checks
 from wordgames._core.analysis import endgame
 from wordgames._files import MIB
 from wordgames.errors import PositionError
-from wordgames.scrabble._analysis.engine import of_two_players, viewpoint_of
+from wordgames.scrabble._analysis.engine import moves_limited, of_two_players, viewpoint_of
 from wordgames.scrabble._board.bridge import move_of
-from wordgames.scrabble._board.position import Position, board_of, racks_of
-from wordgames.scrabble._pieces.ending import scoreless_limit
+from wordgames.scrabble._board.position import (
+    Position,
+    board_of,
+    check_in_play,
+    racks_of,
+    scoreless_of,
+)
+from wordgames.scrabble._pieces.ending import Scoreless
 from wordgames.scrabble._pieces.move import Move, tiles_used
-from wordgames.scrabble._turns import PASS
+from wordgames.scrabble._turns.turns import PASS
 
 
 @dataclass(frozen=True)
@@ -49,9 +55,11 @@ def solve_endgame(
         raise PositionError(f"this is no endgame: the bag still holds {position.bag_size} tiles")
     if len(unseen) > rules.rack_size:
         raise PositionError("an endgame needs the whole rack of the player to move")
-    if not unseen or position.scoreless_turns >= scoreless_limit(rules, 2):
-        raise PositionError("this game is already over")
-    solved = endgame.run(viewpoint_of(position), table_bytes=table_megabytes * MIB, seconds=budget)
+    check_in_play(position)
+    with moves_limited():
+        solved = endgame.run(
+            viewpoint_of(position), table_bytes=table_megabytes * MIB, seconds=budget
+        )
     moves = [move_of(turn.tiles, rules.tiles) if turn.tiles else PASS for turn in solved.turns]
     return Endgame(solved.spread, _to_the_end(position, moves, solved.is_exact), solved.is_exact)
 
@@ -69,7 +77,5 @@ def _to_the_end(position: Position, moves: list[Move | str], exact: bool) -> tup
             racks[ply % 2] -= Counter(tiles_used(move))
     if board.rules.ends_when_blocked and not any(board.has_move(rack.elements()) for rack in racks):
         return tuple(moves)
-    return (
-        *moves,
-        *[PASS] * (scoreless_limit(board.rules, 2) - (0 if moves else position.scoreless_turns)),
-    )
+    scoreless = Scoreless() if moves else scoreless_of(position)
+    return (*moves, *[PASS] * scoreless.passes_to_end(board.rules, 2))

@@ -1,18 +1,22 @@
 """Hand positions to the core's players, and take their choices back."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from wordgames import _checks
 from wordgames._core.play.match import Viewpoint
+from wordgames._core.support.errors import Overflow
 from wordgames._core.support.records import ChosenTurn
 from wordgames.errors import PositionError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._board.board import grid_of
+from wordgames.scrabble._board.board import grid_of, too_many_moves
 from wordgames.scrabble._board.bridge import move_of
 from wordgames.scrabble._board.position import Position, board_of, racks_of
-from wordgames.scrabble._pieces.ending import scoreless_limit
+from wordgames.scrabble._pieces.ending import pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.tiles import distribution_of
-from wordgames.scrabble._turns import PASS, Exchange
+from wordgames.scrabble._turns.turns import PASS, Exchange
 
 
 def viewpoint_of(position: Position, lexicon: Lexicon | None = None) -> Viewpoint:
@@ -27,6 +31,7 @@ def viewpoint_of(position: Position, lexicon: Lexicon | None = None) -> Viewpoin
         unseen=distribution.encode(position.unseen),
         bag_size=position.bag_size,
         turns_left=scoreless_limit(board.rules, len(racks)) - position.scoreless_turns,
+        passes_left=pass_limit(board.rules, len(racks)) - position.passes,
     )
 
 
@@ -43,3 +48,12 @@ def of_two_players(position: Position) -> Position:
     if (players := len(racks_of(_checks.instance("position", position, Position)))) != 2:
         raise PositionError(f"this takes a position of two players, not {players}")
     return position
+
+
+@contextmanager
+def moves_limited() -> Iterator[None]:
+    """Put into words the core's refusal to list so many moves."""
+    try:
+        yield
+    except Overflow:
+        raise too_many_moves() from None

@@ -1,16 +1,25 @@
 """Judge the turns of a position by static equity."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from wordgames import _checks
+from wordgames._batches import WORKER_LIMIT, batches, run_batches
+from wordgames._core.movegen.plays import best_plays
 from wordgames._core.play.player import Player
-from wordgames.scrabble._analysis.engine import turn_of, viewpoint_of
-from wordgames.scrabble._board.position import Position, board_of
+from wordgames.errors import ArgumentError
+from wordgames.scrabble._analysis.engine import moves_limited, turn_of, viewpoint_of
+from wordgames.scrabble._board.board import grid_of
+from wordgames.scrabble._board.legal_moves import Candidate, candidate_maker
+from wordgames.scrabble._board.position import Position, board_of, racks_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._turns import Exchange
+from wordgames.scrabble._pieces.tiles import distribution_of
+from wordgames.scrabble._turns.turns import Exchange
 
 CANDIDATE_LIMIT = 10_000
+
+_BATCH = 256  # positions: some milliseconds, so that Ctrl-C is prompt
 
 
 @dataclass(frozen=True)
@@ -34,5 +43,31 @@ def evaluate(
     """Return the turns of most equity, best first. They include the best exchange if it ranks."""
     _checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
     view, rules = viewpoint_of(position), board_of(position).rules
-    choices = Player(leave_table(leaves, rules)).top(view, candidates)
+    with moves_limited():
+        choices = Player(leave_table(leaves, rules)).top(view, candidates)
     return [Evaluation(turn_of(choice, rules), choice.points, choice.equity) for choice in choices]
+
+
+def best_moves(positions: Iterable[Position], *, workers: int = 1) -> list[Candidate | None]:
+    """Return `Board.best_move` for the player to move in each of many positions.
+
+    The searches run in batches without the GIL, so *workers* threads share them well.
+    """
+    _checks.integer("workers", workers, 1, WORKER_LIMIT)
+    given = [
+        _checks.instance("a position", x, Position) for x in _checks.several("positions", positions)
+    ]
+    if not given:
+        return []
+    tiles = board_of(given[0]).rules.tiles
+    if any(board_of(position).rules.tiles.letters != tiles.letters for position in given):
+        raise ArgumentError("the positions must all have the same letters")
+    maker, encode = candidate_maker(tiles.letters), distribution_of(tiles).encode
+
+    def search(numbers: range) -> list[Candidate | None]:
+        part = given[numbers.start : numbers.stop]
+        grids = [grid_of(board_of(position)) for position in part]
+        return best_plays(maker, grids, [encode(racks_of(position)[0]) for position in part])
+
+    found = run_batches(search, batches(len(given), _BATCH), workers)
+    return [best for batch in found for best in batch]

@@ -12,13 +12,13 @@ from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._analysis.endgame import solve_endgame
 from wordgames.scrabble._analysis.engine import viewpoint_of
 from wordgames.scrabble._analysis.evaluation import evaluate
-from wordgames.scrabble._board.position import Position, board_of, racks_of
+from wordgames.scrabble._board.position import Position, board_of, racks_of, scoreless_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.ending import Scoreless, final_spread, scoreless_limit
+from wordgames.scrabble._pieces.ending import final_spread
 from wordgames.scrabble._pieces.move import Move, tiles_used
 from wordgames.scrabble._pieces.tiles import distribution_of
-from wordgames.scrabble._records.record import TURNS, Record
-from wordgames.scrabble._turns import Event, Exchange
+from wordgames.scrabble._records.record import Record
+from wordgames.scrabble._turns.turns import TURN_KINDS, Event, Exchange
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def review(
     _checks.duration("seconds", seconds)
     leave_table(leaves, _checks.instance("record", record, Record).rules)
     words = as_lexicon(lexicon)
-    turns = (index for index, event in enumerate(record.events) if event.kind in TURNS)
+    turns = (index for index, event in enumerate(record.events) if event.kind in TURN_KINDS)
     return (_verdict(record, index, words, leaves, seconds) for index in turns)
 
 
@@ -94,11 +94,16 @@ def _spread_after(
 ) -> int | None:
     """Return what follows a turn under best play, for its player, or None if time runs out."""
     board, rules = position.board, board_of(position).rules
-    scoreless = Scoreless(position.scoreless_turns).after("play" if move else "pass").turns
-    if not kept or scoreless >= scoreless_limit(rules, 2):
+    scoreless = scoreless_of(position).after("play" if move else "pass")
+    if not kept or not scoreless.passes_to_end(rules, 2):
         return final_spread(rules, list(kept.elements()), position.unseen)
     if move:
         board.play(move, check_words=False)
-    reply = Position(board, [position.unseen, kept.elements()], scoreless_turns=scoreless)
+    reply = Position(
+        board,
+        [position.unseen, kept.elements()],
+        scoreless_turns=scoreless.turns,
+        passes=scoreless.passes,
+    )
     result = solve_endgame(reply, seconds=seconds)
     return -result.spread if result.exact else None

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from wordgames import _checks
 from wordgames._core.analysis import simulation
 from wordgames._players import checked_seed
-from wordgames.scrabble._analysis.engine import of_two_players, turn_of, viewpoint_of
+from wordgames.scrabble._analysis.engine import moves_limited, of_two_players, turn_of, viewpoint_of
 from wordgames.scrabble._analysis.evaluation import CANDIDATE_LIMIT
-from wordgames.scrabble._board.position import Position, board_of, racks_of
+from wordgames.scrabble._board.position import Position, board_of, check_in_play, racks_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.tiles import distribution_of
-from wordgames.scrabble._turns import Exchange
+from wordgames.scrabble._turns.turns import Exchange
 
 _DEFAULT_ITERATIONS = 5000
 
@@ -69,16 +69,18 @@ def simulate(
         iterations = _DEFAULT_ITERATIONS if seconds is None else 2**62
     _checks.integer("iterations", iterations, 1, 2**62)
     view, rules = viewpoint_of(of_two_players(position)), board_of(position).rules
-    trials = simulation.run(
-        view,
-        leaves=leave_table(leaves, rules),
-        known=distribution_of(rules.tiles).encode(racks_of(position)[1]),
-        most=candidates,
-        plies=plies,
-        seed=checked_seed(seed),
-        rollouts=iterations,
-        seconds=math.inf if seconds is None else _checks.duration("seconds", seconds),
-    )
+    check_in_play(position)
+    with moves_limited():
+        trials = simulation.run(
+            view,
+            leaves=leave_table(leaves, rules),
+            known=distribution_of(rules.tiles).encode(racks_of(position)[1]),
+            most=candidates,
+            plies=plies,
+            seed=checked_seed(seed),
+            rollouts=iterations,
+            seconds=math.inf if seconds is None else _checks.duration("seconds", seconds),
+        )
     return [
         Estimate(
             turn=turn_of(trial.turn, rules),

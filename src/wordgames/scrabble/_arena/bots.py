@@ -11,11 +11,12 @@ from wordgames._core.play.player import Player
 from wordgames._players import LEVELS, familiar_words
 from wordgames.errors import ArgumentError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._analysis.engine import turn_of, viewpoint_of
-from wordgames.scrabble._board.board import forms_phony
+from wordgames.scrabble._analysis.engine import moves_limited, turn_of, viewpoint_of
+from wordgames.scrabble._board.board import phonies_in
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._turns import CHALLENGE, PASS, Turn, View
+from wordgames.scrabble._turns.turns import CHALLENGE, PASS, Turn
+from wordgames.scrabble._turns.view import View
 
 Bot = Callable[[View], Turn]
 """Any callable from a player's `View` to a turn for `Game.play`."""
@@ -50,13 +51,14 @@ class BuiltIn:
 
     def __call__(self, view: View) -> Turn:
         board = _checks.instance("view", view, View).board
-        if view.can_challenge and forms_phony(board, board.score(board.undo(), check_words=False)):
+        if view.can_challenge and phonies_in(board, board.score(board.undo(), check_words=False)):
             return CHALLENGE
         if not view.can_play:
             return PASS
         words = self.vocabulary(Lexicon.default() if board.lexicon is None else board.lexicon)
         player = self.core_player(board.rules, len(view.names))
-        return turn_of(player.turn(viewpoint_of(view.position, words)), board.rules)
+        with moves_limited():
+            return turn_of(player.turn(viewpoint_of(view.position, words)), board.rules)
 
     def vocabulary(self, lexicon: Lexicon) -> Lexicon:
         return familiar_words(lexicon, self.name) if self.name in LEVELS else lexicon

@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass
 from statistics import NormalDist
 from typing import Any
 
-_Z = NormalDist().inv_cdf(0.975)  # for intervals of 95%
+Z_95 = NormalDist().inv_cdf(0.975)  # for intervals of 95%
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,12 @@ class Report:
     def win_intervals(self) -> tuple[tuple[float, float], tuple[float, float]]:
         """The 95% Wilson interval of each win rate."""
         wins, games = self.wins[0], self.games
-        middle = (wins + _Z**2 / 2) / (games + _Z**2)
-        half = _Z * math.sqrt(wins * (games - wins) / max(games, 1) + _Z**2 / 4) / (games + _Z**2)
+        middle = (wins + Z_95**2 / 2) / (games + Z_95**2)
+        half = (
+            Z_95
+            * math.sqrt(wins * (games - wins) / max(games, 1) + Z_95**2 / 4)
+            / (games + Z_95**2)
+        )
         low, high = max(middle - half, 0.0), min(middle + half, 1.0)
         return (low, high), (1 - high, 1 - low)
 
@@ -55,7 +59,7 @@ class Report:
             return -math.inf, math.inf
         lead = self.total_scores[0] - self.total_scores[1]
         variance = (self._squared_spreads * self.games - lead**2) / self.games / (self.games - 1)
-        half = _Z * math.sqrt(variance / self.games)
+        half = Z_95 * math.sqrt(variance / self.games)
         return lead / self.games - half, lead / self.games + half
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -73,10 +77,9 @@ class Report:
         return f"<Report of {self.games:,} games: {dict(zip(self.names, self.wins, strict=True))}>"
 
 
-def with_games(report: Report, scores: list[tuple[int, int]]) -> Report:
-    """Return a report with more games added, given the two bots' scores in each."""
+def with_games(report: Report, scores: list[tuple[int, int]], won: float) -> Report:
+    """Return a report with more games added, given the bots' scores and the first's wins."""
     spreads = [first - second for first, second in scores]
-    won = sum(spread > 0 for spread in spreads) + spreads.count(0) / 2
     return Report(
         names=report.names,
         seed=report.seed,

@@ -10,15 +10,16 @@ from collections.abc import Callable
 from itertools import combinations, combinations_with_replacement
 
 from wordgames import _checks
+from wordgames._batches import WORKER_LIMIT, batches, run_batches
+from wordgames._core.arena.learning import Learner
 from wordgames._core.support.chance import branched
 from wordgames._core.support.limits import MAX_LEAVE_POINTS
 from wordgames._files import StrPath
 from wordgames._players import checked_seed
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._arena.batches import WORKER_LIMIT, batches, run_batches
 from wordgames.scrabble._arena.bots import BuiltIn
-from wordgames.scrabble._arena.selfplay import GAME_LIMIT, arena
-from wordgames.scrabble._game.game import check_enough_tiles
+from wordgames.scrabble._arena.pairing import GAME_LIMIT, Pairing
+from wordgames.scrabble._game.dealing import check_enough_tiles
 from wordgames.scrabble._leaves.leaves import Leaves, leaves_of
 from wordgames.scrabble._leaves.listing import Listing
 from wordgames.scrabble._pieces.rules import Rules
@@ -83,9 +84,9 @@ class _Lesson:
 
     def __call__(self, numbers: range) -> tuple[int, "array[float]", "array[float]"]:
         sums, weights = (array("d", bytes(8 * (self.groups.count + 1))) for _ in range(2))
-        table = arena(self.rules, self.words, self.player, self.player)
-        table.learn(self.groups, sums=sums, weights=weights)
-        table.play(numbers, seed=self.seed, wants_turns=False)
+        player = self.player.core_player(self.rules, 2)
+        pairing = Pairing(self.rules, self.words, (self.player, self.player), self.seed)
+        pairing(numbers, Learner(player, self.groups, sums=sums, weights=weights))
         return len(numbers), sums, weights
 
 

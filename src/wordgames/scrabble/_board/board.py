@@ -6,7 +6,7 @@ from typing import Any
 
 from wordgames import _checks
 from wordgames._core.movegen.grid import Grid
-from wordgames._core.movegen.plays import PlayList, any_play, best_play
+from wordgames._core.movegen.plays import PlayList, any_play, best_plays
 from wordgames._core.movegen.wordmap import WordMap
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_PLAYS
@@ -14,8 +14,9 @@ from wordgames._files import StrPath
 from wordgames._pretty import Printer, print_lines
 from wordgames.errors import ArgumentError, LimitError, NothingToUndoError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
+from wordgames.scrabble._board.arrays import Array, board_array
 from wordgames.scrabble._board.bridge import laid_tiles, rulebook_of
-from wordgames.scrabble._board.legal_moves import Candidate, LegalMoves, candidate
+from wordgames.scrabble._board.legal_moves import Candidate, LegalMoves, candidate_maker
 from wordgames.scrabble._board.source import board_source
 from wordgames.scrabble._board.svg import board_svg
 from wordgames.scrabble._board.text import board_text
@@ -35,6 +36,8 @@ from wordgames.scrabble._pieces.rules import Rules, square_on
 from wordgames.scrabble._pieces.rulesets import STANDARD
 from wordgames.scrabble._pieces.scoring import Placed, Score, run_through, score_move
 from wordgames.scrabble._pieces.tiles import distribution_of
+
+_MOVES_ADDED = 8  # at most, to an earlier grid
 
 
 class Board:
@@ -123,9 +126,7 @@ class Board:
         """Place a move and return its `score`. If it is illegal, raise and change nothing."""
         move = self._as_move(move)
         score = self.score(move, check_words=check_words)
-        self._tiles.update((tile.square, tile) for tile in move)
-        self._moves.append(move)
-        self._grids.append({})
+        lay(self, move)
         return score
 
     def undo(self) -> Move:
@@ -146,9 +147,9 @@ class Board:
         """
         tiles = self._rack(rack)
         try:
-            return LegalMoves(PlayList(grid_of(self, lexicon), tiles), self._rules.tiles)
+            return LegalMoves(PlayList(grid_of(self, lexicon), tiles), self._rules)
         except Overflow:
-            raise LimitError(f"this rack has more than the limit of {MAX_PLAYS:,} moves") from None
+            raise too_many_moves() from None
 
     def best_move(self, rack: RackLike, *, lexicon: Lexicon | None = None) -> Candidate | None:
         """Return the legal play with the most points, or None if there is none.
@@ -157,8 +158,9 @@ class Board:
         across; then to fewer tiles; then by the tiles in the set's order, with blanks last.
         """
         tiles = self._rack(rack)
-        best = best_play(grid_of(self, lexicon), tiles)
-        return best and candidate(best, self._rules.tiles)
+        maker = candidate_maker(self._rules.tiles.letters)
+        best: Candidate | None = best_plays(maker, [grid_of(self, lexicon)], [tiles])[0]
+        return best
 
     def has_move(self, rack: RackLike, *, lexicon: Lexicon | None = None) -> bool:
         """Return whether a rack has any legal play. It stops at the first that it finds."""
@@ -232,6 +234,13 @@ class Board:
         """Iterate over the tiles on the board, row by row."""
         return iter(sorted(self._tiles.values()))
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        """Give ``numpy.asarray`` the rows, numbered as in `MoveArrays.tiles`, with 0 if empty."""
+        if copy is False:
+            raise ArgumentError("a board becomes an array only as a copy")
+        array = board_array(self._rules, self._tiles)
+        return array if dtype is None else array.astype(dtype)
+
     def __eq__(self, other: object) -> bool:
         """Boards are equal when the same moves are legal on both, however they were reached."""
         if not isinstance(other, Board):
@@ -276,6 +285,18 @@ def board_holding(
     return board
 
 
+def lay(board: Board, move: Move) -> None:
+    """Place a move that is known to be legal."""
+    for tile in move.placements:
+        board._tiles[tile.square] = tile
+    board._moves.append(move)
+    board._grids.append({})
+
+
+def too_many_moves() -> LimitError:
+    return LimitError(f"this rack has more than the limit of {MAX_PLAYS:,} moves")
+
+
 def tiles_on(board: Board) -> Placed:
     """Return the board's own tiles by square, which change as it does."""
     return board._tiles
@@ -292,12 +313,12 @@ def spells_word(board: Board, run: Sequence[Placement]) -> bool:
     return board._is_word(run)
 
 
-def forms_phony(board: Board, score: Score) -> bool:
-    return not all(board._is_word(word.placements) for word in score.words)
+def phonies_in(board: Board, score: Score) -> tuple[str, ...]:
+    return tuple(word.text for word in score.words if not board._is_word(word.placements))
 
 
 def grid_of(board: Board, lexicon: Lexicon | None = None) -> Grid:
-    """Return the generator's board, if possible by adding the last move to the one before."""
+    """Return the generator's board, if possible by adding the last moves to an earlier one."""
     if lexicon is not None:
         _checks.instance("lexicon", lexicon, Lexicon)
     elif (lexicon := board._lexicon) is None:
@@ -305,12 +326,20 @@ def grid_of(board: Board, lexicon: Lexicon | None = None) -> Grid:
     tile_set, grids = board._rules.tiles, board._grids[-1]
     words = distribution_of(tile_set).spelling.index(lexicon)
     if words not in grids:
-        if board._moves and (before := board._grids[-2].get(words)):
-            grids[words] = Grid(before.rulebook, laid_tiles(board._moves[-1], tile_set), before)
+        for age, earlier in enumerate(board._grids[-2 : -2 - _MOVES_ADDED : -1], 1):
+            if before := earlier.get(words):
+                added = (tile for move in board._moves[-age:] for tile in move.placements)
+                grids[words] = Grid(before.rulebook, laid_tiles(added, tile_set), before)
+                break
         else:
             rulebook = rulebook_of(board._rules, words, board._home)
             grids[words] = Grid(rulebook, laid_tiles(board._tiles.values(), tile_set))
     return grids[words]
+
+
+def supply_grid(board: Board, words: WordMap, grid: Grid) -> None:
+    """Save `grid_of` its work."""
+    board._grids[-1][words] = grid
 
 
 def _warn_of_misfit(lexicon: Lexicon, rules: Rules) -> None:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from wordgames._core.movegen.grid import Rulebook
 from wordgames._core.movegen.wordmap import BLANK, WordMap
 from wordgames._core.support.records import LaidTile
-from wordgames.scrabble._pieces.ending import scoreless_limit
+from wordgames.scrabble._pieces.ending import pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import Move, Placement, Square, trusted_move
 from wordgames.scrabble._pieces.rules import RACK_SCORINGS, Rules, premiums_of
 from wordgames.scrabble._pieces.tiles import TileSet, distribution_of
@@ -27,6 +27,7 @@ def rulebook_of(rules: Rules, words: WordMap, home: Square | None) -> Rulebook:
         bonus=rules.bonus,
         exchange_minimum=rules.exchange_minimum,
         scoreless_limit=scoreless_limit(rules, 2),
+        pass_limit=pass_limit(rules, 2),
         ends_when_blocked=rules.ends_when_blocked,
         rack_scoring=RACK_SCORINGS.index(rules.rack_scoring),
     )
@@ -38,15 +39,16 @@ def laid_tiles(placements: Iterable[Placement], tiles: TileSet) -> tuple[LaidTil
 
 
 def move_of(laid: tuple[LaidTile, ...], tiles: TileSet) -> Move:
-    return trusted_move(tuple(map(_placement_maker(tiles.letters), laid)))
+    make = placement_maker(tiles.letters)
+    return trusted_move(tuple([make(*tile) for tile in laid]))
 
 
 @lru_cache(maxsize=32)
-def _placement_maker(letters: tuple[str, ...]) -> Callable[[LaidTile], Placement]:
+def placement_maker(letters: tuple[str, ...]) -> Callable[[int, int, int, bool], Placement]:
     """Placements are remembered, since making them anew would cost a tenth of a whole search."""
 
     @cache
-    def make(tile: LaidTile) -> Placement:
-        return Placement(Square(tile.row, tile.column), letters[tile.letter], tile.is_blank)
+    def make(row: int, column: int, letter: int, is_blank: bool) -> Placement:
+        return Placement(Square(row, column), letters[letter], is_blank)
 
     return make

@@ -9,15 +9,17 @@ from typing import NamedTuple
 from wordgames import _checks
 from wordgames._checks import quote
 from wordgames.errors import ArgumentError, NotationError, PositionError, RackError, RulesError
+from wordgames.lexicon._languages import ENGLISH, language_of
 from wordgames.scrabble._pieces.move import BLANK, Placement, Square, write_tile
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._pieces.rulesets import rules_for
+from wordgames.scrabble._pieces.rulesets import SUPER, SUPER_BOARD, rules_for, tile_set_name
 from wordgames.scrabble._pieces.tiles import distribution_of
 
 LONGEST_CGP = 10_000
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 _OPERATION = re.compile(r"[^\s;]+")
+_PASSES = "passes"
 _RULE_OPERATIONS = {"bb": "bonus", "etl": "exchange_minimum", "mcnz": "scoreless_turns"}
 
 
@@ -28,31 +30,28 @@ class Fields(NamedTuple):
     scores: Sequence[int]
     scoreless_turns: int
     operations: Mapping[str, str]
+    passes: int | None = None  # if not as many as `Position` assumes
 
 
 def read(text: str, rules: Rules | None) -> Fields:
     if len(_checks.instance("text", text, str)) > LONGEST_CGP:
         raise PositionError(f"a CGP position is at most the limit of {LONGEST_CGP:,} characters")
-    fields = text.lstrip("\ufeff").split(None, 4)
+    fields = text.lstrip("\ufeff").strip().removeprefix("cgp ").split(None, 4)
     if len(fields) < 4:
         missing = ("board", "racks", "scores", "scoreless turns")[len(fields)]
         raise PositionError(f"the CGP position {quote(text)} ends before its {missing}")
     rows = fields[0].split("/")
     with in_field("operations"):
-        listed = (part.split() for part in "".join(fields[4:]).split(";"))
-        operations = {name: " ".join(arguments) for name, *arguments in filter(None, listed)}
-        if rules is None:
-            rules = rules_for(len(rows), operations.get("ld"))
-        _checks.instance("rules", rules, Rules)
-        for name in operations.keys() & _RULE_OPERATIONS.keys():
-            rules = rules.replace(**{_RULE_OPERATIONS[name]: _number(operations[name])})
+        operations = _read_operations("".join(fields[4:]))
+        passes = _number(operations.pop(_PASSES)) if _PASSES in operations else None
+        rules = _rules_meant(len(rows), operations, rules)
     with in_field("board"):
         tiles = list(_read_rows(rows, rules))
     with in_field("scores"):
         scores = [_number(score) for score in fields[2].split("/")]
     with in_field("scoreless turns"):
         scoreless_turns = _number(fields[3])
-    return Fields(rules, tiles, fields[1].split("/"), scores, scoreless_turns, operations)
+    return Fields(rules, tiles, fields[1].split("/"), scores, scoreless_turns, operations, passes)
 
 
 def write(fields: Fields) -> str:
@@ -61,8 +60,42 @@ def write(fields: Fields) -> str:
         squares = (tiles.get(Square(row, column)) for column in range(fields.rules.columns))
         rows.append("".join(_write_run(tile, len(list(run))) for tile, run in groupby(squares)))
     lists = ["/".join(rows), "/".join(fields.racks), "/".join(map(str, fields.scores))]
-    extras = (f"{name} {value}".strip() + ";" for name, value in fields.operations.items())
+    operations = _with_rules(fields.operations, fields.rules)
+    if fields.passes is not None:
+        operations[_PASSES] = str(fields.passes)
+    extras = (f"{name} {value}".strip() + ";" for name, value in operations.items())
     return " ".join([*lists, str(fields.scoreless_turns), *extras])
+
+
+def _read_operations(text: str) -> dict[str, str]:
+    if text.startswith("-"):  # as MAGPIE's options are: -lex FRA20 -bb 35
+        text = re.sub(r"(?:^|\s)-(?=[a-z])", ";", text)
+    listed = (part.split() for part in text.split(";"))
+    return {name: " ".join(arguments) for name, *arguments in filter(None, listed)}
+
+
+def _rules_meant(rows: int, operations: Mapping[str, str], given: Rules | None = None) -> Rules:
+    if given is None:
+        given = rules_for(rows, operations.get("ld"), operations.get("lex"))
+    rules = _checks.instance("rules", given, Rules)
+    for name in operations.keys() & _RULE_OPERATIONS.keys():
+        rules = rules.replace(**{_RULE_OPERATIONS[name]: _number(operations[name])})
+    return rules
+
+
+def _with_rules(given: Mapping[str, str], rules: Rules) -> dict[str, str]:
+    """Add what a reader needs to find these rules, as far as CGP can say them."""
+    operations, tile_set = dict(given), tile_set_name(rules)
+    if rules.board == SUPER.board:
+        operations.setdefault("bdn", SUPER_BOARD)
+    base = rules_for(rules.rows, tile_set)
+    implied = operations.get("ld") or language_of(operations.get("lex", "")) or ENGLISH
+    if tile_set is not None and tile_set != implied.lower():
+        operations["ld"] = tile_set
+    for name, setting in _RULE_OPERATIONS.items():
+        if name in operations or getattr(rules, setting) != getattr(base, setting):
+            operations[name] = str(getattr(rules, setting))
+    return operations
 
 
 @contextmanager

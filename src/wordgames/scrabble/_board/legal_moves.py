@@ -1,14 +1,19 @@
 """The move generator's results."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple, overload
 
 from wordgames import _checks
-from wordgames._core.movegen.plays import PlayList
-from wordgames._core.support.records import FoundPlay
-from wordgames.scrabble._board.bridge import laid_tiles, move_of
+from wordgames._core.movegen.plays import Maker, PlayList
+from wordgames.scrabble._board.arrays import MoveArrays, move_arrays
+from wordgames.scrabble._board.bridge import laid_tiles, placement_maker
 from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.tiles import TileSet
+from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.tiles import distribution_of
+
+_MADE_AT_ONCE = 64
 
 
 class Candidate(NamedTuple):
@@ -29,16 +34,26 @@ class LegalMoves(Sequence[Candidate]):
     `Board.legal_moves` makes one. ``in`` takes a `Move` or a `Candidate`.
     """
 
-    __slots__ = ("_plays", "_tiles")
+    __slots__ = ("_maker", "_plays", "_rules")
 
-    def __init__(self, _plays: PlayList, _tiles: TileSet, /) -> None:
+    def __init__(self, _plays: PlayList, _rules: Rules, /) -> None:
         self._plays = _plays
-        self._tiles = _tiles
+        self._rules = _rules
+        self._maker = candidate_maker(_rules.tiles.letters)
 
     def top(self, count: int) -> list[Candidate]:
         """Return up to *count* moves with the most points, in the order of `Board.best_move`."""
-        count = min(_checks.integer("count", count, 0), len(self))
-        return [candidate(play, self._tiles) for play in self._plays.top(count)]
+        return self._plays.top(self._maker, min(_checks.integer("count", count, 0), len(self)))
+
+    def leave(self, index: int) -> str:
+        """Return the tiles that a move keeps, written as a rack is."""
+        codes = self._plays.leave(_checks.picked(index, len(self), "legal move"))
+        distribution = distribution_of(self._rules.tiles)
+        return distribution.write(distribution.decode(codes))
+
+    def arrays(self) -> MoveArrays:
+        """Return all the moves as numpy arrays, in this order, with no object made for each."""
+        return move_arrays(self._plays.columns(), self._rules)
 
     def __len__(self) -> int:
         return len(self._plays)
@@ -51,18 +66,22 @@ class LegalMoves(Sequence[Candidate]):
         chosen = _checks.picked(index, len(self), "legal move")
         if isinstance(chosen, range):
             return [self[each] for each in chosen]
-        return candidate(self._plays.get(chosen), self._tiles)
+        made: list[Candidate] = self._plays.candidates(self._maker, chosen, chosen + 1)
+        return made[0]
 
     def __iter__(self) -> Iterator[Candidate]:
-        return (candidate(self._plays.get(index), self._tiles) for index in range(len(self)))
+        plays, starts = self._plays, range(0, len(self), _MADE_AT_ONCE)
+        return chain.from_iterable(
+            plays.candidates(self._maker, start, start + _MADE_AT_ONCE) for start in starts
+        )
 
     def __contains__(self, item: object) -> bool:
         move = item.move if isinstance(item, Candidate) else item
         if not isinstance(move, Move) or not move:
             return False
-        if any(tile.letter not in self._tiles.letters for tile in move):
+        if any(tile.letter not in self._rules.tiles.letters for tile in move):
             return False
-        points = self._plays.points_of(laid_tiles(move, self._tiles))
+        points = self._plays.points_of(laid_tiles(move, self._rules.tiles))
         return points is not None and item in (move, (move, points))
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -72,5 +91,15 @@ class LegalMoves(Sequence[Candidate]):
         return f"<{len(self):,} legal moves>"
 
 
-def candidate(play: FoundPlay, tiles: TileSet) -> Candidate:
-    return Candidate(move_of(play.tiles, tiles), play.points)
+def packed(moves: LegalMoves) -> tuple[PlayList, Rules]:
+    return moves._plays, moves._rules
+
+
+@lru_cache(maxsize=32)
+def candidate_maker(letters: tuple[str, ...]) -> Maker:
+    return Maker(
+        placement_of=placement_maker(letters),
+        move_class=Move,
+        set_placements=vars(Move)["placements"].__set__,
+        candidate_class=Candidate,
+    )

@@ -14,7 +14,7 @@ from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board import cgp
 from wordgames.scrabble._board.board import Board, board_holding, source_of, tiles_on
 from wordgames.scrabble._board.cgp import in_field
-from wordgames.scrabble._pieces.ending import scoreless_limit
+from wordgames.scrabble._pieces.ending import Scoreless, pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import (
     SquareLike,
     tiles_used,
@@ -36,6 +36,8 @@ class Position:
         scores: Each player's total; 0 by default.
         scoreless_turns: How many scoreless turns running led here.
         operations: CGP's extra fields, such as ``{"lex": "NWL23"}``.
+        passes: How many passes running led here, for rules under which exchanges do not stall.
+            By default, all the scoreless turns, unless the game could not then have gone on.
 
     >>> rows = "15/15/15/15/15/15/15/6ChAT5/15/15/15/15/15/15/15"
     >>> position = Position.from_cgp(f"{rows} ?DEIORS/ 0/10 0")
@@ -43,7 +45,7 @@ class Position:
     ('h', ('?DEIORS', ''), 89, 82)
     """
 
-    __slots__ = ("_board", "_operations", "_racks", "_scoreless_turns", "_scores")
+    __slots__ = ("_board", "_operations", "_racks", "_scoreless", "_scores")
 
     def __init__(
         self,
@@ -53,6 +55,7 @@ class Position:
         scores: Iterable[int] | None = None,
         scoreless_turns: int = 0,
         operations: Mapping[str, str] | None = None,
+        passes: int | None = None,
     ) -> None:
         self._board = _checks.instance("board", board, Board).copy()
         rules = board.rules
@@ -71,7 +74,11 @@ class Position:
                 raise PositionError(f"there are {len(self._scores)}, for {len(self._racks)} racks")
         with in_field("scoreless turns"):
             most = scoreless_limit(rules, len(self._racks))
-            self._scoreless_turns = _checks.integer("their number", scoreless_turns, 0, most)
+            turns = _checks.integer("their number", scoreless_turns, 0, most)
+            if passes is None:
+                passes = _usual_passes(rules, len(self._racks), turns)
+            most = min(turns, pass_limit(rules, len(self._racks)))
+            self._scoreless = Scoreless(turns, _checks.integer("passes", passes, 0, most))
         self._operations = cgp.checked_operations({} if operations is None else operations)
         for field, shown in ("board", ()), ("racks", self._racks):
             for tile, count in tiles_showing(board, shown).items():
@@ -93,8 +100,8 @@ class Position:
 
         Args:
             text: The position.
-            rules: By default, the built-in rules that the board's size and ``ld`` point to. The
-                operations ``bb``, ``etl`` and ``mcnz`` change them.
+            rules: By default, the built-in rules that the board's size, ``ld`` and ``lex`` point
+                to. The operations ``bb``, ``etl`` and ``mcnz`` change them.
             lexicon: The words that may be formed from here on. Those on the board need not be.
             home: The home square, which only an empty board needs, if the rules fix none.
         """
@@ -107,17 +114,20 @@ class Position:
             scores=fields.scores,
             scoreless_turns=fields.scoreless_turns,
             operations=fields.operations,
+            passes=fields.passes,
         )
 
     def to_cgp(self) -> str:
-        """Write the position as `from_cgp` reads it."""
+        """Write the position as `from_cgp` reads it, with the operations that its rules need."""
+        usual = _usual_passes(self._board.rules, len(self._racks), self.scoreless_turns)
         fields = cgp.Fields(
             rules=self._board.rules,
             tiles=list(self._board),
             racks=self.racks,
             scores=self._scores,
-            scoreless_turns=self._scoreless_turns,
+            scoreless_turns=self.scoreless_turns,
             operations=self._operations,
+            passes=None if self.passes == usual else self.passes,
         )
         return cgp.write(fields)
 
@@ -139,7 +149,13 @@ class Position:
     @property
     def scoreless_turns(self) -> int:
         """How many scoreless turns running led here."""
-        return self._scoreless_turns
+        return self._scoreless.turns
+
+    @property
+    def passes(self) -> int:
+        """How many of those turns count as passes running. Where exchanges stall too, all do."""
+        scoreless = self._scoreless
+        return scoreless.turns if self._board.rules.exchanges_stall else scoreless.passes
 
     @property
     def operations(self) -> dict[str, str]:
@@ -150,7 +166,10 @@ class Position:
     def unseen(self) -> tuple[str, ...]:
         """The tiles that the player to move cannot see: those in the bag and on other racks."""
         counts = distribution_of(self._board.rules.tiles).counts
-        return tuple((counts - tiles_showing(self._board, self._racks[:1])).elements())
+        left = dict(counts)
+        for tile in [*tiles_used(tiles_on(self._board).values()), *self._racks[0]]:
+            left[tile] -= 1
+        return tuple([tile for tile, count in left.items() for _ in range(count)])
 
     @property
     def bag_size(self) -> int:
@@ -172,8 +191,9 @@ class Position:
         make = partial(
             type(self),
             scores=self._scores,
-            scoreless_turns=self._scoreless_turns,
+            scoreless_turns=self.scoreless_turns,
             operations=self.operations,
+            passes=self.passes,
         )
         return make, (self._board, self.racks)
 
@@ -182,11 +202,46 @@ class Position:
 
     def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
         lines = [source_of(self._board), repr(list(self.racks)), f"scores={list(self._scores)}"]
-        lines += [f"scoreless_turns={self._scoreless_turns}", f"operations={self._operations}"]
+        lines += [f"scoreless_turns={self.scoreless_turns}", f"passes={self.passes}"]
+        lines.append(f"operations={self._operations}")
         print_lines(printer, call_source("Position", lines))
 
     def __repr__(self) -> str:
         return f"<Position {self.to_cgp()}>"
+
+
+def _usual_passes(rules: Rules, players: int, scoreless_turns: int) -> int:
+    return scoreless_turns if scoreless_turns <= pass_limit(rules, players) else 0
+
+
+def trusted_position(
+    board: Board, racks: tuple[tuple[str, ...], ...], scores: tuple[int, ...], scoreless: Scoreless
+) -> Position:
+    """Make a position of parts that a game has led to. The board must not be played on again."""
+    position = object.__new__(Position)
+    position._board = board
+    position._racks, position._scores, position._scoreless = racks, scores, scoreless
+    position._operations = {}
+    return position
+
+
+def with_lexicon(position: Position, lexicon: Lexicon | None) -> Position:
+    old = position._board
+    board = board_holding(old.rules, list(old), old.home, lexicon)
+    twin = trusted_position(board, position._racks, position._scores, position._scoreless)
+    twin._operations = position._operations
+    return twin
+
+
+def scoreless_of(position: Position) -> Scoreless:
+    return Scoreless(position.scoreless_turns, position.passes)
+
+
+def check_in_play(position: Position) -> None:
+    """Refuse a position whose game is over."""
+    rules, players = position._board.rules, len(position._racks)
+    if not position.unseen or not scoreless_of(position).passes_to_end(rules, players):
+        raise PositionError("this game is already over")
 
 
 def board_of(position: Position) -> Board:

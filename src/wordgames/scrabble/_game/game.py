@@ -1,37 +1,47 @@
 """`Game`: a whole game of Scrabble. It neither prints nor reads input."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import chain
 from typing import Any
 
 from wordgames import _checks, _files
 from wordgames._checks import quote
-from wordgames._core.support.chance import branched, shuffled
 from wordgames._files import StrPath
 from wordgames._players import checked_names, checked_seed
 from wordgames._pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, ArgumentTypeError, IllegalMoveError, NothingToUndoError
 from wordgames.lexicon._lexicon import Lexicon, lexicon_source
-from wordgames.scrabble._board.board import Board, forms_phony, tiles_on
+from wordgames.scrabble._board.board import Board, phonies_in, tiles_on
 from wordgames.scrabble._board.legal_moves import Candidate
-from wordgames.scrabble._board.position import PLAYER_LIMIT, Position
+from wordgames.scrabble._board.position import PLAYER_LIMIT, Position, trusted_position
 from wordgames.scrabble._board.source import picture_lines
 from wordgames.scrabble._game import saved
+from wordgames.scrabble._game.dealing import (
+    check_enough_tiles,
+    drawn_home,
+    drawn_order,
+    filled_bag,
+    hidden_tiles,
+    shuffled_bag,
+    state_at,
+)
 from wordgames.scrabble._game.saved import SavedGame, Step
-from wordgames.scrabble._game.state import CHALLENGE_RULES, ChallengeRule, State, Tiles
+from wordgames.scrabble._game.state import CHALLENGE_RULES, ChallengeRule, State, Tiles, concluded
 from wordgames.scrabble._pieces.move import Move, SquareLike
 from wordgames.scrabble._pieces.rack import RackLike, read_rack
 from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.stored import kind_of_words
 from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._records.record import Record
-from wordgames.scrabble._turns import CHALLENGE, PASS, Event, Exchange, Turn, View
+from wordgames.scrabble._turns.turns import CHALLENGE, PASS, Event, Exchange, Turn, as_seen
+from wordgames.scrabble._turns.typed import typed_turn
+from wordgames.scrabble._turns.view import View, hashed_seed
 
-# The branches of a game's seed. The core's self-play uses the same for its shuffles.
-ORDER, HOME, FIRST_SHUFFLE = range(3)
+_RACKS = ("out-bonus", "rack-penalty")
+_NAMES = tuple(f"Player {number}" for number in range(1, PLAYER_LIMIT + 1))
 
 
 class Game:
@@ -42,8 +52,9 @@ class Game:
         names: The players.
         lexicon: The words. Without one, any letters are a word.
         seed: Makes the order of play, the home square and every draw repeat.
-        challenge: ``"void"`` refuses invalid words. Under ``"single"``, ``"double"`` and
-            ``"five-point"`` they stay until the next player challenges them.
+        challenge: ``"void"`` refuses invalid words. Under ``"single"``, ``"double"``,
+            ``"five-point"``, ``"ten-point"`` and ``"five-points-a-word"`` they stay until the next
+            player challenges them.
         keep_order: Play in the order of *names*, not in one drawn at random.
         home: The home square, in place of the rules' own or a random one.
         bag: Tiles to draw first, in this order, as for a puzzle or a test.
@@ -52,6 +63,9 @@ class Game:
     >>> game.play("8H DOG")[0].points, game.to_move, game.scores
     (10, 'Bo', {'Ann': 10, 'Bo': 0})
     """
+
+    _names: tuple[str, ...]
+    _seed: int
 
     def __init__(
         self,
@@ -65,22 +79,52 @@ class Game:
         home: SquareLike | None = None,
         bag: RackLike = "",
     ) -> None:
+        self._seat(names, seed, challenge, lexicon)
+        check_enough_tiles(_checks.instance("rules", rules, Rules), len(self._names))
+        if not keep_order:
+            self._names = drawn_order(self._names, self._seed)
+        board = Board(
+            rules, home=drawn_home(rules, self._seed) if home is None else home, lexicon=lexicon
+        )
+        self._first_bag = filled_bag(rules, distribution_of(rules.tiles).counts, bag, self._seed)
+        self._states = [concluded(State.deal(board, self._first_bag, len(self._names)))]
+
+    def _seat(
+        self, names: Iterable[str], seed: int | None, challenge: ChallengeRule, lexicon: object
+    ) -> None:
         self._names = checked_names(names, PLAYER_LIMIT)
         self._seed = checked_seed(seed)
         self._challenge = _checks.choice("challenge", challenge, CHALLENGE_RULES)
         if challenge != "void" and lexicon is None:
             raise ArgumentError("a challenge rule needs a lexicon to settle challenges")
-        check_enough_tiles(_checks.instance("rules", rules, Rules), len(self._names))
-        if not keep_order:
-            order = shuffled(bytes(range(len(self._names))), branched(self._seed, ORDER))
-            self._names = tuple(self._names[seat] for seat in order)
-        board = Board(
-            rules, home=drawn_home(rules, self._seed) if home is None else home, lexicon=lexicon
-        )
-        self._first_bag = self._filled_bag(rules, bag)
+        self._start: Position | None = None
         self._extras: dict[str, Any] = {}
         self._steps: list[Step] = []
-        self._states = [self._concluded(State.deal(board, self._first_bag, len(self._names)))]
+        self._seen: list[list[Event]] = []  # the public side of each state's events, as needed
+
+    @classmethod
+    def from_position(
+        cls,
+        position: Position,
+        *,
+        seed: int | None = None,
+        names: Iterable[str] | None = None,
+        challenge: ChallengeRule = "void",
+        bag: RackLike = "",
+    ) -> "Game":
+        """Begin a game at a position, with the tiles that it does not show dealt at random.
+
+        The player to move is the first of *names*, which by default are Player 1 and so on.
+        """
+        board = _checks.instance("position", position, Position).board
+        game, players = object.__new__(cls), len(position.scores)
+        game._seat(_NAMES[:players] if names is None else names, seed, challenge, board.lexicon)
+        if len(game._names) != players:
+            raise ArgumentError(f"the position has {players} players, not {len(game._names)}")
+        game._start = position
+        game._first_bag = filled_bag(board.rules, hidden_tiles(position), bag, game._seed)
+        game._states = [concluded(state_at(position, game._first_bag))]
+        return game
 
     @property
     def rules(self) -> Rules:
@@ -124,14 +168,21 @@ class Game:
 
     @property
     def ending(self) -> str | None:
-        """Why the game ended: ``"out"``, ``"scoreless"`` or ``"blocked"``. None until it has."""
+        """Why the game ended: ``"out"``, ``"scoreless"``, ``"blocked"`` or ``"resignation"``."""
         return self._now.ending if self.is_over else None
 
     @property
     def winners(self) -> tuple[str, ...]:
         """Once the game is over, the player with the most points, or all who tie for it."""
-        best = max(self._now.scores)
-        return tuple(name for name, total in self.scores.items() if total == best and self.is_over)
+        if not self.is_over:
+            return ()
+        now = self._now
+        ranks = {seat: [total] for seat, total in enumerate(now.scores) if seat not in now.resigned}
+        if self.rules.breaks_ties:
+            for seat, rank in ranks.items():
+                by_racks = (x.points for x in self.events if x.seat == seat and x.kind in _RACKS)
+                rank.append(-sum(by_racks))
+        return tuple(self._names[seat] for seat in ranks if ranks[seat] == max(ranks.values()))
 
     @property
     def extras(self) -> dict[str, Any]:
@@ -139,54 +190,71 @@ class Game:
         return self._extras
 
     def view(self, player: str | None = None) -> View:
-        """Return the game as a player sees it; by default, the player to move."""
-        now = self._now
-        name = _checks.choice("player", self.to_move if player is None else player, self._names)
-        seat = self._names.index(name)
-        position = Position(
-            now.board,
-            [now.racks[seat], *[()] * (len(self._names) - 1)],
-            scores=now.scores[seat:] + now.scores[:seat],
-            scoreless_turns=now.scoreless.turns,
-        )
-        # A hash, since the game's own seed would give the bag away.
-        seed = hashlib.blake2b(f"{self._seed} {len(self._steps)}".encode(), digest_size=8)
-        return View(
-            player=name,
-            to_move=self.to_move,
-            position=position,
-            names=self._names[seat:] + self._names[:seat],
-            bag_size=len(now.bag),
-            can_exchange=now.can_exchange and not now.ending,
-            can_challenge=now.before_play is not None,
-            can_play=not now.ending,
-            seed=int.from_bytes(seed.digest()),
-        )
+        """Return the game as a player sees it; by default, the player to move.
 
-    def play(self, turn: Turn) -> tuple[Event, ...]:
+        A server must not pass a name that may be None, since that shows the mover's rack.
+        """
+        seat = self._now.seat if player is None else self._seat_of(player)
+        return self._view(self._names[seat], seat, self._now.racks[seat])
+
+    def spectate(self) -> View:
+        """Return the game as someone with no rack sees it, with the player to move first."""
+        return self._view("", self._now.seat, ())
+
+    def parse_turn(self, text: str) -> Turn:
+        """Read what the player to move has typed: ``8h dog``, ``exchange bc``, pass or challenge.
+
+        Case is free, and a blank is used where the rack lacks a letter. Small letters among
+        capitals ask for blanks.
+        """
+        now = self._now
+        return typed_turn(now.board, _checks.instance("text", text, str), now.racks[now.seat])
+
+    def play(self, turn: Turn, *, player: str | None = None) -> tuple[Event, ...]:
         """Take the turn of the player to move, and return the lines that it adds to `events`.
 
-        A turn is a move or its text, an `Exchange`, `PASS` or `CHALLENGE`.
+        A turn is a move or its text, an `Exchange`, `PASS` or `CHALLENGE`. If a *player* is
+        named, it is refused unless it is their turn.
         """
-        step = self._step_for(turn)
-        state = self._after(step, check_words=self._challenge == "void")
-        if step.kind in ("exchange", "withdrawal"):
-            step = step._replace(bag=self._shuffled(self.rules, state.bag, len(self._steps) + 1))
-            state = replace(state, bag=step.bag)
-        self._states.append(self._concluded(state))
-        self._steps.append(step)
-        return self._now.events
+        self._check_in_progress()
+        if player is not None and self._seat_of(player) != self._now.seat:
+            reason = f"it is the turn of {quote(self.to_move)}, not of {quote(player)}"
+            raise IllegalMoveError(reason, "not-your-turn")
+        return self._take(self._step_for(turn))
+
+    def resign(self, player: str) -> tuple[Event, ...]:
+        """Give up, in turn or out of it. Once one player is left, they win whatever the scores."""
+        return self._take(Step("resignation", seat=self._seat_of(player)))
+
+    def penalize(self, player: str, points: int) -> tuple[Event, ...]:
+        """Take points from a player, as for overtime. It can be done after the game has ended."""
+        _checks.integer("points", points, 1, saved.PENALTY_LIMIT)
+        return self._take(Step("penalty", seat=self._seat_of(player), points=points))
 
     def undo(self) -> None:
-        """Take back the last turn, with its draw."""
+        """Take back the last turn with its draw, or the last penalty or resignation."""
         if not self._steps:
             raise NothingToUndoError("no turn has been taken in this game")
         self._steps.pop()
         self._states.pop()
+        del self._seen[len(self._states) :]
+
+    def copy(self) -> "Game":
+        """Return an independent game with the same hidden tiles. It takes microseconds."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, _steps=self._steps.copy(), _states=self._states.copy())
+        twin._extras, twin._seen = self._extras.copy(), self._seen.copy()
+        return twin
+
+    __copy__ = copy
 
     def record(self) -> Record:
         """Return the record of the game so far, which can be written as GCG."""
-        return Record(self.rules, self._names, self.events, home=self._now.board.home)
+        now = self._now
+        rack = "" if now.ending else distribution_of(self.rules.tiles).write(now.racks[now.seat])
+        return Record(
+            self.rules, self._names, self.events, home=now.board.home, rack=rack, start=self._start
+        )
 
     def to_json(self) -> str:
         """Return the whole game, hidden tiles too, as `from_json` reads it."""
@@ -197,12 +265,13 @@ class Game:
             names=self._names,
             seed=self._seed,
             challenge=self._challenge,
-            home=str(board.home),
-            words=saved.describe(board.lexicon),
+            home=board.home and str(board.home),
+            words=kind_of_words(board.lexicon),
             bag=self._first_bag,
             steps=tuple(self._steps),
             blocked=tuple(blocked),
             extras=self._extras,
+            start=None if self._start is None else self._start.to_cgp(),
         )
         return saved.dumps(game)
 
@@ -224,32 +293,50 @@ class Game:
     def _now(self) -> State:
         return self._states[-1]
 
-    def _filled_bag(self, rules: Rules, first: RackLike) -> Tiles:
-        distribution = distribution_of(rules.tiles)
-        pieces = (
-            distribution.split(first) if isinstance(first, str) else _checks.several("bag", first)
-        )
-        chosen = [distribution.read(piece) for piece in islice(pieces, len(rules.tiles) + 1)]
-        if extra := Counter(chosen) - distribution.counts:
-            raise ArgumentError(f"bag has more {distribution.write(extra)} than the tile set")
-        rest = distribution.counts - Counter(chosen)
-        return (*chosen, *self._shuffled(rules, rest.elements(), 0))
+    def _seat_of(self, player: str) -> int:
+        return self._names.index(_checks.choice("player", player, self._names))
 
-    def _shuffled(self, rules: Rules, tiles: Iterable[str], turns: int) -> Tiles:
-        distribution = distribution_of(rules.tiles)
-        seed = branched(self._seed, FIRST_SHUFFLE + turns)
-        return distribution.decode(shuffled(distribution.encode(tiles), seed))
+    def _view(self, player: str, seat: int, rack: Tiles) -> View:
+        now, names = self._now, self._names
+        for state in self._states[len(self._seen) :]:
+            self._seen.append([as_seen(event, now.board.rules.tiles) for event in state.events])
+        racks, scores = (rack, *[()] * (len(names) - 1)), now.scores[seat:] + now.scores[:seat]
+        return View(
+            player=player,
+            to_move=names[now.seat],
+            position=trusted_position(now.board, racks, scores, now.scoreless),
+            names=names[seat:] + names[:seat],
+            bag_size=len(now.bag),
+            can_exchange=now.can_exchange and not now.ending,
+            can_challenge=now.before_play is not None,
+            can_play=not now.ending,
+            seed=view_seed(self._seed, len(self._steps)),
+            history=tuple(chain.from_iterable(self._seen)),
+            order=names,
+            ending=self.ending,
+            winners=self.winners,
+        )
+
+    def _take(self, step: Step) -> tuple[Event, ...]:
+        state = self._after(step, check_words=self._challenge == "void")
+        if step.kind in ("exchange", "withdrawal"):
+            step = step._replace(
+                bag=shuffled_bag(self.rules, state.bag, self._seed, len(self._steps) + 1)
+            )
+            state = replace(state, bag=step.bag)
+        self._states.append(state if self.is_over else concluded(state))
+        self._steps.append(step)
+        return self._now.events
 
     def _step_for(self, turn: Turn) -> Step:
         now = self._now
-        self._check_in_progress()
         match turn:
             case str() if turn.strip().lower() == PASS:
                 return Step("pass")
             case str() if turn.strip().lower() == CHALLENGE:
-                score = now.before_play and now.events[-1].score
-                is_phony = score and forms_phony(now.board, score)
-                return Step("withdrawal" if is_phony else "challenge")
+                score = now.before_play and now.last_play and now.last_play.score
+                phonies = phonies_in(now.board, score) if score else ()
+                return Step("withdrawal" if phonies else "challenge", phonies=phonies)
             case Exchange(tiles):
                 return Step(
                     "exchange",
@@ -272,12 +359,19 @@ class Game:
 
     def _after(self, step: Step, *, check_words: bool) -> State:
         now = replace(self._now, events=())
+        if step.kind == "penalty":
+            return now.penalize(step.seat, step.points)
+        self._check_in_progress()
+        if step.kind == "resignation":
+            if step.seat in now.resigned:
+                raise IllegalMoveError("that player has already resigned", "resigned")
+            return now.resign(step.seat)
         if step.kind == "pass":
             return now.pass_turn()
-        if step.kind in ("challenge", "withdrawal"):
-            return now.challenge(
-                self._challenge, self._now.events, upheld=step.kind == "withdrawal"
-            )
+        if step.kind == "challenge":
+            return now.reject_challenge(self._challenge)
+        if step.kind == "withdrawal":
+            return now.withdraw(step.phonies)
         if now.ending:
             raise IllegalMoveError(
                 "the last play ends the game: pass, or challenge it", "game-over"
@@ -286,21 +380,6 @@ class Game:
             return now.exchange(read_rack(str(step.tiles), self.rules))
         move = self._as_move(step.tiles)
         return now.play(move, check_words=check_words, open_to_challenge=self._challenge != "void")
-
-    def _concluded(self, state: State, blocked: bool | None = None) -> State:
-        """End the game if nobody can form a word, and score the racks if it has ended."""
-        board = state.board
-        if not state.ending and board.rules.ends_when_blocked and board.lexicon is not None:
-            if blocked is None:
-                blocked = not any(map(board.has_move, state.racks))
-            state = replace(state, ending="blocked") if blocked else state
-        return state.settled() if state.is_over else state
-
-    def __copy__(self) -> "Game":
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, _steps=self._steps.copy(), _states=self._states.copy())
-        twin._extras = self._extras.copy()
-        return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self).from_json, lexicon=self._now.board.lexicon), (self.to_json(),)
@@ -323,35 +402,44 @@ def resumed(
     """Replay a saved game. Its verdicts on words stand, whatever the lexicon says today."""
     words = saved.lexicon_for(stored, lexicon, source)
     with saved.damage_explained(source):
-        game = kind(
-            stored.rules,
-            stored.names,
-            words,
-            seed=stored.seed,
-            challenge=stored.challenge,
-            keep_order=True,
-            home=stored.home,
-            bag=stored.bag,
-        )
+        if stored.start is None:
+            game = kind(
+                stored.rules,
+                stored.names,
+                words,
+                seed=stored.seed,
+                challenge=stored.challenge,
+                keep_order=True,
+                home=stored.home,
+                bag=stored.bag,
+            )
+            dealt = State.deal(game._now.board, game._first_bag, len(stored.names))
+        else:
+            start = Position.from_cgp(
+                stored.start, rules=stored.rules, lexicon=words, home=stored.home
+            )
+            game = kind.from_position(
+                start,
+                seed=stored.seed,
+                names=stored.names,
+                challenge=stored.challenge,
+                bag=stored.bag,
+            )
+            dealt = state_at(start, game._first_bag)
         game.extras.update(stored.extras)
-        dealt = State.deal(game._now.board, game._first_bag, len(stored.names))
-        game._states = [game._concluded(dealt, 0 in stored.blocked)]
+        game._states = [concluded(dealt, 0 in stored.blocked)]
         for turns, step in enumerate(stored.steps, 1):
-            game._check_in_progress()
             state = game._after(step, check_words=False)
             if step.bag:
                 if Counter(step.bag) != Counter(state.bag):
                     raise ArgumentError(f"the bag after turn {turns} has the wrong tiles")
                 state = replace(state, bag=step.bag)
-            game._states.append(game._concluded(state, turns in stored.blocked))
+            game._states.append(
+                state if game.is_over else concluded(state, turns in stored.blocked)
+            )
             game._steps.append(step)
     return game
 
 
-def drawn_home(rules: Rules, seed: int) -> tuple[int, int]:
-    return rules.home or divmod(branched(seed, HOME) % (rules.rows * rules.columns), rules.columns)
-
-
-def check_enough_tiles(rules: Rules, players: int) -> None:
-    if len(rules.tiles) <= (players - 1) * rules.rack_size:
-        raise ArgumentError(f"{len(rules.tiles)} tiles are too few to deal to {players} players")
+def view_seed(game_seed: int, steps: int) -> int:
+    return hashed_seed(f"{game_seed} {steps}")

@@ -1,31 +1,38 @@
 """The JSON of a saved game: the deal, and the turns that followed. See docs/formats.md."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from wordgames import _checks, _files
-from wordgames.errors import ArgumentError, FormatError, LimitError, WordGamesError
+from wordgames.errors import ArgumentError, FormatError, WordGamesError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._game.state import CHALLENGE_RULES, ChallengeRule
+from wordgames.scrabble._pieces import stored
+from wordgames.scrabble._pieces.ending import Scoreless
 from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.rules import Rules, rules_from_table, table_of
-from wordgames.scrabble._pieces.tiles import distribution_of
+from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.rulesets import upgraded
+from wordgames.scrabble._pieces.stored import field
 
 FORMAT = "wordgames scrabble game"
-VERSION = 1
+VERSION = 2
 SIZE_LIMIT = 16 * _files.MIB
+PENALTY_LIMIT = 10_000
 
-_KINDS = ("play", "exchange", "pass", "challenge", "withdrawal")
+_KINDS = ("play", "exchange", "pass", "challenge", "withdrawal", "penalty", "resignation")
 
 
 class Step(NamedTuple):
-    """A turn, with what chance and the lexicon made of it."""
+    """A turn, with what chance and the lexicon made of it; or a penalty or a resignation."""
 
     kind: str
     tiles: Move | str = ""  # played or exchanged
     bag: tuple[str, ...] = ()  # after tiles went back into it
+    phonies: tuple[str, ...] = ()
+    seat: int = 0  # that is penalized or resigns
+    points: int = 0  # of a penalty
 
 
 class SavedGame(NamedTuple):
@@ -33,18 +40,13 @@ class SavedGame(NamedTuple):
     names: tuple[str, ...]
     seed: int
     challenge: ChallengeRule
-    home: str
+    home: str | None
     words: str  # "any", "embedded" or "own"
     bag: tuple[str, ...]
     steps: tuple[Step, ...]
     blocked: tuple[int, ...]  # after how many turns nobody could form a word
     extras: Mapping[str, Any]
-
-
-def describe(lexicon: Lexicon | None) -> str:
-    if lexicon is None:
-        return "any"
-    return "embedded" if lexicon == Lexicon.default() else "own"
+    start: str | None = None  # the CGP of a position that the game began from
 
 
 def lexicon_for(
@@ -60,12 +62,6 @@ def lexicon_for(
 
 
 def dumps(saved: SavedGame) -> str:
-    turns = [
-        {"kind": step.kind}
-        | ({"tiles": str(step.tiles)} if step.tiles else {})
-        | ({"bag": " ".join(step.bag)} if step.bag else {})
-        for step in saved.steps
-    ]
     document = {
         "format": FORMAT,
         "version": VERSION,
@@ -75,11 +71,11 @@ def dumps(saved: SavedGame) -> str:
         "home": saved.home,
         "words": saved.words,
         "bag": " ".join(saved.bag),
-        "turns": turns,
+        "turns": list(map(_step_json, saved.steps)),
         "blocked": saved.blocked,
         "table": saved.extras,
-        # A list, since the order of the tiles must outlast a store that sorts keys.
-        "rules": table_of(saved.rules) | {"tiles": distribution_of(saved.rules.tiles).kinds},
+        "rules": stored.rules_json(saved.rules),
+        "start": saved.start,
     }
     try:
         lines = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in document.items()]
@@ -93,48 +89,66 @@ def read(path: _files.StrPath) -> SavedGame:
 
 
 def loads(text: str, source: object) -> SavedGame:
-    if len(_checks.instance("text", text, str)) > SIZE_LIMIT:
-        raise LimitError(f"{source} is past the limit of {SIZE_LIMIT // _files.MIB} MiB")
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise FormatError(f"{source} is not a saved game: it is not JSON ({error})") from None
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise FormatError(f"{source} is not a saved game")
-    if document.get("version") != VERSION:
-        raise FormatError(
-            f"{source} is a saved game of format version {_checks.quote(document.get('version'))},"
-            f" and this release reads version {VERSION}"
-        )
+    document = stored.document_in(text, source, "saved game", FORMAT, VERSION, SIZE_LIMIT)
     with damage_explained(source):
-        rules = _field(document, "rules", dict)
         try:
-            tiles = {letter: figures for letter, *figures in _field(rules, "tiles", list)}
-            seed = int(_field(document, "seed", str))
-        except (TypeError, ValueError):
-            raise ArgumentError("its seed or its tiles cannot be read") from None
+            seed = int(field(document, "seed", str))
+        except ValueError:
+            raise ArgumentError("its seed cannot be read") from None
+        names, start = tuple(field(document, "names", list)), document.get("start")
+        rules = stored.rules_in(document)
+        steps = tuple(_step(turn, len(names)) for turn in field(document, "turns", list))
         return SavedGame(
-            rules=rules_from_table(rules | {"tiles": tiles}),
-            names=tuple(_field(document, "names", list)),
+            rules=_rules_of_version_1(rules, steps, len(names), document.get("challenge"))
+            if document["version"] == 1
+            else rules,
+            names=names,
             seed=seed,
             challenge=_checks.choice("challenge", document.get("challenge"), CHALLENGE_RULES),
-            home=_field(document, "home", str),
+            home=document.get("home") if start else field(document, "home", str),
             words=_checks.choice("words", document.get("words"), ("any", "embedded", "own")),
-            bag=tuple(_field(document, "bag", str).split()),
-            steps=tuple(map(_step, _field(document, "turns", list))),
-            blocked=tuple(_field(document, "blocked", list)),
-            extras=_field(document, "table", dict),
+            bag=tuple(field(document, "bag", str).split()),
+            steps=steps,
+            blocked=tuple(field(document, "blocked", list)),
+            extras=field(document, "table", dict),
+            start=None if start is None else field(document, "start", str),
         )
 
 
-def _field(document: Mapping[str, Any], key: str, kind: type) -> Any:
-    return _checks.instance(key, document.get(key), kind)
+def _rules_of_version_1(rules: Rules, steps: Sequence[Step], players: int, rule: object) -> Rules:
+    """Exchanges then stalled the 12x12 game. One that they ended keeps that rule."""
+    scoreless = Scoreless()
+    kinds = {"withdrawal": "withdrawn", "challenge": "pass" if rule == "double" else "challenge"}
+    for step in steps:
+        scoreless = scoreless.after(kinds.get(step.kind, step.kind))
+    is_kept = not scoreless.passes_to_end(rules, players) and scoreless.passes < scoreless.turns
+    return rules if is_kept else upgraded(rules)
 
 
-def _step(turn: object) -> Step:
-    fields = {"tiles": "", "bag": ""} | _checks.instance("a turn", turn, dict)
-    kind = _checks.choice("the kind of a turn", fields.get("kind"), _KINDS)
-    return Step(kind, _field(fields, "tiles", str), tuple(_field(fields, "bag", str).split()))
+def _step_json(step: Step) -> dict[str, object]:
+    details = {
+        "tiles": step.tiles and str(step.tiles),
+        "bag": " ".join(step.bag),
+        "phonies": " ".join(step.phonies),
+        "points": step.points,
+    }
+    entry: dict[str, object] = {"kind": step.kind}
+    if step.kind in ("penalty", "resignation"):
+        entry["seat"] = step.seat
+    return entry | {key: value for key, value in details.items() if value}
+
+
+def _step(turn: object, players: int) -> Step:
+    fields = {"tiles": "", "bag": "", "phonies": "", "seat": 0, "points": 0}
+    fields |= _checks.instance("a turn", turn, dict)
+    return Step(
+        kind=_checks.choice("the kind of a turn", fields.get("kind"), _KINDS),
+        tiles=field(fields, "tiles", str),
+        bag=tuple(field(fields, "bag", str).split()),
+        phonies=tuple(field(fields, "phonies", str).split()),
+        seat=_checks.integer("seat", fields["seat"], 0, max(players - 1, 0)),
+        points=_checks.integer("points", fields["points"], 0, PENALTY_LIMIT),
+    )
 
 
 @contextmanager

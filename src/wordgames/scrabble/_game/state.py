@@ -1,20 +1,20 @@
 """A game at one moment, and the rules that lead to the next. A state is never changed."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypeVar, get_args
 
 from wordgames.errors import IllegalMoveError
 from wordgames.scrabble._board.board import Board
-from wordgames.scrabble._pieces.ending import Scoreless, rack_scores, scoreless_limit
+from wordgames.scrabble._pieces.ending import Scoreless, rack_scores
 from wordgames.scrabble._pieces.move import BLANK, Move, tiles_used
 from wordgames.scrabble._pieces.tiles import distribution_of
-from wordgames.scrabble._turns import Event
+from wordgames.scrabble._turns.turns import Event
 
 Tiles = tuple[str, ...]
+T = TypeVar("T")
 
-ChallengeRule = Literal["void", "single", "double", "five-point"]
+ChallengeRule = Literal["void", "single", "double", "five-point", "ten-point", "five-points-a-word"]
 CHALLENGE_RULES: tuple[ChallengeRule, ...] = get_args(ChallengeRule)
 
 
@@ -28,7 +28,9 @@ class State:
     scoreless: Scoreless = field(default_factory=Scoreless)
     events: tuple[Event, ...] = ()  # of the turn that led here
     before_play: "State | None" = None  # set while the last play can be challenged
-    ending: str | None = None  # "out", "scoreless" or "blocked"; it waits for any challenge
+    last_play: Event | None = None
+    ending: str | None = None  # as `Game.ending` names it; it waits for any challenge
+    resigned: frozenset[int] = frozenset()
 
     @classmethod
     def deal(cls, board: Board, bag: Tiles, players: int) -> "State":
@@ -41,22 +43,31 @@ class State:
         return self.ending is not None and self.before_play is None
 
     @property
+    def players_in(self) -> int:
+        return len(self.racks) - len(self.resigned)
+
+    @property
     def can_exchange(self) -> bool:
         return len(self.bag) >= max(self.board.rules.exchange_minimum, 1)
 
     def play(self, move: Move, *, check_words: bool, open_to_challenge: bool) -> "State":
-        kept = self._without(tiles_used(move), f"play {move}")
+        kept = self._without(tiles_used(move), "play", move)
         board = self.board.copy()
         score = board.play(move, check_words=check_words)
-        state = self._noted(self.seat, "play", score.total, move=move, score=score)
-        state = state._holding(kept + self.bag[: len(move)], bag=self.bag[len(move) :])
+        event = self._event(self.seat, "play", score.total, move=move, score=score)
+        rack = kept + self.bag[: len(move)]
         return replace(
-            state,
+            self,
             board=board,
+            bag=self.bag[len(move) :],
+            racks=_with(self.racks, self.seat, rack),
+            scores=_with(self.scores, self.seat, event.total),
+            events=(event,),
+            last_play=event,
             seat=self._next_seat,
             scoreless=self.scoreless.after("play"),
             before_play=replace(self, before_play=None) if open_to_challenge else None,
-            ending=None if state.racks[self.seat] else "out",
+            ending=None if rack else "out",
         )
 
     def exchange(self, tiles: Sequence[str]) -> "State":
@@ -65,39 +76,58 @@ class State:
         if not tiles:
             raise IllegalMoveError("an exchange needs at least one tile", "no-new-tile")
         written = self._write(tiles)
-        kept = self._without(tiles, f"exchange {written}")
+        kept = self._without(tiles, "exchange", written)
         if len(self.bag) < (needed := max(rules.exchange_minimum, len(tiles))):
             reason = f"the bag must hold {needed} tiles, and it has {len(self.bag)}"
             raise IllegalMoveError(f"cannot exchange {written}: {reason}", "bag-too-small")
         state = self._noted(self.seat, "exchange", 0, tiles=written)
         drawn, bag = self.bag[: len(tiles)], (*self.bag[len(tiles) :], *tiles)
-        return state._holding(kept + drawn, bag=bag)._scoreless_turn("exchange")
+        racks = _with(self.racks, self.seat, kept + drawn)
+        return replace(state, racks=racks, bag=bag)._scoreless_turn("exchange")
 
     def pass_turn(self, *notes: str) -> "State":
         if self.ending:
             return replace(self, before_play=None)
         return self._noted(self.seat, "pass", 0, notes=notes)._scoreless_turn("pass")
 
-    def challenge(
-        self, rule: ChallengeRule, last_turn: Sequence[Event], *, upheld: bool
-    ) -> "State":
-        if (before := self.before_play) is None:
-            raise IllegalMoveError("there is no play to challenge", "nothing-to-challenge")
-        if upheld:
-            play = last_turn[0]
-            withdrawal = Event(
-                play.seat, "withdrawn", play.rack, -play.points, play.total - play.points
-            )
-            undone = replace(before, events=(withdrawal,), scoreless=self.scoreless)
-            return undone._scoreless_turn("withdrawn")
+    def withdraw(self, phonies: tuple[str, ...]) -> "State":
+        """Uphold a challenge. Any penalty or resignation since the play stands."""
+        before, play = self._open_play()
+        undone = replace(
+            before, scores=self.scores, scoreless=self.scoreless, resigned=self.resigned, events=()
+        )
+        undone = undone._noted(play.seat, "withdrawn", -play.points, phonies=phonies)
+        return undone._scoreless_turn("withdrawn")
+
+    def reject_challenge(self, rule: ChallengeRule) -> "State":
+        _, play = self._open_play()
         if rule == "double":
             return self.pass_turn("#unsuccessful-challenge")
-        state = self._noted(before.seat, "challenge-bonus", 5 if rule == "five-point" else 0)
-        return replace(state, before_play=None)
+        words = len(play.score.words) if play.score else 0
+        points = {"five-point": 5, "ten-point": 10, "five-points-a-word": 5 * words}.get(rule, 0)
+        return replace(self._noted(play.seat, "challenge-bonus", points), before_play=None)
+
+    def penalize(self, seat: int, points: int) -> "State":
+        return self._noted(seat, "time-penalty", -points)
+
+    def resign(self, seat: int) -> "State":
+        """With three or four, the others play on, and the rack is set aside."""
+        event = Event(seat, "resignation", "", 0, self.scores[seat])
+        state = replace(self, events=(event,), resigned=self.resigned | {seat})
+        if state.players_in == 1:
+            return replace(state, before_play=None, ending="resignation")
+        return replace(state, seat=state._next_seat) if seat == self.seat else state
+
+    def _open_play(self) -> tuple["State", Event]:
+        if self.before_play is None or self.last_play is None:
+            raise IllegalMoveError("there is no play to challenge", "nothing-to-challenge")
+        return self.before_play, self.last_play
 
     def settled(self) -> "State":
         """Score the racks of a game that has just ended."""
         state = self
+        if self.ending == "resignation":
+            return state
         for score in rack_scores(self.board.rules, self.racks):
             state = state._noted(
                 score.seat, score.kind, score.points, tiles=self._write(score.tiles)
@@ -109,30 +139,38 @@ class State:
 
     @property
     def _next_seat(self) -> int:
-        return (self.seat + 1) % len(self.racks)
+        seat = (self.seat + 1) % len(self.racks)
+        while seat in self.resigned:
+            seat = (seat + 1) % len(self.racks)
+        return seat
 
-    def _without(self, tiles: Sequence[str], action: str) -> Tiles:
-        held = Counter(self.racks[self.seat])
-        if missing := Counter(tiles) - held:
-            reason = f"the rack lacks {self._write(missing.elements())}"
-            if BLANK in missing and action.startswith("play"):
+    def _without(self, tiles: Sequence[str], verb: str, turn: object) -> Tiles:
+        kept, missing = list(self.racks[self.seat]), []
+        for tile in tiles:
+            if tile in kept:
+                kept.remove(tile)
+            else:
+                missing.append(tile)
+        if missing:
+            unknown = set(missing) - distribution_of(self.board.rules.tiles).codes.keys()
+            reason = f"the rack lacks {''.join(missing) if unknown else self._write(missing)}"
+            if BLANK in missing and verb == "play":
                 reason += " (a lower-case letter is a blank)"
-            raise IllegalMoveError(f"cannot {action}: {reason}", "not-on-rack")
-        return tuple((held - Counter(tiles)).elements())
+            raise IllegalMoveError(f"cannot {verb} {turn}: {reason}", "not-on-rack")
+        return tuple(kept)
 
-    def _holding(self, rack: Tiles, *, bag: Tiles) -> "State":
-        racks = (*self.racks[: self.seat], rack, *self.racks[self.seat + 1 :])
-        return replace(self, racks=racks, bag=bag)
+    def _event(self, seat: int, kind: str, points: int, **details: Any) -> Event:
+        rack, total = self._write(self.racks[seat]), self.scores[seat] + points
+        return Event(seat, kind, rack, points, total, **details)
 
     def _noted(self, seat: int, kind: str, points: int, **details: Any) -> "State":
-        total = self.scores[seat] + points
-        event = Event(seat, kind, self._write(self.racks[seat]), points, total, **details)
-        scores = (*self.scores[:seat], total, *self.scores[seat + 1 :])
+        event = self._event(seat, kind, points, **details)
+        scores = _with(self.scores, seat, event.total)
         return replace(self, scores=scores, events=(*self.events, event))
 
     def _scoreless_turn(self, kind: str) -> "State":
         scoreless = self.scoreless.after(kind)
-        stalled = scoreless.turns >= scoreless_limit(self.board.rules, len(self.racks))
+        stalled = not scoreless.passes_to_end(self.board.rules, self.players_in)
         return replace(
             self,
             seat=self._next_seat,
@@ -140,3 +178,18 @@ class State:
             before_play=None,
             ending="scoreless" if stalled else None,
         )
+
+
+def _with(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
+    return (*items[:seat], item, *items[seat + 1 :])
+
+
+def concluded(state: State, blocked: bool | None = None) -> State:
+    """End the game if nobody can form a word, and score the racks if it has ended."""
+    board = state.board
+    if not state.ending and board.rules.ends_when_blocked and board.lexicon is not None:
+        if blocked is None:
+            racks = (rack for seat, rack in enumerate(state.racks) if seat not in state.resigned)
+            blocked = not any(map(board.has_move, racks))
+        state = replace(state, ending="blocked") if blocked else state
+    return state.settled() if state.is_over else state

@@ -15,6 +15,8 @@ from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.support.limits import MAX_LEAVE_POINTS
 from wordgames._core.words.kwg import END_OF_ENTRY
 from wordgames.errors import ArgumentError, ArgumentTypeError
+from wordgames.scrabble._board.arrays import Array, array_over
+from wordgames.scrabble._board.legal_moves import LegalMoves, packed
 from wordgames.scrabble._leaves import files
 from wordgames.scrabble._leaves.listing import Listing
 from wordgames.scrabble._pieces.move import write_tile
@@ -72,6 +74,11 @@ class Leaves:
             return self._table.get(codes)
         groups = Counter(g for size in range(len(codes)) for g in combinations(codes, size + 1))
         return math.fsum(ways * self._table.get(bytes(group)) for group, ways in groups.items())
+
+    def values_of(self, moves: LegalMoves) -> Array:
+        """Return a numpy array of the value of what each move keeps, in the order of *moves*."""
+        plays, rules = packed(_checks.instance("moves", moves, LegalMoves))
+        return array_over(leave_table(self, rules).values_of(plays), "float64")
 
     def save(self, path: _files.StrPath) -> None:
         """Write a CSV file for `from_file` to open. If that fails, an older file stays whole."""

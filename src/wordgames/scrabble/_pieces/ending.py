@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from wordgames.scrabble._pieces.rules import RackScoring, Rules
+from wordgames.scrabble._pieces.rules import MOST_SCORELESS, RackScoring, Rules
 from wordgames.scrabble._pieces.tiles import distribution_of
 
 
@@ -11,22 +11,34 @@ class Scoreless(NamedTuple):
     """The run of scoreless turns that leads up to some moment."""
 
     turns: int = 0
+    passes: int = 0  # running, at the end of it
     before_play: int = 0  # the run that the last play broke, and that its withdrawal resumes
 
     def after(self, kind: str) -> "Scoreless":
         """Return the run after an event of this kind."""
         if kind == "play":
-            return Scoreless(0, before_play=self.turns)
+            return Scoreless(before_play=self.turns)
         if kind == "withdrawn":
             return Scoreless(self.before_play + 1)
-        if kind in ("pass", "exchange"):
+        if kind == "exchange":
             return Scoreless(self.turns + 1)
-        return self
+        return Scoreless(self.turns + 1, self.passes + 1) if kind == "pass" else self
+
+    def passes_to_end(self, rules: Rules, players: int) -> int:
+        """Return how many more passes running end the game. At 0 it is over."""
+        turns_left = scoreless_limit(rules, players) - self.turns
+        return max(0, min(turns_left, pass_limit(rules, players) - self.passes))
+
+
+def pass_limit(rules: Rules, players: int) -> int:
+    """Return how many passes running end the game."""
+    return rules.scoreless_turns * players if rules.scoreless_per_player else rules.scoreless_turns
 
 
 def scoreless_limit(rules: Rules, players: int) -> int:
-    """Return how many scoreless turns running end the game."""
-    return rules.scoreless_turns * players if rules.scoreless_per_player else rules.scoreless_turns
+    """Return how many scoreless turns running end the game, whatever their kind."""
+    limit = pass_limit(rules, players)
+    return limit if rules.exchanges_stall else max(limit, MOST_SCORELESS)
 
 
 class RackScore(NamedTuple):

@@ -20,15 +20,15 @@ from wordgames.scrabble._pieces.rules import Rules, is_on_board
 from wordgames.scrabble._pieces.scoring import Placed, refuse, run_through
 from wordgames.scrabble._pieces.tiles import distribution_of
 
-_LONGEST_TEXT = 500
+LONGEST_MOVE = 500
 _PARENTHESES = re.compile(r"[^()]*(?:\([^()]+\)[^()]*)*")
 
 
 def read_move(text: str, rules: Rules, tiles: Placed) -> Move:
     """Return the new tiles that *text* puts on a board. Whether they may go there is not asked."""
     shown = quote(text.strip())
-    if len(text) > _LONGEST_TEXT:
-        raise NotationError(f"{shown} is past the limit of {_LONGEST_TEXT} characters a move")
+    if len(text) > LONGEST_MOVE:
+        raise NotationError(f"{shown} is past the limit of {LONGEST_MOVE} characters a move")
     placements = []
     for run in text.split(","):
         try:

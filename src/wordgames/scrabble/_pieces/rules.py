@@ -47,6 +47,8 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 BUILT_IN: tuple[RulesName, ...] = get_args(RulesName)
 RACK_SCORINGS: tuple[RackScoring, ...] = get_args(RackScoring)
 
+MOST_SCORELESS = 20
+
 _PREMIUM = re.compile(r"\.|[2-9][LW]")
 
 
@@ -84,6 +86,9 @@ class Rules:
         ends_when_blocked: Whether the game ends when nobody can form a word.
         rack_scoring: What racks count at the end: ``"tournament"`` (the finisher gains twice the
             others' tiles), ``"home"`` (gains them once, and the others lose them) or ``"none"``.
+        exchanges_stall: Whether an exchange counts among those scoreless turns. If not, only
+            passes running do, and 20 scoreless turns of any kind end the game too.
+        breaks_ties: Whether a tie goes to the higher score before the racks were counted.
     """
 
     name: str
@@ -97,6 +102,8 @@ class Rules:
     scoreless_per_player: bool
     ends_when_blocked: bool
     rack_scoring: RackScoring
+    exchanges_stall: bool
+    breaks_ties: bool
 
     def __init__(
         self,
@@ -112,6 +119,8 @@ class Rules:
         scoreless_per_player: bool = False,
         ends_when_blocked: bool = False,
         rack_scoring: RackScoring = "tournament",
+        exchanges_stall: bool = True,
+        breaks_ties: bool = False,
     ) -> None:
         if not isinstance(name, str):
             raise RulesError(f"name must be text, not {quote(name)}")
@@ -127,10 +136,12 @@ class Rules:
             rack_size=setting("rack_size", rack_size, 1, MAX_RACK),
             bonus=setting("bonus", bonus, 0, 10_000),
             exchange_minimum=setting("exchange_minimum", exchange_minimum, 0, 10_000),
-            scoreless_turns=setting("scoreless_turns", scoreless_turns, 1, 20),
+            scoreless_turns=setting("scoreless_turns", scoreless_turns, 1, MOST_SCORELESS),
             scoreless_per_player=switch("scoreless_per_player", scoreless_per_player),
             ends_when_blocked=switch("ends_when_blocked", ends_when_blocked),
             rack_scoring=rack_scoring,
+            exchanges_stall=switch("exchanges_stall", exchanges_stall),
+            breaks_ties=switch("breaks_ties", breaks_ties),
         )
         try:
             self.__dict__["home"] = None if home is None else square_on(self, home)
@@ -272,8 +283,12 @@ def _check_whole_set(rules: Rules, base: Rules) -> None:
         warnings.warn(message, stacklevel=4)
 
 
+def is_built_in(rules: Rules) -> bool:
+    return rules.name in BUILT_IN and rules == _built_in(rules.name)
+
+
 def rules_source(rules: Rules) -> str:
-    if rules.name in BUILT_IN and rules == Rules.named(rules.name):
+    if is_built_in(rules):
         return f"Rules.named({rules.name!r})"
     arguments = []
     for name, parameter in inspect.signature(Rules).parameters.items():

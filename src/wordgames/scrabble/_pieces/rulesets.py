@@ -2,7 +2,8 @@
 
 from wordgames._checks import quote
 from wordgames.errors import RulesError
-from wordgames.scrabble._pieces.rules import BUILT_IN, Rules
+from wordgames.lexicon._languages import ENGLISH, language_of
+from wordgames.scrabble._pieces.rules import BUILT_IN, LANGUAGES, Rules
 
 STANDARD = Rules.named("standard")
 """The usual game: 15x15 with premiums, 100 tiles and racks of 7."""
@@ -14,13 +15,30 @@ SUPER = Rules.named("super")
 """21x21 with premiums up to 4x, 200 tiles and racks of 7."""
 
 
-def rules_for(side: int | None, tile_set: str | None) -> Rules:
-    """Return the rules for a size of board and a tile set's name, where either is known."""
-    name = (tile_set or "english").lower()
-    if name not in ("english", "english_super"):
+SUPER_BOARD = "SuperCrosswordGame"
+SUPER_TILES = "english_super"
+
+
+def rules_for(side: int | None, tile_set: str | None, lexicon: str | None = None) -> Rules:
+    """Return the rules for a size of board, a tile set's name and a lexicon's, where known."""
+    has_languages = side not in (SUPER.rows, TWELVE.rows)
+    name = (tile_set or (has_languages and language_of(lexicon or "")) or ENGLISH).lower()
+    if name not in (ENGLISH, SUPER_TILES):
         if name not in BUILT_IN:
             raise RulesError(f"no tile set named {quote(name)} is built in: give the rules")
         return Rules.named(name)
-    if side == SUPER.rows or (side is None and name == "english_super"):
+    if side == SUPER.rows or (side is None and name == SUPER_TILES):
         return SUPER
     return TWELVE if side == TWELVE.rows else STANDARD
+
+
+def tile_set_name(rules: Rules) -> str | None:
+    """Return what other programs call these tiles, if they know them."""
+    if rules.tiles in (STANDARD.tiles, SUPER.tiles):
+        return ENGLISH if rules.tiles == STANDARD.tiles else SUPER_TILES
+    return next((name for name in LANGUAGES if Rules.named(name).tiles == rules.tiles), None)
+
+
+def upgraded(rules: Rules) -> Rules:
+    """Return today's form of rules that were stored before exchanges could be left uncounted."""
+    return TWELVE if rules == TWELVE.replace(exchanges_stall=True) else rules

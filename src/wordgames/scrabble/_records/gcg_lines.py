@@ -6,10 +6,20 @@ from dataclasses import dataclass, field
 from wordgames._checks import quote
 from wordgames.errors import NotationError
 
+HEADER = "#character-encoding UTF-8"
+OUR_NOTE = "#note wordgames: "  # begins what GCG has no line for
+
+_OURS = re.compile(f"{HEADER}\\r?\\n#player1 ")
+_OUR_NOTE = re.compile(f"{OUR_NOTE}(resigns|phonies|settings) (.+)")
+_WHOLE_EVENT = re.compile(r">(\S+):\s.*\s[-+][0-9]+\s+-?[0-9]+")
+_PRAGMA = re.compile(r"#(?:note|rack[1-4]|incomplete)(?:\s.*)?")
+_LONGEST_EVENT = 300
 _SIGNED = re.compile(r"(?:\+-|[-+])[0-9]{1,9}")
 _TOTAL = re.compile(r"-?[0-9]{1,9}")
 _SQUARE = re.compile(r"[A-Za-z][0-9]{1,2}|[0-9]{1,2}[A-Za-z]")
 _MARKS = {"--": "withdrawn", "(challenge)": "challenge-bonus", "(time)": "time-penalty"}
+_RESIGNS = "(resigns)"
+_MARKS[_RESIGNS] = "resignation"
 
 
 @dataclass
@@ -21,6 +31,7 @@ class Entry:
     text: str = ""
     notes: list[list[str]] = field(default_factory=list)
     pragmas: list[tuple[str, str]] = field(default_factory=list)
+    ours: dict[str, str] = field(default_factory=dict)  # what our own notes say
 
 
 @dataclass
@@ -37,10 +48,19 @@ class Action:
 def split_entries(text: str) -> list[Entry]:
     """Return the start of the file, and then each event."""
     entries, in_note = [Entry(0)], False
-    for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
+    lines = re.split(r"\r\n?|\n", text)
+    indented = _indented_entries(lines, is_ours(text))
+    for number, raw in enumerate(lines, 1):
         line, entry = raw.strip(), entries[-1]
-        if in_note and raw and (raw[0] not in "#>" or raw.startswith("#- ")):
+        goes_on = raw[:1] not in ("", "#", ">") or raw.startswith("#- ")
+        if in_note and goes_on and number not in indented:
             entry.notes[-1].append(raw.removeprefix("#-").removeprefix(" ").rstrip())
+        elif ours := _OUR_NOTE.fullmatch(line):
+            if ours[1] == "resigns":
+                entries.append(Entry(number, ours[2], _RESIGNS))
+            else:
+                entry.ours[ours[1]] = ours[2]
+            in_note = False
         elif line.startswith(">"):
             # A nickname may hold a colon, so one that a space follows is looked for first.
             nickname, colon, rest = line[1:].partition(": " if ": " in line else ":")
@@ -61,6 +81,31 @@ def split_entries(text: str) -> list[Entry]:
             name, start = entry.pragmas.pop()
             entry.pragmas.append((name, f"{start} {line}"[:10_000]))
     return entries
+
+
+def is_ours(text: str) -> bool:
+    """Return whether a file begins as those that we write do."""
+    return _OURS.match(text) is not None
+
+
+def _indented_entries(lines: list[str], is_ours: bool) -> set[int]:
+    """Return the numbers of the indented lines that are events or pragmas, even after a note.
+
+    We indent the lines of a note that look like those. So in a file that may be ours, such a line
+    is an event only if without it the same player would take two turns running.
+    """
+    found, waiting, last = set(), [], None
+    for number, raw in enumerate(lines, 1):
+        event = _WHOLE_EVENT.fullmatch(line := raw.strip()[:_LONGEST_EVENT])
+        if raw[:1].isspace():
+            if not is_ours and (event or _PRAGMA.fullmatch(line)):
+                found.add(number)
+            elif event and event[1] != last:
+                waiting.append(number)
+        elif event and "(" not in line and " -- " not in line:
+            found.update(waiting if event[1] == last else [])
+            waiting, last = [], event[1]
+    return found
 
 
 def parse_action(entry: Entry) -> Action:

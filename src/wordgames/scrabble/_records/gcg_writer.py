@@ -3,49 +3,87 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from wordgames._checks import printable
+from wordgames.lexicon._languages import ENGLISH, language_of
 from wordgames.scrabble._board.board import Board, tiles_on
-from wordgames.scrabble._pieces.move import Square
+from wordgames.scrabble._pieces.move import tiles_used
 from wordgames.scrabble._pieces.notation import write_move
-from wordgames.scrabble._pieces.rules import BUILT_IN, Rules, table_of
-from wordgames.scrabble._turns import Event
+from wordgames.scrabble._pieces.rules import Rules, is_built_in, table_of
+from wordgames.scrabble._pieces.rulesets import SUPER, SUPER_BOARD, rules_for, tile_set_name
+from wordgames.scrabble._pieces.tiles import TileSet, distribution_of
+from wordgames.scrabble._records.gcg_lines import HEADER, OUR_NOTE
+from wordgames.scrabble._turns.turns import Event
+
+# Other programs can follow a game without these, so they go in a note, which stops none of them.
+NOTED_SETTINGS: tuple[str, ...] = (
+    "name",
+    "rack_scoring",
+    "breaks_ties",
+    "exchanges_stall",
+    "exchange_minimum",
+)
+NOTED_SETTINGS += ("scoreless_turns", "scoreless_per_player", "ends_when_blocked")
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+def _on_one_line(name: str) -> str:
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], name)
 
 
 def tokens_for(names: Sequence[str]) -> list[str]:
     """Return a nickname of one token for each player, different for each."""
-    tokens = [re.sub(r"[\s:\\]+", "_", printable(name)) or "player" for name in names]
+    tokens = [re.sub(r"[\s:\\]+", "_", _on_one_line(name)) or "player" for name in names]
     if len(set(tokens)) < len(tokens):
         return [f"{token}_{seat}" for seat, token in enumerate(tokens, 1)]
     return tokens
 
 
-def head_lines(
-    names: Sequence[str], nicknames: Sequence[str], rules: Rules, home: Square | None
-) -> Iterator[str]:
-    yield "#character-encoding UTF-8"
+def player_lines(names: Sequence[str], nicknames: Sequence[str]) -> Iterator[str]:
+    yield HEADER
     for seat, name in enumerate(names):
-        yield f"#player{seat + 1} {nicknames[seat]} {printable(name)}".rstrip()
-    yield from _rules_pragmas(rules)
-    if home not in (None, rules.home):
-        yield f"#home {home}"
+        yield f"#player{seat + 1} {nicknames[seat]} {_on_one_line(name)}".rstrip(" ")
+
+
+def rules_lines(
+    rules: Rules, pragmas: Iterable[tuple[str, str]], *, can_note: bool
+) -> tuple[list[str], list[str]]:
+    """Return the pragmas that name the rules, and any note for after the last event."""
+    tile_set = tile_set_name(rules)
+    base = rules_for(None, tile_set)
+    changes = {
+        x: getattr(rules, x) for x in NOTED_SETTINGS if getattr(rules, x) != getattr(base, x)
+    }
+    if tile_set is None or rules != base.replace(**changes) or (changes and not can_note):
+        return [f"#rules {rules.name if is_built_in(rules) else json.dumps(table_of(rules))}"], []
+    lines = [f"#board-layout {SUPER_BOARD}"] if base == SUPER else []
+    implied = {language_of(value) for name, value in pragmas if name.lower() == "lexicon"}
+    if tile_set != ENGLISH or implied - {ENGLISH, None}:
+        lines.append(f"#tile-distribution {tile_set}")
+    return lines, [f"{OUR_NOTE}settings {json.dumps(changes)}"] if changes else []
+
+
+def with_racks(events: Iterable[Event], tiles: TileSet) -> Iterator[Event]:
+    """Other programs need a rack for a play and its withdrawal. The tiles played will do."""
+    made_up = ""
+    for event in events:
+        if event.move is not None:
+            made_up = "" if event.rack else distribution_of(tiles).write(tiles_used(event.move))
+        needs_rack = made_up and not event.rack and event.kind in ("play", "withdrawn")
+        yield replace(event, rack=made_up) if needs_rack else event
 
 
 def event_lines(event: Event, nickname: str, before: Board) -> Iterator[str]:
-    yield f">{nickname}: {_action(event, before)} {event.points:+} {event.total}"
+    if event.kind == "resignation":
+        yield f"{OUR_NOTE}resigns {nickname}"
+    else:
+        is_loss = event.kind in ("withdrawn", "time-penalty", "rack-penalty")
+        points = "-0" if is_loss and not event.points else f"{event.points:+}"
+        yield f">{nickname}: {_action(event, before)} {points} {event.total}"
+    if event.phonies:
+        yield f"{OUR_NOTE}phonies {' '.join(event.phonies)}"
     yield from remark_lines(event.notes, event.pragmas)
-
-
-def _rules_pragmas(rules: Rules) -> list[str]:
-    """Use the pragmas that other programs know, where those can name the rules."""
-    if rules.name not in BUILT_IN or rules != Rules.named(rules.name):
-        return [f"#rules {json.dumps(table_of(rules))}"]
-    known = {
-        "standard": [],
-        "twelve": ["#rules twelve"],
-        "super": ["#board-layout SuperCrosswordGame", "#tile-distribution english_super"],
-    }
-    return known.get(rules.name, [f"#tile-distribution {rules.name}"])
 
 
 def _action(event: Event, board: Board) -> str:
@@ -63,8 +101,8 @@ def _action(event: Event, board: Board) -> str:
 
 
 def remark_lines(notes: Iterable[str], pragmas: Iterable[tuple[str, str]]) -> Iterator[str]:
-    for note in notes:
-        first, *more = re.split(r"\r\n?|\n", note)
+    for note in filter(str.strip, notes):
+        first, *more = re.split(r"\r\n?|\n", note.lstrip())
         yield f"#note {first}".rstrip()
         # A leading space keeps a line of a note from being read as an event, or skipped.
         yield from (f" {line}" if line[:1] in "#> " else line for line in more)

@@ -1,21 +1,21 @@
 """`Record`: a game as it was written down."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from itertools import islice
+from typing import Any
 
 from wordgames import _checks, _files
+from wordgames._lazy import Lazy, settled_state
 from wordgames.errors import OutOfRangeError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._board.board import Board
-from wordgames.scrabble._board.position import Position
-from wordgames.scrabble._pieces.ending import Scoreless, scoreless_limit
+from wordgames.scrabble._board.board import Board, board_holding
+from wordgames.scrabble._board.position import Position, scoreless_of
+from wordgames.scrabble._pieces.ending import Scoreless, pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import Square
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._records import gcg_writer
-from wordgames.scrabble._turns import Event
-
-TURNS = ("play", "pass", "exchange")
+from wordgames.scrabble._turns.turns import TURN_KINDS, Event, without_racks
 
 
 @dataclass(frozen=True)
@@ -47,22 +47,26 @@ class Record:
         notes: Comments that come before the first event.
         pragmas: The other ``#name value`` lines that come before it, such as the title.
         problems: Where the file disagrees with the rules.
+        rack: In an unfinished game, what is known of the rack of the player to move.
+        start: The position that the game began from, if that was not an empty board.
     """
 
     rules: Rules
     names: tuple[str, ...]
-    events: tuple[Event, ...]
+    events: Lazy[tuple[Event, ...]] = Lazy()  # noqa: RUF009
     _: KW_ONLY
     home: Square | None = None
     nicknames: tuple[str, ...] = field(default=(), compare=False)
     notes: tuple[str, ...] = ()
-    pragmas: tuple[tuple[str, str], ...] = ()
+    pragmas: tuple[tuple[str, str], ...] = field(default=(), hash=False)
     problems: tuple[Problem, ...] = field(default=(), compare=False)
+    rack: str = field(default="", compare=False)
+    start: Position | None = field(default=None, compare=False)
 
     @property
     def scores(self) -> tuple[int, ...]:
         """The final totals, by seat."""
-        return self._totals(len(self.events))
+        return vars(self).get("_scores") or self._totals(len(self.events))
 
     def position(
         self, index: int | None = None, *, lexicon: Lexicon | _files.StrPath | None = None
@@ -78,27 +82,29 @@ class Record:
                 f"the record has {count} events, so none is number {_checks.quote(index)}"
             )
         index += count if index < 0 else 0
-        seat, scoreless = 0, Scoreless()
+        scoreless = scoreless_of(self.start) if self.start else Scoreless()
         for event in self.events[:index]:
             scoreless = scoreless.after(event.kind)
-            seat = (event.seat + 1) % len(self.names) if event.kind in TURNS else seat
-        if index < count and self.events[index].kind in TURNS:
+        if index < count and self.events[index].kind in TURN_KINDS:
             seat, rack = self.events[index].seat, self.events[index].rack
         else:
+            seat = seat_to_move(self.events[:index], len(self.names))
             pragmas = dict(self.events[index - 1].pragmas if index else self.pragmas)
-            rack = pragmas.get(f"rack{seat + 1}", "")
+            rack = pragmas.get(f"rack{seat + 1}") or (self.rack if index == count else "")
         board = next(islice(self.boards(lexicon=lexicon), index, None))
-        totals = self._totals(index)
+        totals, players = self._totals(index), len(self.names)
         return Position(
             board,
-            [rack, *[""] * (len(self.names) - 1)],
+            [rack, *[""] * (players - 1)],
             scores=totals[seat:] + totals[:seat],
-            scoreless_turns=min(scoreless.turns, scoreless_limit(self.rules, len(self.names))),
+            scoreless_turns=min(scoreless.turns, scoreless_limit(self.rules, players)),
+            passes=min(scoreless.passes, pass_limit(self.rules, players)),
         )
 
     def boards(self, *, lexicon: Lexicon | _files.StrPath | None = None) -> Iterator[Board]:
         """Yield a new board as it stands before each event, and one after the last."""
-        board = Board(self.rules, home=self.home, lexicon=lexicon)
+        tiles = list(self.start.board) if self.start else []
+        board = board_holding(self.rules, tiles, self.home, lexicon)
         for event in self.events:
             yield board.copy()
             if event.move is not None:
@@ -107,26 +113,80 @@ class Record:
                 board.undo()
         yield board
 
-    def to_gcg(self) -> str:
-        """Return the record as GCG text."""
+    def to_gcg(self, *, lexicon: str | None = None) -> str:
+        """Return the record as GCG text. *lexicon* is a name for its ``#lexicon`` line."""
         has_nicknames = len(self.nicknames) == len(self.names)
         nicknames = gcg_writer.tokens_for(self.nicknames if has_nicknames else self.names)
+        pragmas = self.pragmas
+        if lexicon is not None:
+            others = (pragma for pragma in pragmas if pragma[0].lower() != "lexicon")
+            pragmas = (("lexicon", _checks.instance("lexicon", lexicon, str)), *others)
+        can_note = bool(self.events) and self.start is None
+        rules_pragmas, rules_notes = gcg_writer.rules_lines(self.rules, pragmas, can_note=can_note)
         lines = [
-            *gcg_writer.head_lines(self.names, nicknames, self.rules, self.home),
-            *gcg_writer.remark_lines(self.notes, self.pragmas),
+            *gcg_writer.player_lines(self.names, nicknames),
+            *rules_pragmas,
+            *([f"#home {self.home}"] if self.home not in (None, self.rules.home) else []),
+            *([f"#position {self.start}"] if self.start else []),
+            *gcg_writer.remark_lines(self.notes, pragmas),
         ]
-        for event, board in zip(self.events, self.boards(), strict=False):
+        events = gcg_writer.with_racks(self.events, self.rules.tiles)
+        for event, board in zip(events, self.boards(), strict=False):
             lines += gcg_writer.event_lines(event, nicknames[event.seat], board)
+        lines += rules_notes
+        last_pragmas = dict(self.events[-1].pragmas if self.events else pragmas)
+        name = f"rack{seat_to_move(self.events, len(self.names)) + 1}"
+        if self.rack and name not in last_pragmas and not last_pragmas.get("incomplete"):
+            lines.append(f"#{name} {self.rack}")
         return "\n".join(lines) + "\n"
 
-    def save(self, path: _files.StrPath) -> None:
+    def save(self, path: _files.StrPath, *, lexicon: str | None = None) -> None:
         """Write a GCG file in UTF-8. If that fails, an older file stays whole."""
-        _files.write_atomically(path, self.to_gcg().encode(errors="backslashreplace"))
+        text = self.to_gcg(lexicon=lexicon)
+        _files.write_atomically(path, text.encode(errors="backslashreplace"))
 
     def _totals(self, index: int) -> tuple[int, ...]:
         latest = {event.seat: event.total for event in self.events[:index]}
-        return tuple(latest.get(seat, 0) for seat in range(len(self.names)))
+        first = self.start.scores if self.start else [0] * len(self.names)
+        return tuple(latest.get(seat, total) for seat, total in enumerate(first))
+
+    def _compared(self) -> tuple[object, ...]:
+        sheet = self.rules, self.names, self.events, self.home, self.notes
+        return *sheet, without_racks(self.pragmas)
+
+    def __eq__(self, other: object) -> bool:
+        """Records are equal if they tell the same game, whether or not they show the next rack."""
+        return (
+            self._compared() == other._compared() if isinstance(other, Record) else NotImplemented
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return settled_state(self)
 
     def __repr__(self) -> str:
         totals = list(zip(self.names, self.scores, strict=True))
         return f"<Record of {len(self.events)} events: {totals}>"
+
+
+def seat_to_move(events: Sequence[Event], players: int) -> int:
+    seat = next((event.seat + 1 for event in reversed(events) if event.kind in TURN_KINDS), 0)
+    resigned = {event.seat for event in events if event.kind == "resignation"}
+    seats = ((seat + later) % players for later in range(players))
+    return next((each for each in seats if each not in resigned), 0)
+
+
+def lexicon_named(record: Record) -> str | None:
+    return next((value for name, value in record.pragmas if name.lower() == "lexicon"), None)
+
+
+def lazy_record(
+    rules: Rules,
+    names: tuple[str, ...],
+    home: Square,
+    scores: tuple[int, ...],
+    make_events: Callable[[], tuple[Event, ...]],
+) -> Record:
+    """Make a record whose events are worked out when they are first read."""
+    record = Record(rules, names, make_events, home=home)
+    vars(record)["_scores"] = scores
+    return record

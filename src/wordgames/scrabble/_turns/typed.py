@@ -1,18 +1,33 @@
-"""Turn what a player types into a move from their rack."""
+"""Turn what a player types into a turn from their rack."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import combinations, product
 from unicodedata import normalize
 
 from wordgames.errors import IllegalMoveError
 from wordgames.lexicon._letters import capitals, is_word, lower_case
 from wordgames.lexicon._spelling import Spelling
-from wordgames.scrabble import Board, Move
-from wordgames.scrabble._pieces.move import BLANK, write_tile
+from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._pieces.move import BLANK, Move, write_tile
+from wordgames.scrabble._pieces.notation import LONGEST_MOVE
+from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._pieces.tiles import distribution_of
+from wordgames.scrabble._turns.turns import CHALLENGE, PASS, Exchange
 
 
-def typed_move(board: Board, text: str, rack: list[str]) -> Move:
+def typed_turn(board: Board, text: str, rack: Sequence[str]) -> Move | Exchange | str:
+    first, *others = text.split(None, 1) or [""]
+    command, rest = first.lower(), "".join(others).strip()
+    if command in (PASS, CHALLENGE) and not rest:
+        return command
+    if command in ("exchange", "exch", "swap"):
+        tiles = read_rack(rest.replace(",", " "), board.rules)
+        return Exchange(distribution_of(board.rules.tiles).write(tiles))
+    return _typed_move(board, f"{first} {rest}"[: LONGEST_MOVE + 1], rack)
+
+
+def _typed_move(board: Board, text: str, rack: Sequence[str]) -> Move:
     """Read a play. Small letters among capitals ask for blanks; otherwise case means nothing."""
     square, _, word = text.strip().partition(" ")
     distribution = distribution_of(board.rules.tiles)
@@ -38,7 +53,7 @@ def _as_played(letter: str, spelling: Spelling) -> str:
     return bare if letter.islower() else capitals(bare, spelling.tiles)
 
 
-def with_needed_blanks(board: Board, move: Move, rack: list[str]) -> Move:
+def with_needed_blanks(board: Board, move: Move, rack: Sequence[str]) -> Move:
     """Use blanks for the letters that the rack lacks, on the squares where they cost least."""
     lacking = Counter(tile.letter for tile in move) - Counter(rack)
     if not 0 < lacking.total() <= rack.count(BLANK):

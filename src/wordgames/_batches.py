@@ -1,10 +1,15 @@
 """Run numbered batches of work on threads or any executor, with results in order."""
 
 import os
+import threading
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, TypeVar
+
+from wordgames._core.support.halting import obey
+from wordgames.errors import LimitError
 
 T = TypeVar("T")
 
@@ -28,14 +33,30 @@ def run_batches(
     elif workers == 1:
         yield from map(job, work)
     else:
-        threads = ThreadPoolExecutor(workers)
-        try:
-            for _, future in _submitted(
-                lambda batch: threads.submit(job, batch), work, 2 * workers
-            ):
+        with threads(workers) as start:
+            for _, future in _submitted(lambda batch: start(job, batch), work, 2 * workers):
                 yield future.result()
-        finally:
-            threads.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
+def threads(count: int) -> Iterator[Callable[..., Future[Any]]]:
+    """Yield a function that starts a call on a pool. Calls that outlast the block are halted."""
+    halt = threading.Event()
+    pool = ThreadPoolExecutor(count, initializer=obey, initargs=(halt,))
+
+    def start(function: Callable[..., Any], *arguments: object) -> Future[Any]:
+        try:
+            return pool.submit(function, *arguments)
+        except RuntimeError:
+            raise LimitError(
+                f"the system cannot start {count} threads: use fewer workers"
+            ) from None
+
+    try:
+        yield start
+    finally:
+        halt.set()
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _submitted(

@@ -1,0 +1,74 @@
+"""What a user's own bot, callback or arrays keep of the core's speed. The peer is plain self-play,
+so `peer_over_ours` is that share."""
+
+import subprocess
+import sys
+from collections import deque
+
+import pytest
+
+from benchmarks.race import race
+from wordgames import scrabble
+from wordgames.scrabble import PASS, STANDARD
+
+GAMES = 400
+
+
+def highest(view):
+    return view.board.best_move(view.rack) or PASS
+
+
+def through_arrays(view):
+    if not (moves := view.board.legal_moves(view.rack)):
+        return PASS
+    worth = moves.arrays().points + scrabble.Leaves.default().values_of(moves)
+    return moves[int(worth.argmax())]
+
+
+def selfplay(words, first="equity", **options):
+    return lambda: scrabble.selfplay(
+        STANDARD, words, [first, "equity"], games=GAMES, seed=1, **options
+    )
+
+
+@pytest.mark.parametrize("player", [highest, through_arrays])
+def test_a_bot(benchmark, words, player):
+    benchmark.group = f"{player.__name__} against equity"
+    assert race(benchmark, selfplay(words, player), selfplay(words), rounds=5).games == GAMES
+
+
+@pytest.mark.benchmark(group="an on_game that does nothing")
+def test_on_game(benchmark, words):
+    ours = selfplay(words, on_game=lambda record: None)
+    assert race(benchmark, ours, selfplay(words), rounds=7).games == GAMES
+
+
+@pytest.mark.benchmark(group="positions as arrays")
+def test_arrays(benchmark, words):
+    def ours():
+        return deque(scrabble.selfplay_arrays(STANDARD, words, games=GAMES, seed=1), 1)[0]
+
+    assert race(benchmark, ours, selfplay(words), rounds=7).game[-1] == GAMES - 1
+
+
+@pytest.mark.benchmark(group="the command with --jsonl, beside the command without")
+def test_jsonl(benchmark, words, dictionary_path, tmp_path):
+    command = [sys.executable, "-m", "wordgames", "scrabble", "selfplay", "--games", "5000"]
+    command += ["--words", dictionary_path]
+
+    def run(*options):
+        return lambda: subprocess.run([*command, *options], capture_output=True, check=True)
+
+    race(benchmark, run("--jsonl", tmp_path / "games.jsonl"), run(), rounds=3)
+    assert len((tmp_path / "games.jsonl").read_text().splitlines()) == 3 * 5000
+
+
+@pytest.mark.benchmark(group="an object for every move; the peer only lists them")
+def test_candidates(benchmark, words):
+    board = scrabble.Board(lexicon=words)
+
+    def listed():
+        return board.legal_moves("AEINRST")
+
+    benchmark.extra_info["moves"] = len(listed())
+    assert len(race(benchmark, lambda: list(listed()), listed, rounds=101)) == len(listed())

@@ -1,0 +1,18 @@
+from libc.stdint cimport uint64_t
+
+from wordgames._core.movegen.generator cimport Generator
+from wordgames._core.movegen.subracks cimport Subracks
+from wordgames._core.play.leaves cimport LeaveTable
+from wordgames._core.play.match cimport Situation
+from wordgames._core.play.player cimport Player
+
+
+cdef class Learner:
+    cdef Player player
+    cdef LeaveTable groups  # of tiles whose worth is wanted
+    cdef double[::1] sums, weights
+
+    cdef int sample(
+        self, Generator generator, const Situation* actual, uint64_t seed
+    ) except -1 nogil
+    cdef void tally(self, const Subracks* subs, double gain) noexcept nogil

@@ -1,0 +1,191 @@
+"""Read the logs of self-play: as turns, as score sheets, or as the columns of arrays."""
+
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint32_t
+from libc.string cimport memcpy, memset
+
+from wordgames._core.movegen.grid cimport AS_BLANK, Play, Rulebook, Setup, square_of, tile_number
+from wordgames._core.movegen.subracks cimport count_tiles, subrack_left, subrack_tiles
+from wordgames._core.movegen.wordmap cimport BLANK
+from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY
+from wordgames._core.play.match cimport described
+from wordgames._core.support.bits cimport lowest
+from wordgames._core.support.limits cimport MAX_SIDE
+
+from wordgames._core.support.records import SheetLine
+
+
+cdef enum:
+    EMPTY = 255
+    SQUARES = MAX_SIDE * MAX_SIDE
+
+
+cdef inline const Logged* first_of(bytes log):
+    return <const Logged*><const char*>log
+
+
+cdef inline size_t length_of(bytes log):
+    return len(log) // sizeof(Logged)
+
+
+def turns_in(bytes log not None):
+    cdef const Logged* turns = first_of(log)
+    cdef size_t i
+    return [described(&turns[i].choice, &turns[i].rack) for i in range(length_of(log))]
+
+
+def sheet_of(bytes log not None):
+    cdef const Logged* turn
+    cdef uint8_t board[SQUARES]
+    cdef Rack given_up
+    cdef size_t i
+    memset(board, EMPTY, SQUARES)
+    lines = []
+    for i in range(length_of(log)):
+        turn = first_of(log) + i
+        rack = turn.rack.tiles[:turn.rack.size]
+        if turn.choice.kind == PLAY:
+            lines.append(written_play(board, &turn.choice.play, rack))
+        else:
+            given_up = subrack_tiles(&turn.rack, turn.choice.play.subrack)
+            exchanged = given_up.tiles[:given_up.size] if turn.choice.kind == EXCHANGE else b""
+            lines.append(SheetLine(rack, 0, 0, 0, False, b"", exchanged))
+    return lines
+
+
+cdef object written_play(uint8_t* board, const Play* play, bytes rack):
+    cdef uint32_t squares = play.squares
+    cdef uint8_t word[MAX_SIDE]
+    cdef int start[2]
+    cdef int way = 0, length = 0, i
+    for i in range(play.count):
+        board[square_of(play, lowest(squares))] = play.tiles[i]
+        squares &= squares - 1
+    for way in range(play.way, 2):  # one tile is written across, if it makes a word that way
+        start[0], start[1] = play.row, play.column
+        length = read_word(word, board, start, way)
+        if length > 1:
+            break
+    return SheetLine(rack, play.points, start[0], start[1], way == 1, word[:length], b"")
+
+
+cdef int read_word(uint8_t* word, const uint8_t* board, int* start, int way) noexcept:
+    """Move `start` back to where its word begins, and return the word's length."""
+    cdef int stride = MAX_SIDE if way else 1, length = 0
+    cdef const uint8_t* first = board + start[0] * MAX_SIDE + start[1]
+    while start[1 - way] and first[-stride] != EMPTY:
+        start[1 - way] -= 1
+        first -= stride
+    while start[1 - way] + length < MAX_SIDE and first[length * stride] != EMPTY:
+        word[length] = first[length * stride]
+        length += 1
+    return length
+
+
+# The columns of `scrabble.PositionArrays`, each pointing at the row that is written next.
+cdef struct Columns:
+    int8_t* board
+    int8_t* rack
+    int16_t* unseen
+    int8_t* tiles
+    int8_t* leave
+    int32_t* figures
+
+
+cpdef enum Figure:
+    GAME
+    OUR_SCORE
+    THEIR_SCORE
+    BAG_SIZE
+    KIND
+    POINTS
+    ROW
+    COLUMN
+    IS_ACROSS
+    FINAL_SPREAD
+    FIGURES
+
+
+def columns_of(Rulebook rulebook not None, list games not None):
+    """Return the memory of each column by name, with a row for every turn of these games."""
+    cdef const Setup* setup = &rulebook.setup
+    cdef size_t kinds = rulebook.words.letter_count + 1
+    cdef size_t rows = sum([length_of(game.log) for game in games])
+    made = {
+        "board": bytearray(rows * setup.lines[0] * setup.lines[1]),
+        "rack": bytearray(rows * kinds),
+        "unseen": bytearray(rows * kinds * sizeof(int16_t)),
+        "tiles": bytearray(rows * setup.rack_size),
+        "leave": bytearray(rows * kinds),
+        "figures": bytearray(rows * FIGURES * sizeof(int32_t)),
+    }
+    cdef Columns columns = Columns(
+        <int8_t*><char*>made["board"], <int8_t*><char*>made["rack"],
+        <int16_t*><char*>made["unseen"], <int8_t*><char*>made["tiles"],
+        <int8_t*><char*>made["leave"], <int32_t*><char*>made["figures"],
+    )
+    for number, game in enumerate(games):
+        write_game(&columns, setup, kinds, game.log, number, game.scores[0] - game.scores[1])
+    return made
+
+
+cdef void write_game(
+    Columns* columns, const Setup* setup, int kinds, bytes log, int number, long long lead
+) noexcept:
+    cdef int size = setup.lines[0] * setup.lines[1], unplayed = 0, seat, j
+    cdef int8_t board[SQUARES]
+    cdef int16_t off_board[64]
+    cdef int32_t scores[2]
+    cdef const Logged* turn
+    cdef size_t i
+    memset(board, 0, SQUARES)
+    scores[0] = scores[1] = 0
+    for j in range(kinds):
+        off_board[j] = setup.counts[BLANK if j == kinds - 1 else j]
+        unplayed += off_board[j]
+    for i in range(length_of(log)):
+        turn, seat = first_of(log) + i, i % 2
+        memcpy(columns.board, board, size)
+        count_tiles(columns.rack, &turn.rack, kinds - 1)
+        for j in range(kinds):
+            columns.unseen[j] = off_board[j] - columns.rack[j]
+        columns.figures[<int>GAME] = number
+        columns.figures[<int>OUR_SCORE] = scores[seat]
+        columns.figures[<int>THEIR_SCORE] = scores[1 - seat]
+        columns.figures[<int>BAG_SIZE] = max(0, unplayed - 2 * setup.rack_size)
+        columns.figures[<int>FINAL_SPREAD] = -lead if seat else lead
+        write_turn(columns, turn, kinds)
+        if turn.choice.kind == PLAY:
+            lay(board, off_board, &turn.choice.play, setup.lines[1], kinds)
+            scores[seat] += turn.choice.play.points
+            unplayed -= turn.choice.play.count
+        columns.board += size
+        columns.rack += kinds
+        columns.unseen += kinds
+        columns.tiles += setup.rack_size
+        columns.leave += kinds
+        columns.figures += <int>FIGURES
+
+
+cdef void write_turn(Columns* columns, const Logged* turn, int kinds) noexcept:
+    cdef const Play* play = &turn.choice.play
+    cdef Rack left = subrack_left(&turn.rack, 0 if turn.choice.kind == PASS else play.subrack)
+    cdef int i
+    count_tiles(columns.leave, &left, kinds - 1)
+    columns.figures[<int>KIND] = turn.choice.kind
+    if turn.choice.kind == PLAY:
+        columns.figures[<int>POINTS] = play.points
+        columns.figures[<int>ROW] = play.row
+        columns.figures[<int>COLUMN] = play.column
+        columns.figures[<int>IS_ACROSS] = not play.way
+        for i in range(play.count):
+            columns.tiles[i] = tile_number(play.tiles[i])
+
+
+cdef void lay(int8_t* board, int16_t* off_board, const Play* play, int width, int kinds) noexcept:
+    cdef uint32_t squares = play.squares
+    cdef int square, i
+    for i in range(play.count):
+        square = square_of(play, lowest(squares))
+        squares &= squares - 1
+        board[square // MAX_SIDE * width + square % MAX_SIDE] = tile_number(play.tiles[i])
+        off_board[kinds - 1 if play.tiles[i] >= AS_BLANK else play.tiles[i]] -= 1

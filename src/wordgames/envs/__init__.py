@@ -1,0 +1,12 @@
+"""PettingZoo environments, for reinforcement learning. They need the ``envs`` extra.
+
+Each is a versioned module: what an action or an observation means never changes within one.
+"""
+
+from wordgames._extras import imported
+
+imported("pettingzoo", "envs")
+
+from wordgames.envs import ghost_v0, scrabble_v0  # noqa: E402
+
+__all__ = ["ghost_v0", "scrabble_v0"]

@@ -1,0 +1,89 @@
+"""A game of Scrabble as an AEC environment. docs/environments.md gives its actions."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+from wordgames import _checks
+from wordgames._files import StrPath
+from wordgames.envs._base import RENDER_MODES, GameEnv, agents_for, wrapped
+from wordgames.envs._steps import Draft, action_count
+from wordgames.lexicon._lexicon import Lexicon, as_lexicon
+from wordgames.scrabble import STANDARD, Game, Rules
+from wordgames.scrabble._board.position import PLAYER_LIMIT, TOTAL_LIMIT, racks_of
+from wordgames.scrabble._pieces.move import BLANK
+
+__all__ = ["env", "raw_env"]
+
+
+def env(**options: Any) -> AECEnv:
+    """Return `raw_env` in PettingZoo's usual wrappers, under which a masked action loses."""
+    return wrapped(raw_env(**options))
+
+
+def raw_env(
+    rules: Rules = STANDARD,
+    lexicon: Lexicon | StrPath | None = None,
+    *,
+    players: int = 2,
+    render_mode: str | None = None,
+) -> AECEnv:
+    """Return the environment, by default on the embedded list. A masked action raises."""
+    words = Lexicon.default() if lexicon is None else as_lexicon(lexicon)
+    agents = agents_for(players, PLAYER_LIMIT)
+    return _ScrabbleEnv(_checks.instance("rules", rules, Rules), words, agents, render_mode)
+
+
+class _ScrabbleEnv(GameEnv):
+    metadata = {"name": "scrabble_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
+
+    def __init__(self, rules: Rules, words: Lexicon, agents: list[str], mode: str | None) -> None:
+        self._rules, self._words, self.possible_agents = rules, words, agents
+        self._begin(0)
+        features = spaces.Box(-TOTAL_LIMIT, TOTAL_LIMIT, self._features(agents[0]).shape, np.int32)
+        super().__init__(agents, features, action_count(rules), mode)
+
+    def _begin(self, seed: int) -> None:
+        self.game = Game(self._rules, self.possible_agents, self._words, seed=seed, keep_order=True)
+        self._draft = Draft(self.game.view())
+
+    def _mover(self) -> str | None:
+        return None if self.game.is_over else self.game.to_move
+
+    def _winners(self) -> Collection[str]:
+        return self.game.winners
+
+    def _open_actions(self) -> Collection[int]:
+        return self._draft.open_actions()
+
+    def _act(self, action: int) -> None:
+        if (turn := self._draft.add(action)) is not None:
+            self.game.play(turn)
+            self._draft = Draft(self.game.view())
+
+    def _features(self, agent: str) -> NDArray[np.int32]:
+        view = self.game.view(agent)
+        position, board = view.position, view.board
+        rack, unseen = Counter(racks_of(position)[0]), Counter(position.unseen)
+        kinds = [*self._rules.tiles.letters, BLANK]
+        drafted = self._draft.actions if agent == self.game.to_move else []
+        figures = [
+            *(rack[tile] for tile in kinds),
+            *(unseen[tile] for tile in kinds),
+            *position.scores,
+            view.bag_size,
+            position.scoreless_turns,
+            *(board.home or (0, 0)),
+            *drafted,
+            *[-1] * (self._rules.rack_size + 1 - len(drafted)),
+        ]
+        return np.concatenate([np.asarray(board).ravel(), figures], dtype=np.int32)
+
+    def _text(self) -> str:
+        scores = ", ".join(f"{name} {total}" for name, total in self.game.scores.items())
+        return f"{self.game.board}\n{scores}"

@@ -1,0 +1,61 @@
+"""Boards and moves as numpy arrays. numpy is imported on first use."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from wordgames._core.support.records import PlayColumns
+from wordgames._extras import imported
+from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.scoring import Placed
+from wordgames.scrabble._pieces.tiles import distribution_of
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Array: TypeAlias = "NDArray[Any]"
+
+
+class MoveArrays(NamedTuple):
+    """Legal moves as numpy arrays, with one row for each move.
+
+    Attributes:
+        points: What it scores.
+        row: The row of its first new tile, from 0.
+        column: The column of that tile, from 0.
+        across: Whether it runs across, as a single tile is taken to.
+        tiles: Its new tiles in order, padded with 0 to the size of a rack. A letter is its place
+            in ``rules.tiles.letters`` from 1, and is negated for a blank.
+        leave: How many of each letter it keeps, in that order, and last how many blanks.
+    """
+
+    points: Array
+    row: Array
+    column: Array
+    across: Array
+    tiles: Array
+    leave: Array
+
+
+def array_over(memory: bytearray, kind: str, *row_shape: int) -> Array:
+    """Return an array that uses the core's memory as it is."""
+    array: Array = imported("numpy", "numpy").frombuffer(memory, kind)
+    return array.reshape(-1, *row_shape) if row_shape else array
+
+
+def move_arrays(columns: PlayColumns, rules: Rules) -> MoveArrays:
+    return MoveArrays(
+        points=array_over(columns.points, "int32"),
+        row=array_over(columns.row, "int32"),
+        column=array_over(columns.column, "int32"),
+        across=array_over(columns.across, "bool"),
+        tiles=array_over(columns.tiles, "int8", rules.rack_size),
+        leave=array_over(columns.leave, "int8", len(rules.tiles.letters) + 1),
+    )
+
+
+def board_array(rules: Rules, tiles: Placed) -> Array:
+    codes, width = distribution_of(rules.tiles).codes, rules.columns
+    memory = bytearray(rules.rows * width)
+    signed = memoryview(memory).cast("b")
+    for (row, column), letter, blank in tiles.values():
+        signed[row * width + column] = -1 - codes[letter] if blank else 1 + codes[letter]
+    return array_over(memory, "int8", width)

@@ -1,0 +1,74 @@
+"""All that chance decides in a game. The core's self-play draws the same from a seed."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+
+from wordgames import _checks
+from wordgames._core.support.chance import branched, shuffled
+from wordgames.errors import ArgumentError, PositionError
+from wordgames.scrabble._board.position import (
+    Position,
+    board_of,
+    check_in_play,
+    racks_of,
+    scoreless_of,
+    tiles_showing,
+)
+from wordgames.scrabble._game.state import State, Tiles
+from wordgames.scrabble._pieces.rack import RackLike
+from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.tiles import distribution_of
+
+# The branches of a game's seed.
+ORDER, HOME, FIRST_SHUFFLE = range(3)
+
+
+def check_enough_tiles(rules: Rules, players: int) -> None:
+    if len(rules.tiles) <= (players - 1) * rules.rack_size:
+        raise ArgumentError(f"{len(rules.tiles)} tiles are too few to deal to {players} players")
+
+
+def drawn_order(names: tuple[str, ...], seed: int) -> tuple[str, ...]:
+    return tuple(names[seat] for seat in shuffled(bytes(range(len(names))), branched(seed, ORDER)))
+
+
+def drawn_home(rules: Rules, seed: int) -> tuple[int, int]:
+    return rules.home or divmod(branched(seed, HOME) % (rules.rows * rules.columns), rules.columns)
+
+
+def shuffled_bag(rules: Rules, tiles: Iterable[str], seed: int, steps: int) -> Tiles:
+    distribution = distribution_of(rules.tiles)
+    codes = shuffled(distribution.encode(tiles), branched(seed, FIRST_SHUFFLE + steps))
+    return distribution.decode(codes)
+
+
+def filled_bag(rules: Rules, stock: Counter[str], first: RackLike, seed: int) -> Tiles:
+    """Return the tiles of *stock* in the order of drawing: *first*, and then the rest shuffled."""
+    distribution = distribution_of(rules.tiles)
+    pieces = distribution.split(first) if isinstance(first, str) else _checks.several("bag", first)
+    chosen = [distribution.read(piece) for piece in islice(pieces, len(rules.tiles) + 1)]
+    if extra := Counter(chosen) - stock:
+        raise ArgumentError(f"bag has more {distribution.write(extra)} than the tile set")
+    return (*chosen, *shuffled_bag(rules, (stock - Counter(chosen)).elements(), seed, 0))
+
+
+def hidden_tiles(position: Position) -> Counter[str]:
+    board = board_of(position)
+    return distribution_of(board.rules.tiles).counts - tiles_showing(board, racks_of(position))
+
+
+def state_at(position: Position, bag: Tiles) -> State:
+    """Fill the racks from the bag, the shortest first."""
+    check_in_play(position)
+    board, left = position.board, list(bag)
+    racks = [list(rack) for rack in racks_of(position)]
+    # With the bag empty, the mover's rack is whole if the others can hold all that is unseen.
+    is_whole = racks[0] and len(position.unseen) <= (len(racks) - 1) * board.rules.rack_size
+    short = racks[1:] if is_whole else racks
+    while left and (short := [rack for rack in short if len(rack) < board.rules.rack_size]):
+        min(short, key=len).append(left.pop(0))
+    if not all(racks):
+        raise PositionError("this game is already over")
+    held = tuple(map(tuple, racks))
+    return State(board, tuple(left), held, position.scores, scoreless=scoreless_of(position))

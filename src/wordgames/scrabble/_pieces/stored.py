@@ -1,0 +1,56 @@
+"""What saved games and views share: their JSON documents, and the rules and words in those."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from wordgames import _checks
+from wordgames._files import MIB
+from wordgames.errors import ArgumentError, FormatError, LimitError
+from wordgames.lexicon import Lexicon
+from wordgames.scrabble._pieces.rules import Rules, rules_from_table, table_of
+from wordgames.scrabble._pieces.tiles import distribution_of
+
+
+def document_in(
+    text: str, source: object, noun: str, mark: str, newest: int, size_limit: int
+) -> dict[str, Any]:
+    """Parse JSON that must have this mark as its format, and a version up to the newest."""
+    if len(_checks.instance("text", text, str)) > size_limit:
+        raise LimitError(f"{source} is past the limit of {size_limit // MIB} MiB")
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise FormatError(f"{source} is not a {noun}: it is not JSON ({error})") from None
+    if not isinstance(document, dict) or document.get("format") != mark:
+        raise FormatError(f"{source} is not a {noun}")
+    if document.get("version") not in range(1, newest + 1):
+        raise FormatError(
+            f"{source} is a {noun} of format version {_checks.quote(document.get('version'))},"
+            f" and this release reads up to version {newest}"
+        )
+    return document
+
+
+def field(document: Mapping[str, Any], key: str, kind: type) -> Any:
+    return _checks.instance(key, document.get(key), kind)
+
+
+def rules_json(rules: Rules) -> dict[str, Any]:
+    """The tiles are a list, since their order must outlast a store that sorts keys."""
+    return table_of(rules) | {"tiles": distribution_of(rules.tiles).kinds}
+
+
+def rules_in(document: Mapping[str, Any]) -> Rules:
+    table = field(document, "rules", dict)
+    try:
+        tiles = {letter: figures for letter, *figures in field(table, "tiles", list)}
+    except (TypeError, ValueError):
+        raise ArgumentError("its tiles cannot be read") from None
+    return rules_from_table(table | {"tiles": tiles})
+
+
+def kind_of_words(lexicon: Lexicon | None) -> str:
+    if lexicon is None:
+        return "any"
+    return "embedded" if lexicon == Lexicon.default() else "own"

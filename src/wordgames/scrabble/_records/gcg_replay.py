@@ -1,0 +1,145 @@
+"""Follow a record's events on a board, and compare what they say with the rules."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+
+from wordgames._checks import quote
+from wordgames.errors import NotationError, WordGamesError
+from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._board.position import PLAYER_LIMIT, Position
+from wordgames.scrabble._pieces.ending import out_bonus
+from wordgames.scrabble._pieces.move import BLANK, Move, tiles_used
+from wordgames.scrabble._pieces.rack import read_rack
+from wordgames.scrabble._pieces.scoring import Score
+from wordgames.scrabble._pieces.tiles import distribution_of
+from wordgames.scrabble._records.gcg_lines import Action, Entry
+from wordgames.scrabble._records.record import Problem
+from wordgames.scrabble._turns.turns import TURN_KINDS, Event
+
+PLAYER_PRAGMA = re.compile(f"player([1-{PLAYER_LIMIT}])")
+
+
+def notes_of(entry: Entry) -> tuple[str, ...]:
+    return tuple("\n".join(lines).rstrip() for lines in entry.notes)
+
+
+class Replay:
+    """The board and the totals, as far as the file has been followed."""
+
+    def __init__(self, board: Board, settings: dict[str, str], start: Position | None) -> None:
+        self.board = board
+        self.events: list[Event] = []
+        self.problems: list[Problem] = []
+        self.nicknames = [""] * (len(start.scores) if start else 2)
+        self.names: dict[int, str] = {}
+        for pragma, value in settings.items():
+            if match := PLAYER_PRAGMA.fullmatch(pragma):
+                seat = int(match[1]) - 1
+                self.nicknames += [""] * (seat + 1 - len(self.nicknames))
+                self.nicknames[seat], self.names[seat], *_ = *value.split(None, 1), "", ""
+        self._distribution = distribution_of(board.rules.tiles)
+        self._is_declared = bool(self.names)
+        self._totals: Counter[int] = Counter(dict(enumerate(start.scores if start else ())))
+        self._last_turn: Event | None = None
+        self._can_withdraw = False
+        self._line = 0
+
+    def follow(self, entry: Entry, action: Action) -> None:
+        self._line = entry.line
+        kind, tiles = action.kind, "" if action.kind == "play" else action.detail
+        if kind == "rack":
+            is_gain = action.points > 0 if action.points else not action.rack
+            kind = "out-bonus" if is_gain else "rack-penalty"
+        seat, rack = self._seat(entry.nickname, kind), self._tiles(action.rack)
+        if len(rack) > self.board.rules.rack_size:
+            self._problem(f"the rack {quote(action.rack)} has {len(rack)} tiles")
+        move, score, due = self._apply(kind, seat, rack, action)
+        before, points = self._totals[seat], action.points
+        if points is None or (kind == "withdrawn" and not points and action.total is not None):
+            points = action.total - before if action.total is not None else due[0] if due else 0
+        if due and points not in due:
+            what = action.detail if kind == "play" else f"the {kind.replace('-', ' ')}"
+            self._problem(f"{what} scores {' or '.join(map(str, due))}, not {points}")
+        total = self._totals[seat] = before + points if action.total is None else action.total
+        if total != before + points:
+            self._problem(f"{before} and {points:+} make {before + points}, not {total}")
+        shown = "" if kind == "out-bonus" else self._distribution.write(rack)
+        event = Event(
+            seat,
+            kind,
+            shown,
+            points,
+            total,
+            move,
+            score,
+            tiles,
+            notes_of(entry),
+            tuple(entry.pragmas),
+            tuple(entry.ours.get("phonies", "").split()),
+        )
+        self.events.append(event)
+        if kind in TURN_KINDS:
+            self._last_turn = event
+
+    def pending_rack(self, text: str) -> str:
+        """Return the mover's rack as a last pragma gives it, unless the game is in fact over."""
+        if any(event.kind in ("out-bonus", "rack-penalty") for event in self.events):
+            return ""
+        try:
+            return self._distribution.write(read_rack(text.replace("_", BLANK), self.board.rules))
+        except WordGamesError:
+            return ""
+
+    def _apply(
+        self, kind: str, seat: int, rack: list[str], action: Action
+    ) -> tuple[Move | None, Score | None, list[int]]:
+        """Change the board, and return the move, its score, and the points that the rules allow."""
+        last = self._last_turn
+        if kind == "play":
+            move = self.board.parse_move(action.detail)
+            score = self.board.play(move)
+            self._can_withdraw = True
+            used = Counter(tiles_used(move))
+            if len(rack) >= self.board.rules.rack_size and used - Counter(rack):
+                self._problem(f"{action.detail} cannot be made from the rack {action.rack}")
+            return move, score, [score.total]
+        if kind == "withdrawn":
+            if not (last and last.move and last.seat == seat and self._can_withdraw):
+                raise NotationError("a withdrawal must follow the same player's play")
+            self.board.undo()
+            self._can_withdraw = False
+            return None, None, [-last.points]
+        if action.kind == "rack":
+            left = self._distribution.total_points(self._tiles(action.detail))
+            bonuses = [out_bonus("tournament", left), out_bonus("home", left)]
+            allowed = bonuses if kind == "out-bonus" else [-left]
+            return None, None, allowed if action.detail else []
+        return None, None, [0] if kind in TURN_KINDS else []
+
+    def _seat(self, nickname: str, kind: str) -> int:
+        known = self.nicknames
+        if known.count(nickname) > 1:  # only the order of turns tells these players apart
+            if self._last_turn is None:
+                return 0
+            is_others = kind in TURN_KINDS or (
+                kind == "rack-penalty" and self.events[-1].seat == self._last_turn.seat
+            )
+            return (self._last_turn.seat + is_others) % len(known)
+        with suppress(ValueError):
+            return known.index(nickname)
+        with suppress(ValueError):
+            return [name.casefold() for name in known].index(nickname.casefold())
+        if "" not in known:
+            if self._is_declared or len(known) == PLAYER_LIMIT:
+                raise NotationError(f"{quote(nickname)} is not one of the players")
+            known.append("")
+        known[seat := known.index("")] = nickname
+        return seat
+
+    def _tiles(self, text: str) -> list[str]:
+        pieces = self._distribution.split(text.replace("_", BLANK))
+        return [self._distribution.read(piece) for piece in pieces]
+
+    def _problem(self, message: str) -> None:
+        self.problems.append(Problem(self._line, message))

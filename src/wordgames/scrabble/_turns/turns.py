@@ -1,0 +1,85 @@
+"""The turns that a player can take, and the events that they lead to."""
+
+from dataclasses import dataclass, field, replace
+from typing import TypeAlias
+
+from wordgames.scrabble._board.legal_moves import Candidate
+from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._pieces.scoring import Score
+from wordgames.scrabble._pieces.tiles import TileSet, distribution_of
+
+PASS = "pass"
+"""The turn that does nothing. Under a challenge rule, it also accepts the game's last play."""
+
+CHALLENGE = "challenge"
+"""The turn that challenges the last play."""
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """The turn that gives up tiles for as many from the bag.
+
+    Attributes:
+        tiles: The tiles to give up, written as a rack is.
+    """
+
+    tiles: str
+
+
+Turn: TypeAlias = Move | Candidate | Exchange | str
+"""A move, as an object or as text, an `Exchange`, `PASS` or `CHALLENGE`."""
+
+TURN_KINDS = ("play", "pass", "exchange")
+EVENT_KINDS: tuple[str, ...] = (*TURN_KINDS, "withdrawn", "challenge-bonus", "time-penalty")
+EVENT_KINDS += ("out-bonus", "rack-penalty", "resignation")
+
+
+@dataclass(frozen=True)
+class Event:
+    """One line of a game's score sheet.
+
+    Attributes:
+        seat: The player, counted from 0 in the order of play.
+        kind: ``"play"``, ``"pass"``, ``"exchange"``, ``"withdrawn"``, ``"challenge-bonus"``,
+            ``"time-penalty"``, ``"out-bonus"``, ``"rack-penalty"`` or ``"resignation"``.
+        rack: What is known of the player's rack before it.
+        points: The change in the player's total.
+        total: The player's total after it.
+        move: The tiles of a play.
+        score: The itemised score of a play, by the rules.
+        tiles: The tiles that were exchanged (or their number), or left over at the end.
+        notes: A record's comments on it.
+        pragmas: Any other ``#name value`` lines that follow it in a record.
+        phonies: The words for which a play was withdrawn.
+    """
+
+    seat: int
+    kind: str
+    rack: str
+    points: int
+    total: int
+    move: Move | None = None
+    score: Score | None = None
+    tiles: str = ""
+    notes: tuple[str, ...] = ()
+    pragmas: tuple[tuple[str, str], ...] = field(default=(), hash=False)
+    phonies: tuple[str, ...] = field(default=(), compare=False)
+
+    def __eq__(self, other: object) -> bool:
+        """A ``#rack`` line that follows an event is about the next turn, so it does not count."""
+        return self._compared() == other._compared() if isinstance(other, Event) else NotImplemented
+
+    def _compared(self) -> tuple[object, ...]:
+        figures = self.seat, self.kind, self.rack, self.points, self.total, self.move, self.score
+        return *figures, self.tiles, self.notes, without_racks(self.pragmas)
+
+
+def without_racks(pragmas: tuple[tuple[str, str], ...]) -> list[tuple[str, str]]:
+    return [pragma for pragma in pragmas if not pragma[0].startswith("rack")]
+
+
+def as_seen(event: Event, tiles: TileSet) -> Event:
+    """Return an event as the other players saw it: with no rack, and an exchange by its size."""
+    if event.kind == "exchange" and not event.tiles.isdigit():
+        return replace(event, rack="", tiles=str(len(distribution_of(tiles).split(event.tiles))))
+    return replace(event, rack="")

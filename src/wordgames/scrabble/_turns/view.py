@@ -1,0 +1,87 @@
+"""`View`: a game as one player, or a spectator, sees it."""
+
+import hashlib
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from wordgames._files import StrPath
+from wordgames._lazy import Lazy, settled_state
+from wordgames.lexicon import Lexicon
+from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._turns import view_json
+from wordgames.scrabble._turns.turns import Event
+
+
+@dataclass(frozen=True)
+class View:
+    """All that one player may know of a game, and nothing else.
+
+    Attributes:
+        player: Whose view it is; empty for a spectator, who has no rack.
+        to_move: Whose turn it is.
+        position: The board, this player's rack and the scores, with this player first.
+        names: The players, in the order of the position's scores.
+        bag_size: The number of tiles in the bag.
+        can_exchange: Whether the bag holds enough tiles for an exchange.
+        can_challenge: Whether the last play is open to a challenge.
+        can_play: False when the last play ends the game, and can only be accepted or challenged.
+        seed: A number for this turn, from which a bot can draw its random choices.
+        history: Every event so far as the other players saw it: with no rack, and with the size
+            of an exchange as its `tiles`.
+        order: The players in the order of play, which is that of each event's `seat`.
+        ending: Why the game ended, as `Game.ending` says; None until it has.
+        winners: Who won, once it has.
+    """
+
+    player: str
+    to_move: str
+    position: Position = field(repr=False)
+    names: tuple[str, ...]
+    bag_size: int
+    can_exchange: bool
+    can_challenge: bool
+    can_play: bool
+    seed: int = field(compare=False)
+    history: Lazy[tuple[Event, ...]] = Lazy(())  # noqa: RUF009
+    order: tuple[str, ...] = ()
+    ending: str | None = None
+    winners: tuple[str, ...] = ()
+
+    @property
+    def board(self) -> Board:
+        """A copy of the board, to try moves on."""
+        return self.position.board
+
+    @property
+    def rack(self) -> str:
+        """This player's tiles."""
+        return self.position.racks[0]
+
+    @property
+    def scores(self) -> dict[str, int]:
+        """Every player's total."""
+        return dict(zip(self.names, self.position.scores, strict=True))
+
+    def to_json(self) -> str:
+        """Return the view as JSON. It leaves out the `seed`, which could betray the bag."""
+        return view_json.dumps({each.name: getattr(self, each.name) for each in fields(self)})
+
+    @classmethod
+    def from_json(cls, text: str, lexicon: Lexicon | StrPath | None = None) -> "View":
+        """Read what `to_json` wrote.
+
+        Without a *lexicon*, the board has the embedded list if the game has, and otherwise none.
+        """
+        return cls(**view_json.loads(text, lexicon), seed=hashed_seed(text))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return settled_state(self)
+
+    def __repr__(self) -> str:
+        return f"<View for {self.player or 'a spectator'!r} after {len(self.history)} events>"
+
+
+def hashed_seed(text: str) -> int:
+    """A view's seed is a hash, since the game's own seed would give the bag away."""
+    return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest())

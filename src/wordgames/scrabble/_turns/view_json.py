@@ -1,0 +1,158 @@
+"""The JSON of a view. See docs/formats.md."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from wordgames import _checks, _files
+from wordgames._players import checked_names
+from wordgames.errors import ArgumentError, FormatError, WordGamesError
+from wordgames.lexicon._lexicon import Lexicon, as_lexicon
+from wordgames.scrabble._board.board import Board, board_holding
+from wordgames.scrabble._board.position import PLAYER_LIMIT, TOTAL_LIMIT, Position
+from wordgames.scrabble._pieces import stored
+from wordgames.scrabble._pieces.move import Square, read_coordinate, step
+from wordgames.scrabble._pieces.rules import BUILT_IN, Rules, is_built_in
+from wordgames.scrabble._pieces.stored import field
+from wordgames.scrabble._pieces.tiles import distribution_of
+from wordgames.scrabble._turns.turns import EVENT_KINDS, Event
+
+FORMAT = "wordgames scrabble view"
+VERSION = 1
+SIZE_LIMIT = 4 * _files.MIB
+
+_SWITCHES = ("can_exchange", "can_challenge", "can_play")
+
+
+def dumps(view: Mapping[str, Any]) -> str:
+    """*view* has the fields of a `View`."""
+    position: Position = view["position"]
+    board, rules = position.board, position.board.rules
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": rules.name if is_built_in(rules) else stored.rules_json(rules),
+        "words": stored.kind_of_words(board.lexicon),
+        "home": board.home and str(board.home),
+        "board": position.to_cgp().split()[0],
+        "rack": position.racks[0],
+        "scores": position.scores,
+        "scoreless_turns": position.scoreless_turns,
+        "passes": position.passes,
+        **{key: view[key] for key in ("player", "to_move", "names", "order", "bag_size")},
+        **{key: view[key] for key in (*_SWITCHES, "ending", "winners")},
+        "history": list(map(_event_json, view["history"])),
+    }
+    return json.dumps(document, separators=(",", ":"))
+
+
+def _event_json(event: Event) -> dict[str, object]:
+    figures = {"seat": event.seat, "kind": event.kind, "points": event.points, "total": event.total}
+    details = {
+        "move": event.move and str(event.move),
+        "tiles": event.tiles,
+        "notes": event.notes,
+        "phonies": event.phonies,
+    }
+    return figures | {key: value for key, value in details.items() if value}
+
+
+def loads(text: str, lexicon: Lexicon | _files.StrPath | None) -> dict[str, Any]:
+    """Return the fields of a `View`, but for its seed."""
+    document = stored.document_in(text, "the text", "view", FORMAT, VERSION, SIZE_LIMIT)
+    words = None if lexicon is None else as_lexicon(lexicon)
+    if words is None and document.get("words") == "embedded":
+        words = Lexicon.default()
+    try:
+        return _fields(document, words)
+    except WordGamesError as error:
+        raise FormatError(f"the text is a damaged view: {error}") from None
+
+
+def _fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str, Any]:
+    if isinstance(named := document.get("rules"), str):
+        rules = Rules.named(_checks.choice("rules", named, BUILT_IN))
+    else:
+        rules = stored.rules_in(document)
+    names = checked_names(field(document, "names", list), PLAYER_LIMIT)
+    order = tuple(_checks.choice("order", name, names) for name in field(document, "order", list))
+    entries = [_checks.instance("an event", x, dict) for x in field(document, "history", list)]
+    board, history = _replayed(document, rules, lexicon, entries, len(names))
+    position = Position(
+        board,
+        [field(document, "rack", str), *[""] * (len(names) - 1)],
+        scores=field(document, "scores", list),
+        scoreless_turns=field(document, "scoreless_turns", int),
+        passes=field(document, "passes", int),
+    )
+    ending = document.get("ending")
+    return {
+        "player": _checks.choice("player", document.get("player"), ("", *names)),
+        "to_move": _checks.choice("to_move", document.get("to_move"), names),
+        "position": position,
+        "names": names,
+        "bag_size": _checks.integer("bag_size", document.get("bag_size"), 0, len(rules.tiles)),
+        **{key: field(document, key, bool) for key in _SWITCHES},
+        "history": history,
+        "order": order,
+        "ending": None if ending is None else _checks.instance("ending", ending, str),
+        "winners": tuple(
+            _checks.choice("a winner", x, names) for x in field(document, "winners", list)
+        ),
+    }
+
+
+def _replayed(
+    document: dict[str, Any],
+    rules: Rules,
+    lexicon: Lexicon | None,
+    entries: list[dict[str, Any]],
+    players: int,
+) -> tuple[Board, tuple[Event, ...]]:
+    """Play the history again, so that the board has its moves and each play its score."""
+    home = document.get("home")
+    cgp = f"{field(document, 'board', str)} / 0/0 0"
+    shown = Position.from_cgp(cgp, rules=rules, lexicon=lexicon, home=home).board
+    plays: list[dict[str, Any]] = []
+    for entry in entries:
+        if entry.get("kind") == "play":
+            plays.append(entry)
+        elif entry.get("kind") == "withdrawn":
+            del plays[-1:]
+    played = {square for play in plays for square in _new_squares(field(play, "move", str), rules)}
+    board = board_holding(rules, [x for x in shown if x.square not in played], home, lexicon)
+    history = tuple(_event(entry, board, players) for entry in entries)
+    if board != shown:
+        raise ArgumentError("its history does not lead to its board")
+    return board, history
+
+
+def _new_squares(move: str, rules: Rules) -> list[Square]:
+    coordinate, _, word = move.partition(" ")
+    start, direction = read_coordinate(coordinate)
+    pieces = distribution_of(rules.tiles).split(word)
+    return [step(start, direction, index) for index, piece in enumerate(pieces) if piece != "."]
+
+
+def _event(entry: dict[str, Any], board: Board, players: int) -> Event:
+    entry = {"tiles": "", "notes": [], "phonies": []} | entry
+    kind = _checks.choice("the kind of an event", entry.get("kind"), EVENT_KINDS)
+    move = board.parse_move(field(entry, "move", str)) if kind == "play" else None
+    if kind == "withdrawn":
+        board.undo()
+    notes, phonies = (
+        tuple(_checks.instance(key, text, str) for text in field(entry, key, list))
+        for key in ("notes", "phonies")
+    )
+    return Event(
+        seat=_checks.integer("seat", entry.get("seat"), 0, players - 1),
+        kind=kind,
+        rack="",
+        points=_checks.integer("points", entry.get("points"), -TOTAL_LIMIT, TOTAL_LIMIT),
+        total=_checks.integer("total", entry.get("total"), -TOTAL_LIMIT, TOTAL_LIMIT),
+        move=move,
+        score=None if move is None else board.play(move, check_words=False),
+        tiles=field(entry, "tiles", str),
+        notes=notes,
+        phonies=phonies,
+    )

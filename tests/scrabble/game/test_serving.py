@@ -1,0 +1,212 @@
+"""A game behind a server: views as JSON, what may be done out of turn, and the rules of ending."""
+
+import json
+import pickle
+from pathlib import Path
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from tests.scrabble.game.test_game import TINY, WORDS, game_of
+from wordgames import Lexicon, errors, scrabble, testing
+from wordgames.scrabble import (
+    CHALLENGE,
+    PASS,
+    STANDARD,
+    TWELVE,
+    Exchange,
+    Game,
+    Position,
+    TileSet,
+    View,
+    parse_gcg,
+)
+
+FIXTURES = Path(__file__).parent.parent.parent / "fixtures"
+
+
+def comes_back(game):
+    again = Game.from_json(game.to_json(), lexicon=game.board.lexicon)
+    assert (again.events, again.winners, again.view()) == (game.events, game.winners, game.view())
+    record = parse_gcg(game.record().to_gcg())
+    assert (record, record.problems, record.scores) == (
+        game.record(),
+        (),
+        tuple(game.scores.values()),
+    )
+    assert [event.phonies for event in record.events] == [event.phonies for event in again.events]
+    return True
+
+
+@given(testing.positions(), st.integers(0, 99), st.data())
+def test_hidden_tiles_never_reach_the_json(position, seed, data):
+    board, rack = position.board, position.racks[0]
+    shown = Position(board, [rack, ""], scores=position.scores)
+    one, other = (Game.from_position(shown, seed=seed + n) for n in range(2))
+    assume(one.view().can_exchange)
+    for game in one, other:
+        game.play(PASS)
+        assume(not game.is_over)
+        game.play(Exchange(data.draw(st.sampled_from(game.view().rack))))
+    assume(not one.is_over)
+    assert one.view("Player 1").to_json() == other.view("Player 1").to_json()
+    assert one.spectate().to_json() == other.spectate().to_json()
+
+
+def test_a_whole_game_through_json_alone():
+    game = Game(TWELVE, ["Ann", "Bo"], Lexicon.default(), seed=3)
+    while not (seen := View.from_json(game.spectate().to_json())).ending:
+        assert seen.rack == ""
+        view = View.from_json(game.view(seen.to_move).to_json())
+        turn = scrabble.bot()(view)
+        text = f"exchange {turn.tiles}" if isinstance(turn, Exchange) else str(turn)
+        game.play(game.parse_turn(json.loads(json.dumps(text))), player=view.player)
+    assert (seen.winners, seen.board.home) == (game.winners, game.board.home)
+    assert [event.total for event in seen.history] == [event.total for event in game.events]
+    assert len(game.view().to_json()) < 5000
+
+
+def test_the_history_shows_what_the_others_saw():
+    game = game_of(challenge="double")
+    for turn in "8H TAC", CHALLENGE, Exchange("AE"), PASS:
+        game.play(turn)
+    view = game.view("a")
+    assert [(e.seat, e.kind, e.rack, e.tiles, e.phonies) for e in view.history] == [
+        (0, "play", "", "", ()),
+        (0, "withdrawn", "", "", ("TAC",)),
+        (1, "exchange", "", "2", ()),
+        (0, "pass", "", "", ()),
+    ]
+    assert pickle.loads(pickle.dumps(view)) == view
+    assert comes_back(game)
+    game.undo()
+    assert len(game.spectate().history) == 3
+
+
+@pytest.mark.parametrize(
+    "change", [{"board": "15"}, {"history": [1]}, {"names": "ab"}, {"rules": 3}]
+)
+def test_a_damaged_view(change):
+    with pytest.raises(errors.FormatError, match="damaged view"):
+        View.from_json(json.dumps(json.loads(game_of().view().to_json()) | change))
+
+
+def test_a_turn_is_refused_from_the_wrong_player():
+    game = game_of()
+    with pytest.raises(errors.IllegalMoveError, match="the turn of 'a'") as refusal:
+        game.play(PASS, player="b")
+    assert (refusal.value.rule, game.events) == ("not-your-turn", ())
+
+
+def test_typed_turns():
+    game = game_of(bag="C?TSXYZ")
+    typed = ["8h cat", " Pass ", "exchange xy", "swap z, x", "CHALLENGE"]
+    assert list(map(str, map(game.parse_turn, typed))) == list(
+        map(str, ["8H CaT", PASS, Exchange("XY"), Exchange("XZ"), CHALLENGE])
+    )
+
+
+@pytest.mark.parametrize(("rule", "points"), [("ten-point", 10), ("five-points-a-word", 15)])
+def test_what_a_wrong_challenge_gives(rule, points):
+    game = game_of(bag="ATSXYZQTAINRSE", challenge=rule)
+    for turn in "8H AT", "9H TA", CHALLENGE:
+        game.play(turn)
+    assert (game.events[-1].kind, game.events[-1].points, game.to_move) == (
+        "challenge-bonus",
+        points,
+        "a",
+    )
+    assert comes_back(game)
+
+
+def test_resigning_loses_whatever_the_scores():
+    game = game_of()
+    game.play("8H CAT")
+    game.resign("a")
+    assert (game.ending, game.winners, game.scores) == ("resignation", ("b",), {"a": 10, "b": 0})
+    assert comes_back(game)
+    game.undo()
+    assert not game.is_over
+
+
+def test_the_others_play_on_after_a_resignation():
+    game = Game(STANDARD, ["a", "b", "c"], keep_order=True, seed=1)
+    game.resign("a")
+    order = [game.to_move for _ in range(3) if game.play(PASS)]
+    assert order == ["c", "b", "c"]
+    assert game.record().position().racks[0] == game.view().rack
+    with pytest.raises(errors.IllegalMoveError, match="already resigned"):
+        game.resign("a")
+
+
+def test_a_penalty_outlasts_a_withdrawal_and_may_follow_the_end():
+    game = game_of(TINY, "CATSQ", challenge="single")
+    game.play("8H TAC")
+    game.penalize("a", 10)
+    game.play(CHALLENGE)
+    assert game.scores == {"a": -10, "b": 0}
+    for turn in PASS, "8H CAT", PASS:
+        game.play(turn)
+    assert (game.scores, game.winners) == ({"a": 72, "b": 0}, ("a",))
+    game.penalize("a", 80)
+    assert (game.scores, game.winners) == ({"a": -8, "b": 0}, ("b",))
+    assert comes_back(game)
+
+
+@pytest.mark.parametrize(("breaks_ties", "winners"), [(False, ("a", "b")), (True, ("a",))])
+def test_the_box_rule_for_ties(breaks_ties, winners):
+    tiles = TileSet({"A": (1, 1), "T": (1, 1), "Q": (1, 5), "S": (1, 1)})
+    game = game_of(TINY.replace(tiles=tiles, rack_scoring="home", breaks_ties=breaks_ties), "ATQS")
+    game.play("8H AT")
+    while not game.is_over:
+        game.play(PASS)
+    assert (game.scores, game.winners) == ({"a": -1, "b": -1}, winners)
+
+
+def test_only_passes_stall_the_twelve_game():
+    game = Game(TWELVE, ["a", "b"], seed=1)
+    for turn in range(20):
+        assert not game.is_over
+        position = game.view().position
+        assert Position.from_cgp(position.to_cgp(), home=game.board.home) == position
+        game.play(PASS if turn % 4 else Exchange(game.view().rack[0]))
+    assert game.ending == "scoreless"
+    game = Game(TWELVE, ["a", "b"], seed=1)
+    assert [game.is_over for _ in range(4) if game.play(PASS)] == [False] * 3 + [True]
+
+
+def test_twelve_games_of_version_1_replay_as_they_were_played():
+    ended = Game.from_file(FIXTURES / "game-twelve-stalled-1.json")
+    assert (ended.ending, len(ended.events)) == ("scoreless", 4)
+    assert comes_back(ended)
+    document = json.loads((FIXTURES / "game-twelve-stalled-1.json").read_text())
+    going_on = Game.from_json(json.dumps(document | {"turns": document["turns"][:3]}))
+    assert (going_on.rules, going_on.is_over) == (TWELVE, False)
+
+
+def test_a_game_from_a_position():
+    cgp = "15/15/15/15/15/15/15/7CAT5/15/15/15/15/15/15/15 SSTXYZ?/QA 3/10 1"
+    position = Position.from_cgp(cgp, lexicon=WORDS)
+    games = [Game.from_position(position, seed=seed) for seed in (1, 1, 2)]
+    racks = [game.view("Player 2").rack for game in games]
+    assert racks[0] == racks[1] != racks[2]
+    assert all(len(rack) == 7 and {"Q", "A"} <= set(rack) for rack in racks)
+    game, view = games[0], games[0].view()
+    assert (view.position.racks[0], view.position.scores, view.bag_size) == ("?SSTXYZ", (3, 10), 83)
+    twin = game.copy()
+    assert game.play("8H CATS")[0].total == 9
+    assert twin.events == ()
+    assert comes_back(game)
+    assert View.from_json(game.view().to_json(), WORDS) == game.view()
+
+
+def test_an_endgame_deals_the_unseen_tiles_to_the_opponent():
+    game = game_of(TINY, "CATSQ")
+    game.play(PASS)
+    assert Game.from_position(game.view().position).view("Player 2").rack == "CAT"
+    game.play(PASS), game.play("8H CAT")
+    with pytest.raises(errors.PositionError, match="already over"):
+        Game.from_position(game.view().position)
+    with pytest.raises(errors.PositionError, match="already over"):
+        scrabble.simulate(game.view().position)
