@@ -7,6 +7,9 @@ nav:
   - scrabble.md
   - languages.md
   - bots.md
+  - arrays.md
+  - serving.md
+  - environments.md
   - testing.md
   - formats.md
   - limits.md

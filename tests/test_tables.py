@@ -19,6 +19,7 @@ HEADER = "# wordgames leaves, version 1, additive, 2 values\n"
         "sep=;\nMy list;\n;\nRound;Fragment;Note\n1;ca;easy\n2;do;\n",
         "ca,,\ndo,,\n,,\n",
         '"ca",3\n"do",4\nTotal,7\n',
+        "fragment,n\n,(rounds)\nca,1\ndo,2",
         "1\tca\n2\tdo\n",
     ],
 )
@@ -51,7 +52,7 @@ def test_the_header_of_a_leave_file_counts_wherever_it_is(above, write):
     assert Leaves.from_file(write(f"{above}{HEADER}S,8\nQ,-6\n")).value("SSQ") == 10
 
 
-@pytest.mark.parametrize("row", ["S,8,120", '"S",8,120', "S,8x"])
+@pytest.mark.parametrize("row", ["S,8,120", '"S",8,120', "S,8x", "S,n/a", "S,"])
 def test_a_leave_row_that_could_be_misread_is_refused(row, write):
     with pytest.raises(errors.FormatError, match=r"line 1: .* is not a leave and its value"):
         Leaves.from_file(write(f"{row}\nQ,-6\n"))

@@ -1,5 +1,6 @@
 """Files of fragments."""
 
+import re
 from pathlib import Path
 
 from wordgames import _files, _tables
@@ -12,6 +13,7 @@ from wordgames.lexicon._letters import is_word
 FRAGMENTS_LIMIT = 16 * _files.MIB
 
 _HEADINGS = ("fragment", "fragments", "prefix", "prefixes")
+_START = re.compile(r'\s*(?:""|"{6})[\s,;]*(?:#.*)?$')
 _SAMPLE_LINES = 200
 
 
@@ -19,11 +21,12 @@ def read_fragments(path: Path) -> list[str]:
     """Read one fragment to a line, or a column of them."""
     lines = _files.read_text(path, FRAGMENTS_LIMIT).split("\n")
     # The empty fragment is written "", which a table's reader would take for an empty row.
-    starts = [Row(n, [""]) for n, line in enumerate(lines, 1) if content(line) in ('""', '"' * 6)]
-    for start in starts:
-        lines[start.line - 1] = ""
+    starts = {n for n, line in enumerate(lines, 1) if _START.match(line)}
+    lines = ["" if number in starts else line for number, line in enumerate(lines, 1)]
     delimiter = _tables.delimiter_of(lines[:_SAMPLE_LINES]) or "\t"
-    rows = sorted([*starts, *_tables.filled_rows("\n".join(lines), delimiter)])
+    rows = sorted(
+        [*(Row(n, [""]) for n in starts), *_tables.filled_rows("\n".join(lines), delimiter)]
+    )
     column = None
     for index, row in enumerate(rows[:-1][: _tables.PREAMBLE]):
         if (column := _tables.column_named(row.cells, _HEADINGS)) is not None:
@@ -33,6 +36,8 @@ def read_fragments(path: Path) -> list[str]:
             break
     if rows and _tables.is_total(rows[-1], rows[:-1]):
         rows.pop()
+    if column is not None:
+        rows = [row for row in rows if row.line in starts or any(row.cells[column : column + 1])]
     if not rows:
         raise FormatError(f"{path} holds no fragment")
     return [_fragment_in(row, column, path) for row in rows]

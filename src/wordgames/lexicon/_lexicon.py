@@ -24,6 +24,7 @@ from wordgames.lexicon._letters import canonical_text, checked_word, frozen_word
 from wordgames.lexicon._patterns import matching_words
 from wordgames.lexicon._spelling import Lettered, Spelling, Tiled
 
+_COLUMN_LIMIT = 1000
 _LISTED = 200  # words, in source that rebuilds a lexicon
 
 
@@ -90,7 +91,7 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         tiles = None if alphabet is None else _tiles_of(alphabet)
         _checks.choice("layout", layout, LAYOUTS)
         if column is not None and not isinstance(column, str):
-            _checks.integer("column", column, 1)
+            _checks.integer("column", column, 1, _COLUMN_LIMIT)
         if column is not None and layout in ("lines", "words"):
             raise ArgumentError(f"a column is part of a table, so not for the layout {layout!r}")
         options = Options(capitalized, fold_accents, tiles, encoding, layout, column)

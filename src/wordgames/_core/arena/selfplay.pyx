@@ -107,7 +107,9 @@ cdef class Arena:
         memset(&choice, 0, sizeof(choice))
         choice.kind = PLAY if tiles else EXCHANGE if exchanged else PASS
         if choice.kind == PLAY:
-            if not find_play(&choice.play, self.generator, now.squares, now.setup, &now.rack, tiles):
+            if not find_play(
+                &choice.play, self.generator, now.squares, now.setup, &now.rack, tiles
+            ):
                 return False
         elif choice.kind == EXCHANGE:
             read_rack(&given_up, now.setup, exchanged)

@@ -21,6 +21,7 @@ _HEADER_PATTERN = re.compile(
 )
 _LEAVE_HEADINGS = ("leave", "leaves", "tiles", "rack")
 _VALUE_HEADINGS = ("value", "values", "equity", "points", "worth")
+_LIKE_A_LEAVE = re.compile(r"[^\s\da-z]{1,12}|[a-z?]{1,2}")
 _SAMPLE_LINES = 200
 
 
@@ -73,8 +74,8 @@ def _body(text: str) -> tuple[list[Row], tuple[int, int] | None]:
         )
         if leave is not None and value is not None:
             columns = leave, value
-        elif len(row.cells) == 2 and re.match(r"[-+.]?\d", row.cells[1]):  # a mistyped value
-            start = 0
+        elif leave is None and _LIKE_A_LEAVE.fullmatch(row.cells[0]):  # with a mistyped value
+            return rows[rows.index(row) :], columns
     # No program writes a leave's tiles in the order T, O, T, A, L.
     if rows and (rows[-1].cells[0].upper() == "TOTAL" or _tables.is_total(rows[-1], rows[:-1])):
         rows.pop()
