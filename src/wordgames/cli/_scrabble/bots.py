@@ -3,11 +3,12 @@
 import dataclasses
 import signal
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from types import FrameType
 from typing import Annotated
 
 import typer
@@ -63,6 +64,7 @@ def selfplay(
     with (
         game_writer(pairing, gcg, jsonl, word_list.lexicon_name) as write,
         progress("Playing", games) as show,
+        _interrupts_handled(signal.default_int_handler),  # a background job may start deaf to them
     ):
         try:
             for batch in played_batches(pairing, games, workers):
@@ -170,13 +172,19 @@ def _interrupts_held() -> Iterator[None]:
     def hold(*_: object) -> None:
         held.append(signal.signal(signal.SIGINT, signal.default_int_handler))
 
-    before = signal.signal(signal.SIGINT, hold)
+    with _interrupts_handled(hold):
+        yield
+    if held:
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def _interrupts_handled(handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
+    before = signal.signal(signal.SIGINT, handler)
     try:
         yield
     finally:
         signal.signal(signal.SIGINT, before)
-    if held:
-        raise KeyboardInterrupt
 
 
 def _print_report(report: Report, seconds: float, json: bool) -> None:
