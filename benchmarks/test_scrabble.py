@@ -17,6 +17,8 @@ from wordgames import Lexicon, scrabble
 from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble import STANDARD, Position
 
+MODES = {"word map": "-wmp true", "rack table": "-wmp true -rit true"}
+
 
 def played_positions(rules, words, games):
     """Every position of some games of self-play."""
@@ -46,8 +48,8 @@ def magpie(request):
         pytest.skip("pass --magpie FOLDER")
     lexicon = request.config.getoption("magpie_lexicon")
 
-    def run(commands, word_map):
-        settings = f"set -lex {lexicon} -wmp {word_map} -threads 1 -seed 1 -savesettings false"
+    def run(commands, mode):
+        settings = f"set -lex {lexicon} {MODES[mode]} -threads 1 -seed 1 -savesettings false"
         script = "\n".join([settings, *commands, ""])
         done = subprocess.run(
             [folder.resolve() / "bin/magpie", "set", "-mode", "sync", "-savesettings", "false"],
@@ -55,8 +57,9 @@ def magpie(request):
         )  # fmt: skip
         assert not re.search(r"\(error \d+\)", done.stdout + done.stderr), done.stdout[-500:]
 
-    def timed(*commands, word_map="true"):
-        return seconds(lambda: run(commands, word_map)) - seconds(lambda: run([], word_map))
+    def timed(*commands, mode="word map"):
+        run([], mode)  # so that its files are in the system's cache for both timings
+        return seconds(lambda: run(commands, mode)) - seconds(lambda: run([], mode))
 
     return timed
 
@@ -109,13 +112,12 @@ def test_two_workers(benchmark, words):
     assert race(benchmark, selfplay(words, 800, 2), selfplay(words, 800), rounds=7) == 800
 
 
-@pytest.mark.benchmark(group="1,000 games of equity against equity, beside MAGPIE")
-@pytest.mark.parametrize("word_map", ["true", "false"], ids=["word map", "GADDAG"])
-def test_selfplay(benchmark, enable, magpie, word_map):
+@pytest.mark.benchmark(group="2,000 games of equity against equity, beside MAGPIE's fastest mode")
+def test_selfplay(benchmark, enable, magpie):
     def peer():
-        return magpie("autoplay games 1000", word_map=word_map)
+        return magpie("autoplay games 2000", mode="rack table")
 
-    assert race(benchmark, selfplay(enable, 1000), peer, rounds=3, peer_times_itself=True) == 1000
+    assert race(benchmark, selfplay(enable, 2000), peer, rounds=3, peer_times_itself=True) == 2000
 
 
 @pytest.mark.benchmark(group="two-ply iterations in ten positions, beside MAGPIE")
@@ -149,24 +151,3 @@ def test_endgames(benchmark, positions, magpie):
         return all(scrabble.solve_endgame(board, seconds=None).exact for board in boards)
 
     assert race(benchmark, ours, lambda: magpie(*commands), rounds=1, peer_times_itself=True)
-
-
-@pytest.mark.benchmark(group="40 endgames of self-play, 10 s each")
-def test_unselected_endgames(benchmark, words):
-    games = [scrabble.Game(STANDARD, ["a", "b"], words, seed=seed) for seed in range(40)]
-    for game in games:
-        while game.view().bag_size and not game.is_over:
-            game.play(scrabble.bot()(game.view()))
-    games = [game for game in games if not game.is_over]
-    boards = [game.view().position for game in games]
-    results = benchmark.pedantic(lambda: list(map(scrabble.solve_endgame, boards)), rounds=1)
-    solved = [(game, result) for game, result in zip(games, results, strict=True) if result.exact]
-    benchmark.extra_info["solved"] = len(solved)
-    assert len(solved) > len(games) / 2
-    for game, result in solved:  # each line ends the game, with the spread that it claims
-        mover, other = game.view().names
-        lead = game.scores[mover] - game.scores[other]
-        for turn in result.moves:
-            game.play(turn)
-        assert game.is_over
-        assert game.scores[mover] - game.scores[other] == lead + result.spread

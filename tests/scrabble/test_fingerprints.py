@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from wordgames import Lexicon, scrabble
-from wordgames._core.analysis import endgame
+from wordgames._core.analysis.endgame import Solver
+from wordgames._core.analysis.table import SharedTable
 from wordgames.scrabble import PASS, STANDARD, SUPER, Game
-from wordgames.scrabble._analysis.engine import viewpoint_of
+from wordgames.scrabble._analysis.endgame import endgame_world
 
 TWELVE = scrabble.TWELVE.replace(exchanges_stall=True)  # as when the checksums were taken
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -69,10 +70,12 @@ def test_simulation_means():
     assert fingerprint(results) == 4126716808
 
 
-@pytest.mark.parametrize(("seed", "spread", "nodes"), [(3, 4, 3821), (6, 12, 72569)])
+@pytest.mark.parametrize(("seed", "spread", "nodes"), [(3, 4, 7104), (6, 12, 1840)])
 def test_an_endgames_nodes(seed, spread, nodes):
     position = next(view.position for view in views(STANDARD, seed) if not view.bag_size)
-    result = endgame.run(viewpoint_of(position), table_bytes=1 << 20, seconds=math.inf)
+    world = endgame_world(position)
+    solver = Solver(world.rulebook, SharedTable(1 << 20), has_company=False)
+    result = solver.solve(world, barred=[], nodes=10**9, seconds=math.inf)
     assert (result.spread, result.nodes) == (spread, nodes)
 
 

@@ -3,6 +3,7 @@
 from wordgames._naming import publish
 from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame
 from wordgames.scrabble._analysis.evaluation import Evaluation, best_moves, evaluate
+from wordgames.scrabble._analysis.preendgame import Prospect, solve_preendgame
 from wordgames.scrabble._analysis.review import Verdict, review
 from wordgames.scrabble._analysis.simulation import (
     Estimate,
@@ -54,6 +55,7 @@ __all__ = [
     "PositionArrays",
     "Premium",
     "Problem",
+    "Prospect",
     "Record",
     "Report",
     "Rules",
@@ -75,6 +77,7 @@ __all__ = [
     "selfplay_arrays",
     "simulate",
     "solve_endgame",
+    "solve_preendgame",
     "tournament",
     "train_leaves",
 ]

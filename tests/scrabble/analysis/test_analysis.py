@@ -1,13 +1,10 @@
 import copy
-import csv
 
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
 
 from tests.scrabble.game.test_game import TINY, WORDS, game_of
-from wordgames import Lexicon, errors, scrabble, testing
-from wordgames.scrabble import PASS, STANDARD, Game, Position, TileSet, bot, simulate, solve_endgame
+from wordgames import Lexicon, errors, scrabble
+from wordgames.scrabble import PASS, STANDARD, Game, Position, bot, simulate, solve_endgame
 
 
 def game_after(turns, seed=1):
@@ -20,53 +17,6 @@ def game_after(turns, seed=1):
 
 def lead(game, name):
     return 2 * game.scores[name] - sum(game.scores.values())
-
-
-def minimax(game, known):
-    """The mover's gain from here, by trying every turn of a real game."""
-    view, best = game.view(), None
-    key = view.position.to_cgp().split(" ")[:2], view.position.scoreless_turns
-    if str(key) not in known:
-        for turn in [*view.board.legal_moves(view.rack), PASS]:
-            after = copy.copy(game)
-            after.play(turn)
-            gain = lead(after, view.player) - lead(game, view.player)
-            gain -= 0 if after.is_over else minimax(after, known)
-            best = gain if best is None else max(best, gain)
-        known[str(key)] = best
-    return known[str(key)]
-
-
-@settings(max_examples=settings().max_examples // 2)
-@given(testing.rule_sets(max_side=3), testing.word_lists(min_size=8, max_length=3), st.data())
-def test_the_solver_matches_minimax(rules, words, data):
-    tiles = {letter: (2, rules.tiles.points(letter)) for letter in "ABC"}
-    rules = rules.replace(tiles=TileSet(tiles, blanks=min(rules.tiles.blanks, 1)), rack_size=3)
-    game = Game(rules, ["a", "b"], Lexicon(words), seed=data.draw(st.integers(0, 9)))
-    while not game.is_over and (game.view().bag_size or data.draw(st.booleans())):
-        view = game.view()
-        game.play(data.draw(st.sampled_from([*view.board.legal_moves(view.rack), PASS])))
-    assume(not game.is_over)
-    result = solve_endgame(game.view().position)
-    assert (result.spread, result.exact) == (minimax(game, {}), True)
-    mover, before = game.to_move, lead(game, game.to_move)
-    for turn in result.moves:
-        game.play(turn)
-    assert (game.is_over, lead(game, mover) - before) == (True, result.spread)
-
-
-def test_reference_endgames(reference, enable):
-    with reference("endgames.tsv").open() as file:
-        for cgp, spread, *_ in list(csv.reader(file, delimiter="\t"))[1:]:
-            result = solve_endgame(Position.from_cgp(cgp, lexicon=enable), seconds=None)
-            assert (result.spread, result.exact) == (int(spread), True)
-
-
-def test_out_of_time_gives_a_legal_line():
-    game = game_after(99)
-    result = solve_endgame(game.view().position, seconds=0)
-    assert not result.exact
-    assert game.play(result.moves[0])[0].points > 0
 
 
 def test_what_is_no_endgame():

@@ -1,299 +1,201 @@
-"""Solve an endgame: negamax with null windows, a transposition table and iterative deepening.
+"""Solve endgames: search deeper and deeper, until the value is proven or the budget is spent."""
 
-A search is cut off at a horizon, where racks are scored as they stand. A result is exact when the
-proof of it touched no horizon, and the search deepens until that is so.
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, int64_t, uint64_t
 
-Two passes running are searched as the end of the game. Further passes would only offer both
-players the same choices again.
-"""
+from wordgames._core.analysis.forcing cimport best_forced_line
+from wordgames._core.analysis.search cimport INFINITE, MAX_PLIES, Node, Searcher, Value, Variation
+from wordgames._core.analysis.search cimport has_ended, node_after, node_of
+from wordgames._core.analysis.table cimport SharedTable
+from wordgames._core.analysis.worlds cimport World
+from wordgames._core.movegen.grid cimport Play, Rulebook, Squares, key_of_play
+from wordgames._core.movegen.plays cimport laid_tiles
+from wordgames._core.play.ending cimport passes_to_end
+from wordgames._core.play.match cimport Match
+from wordgames._core.support.runtime cimport budget_of
 
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
-from libc.stdlib cimport free
-from libc.string cimport memcpy, memset
+from wordgames._core.support.records import Judgement, SolvedEndgame
 
-from wordgames._core.movegen.generator cimport Plays, borrow_generator, give_back
-from wordgames._core.movegen.grid cimport AS_BLANK, Play, Setup, Squares, place
-from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, Rack, Subrack, subrack_left
-from wordgames._core.play.ending cimport PASS, PLAY, out_spread, passes_to_end, stalled_spread
-from wordgames._core.play.match cimport Viewpoint, described, list_tiles, rack_points
-from wordgames._core.support.bits cimport lowest, mix
-from wordgames._core.support.limits cimport MAX_TILES
-from wordgames._core.support.runtime cimport budget_of, grown, spend, zeroed
 
-from wordgames._core.support.records import SolvedEndgame
-
+cpdef enum:
+    MAX_LINES = 100
 
 cdef enum:
-    INFINITE = 1 << 30
-    PROVEN = 255  # the depth of a result that no horizon touched
-    NO_TURN = 0xFFFF
-    AT_LEAST = 1
-    AT_MOST = 2
-    HISTORY = 1 << 14  # slots for the plays that have refuted others
-    REFUTER_BONUS = 8  # points of priority for such a play
-    RANKED_TURNS = 200  # further down the list, order hardly matters
-    FINAL_PASSES = 2
-    # Added to a tile's number before it is hashed, so that the two racks differ.
-    MOVER_SALT = 1000
-    OTHER_SALT = 2000
-    ROW_STRIDE = 32
-    SQUARE_STRIDE = 2 * AS_BLANK
+    ASPIRATION = 2  # points on each side of the last depth's value
+    FINISHING_NODES = 200  # for each turn of a line that was cut short
+    FIRST_WIDTH = 4
+    MOST_FORCED_STATES = 1 << 18
 
 
-cdef struct Memory:
-    uint64_t key
-    int32_t value
-    uint16_t turn  # the best one, by its place in the generator's order
-    uint8_t depth, bounds
+cdef struct Result:
+    Variation line
+    Value value
+    int depth  # that was searched to its end
 
 
-cdef struct Node:
-    const Squares* squares
-    uint64_t key  # of the tiles that the search has placed
-    Rack mover, other
-    int passes_left
+@cython.final
+cdef class Solver:
+    """One thread's solver. Its table and its plays serve every position under one rulebook."""
 
+    cdef Searcher searcher
+    cdef uint64_t barred[MAX_LINES]
 
-cdef struct Ranked:
-    int32_t priority
-    int32_t turn  # an index among the node's plays; one past them is the pass
+    def __cinit__(
+        self, Rulebook rulebook not None, SharedTable table not None, *, bint has_company
+    ):
+        self.searcher = Searcher(rulebook, table, has_company)
+        self.searcher.barred = self.barred
 
+    def solve(self, World world not None, *, barred, int64_t nodes, double seconds):
+        """Return the best line that begins with none of the *barred* keys, or None if all do."""
+        cdef Node root = self.start(world, nodes, seconds)
+        cdef Result result
+        for key in barred[:MAX_LINES]:
+            self.barred[self.searcher.barred_count] = key
+            self.searcher.barred_count += 1
+        with nogil:
+            self.deepen(&result, &root, -INFINITE, INFINITE)
+        nodes = self.searcher.budget.spent
+        self.searcher.barred_count = 0
+        if not result.line.length:
+            return None
+        if not result.value.is_proven:
+            with nogil:
+                self.play_out(&result, &root)
+        return solved(&result, nodes)
 
-cdef struct Search:
-    const Setup* setup
-    Budget* budget
-    bint is_stopped, may_stop
-    Memory* table
-    size_t table_size
-    Plays plays  # a stack: the plays of each node on the path
-    Ranked* ranks
-    size_t ranks_room
-    int32_t best_with[MAX_SUBRACKS]  # while ranking: one more than the best play of each subrack
-    Squares boards[MAX_PLIES + 1]
-    Variation variations[MAX_PLIES + 1]
-    uint8_t refuted[2][HISTORY]  # for each side, the plays that have lately cut a search short
+    def force(self, World world not None, *, int64_t nodes, double seconds):
+        """Return the best line found in which the opponent can only pass, or None."""
+        cdef Node root = self.start(world, nodes, seconds)
+        cdef Result result
+        cdef Variation line
+        cdef int32_t spread
+        cdef int width = FIRST_WIDTH
+        cdef int64_t spent = 0, last_cost = -1
+        result.value, result.depth = Value(-INFINITE, False), 0
+        with nogil:
+            while width << root.mover.rack.size <= MOST_FORCED_STATES:
+                spread = best_forced_line(&line, self.searcher, &root, width)
+                if spread > result.value.spread:
+                    result.line, result.value.spread = line, spread
+                if self.searcher.budget.spent - spent <= last_cost:  # no wider, or out of time
+                    break
+                last_cost, spent = self.searcher.budget.spent - spent, self.searcher.budget.spent
+                width *= 3
+        return solved(&result, spent) if result.value.spread > -INFINITE else None
 
+    def judge(self, World world not None, *, bint wants_spread, int64_t nodes, double seconds):
+        """Find who wins, which takes far less search than by how much, unless that is wanted."""
+        cdef int64_t lead = world.match.scores[0] - world.match.scores[1]
+        if world.match.is_over:
+            return Judgement(lead, True, True, 0)
+        cdef Node root = self.start(world, nodes, seconds)
+        cdef int sign = -1 if world.match.seat else 1
+        cdef int32_t tie = max(-INFINITE // 2, min(-sign * lead, INFINITE // 2))
+        cdef int32_t estimate
+        cdef Result result
+        with nogil:
+            if wants_spread:
+                self.deepen(&result, &root, -INFINITE, INFINITE)
+                estimate = result.value.spread
+            else:
+                self.searcher.search(&result.value, &root, 0, 1, -INFINITE, INFINITE)
+                estimate = result.value.spread
+                self.deepen(&result, &root, tie - 1, tie + 1)
+                if result.value.spread > tie:
+                    estimate = max(estimate, result.value.spread)
+                elif result.value.spread < tie:
+                    estimate = min(estimate, result.value.spread)
+                else:
+                    estimate = tie
+        return Judgement(
+            lead + sign * estimate,
+            is_outcome_proven=result.value.is_proven,
+            is_lead_proven=result.value.is_proven and (wants_spread or estimate == tie),
+            nodes=self.searcher.budget.spent + 1,
+        )
 
-cdef struct Value:
-    int32_t spread
-    bint is_proven
+    cdef Node start(self, World world, int64_t nodes, double seconds) except *:
+        cdef const Match* match = &world.match
+        if world.rulebook is not self.searcher.rulebook or match.is_over or world.bag_size:
+            raise ValueError
+        self.searcher.budget = budget_of(nodes, seconds)
+        self.searcher.barred_count = self.searcher.turn_count = self.searcher.nodes = 0
+        self.searcher.may_stop = self.searcher.is_stopped = False
+        return node_of(
+            &match.squares, &match.racks[match.seat], &match.racks[1 - match.seat],
+            passes_to_end(match.patience), self.searcher.setup
+        )
 
-
-cdef inline uint64_t key_of_node(const Node* node) noexcept nogil:
-    cdef uint64_t key = node.key + node.passes_left
-    cdef int i
-    for i in range(node.mover.size):
-        key += mix(MOVER_SALT + node.mover.tiles[i])
-    for i in range(node.other.size):
-        key += mix(OTHER_SALT + node.other.tiles[i])
-    return key
-
-
-cdef inline uint64_t key_of_play(const Play* play) noexcept nogil:
-    cdef uint64_t key = 0, squares = play.squares
-    cdef int row, column, i
-    for i in range(play.count):
-        row = lowest(squares) if play.way else play.row
-        column = play.column if play.way else lowest(squares)
-        squares &= squares - 1
-        key += mix(((row + 1) * ROW_STRIDE + column) * SQUARE_STRIDE + play.tiles[i])
-    return key
-
-
-cdef int rank_turns(
-    Search* search, Generator generator, const Node* node, size_t first, int ply, int favourite
-) except -1 nogil:
-    """Give each turn a priority, with the pass last in the list. Return how many there are."""
-    cdef int count = search.plays.count - first, whole = generator.subs.count - 1, i
-    cdef const Play* plays = search.plays.items + first
-    cdef const Subrack* used
-    cdef int32_t prize = rack_points(&node.other, search.setup), priority
-    cdef int32_t* best_with = search.best_with
-    memset(best_with, 0, generator.subs.count * sizeof(int32_t))
-    search.ranks = <Ranked*>grown(
-        search.ranks, &search.ranks_room, search.plays.count + ply + 1, sizeof(Ranked)
-    )
-    cdef Ranked* ranks = search.ranks + first + ply
-    for i in range(count):
-        best_with[plays[i].subrack] = max(best_with[plays[i].subrack], plays[i].points + 1)
-    for i in range(count):
-        used = &generator.subs.by_number[plays[i].subrack]
-        priority = plays[i].points + used.points
-        if used.number == whole:
-            priority = INFINITE // 2 + plays[i].points  # it costs nothing to search
-        elif best_with[whole - used.number]:  # the rest of the rack can go out next turn
-            priority += best_with[whole - used.number] + prize
-        priority += search.refuted[ply & 1][key_of_play(&plays[i]) % HISTORY]
-        ranks[i] = Ranked(priority, i)
-    ranks[count] = Ranked(-1, count)
-    if favourite <= count and favourite != NO_TURN:
-        ranks[favourite].priority = INFINITE
-    return count + 1
-
-
-cdef inline int next_turn(Ranked* ranks, int tried, int count) noexcept nogil:
-    """Pick the best turn not yet tried. Most nodes need only one, so nothing is sorted ahead."""
-    cdef int best = tried, i
-    if tried >= RANKED_TURNS:
-        return ranks[tried].turn
-    for i in range(tried + 1, count):
-        if ranks[i].priority > ranks[best].priority:
-            best = i
-    ranks[tried], ranks[best] = ranks[best], ranks[tried]
-    return ranks[tried].turn
-
-
-cdef int negamax(
-    Value* value, Search* search, Generator generator, const Node* node, int ply, int depth,
-    int32_t alpha, int32_t beta
-) except -1 nogil:
-    cdef uint64_t key = key_of_node(node)
-    cdef Memory* memory = &search.table[(key >> 32) * search.table_size >> 32]
-    cdef int favourite = NO_TURN
-    cdef bint is_main_line = beta > alpha + 1
-    search.variations[ply].length = 0
-    if memory.key == key:
-        favourite = memory.turn
-        if not is_main_line and memory.depth >= depth and (
-            memory.bounds & (AT_LEAST if memory.value >= beta else AT_MOST)
-        ):
-            value[0] = Value(memory.value, memory.depth == PROVEN)
-            return 0
-    if not spend(search.budget) and search.may_stop:
-        search.is_stopped = True
-        return 0
-
-    cdef size_t first = search.plays.count
-    generator.set_rack(search.setup, &node.mover)
-    generator.all_plays(node.squares, &search.plays)
-    cdef int count = rank_turns(search, generator, node, first, ply, favourite), tried, turn
-    cdef int32_t floor = alpha
-    cdef Value outcome
-    cdef Choice choice
-    value[0] = Value(-INFINITE, True)
-    for tried in range(count):
-        turn = next_turn(search.ranks + first + ply, tried, count)
-        choice.kind = PLAY if turn < count - 1 else PASS
-        if choice.kind == PLAY:
-            choice.play = search.plays.items[first + turn]
-        try_turn(&outcome, search, generator, node, &choice, ply, depth, alpha, beta, tried == 0)
-        if search.is_stopped:
-            break
-        value.is_proven &= outcome.is_proven
-        if outcome.spread > value.spread:
-            value.spread = outcome.spread
-            if outcome.spread > alpha:
-                alpha = outcome.spread
-                favourite = min(turn, <int>NO_TURN)
-                if is_main_line:
-                    extend(&search.variations[ply], &choice, &search.variations[ply + 1])
-        if alpha >= beta:
-            value.is_proven = outcome.is_proven  # one refutation is proof enough
-            if choice.kind == PLAY:
-                search.refuted[ply & 1][key_of_play(&choice.play) % HISTORY] = REFUTER_BONUS
-            break
-    search.plays.count = first
-    if not search.is_stopped:
-        memory[0] = Memory(key, value.spread, favourite, PROVEN if value.is_proven else depth, 0)
-        if value.spread > floor:
-            memory.bounds |= AT_LEAST
-        if value.spread < beta:
-            memory.bounds |= AT_MOST
-    return 0
-
-
-cdef inline void extend(
-    Variation* variation, const Choice* choice, const Variation* rest
-) noexcept nogil:
-    variation.turns[0] = choice[0]
-    memcpy(variation.turns + 1, rest.turns, rest.length * sizeof(Choice))
-    variation.length = 1 + rest.length
-
-
-cdef inline int try_turn(
-    Value* outcome, Search* search, Generator generator, const Node* node, const Choice* choice,
-    int ply, int depth, int32_t alpha, int32_t beta, bint is_first
-) except -1 nogil:
-    """Find what a turn is worth to the mover, as far as the window needs."""
-    cdef const Setup* setup = search.setup
-    cdef int passes_left = node.passes_left - 1
-    if choice.kind == PLAY:
-        passes_left = min(setup.pass_limit, <int>FINAL_PASSES)
-    cdef Node child = Node(node.squares, node.key, node.other, node.mover, passes_left)
-    cdef int32_t points = 0, theirs = rack_points(&node.other, setup)
-    search.variations[ply + 1].length = 0
-    if choice.kind == PLAY:
-        points = choice.play.points
-        child.other = subrack_left(&node.mover, choice.play.subrack)
-        if not child.other.size:
-            outcome[0] = Value(points + out_spread(setup, theirs), True)
-            return 0
-    if not child.passes_left or depth == 1:
-        outcome.spread = points + stalled_spread(setup, rack_points(&child.other, setup), theirs)
-        outcome.is_proven = not child.passes_left
-        return 0
-    if choice.kind == PLAY:
-        search.boards[ply] = node.squares[0]
-        place(&search.boards[ply], setup, &choice.play)
-        child.squares = &search.boards[ply]
-        child.key += key_of_play(&choice.play)
-    if not is_first and beta > alpha + 1:
-        negamax(outcome, search, generator, &child, ply + 1, depth - 1, points - alpha - 1,
-                points - alpha)
-        outcome.spread = points - outcome.spread
-        if search.is_stopped or not alpha < outcome.spread < beta:
-            return 0
-    negamax(outcome, search, generator, &child, ply + 1, depth - 1, points - beta, points - alpha)
-    outcome.spread = points - outcome.spread
-    return 0
-
-
-cdef int solve(
-    Result* result, Generator generator, const Situation* now, size_t table_bytes, Budget* budget
-) except -1 nogil:
-    cdef Search* search = <Search*>zeroed(1, sizeof(Search))
-    cdef uint8_t unseen[MAX_TILES]
-    cdef Node root
-    cdef Value value
-    cdef int depth
-    root.squares = now.squares
-    root.key = 0
-    root.mover = now.rack
-    root.other.size = min(list_tiles(unseen, now.unseen), now.setup.rack_size)
-    memcpy(root.other.tiles, unseen, root.other.size)
-    root.passes_left = max(1, min(passes_to_end(now.patience), <int>FINAL_PASSES))
-    search.setup = now.setup
-    search.budget = budget
-    try:
-        search.table_size = max(<size_t>1, min(table_bytes // sizeof(Memory), <size_t>1 << 31))
-        search.table = <Memory*>zeroed(search.table_size, sizeof(Memory))
+    cdef int deepen(
+        self, Result* result, const Node* root, int32_t alpha, int32_t beta
+    ) except -1 nogil:
+        """The first depth is always finished. A better turn that a cut one has found is kept."""
+        cdef const Variation* found = &self.searcher.scratch.variations[0]
+        cdef int32_t low = alpha, high = beta, margin
+        cdef Value value
+        cdef int depth
+        result.line.length = result.depth = 0
+        result.value = Value(0, False)
+        self.searcher.may_stop = self.searcher.is_stopped = False
         for depth in range(1, MAX_PLIES):
-            value.spread = 0
-            negamax(&value, search, generator, &root, 0, depth, -INFINITE, INFINITE)
-            if search.is_stopped:
-                break
-            result[0] = Result(search.variations[0], value.spread, value.is_proven)
+            margin = ASPIRATION
+            while True:
+                self.searcher.search(&value, root, 0, depth, low, high)
+                if found.length and (value.spread < high or not is_start(found, &result.line)):
+                    result.line = found[0]
+                if self.searcher.is_stopped:
+                    return 0
+                margin = min(3 * margin, <int32_t>INFINITE // 4)
+                if alpha < low >= value.spread:
+                    low = max(alpha, value.spread - margin)
+                elif beta > high <= value.spread:
+                    high = min(beta, value.spread + margin)
+                else:
+                    break
+            result.value, result.depth = value, depth
             if value.is_proven:
                 break
-            search.may_stop = True
-    finally:
-        free(search.table)
-        free(search.plays.items)
-        free(search.ranks)
-        free(search)
-    return 0
+            self.searcher.may_stop = True
+            if beta - 2 > alpha:
+                low, high = value.spread - ASPIRATION, value.spread + ASPIRATION
+        return 0
+
+    cdef int play_out(self, Result* result, const Node* root) except -1 nogil:
+        """Take a line on to the end of the game by short searches, and give it its own spread."""
+        cdef Squares board
+        cdef Node node = root[0]
+        cdef Result rest
+        cdef Play* turn
+        cdef int32_t gain, spread = 0
+        cdef int ply
+        for ply in range(MAX_PLIES):
+            turn = &result.line.turns[ply]
+            if ply >= result.line.length:
+                self.searcher.budget = budget_of(FINISHING_NODES, INFINITY)
+                self.deepen(&rest, &node, -INFINITE, INFINITE)
+                turn[0] = rest.line.turns[0]
+            node, gain = node_after(&node, turn, &board, self.searcher.setup), turn.points
+            if has_ended(&node, self.searcher.setup, &gain):
+                result.line.length = ply + 1
+                result.value.spread = spread + (-gain if ply % 2 else gain)
+                break
+            spread += -gain if ply % 2 else gain
+        return 0
 
 
-def run(Viewpoint view not None, *, size_t table_bytes, double seconds):
-    cdef Result result
-    cdef Budget budget = budget_of(1LL << 62, seconds)
-    cdef Generator generator = borrow_generator()
+cdef inline bint is_start(const Variation* one, const Variation* other) noexcept nogil:
+    return other.length and key_of_play(&one.turns[0]) == key_of_play(&other.turns[0])
+
+
+cdef object solved(const Result* result, int64_t nodes):
     cdef int i
-    with nogil:
-        solve(&result, generator, &view.now, table_bytes, &budget)
-    give_back(generator)
-    turns = [
-        described(&result.variation.turns[i], &view.now.rack)
-        for i in range(result.variation.length)
-    ]
-    return SolvedEndgame(result.spread, turns, is_exact=result.is_exact, nodes=budget.spent)
+    return SolvedEndgame(
+        spread=result.value.spread,
+        turns=[laid_tiles(&result.line.turns[i]) for i in range(result.line.length)],
+        is_exact=result.value.is_proven,
+        nodes=nodes,
+        depth=result.depth,
+        first_key=key_of_play(&result.line.turns[0]),
+    )

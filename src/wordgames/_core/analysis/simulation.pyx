@@ -112,7 +112,7 @@ cdef int simulate(
                 change = outcome - trial.mean
                 trial.mean += change / trial.count
                 trial.squares += change * (outcome - trial.mean)
-                goes_on &= spend(&simulation.budget)
+                goes_on &= spend(&simulation.budget, 1)
         if deals >= FIRST_VERDICT and deals % VERDICT_EVERY == 0:
             goes_on &= drop_losers(trials, count) > 1
     for i in range(1, count):

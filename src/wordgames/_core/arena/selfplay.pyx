@@ -13,7 +13,7 @@ from wordgames._core.movegen.plays cimport find_play
 from wordgames._core.movegen.subracks cimport Rack, read_rack, subrack_number
 from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY
 from wordgames._core.play.match cimport HOME_BRANCH, Choice, Match, Situation, can_exchange, deal
-from wordgames._core.play.match cimport described, finish, look, take_turn
+from wordgames._core.play.match cimport described, finish, is_blocked, look, take_turn
 from wordgames._core.play.player cimport Player
 from wordgames._core.support.chance cimport branch
 from wordgames._core.support.runtime cimport check_signals, grown
@@ -136,7 +136,7 @@ cdef class Arena:
         cdef Choice choice
         cdef int player
         while not match.is_over:
-            if setup.ends_when_blocked and not (self.can_play(0) or self.can_play(1)):
+            if is_blocked(match, self.generator, setup):
                 finish(match, setup)
                 break
             player = match.seat ^ self.starter
@@ -164,7 +164,3 @@ cdef class Arena:
                 place(&self.views[player], &self.setups[player], &choice.play)
         take_turn(match, &self.setups[2], choice)
         return 0
-
-    cdef bint can_play(self, int seat) except -1 nogil:
-        self.generator.set_rack(&self.setups[2], &self.match.racks[seat])
-        return self.generator.any_play(&self.match.squares)

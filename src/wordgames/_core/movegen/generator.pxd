@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from wordgames._core.movegen.grid cimport Line, Play, Setup, Squares
 from wordgames._core.movegen.lookup cimport Anagram, Anagrams, Found
-from wordgames._core.movegen.spans cimport MAX_SPANS, Span
+from wordgames._core.movegen.spans cimport MAX_SPANS, Hand, Span
 from wordgames._core.movegen.subracks cimport Rack, Subracks
 from wordgames._core.support.limits cimport MAX_RACK
 
@@ -45,6 +45,7 @@ cdef class Generator:
     cdef Scratch* scratch
     cdef Subracks* subs
     cdef const Setup* setup
+    cdef Hand hand
     cdef Anagrams anagrams
     cdef uint64_t search
     cdef Plays* plays  # where plays go, or NULL to keep only the best
@@ -55,7 +56,8 @@ cdef class Generator:
     cdef int all_plays(self, const Squares* squares, Plays* plays) except -1 nogil
     cdef bint best_play(self, const Squares* squares, int64_t floor) except -1 nogil
     cdef bint any_play(self, const Squares* squares) except -1 nogil
-    cdef int whole_rack_plays(
+    cdef void prepare_for_lines(self) noexcept nogil
+    cdef int line_plays(
         self, const Squares* squares, int way, int number, Plays* plays
     ) except -1 nogil
 

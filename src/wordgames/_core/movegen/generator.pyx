@@ -7,7 +7,7 @@ from libc.string cimport memset
 
 from wordgames._core.movegen.grid cimport AS_BLANK, compare_places
 from wordgames._core.movegen.lookup cimport Question, answer, ask_for_all, ask_for_promising
-from wordgames._core.movegen.spans cimport list_spans, list_spans_of_line
+from wordgames._core.movegen.spans cimport list_line, list_spans, size_up
 from wordgames._core.movegen.subracks cimport POINT, equity, group_subracks, list_subracks
 from wordgames._core.support.bits cimport bit, lowest
 from wordgames._core.support.limits cimport MAX_PLAYS
@@ -105,18 +105,20 @@ cdef class Generator:
                 return True
         return False
 
-    cdef int whole_rack_plays(
+    cdef void prepare_for_lines(self) noexcept nogil:
+        group_subracks(self.subs)
+        size_up(&self.hand, self.setup, self.subs)
+
+    cdef int line_plays(
         self, const Squares* squares, int way, int number, Plays* plays
     ) except -1 nogil:
-        """Append the plays along one line that use every tile."""
+        """Append the plays along one line. Call `prepare_for_lines` once for the rack."""
         cdef Span* spans = self.scratch.spans
         cdef int i
-        group_subracks(self.subs)
         self.plays = plays
         self.best_equity = INT64_MIN
-        for i in range(list_spans_of_line(spans, squares, self.setup, self.subs, way, number)):
-            if spans[i].empty == self.subs.rack.size:
-                self.try_span(squares, &spans[i])
+        for i in range(list_line(spans, squares, way, number, &self.hand) - spans):
+            self.try_span(squares, &spans[i])
         return 0
 
     cdef int try_span(self, const Squares* squares, const Span* span) except -1 nogil:

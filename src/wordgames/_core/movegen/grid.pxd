@@ -4,6 +4,7 @@ from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint32_t, 
 from libc.string cimport memcmp
 
 from wordgames._core.movegen.wordmap cimport Index, WordMap
+from wordgames._core.support.bits cimport bit, highest, lowest, mix
 from wordgames._core.support.limits cimport MAX_RACK, MAX_SIDE
 
 
@@ -47,6 +48,7 @@ cdef struct Setup:
 
 
 cdef struct Line:
+    uint64_t key  # a hash of all the rest, which decides the plays along it
     uint32_t occupied
     uint32_t crossed  # the empty squares where a tile also forms a word the other way
     uint64_t allowed[MAX_SIDE]  # the letters that fit; on an occupied square, its own
@@ -56,6 +58,7 @@ cdef struct Line:
 
 cdef struct Squares:
     Line lines[2][MAX_SIDE]
+    uint64_t key  # a hash of the tiles
     int tile_count
 
 
@@ -67,6 +70,30 @@ cdef inline int8_t tile_number(int tile) noexcept nogil:
 cdef inline int square_of(const Play* play, int at) noexcept nogil:
     """Number a place along a play's line, as row * MAX_SIDE + column."""
     return at * MAX_SIDE + play.column if play.way else play.row * MAX_SIDE + at
+
+
+cdef inline int gap_before(const Line* line, int at) noexcept nogil:
+    """Return the nearest empty square before one, which may be -1."""
+    return highest((~<uint64_t>line.occupied << 1 | 1) & (bit(at + 1) - 1)) - 1
+
+
+cdef inline int gap_after(const Line* line, int at) noexcept nogil:
+    return at + 1 + lowest(~<uint64_t>line.occupied >> (at + 1))
+
+
+cdef inline uint64_t key_of_tile(int square, int tile) noexcept nogil:
+    return mix((square + 1) * 2 * AS_BLANK + tile)
+
+
+cdef inline uint64_t key_of_play(const Play* play) noexcept nogil:
+    """Return what a play adds to the key of the board."""
+    cdef uint32_t squares = play.squares
+    cdef uint64_t key = 0
+    cdef int i
+    for i in range(play.count):
+        key += key_of_tile(square_of(play, lowest(squares)), play.tiles[i])
+        squares &= squares - 1
+    return key
 
 
 cdef void place(Squares* squares, const Setup* setup, const Play* play) noexcept nogil

@@ -4,7 +4,7 @@ cimport cython
 
 from wordgames._core.movegen.wordmap cimport BLANK, Shelf, first_record, may_complete, spot
 from wordgames._core.movegen.wordmap cimport tiles_of
-from wordgames._core.support.bits cimport bit, highest, lowest
+from wordgames._core.support.bits cimport bit, lowest, mix
 from wordgames._core.support.limits cimport MAX_TILES
 
 
@@ -105,22 +105,21 @@ cdef inline void put(
     cdef Line* view
     for _ in range(2):
         view = &squares.lines[way][line]
+        view.key -= key_of_square(view, at)
         view.occupied |= bit(at)
         view.crossed &= ~bit(at)
         view.allowed[at] = bit(letter)
         view.letters[at] = letter
         view.points[at] = setup.points[BLANK if tile >= AS_BLANK else letter]
+        view.key += key_of_square(view, at)
         way, line, at = 1 - way, at, line
+    squares.key += key_of_tile(at * MAX_SIDE + line if way else line * MAX_SIDE + at, tile)
     squares.tile_count += 1
 
 
-cdef inline int gap_before(const Line* line, int at) noexcept nogil:
-    """Return the nearest empty square before one, which may be -1."""
-    return highest((~<uint64_t>line.occupied << 1 | 1) & (bit(at + 1) - 1)) - 1
-
-
-cdef inline int gap_after(const Line* line, int at) noexcept nogil:
-    return at + 1 + lowest(~<uint64_t>line.occupied >> (at + 1))
+cdef inline uint64_t key_of_square(const Line* line, int at) noexcept nogil:
+    cdef uint64_t state = (line.crossed >> at & 1) + 2 * (line.occupied >> at & 1)
+    return mix(line.allowed[at] + mix(state + 4 * (at + 32 * line.points[at]))) if state else 0
 
 
 cdef void check_ends(
@@ -160,9 +159,11 @@ cdef void cross_check(
                         length, at - start):
                 allowed |= bit(letter)
     cdef Line* across = &squares.lines[1 - way][at]
+    across.key -= key_of_square(across, line)
     across.crossed |= bit(line)
     across.allowed[line] = allowed
     across.points[line] = points
+    across.key += key_of_square(across, line)
 
 
 cdef inline bint has_word(

@@ -232,10 +232,11 @@ cdef bint find_play(
     if not (0 <= start[0] < setup.lines[0] and 0 <= start[1] < setup.lines[1]):
         return False
     generator.set_rack(setup, &used)
+    generator.prepare_for_lines()
     try:
         for way in range(2):
             if tiles[len(tiles) - 1][way] == start[way]:
-                generator.whole_rack_plays(squares, way, start[way], &plays)
+                generator.line_plays(squares, way, start[way], &plays)
         for i in range(plays.count):
             play[0] = plays.items[i]
             if play.row == start[0] and play.column == start[1] and laid_tiles(play) == tiles:

@@ -26,12 +26,30 @@ cdef struct Span:
     uint8_t empty  # how many new tiles it takes
 
 
+# The most that a subrack of one size can bring.
+cdef struct Best:
+    int64_t equity  # its points and its leave together
+    int32_t points  # -1 if there is no such subrack
+
+
+cdef enum:
+    ALONE = 0  # subracks that may be a word by themselves
+    THROUGH = 1  # any subrack, as may be played through tiles
+
+
+# A rack, sized up.
+cdef struct Hand:
+    Best best[2][MAX_RACK + 1]
+    const Subracks* subs
+    const Setup* setup
+
+
 cdef int list_spans(
     Span* spans, const Squares* squares, const Setup* setup, const Subracks* subs
 ) noexcept nogil
 
-# Likewise for one row or column alone.
-cdef int list_spans_of_line(
-    Span* spans, const Squares* squares, const Setup* setup, const Subracks* subs, int way,
-    int number
+# Or size the rack up once, and list a line at a time. That returns the end of the list.
+cdef void size_up(Hand* hand, const Setup* setup, const Subracks* subs) noexcept nogil
+cdef Span* list_line(
+    Span* span, const Squares* squares, int way, int number, const Hand* hand
 ) noexcept nogil

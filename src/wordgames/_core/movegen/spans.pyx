@@ -8,24 +8,6 @@ from wordgames._core.movegen.wordmap cimport Shelf, may_be_word, may_complete
 from wordgames._core.support.bits cimport bit, highest, lowest
 
 
-# The most that a subrack of one size can bring.
-cdef struct Best:
-    int64_t equity  # its points and its leave together
-    int32_t points  # -1 if there is no such subrack
-
-
-cdef enum:
-    ALONE = 0  # subracks that may be a word by themselves
-    THROUGH = 1  # any subrack, as may be played through tiles
-
-
-# A rack, sized up.
-cdef struct Hand:
-    Best best[2][MAX_RACK + 1]
-    const Subracks* subs
-    const Setup* setup
-
-
 cdef void size_up(Hand* hand, const Setup* setup, const Subracks* subs) noexcept nogil:
     cdef const Subrack* subrack
     cdef const Shelf* shelf
@@ -61,15 +43,6 @@ cdef int list_spans(
         for number in range(setup.lines[way]):
             end = list_line(end, squares, way, number, &hand)
     return end - spans
-
-
-cdef int list_spans_of_line(
-    Span* spans, const Squares* squares, const Setup* setup, const Subracks* subs, int way,
-    int number
-) noexcept nogil:
-    cdef Hand hand
-    size_up(&hand, setup, subs)
-    return list_line(spans, squares, way, number, &hand) - spans
 
 
 cdef inline int best_fit(const Hand* hand, uint64_t allowed) noexcept nogil:

@@ -7,6 +7,7 @@ from libc.stdlib cimport free
 from wordgames._core.movegen.generator cimport Generator, borrow_generator, give_back
 from wordgames._core.movegen.plays cimport PlayList
 from wordgames._core.movegen.subracks cimport POINT
+from wordgames._core.support.bits cimport prefetch
 from wordgames._core.support.limits cimport MAX_LEAVE_POINTS, MAX_RACK
 from wordgames._core.support.runtime cimport zeroed
 from wordgames._core.words.kwg cimport END_OF_ENTRY
@@ -66,6 +67,8 @@ cdef class LeaveTable:
 cdef void value_leaves(const Values* values, Subracks* subs) noexcept nogil:
     cdef int32_t* leaves = subs.leaves
     cdef int stride = 1, at = 0, held, block, low, i
+    for i in range(1, subs.count):
+        prefetch(&values.entries[leave_key(&subs.by_number[i]) >> 20 & values.mask])
     for i in range(1, subs.count):
         if subs.by_number[i].size <= values.longest:
             leaves[i] = entry_for(values, leave_key(&subs.by_number[i])).value

@@ -2,6 +2,7 @@
 # and the tests replay these games through it.
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
+from wordgames._core.movegen.generator cimport Generator
 from wordgames._core.movegen.grid cimport Grid, Play, Setup, Squares
 from wordgames._core.movegen.subracks cimport Rack
 from wordgames._core.play.ending cimport Kind, Patience
@@ -54,6 +55,7 @@ cdef void refill(Match* match, const Setup* setup, int seat) noexcept nogil
 cdef void deal(Match* match, const Setup* setup, const Squares* empty, uint64_t seed) noexcept nogil
 cdef void look(Situation* now, const Match* match, const Setup* setup) noexcept nogil
 cdef void take_turn(Match* match, const Setup* setup, const Choice* choice) noexcept nogil
+cdef bint is_blocked(const Match* match, Generator generator, const Setup* setup) except -1 nogil
 cdef void finish(Match* match, const Setup* setup) noexcept nogil
 
 

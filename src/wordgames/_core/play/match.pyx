@@ -107,6 +107,16 @@ cdef void take_turn(Match* match, const Setup* setup, const Choice* choice) noex
         finish(match, setup)
 
 
+cdef bint is_blocked(const Match* match, Generator generator, const Setup* setup) except -1 nogil:
+    """Return whether the game ends because nobody can form a word."""
+    cdef int seat
+    for seat in range(2 if setup.ends_when_blocked else 0):
+        generator.set_rack(setup, &match.racks[seat])
+        if generator.any_play(&match.squares):
+            return False
+    return setup.ends_when_blocked
+
+
 cdef void finish(Match* match, const Setup* setup) noexcept nogil:
     """End the game, and score the racks."""
     cdef Finisher finisher

@@ -14,6 +14,11 @@ cdef int top_choices(
     Choice* choices, int most, Generator generator, const Situation* now, const Values* values
 ) except -1 nogil
 
+# Likewise for all the plays, every exchange and the pass, in an array that the caller frees.
+cdef int every_choice(
+    Choice** choices, Generator generator, const Situation* now, const Values* values
+) except -1 nogil
+
 
 cdef class Player:
     cdef LeaveTable leaves

@@ -1,7 +1,7 @@
 """Choose a turn by static equity."""
 
 from libc.stdint cimport INT64_MIN, int32_t
-from libc.stdlib cimport free
+from libc.stdlib cimport free, qsort
 
 from wordgames._core.movegen.generator cimport Plays, borrow_generator, give_back
 from wordgames._core.movegen.grid cimport NO_SCORING, compare_places
@@ -93,6 +93,44 @@ cdef int top_choices(
     if not count or rivals_plays(&choice, now):
         count = insert(choices, count, most, &choice)
     return count
+
+
+cdef int every_choice(
+    Choice** choices, Generator generator, const Situation* now, const Values* values
+) except -1 nogil:
+    cdef Plays plays = Plays(NULL, 0, 0)
+    cdef const Subracks* subs = generator.subs
+    cdef Choice* choice
+    cdef size_t i
+    weigh_rack(generator, now, values)
+    try:
+        generator.all_plays(now.squares, &plays)
+        choice = choices[0] = <Choice*>zeroed(plays.count + subs.count, sizeof(Choice))
+        for i in range(plays.count):
+            choice[0] = Choice(PLAY, plays.items[i], 0)
+            choice.equity = equity(choice.play.points, subs.by_number[choice.play.subrack].leave)
+            choice += 1
+    finally:
+        free(plays.items)
+    for i in range(<size_t>subs.count):
+        if not i or can_exchange(now, subs.by_number[i].size):
+            choice.kind = EXCHANGE if i else PASS
+            choice.play.subrack = i
+            choice.equity = subs.by_number[i].leave
+            choice += 1
+    qsort(choices[0], choice - choices[0], sizeof(Choice), by_equity)
+    return choice - choices[0]
+
+
+cdef int by_equity(const void* one, const void* other) noexcept nogil:
+    cdef const Choice* first = <const Choice*>one
+    cdef const Choice* second = <const Choice*>other
+    if first.equity != second.equity:
+        return -1 if first.equity > second.equity else 1
+    return (
+        <int>second.kind - <int>first.kind or compare_places(&first.play, &second.play)
+        or <int>first.play.subrack - <int>second.play.subrack
+    )
 
 
 cdef inline bint outranks(const Choice* one, const Choice* other) noexcept nogil:

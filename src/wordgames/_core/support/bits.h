@@ -23,6 +23,8 @@ static inline int wg_popcount_plain(uint64_t bits) {
 #include <intrin.h>
 #define wg_popcount wg_popcount_plain
 #define wg_prefetch(address) ((void)(address))
+#define wg_load(address) (*(const volatile uint64_t*)(address))
+#define wg_store(address, value) (*(volatile uint64_t*)(address) = (value))
 static inline int wg_lowest(uint64_t bits) {
     unsigned long index;
     _BitScanForward64(&index, bits);
@@ -37,6 +39,8 @@ static inline int wg_highest(uint64_t bits) {
 #else
 
 #define wg_prefetch __builtin_prefetch
+#define wg_load(address) __atomic_load_n(address, __ATOMIC_RELAXED)
+#define wg_store(address, value) __atomic_store_n(address, value, __ATOMIC_RELAXED)
 #define wg_lowest __builtin_ctzll
 #define wg_highest(bits) (63 - __builtin_clzll(bits))
 #if defined(__x86_64__) && !defined(__POPCNT__) && defined(__linux__)

@@ -7,6 +7,9 @@ cdef extern from "bits.h" nogil:
     int lowest "wg_lowest"(uint64_t bits)  # index of the lowest set bit; there must be one
     int highest "wg_highest"(uint64_t bits)  # likewise
     void prefetch "wg_prefetch"(const void* address)
+    # For a word that threads share with no lock.
+    uint64_t load "wg_load"(const uint64_t* address)
+    void store "wg_store"(uint64_t* address, uint64_t value)
 
 
 cdef inline uint64_t bit(int index) noexcept nogil:

@@ -58,8 +58,17 @@ class SimulatedTurn(NamedTuple):
 
 class SolvedEndgame(NamedTuple):
     spread: int
-    turns: list[ChosenTurn]
+    turns: list[tuple[LaidTile, ...]]  # with no tiles for a pass
     is_exact: bool
+    nodes: int
+    depth: int
+    first_key: int  # by which to bar its first turn
+
+
+class Judgement(NamedTuple):
+    lead: int  # of the first seat, at the end of the game
+    is_outcome_proven: bool  # its sign, that is
+    is_lead_proven: bool
     nodes: int
 
 

@@ -62,10 +62,10 @@ cdef inline Budget budget_of(int64_t steps, double seconds) noexcept nogil:
     return Budget(0, steps, now + seconds, now + 0.1)
 
 
-cdef inline bint spend(Budget* budget) except -1 nogil:
-    """Count a step of some microseconds, and return whether there is room for more."""
+cdef inline bint spend(Budget* budget, int steps) except -1 nogil:
+    """Count some microseconds' steps, and return whether there is room for more."""
     cdef double now = clock_seconds()
-    budget.spent += 1
+    budget.spent += steps
     if now > budget.next_signal_check:
         budget.next_signal_check = now + 0.1
         check_signals()

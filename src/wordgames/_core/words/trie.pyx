@@ -49,7 +49,7 @@ cpdef str canonical(str text):
     return text
 
 
-def written_out(match):
+cdef str written_out(match):
     return normalize("NFKC", match[0])
 
 

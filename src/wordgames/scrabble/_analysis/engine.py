@@ -1,22 +1,28 @@
 """Hand positions to the core's players, and take their choices back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from wordgames import _checks
+from wordgames._core.analysis.worlds import Option
 from wordgames._core.play.match import Viewpoint
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.records import ChosenTurn
-from wordgames.errors import PositionError
+from wordgames.errors import LimitError, PositionError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.board import grid_of, too_many_moves
 from wordgames.scrabble._board.bridge import move_of
 from wordgames.scrabble._board.position import Position, board_of, racks_of
+from wordgames.scrabble._game.game import Game
 from wordgames.scrabble._pieces.ending import pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.tiles import distribution_of
-from wordgames.scrabble._turns.turns import PASS, Exchange
+from wordgames.scrabble._turns.turns import PASS, Exchange, Turn
+
+CANDIDATE_LIMIT = 10_000
+SEARCH_WORKER_LIMIT = 64  # each has some tens of megabytes of its own
 
 
 def viewpoint_of(position: Position, lexicon: Lexicon | None = None) -> Viewpoint:
@@ -57,3 +63,24 @@ def moves_limited() -> Iterator[None]:
         yield
     except Overflow:
         raise too_many_moves() from None
+
+
+def chosen_options(
+    options: list[Option], turns: Iterable[Turn], position: Position
+) -> list[Option]:
+    """Pick a user's turns from all the options of a position, or say why one is illegal."""
+    rules = board_of(position).rules
+    wanted = [checked_turn(turn, position) for turn in islice(turns, CANDIDATE_LIMIT + 1)]
+    if len(wanted) > CANDIDATE_LIMIT:
+        raise LimitError(f"the turns are past the limit of {CANDIDATE_LIMIT:,}")
+    by_turn = {turn_of(option.turn, rules): option for option in options} if wanted else {}
+    return [by_turn[turn] for turn in dict.fromkeys(wanted)]
+
+
+def checked_turn(turn: Turn, position: Position) -> Move | Exchange | str:
+    """Return a turn in the form that `turn_of` gives, having tried it in a game."""
+    game = Game.from_position(position, seed=0)
+    if isinstance(turn, str) and turn.lower().split()[:1] == ["exchange"]:
+        turn = game.parse_turn(turn)
+    event = game.play(turn)[0]
+    return event.move or (Exchange(event.tiles) if event.kind == "exchange" else PASS)

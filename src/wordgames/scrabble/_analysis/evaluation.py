@@ -8,7 +8,12 @@ from wordgames._batches import WORKER_LIMIT, batches, run_batches
 from wordgames._core.movegen.plays import best_plays
 from wordgames._core.play.player import Player
 from wordgames.errors import ArgumentError
-from wordgames.scrabble._analysis.engine import moves_limited, turn_of, viewpoint_of
+from wordgames.scrabble._analysis.engine import (
+    CANDIDATE_LIMIT,
+    moves_limited,
+    turn_of,
+    viewpoint_of,
+)
 from wordgames.scrabble._board.board import grid_of
 from wordgames.scrabble._board.legal_moves import Candidate, candidate_maker
 from wordgames.scrabble._board.position import Position, board_of, racks_of
@@ -16,8 +21,6 @@ from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._turns.turns import Exchange
-
-CANDIDATE_LIMIT = 10_000
 
 _BATCH = 256  # positions: some milliseconds, so that Ctrl-C is prompt
 

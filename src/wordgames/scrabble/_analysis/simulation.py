@@ -5,9 +5,15 @@ from dataclasses import dataclass
 
 from wordgames import _checks
 from wordgames._core.analysis import simulation
+from wordgames._core.support.halting import check_halt
 from wordgames._players import checked_seed
-from wordgames.scrabble._analysis.engine import moves_limited, of_two_players, turn_of, viewpoint_of
-from wordgames.scrabble._analysis.evaluation import CANDIDATE_LIMIT
+from wordgames.scrabble._analysis.engine import (
+    CANDIDATE_LIMIT,
+    moves_limited,
+    of_two_players,
+    turn_of,
+    viewpoint_of,
+)
 from wordgames.scrabble._board.position import Position, board_of, check_in_play, racks_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move
@@ -70,6 +76,7 @@ def simulate(
     _checks.integer("iterations", iterations, 1, 2**62)
     view, rules = viewpoint_of(of_two_players(position)), board_of(position).rules
     check_in_play(position)
+    check_halt()
     with moves_limited():
         trials = simulation.run(
             view,

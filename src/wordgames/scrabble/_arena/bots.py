@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypeGuard, get_args
 
 from wordgames import _checks
-from wordgames._core.arena.expert import Expert
 from wordgames._core.play.player import Player
 from wordgames._players import LEVELS, familiar_words
 from wordgames.errors import ArgumentError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._analysis.engine import moves_limited, turn_of, viewpoint_of
+from wordgames.scrabble._arena.expert import expert_turn
 from wordgames.scrabble._board.board import phonies_in
+from wordgames.scrabble._board.position import with_lexicon
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._turns.turns import CHALLENGE, PASS, Turn
@@ -44,7 +45,7 @@ def bot(name: BotName = "equity", *, leaves: Leaves | None = None) -> Bot:
 
 @dataclass(frozen=True)
 class BuiltIn:
-    """A bot that the core can play by itself."""
+    """One of ours. The core plays all but the expert by itself."""
 
     name: BotName
     leaves: Leaves | None
@@ -56,21 +57,26 @@ class BuiltIn:
         if not view.can_play:
             return PASS
         words = self.vocabulary(Lexicon.default() if board.lexicon is None else board.lexicon)
-        player = self.core_player(board.rules, len(view.names))
+        if self.name == "expert" and len(view.names) == 2:
+            return expert_turn(with_lexicon(view.position, words), self.leaves)
+        player = self.core_player(board.rules)
         with moves_limited():
             return turn_of(player.turn(viewpoint_of(view.position, words)), board.rules)
 
     def vocabulary(self, lexicon: Lexicon) -> Lexicon:
         return familiar_words(lexicon, self.name) if self.name in LEVELS else lexicon
 
-    def core_player(self, rules: Rules, players: int) -> Player:
+    def core_player(self, rules: Rules) -> Player:
         if self.name not in _USE_LEAVES:
             return Player(None)
-        looks_ahead = self.name == "expert" and players == 2
-        return (Expert if looks_ahead else Player)(leave_table(self.leaves, rules))
+        return Player(leave_table(self.leaves, rules))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(bot, leaves=self.leaves), (self.name,)
 
     def __repr__(self) -> str:
         return f"bot({self.name!r}{f', leaves={self.leaves!r}' if self.leaves else ''})"
+
+
+def is_in_core(player: Bot) -> TypeGuard[BuiltIn]:
+    return isinstance(player, BuiltIn) and player.name != "expert"

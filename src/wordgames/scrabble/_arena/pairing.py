@@ -17,7 +17,7 @@ from wordgames._players import NAME_LIMIT
 from wordgames.errors import IllegalMoveError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._analysis.engine import moves_limited
-from wordgames.scrabble._arena.bots import Bot, BuiltIn
+from wordgames.scrabble._arena.bots import Bot, BuiltIn, is_in_core
 from wordgames.scrabble._arena.guests import Replay, host
 from wordgames.scrabble._board.board import Board, grid_of
 from wordgames.scrabble._game.dealing import check_enough_tiles, drawn_home
@@ -72,7 +72,7 @@ class Pairing:
 
     def __call__(self, numbers: range, learner: Learner | None = None) -> list[PlayedGame]:
         arena, played = self._arena(learner), []
-        has_guests = not all(isinstance(player, BuiltIn) for player in self.bots)
+        has_guests = not all(map(is_in_core, self.bots))
         with moves_limited():
             for number in numbers:
                 arena.begin(self._seed_of(number), bool(number % 2))
@@ -125,11 +125,11 @@ class Pairing:
         grid = self.empty_grid()
 
         def seated(player: Bot) -> tuple[Player | None, Grid]:
-            if not isinstance(player, BuiltIn):
+            if not is_in_core(player):
                 return None, grid
             words = player.vocabulary(self.lexicon)
             own_grid = grid if words is self.lexicon else self.empty_grid(words)
-            return player.core_player(self.rules, 2), own_grid
+            return player.core_player(self.rules), own_grid
 
         (first, first_grid), (second, second_grid) = map(seated, self.bots)
         return Arena(

@@ -84,7 +84,7 @@ class _Lesson:
 
     def __call__(self, numbers: range) -> tuple[int, "array[float]", "array[float]"]:
         sums, weights = (array("d", bytes(8 * (self.groups.count + 1))) for _ in range(2))
-        player = self.player.core_player(self.rules, 2)
+        player = self.player.core_player(self.rules)
         pairing = Pairing(self.rules, self.words, (self.player, self.player), self.seed)
         pairing(numbers, Learner(player, self.groups, sums=sums, weights=weights))
         return len(numbers), sums, weights

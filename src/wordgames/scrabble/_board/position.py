@@ -226,7 +226,8 @@ def trusted_position(
 
 
 def with_lexicon(position: Position, lexicon: Lexicon | None) -> Position:
-    old = position._board
+    if lexicon is (old := position._board).lexicon:
+        return position
     board = board_holding(old.rules, list(old), old.home, lexicon)
     twin = trusted_position(board, position._racks, position._scores, position._scoreless)
     twin._operations = position._operations

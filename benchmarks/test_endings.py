@@ -1,0 +1,78 @@
+"""The endgames and pre-endgames of the reference data, whose answers are for ENABLE."""
+
+import csv
+
+import pytest
+
+from benchmarks.race import race
+from wordgames.scrabble import Position, solve_endgame, solve_preendgame
+
+
+@pytest.fixture(scope="module")
+def rows(reference, enable):
+    def read(name):
+        with reference(f"{name}.tsv").open() as file:
+            table = list(csv.DictReader(file, delimiter="\t"))
+        return [(Position.from_cgp(row["cgp"], lexicon=enable), row) for row in table]
+
+    return read
+
+
+@pytest.mark.benchmark(group="the hard endgames whose spread is known")
+def test_known_spreads(benchmark, rows):
+    known = [
+        (position, int(row["spread"])) for position, row in rows("hard_endgames") if row["spread"]
+    ]
+
+    def solve():
+        return [solve_endgame(position, seconds=None).spread for position, _ in known]
+
+    assert benchmark.pedantic(solve, rounds=1) == [spread for _, spread in known]
+
+
+@pytest.mark.benchmark(group="all the hard endgames, 10 s each")
+def test_share_proved(benchmark, rows):
+    results = benchmark.pedantic(
+        lambda: [solve_endgame(x) for x, _ in rows("hard_endgames")], rounds=1
+    )
+    benchmark.extra_info["proved"] = f"{sum(result.exact for result in results)}/{len(results)}"
+    assert any(result.exact for result in results)
+
+
+@pytest.mark.benchmark(group="endgames that take about 1 to 5 s, on two workers; the peer is one")
+def test_two_workers(benchmark, rows):
+    slow = [
+        position
+        for position, _ in rows("hard_endgames")
+        if not solve_endgame(position, seconds=0.8).exact
+    ]
+    slow = [position for position in slow if solve_endgame(position, seconds=3, workers=2).exact]
+
+    def solve(workers):
+        return lambda: [solve_endgame(x, seconds=None, workers=workers).spread for x in slow]
+
+    benchmark.extra_info["rows"] = len(slow)
+    assert race(benchmark, solve(2), solve(1), rounds=2) == solve(1)()
+
+
+@pytest.mark.benchmark(group="stuck tiles, 1 s each")
+def test_stuck_tiles(benchmark, rows):
+    def margins():
+        return [
+            solve_endgame(x, seconds=1).spread - int(row["forced"])
+            for x, row in rows("stuck_endgames")
+        ]
+
+    benchmark.extra_info["over_forced"] = benchmark.pedantic(margins, rounds=1)
+    assert len(benchmark.extra_info["over_forced"]) == len(rows("stuck_endgames"))
+
+
+@pytest.mark.benchmark(group="pre-endgames, 5 s each")
+def test_preendgames(benchmark, rows):
+    def firsts():
+        return [(solve_preendgame(x, seconds=5)[0], row) for x, row in rows("preendgames")]
+
+    results = benchmark.pedantic(firsts, rounds=1)
+    margins = [round(best.win_chance - float(row["win_chance"]), 3) for best, row in results]
+    benchmark.extra_info.update(over_listed=margins, exact=sum(best.exact for best, _ in results))
+    assert all(0 <= best.win_chance <= 1 for best, _ in results)

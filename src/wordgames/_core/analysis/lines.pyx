@@ -1,0 +1,115 @@
+"""Gather a rack's plays line by line, generating only those of lines not met before."""
+
+cimport cython
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from wordgames._core.movegen.grid cimport Rulebook, key_of_play
+from wordgames._core.movegen.subracks cimport Subracks
+from wordgames._core.movegen.wordmap cimport key_of
+from wordgames._core.support.bits cimport mix, prefetch
+from wordgames._core.support.runtime cimport grown, zeroed
+
+
+cdef enum:
+    SLOTS = 1 << 17
+    MOST_LISTED = 1 << 19
+
+cdef uint64_t LINE_SALT = 0x9E3779B97F4A7C15
+
+
+cdef uint64_t key_of_rack(const Rack* rack) noexcept nogil:
+    cdef uint64_t key = 0
+    cdef int i
+    for i in range(rack.size):
+        key += key_of(rack.tiles[i])
+    return mix(key + 1)
+
+
+@cython.final
+cdef class LineCache:
+    """For one thread. Its owner keeps the rulebook alive."""
+
+    def __cinit__(self, Rulebook rulebook not None):
+        self.setup = &rulebook.setup
+        self.generator = Generator()
+        self.slots = <LinePlays*>zeroed(SLOTS, sizeof(LinePlays))
+
+    def __dealloc__(self):
+        free(self.slots)
+        free(self.listed)
+        free(self.fresh.items)
+
+    cdef void trim(self) noexcept nogil:
+        """Start afresh if the cache is full. All that was gathered before is then void."""
+        if self.count > MOST_LISTED:
+            memset(self.slots, 0, SLOTS * sizeof(LinePlays))
+            self.count = 0
+
+    cdef int gather(
+        self, Gathered* gathered, const Squares* squares, const Rack* rack, uint64_t rack_key
+    ) except -1 nogil:
+        cdef uint64_t keys[LINES]
+        cdef uint8_t numbers[LINES]
+        cdef uint64_t salt = rack_key + (squares.tile_count == 0)
+        cdef LinePlays* line
+        cdef int count = 0, way, number, i
+        cdef int32_t out_points = -1
+        for way in range(2):
+            for number in range(self.setup.lines[way]):
+                numbers[count] = way * MAX_SIDE + number
+                keys[count] = squares.lines[way][number].key + salt + numbers[count] * LINE_SALT
+                prefetch(&self.slots[keys[count] % SLOTS])
+                count += squares.lines[way][number].key != 0 or not squares.tile_count
+        gathered.count = gathered.plays = gathered.best_worth = 0
+        gathered.best_out = -1
+        for i in range(count):
+            line = &self.slots[keys[i] % SLOTS]
+            if line.key != keys[i]:
+                if self.prepared != rack_key:
+                    self.generator.set_rack(self.setup, rack)
+                    self.generator.prepare_for_lines()
+                    self.prepared = rack_key
+                self.generate(line, squares, numbers[i], rack)
+                line.key = keys[i]
+            if line.outs and self.listed[line.first].play.points > out_points:
+                out_points = self.listed[line.first].play.points
+                gathered.best_out = gathered.count
+            gathered.lines[gathered.count] = line[0]
+            gathered.numbers[gathered.count] = numbers[i]
+            gathered.count += line.count != 0
+            gathered.plays += line.count
+            gathered.best_worth = max(gathered.best_worth, line.best_worth)
+        return 0
+
+    cdef int generate(
+        self, LinePlays* line, const Squares* squares, int number, const Rack* rack
+    ) except -1 nogil:
+        cdef const Subracks* subs = self.generator.subs
+        cdef Listed made
+        cdef Listed* listed
+        cdef size_t i, at
+        self.fresh.count = 0
+        self.generator.line_plays(squares, number // MAX_SIDE, number % MAX_SIDE, &self.fresh)
+        self.listed = <Listed*>grown(
+            self.listed, &self.room, self.count + self.fresh.count, sizeof(Listed)
+        )
+        listed = self.listed + self.count
+        line[0] = LinePlays(0, self.count, self.fresh.count, 0, 0)
+        self.count += self.fresh.count
+        for i in range(self.fresh.count):
+            made.play = self.fresh.items[i]
+            made.tile_points = subs.by_number[made.play.subrack].points
+            made.key = key_of_play(&made.play)
+            at = i
+            if made.play.count == rack.size:
+                at = line.outs
+                listed[i] = listed[at]
+                while at and listed[at - 1].play.points < made.play.points:
+                    listed[at] = listed[at - 1]
+                    at -= 1
+                line.outs += 1
+            else:
+                line.best_worth = max(line.best_worth, made.play.points + made.tile_points)
+            listed[at] = made
+        return 0

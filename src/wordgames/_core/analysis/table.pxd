@@ -1,0 +1,71 @@
+# The transposition table, which the threads of a search share with no lock. A slot is two words:
+# a `Memory`, and its position's key xor that. A slot that two threads tore then matches no key.
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
+from libc.string cimport memcpy
+
+from wordgames._core.support.bits cimport load, store
+
+
+cdef enum:
+    PROVEN = 63  # the depth of a result that no horizon touched
+    AT_LEAST = 64
+    AT_MOST = 128
+    SLOTS = 4  # in a bucket, which is one line of the cache
+    BUSY_SLOTS = 1024
+
+
+cdef struct Memory:
+    int32_t value
+    uint16_t turn  # the best one: see `turn_number` in lines.pxd
+    uint8_t depth_and_bounds
+    uint8_t work  # the logarithm of the nodes that it took, and so what it is worth keeping
+
+
+cdef struct Table:
+    uint64_t* words
+    size_t buckets
+    uint64_t is_done  # one thread has the answer
+    uint64_t busy[BUSY_SLOTS]  # the keys of positions that some thread is searching
+
+
+cdef inline uint64_t* bucket_of(const Table* table, uint64_t key) noexcept nogil:
+    return table.words + 2 * SLOTS * ((key >> 32) * table.buckets >> 32)
+
+
+cdef inline bint recall(const Table* table, uint64_t key, Memory* memory) noexcept nogil:
+    cdef const uint64_t* slot = bucket_of(table, key)
+    cdef uint64_t word
+    for _ in range(SLOTS):
+        word = load(slot)
+        if word ^ load(slot + 1) == key and word:
+            memcpy(memory, &word, sizeof(word))
+            return True
+        slot += 2
+    return False
+
+
+cdef inline void remember(Table* table, uint64_t key, Memory memory) noexcept nogil:
+    """Replace what is known of this position, or else what took least work."""
+    cdef uint64_t* slot = bucket_of(table, key)
+    cdef uint64_t* chosen = slot
+    cdef uint64_t word
+    cdef Memory old
+    cdef int least = 256
+    for _ in range(SLOTS):
+        word = load(slot)
+        memcpy(&old, &word, sizeof(word))
+        if word ^ load(slot + 1) == key:
+            chosen = slot
+            memory.work = max(memory.work, old.work)
+            break
+        if old.work < least:
+            chosen, least = slot, old.work
+        slot += 2
+    memcpy(&word, &memory, sizeof(word))
+    store(chosen, word)
+    store(chosen + 1, word ^ key)
+
+
+cdef class SharedTable:
+    cdef Table table
+    cdef void* block

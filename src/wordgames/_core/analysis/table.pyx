@@ -1,0 +1,27 @@
+"""The memory of a transposition table."""
+
+cimport cython
+from libc.stdlib cimport free
+
+from wordgames._core.support.runtime cimport zeroed
+
+
+cdef enum:
+    BUCKET_BYTES = 16 * SLOTS
+
+
+@cython.final
+cdef class SharedTable:
+    """It serves any positions under one rulebook."""
+
+    def __cinit__(self, size_t size):
+        self.table.buckets = max(<size_t>1, min(size // BUCKET_BYTES, <size_t>1 << 31))
+        self.block = zeroed(self.table.buckets + 1, BUCKET_BYTES)
+        self.table.words = <uint64_t*>((<size_t>self.block // BUCKET_BYTES + 1) * BUCKET_BYTES)
+
+    def __dealloc__(self):
+        free(self.block)
+
+    def set_done(self, bint is_done):
+        """While it is set, every search that uses the table stops."""
+        store(&self.table.is_done, is_done)

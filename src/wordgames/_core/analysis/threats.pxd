@@ -1,0 +1,82 @@
+# A threat is a play with which the opponent could go out now. It outlasts any play of ours that
+# lays no tile on its squares, at the ends of its word, or at the ends of its cross-words. So it
+# bounds what that play is worth, with no search at all.
+from libc.stdint cimport int32_t, uint32_t
+from libc.string cimport memset
+
+from wordgames._core.analysis.lines cimport Gathered, Listed
+from wordgames._core.movegen.grid cimport Line, Play, Squares, gap_after, gap_before
+from wordgames._core.support.bits cimport bit, highest, lowest
+from wordgames._core.support.limits cimport MAX_SIDE
+
+
+cdef enum:
+    MAX_THREATS = 24
+    WIDTH = MAX_SIDE + 2  # with a square past each edge
+
+
+cdef struct Threats:
+    int count
+    int32_t points[MAX_THREATS]  # the most first
+    uint32_t spoiled[WIDTH * WIDTH]  # by a tile on each square, a bit for each threat
+
+
+cdef inline int cell(int way, int line, int at) noexcept nogil:
+    return (at + 1) * WIDTH + line + 1 if way else (line + 1) * WIDTH + at + 1
+
+
+cdef inline void find_threats(
+    Threats* threats, const Gathered* theirs, const Listed* listed, const Squares* squares
+) noexcept nogil:
+    cdef const Play* best[MAX_THREATS + 1]
+    cdef const Play* play
+    cdef uint32_t covered, j
+    cdef int count = 0, i, at
+    for i in range(theirs.count if theirs.best_out >= 0 and squares.tile_count else 0):
+        covered = 0
+        for j in range(theirs.lines[i].outs):
+            play = &listed[theirs.lines[i].first + j].play
+            if play.count > 1 and play.squares == covered:  # it would be spoiled with the last
+                continue
+            covered = play.squares
+            at = count
+            while at and best[at - 1].points < play.points:
+                best[at] = best[at - 1]
+                at -= 1
+            best[at] = play
+            count = min(count + 1, <int>MAX_THREATS)
+    threats.count = count
+    if count:
+        memset(threats.spoiled, 0, sizeof(threats.spoiled))
+    for i in range(count):
+        threats.points[i] = best[i].points
+        mark(threats.spoiled, bit(i), best[i], squares)
+
+
+cdef inline void mark(
+    uint32_t* spoiled, uint32_t threat, const Play* play, const Squares* squares
+) noexcept nogil:
+    cdef int way = play.way, number = play.column if play.way else play.row, at
+    cdef const Line* line = &squares.lines[way][number]
+    cdef uint32_t rest = play.squares
+    spoiled[cell(way, number, gap_before(line, lowest(rest)))] |= threat
+    spoiled[cell(way, number, gap_after(line, highest(rest)))] |= threat
+    while rest:
+        at = lowest(rest)
+        rest &= rest - 1
+        line = &squares.lines[1 - way][at]
+        spoiled[cell(way, number, at)] |= threat
+        spoiled[cell(way, gap_before(line, number), at)] |= threat
+        spoiled[cell(way, gap_after(line, number), at)] |= threat
+
+
+cdef inline int32_t threat_after(const Threats* threats, const Play* play) noexcept nogil:
+    """Return the points of the best threat that outlasts a play, or -1."""
+    cdef uint32_t left = bit(threats.count) - 1, rest = play.squares
+    cdef int number = play.column if play.way else play.row
+    cdef const uint32_t* line = &threats.spoiled[cell(play.way, number, 0)]
+    cdef int stride = WIDTH if play.way else 1
+    while rest and left:
+        left &= ~line[lowest(rest) * stride]
+        rest &= rest - 1
+    return threats.points[lowest(left)] if left else -1

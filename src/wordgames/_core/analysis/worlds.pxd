@@ -1,0 +1,15 @@
+from wordgames._core.movegen.grid cimport Rulebook
+from wordgames._core.movegen.subracks cimport Rack
+from wordgames._core.play.match cimport Choice, Match
+
+
+cdef class Option:
+    cdef Choice choice
+    cdef Rack rack  # from which it was chosen
+
+
+cdef class World:
+    cdef readonly Rulebook rulebook
+    cdef Match match
+
+    cdef World copy(self)

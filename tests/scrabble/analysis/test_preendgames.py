@@ -1,0 +1,95 @@
+import math
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.scrabble.analysis import model
+from tests.scrabble.analysis.test_analysis import game_after
+from tests.scrabble.analysis.test_endgames import rows
+from wordgames import Lexicon, errors
+from wordgames.scrabble import PASS, STANDARD, Game, Move, Position, bot, solve_preendgame
+from wordgames.scrabble._analysis.budget import Budget
+from wordgames.scrabble._analysis.preendgame import prospects
+
+few = settings(max_examples=settings().max_examples // 4)
+
+
+def with_bag(size):
+    for seed in range(99):
+        game = Game(STANDARD, ["a", "b"], Lexicon.default(), seed=seed)
+        while game.view().bag_size > size:
+            game.play(bot()(game.view()))
+        if game.view().bag_size == size:
+            break
+    return game.view().position
+
+
+@few
+@given(
+    model.late_games(1, rack_size=2, exchanges_stall=True)
+    | model.late_games(2, rack_size=2, exchanges_stall=True, exchange_minimum=7),
+    st.integers(1, 2),
+)
+def test_it_matches_the_definitions(game, workers):
+    position = game.view().position
+    games, known = model.deals(position), {}
+    worst = solve_preendgame(position, seconds=None, worst_case=True, workers=workers)
+    usual = {each.turn: each for each in solve_preendgame(position, seconds=None)}
+    assert {each.turn for each in worst} == usual.keys() == set(model.turns(game))
+    assert [x.win_chance for x in worst] == sorted((x.win_chance for x in worst), reverse=True)
+    for each in worst:
+        assert each.exact
+        assert usual[each.turn].exact
+        assert each.win_chance == pytest.approx(model.worst_case(games, each.turn))
+        wins, ties, losses = (sum(x.values()) for x in (each.wins, each.ties, each.losses))
+        assert (wins + ties + losses, each.win_chance) == (
+            len(games),
+            (wins + ties / 2) / len(games),
+        )
+        if isinstance(each.turn, Move) and len(each.turn) >= position.bag_size:
+            mean = sum(model.gain(deal, each.turn, known) for deal in games) / len(games)
+            assert (each.spread, each.exact_spread) == (pytest.approx(mean), True)
+            assert usual[each.turn] == each
+        else:
+            assert usual[each.turn].win_chance >= each.win_chance
+
+
+def test_what_the_position_shows_is_not_in_the_bag():
+    position = with_bag(1)
+    shown = Position(
+        position.board, [position.racks[0], position.unseen[1:]], scores=position.scores
+    )
+    best = position.board.best_move(position.racks[0])
+    (result,) = solve_preendgame(shown, candidates=[best], seconds=None)
+    assert {**result.wins, **result.ties, **result.losses} == {position.unseen[0]: 1}
+
+
+@pytest.mark.parametrize("size", range(1, 7))
+def test_any_budget_gives_a_ranking(size):
+    position = with_bag(size)
+    for seconds in 0, 0.1:
+        ranking = solve_preendgame(position, seconds=seconds, worst_case=bool(size % 2))
+        assert all(0 <= each.win_chance <= 1 and math.isfinite(each.spread) for each in ranking)
+        assert Game.from_position(position).play(ranking[0].turn)
+    assert len(solve_preendgame(position, seconds=0, candidates=[PASS, ranking[0].turn, PASS])) <= 2
+
+
+def test_reference_turns_have_their_listed_chances(reference, enable):
+    for cgp, turn, chance in rows(reference("preendgames.tsv"))[:4]:
+        position = Position.from_cgp(cgp, lexicon=enable)
+        (result,) = prospects(position, Budget(nodes=300_000), [turn], None, wants_only_best=True)
+        assert (result.win_chance, result.exact) == (float(chance), True)
+
+
+def test_what_is_no_preendgame():
+    position = with_bag(2)
+    for given_position, options, message in [
+        (game_after(0).view().position, {}, "86 tiles, past the limit of 6"),
+        (game_after(99).view().position, {}, "the bag is empty"),
+        (Position(position.board, [position.racks[0][:3], ""]), {}, "whole rack .* 3 of its 7"),
+        (position, {"candidates": ["A1 QQ"]}, "cannot play"),
+        (position, {"candidates": []}, "must hold a turn"),
+    ]:
+        with pytest.raises(errors.WordGamesError, match=message):
+            solve_preendgame(given_position, **options)
