@@ -7,6 +7,7 @@ nav:
   - scrabble.md
   - languages.md
   - bots.md
+  - analysis.md
   - arrays.md
   - serving.md
   - environments.md

@@ -31,8 +31,10 @@ JUNK = [
     object(),
 ]
 
+ONE_IN_THE_BAG = TINY.replace(tiles=TileSet(dict.fromkeys("ABCDEST", (1, 1))))
 TREE, BOARD, LEAVES = ghost.WordTree(WORDS), Board(lexicon=WORDS), Leaves({"S": 1})
 MOVES, ENDGAME = BOARD.legal_moves("CAT"), game_of(TINY, "CATSQ").view().position
+PREENDGAME = Position(Board(ONE_IN_THE_BAG, lexicon=WORDS), ["CAT", ""])
 RECORD = scrabble.parse_gcg(">a: ACTSXYZ 8G CAT +10 10")
 SAVED = game_of().to_json()
 NAMES = ["a", "b"]
@@ -158,7 +160,31 @@ CALLS = [
         [ENDGAME],
         {"candidates": 3, "plies": 2, "iterations": 9, "seconds": 0.01, "seed": 1},
     ),
-    (scrabble.solve_endgame, [ENDGAME], {"seconds": 1, "table_megabytes": 1}),
+    (
+        lambda *a, **k: scrabble.simulate(*a, **k, iterations=9),
+        [ENDGAME],
+        {"goal": "win", "include": [], "opponent": {"": 1}, "workers": 1, "win_model": None},
+    ),
+    (
+        scrabble.solve_endgame,
+        [ENDGAME],
+        {"seconds": 1, "table_megabytes": 1, "lines": 2, "workers": 1},
+    ),
+    (
+        lambda *a, **k: scrabble.solve_preendgame(*a, **k, seconds=0),
+        [PREENDGAME],
+        {"candidates": ["pass"], "worst_case": False, "workers": 1, "leaves": None},
+    ),
+    (scrabble.win_chance, [ENDGAME], {"leaves": None, "win_model": None}),
+    (scrabble.WinModel, [scrabble.WinModel.default().weights], {}),
+    (scrabble.WinModel.default, [STANDARD], {}),
+    (scrabble.infer, [game_of().view()], {"samples": 5, "seed": 1, "leaves": None}),
+    (scrabble.bot, ["expert"], {"seconds": 1, "workers": 1, "win_model": None}),
+    (
+        lambda *a, **k: scrabble.train_win_model(*a, **k, games=1),
+        [TINY, WORDS],
+        {"seed": 1, "workers": 1, "leaves": None, "on_progress": id},
+    ),
     (
         lambda *a, **k: list(scrabble.review(*a, **k)),
         [RECORD, WORDS],

@@ -67,7 +67,7 @@ def test_simulation_means():
         for view in list(views(STANDARD, 1))[::4]
         for estimate in scrabble.simulate(view.position, candidates=5, iterations=300, seed=1)
     ]
-    assert fingerprint(results) == 4126716808
+    assert fingerprint(results) == 878914860
 
 
 @pytest.mark.parametrize(("seed", "spread", "nodes"), [(3, 4, 7104), (6, 12, 1840)])

@@ -1,8 +1,10 @@
 """Scrabble: rules, boards, moves, games, records, bots and analysis."""
 
 from wordgames._naming import publish
+from wordgames.scrabble._analysis.chances import WinModel, win_chance
 from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame
 from wordgames.scrabble._analysis.evaluation import Evaluation, best_moves, evaluate
+from wordgames.scrabble._analysis.inference import infer
 from wordgames.scrabble._analysis.preendgame import Prospect, solve_preendgame
 from wordgames.scrabble._analysis.review import Verdict, review
 from wordgames.scrabble._analysis.simulation import (
@@ -15,6 +17,7 @@ from wordgames.scrabble._arena.report import Report
 from wordgames.scrabble._arena.selfplay import selfplay
 from wordgames.scrabble._arena.tournament import Standings, tournament
 from wordgames.scrabble._arena.training import train_leaves
+from wordgames.scrabble._arena.win_training import train_win_model
 from wordgames.scrabble._board.arrays import MoveArrays
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.legal_moves import Candidate, LegalMoves
@@ -66,10 +69,12 @@ __all__ = [
     "Turn",
     "Verdict",
     "View",
+    "WinModel",
     "WordScore",
     "best_moves",
     "bot",
     "evaluate",
+    "infer",
     "parse_gcg",
     "read_gcg",
     "review",
@@ -80,6 +85,8 @@ __all__ = [
     "solve_preendgame",
     "tournament",
     "train_leaves",
+    "train_win_model",
+    "win_chance",
 ]
 
 publish(__name__)

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from tests.scrabble.analysis import model
 from tests.scrabble.analysis.test_analysis import game_after
-from wordgames.scrabble import Game, Position, solve_endgame
+from wordgames import Lexicon
+from wordgames.scrabble import PASS, STANDARD, Board, Game, Position, TileSet, solve_endgame
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.endgame import solved_endgame
 
@@ -35,6 +36,18 @@ def test_the_solver_matches_minimax(game, lines, workers):
     assert len({line.moves[0] for line in found}) == len(found)
     assert all(line.exact and gains[line.moves[0]] == line.spread for line in found)
     assert all(plays_to_its_spread(game, line) for line in found)
+
+
+def test_a_pass_that_is_not_best_has_its_own_spread():
+    """If the opponent passed too, the mover would play after all."""
+    tiles = TileSet({"A": (3, 0), "B": (3, 1), "C": (2, 0)})
+    rules = STANDARD.replace(
+        board=[". .", ". ."], home="A1", tiles=tiles, rack_size=3, bonus=0, scoreless_turns=4
+    )
+    board = Board(rules, lexicon=Lexicon(["aa", "ab", "ba", "bb"]), moves=["1A BB"])
+    result = solve_endgame(Position(board, ["AAB", "ACC"], scoreless_turns=1), lines=3)
+    assert [line.spread for line in (result, *result.alternatives)] == [4, 4, 2]
+    assert result.alternatives[1].moves[0] == PASS
 
 
 @pytest.mark.parametrize("name", ["endgames", "hard_endgames"])

@@ -54,6 +54,8 @@ cdef class Solver:
         for key in barred[:MAX_LINES]:
             self.barred[self.searcher.barred_count] = key
             self.searcher.barred_count += 1
+        if barred and passes_to_end(world.match.patience) > root.passes_left:
+            root.passes_left += 1  # two passes would offer the barred turns again
         with nogil:
             self.deepen(&result, &root, -INFINITE, INFINITE)
         nodes = self.searcher.budget.spent

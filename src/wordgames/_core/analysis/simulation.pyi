@@ -1,15 +1,34 @@
+from enum import IntEnum
+from typing import Self, final
+
+from typing_extensions import Buffer
+
+from wordgames._core.analysis.worlds import Option
+from wordgames._core.play.chances import WinTable
 from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.play.match import Viewpoint
-from wordgames._core.support.records import SimulatedTurn
 
-def run(
-    view: Viewpoint,
-    *,
-    leaves: LeaveTable,
-    known: bytes,
-    most: int,
-    plies: int,
-    seed: int,
-    rollouts: int,
-    seconds: float,
-) -> list[SimulatedTurn]: ...
+class Measure(IntEnum):
+    SPREAD = 0
+    WIN = 1
+    SOFT_WIN = 2
+    MEASURES = 3
+
+@final
+class Simulation:
+    def __new__(
+        cls,
+        view: Viewpoint,
+        *,
+        leaves: LeaveTable,
+        chances: WinTable,
+        racks: list[bytes],
+        weights: list[float],
+        plies: int,
+        plays_to_win: bool,
+        lead: int,
+        seed: int,
+    ) -> Self: ...
+    def run(self, options: list[Option], first: int, end: int) -> bytearray: ...
+
+def mean_and_error(values: Buffer, less: Buffer | None = ...) -> tuple[float, float]: ...

@@ -1,163 +1,194 @@
-"""Monte Carlo: play each candidate out for a few turns, over many deals of the unseen tiles."""
+"""Monte Carlo: play candidates out for a few turns, over deals of the unseen tiles."""
 
+cimport cython
 from libc.math cimport sqrt
-from libc.stdint cimport uint16_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from wordgames._core.movegen.generator cimport borrow_generator, give_back
-from wordgames._core.movegen.subracks cimport POINT, read_rack
+from wordgames._core.analysis.worlds cimport Option
+from wordgames._core.movegen.generator cimport Generator, borrow_generator, give_back
+from wordgames._core.movegen.subracks cimport POINT, Rack, read_rack
+from wordgames._core.play.chances cimport WinTable, chance_after, logistic
+from wordgames._core.play.ending cimport PASS, passes_to_end, stalled_spread
 from wordgames._core.play.leaves cimport LeaveTable
-from wordgames._core.play.match cimport Match, Viewpoint, list_tiles, look, refill, take_turn
-from wordgames._core.play.player cimport best_choice, top_choices
-from wordgames._core.support.chance cimport branch, shuffle
-from wordgames._core.support.runtime cimport budget_of, spend, zeroed
+from wordgames._core.play.match cimport Choice, Match, Situation, Viewpoint, list_tiles, look
+from wordgames._core.play.match cimport rack_points, refill, take_turn
+from wordgames._core.play.player cimport best_choice
+from wordgames._core.support.chance cimport below, branch, shuffle
+from wordgames._core.support.runtime cimport check_signals, zeroed
 
-from wordgames._core.support.records import SimulatedTurn
 
+cpdef enum Measure:
+    SPREAD
+    WIN
+    SOFT_WIN  # counts a near thing as less than sure, since a play-out ends its games roughly
+    MEASURES
 
 cdef enum:
-    FIRST_VERDICT = 32  # rollouts of each candidate before any is dropped
-    VERDICT_EVERY = 8
+    RACK_BRANCH = 0
+    TICKETS = 1 << 30
 
-cdef double CLEAR = 2.5  # standard errors behind the leader
-
-
-cdef void deal_unseen(Match* match, const Simulation* simulation, uint64_t seed) noexcept nogil:
-    cdef const Situation* now = simulation.now
-    cdef uint16_t counts[64]
-    cdef int i
-    memcpy(counts, now.unseen, sizeof(counts))
-    for i in range(simulation.known.size):
-        if counts[simulation.known.tiles[i]]:
-            counts[simulation.known.tiles[i]] -= 1
-    match.squares = now.squares[0]
-    match.racks[0] = now.rack
-    match.racks[1] = simulation.known
-    match.scores[0] = match.scores[1] = match.seat = match.turns = match.is_over = 0
-    match.patience = now.patience
-    match.seed = seed
-    match.bag_start = 0
-    match.bag_end = list_tiles(match.bag, counts)
-    shuffle(match.bag, match.bag_end, seed)
-    refill(match, now.setup, 1)
+cdef double ROUGHNESS = 5  # points
 
 
-cdef double roll_out(
-    const Match* start, const Choice* first, Generator generator, const Simulation* simulation
-) except? -1 nogil:
-    """Return the spread after a few turns, with the value of what each player last kept."""
-    cdef Match match = start[0]
-    cdef Choice choice = first[0]
-    cdef Situation now
-    cdef int64_t kept[2]
-    cdef int ply
-    kept[1] = 0
-    for ply in range(simulation.plies + 1):
-        if ply:
-            look(&now, &match, simulation.now.setup)
-            best_choice(&choice, generator, &now, simulation.values)
-        kept[match.seat] = choice.equity - <int64_t>POINT * choice.play.points
-        take_turn(&match, simulation.now.setup, &choice)
+@cython.final
+cdef class Simulation:
+    """It never changes, so threads can share it. Deal number n is the same for all of them."""
+
+    cdef Viewpoint view
+    cdef LeaveTable leaves
+    cdef WinTable chances
+    cdef int plies
+    cdef bint plays_to_win
+    cdef int64_t lead
+    cdef uint64_t seed
+    cdef Rack* racks  # what the opponent may be known to hold
+    cdef uint32_t* tickets  # those below each rack's are for it or an earlier one
+    cdef size_t rack_count
+
+    def __cinit__(
+        self, Viewpoint view not None, *, LeaveTable leaves not None, WinTable chances not None,
+        list racks not None, list weights not None, int plies, bint plays_to_win, int64_t lead,
+        uint64_t seed
+    ):
+        cdef double total = sum(weights), so_far = 0
+        cdef size_t i
+        if not racks or len(racks) != len(weights) or not total > 0:
+            raise ValueError
+        self.view, self.leaves, self.chances = view, leaves, chances
+        self.plies, self.plays_to_win, self.lead, self.seed = plies, plays_to_win, lead, seed
+        self.racks = <Rack*>zeroed(len(racks), sizeof(Rack))
+        self.tickets = <uint32_t*>zeroed(len(racks), sizeof(uint32_t))
+        self.rack_count = len(racks)
+        for i in range(self.rack_count):
+            read_rack(&self.racks[i], view.now.setup, racks[i])
+            so_far += weights[i]
+            self.tickets[i] = <uint32_t>(so_far / total * <int>TICKETS)
+
+    def __dealloc__(self):
+        free(self.racks)
+        free(self.tickets)
+
+    def run(self, list options not None, uint64_t first, uint64_t end):
+        """Return the memory of doubles: for each option, each `Measure` of each of these deals."""
+        cdef size_t count = len(options), deals = end - first, deal, i
+        cdef Choice* choices = <Choice*>zeroed(count, sizeof(Choice))
+        cdef Generator generator = borrow_generator()
+        cdef double* outcomes
+        cdef Match start
+        try:
+            made = bytearray(count * MEASURES * deals * sizeof(double))
+            outcomes = <double*><char*>made
+            for i in range(count):
+                choices[i] = (<Option?>options[i]).choice
+            with nogil:
+                for deal in range(deals):
+                    self.deal(&start, branch(self.seed, first + deal))
+                    for i in range(count):
+                        if i % 64 == 63:
+                            check_signals()
+                        self.roll_out(
+                            outcomes + i * MEASURES * deals + deal, deals, &start, &choices[i],
+                            generator
+                        )
+            give_back(generator)
+            check_signals()
+            return made
+        finally:
+            free(choices)
+
+    cdef const Rack* drawn_rack(self, uint64_t seed) noexcept nogil:
+        cdef uint32_t ticket = below(&seed, TICKETS)
+        cdef size_t low = 0, high = self.rack_count - 1, middle
+        while low < high:
+            middle = (low + high) // 2
+            if ticket < self.tickets[middle]:
+                high = middle
+            else:
+                low = middle + 1
+        return &self.racks[low]
+
+    cdef void deal(self, Match* match, uint64_t seed) noexcept nogil:
+        cdef const Situation* now = &self.view.now
+        cdef const Rack* known = self.drawn_rack(branch(seed, RACK_BRANCH))
+        cdef uint16_t counts[64]
+        cdef uint8_t tile
+        cdef int i
+        memcpy(counts, now.unseen, sizeof(counts))
+        match.racks[0], match.racks[1].size = now.rack, 0
+        for i in range(known.size):
+            tile = known.tiles[i]
+            if counts[tile]:
+                counts[tile] -= 1
+                match.racks[1].tiles[match.racks[1].size] = tile
+                match.racks[1].size += 1
+        match.squares = now.squares[0]
+        match.scores[0] = match.scores[1] = match.seat = match.turns = match.is_over = 0
+        match.patience = now.patience
+        match.seed = seed
+        match.bag_start = 0
+        match.bag_end = list_tiles(match.bag, counts)
+        shuffle(match.bag, match.bag_end, seed)
+        refill(match, now.setup, 1)
+
+    cdef int roll_out(
+        self, double* outcomes, size_t stride, const Match* start, const Choice* first,
+        Generator generator
+    ) except -1 nogil:
+        """The spread has the value of what each player last kept, unless the game has ended."""
+        cdef Match match = start[0]
+        cdef Choice choice = first[0]
+        cdef Situation now
+        cdef int64_t kept[2]
+        cdef int64_t lead
+        cdef double chance = 0
+        cdef int ply
+        kept[1] = 0
+        for ply in range(self.plies + 1):
+            look(&now, &match, self.view.now.setup)
+            lead = self.lead + match.scores[0] - match.scores[1]
+            lead = -lead if match.seat else lead
+            if ply and self.plays_to_win and wins_by_passing(&match, &now, lead):
+                choice.kind, choice.play.points = PASS, 0
+            elif ply:
+                best_choice(&choice, generator, &now, &self.leaves.values)
+            if ply == self.plies:
+                chance = chance_after(&self.chances.model, &now, &choice, lead)
+                chance = 1 - chance if match.seat else chance
+            kept[match.seat] = choice.equity - <int64_t>POINT * choice.play.points
+            take_turn(&match, now.setup, &choice)
+            if match.is_over:
+                break
+        outcomes[<int>SPREAD * stride] = match.scores[0] - match.scores[1]
+        outcomes[<int>WIN * stride] = outcomes[<int>SOFT_WIN * stride] = chance
         if match.is_over:
-            return match.scores[0] - match.scores[1]
-    return match.scores[0] - match.scores[1] + (kept[0] - kept[1]) / <double>POINT
-
-
-cdef inline double variance_of_mean(const Trial* trial) noexcept nogil:
-    return trial.squares / (trial.count - 1) / trial.count
-
-
-cdef int drop_losers(Trial* trials, int count) noexcept nogil:
-    """Return how many candidates are left."""
-    cdef const Trial* leader = NULL
-    cdef int left = 0, i
-    for i in range(count):
-        if not trials[i].is_dropped and (leader == NULL or trials[i].mean > leader.mean):
-            leader = &trials[i]
-    for i in range(count):
-        trials[i].is_dropped |= leader.mean - trials[i].mean > CLEAR * sqrt(
-            variance_of_mean(leader) + variance_of_mean(&trials[i])
-        )
-        left += not trials[i].is_dropped
-    return left
-
-
-cdef int simulate(
-    Trial* trials, int most, Generator generator, Simulation* simulation
-) except -1 nogil:
-    cdef Choice* choices = <Choice*>zeroed(most, sizeof(Choice))
-    cdef Trial* trial
-    cdef Trial moved
-    cdef Match start
-    cdef double outcome, change
-    cdef int64_t deals = 0
-    cdef int count, i, at
-    cdef bint goes_on = True
-    try:
-        count = top_choices(choices, most, generator, simulation.now, simulation.values)
-        for i in range(count):
-            trials[i] = Trial(choices[i], 0, 0, 0, False)
-    finally:
-        free(choices)
-    # Every candidate meets the same deals, so luck cancels between them. An error takes two.
-    while goes_on or deals < 2:
-        deal_unseen(&start, simulation, branch(simulation.seed, deals))
-        deals += 1
-        for i in range(count):
-            trial = &trials[i]
-            if not trial.is_dropped:
-                outcome = roll_out(&start, &trial.choice, generator, simulation)
-                trial.count += 1
-                change = outcome - trial.mean
-                trial.mean += change / trial.count
-                trial.squares += change * (outcome - trial.mean)
-                goes_on &= spend(&simulation.budget, 1)
-        if deals >= FIRST_VERDICT and deals % VERDICT_EVERY == 0:
-            goes_on &= drop_losers(trials, count) > 1
-    for i in range(1, count):
-        moved = trials[i]
-        at = i
-        while at and (
-            moved.is_dropped < trials[at - 1].is_dropped
-            or (moved.is_dropped == trials[at - 1].is_dropped and moved.mean > trials[at - 1].mean)
-        ):
-            trials[at] = trials[at - 1]
-            at -= 1
-        trials[at] = moved
-    return count
-
-
-def run(
-    Viewpoint view not None, *, LeaveTable leaves not None, bytes known not None, int most,
-    int plies, uint64_t seed, int64_t rollouts, double seconds
-):
-    """Return how each candidate did, best first."""
-    cdef Simulation simulation
-    cdef int count, i
-    if most < 1:
-        raise ValueError
-    simulation.now = &view.now
-    simulation.values = &leaves.values
-    simulation.plies = plies
-    simulation.seed = seed
-    simulation.budget = budget_of(rollouts, seconds)
-    read_rack(&simulation.known, view.now.setup, known)
-    cdef Generator generator = borrow_generator()
-    cdef Trial* trials = <Trial*>zeroed(most, sizeof(Trial))
-    try:
-        with nogil:
-            count = simulate(trials, most, generator, &simulation)
-        give_back(generator)
-        return [
-            SimulatedTurn(
-                turn=view.describe(&trials[i].choice),
-                mean=trials[i].mean,
-                error=sqrt(variance_of_mean(&trials[i])),
-                rollouts=trials[i].count,
-                is_dropped=trials[i].is_dropped,
+            lead = self.lead + match.scores[0] - match.scores[1]
+            outcomes[<int>WIN * stride] = 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0
+            outcomes[<int>SOFT_WIN * stride] = (
+                logistic(lead / ROUGHNESS) if match.turns > 1 else outcomes[<int>WIN * stride]
             )
-            for i in range(count)
-        ]
-    finally:
-        free(trials)
+        else:
+            outcomes[<int>SPREAD * stride] += (kept[0] - kept[1]) / <double>POINT
+        return 0
+
+
+cdef inline bint wins_by_passing(
+    const Match* match, const Situation* now, int64_t lead
+) noexcept nogil:
+    return passes_to_end(now.patience) == 1 and 0 < lead + stalled_spread(
+        now.setup, rack_points(&now.rack, now.setup),
+        rack_points(&match.racks[1 - match.seat], now.setup)
+    )
+
+
+def mean_and_error(const double[::1] values not None, const double[::1] less=None):
+    """Return the mean and its standard error: of the values, or of each less its pair."""
+    cdef size_t count = len(values) if less is None else min(len(values), len(less)), i
+    cdef double mean = 0, squares = 0, value, change
+    for i in range(count):  # Welford's running sums
+        value = values[i] if less is None else values[i] - less[i]
+        change = value - mean
+        mean += change / (i + 1)
+        squares += change * (value - mean)
+    return mean, sqrt(squares / (count - 1) / count) if count > 1 else 0.0

@@ -49,6 +49,19 @@ cdef Option option_of(const Choice* choice, const Rack* rack):
     return option
 
 
+def others_than_plays(Viewpoint view not None, LeaveTable leaves not None):
+    """Return every exchange, and the pass, in order of equity."""
+    cdef Generator generator = borrow_generator()
+    cdef Choice* choices = NULL
+    cdef int count, i
+    try:
+        count = every_choice(&choices, generator, &view.now, &leaves.values, False)
+        give_back(generator)
+        return [option_of(&choices[i], &view.now.rack) for i in range(count)]
+    finally:
+        free(choices)
+
+
 def world_of(Viewpoint view not None, *, bytes other not None, bytes bag not None, long long lead):
     """Deal the opponent's rack, and the bag in the order of drawing. The mover has seat 0."""
     cdef World world = World.__new__(World)
@@ -119,7 +132,7 @@ cdef class World:
                     choices = <Choice*>zeroed(most, sizeof(Choice))
                     count = top_choices(choices, most, generator, &now, &leaves.values)
                 else:
-                    count = every_choice(&choices, generator, &now, &leaves.values)
+                    count = every_choice(&choices, generator, &now, &leaves.values, True)
             give_back(generator)
             return [option_of(&choices[i], &now.rack) for i in range(count)]
         finally:

@@ -1,13 +1,14 @@
 """Read the logs of self-play: as turns, as score sheets, or as the columns of arrays."""
 
-from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint32_t
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from wordgames._core.movegen.grid cimport AS_BLANK, Play, Rulebook, Setup, square_of, tile_number
 from wordgames._core.movegen.subracks cimport count_tiles, subrack_left, subrack_tiles
 from wordgames._core.movegen.wordmap cimport BLANK
+from wordgames._core.play.chances cimport FEATURES, WinTable, describe_choice
 from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY
-from wordgames._core.play.match cimport described
+from wordgames._core.play.match cimport Situation, add_up_unseen, described
 from wordgames._core.support.bits cimport lowest
 from wordgames._core.support.limits cimport MAX_SIDE
 
@@ -189,3 +190,49 @@ cdef void lay(int8_t* board, int16_t* off_board, const Play* play, int width, in
         squares &= squares - 1
         board[square // MAX_SIDE * width + square % MAX_SIDE] = tile_number(play.tiles[i])
         off_board[kinds - 1 if play.tiles[i] >= AS_BLANK else play.tiles[i]] -= 1
+
+
+def lessons_of(Rulebook rulebook not None, WinTable table not None, list games not None):
+    """Return the memory of doubles, for each turn: its features, its row and its final lead."""
+    cdef size_t turns = sum([length_of(game.log) for game in games])
+    made = bytearray(turns * (FEATURES + 2) * sizeof(double))
+    cdef double* lesson = <double*><char*>made
+    for game in games:
+        lesson = write_lessons(
+            lesson, &rulebook.setup, table, game.log, game.scores[0] - game.scores[1]
+        )
+    return made
+
+
+cdef double* write_lessons(
+    double* lesson, const Setup* setup, WinTable table, bytes log, long long final_lead
+) noexcept:
+    cdef uint16_t off_board[64]
+    cdef const Logged* turn
+    cdef const Play* play
+    cdef Situation now
+    cdef long long lead = 0
+    cdef int unplayed = 0, j
+    cdef size_t i
+    for j in range(64):
+        off_board[j] = setup.counts[j]
+        unplayed += off_board[j]
+    now.setup = setup
+    for i in range(length_of(log)):
+        turn = first_of(log) + i
+        now.rack, now.bag_size = turn.rack, max(0, unplayed - 2 * setup.rack_size)
+        memcpy(now.unseen, off_board, sizeof(off_board))
+        for j in range(now.rack.size):
+            now.unseen[now.rack.tiles[j]] -= 1
+        add_up_unseen(&now)
+        lesson[<int>FEATURES] = describe_choice(lesson, &table.model, &now, &turn.choice, lead)
+        lesson[<int>FEATURES + 1] = final_lead
+        lesson += <int>FEATURES + 2
+        if turn.choice.kind == PLAY:
+            play = &turn.choice.play
+            lead += play.points
+            unplayed -= play.count
+            for j in range(play.count):
+                off_board[BLANK if play.tiles[j] >= AS_BLANK else play.tiles[j]] -= 1
+        lead, final_lead = -lead, -final_lead
+    return lesson

@@ -51,6 +51,7 @@ cdef inline bint can_exchange(const Situation* now, int count) noexcept nogil:
 
 cdef int32_t rack_points(const Rack* rack, const Setup* setup) noexcept nogil
 cdef int list_tiles(uint8_t* tiles, const uint16_t* counts) noexcept nogil
+cdef void add_up_unseen(Situation* now) noexcept nogil
 cdef void refill(Match* match, const Setup* setup, int seat) noexcept nogil
 cdef void deal(Match* match, const Setup* setup, const Squares* empty, uint64_t seed) noexcept nogil
 cdef void look(Situation* now, const Match* match, const Setup* setup) noexcept nogil

@@ -14,9 +14,10 @@ cdef int top_choices(
     Choice* choices, int most, Generator generator, const Situation* now, const Values* values
 ) except -1 nogil
 
-# Likewise for all the plays, every exchange and the pass, in an array that the caller frees.
+# Likewise for any plays, every exchange and the pass, in an array that the caller frees.
 cdef int every_choice(
-    Choice** choices, Generator generator, const Situation* now, const Values* values
+    Choice** choices, Generator generator, const Situation* now, const Values* values,
+    bint has_plays
 ) except -1 nogil
 
 

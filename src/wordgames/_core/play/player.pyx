@@ -96,7 +96,8 @@ cdef int top_choices(
 
 
 cdef int every_choice(
-    Choice** choices, Generator generator, const Situation* now, const Values* values
+    Choice** choices, Generator generator, const Situation* now, const Values* values,
+    bint has_plays
 ) except -1 nogil:
     cdef Plays plays = Plays(NULL, 0, 0)
     cdef const Subracks* subs = generator.subs
@@ -104,7 +105,8 @@ cdef int every_choice(
     cdef size_t i
     weigh_rack(generator, now, values)
     try:
-        generator.all_plays(now.squares, &plays)
+        if has_plays:
+            generator.all_plays(now.squares, &plays)
         choice = choices[0] = <Choice*>zeroed(plays.count + subs.count, sizeof(Choice))
         for i in range(plays.count):
             choice[0] = Choice(PLAY, plays.items[i], 0)
@@ -116,7 +118,7 @@ cdef int every_choice(
         if not i or can_exchange(now, subs.by_number[i].size):
             choice.kind = EXCHANGE if i else PASS
             choice.play.subrack = i
-            choice.equity = subs.by_number[i].leave
+            choice.equity = subs.leaves[subs.count - 1 - i]
             choice += 1
     qsort(choices[0], choice - choices[0], sizeof(Choice), by_equity)
     return choice - choices[0]

@@ -48,14 +48,6 @@ class ChosenTurn(NamedTuple):
     equity: float
 
 
-class SimulatedTurn(NamedTuple):
-    turn: ChosenTurn
-    mean: float
-    error: float
-    rollouts: int
-    is_dropped: bool
-
-
 class SolvedEndgame(NamedTuple):
     spread: int
     turns: list[tuple[LaidTile, ...]]  # with no tiles for a pass

@@ -144,12 +144,15 @@ def _ignore_interrupts() -> None:
 def train(
     word_list: _options.WordList,
     target: Annotated[Path, typer.Argument(help="The CSV file to write.", readable=False)],
+    wins: Annotated[
+        bool, typer.Option("--wins", help="Fit a model of win chances, not leave values.")
+    ] = False,
     games: Games = 20_000,
     rules: RulesName = "standard",
     workers: _options.Workers = 1,
     seed: _options.Seed = None,
 ) -> None:
-    """Learn leave values from self-play, for any rules and word list."""
+    """Learn leave values, or win chances, from self-play, for any rules and word list."""
     if target.is_dir() or not target.parent.is_dir():  # better said now than after the games
         fail(f"cannot write {target}: it must be a file in a folder that exists")
     if word_list.path:
@@ -157,11 +160,11 @@ def train(
     game_rules = _options.load_rules(rules)
     lexicon = word_list.load(game_rules)
     with progress("Playing", games) as show:
-        leaves = scrabble.train_leaves(
+        learnt = (scrabble.train_win_model if wins else scrabble.train_leaves)(
             game_rules, lexicon, games=games, seed=seed, workers=workers, on_progress=show
         )
-    leaves.save(target)
-    say(printable(f"{target}: leave values from {games:,} games"))
+    learnt.save(target)
+    say(printable(f"{target}: {'win chances' if wins else 'leave values'} from {games:,} games"))
 
 
 @contextmanager

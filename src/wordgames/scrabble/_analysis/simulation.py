@@ -1,26 +1,51 @@
 """Judge the turns of a position by playing them out."""
 
-import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from wordgames import _checks
-from wordgames._core.analysis import simulation
-from wordgames._core.support.halting import check_halt
+from wordgames._core.analysis.simulation import Simulation, mean_and_error
+from wordgames._core.analysis.worlds import others_than_plays, world_of
+from wordgames._core.play.leaves import LeaveTable
+from wordgames._core.play.match import Viewpoint
 from wordgames._players import checked_seed
+from wordgames.errors import ArgumentError, ArgumentTypeError, RackError
+from wordgames.scrabble._analysis.budget import ENDLESS, Budget
+from wordgames.scrabble._analysis.chances import WinModel, win_table
 from wordgames.scrabble._analysis.engine import (
     CANDIDATE_LIMIT,
+    SEARCH_WORKER_LIMIT,
+    chosen_options,
     moves_limited,
     of_two_players,
     turn_of,
     viewpoint_of,
 )
-from wordgames.scrabble._board.position import Position, board_of, check_in_play, racks_of
+from wordgames.scrabble._analysis.racing import Runner, race
+from wordgames.scrabble._board.position import (
+    Position,
+    board_of,
+    check_in_play,
+    racks_of,
+    scoreless_of,
+)
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._pieces.tiles import distribution_of
-from wordgames.scrabble._turns.turns import Exchange
+from wordgames.scrabble._turns.turns import Exchange, Turn
+
+Goal = Literal["spread", "win"]
+GOALS: tuple[Goal, ...] = get_args(Goal)
+
+PLY_LIMIT = 100
+RACK_LIMIT = 100_000
 
 _DEFAULT_ITERATIONS = 5000
+_RACKS_TO_THE_END = 2  # with no more than this in the bag, a play-out for the win ends the game
+_DECIDED = 0.005  # as near as this to 0 or 1, a win chance tells less than the spread
 
 
 @dataclass(frozen=True)
@@ -33,7 +58,9 @@ class Estimate:
         mean: The mover's mean gain in spread, with the value of what each player last keeps.
         error: The standard error of the mean.
         iterations: How many times it was played out.
-        dropped: Whether it was given up early as a clear loser.
+        dropped: Whether it was given up early, as too far behind.
+        win_chance: The mover's chance to win after it, with a tie as half.
+        win_error: The standard error of that.
     """
 
     turn: Move | Exchange | str
@@ -42,6 +69,8 @@ class Estimate:
     error: float
     iterations: int
     dropped: bool
+    win_chance: float = 0.5
+    win_error: float = 0.0
 
 
 def simulate(
@@ -53,6 +82,11 @@ def simulate(
     seconds: float | None = None,
     seed: int | None = None,
     leaves: Leaves | None = None,
+    goal: Goal = "spread",
+    include: Iterable[Turn] = (),
+    opponent: Mapping[str, float] | None = None,
+    workers: int = 1,
+    win_model: WinModel | None = None,
 ) -> list[Estimate]:
     """Play the turns of most equity out over random deals of the unseen tiles; best first.
 
@@ -66,36 +100,118 @@ def simulate(
         iterations: The budget of play-outs, for all candidates together. If neither budget is
             given, it is 5,000.
         seconds: The budget of time.
-        seed: Makes the deals repeat.
+        seed: Makes the deals repeat, for any number of workers.
         leaves: Leave values in place of the built-in ones.
+        goal: ``"win"`` ranks by the chance to win, and by spread once the game is as good as won
+            or lost. Near the end of the bag, its play-outs run to the end of the game.
+        include: More turns to try, which are never dropped.
+        opponent: Tiles that the opponent may hold, each with a weight, as `infer` gives them.
+        workers: How many threads to use.
+        win_model: A model in place of the built-in one.
     """
+    budget = Budget.of(seconds)
     _checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
-    _checks.integer("plies", plies, 0, 100)
+    _checks.integer("plies", plies, 0, PLY_LIMIT)
+    _checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
+    plays_to_win = _checks.choice("goal", goal, GOALS) == "win"
     if iterations is None:
-        iterations = _DEFAULT_ITERATIONS if seconds is None else 2**62
-    _checks.integer("iterations", iterations, 1, 2**62)
+        iterations = _DEFAULT_ITERATIONS if seconds is None else ENDLESS
+    budget = budget._replace(nodes=_checks.integer("iterations", iterations, 1, ENDLESS))
     view, rules = viewpoint_of(of_two_players(position)), board_of(position).rules
     check_in_play(position)
-    check_halt()
+    values, racks = leave_table(leaves, rules), _opponents_racks(position, opponent)
+    runs_to_the_end = plays_to_win and position.bag_size <= _RACKS_TO_THE_END * rules.rack_size
+    simulation = Simulation(
+        view,
+        leaves=values,
+        chances=win_table(win_model, rules, values),
+        racks=list(racks),
+        weights=list(racks.values()),
+        plies=PLY_LIMIT if runs_to_the_end else plies,
+        plays_to_win=plays_to_win,
+        lead=position.scores[0] - position.scores[1],
+        seed=checked_seed(seed),
+    )
     with moves_limited():
-        trials = simulation.run(
+        runners = _entered(
+            position,
             view,
-            leaves=leave_table(leaves, rules),
-            known=distribution_of(rules.tiles).encode(racks_of(position)[1]),
-            most=candidates,
-            plies=plies,
-            seed=checked_seed(seed),
-            rollouts=iterations,
-            seconds=math.inf if seconds is None else _checks.duration("seconds", seconds),
+            values,
+            candidates,
+            list(_checks.several("include", include)),
+            plays_to_win,
         )
-    return [
-        Estimate(
-            turn=turn_of(trial.turn, rules),
-            points=trial.turn.points,
-            mean=trial.mean,
-            error=trial.error,
-            iterations=trial.rollouts,
-            dropped=trial.is_dropped,
+        race(simulation, runners, budget, plays_to_win=plays_to_win, workers=workers)
+    estimates = {runner: _estimate(runner, position) for runner in runners}
+    best = max(x.win_chance for x in estimates.values() if not x.dropped)
+    goes_by_wins = plays_to_win and not runs_to_the_end and _DECIDED < best < 1 - _DECIDED
+    runners.sort(
+        key=lambda x: (x.is_dropped, -(estimates[x].win_chance if goes_by_wins else x.worth))
+    )
+    return [estimates[runner] for runner in runners]
+
+
+def _entered(
+    position: Position,
+    view: Viewpoint,
+    values: LeaveTable,
+    count: int,
+    included: list[Turn],
+    plays_to_win: bool,
+) -> list[Runner]:
+    """The pass is a last resort, unless it ends a game that is played to be won."""
+    rules = board_of(position).rules
+    unseen, size = distribution_of(rules.tiles).encode(position.unseen), position.bag_size
+    world = world_of(view, other=unseen[size:][: rules.rack_size], bag=unseen[:size], lead=0)
+    plays = [option for option in world.options(values, count + 1) if option.is_play]
+    others = others_than_plays(view, values)
+    exchanges, passes = ([x for x in others if bool(x.size) == wanted] for wanted in (True, False))
+    ranked = sorted(plays + exchanges, key=lambda option: -option.turn.equity) + passes
+    options = ranked[:count]
+    if plays_to_win and scoreless_of(position).passes_to_end(rules, 2) == 1:
+        options = list(dict.fromkeys(options + passes))
+    wanted = chosen_options(world.options(values, 0), included, position) if included else []
+    asked = {turn_of(option.turn, rules) for option in wanted}
+    unasked = [option for option in options if turn_of(option.turn, rules) not in asked]
+    return [Runner(x, is_favoured=False) for x in unasked] + [Runner(x, True) for x in wanted]
+
+
+def _opponents_racks(
+    position: Position, opponent: Mapping[str, float] | None
+) -> dict[bytes, float]:
+    """Keep those that the unseen tiles allow, and add to each what the position shows."""
+    rules, shown = board_of(position).rules, Counter(racks_of(position)[1])
+    encode, unseen = distribution_of(rules.tiles).encode, Counter(position.unseen)
+    if opponent is None:
+        return {encode(shown.elements()): 1.0}
+    if not isinstance(opponent, Mapping):
+        raise ArgumentTypeError(
+            f"opponent must map tiles to weights, not {_checks.quote(opponent)}"
         )
-        for trial in trials
-    ]
+    _checks.integer("the number of the opponent's racks", len(opponent), 1, RACK_LIMIT)
+    racks: dict[bytes, float] = {}
+    for text, weight in opponent.items():
+        if not isinstance(weight, int | float) or not 0 <= weight < 1e100:
+            raise ArgumentError(f"the weight of {_checks.quote(text)} must be a number, 0 or more")
+        tiles = Counter(read_rack(text, rules)) | shown
+        if weight and tiles <= unseen and tiles.total() <= rules.rack_size:
+            key = encode(tiles.elements())
+            racks[key] = racks.get(key, 0.0) + weight
+    if not racks:
+        raise RackError("none of the opponent's racks can be made of the unseen tiles")
+    return racks
+
+
+def _estimate(runner: Runner, position: Position) -> Estimate:
+    mean, error = mean_and_error(runner.spreads)
+    chance, chance_error = mean_and_error(runner.wins)
+    return Estimate(
+        turn=turn_of(runner.option.turn, board_of(position).rules),
+        points=runner.option.turn.points,
+        mean=mean,
+        error=error,
+        iterations=len(runner.spreads),
+        dropped=runner.is_dropped,
+        win_chance=min(max(chance, 0.0), 1.0),
+        win_error=chance_error,
+    )

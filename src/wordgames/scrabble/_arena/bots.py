@@ -10,7 +10,13 @@ from wordgames._core.play.player import Player
 from wordgames._players import LEVELS, familiar_words
 from wordgames.errors import ArgumentError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._analysis.engine import moves_limited, turn_of, viewpoint_of
+from wordgames.scrabble._analysis.chances import WinModel
+from wordgames.scrabble._analysis.engine import (
+    SEARCH_WORKER_LIMIT,
+    moves_limited,
+    turn_of,
+    viewpoint_of,
+)
 from wordgames.scrabble._arena.expert import expert_turn
 from wordgames.scrabble._board.board import phonies_in
 from wordgames.scrabble._board.position import with_lexicon
@@ -28,19 +34,38 @@ _USE_LEAVES = ("equity", "expert")
 BOTS: tuple[BotName, ...] = get_args(BotName)
 
 
-def bot(name: BotName = "equity", *, leaves: Leaves | None = None) -> Bot:
+def bot(
+    name: BotName = "equity",
+    *,
+    leaves: Leaves | None = None,
+    seconds: float | None = None,
+    workers: int = 1,
+    win_model: WinModel | None = None,
+) -> Bot:
     """Return a built-in bot. Each challenges phonies, and none sees a hidden tile.
 
     Args:
         name: ``"greedy"`` plays the highest score. ``"easy"`` and ``"medium"`` do so with fewer
             words. ``"equity"`` adds the value of the tiles that it keeps, and exchanges when that
-            is worth more. ``"expert"`` simulates its best turns, and searches the endgame.
+            is worth more. ``"expert"`` simulates for wins, and solves the end of the game.
         leaves: For the last two, leave values in place of the built-in ones.
+        seconds: The expert's time for a turn. Without it, it does a fixed amount of work, and
+            plays the same on every machine.
+        workers: How many threads the expert uses.
+        win_model: For the expert, a model in place of the built-in one.
     """
     _checks.choice("bot", name, BOTS)
     if leaves is not None and name not in _USE_LEAVES:
         raise ArgumentError(f"the {name} bot uses no leave values")
-    return BuiltIn(name, None if leaves is None else _checks.instance("leaves", leaves, Leaves))
+    if name != "expert" and (seconds, workers, win_model) != (None, 1, None):
+        raise ArgumentError(f"only the expert takes seconds, workers or a win model, not {name}")
+    return BuiltIn(
+        name,
+        None if leaves is None else _checks.instance("leaves", leaves, Leaves),
+        None if seconds is None else _checks.duration("seconds", seconds),
+        _checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT),
+        None if win_model is None else _checks.instance("win_model", win_model, WinModel),
+    )
 
 
 @dataclass(frozen=True)
@@ -49,6 +74,9 @@ class BuiltIn:
 
     name: BotName
     leaves: Leaves | None
+    seconds: float | None = None
+    workers: int = 1
+    win_model: WinModel | None = None
 
     def __call__(self, view: View) -> Turn:
         board = _checks.instance("view", view, View).board
@@ -58,7 +86,8 @@ class BuiltIn:
             return PASS
         words = self.vocabulary(Lexicon.default() if board.lexicon is None else board.lexicon)
         if self.name == "expert" and len(view.names) == 2:
-            return expert_turn(with_lexicon(view.position, words), self.leaves)
+            position = with_lexicon(view.position, words)
+            return expert_turn(position, self.seconds, self.workers, self.leaves, self.win_model)
         player = self.core_player(board.rules)
         with moves_limited():
             return turn_of(player.turn(viewpoint_of(view.position, words)), board.rules)
@@ -72,10 +101,15 @@ class BuiltIn:
         return Player(leave_table(self.leaves, rules))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(bot, leaves=self.leaves), (self.name,)
+        return partial(bot, **self._options()), (self.name,)
 
     def __repr__(self) -> str:
-        return f"bot({self.name!r}{f', leaves={self.leaves!r}' if self.leaves else ''})"
+        options = (f", {key}={value!r}" for key, value in self._options().items())
+        return f"bot({self.name!r}{''.join(options)})"
+
+    def _options(self) -> dict[str, Any]:
+        usual = vars(BuiltIn(self.name, None))
+        return {key: value for key, value in vars(self).items() if value != usual[key]}
 
 
 def is_in_core(player: Bot) -> TypeGuard[BuiltIn]:

@@ -1,0 +1,36 @@
+# The chance that a player wins, just after choosing a turn: a logistic function of a few features,
+# with a row of weights for each stage of the game.
+#
+# The first rows are for an empty bag, by the tiles that the turn keeps. The others go by the tiles
+# in the bag less those that it plays, from 1 - MAX_RACK up.
+from libc.stdint cimport int32_t, int64_t
+
+from wordgames._core.play.match cimport Choice, Situation
+from wordgames._core.support.limits cimport MAX_RACK
+
+
+cpdef enum:
+    FEATURES = 7
+    FIRST_BAG_ROW = MAX_RACK + 1
+
+
+cdef struct Model:
+    double* weights
+    int rows
+    int32_t tile_values[64]  # of each tile as a leave by itself
+
+
+# Write the features, and return the row. `lead` is the player's before the turn.
+cdef int describe_choice(
+    double* features, const Model* model, const Situation* now, const Choice* choice, int64_t lead
+) noexcept nogil
+
+cdef double chance_after(
+    const Model* model, const Situation* now, const Choice* choice, int64_t lead
+) noexcept nogil
+
+cdef double logistic(double logit) noexcept nogil
+
+
+cdef class WinTable:
+    cdef Model model

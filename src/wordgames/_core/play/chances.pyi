@@ -1,0 +1,12 @@
+from typing import Self, final
+
+from wordgames._core.play.leaves import LeaveTable
+from wordgames._core.play.match import Viewpoint
+
+FEATURES: int
+FIRST_BAG_ROW: int
+
+@final
+class WinTable:
+    def __new__(cls, weights: list[float], leaves: LeaveTable) -> Self: ...
+    def chance(self, view: Viewpoint, leaves: LeaveTable, lead: int) -> float: ...

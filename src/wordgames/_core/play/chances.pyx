@@ -1,0 +1,123 @@
+"""Win chances from a fitted model."""
+
+cimport cython
+from libc.math cimport fabs, sqrt
+from libc.stdlib cimport free
+
+from wordgames._core.movegen.generator cimport Generator, borrow_generator, give_back
+from wordgames._core.movegen.grid cimport Setup
+from wordgames._core.movegen.subracks cimport POINT, Rack, subrack_left
+from wordgames._core.movegen.wordmap cimport key_of
+from wordgames._core.play.ending cimport PASS, PLAY, out_spread, passes_to_end, patience_after
+from wordgames._core.play.ending cimport stalled_spread
+from wordgames._core.play.leaves cimport LeaveTable, entry_for
+from wordgames._core.play.match cimport Viewpoint, rack_points
+from wordgames._core.play.player cimport best_choice
+from wordgames._core.support.runtime cimport zeroed
+
+
+cdef double SCALE = 100  # points, which keeps every feature near 1
+cdef double LOGITS_A_DEVIATION = 1.7  # with which the logistic is nearest to the normal
+cdef int SQUARINGS = 12
+
+
+cdef double logistic(double logit) noexcept nogil:
+    """It has no call to `exp`, whose last digit differs from one system to the next."""
+    cdef double odds = 1 + min(fabs(logit), 40.0) / (1 << SQUARINGS)
+    for _ in range(SQUARINGS):
+        odds *= odds
+    return odds / (1 + odds) if logit > 0 else 1 / (1 + odds)
+
+
+cdef inline Rack kept_by(const Situation* now, const Choice* choice) noexcept nogil:
+    return subrack_left(&now.rack, 0 if choice.kind == PASS else choice.play.subrack)
+
+
+cdef int describe_choice(
+    double* features, const Model* model, const Situation* now, const Choice* choice, int64_t lead
+) noexcept nogil:
+    cdef Rack kept = kept_by(now, choice)
+    cdef int played = choice.play.count if choice.kind == PLAY else 0, unseen = 0, tile
+    cdef int32_t points = choice.play.points if choice.kind == PLAY else 0
+    cdef int64_t pool = 0
+    cdef double spread = (lead + points) / SCALE
+    for tile in range(64):
+        unseen += now.unseen[tile]
+        pool += now.unseen[tile] * <int64_t>model.tile_values[tile]
+    unseen = max(unseen, 1)
+    features[0] = 1
+    features[1] = spread
+    features[2] = spread / sqrt(1 + spread * spread)  # lets the tails differ from the middle
+    features[3] = (choice.equity / <double>POINT - points) / SCALE  # the worth of the leave
+    features[4] = now.setup.rack_size * (pool / <double>POINT) / unseen / SCALE
+    features[5] = now.setup.rack_size * <double>now.unseen_points / unseen / SCALE
+    features[6] = rack_points(&kept, now.setup) / SCALE
+    return FIRST_BAG_ROW + MAX_RACK - 1 + now.bag_size - played if now.bag_size else kept.size
+
+
+cdef double chance_after(
+    const Model* model, const Situation* now, const Choice* choice, int64_t lead
+) noexcept nogil:
+    cdef double features[FEATURES]
+    cdef int row = describe_choice(features, model, now, choice, lead), i
+    cdef const double* weights = model.weights + min(row, model.rows - 1) * FEATURES
+    cdef double logit = 0
+    if not row:  # it goes out
+        return share_of(lead + choice.play.points + out_spread(now.setup, now.unseen_points))
+    if passes_to_end(patience_after(now.setup, now.patience, choice.kind)) <= 0:
+        return chance_if_stalled(now, lead)
+    for i in range(FEATURES):
+        logit += weights[i] * features[i]
+    # With more tiles to come than the model has seen, a lead counts for less.
+    return logistic(logit * sqrt((model.rows - 1.0) / row) if row >= model.rows else logit)
+
+
+cdef inline double share_of(int64_t lead) noexcept nogil:
+    return 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0
+
+
+cdef double chance_if_stalled(const Situation* now, int64_t lead) noexcept nogil:
+    """The game ends with the racks as they are, and the other is a draw from the unseen tiles."""
+    cdef const Setup* setup = now.setup
+    cdef int32_t ours = rack_points(&now.rack, setup)
+    cdef double squares = 0, mean, variance
+    cdef int unseen = 0, tile
+    for tile in range(64):
+        unseen += now.unseen[tile]
+        squares += now.unseen[tile] * <double>setup.points[tile] * setup.points[tile]
+    if not now.bag_size or not stalled_spread(setup, 0, 1):
+        return share_of(lead + stalled_spread(setup, ours, now.unseen_points))
+    mean = now.unseen_points / <double>unseen
+    variance = (squares / unseen - mean * mean) * setup.rack_size * now.bag_size / unseen
+    mean = lead - ours + setup.rack_size * mean
+    return logistic(LOGITS_A_DEVIATION * mean / sqrt(variance + 0.1))
+
+
+@cython.final
+cdef class WinTable:
+    def __cinit__(self, list weights not None, LeaveTable leaves not None):
+        """Take the rows of weights end to end."""
+        cdef size_t i
+        if not weights or len(weights) % FEATURES:
+            raise ValueError
+        self.model.rows = len(weights) // FEATURES
+        self.model.weights = <double*>zeroed(len(weights), sizeof(double))
+        for i in range(<size_t>len(weights)):
+            self.model.weights[i] = weights[i]
+        for i in range(64):
+            self.model.tile_values[i] = entry_for(&leaves.values, key_of(i)).value
+
+    def __dealloc__(self):
+        free(self.model.weights)
+
+    def chance(self, Viewpoint view not None, LeaveTable leaves not None, int64_t lead):
+        """Return the mover's chance after the turn of most equity, or a pass that ends the game."""
+        cdef Choice choice
+        cdef Generator generator = borrow_generator()
+        with nogil:
+            best_choice(&choice, generator, &view.now, &leaves.values)
+        give_back(generator)
+        cdef double chance = chance_after(&self.model, &view.now, &choice, lead)
+        if passes_to_end(view.now.patience) == 1:
+            return max(chance, chance_if_stalled(&view.now, lead))
+        return chance

@@ -1,0 +1,122 @@
+"""Share play-outs among candidates. They meet the same deals, so differences are paired."""
+
+import math
+import time
+from array import array
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from wordgames._batches import threads
+from wordgames._core.analysis.simulation import Measure, Simulation, mean_and_error
+from wordgames._core.analysis.worlds import Option
+from wordgames.scrabble._analysis.budget import Budget
+
+MOST_KEPT = 10_000_000  # play-outs, at 32 bytes each
+
+_FEWEST_DEALS = 2  # an error takes two
+_FIRST_VERDICT = 16  # deals, before any candidate is dropped
+_CLEAR = 2.5  # standard errors behind the leader
+_LAST_RIVALS = 3  # that stay, however little of the budget is left
+_ROUND = 160  # play-outs, at least
+_SPREAD_WORTH = 0.0001  # in wins, a point: enough to decide once the game is as good as decided
+
+
+@dataclass(eq=False)
+class Runner:
+    option: Option
+    is_favoured: bool  # a user asked about it, so it is never dropped
+    spreads: "array[float]" = field(default_factory=lambda: array("d"))
+    wins: "array[float]" = field(default_factory=lambda: array("d"))
+    worths: "array[float]" = field(default_factory=lambda: array("d"))  # by the goal
+    is_dropped: bool = False
+
+    @property
+    def worth(self) -> float:
+        return mean_and_error(self.worths)[0]
+
+
+def race(
+    simulation: Simulation,
+    runners: list[Runner],
+    budget: Budget,
+    *,
+    plays_to_win: bool,
+    workers: int,
+) -> None:
+    """Without a deadline, the result is the same for any number of workers."""
+    began, seconds = time.perf_counter(), budget.seconds
+    most, spent, deals, running = min(budget.nodes, MOST_KEPT), 0, 0, runners
+    with _dealer(simulation, workers) as deal:
+        while deals < _FEWEST_DEALS or (spent < most and budget.seconds):
+            count = max(math.ceil(_ROUND / len(running)), deals // 16)
+            count = min(
+                count, math.ceil((most - spent) / len(running)), 20 * _ROUND // len(running) + 1
+            )
+            if deals and seconds < math.inf:
+                count = min(
+                    count,
+                    int(budget.seconds * spent / (time.perf_counter() - began) / len(running)),
+                )
+                if not count:
+                    break
+            count = count if deals else _FEWEST_DEALS
+            for size, outcomes in deal([runner.option for runner in running], deals, count):
+                _add(running, outcomes, size, plays_to_win)
+            deals, spent = deals + count, spent + count * len(running)
+            if deals >= _FIRST_VERDICT:
+                used = max(spent / most, (time.perf_counter() - began) / seconds if seconds else 1)
+                running = _thinned(running, len(runners), used)
+                if len(running) == 1:
+                    break
+
+
+def _thinned(running: list[Runner], entered: int, used: float) -> list[Runner]:
+    """Drop the clear losers, and as the budget goes, those least likely to catch the leader."""
+    leader = max(running, key=lambda runner: runner.worth)
+
+    def errors_behind(runner: Runner) -> float:
+        gap, error = mean_and_error(leader.worths, runner.worths)
+        return gap / error if error else math.inf if gap else 0.0
+
+    behind = {runner: errors_behind(runner) for runner in running if runner is not leader}
+    room = max(_LAST_RIVALS, math.ceil(entered * max(0, 1 - used) ** 3))
+    for place, runner in enumerate(sorted(behind, key=behind.__getitem__), 1):
+        runner.is_dropped = not runner.is_favoured and (behind[runner] > _CLEAR or place >= room)
+    return [runner for runner in running if not runner.is_dropped]
+
+
+def _add(running: list[Runner], outcomes: bytearray, deals: int, plays_to_win: bool) -> None:
+    values = array("d", outcomes)
+    parts = (values[start : start + deals] for start in range(0, len(values), deals))
+    for runner in running:
+        spreads, wins, soft_wins = (next(parts) for _ in range(Measure.MEASURES))
+        runner.spreads += spreads
+        runner.wins += wins
+        if plays_to_win:
+            pairs = zip(soft_wins, spreads, strict=True)
+            runner.worths.extend([win + _SPREAD_WORTH * spread for win, spread in pairs])
+        else:
+            runner.worths += spreads
+
+
+Dealer = Callable[[list[Option], int, int], list[tuple[int, bytearray]]]
+
+
+@contextmanager
+def _dealer(simulation: Simulation, workers: int) -> Iterator[Dealer]:
+    """Yield a function that plays some deals, with a share of them on each thread."""
+    with threads(max(workers - 1, 1)) as start:
+
+        def deal(options: list[Option], first: int, count: int) -> list[tuple[int, bytearray]]:
+            shares = min(workers, count)
+            own, *others = pairwise(first + count * n // shares for n in range(shares + 1))
+            futures: list[Future[bytearray]] = [start(simulation.run, options, *x) for x in others]
+            outcomes = [simulation.run(options, *own), *(future.result() for future in futures)]
+            return [
+                (end - begin, x) for (begin, end), x in zip([own, *others], outcomes, strict=True)
+            ]
+
+        yield deal
