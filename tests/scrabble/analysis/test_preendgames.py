@@ -1,7 +1,7 @@
 import math
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.scrabble.analysis import model
@@ -34,6 +34,7 @@ def with_bag(size):
 def test_it_matches_the_definitions(game, workers):
     position = game.view().position
     games, known = model.deals(position), {}
+    assume(not any(deal.is_over for deal in games))  # blocked, so it has no turn to compare
     worst = solve_preendgame(position, seconds=None, worst_case=True, workers=workers)
     usual = {each.turn: each for each in solve_preendgame(position, seconds=None)}
     assert {each.turn for each in worst} == usual.keys() == set(model.turns(game))
