@@ -116,9 +116,10 @@ PARSERS = {
         ],
     ),
     "saved-lexicon": Parser(use_saved_lexicon, fixtures("*.wgl")),
+    "win-model": Parser(scrabble.WinModel.from_file, fixtures("wins-*.csv")),
     "kwg": Parser(use_lexicon, [GRAPH]),
     "leaves": Parser(
-        use_leaves, [struct.pack("<I24sI7f", 6, GRAPH, 7, *range(7)), *fixtures("*.csv")]
+        use_leaves, [struct.pack("<I24sI7f", 6, GRAPH, 7, *range(7)), *fixtures("*leaves-*.csv")]
     ),
     "cgp": Parser(
         use_position, [CGP.encode(), str(scrabble.Position.from_cgp(CGP).board).encode()]

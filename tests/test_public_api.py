@@ -5,6 +5,7 @@ import importlib
 import inspect
 import pkgutil
 from pathlib import Path
+from types import MethodDescriptorType
 
 import wordgames
 
@@ -17,6 +18,8 @@ MODULES = ["wordgames"] + [
 
 
 def signature(function):
+    if isinstance(function, MethodDescriptorType):  # only some Pythons give these one
+        return ""
     try:
         parameters = inspect.signature(function).parameters.values()
     except ValueError:
