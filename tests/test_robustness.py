@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 from tests.scrabble.analysis.test_analysis import game_after
+from tests.scrabble.analysis.test_preendgames import with_bag
 from wordgames import Lexicon, ghost, scrabble
 from wordgames.lexicon._derived import derived
 from wordgames.lexicon._spelling import Spelling
@@ -87,6 +88,9 @@ LONG_CALLS = {
         scrabble.STANDARD, Lexicon.default(), games=10**9, workers=2
     ),
     "endgame": lambda: scrabble.solve_endgame(long_endgame(), seconds=None),
+    "shared endgame": lambda: scrabble.solve_endgame(long_endgame(), seconds=None, workers=2),
+    "pre-endgame": lambda: scrabble.solve_preendgame(with_bag(6), seconds=None, workers=2),
+    "win model": lambda: scrabble.train_win_model(scrabble.STANDARD, Lexicon.default()),
     "simulation": lambda: scrabble.simulate(
         game_after(0).view().position, candidates=500, plies=100, seconds=999
     ),

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import NoReturn
 
 from rich.cells import cell_len
@@ -51,7 +51,8 @@ def progress(work: str, total: int, *, is_logged: bool = False) -> Iterator[Call
     A terminal gets a bar. With *is_logged*, anything else gets a line at each quarter.
     """
     is_terminal, quarters = sys.stderr is not None and sys.stderr.isatty(), 0
-    with Progress(console=Console(stderr=True), transient=True, disable=not is_terminal) as bar:
+    bar = Progress(console=Console(stderr=True), transient=True)
+    with bar if is_terminal else nullcontext():
         task = bar.add_task(work, total=total)
 
         def show(done: int) -> None:
