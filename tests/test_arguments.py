@@ -188,7 +188,8 @@ CALLS = [
     (
         lambda *a, **k: list(scrabble.review(*a, **k)),
         [RECORD, WORDS],
-        {"leaves": LEAVES, "seconds": 0},
+        {"leaves": LEAVES, "seconds": 0, "indices": [0], "include": ["pass"]}
+        | {"candidates": 2, "seed": 1, "workers": 1, "win_model": None},
     ),
     (
         lambda *a, **k: scrabble.selfplay(*a, **k, games=1),

@@ -200,6 +200,14 @@ def check_not_overwritten(source: Path, target: Path) -> None:
         raise ArgumentError(f"{target} is the input: name another file for the output")
 
 
+def check_writable(target: Path, *inputs: Path | None) -> None:
+    """Better said before a long run than after it."""
+    if os.path.isdir(target) or not os.path.isdir(target.parent):
+        raise ArgumentError(f"cannot write {target}: it must be a file in a folder that exists")
+    for source in filter(None, inputs):
+        check_not_overwritten(source, target)
+
+
 def seat_bots(levels: Sequence[Level]) -> dict[str, Level]:
     """Return a different name for each bot, with its level."""
     seats = {}

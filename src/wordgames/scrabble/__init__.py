@@ -11,6 +11,7 @@ from wordgames.scrabble._analysis.simulation import (
     Estimate,
     simulate,
 )
+from wordgames.scrabble._analysis.weighing import Alternative
 from wordgames.scrabble._arena.bots import Bot, bot
 from wordgames.scrabble._arena.datasets import PositionArrays, selfplay_arrays
 from wordgames.scrabble._arena.report import Report
@@ -40,6 +41,7 @@ __all__ = [
     "STANDARD",
     "SUPER",
     "TWELVE",
+    "Alternative",
     "Board",
     "Bot",
     "Candidate",

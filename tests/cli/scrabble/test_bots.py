@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.scrabble.analysis.test_analysis import game_after
 from wordgames import scrabble
 
 
@@ -45,22 +44,3 @@ def test_trained_leaves_can_play(run, write):
     )
     assert "not a valid KLV" in run("scrabble", "selfplay", f"equity:{write('junk', 'x.klv2')}").err
     assert "folder that exists" in run("scrabble", "train", "nowhere/leaves.csv").err
-
-
-def test_analyze(run):
-    game = game_after(2)
-    position = str(game.view().position)
-    game.play("pass")
-    game.record().save("game.gcg")
-    turns = json.loads(run("scrabble", "analyze", "game.gcg", "--json").out)[0]["turns"]
-    assert [(turn["played"] == turn["best"], turn["loss"] > 0) for turn in turns] == [
-        (True, False),
-        (True, False),
-        (False, True),
-    ]
-    assert "b lost 0.0 in 1 turns" in run("scrabble", "analyze", "game.gcg").out
-    result = run(
-        "scrabble", "analyze", position, game_after(99).view().position, "no.gcg", "--seconds", 0.1
-    )
-    assert all(heading in result.out for heading in ("Iterations", "Spread"))
-    assert (result.status, "no.gcg: no such file" in result.err) == (1, True)

@@ -2,9 +2,8 @@ import copy
 
 import pytest
 
-from tests.scrabble.game.test_game import TINY, WORDS, game_of
 from wordgames import Lexicon, errors, scrabble
-from wordgames.scrabble import PASS, STANDARD, Game, Position, bot, simulate, solve_endgame
+from wordgames.scrabble import STANDARD, Game, Position, bot, simulate, solve_endgame
 
 
 def game_after(turns, seed=1):
@@ -53,26 +52,3 @@ def test_simulation_with_nothing_hidden_matches_a_real_game():
             played.play(bot()(played.view()))
         gain = lead(played, game.to_move) - lead(game, game.to_move)
         assert (estimate.mean, estimate.error) == (gain, 0)
-
-
-def test_a_review_finds_the_bad_turn():
-    game = game_after(3)
-    best = scrabble.evaluate(game.view().position)[0]
-    game.play(PASS)
-    verdicts = list(scrabble.review(game.record(), Lexicon.default()))
-    assert [verdict.loss for verdict in verdicts[:3]] == pytest.approx([0, 0, 0])
-    assert verdicts[3].best == best.turn
-    assert verdicts[3].loss == pytest.approx(
-        best.equity - scrabble.Leaves.default().value(game.events[3].rack)
-    )
-    unknown = scrabble.parse_gcg(">a: CAT 8G CAT +10 10")
-    assert next(scrabble.review(unknown, Lexicon.default())).loss is None
-
-
-def test_a_review_is_exact_in_the_endgame():
-    game = game_of(TINY.replace(rack_size=4), "CATQS")
-    for turn in solve_endgame(game.view().position).moves:
-        game.play(turn)
-    verdicts = [v for v in scrabble.review(game.record(), WORDS) if v.exact]
-    assert len(verdicts) > 1
-    assert {verdict.loss for verdict in verdicts} == {0}

@@ -10,3 +10,13 @@ FIRST_BAG_ROW: int
 class WinTable:
     def __new__(cls, weights: list[float], leaves: LeaveTable) -> Self: ...
     def chance(self, view: Viewpoint, leaves: LeaveTable, lead: int) -> float: ...
+    def chance_keeping(
+        self,
+        view: Viewpoint,
+        leaves: LeaveTable,
+        lead: int,
+        *,
+        kept: bytes,
+        is_play: bool,
+        points: int,
+    ) -> float: ...

@@ -12,7 +12,7 @@ from wordgames._core.play.ending cimport PASS, PLAY, out_spread, passes_to_end, 
 from wordgames._core.play.ending cimport stalled_spread
 from wordgames._core.play.leaves cimport LeaveTable, entry_for
 from wordgames._core.play.match cimport Viewpoint, rack_points
-from wordgames._core.play.player cimport best_choice
+from wordgames._core.play.player cimport best_choice, choice_keeping
 from wordgames._core.support.runtime cimport zeroed
 
 
@@ -121,3 +121,12 @@ cdef class WinTable:
         if passes_to_end(view.now.patience) == 1:
             return max(chance, chance_if_stalled(&view.now, lead))
         return chance
+
+    def chance_keeping(
+        self, Viewpoint view not None, LeaveTable leaves not None, int64_t lead, *,
+        bytes kept not None, bint is_play, int points
+    ):
+        """Return the mover's chance after any turn, by what it scores and the tiles it keeps."""
+        cdef Choice choice
+        choice_keeping(&choice, &view.now, &leaves.values, kept, is_play, points)
+        return chance_after(&self.model, &view.now, &choice, lead)

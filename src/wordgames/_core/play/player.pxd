@@ -20,6 +20,11 @@ cdef int every_choice(
     bint has_plays
 ) except -1 nogil
 
+# Describe a turn that keeps some of the rack's tiles, given in order. It need not be legal.
+cdef int choice_keeping(
+    Choice* choice, const Situation* now, const Values* values, bytes kept, bint is_play, int points
+) except -1
+
 
 cdef class Player:
     cdef LeaveTable leaves

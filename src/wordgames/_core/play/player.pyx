@@ -124,6 +124,26 @@ cdef int every_choice(
     return choice - choices[0]
 
 
+cdef int choice_keeping(
+    Choice* choice, const Situation* now, const Values* values, bytes kept, bint is_play, int points
+) except -1:
+    cdef Generator generator = borrow_generator()
+    cdef Rack taken
+    cdef int i
+    weigh_rack(generator, now, values)
+    for i in range(generator.subs.count):
+        taken = subrack_tiles(&now.rack, i)
+        if taken.tiles[:taken.size] == kept:
+            choice.kind = PLAY if is_play else EXCHANGE if taken.size < now.rack.size else PASS
+            choice.play.subrack = generator.subs.count - 1 - i
+            choice.play.count = now.rack.size - taken.size
+            choice.play.points = points
+            choice.equity = equity(points, generator.subs.leaves[i])
+            give_back(generator)
+            return 0
+    raise ValueError
+
+
 cdef int by_equity(const void* one, const void* other) noexcept nogil:
     cdef const Choice* first = <const Choice*>one
     cdef const Choice* second = <const Choice*>other
@@ -184,14 +204,6 @@ cdef class Player:
 
     def worth_of(self, Viewpoint view not None, bytes kept not None):
         """Return the equity of keeping some of the rack's tiles, given in order."""
-        cdef Generator generator = borrow_generator()
-        cdef Rack taken
-        cdef int i
-        weigh_rack(generator, &view.now, self.values)
-        for i in range(generator.subs.count):
-            taken = subrack_tiles(&view.now.rack, i)
-            if taken.tiles[:taken.size] == kept:
-                worth = generator.subs.leaves[i] / <double>POINT
-                give_back(generator)
-                return worth
-        raise ValueError
+        cdef Choice choice
+        choice_keeping(&choice, &view.now, self.values, kept, False, 0)
+        return choice.equity / <double>POINT

@@ -5,30 +5,62 @@ from typing import Annotated
 
 import typer
 
-from wordgames import Lexicon, WordGamesError, scrabble
-from wordgames._checks import printable
+from wordgames import Lexicon, WordGamesError, _files
 from wordgames.cli import _options
-from wordgames.cli._scrabble.display import turn_text, written_turn
+from wordgames.cli._scrabble import reports
+from wordgames.cli._scrabble.findings import Request, findings_in
+from wordgames.cli._scrabble.page import review_page
 from wordgames.cli._scrabble.reading import SOURCE_HELP, Source, read_source
-from wordgames.cli._terminal import print_json, print_table, say, warn
-from wordgames.scrabble import Leaves, Move, Position, Record
+from wordgames.cli._terminal import fail, print_json, warn
+from wordgames.scrabble import Leaves, Position
 
 app = typer.Typer()
 
-Row = dict[str, object]
 
-
-@app.command(epilog="Example: wordgames scrabble analyze --words club.txt games/*.gcg")
+@app.command(
+    epilog="Example: wordgames scrabble analyze --words club.txt game.gcg --html review.html"
+)
 @_options.with_word_list
 def analyze(
     word_list: _options.WordList,
     sources: Annotated[list[str], typer.Argument(metavar="SOURCE...", help=SOURCE_HELP)],
+    deep: Annotated[
+        bool | None,
+        typer.Option(
+            "--deep/--quick",
+            help="Judge for the win, by simulation and the solvers, or else by equity.",
+            show_default="deep with --turn, --try or --html",
+        ),
+    ] = None,
+    turn: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Only this turn, counted from 1, with the best ones."),
+    ] = None,
+    player: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only this player's turns.")
+    ] = None,
+    tried: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--try", metavar="MOVE", help="Weigh a turn of your own too. It may be repeated."
+        ),
+    ] = None,
+    html: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the review as a page.", readable=False),
+    ] = None,
     top: Annotated[
-        int, typer.Option(metavar="N", help="How many turns of a position to try.")
-    ] = 10,
+        int | None,
+        typer.Option(
+            metavar="N",
+            help="How many of the best turns to show.",
+            show_default="10 of a position, 5 in a game",
+        ),
+    ] = None,
     seconds: Annotated[
-        float, typer.Option(metavar="S", help="The time for each simulation or endgame search.")
+        float, typer.Option(metavar="S", help="The time for each simulation or search.")
     ] = 1,
+    workers: _options.Workers = 1,
     leaves: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your own leave values.", readable=False)
     ] = None,
@@ -38,6 +70,13 @@ def analyze(
     json: _options.Json = False,
 ) -> None:
     """Show what each turn of a game lost against the best, or the best turns of a position."""
+    if html is not None:
+        if len(sources) > 1:
+            fail("--html writes the page of one game: give one source")
+        _options.check_writable(html, Path(sources[0]), word_list.path, leaves)
+    if deep is None:
+        deep = turn is not None or bool(tried) or html is not None
+    request = Request(deep, turn, player, tried or [], top, seconds, workers, seed)
     game = None if rules is None else _options.load_rules(rules)
     loaded: dict[object, tuple[Lexicon, Leaves | None]] = {}
 
@@ -48,99 +87,28 @@ def analyze(
             loaded[key] = read.words(word_list), values
         return loaded[key]
 
+    def result_of(source: str) -> reports.Result:
+        read = read_source(source, game, home)
+        lexicon, values = load(read)
+        if isinstance(read.content, Position) and request.is_plain and html is None:
+            return reports.of_position(source, read.position(lexicon), values, request)
+        findings = findings_in(read, lexicon, values, request)
+        if html is not None:
+            _files.write_atomically(html, review_page(findings, values).encode())
+        if word_list.path is None and any("phony" in x.marks for x in findings.verdicts.values()):
+            warn("a word that the list lacks counts as a phony: name the game's list with --words")
+        return reports.of_findings(source, findings, shows_each=turn is not None)
+
     results = []
     for source in sources:
         try:
-            read = read_source(source, game, home)
-            lexicon, values = load(read)
-            if isinstance(read.content, Record):
-                rows = _game_rows(read.content, lexicon, values, seconds)
-            else:
-                rows = _position_rows(read.position(lexicon), values, top, seconds, seed)
+            result = result_of(source)
         except WordGamesError as error:
             warn(f"error: {error}")
             continue
-        results.append({"source": source, "turns": rows})
+        results.append(result.data)
         if not json:
-            _print_rows(source, rows)
+            result.show()
     if json:
         print_json(results)
     raise typer.Exit(0 if len(results) == len(sources) else 1)
-
-
-def _game_rows(
-    record: Record, lexicon: Lexicon, leaves: Leaves | None, seconds: float
-) -> list[Row]:
-    boards = list(record.boards())
-    rows: list[Row] = []
-    for verdict in scrabble.review(record, lexicon, leaves=leaves, seconds=seconds):
-        event, board, best = verdict.event, boards[verdict.index], verdict.best
-        rows.append(
-            {
-                "player": record.names[event.seat],
-                "rack": event.rack,
-                "played": turn_text(event, board),
-                "points": event.points,
-                "best": best and written_turn(best, board),
-                "best_points": board.score(best).total if isinstance(best, Move) else best and 0,
-                "loss": None if verdict.loss is None else round(float(verdict.loss), 1),
-                "exact": verdict.exact,
-            }
-        )
-    return rows
-
-
-def _position_rows(
-    position: Position, leaves: Leaves | None, top: int, seconds: float, seed: int | None
-) -> list[Row]:
-    board = position.board
-    if position.bag_size:
-        estimates = scrabble.simulate(
-            position, candidates=top, seconds=seconds, seed=seed, leaves=leaves
-        )
-        return [
-            {
-                "turn": written_turn(estimate.turn, board),
-                "points": estimate.points,
-                "mean": round(estimate.mean, 1),
-                "error": round(estimate.error, 1),
-                "loss": round(estimates[0].mean - estimate.mean, 1),
-                "iterations": estimate.iterations,
-            }
-            for estimate in estimates
-        ]
-    result = scrabble.solve_endgame(position, seconds=seconds)
-    rows: list[Row] = []
-    for ply, turn in enumerate(result.moves):
-        text = written_turn(turn, board)
-        points = board.play(turn).total if isinstance(turn, Move) else 0
-        side, spread = ("opponent", None) if ply % 2 else ("mover", None if ply else result.spread)
-        rows.append(
-            {
-                "player": side,
-                "turn": text,
-                "points": points,
-                "spread": spread,
-                "exact": result.exact,
-            }
-        )
-    return rows
-
-
-def _print_rows(source: str, rows: list[Row]) -> None:
-    say(printable(source), style="bold")
-    if not rows:
-        return
-    keys = list(rows[0])
-    cells = [
-        ["" if v is None or v is False else "yes" if v is True else v for v in row.values()]
-        for row in rows
-    ]
-    align = "".join("<" if any(isinstance(row[key], str) for row in rows) else ">" for key in keys)
-    print_table([key.replace("best_", "").title() for key in keys], cells, align)
-    if "played" in keys:
-        for name in dict.fromkeys(row["player"] for row in rows):
-            losses = [
-                x for row in rows if row["player"] == name and isinstance(x := row["loss"], float)
-            ]
-            say(printable(f"{name} lost {sum(losses):.1f} in {len(losses)} turns"))

@@ -18,7 +18,7 @@ from wordgames._checks import printable
 from wordgames.cli import _options
 from wordgames.cli._scrabble.keeping import game_writer
 from wordgames.cli._scrabble.players import BOT_HELP, leave_file, load_bot
-from wordgames.cli._terminal import fail, print_json, progress, say, warn
+from wordgames.cli._terminal import print_json, progress, say, warn
 from wordgames.scrabble import Report, Standings
 from wordgames.scrabble._arena.pairing import check_match
 from wordgames.scrabble._arena.selfplay import pairing_of, played_batches, tallied
@@ -153,10 +153,7 @@ def train(
     seed: _options.Seed = None,
 ) -> None:
     """Learn leave values, or win chances, from self-play, for any rules and word list."""
-    if target.is_dir() or not target.parent.is_dir():  # better said now than after the games
-        fail(f"cannot write {target}: it must be a file in a folder that exists")
-    if word_list.path:
-        _options.check_not_overwritten(word_list.path, target)
+    _options.check_writable(target, word_list.path)
     game_rules = _options.load_rules(rules)
     lexicon = word_list.load(game_rules)
     with progress("Playing", games) as show:

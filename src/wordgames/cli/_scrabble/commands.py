@@ -11,7 +11,7 @@ from wordgames.cli import _options
 from wordgames.cli._scrabble.display import print_board, turn_text
 from wordgames.cli._scrabble.reading import SOURCE_HELP, read_source
 from wordgames.cli._terminal import fail, print_json, print_table, say, warn
-from wordgames.scrabble import Position, Record
+from wordgames.scrabble import Record
 
 app = typer.Typer(help="Scrabble: moves, games, records and analysis.", no_args_is_help=True)
 
@@ -76,7 +76,7 @@ def replay(
     game, results = None if rules is None else _options.load_rules(rules), []
     for path in files:
         try:
-            record = _as_record(read_source(path, game, home).content)
+            record = read_source(path, game, home).record()
         except WordGamesError as error:
             warn(f"error: {error}")
             continue
@@ -94,13 +94,6 @@ def replay(
     if json:
         print_json(results)
     raise typer.Exit(0 if len(results) == len(files) else 1)
-
-
-def _as_record(content: Record | Position) -> Record:
-    if isinstance(content, Record):
-        return content
-    names = tuple(f"Player {seat}" for seat in range(1, len(content.scores) + 1))
-    return Record(content.board.rules, names, (), home=content.board.home, start=content)
 
 
 def _print_record(path: str, record: Record, quiet: bool) -> None:

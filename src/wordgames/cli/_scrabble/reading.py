@@ -46,6 +46,13 @@ class Source(NamedTuple):
             )
         return word_list.load(self.rules, self.lexicon_name)
 
+    def record(self) -> Record:
+        """A position is a record with no events."""
+        if isinstance(start := self.content, Record):
+            return start
+        names = tuple(f"Player {seat}" for seat in range(1, len(start.scores) + 1))
+        return Record(start.board.rules, names, (), home=start.board.home, start=start)
+
     def position(self, lexicon: Lexicon | None = None, events: int | None = None) -> Position:
         if isinstance(self.content, Record):
             return self.content.position(events, lexicon=lexicon)

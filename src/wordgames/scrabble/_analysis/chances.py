@@ -23,7 +23,7 @@ from wordgames.scrabble._board.position import (
     trusted_position,
 )
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.ending import final_spread
+from wordgames.scrabble._pieces.ending import final_spread, win_share
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import STANDARD
 
@@ -89,8 +89,7 @@ def win_chance(
         known = trusted_position(board, (whole, ()), position.scores, scoreless_of(position))
         others = known.unseen
         if not (whole and others and scoreless_of(position).passes_to_end(rules, 2)):
-            final = lead + final_spread(rules, whole, others[: rules.rack_size])
-            chances.append((final > 0) + (final == 0) / 2)
+            chances.append(win_share(lead + final_spread(rules, whole, others[: rules.rack_size])))
         else:
             chances.append(table.chance(viewpoint_of(known, words), values, lead))
     return fmean(chances)

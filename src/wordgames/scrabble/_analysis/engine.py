@@ -65,14 +65,19 @@ def moves_limited() -> Iterator[None]:
         raise too_many_moves() from None
 
 
+def checked_turns(name: str, turns: Iterable[Turn]) -> list[Turn]:
+    listed = list(islice(_checks.several(name, turns), CANDIDATE_LIMIT + 1))
+    if len(listed) > CANDIDATE_LIMIT:
+        raise LimitError(f"the turns in {name} are past the limit of {CANDIDATE_LIMIT:,}")
+    return listed
+
+
 def chosen_options(
     options: list[Option], turns: Iterable[Turn], position: Position
 ) -> list[Option]:
     """Pick a user's turns from all the options of a position, or say why one is illegal."""
     rules = board_of(position).rules
-    wanted = [checked_turn(turn, position) for turn in islice(turns, CANDIDATE_LIMIT + 1)]
-    if len(wanted) > CANDIDATE_LIMIT:
-        raise LimitError(f"the turns are past the limit of {CANDIDATE_LIMIT:,}")
+    wanted = [checked_turn(turn, position) for turn in turns]
     by_turn = {turn_of(option.turn, rules): option for option in options} if wanted else {}
     return [by_turn[turn] for turn in dict.fromkeys(wanted)]
 

@@ -13,6 +13,7 @@ from wordgames._core.support.halting import check_halt
 from wordgames._core.support.records import Judgement
 from wordgames._files import MIB
 from wordgames.scrabble._analysis.budget import Budget
+from wordgames.scrabble._pieces.ending import win_share
 
 MOVER, OPPONENT = 0, 1
 
@@ -31,7 +32,7 @@ class OutOfTime(Exception):
 def share_of(judged: Judgement) -> float:
     """Return the first seat's share of the win, or a guess at it."""
     if judged.is_outcome_proven:
-        return (judged.lead > 0) + (judged.lead == 0) / 2
+        return win_share(judged.lead)
     return 0.5 + math.tanh(judged.lead / _DOUBT / 2) * 0.49
 
 

@@ -15,6 +15,7 @@ from wordgames.scrabble._analysis.contenders import Contender, Scene
 from wordgames.scrabble._analysis.draws import Draws
 from wordgames.scrabble._analysis.engine import (
     SEARCH_WORKER_LIMIT,
+    checked_turns,
     chosen_options,
     moves_limited,
     of_two_players,
@@ -31,6 +32,7 @@ from wordgames.scrabble._turns.turns import Exchange, Turn
 Start = Callable[..., Future[None]]
 
 BAG_LIMIT = 6
+QUICK_BAG = 2  # with more tiles than this, simulation does better in a second or so
 
 _LEADERS = 3  # that get the most work; twice as many get half as much, and so on
 _HIGHEST_LEVEL = 40
@@ -113,7 +115,7 @@ def prospects(
         options = scene.root.options(scene.judge.leaves, 0)
         favoured = chosen_options(options, included, position)
         if candidates is not None:
-            options = chosen_options(options, _checks.several("candidates", candidates), position)
+            options = chosen_options(options, checked_turns("candidates", candidates), position)
             if not options:
                 raise ArgumentError("candidates must hold a turn")
         contenders = [Contender(option, scene) for option in options]

@@ -37,6 +37,10 @@ class Runner:
     def worth(self) -> float:
         return mean_and_error(self.worths)[0]
 
+    @property
+    def win_chance(self) -> float:
+        return min(max(mean_and_error(self.wins)[0], 0.0), 1.0)
+
 
 def race(
     simulation: Simulation,
@@ -45,10 +49,12 @@ def race(
     *,
     plays_to_win: bool,
     workers: int,
+    finalists: int,
 ) -> None:
     """Without a deadline, the result is the same for any number of workers."""
     began, seconds = time.perf_counter(), budget.seconds
     most, spent, deals, running = min(budget.nodes, MOST_KEPT), 0, 0, runners
+    next_verdict = _FIRST_VERDICT
     with _dealer(simulation, workers) as deal:
         while deals < _FEWEST_DEALS or (spent < most and budget.seconds):
             count = max(math.ceil(_ROUND / len(running)), deals // 16)
@@ -66,14 +72,15 @@ def race(
             for size, outcomes in deal([runner.option for runner in running], deals, count):
                 _add(running, outcomes, size, plays_to_win)
             deals, spent = deals + count, spent + count * len(running)
-            if deals >= _FIRST_VERDICT:
+            if deals >= next_verdict:
+                next_verdict = deals + deals // 32  # each reads all the deals so far
                 used = max(spent / most, (time.perf_counter() - began) / seconds if seconds else 1)
-                running = _thinned(running, len(runners), used)
+                running = _thinned(running, len(runners), used, finalists)
                 if len(running) == 1:
                     break
 
 
-def _thinned(running: list[Runner], entered: int, used: float) -> list[Runner]:
+def _thinned(running: list[Runner], entered: int, used: float, finalists: int) -> list[Runner]:
     """Drop the clear losers, and as the budget goes, those least likely to catch the leader."""
     leader = max(running, key=lambda runner: runner.worth)
 
@@ -84,7 +91,8 @@ def _thinned(running: list[Runner], entered: int, used: float) -> list[Runner]:
     behind = {runner: errors_behind(runner) for runner in running if runner is not leader}
     room = max(_LAST_RIVALS, math.ceil(entered * max(0, 1 - used) ** 3))
     for place, runner in enumerate(sorted(behind, key=behind.__getitem__), 1):
-        runner.is_dropped = not runner.is_favoured and (behind[runner] > _CLEAR or place >= room)
+        is_safe = runner.is_favoured or place < finalists
+        runner.is_dropped = not is_safe and (behind[runner] > _CLEAR or place >= room)
     return [runner for runner in running if not runner.is_dropped]
 
 

@@ -1,24 +1,34 @@
 """Go through a record, and see what each turn lost against the best."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 from wordgames import _checks
-from wordgames._core.play.player import Player
+from wordgames._core.analysis.endgame import MAX_LINES
 from wordgames._files import StrPath
-from wordgames.errors import PositionError
+from wordgames._players import checked_seed
+from wordgames.errors import ArgumentError, IllegalMoveError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._analysis.endgame import solve_endgame
-from wordgames.scrabble._analysis.engine import viewpoint_of
-from wordgames.scrabble._analysis.evaluation import evaluate
-from wordgames.scrabble._board.position import Position, board_of, racks_of, scoreless_of
+from wordgames.scrabble._analysis.chances import WinModel, win_chance, win_table
+from wordgames.scrabble._analysis.engine import SEARCH_WORKER_LIMIT, checked_turn, checked_turns
+from wordgames.scrabble._analysis.weighing import (
+    ESTIMATED,
+    Alternative,
+    PlainTurn,
+    Ranking,
+    Scales,
+    is_contest,
+    used_by,
+)
+from wordgames.scrabble._board.board import Board, phonies_in
+from wordgames.scrabble._board.position import Position, board_of, racks_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.ending import final_spread
-from wordgames.scrabble._pieces.move import Move, tiles_used
+from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._records.record import Record
-from wordgames.scrabble._turns.turns import TURN_KINDS, Event, Exchange
+from wordgames.scrabble._turns.turns import CHALLENGE, PASS, TURN_KINDS, Event, Exchange, Turn
 
 
 @dataclass(frozen=True)
@@ -29,9 +39,17 @@ class Verdict:
         index: Its place in the record's events.
         event: The turn that was taken.
         best: The best turn, or None if the record does not show the whole rack.
-        loss: How many points worse the turn taken is, or None if that cannot be told. A phony
-            that stood may come out better than the best, and then loses 0.
-        exact: Whether the loss is of final spread, from solved endgames, and not of equity.
+        loss: How many points worse the turn taken is, or None if that cannot be told. Unless the
+            review is deep, a phony that stood may come out better than the best, and then loses 0.
+        exact: Whether the loss is of final spread, from solved endgames, and not an estimate.
+        method: ``"equity"``, ``"simulation"``, ``"pre-endgame"``, ``"endgame"``, or ``""`` if it
+            could not be judged.
+        win_before: The player's chance to win with the best turn; None with over two players.
+        win_after: Their chance with the turn taken, or None if that cannot be told.
+        alternatives: The best few turns and those that were asked about, best first.
+        played: The turn taken, as it was judged. It is one of the alternatives.
+        marks: Any of ``"phony"``, ``"missed-challenge"``, ``"missed-bingo"`` and ``"mistake"``.
+            A mistake is a loss that looking ahead shows to be more than noise.
     """
 
     index: int
@@ -39,71 +57,221 @@ class Verdict:
     best: Move | Exchange | str | None = None
     loss: float | None = None
     exact: bool = False
+    method: str = field(default="", compare=False)
+    win_before: float | None = field(default=None, compare=False)
+    win_after: float | None = field(default=None, compare=False)
+    alternatives: tuple[Alternative, ...] = field(default=(), compare=False, repr=False)
+    played: Alternative | None = field(default=None, compare=False, repr=False)
+    marks: tuple[str, ...] = field(default=(), compare=False)
 
 
 def review(
-    record: Record, lexicon: Lexicon | StrPath, *, leaves: Leaves | None = None, seconds: float = 1
+    record: Record,
+    lexicon: Lexicon | StrPath,
+    *,
+    leaves: Leaves | None = None,
+    seconds: float = 1,
+    deep: bool = False,
+    indices: Iterable[int] | None = None,
+    include: Iterable[Turn] = (),
+    candidates: int = 5,
+    seed: int | None = None,
+    workers: int = 1,
+    win_model: WinModel | None = None,
 ) -> Iterator[Verdict]:
-    """Judge each play, exchange and pass of a record by equity.
+    """Judge each play, exchange and pass of a record, one at a time.
 
-    With the bag empty, each search for an exact answer gets *seconds*, and equity is the fallback.
+    By default it goes by equity, and by the endgame solver where that finishes in time.
+
+    Args:
+        record: The game.
+        lexicon: The words that it was played with.
+        leaves: Leave values in place of the built-in ones.
+        seconds: The time for each search. A turn takes one, and in an endgame often two.
+        deep: Judge a game of two players for the win: by simulation, or as a pre-endgame or an
+            endgame. A phony then counts as withdrawn, and a challenge as a turn.
+        indices: The events to judge, in place of all the turns.
+        include: More turns to weigh, which must be legal at each of those.
+        candidates: How many of the best turns a verdict has.
+        seed: Makes the deals of a simulation repeat.
+        workers: How many threads to use.
+        win_model: A model in place of the built-in one.
     """
-    _checks.duration("seconds", seconds)
-    leave_table(leaves, _checks.instance("record", record, Record).rules)
-    words = as_lexicon(lexicon)
-    turns = (index for index, event in enumerate(record.events) if event.kind in TURN_KINDS)
-    return (_verdict(record, index, words, leaves, seconds) for index in turns)
+    rules = _checks.instance("record", record, Record).rules
+    win_table(win_model, rules, leave_table(leaves, rules))
+    scales = checked_scales(candidates, seconds, workers, seed, leaves, win_model)
+    reviewer = _Reviewer(
+        record, as_lexicon(lexicon), scales, bool(deep), checked_turns("include", include)
+    )
+    return map(reviewer.verdict, _chosen(record, indices))
 
 
-def _verdict(
-    record: Record, index: int, words: Lexicon, leaves: Leaves | None, seconds: float
-) -> Verdict:
-    event, rules = record.events[index], record.rules
+def checked_scales(
+    candidates: int,
+    seconds: float,
+    workers: int,
+    seed: int | None,
+    leaves: Leaves | None,
+    win_model: WinModel | None,
+) -> Scales:
+    return Scales(
+        count=_checks.integer("candidates", candidates, 1, MAX_LINES),
+        seconds=_checks.duration("seconds", seconds),
+        workers=_checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT),
+        seed=checked_seed(seed),
+        leaves=leaves,
+        win_model=win_model,
+    )
+
+
+def turn_indices(record: Record) -> list[int]:
+    return [index for index, event in enumerate(record.events) if event.kind in TURN_KINDS]
+
+
+def shows_whole_rack(position: Position) -> bool:
+    rack, size = racks_of(position)[0], board_of(position).rules.rack_size
+    return len(rack) == size or (
+        bool(rack) and len(position.unseen) <= (len(position.scores) - 1) * size
+    )
+
+
+def _chosen(record: Record, indices: Iterable[int] | None) -> list[int]:
+    turns = turn_indices(record)
+    if indices is None:
+        return turns
+    chosen, known = list[int](), set(turns)
+    for index in _checks.several("indices", indices):
+        if _checks.instance("an index", index, int) not in known:
+            raise ArgumentError(f"the record has no turn at index {_checks.quote(index)}")
+        if len(chosen) == len(turns):
+            raise ArgumentError(f"indices has more than the record's {len(turns)} turns")
+        chosen.append(index)
+    return chosen
+
+
+@dataclass(frozen=True)
+class _Reviewer:
+    record: Record
+    words: Lexicon
+    scales: Scales
+    is_deep: bool
+    included: list[Turn]
+
+    def verdict(self, index: int) -> Verdict:
+        event = self.record.events[index]
+        try:
+            position = self.record.position(index, lexicon=self.words)
+        except PositionError:  # the rack was written down wrongly
+            return Verdict(index, event)
+        board = board_of(position)
+        ruling = next((x.kind for x in self.record.events[index + 1 : index + 2]), None)
+        is_withdrawn = ruling == "withdrawn"
+        is_phony = is_withdrawn or (ruling != "challenge-bonus" and _is_phony(board, event))
+        phony_before = self._standing_phony(index, board)
+        marks = {"phony": is_phony, "missed-challenge": phony_before is not None}
+        if not shows_whole_rack(position):
+            if self.included:
+                raise PositionError(
+                    "the record does not show the whole rack, so no turn can be tried"
+                )
+            return Verdict(
+                index, event, win_before=self._rough_chance(position), marks=_named(marks)
+            )
+        looks_ahead = self.is_deep and is_contest(position)
+        is_void = is_withdrawn or (looks_ahead and is_phony)
+        taken = PASS if is_void else _taken(event, position, must_be_legal=looks_ahead)
+        given = [checked_turn(turn, position) for turn in self.included] + (
+            [taken] if taken else []
+        )
+        if not looks_ahead:
+            ranking = self._quick_ranking(position, given)
+        elif phony_before is None:
+            ranking = self.scales.by_looking_ahead(position, given)
+        else:
+            ranking = self._with_challenge(position, given, phony_before)
+        best, played = ranking.best, ranking.find(taken) if taken else None
+        marks["missed-bingo"] = _is_bingo(best.turn, board) and (
+            is_phony or not _is_bingo(event.move, board)
+        )
+        marks["mistake"] = played is not None and ranking.is_clearly_worse(played)
+        return Verdict(
+            index,
+            event,
+            best.turn,
+            loss=None if played is None else max(best.spread - played.spread, 0),
+            exact=played is not None and ranking.is_exact(played),
+            method=ranking.method,
+            win_before=best.win_chance,
+            win_after=None if played is None else played.win_chance,
+            alternatives=tuple(ranking.noises),
+            played=played,
+            marks=_named(marks),
+        )
+
+    def _quick_ranking(self, position: Position, given: list[PlainTurn]) -> Ranking:
+        is_endgame = is_contest(position) and not position.bag_size
+        if is_endgame and given and self.scales.seconds:
+            ranking = self.scales.by_endgame(position, given, 1)
+            if all(map(ranking.is_exact, ranking.noises)):
+                return ranking
+        return self.scales.by_equity(position, given)
+
+    def _with_challenge(self, position: Position, given: list[PlainTurn], phony: Move) -> Ranking:
+        """A challenge is worth the phony's points, and the best turn with it off the board."""
+        ranking, board = self.scales.by_looking_ahead(position, given), position.board
+        board.undo()
+        points, (ours, theirs) = board.score(phony, check_words=False).total, position.scores
+        lifted = Position(
+            board,
+            [position.racks[0], used_by(position, phony).elements()],
+            scores=[ours, theirs - points],
+        )
+        if not shows_whole_rack(lifted):
+            return ranking
+        then = self.scales.by_looking_ahead(lifted, []).best
+        challenge, rival = (
+            Alternative(CHALLENGE, 0, points + then.spread, then.win_chance),
+            ranking.best,
+        )
+        if (challenge.win_chance, challenge.spread) <= (rival.win_chance, rival.spread):
+            return ranking
+        return Ranking(ranking.method, dict.fromkeys([challenge, *ranking.noises], ESTIMATED))
+
+    def _rough_chance(self, position: Position) -> float | None:
+        if not is_contest(position):
+            return None
+        return win_chance(position, leaves=self.scales.leaves, win_model=self.scales.win_model)
+
+    def _standing_phony(self, index: int, board: Board) -> Move | None:
+        """Return the play just before a turn, if it is a phony and was not challenged."""
+        if not index or not (last := self.record.events[index - 1]).move:
+            return None
+        before = board.copy()
+        before.undo()
+        return last.move if _is_phony(before, last) else None
+
+
+def _taken(event: Event, position: Position, *, must_be_legal: bool) -> PlainTurn | None:
+    """Return None for a turn that the rack cannot make, such as an exchange of unknown tiles."""
+    rules = board_of(position).rules
+    turn: PlainTurn = event.move or PASS
     try:
-        position = record.position(index, lexicon=words)
-    except PositionError:  # the rack was written down wrongly
-        return Verdict(index, event)
-    rack, unseen = Counter(racks_of(position)[0]), position.unseen
-    others = (len(record.names) - 1) * rules.rack_size
-    if not rack or (rack.total() < rules.rack_size and len(unseen) > others):
-        return Verdict(index, event)
-    best = evaluate(position, candidates=1, leaves=leaves)[0]
-    is_withdrawn = any(after.kind == "withdrawn" for after in record.events[index + 1 : index + 2])
-    move = None if is_withdrawn else event.move
-    points = event.score.total if move and event.score else 0
-    exchanged = (
-        piece.strip("[]") for piece in distribution_of(rules.tiles).split(event.tiles.upper())
-    )
-    used = Counter(tiles_used(move) if move else exchanged)
-    if used - rack:  # such as an exchange of unknown tiles
-        return Verdict(index, event, best.turn)
-    if not position.bag_size and len(record.names) == 2 and unseen and seconds:
-        ideal = solve_endgame(position, seconds=seconds)
-        rest = _spread_after(position, move, rack - used, seconds) if ideal.exact else None
-        if rest is not None and ideal.moves:
-            return Verdict(index, event, ideal.moves[0], max(ideal.spread - points - rest, 0), True)
-    player = Player(leave_table(leaves, rules))
-    kept = player.worth_of(
-        viewpoint_of(position), distribution_of(rules.tiles).encode((rack - used).elements())
-    )
-    return Verdict(index, event, best.turn, max(best.equity - points - kept, 0))
+        if event.kind == "exchange":
+            turn = Exchange(distribution_of(rules.tiles).write(read_rack(event.tiles, rules)))
+        if must_be_legal or (event.kind == "exchange" and not position.bag_size):
+            return checked_turn(turn, position)
+    except (IllegalMoveError, RackError):
+        return None
+    return None if used_by(position, turn) - Counter(racks_of(position)[0]) else turn
 
 
-def _spread_after(
-    position: Position, move: Move | None, kept: Counter[str], seconds: float
-) -> int | None:
-    """Return what follows a turn under best play, for its player, or None if time runs out."""
-    board, rules = position.board, board_of(position).rules
-    scoreless = scoreless_of(position).after("play" if move else "pass")
-    if not kept or not scoreless.passes_to_end(rules, 2):
-        return final_spread(rules, list(kept.elements()), position.unseen)
-    if move:
-        board.play(move, check_words=False)
-    reply = Position(
-        board,
-        [position.unseen, kept.elements()],
-        scoreless_turns=scoreless.turns,
-        passes=scoreless.passes,
-    )
-    result = solve_endgame(reply, seconds=seconds)
-    return -result.spread if result.exact else None
+def _is_phony(board: Board, event: Event) -> bool:
+    return bool(event.move and phonies_in(board, board.score(event.move, check_words=False)))
+
+
+def _is_bingo(turn: PlainTurn | None, board: Board) -> bool:
+    return isinstance(turn, Move) and len(turn) == board.rules.rack_size and board.rules.bonus > 0
+
+
+def _named(marks: dict[str, bool]) -> tuple[str, ...]:
+    return tuple(name for name, applies in marks.items() if applies)

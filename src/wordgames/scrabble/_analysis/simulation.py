@@ -17,6 +17,7 @@ from wordgames.scrabble._analysis.chances import WinModel, win_table
 from wordgames.scrabble._analysis.engine import (
     CANDIDATE_LIMIT,
     SEARCH_WORKER_LIMIT,
+    checked_turns,
     chosen_options,
     moves_limited,
     of_two_players,
@@ -117,6 +118,38 @@ def simulate(
     if iterations is None:
         iterations = _DEFAULT_ITERATIONS if seconds is None else ENDLESS
     budget = budget._replace(nodes=_checks.integer("iterations", iterations, 1, ENDLESS))
+    runners = raced(
+        position,
+        budget,
+        candidates=candidates,
+        included=checked_turns("include", include),
+        plays_to_win=plays_to_win,
+        seed=checked_seed(seed),
+        workers=workers,
+        leaves=leaves,
+        win_model=win_model,
+        plies=plies,
+        opponent=opponent,
+    )
+    return [estimate_of(runner, position) for runner in runners]
+
+
+def raced(
+    position: Position,
+    budget: Budget,
+    *,
+    candidates: int,
+    included: list[Turn],
+    plays_to_win: bool,
+    seed: int,
+    workers: int,
+    leaves: Leaves | None,
+    win_model: WinModel | None,
+    plies: int = 2,
+    opponent: Mapping[str, float] | None = None,
+    finalists: int = 1,
+) -> list[Runner]:
+    """Return the turns with their play-outs, best first. The *finalists* all run to the end."""
     view, rules = viewpoint_of(of_two_players(position)), board_of(position).rules
     check_in_play(position)
     values, racks = leave_table(leaves, rules), _opponents_racks(position, opponent)
@@ -130,25 +163,27 @@ def simulate(
         plies=PLY_LIMIT if runs_to_the_end else plies,
         plays_to_win=plays_to_win,
         lead=position.scores[0] - position.scores[1],
-        seed=checked_seed(seed),
+        seed=seed,
     )
     with moves_limited():
-        runners = _entered(
-            position,
-            view,
-            values,
-            candidates,
-            list(_checks.several("include", include)),
-            plays_to_win,
+        runners = _entered(position, view, values, candidates, included, plays_to_win)
+        race(
+            simulation,
+            runners,
+            budget,
+            plays_to_win=plays_to_win,
+            workers=workers,
+            finalists=finalists,
         )
-        race(simulation, runners, budget, plays_to_win=plays_to_win, workers=workers)
-    estimates = {runner: _estimate(runner, position) for runner in runners}
-    best = max(x.win_chance for x in estimates.values() if not x.dropped)
-    goes_by_wins = plays_to_win and not runs_to_the_end and _DECIDED < best < 1 - _DECIDED
-    runners.sort(
-        key=lambda x: (x.is_dropped, -(estimates[x].win_chance if goes_by_wins else x.worth))
+    best = max(runner.win_chance for runner in runners if not runner.is_dropped)
+    goes_by_wins = plays_to_win and not runs_to_the_end and not is_decided(best)
+    return sorted(
+        runners, key=lambda x: (x.is_dropped, -(x.win_chance if goes_by_wins else x.worth))
     )
-    return [estimates[runner] for runner in runners]
+
+
+def is_decided(chance: float) -> bool:
+    return not _DECIDED < chance < 1 - _DECIDED
 
 
 def _entered(
@@ -202,9 +237,8 @@ def _opponents_racks(
     return racks
 
 
-def _estimate(runner: Runner, position: Position) -> Estimate:
+def estimate_of(runner: Runner, position: Position) -> Estimate:
     mean, error = mean_and_error(runner.spreads)
-    chance, chance_error = mean_and_error(runner.wins)
     return Estimate(
         turn=turn_of(runner.option.turn, board_of(position).rules),
         points=runner.option.turn.points,
@@ -212,6 +246,6 @@ def _estimate(runner: Runner, position: Position) -> Estimate:
         error=error,
         iterations=len(runner.spreads),
         dropped=runner.is_dropped,
-        win_chance=min(max(chance, 0.0), 1.0),
-        win_error=chance_error,
+        win_chance=runner.win_chance,
+        win_error=mean_and_error(runner.wins)[1],
     )

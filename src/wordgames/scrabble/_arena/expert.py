@@ -4,7 +4,7 @@ from wordgames._files import MIB
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.chances import WinModel
 from wordgames.scrabble._analysis.endgame import solved_endgame
-from wordgames.scrabble._analysis.preendgame import prospects
+from wordgames.scrabble._analysis.preendgame import QUICK_BAG, prospects
 from wordgames.scrabble._analysis.simulation import simulate
 from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._leaves.leaves import Leaves
@@ -18,7 +18,6 @@ _TABLE_BYTES = 8 * MIB
 _ROLLOUTS_A_SECOND = 20_000  # roughly; it only decides how many turns are tried
 _ROLLOUTS_A_CANDIDATE = 150
 _FEWEST_CANDIDATES, _MOST_CANDIDATES = 8, 60
-_SOLVED_BAG = 2  # with more tiles than this, simulation does better in the time
 _SPARE = 0.03  # of its time, for what follows a search
 
 
@@ -33,7 +32,7 @@ def expert_turn(
     searchers = 1 if seconds is None else workers  # threads make a search's result vary
     if not position.bag_size:
         return solved_endgame(position, budget, _TABLE_BYTES, workers=searchers).moves[0]
-    if position.bag_size <= _SOLVED_BAG:
+    if position.bag_size <= QUICK_BAG:
         best = prospects(position, budget, None, leaves, workers=searchers, wants_only_best=True)
         return best[0].turn
     rollouts = _ROLLOUTS if seconds is None else min(seconds, 100) * workers * _ROLLOUTS_A_SECOND

@@ -71,3 +71,8 @@ def final_spread(rules: Rules, ours: Sequence[str], theirs: Sequence[str]) -> in
     """Return what the racks of two players add to the lead of the first."""
     scores = rack_scores(rules, [ours, theirs])
     return sum(-score.points if score.seat else score.points for score in scores)
+
+
+def win_share(lead: float) -> float:
+    """Return what a final lead is worth: a tie is half a win."""
+    return 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0

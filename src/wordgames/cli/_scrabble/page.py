@@ -1,0 +1,132 @@
+"""A review as one HTML page that needs no network. Its script is in data/."""
+
+import json
+from collections.abc import Iterable, Sequence
+from importlib import resources
+from string import Template
+
+from wordgames import scrabble
+from wordgames.cli._scrabble.display import turn_text
+from wordgames.cli._scrabble.findings import Findings
+from wordgames.cli._scrabble.reports import Row, alternative_rows
+from wordgames.errors import PositionError
+from wordgames.scrabble import Alternative, Board, Leaves, Move, Placement, Position, Rules, Square
+from wordgames.scrabble._analysis.review import turn_indices
+from wordgames.scrabble._analysis.weighing import is_contest
+from wordgames.scrabble._pieces.ending import win_share
+from wordgames.scrabble._pieces.move import tile_text
+from wordgames.scrabble._pieces.rack import read_rack
+
+
+def review_page(findings: Findings, leaves: Leaves | None) -> str:
+    folder = resources.files(__package__) / "data"
+    frame, style, script = (
+        (folder / f"review.{x}").read_text("utf-8") for x in ("html", "css", "js")
+    )
+    # With no "<" in the data, nothing in a name or a note can end its element.
+    data = json.dumps(_game(findings, leaves), separators=(",", ":")).replace("<", "\\u003c")
+    return Template(frame).substitute(style=style, script=script, data=data)
+
+
+def _game(findings: Findings, leaves: Leaves | None) -> Row:
+    record, rules = findings.record, findings.record.rules
+    boards, indices = list(record.boards()), turn_indices(record)
+    totals = list(record.start.scores) if record.start else [0] * len(record.names)
+    steps = []
+    for number, (index, end) in enumerate(zip(indices, [*indices[1:], None], strict=False), 1):
+        step = _turn(findings, number, index, boards[index], leaves) | {"scores": totals.copy()}
+        step["notes"] = _notes(findings, index, end)
+        steps.append(step)
+        for event in record.events[index:end]:
+            totals[event.seat] = event.total
+    home = boards[-1].home
+    squares = [Square(row, column) for row in range(rules.rows) for column in range(rules.columns)]
+    return {
+        "title": dict(record.pragmas).get("title") or " against ".join(record.names),
+        "notes": [*filter(None, [dict(record.pragmas).get("description")]), *record.notes],
+        "names": record.names,
+        "columns": rules.columns,
+        "premiums": [rules.premium(square) for square in squares],
+        "home": squares.index(home) if home else None,
+        "steps": [*steps, _last_step(findings, boards[-1]) | {"scores": record.scores}],
+    }
+
+
+def _turn(findings: Findings, number: int, index: int, board: Board, leaves: Leaves | None) -> Row:
+    event = findings.record.events[index]
+    step: Row = {"number": number, "seat": event.seat, "board": _tiles(board, board.rules)}
+    step |= {"played": turn_text(event, board), "points": event.points}
+    step |= {"laid": _tiles(event.move or (), board.rules)}
+    step |= _outlook(findings, index, leaves)
+    if verdict := findings.verdicts.get(number):
+        step |= {"method": verdict.method, "marks": verdict.marks, "loss": verdict.loss}
+        step |= {"chance": verdict.win_before, "after": verdict.win_after}
+        step["alternatives"] = _alternatives(findings, verdict.alternatives, board, verdict.played)
+    return step
+
+
+def _last_step(findings: Findings, board: Board) -> Row:
+    record = findings.record
+    step: Row = {"board": _tiles(board, board.rules)}
+    if pending := findings.pending:
+        step |= _holdings(pending.position) | {"number": pending.number, "seat": pending.seat}
+        step |= {"method": pending.ranking.method, "chance": pending.ranking.best.win_chance}
+        step["alternatives"] = _alternatives(findings, list(pending.ranking.noises), board, None)
+    elif len(record.names) == 2 and record.events:
+        last = next((x for x in record.events if x.kind == "resignation"), None)
+        if last is not None:
+            step |= {"seat": last.seat, "chance": 0}
+        elif any(event.kind in ("out-bonus", "rack-penalty") for event in record.events):
+            step |= {"seat": 0, "chance": win_share(record.scores[0] - record.scores[1])}
+    return step
+
+
+def _outlook(findings: Findings, index: int, leaves: Leaves | None) -> Row:
+    """What the player saw, and the model's chance, for the chart where no verdict has one."""
+    try:
+        position = findings.record.position(index, lexicon=findings.lexicon)
+    except PositionError:  # the rack was written down wrongly
+        return {}
+    chance = scrabble.win_chance(position, leaves=leaves) if is_contest(position) else None
+    return _holdings(position) | {"chance": chance}
+
+
+def _holdings(position: Position) -> Row:
+    rules = position.board.rules
+    rack = [(tile, rules.tiles.points(tile)) for tile in read_rack(position.racks[0], rules)]
+    return {"rack": rack, "unseen": position.unseen, "bag": position.bag_size}
+
+
+def _notes(findings: Findings, index: int, end: int | None) -> list[str]:
+    """The record's own notes, and what happened between this turn and the next."""
+    turn, *others = findings.record.events[index:end]
+    notes = list(turn.notes)
+    for event in others:
+        what = f"{event.kind.replace('-', ' ')} {event.tiles}".strip()
+        notes += [f"{findings.record.names[event.seat]}: {what}, {event.points:+}", *event.notes]
+    return notes
+
+
+def _alternatives(
+    findings: Findings,
+    alternatives: Sequence[Alternative],
+    board: Board,
+    played: Alternative | None,
+) -> list[Row]:
+    rows = alternative_rows(alternatives, board, played, findings.tried)
+    moves = (each.turn if isinstance(each.turn, Move) else () for each in alternatives)
+    return [
+        row | {"laid": _tiles(move, board.rules)} for row, move in zip(rows, moves, strict=True)
+    ]
+
+
+def _tiles(placements: Iterable[Placement], rules: Rules) -> list[tuple[int, str, int | None]]:
+    """Each as its square's number, its face, and its points or None for a blank."""
+    return [
+        (
+            square.row * rules.columns + square.column,
+            tile_text(letter, blank),
+            None if blank else rules.tiles.points(letter),
+        )
+        for square, letter, blank in placements
+    ]

@@ -1,0 +1,140 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.scrabble.analysis.test_analysis import game_after
+
+QUICK = "--seconds", 0.03
+MARKUP = "</script><img src=x onerror=alert(1)> $data <!--"
+UNFINISHED = f"""#player1 ann Ann {MARKUP}
+#player2 bo Bo Diddley
+#title {MARKUP}
+>ann: AEINRST 8G AT +4 4
+#note {MARKUP}
+>bo: DEGLOSU 8G ..E +3 3
+>ann: EINQRSU -Q +0 4
+#rack2 AEHMRTU
+"""
+
+
+@pytest.fixture
+def analyze(run, write):
+    write(UNFINISHED, "game.gcg")
+    return lambda *options: run("scrabble", "analyze", "game.gcg", *QUICK, *options)
+
+
+def test_a_game_and_positions(run):
+    game = game_after(2)
+    position = str(game.view().position)
+    game.play("pass")
+    game.record().save("game.gcg")
+    turns = json.loads(run("scrabble", "analyze", "game.gcg", "--json").out)[0]["turns"]
+    assert [(turn["played"] == turn["best"], turn["loss"] > 0) for turn in turns] == [
+        (True, False),
+        (True, False),
+        (False, True),
+    ]
+    assert "b lost 0.0 in 1 turns" in run("scrabble", "analyze", "game.gcg").out
+    result = run(
+        "scrabble", "analyze", position, game_after(99).view().position, "no.gcg", "--seconds", 0.1
+    )
+    assert all(heading in result.out for heading in ("Iterations", "Spread"))
+    assert (result.status, "no.gcg: no such file" in result.err) == (1, True)
+
+
+def test_an_unfinished_games_rack_is_analysed(analyze):
+    (result,) = json.loads(analyze("--json").out)
+    assert [turn["method"] for turn in result["turns"]] == ["equity"] * 3
+    pending = result["pending"]
+    assert (pending["number"], pending["rack"], pending["method"]) == (4, "AEHMRTU", "simulation")
+    assert "Turn 4, Bo Diddley holding AEHMRTU: by simulation" in analyze().out
+
+
+def test_one_turn_one_player_and_a_turn_of_ones_own(analyze):
+    (result,) = json.loads(analyze("--json", "--turn", 1, "--try", "8h rains", "--workers", 2).out)
+    (turn,) = result["turns"]
+    notes = {each["note"]: each["turn"] for each in turn["alternatives"]}
+    assert (notes["played"], notes["tried"]) == ("8G AT", "8H RAINS")
+    assert turn["marks"] == ["missed-bingo", "mistake"]
+    assert turn["win_before"] > turn["win_after"]
+    for name in "BO", "bo diddley":
+        (result,) = json.loads(analyze("--json", "--player", name).out)
+        assert [turn["number"] for turn in [*result["turns"], result["pending"]]] == [2, 4]
+    assert "tried" in analyze("--try", "exchange hu").out
+    assert "by equity" in analyze("--turn", 2, "--quick").out
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--turn", 5], "has 4 turns"),
+        (["--player", "cy"], "is not in this game"),
+        (["--player", "bo", "--turn", 1], "turn 1 is not"),
+        (["--player", "ann", "--try", "pass"], "needs --turn"),
+        (["--turn", 1, "--try", "8H ZOO"], "rack"),
+        (["--html", "game.gcg"], "is the input"),
+        (["--html", "nowhere/page.html"], "folder that exists"),
+        (["--html", "page.html", "other.gcg"], "one source"),
+    ],
+)
+def test_what_cannot_be_asked(analyze, options, message):
+    result = analyze(*options)
+    assert (result.status, message in result.err) == (1, True)
+    assert Path("game.gcg").read_text() == UNFINISHED
+
+
+@pytest.mark.parametrize(("turns", "method"), [(2, "simulation"), (99, "endgame")])
+def test_a_position_is_judged_for_the_win(run, turns, method):
+    position = game_after(turns).view().position
+    result = run(
+        "scrabble", "analyze", position, "--try", "pass", "--html", "a.html", "--json", *QUICK
+    )
+    pending = json.loads(result.out)[0]["pending"]
+    assert pending["method"] == method
+    assert ("pass", "tried") in [(x["turn"], x["note"]) for x in pending["alternatives"]]
+
+
+@pytest.fixture
+def page(analyze):
+    """The review in a browser, at a phone's size. It may raise no error and fetch nothing."""
+    driver = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("Chromium is absent")
+    assert analyze("--html", "review.html").status == 0
+    address, faults, requests = Path("review.html").resolve().as_uri(), [], []
+    with driver.sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page(viewport={"width": 360, "height": 640}, offline=True)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(address)
+        yield page
+        browser.close()
+    assert (faults, requests) == ([], [address])
+
+
+def test_the_page(page):
+    def letters(selector):
+        return "".join(page.locator(f"{selector} span").all_text_contents())
+
+    assert page.title() == page.text_content("#title") == page.text_content("#notes") == MARKUP
+    assert page.text_content("#heading").startswith(f"1. Ann {MARKUP}: 8G AT")
+    assert page.locator("img").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert (letters("#rack"), letters("#board .laid")) == ("AEINRST", "AT")
+    assert "93 unseen, 86 in the bag" in page.text_content("#unseen")
+    page.click("#alternatives tr >> nth=0")
+    assert sorted(letters("#board .other")) == list("AEINRST")
+    page.keyboard.press("ArrowRight")
+    assert (page.text_content("#place"), letters("#board")) == ("Turn 2", "ATE")
+    page.click("#forward")
+    assert "exchange Q" in page.text_content("#heading")
+    page.keyboard.press("End")
+    assert page.text_content("#heading") == "4. Bo Diddley to move"
+    page.click("#chart rect >> nth=1")
+    assert page.text_content("#place") == "Turn 2"
+    page.click("#costliest button:has-text('8G AT')")
+    assert page.text_content("#place") == "Turn 1"

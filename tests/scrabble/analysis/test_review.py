@@ -1,0 +1,124 @@
+import pytest
+
+from tests.scrabble.analysis.test_analysis import game_after
+from tests.scrabble.game.test_game import TINY, WORDS, game_of
+from wordgames import Lexicon, errors, scrabble
+from wordgames.scrabble import CHALLENGE, PASS, STANDARD, Game, parse_gcg, review, solve_endgame
+
+DEEP = {"deep": True, "seconds": 0.1, "seed": 1}
+PHONY = ">a: AEINRTT 8D TTRAINE +66 66\n"
+
+
+def verdicts_of(text, **options):
+    return list(review(parse_gcg(text), Lexicon.default(), **options))
+
+
+def test_a_review_finds_the_bad_turn():
+    game = game_after(3)
+    best = scrabble.evaluate(game.view().position)[0]
+    game.play(PASS)
+    verdicts = list(review(game.record(), Lexicon.default()))
+    assert [verdict.loss for verdict in verdicts[:3]] == pytest.approx([0, 0, 0])
+    assert verdicts[3].best == best.turn
+    assert verdicts[3].loss == pytest.approx(
+        best.equity - scrabble.Leaves.default().value(game.events[3].rack)
+    )
+    unknown = scrabble.parse_gcg(">a: CAT 8G CAT +10 10")
+    assert next(review(unknown, Lexicon.default())).loss is None
+
+
+def test_a_review_is_exact_in_the_endgame():
+    game = game_of(TINY.replace(rack_size=4), "CATQS")
+    for turn in solve_endgame(game.view().position).moves:
+        game.play(turn)
+    verdicts = [v for v in review(game.record(), WORDS) if v.exact]
+    assert len(verdicts) > 1
+    assert {verdict.loss for verdict in verdicts} == {0}
+
+
+def test_a_quick_review_has_the_models_chances_and_the_best_turns():
+    game = game_after(5)
+    position = game.view().position
+    game.play(PASS)
+    (verdict,) = review(game.record(), Lexicon.default(), indices=[5], candidates=3)
+    assert verdict.win_after < verdict.win_before == scrabble.win_chance(position)
+    best = [(x.turn, x.equity) for x in scrabble.evaluate(position, candidates=3)]
+    assert [(x.turn, x.spread) for x in verdict.alternatives[:3]] == best
+    assert verdict.alternatives[3:] == (verdict.played,)
+    assert (verdict.method, verdict.played.turn) == ("equity", PASS)
+    assert "mistake" not in verdict.marks
+
+
+def test_a_deep_review_takes_the_method_that_the_bag_calls_for():
+    game, bags = Game(STANDARD, ["a", "b"], Lexicon.default(), seed=1), []
+    while not game.is_over:
+        bags.append(game.view().bag_size)
+        game.play(scrabble.bot()(game.view()))
+    verdicts = list(review(game.record(), Lexicon.default(), deep=True, seconds=0.01, workers=2))
+    methods = ["simulation" if bag > 2 else "pre-endgame" if bag else "endgame" for bag in bags]
+    assert [verdict.method for verdict in verdicts] == methods
+    assert {"simulation", "endgame"} <= set(methods)
+    for verdict in verdicts:
+        assert verdict.played in verdict.alternatives
+        assert verdict.played.turn == verdict.event.move or verdict.event.kind != "play"
+        assert verdict.best == verdict.alternatives[0].turn
+
+
+def test_a_missed_bingo_is_a_mistake_and_the_same_play_the_other_way_is_not():
+    (missed,) = verdicts_of(">a: AEINRST 8G AT +4 4", **DEEP)
+    assert missed.marks == ("missed-bingo", "mistake")
+    assert missed.win_before - missed.win_after > 0.05
+    across, down = (
+        verdicts_of(f">a: IJKMSUZ {at} MUZJIKS +128 128", **DEEP)[0] for at in ("8B", "H2")
+    )
+    assert across.marks == down.marks == ()
+
+
+def test_a_phony_that_stood_and_the_challenge_that_was_missed():
+    text = PHONY + ">b: ABCDEFG 9J DA +6 6"
+    phony, reply = verdicts_of(text)
+    assert (phony.marks, "missed-challenge" in reply.marks) == (("phony", "missed-bingo"), True)
+    phony, reply = verdicts_of(PHONY + ">b: ABCDEFG - +0 0", **DEEP)
+    assert (phony.played.turn, phony.marks) == (PASS, ("phony", "missed-bingo", "mistake"))
+    assert (reply.best, reply.marks) == (CHALLENGE, ("missed-challenge", "mistake"))
+    assert reply.loss > 66
+
+
+@pytest.mark.parametrize("options", [{}, DEEP])
+def test_a_challenge_settles_whether_a_play_was_a_phony(options):
+    reply = ">b: ABCDEFG - +0 0"
+    phony, after = verdicts_of(PHONY + ">a: AEINRTT -- -66 0\n" + reply, **options)
+    assert ("phony" in phony.marks, phony.played.turn) == (True, PASS)
+    assert "missed-challenge" not in after.marks
+    valid, after = verdicts_of(PHONY + ">a: (challenge) +5 71\n" + reply, **options)
+    assert "phony" not in valid.marks
+    assert "missed-challenge" not in after.marks
+
+
+@pytest.mark.parametrize("options", [{}, DEEP])
+def test_exchanges_and_turns_of_ones_own(options):
+    text = ">a: IIIUUVV -VUVUII +0 0\n>b: ABCDEFG -3 +0 0"
+    known, unknown = verdicts_of(text, include=[PASS], **options)
+    assert known.played.turn == scrabble.Exchange("IIUUVV")
+    assert len({x.turn for x in known.alternatives}) == len(known.alternatives)
+    assert PASS in [x.turn for x in known.alternatives]
+    assert (unknown.loss, unknown.win_after, unknown.best is None) == (None, None, False)
+    with pytest.raises(errors.IllegalMoveError):
+        verdicts_of(text, include=["8H ZOO"], **options)
+    with pytest.raises(errors.ArgumentError, match="no turn at index 2"):
+        verdicts_of(text, indices=[2], **options)
+
+
+def test_three_players_are_judged_by_equity():
+    game = Game(STANDARD, ["a", "b", "c"], Lexicon.default(), seed=1)
+    game.play(PASS)
+    (verdict,) = review(game.record(), Lexicon.default(), **DEEP)
+    assert (verdict.method, verdict.win_before, verdict.loss > 0) == ("equity", None, True)
+
+
+def test_a_famous_fish_is_no_mistake(reference, enable):
+    record = scrabble.read_gcg(reference("gcg/quackle/logan.gcg"))
+    (quick,) = review(record, enable, indices=[20])
+    (deep,) = review(record, enable, indices=[20], deep=True)
+    assert record.position(20).board.format_move(deep.played.turn) == "9B WE"
+    assert (quick.loss > 10, deep.method, deep.marks) == (True, "pre-endgame", ())
