@@ -142,6 +142,24 @@ def test_simulation(benchmark, positions, magpie):
     )
 
 
+@pytest.mark.benchmark(group="a simulation on two workers; the peer is one")
+def test_simulation_workers(benchmark, words):
+    boards = played_positions(STANDARD, words, 1)[2:12]
+
+    def run(workers):
+        options = {"goal": "win", "candidates": 20, "seed": 1, "workers": workers}
+        return lambda: [scrabble.simulate(board, **options) for board in boards]
+
+    assert race(benchmark, run(2), run(1), rounds=3) == run(1)()
+
+
+@pytest.mark.benchmark(group="the expert's turn in each position of three games, with no time set")
+def test_expert(benchmark, words):
+    views = [scrabble.Game.from_position(x).view() for x in played_positions(STANDARD, words, 3)]
+    benchmark.extra_info["turns"] = len(views)
+    assert all(benchmark.pedantic(lambda: list(map(scrabble.bot("expert"), views)), rounds=1))
+
+
 @pytest.mark.benchmark(group="the reference endgames, beside MAGPIE")
 def test_endgames(benchmark, positions, magpie):
     boards = positions("endgames")

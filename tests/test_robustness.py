@@ -90,6 +90,18 @@ LONG_CALLS = {
     "endgame": lambda: scrabble.solve_endgame(long_endgame(), seconds=None),
     "shared endgame": lambda: scrabble.solve_endgame(long_endgame(), seconds=None, workers=2),
     "pre-endgame": lambda: scrabble.solve_preendgame(with_bag(6), seconds=None, workers=2),
+    "review": lambda: list(
+        scrabble.review(game_after(2).record(), Lexicon.default(), deep=True, seconds=99, workers=2)
+    ),
+    "inference": lambda: [scrabble.infer(game_after(3).view(), samples=100_000) for _ in range(99)],
+    "tournament": lambda: scrabble.tournament(
+        scrabble.STANDARD, Lexicon.default(), ["expert", "equity"], games=10**9, workers=2
+    ),
+    "arrays": lambda: next(
+        scrabble.selfplay_arrays(
+            scrabble.STANDARD, Lexicon.default(), games=10**5, batch_games=10**5
+        )
+    ),
     "win model": lambda: scrabble.train_win_model(scrabble.STANDARD, Lexicon.default()),
     "simulation": lambda: scrabble.simulate(
         game_after(0).view().position, candidates=500, plies=100, seconds=999

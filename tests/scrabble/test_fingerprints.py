@@ -30,7 +30,7 @@ def views(rules, seed):
 
 
 @pytest.mark.parametrize(
-    ("rules", "expected"), [(STANDARD, 2570838291), (TWELVE, 2853166499), (SUPER, 2387000427)]
+    ("rules", "expected"), [(STANDARD, 1101115886), (TWELVE, 2853166499), (SUPER, 893028891)]
 )
 def test_moves_and_their_scores(rules, expected):
     results = []
@@ -42,7 +42,7 @@ def test_moves_and_their_scores(rules, expected):
     assert fingerprint(results) == expected
 
 
-@pytest.mark.parametrize(("rules", "expected"), [(STANDARD, 2449762976), (TWELVE, 2240209910)])
+@pytest.mark.parametrize(("rules", "expected"), [(STANDARD, 2655537262), (TWELVE, 2240209910)])
 def test_equities(rules, expected):
     results = [
         (str(evaluation.turn), evaluation.equity)
@@ -54,7 +54,7 @@ def test_equities(rules, expected):
 
 
 @pytest.mark.parametrize(
-    ("rules", "expected"), [(STANDARD, (32278, 34067)), (TWELVE, (26203, 25172))]
+    ("rules", "expected"), [(STANDARD, (31832, 34360)), (TWELVE, (26203, 25172))]
 )
 def test_the_totals_of_selfplay(rules, expected):
     report = scrabble.selfplay(rules, WORDS, ["equity", "greedy"], games=100, seed=1)
@@ -67,10 +67,10 @@ def test_simulation_means():
         for view in list(views(STANDARD, 1))[::4]
         for estimate in scrabble.simulate(view.position, candidates=5, iterations=300, seed=1)
     ]
-    assert fingerprint(results) == 878914860
+    assert fingerprint(results) == 2916763548
 
 
-@pytest.mark.parametrize(("seed", "spread", "nodes"), [(3, 4, 7104), (6, 12, 1840)])
+@pytest.mark.parametrize(("seed", "spread", "nodes"), [(3, 10, 3024), (4, 40, 35408)])
 def test_an_endgames_nodes(seed, spread, nodes):
     position = next(view.position for view in views(STANDARD, seed) if not view.bag_size)
     world = endgame_world(position)

@@ -58,7 +58,7 @@ def test_one_turn_one_player_and_a_turn_of_ones_own(analyze):
     notes = {each["note"]: each["turn"] for each in turn["alternatives"]}
     assert (notes["played"], notes["tried"]) == ("8G AT", "8H RAINS")
     assert turn["marks"] == ["missed-bingo", "mistake"]
-    assert turn["win_before"] > turn["win_after"]
+    assert turn["win_chance_before"] > turn["win_chance_after"]
     for name in "BO", "bo diddley":
         (result,) = json.loads(analyze("--json", "--player", name).out)
         assert [turn["number"] for turn in [*result["turns"], result["pending"]]] == [2, 4]

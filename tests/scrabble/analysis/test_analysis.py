@@ -52,3 +52,5 @@ def test_simulation_with_nothing_hidden_matches_a_real_game():
             played.play(bot()(played.view()))
         gain = lead(played, game.to_move) - lead(game, game.to_move)
         assert (estimate.mean, estimate.error) == (gain, 0)
+        final = lead(played, game.to_move)
+        assert estimate.win_chance == (final > 0) + (final == 0) / 2

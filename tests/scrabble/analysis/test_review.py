@@ -41,7 +41,7 @@ def test_a_quick_review_has_the_models_chances_and_the_best_turns():
     position = game.view().position
     game.play(PASS)
     (verdict,) = review(game.record(), Lexicon.default(), indices=[5], candidates=3)
-    assert verdict.win_after < verdict.win_before == scrabble.win_chance(position)
+    assert verdict.win_chance_after < verdict.win_chance_before == scrabble.win_chance(position)
     best = [(x.turn, x.equity) for x in scrabble.evaluate(position, candidates=3)]
     assert [(x.turn, x.spread) for x in verdict.alternatives[:3]] == best
     assert verdict.alternatives[3:] == (verdict.played,)
@@ -67,7 +67,7 @@ def test_a_deep_review_takes_the_method_that_the_bag_calls_for():
 def test_a_missed_bingo_is_a_mistake_and_the_same_play_the_other_way_is_not():
     (missed,) = verdicts_of(">a: AEINRST 8G AT +4 4", **DEEP)
     assert missed.marks == ("missed-bingo", "mistake")
-    assert missed.win_before - missed.win_after > 0.05
+    assert missed.win_chance_before - missed.win_chance_after > 0.05
     across, down = (
         verdicts_of(f">a: IJKMSUZ {at} MUZJIKS +128 128", **DEEP)[0] for at in ("8B", "H2")
     )
@@ -102,7 +102,7 @@ def test_exchanges_and_turns_of_ones_own(options):
     assert known.played.turn == scrabble.Exchange("IIUUVV")
     assert len({x.turn for x in known.alternatives}) == len(known.alternatives)
     assert PASS in [x.turn for x in known.alternatives]
-    assert (unknown.loss, unknown.win_after, unknown.best is None) == (None, None, False)
+    assert (unknown.loss, unknown.win_chance_after, unknown.best is None) == (None, None, False)
     with pytest.raises(errors.IllegalMoveError):
         verdicts_of(text, include=["8H ZOO"], **options)
     with pytest.raises(errors.ArgumentError, match="no turn at index 2"):
@@ -113,7 +113,7 @@ def test_three_players_are_judged_by_equity():
     game = Game(STANDARD, ["a", "b", "c"], Lexicon.default(), seed=1)
     game.play(PASS)
     (verdict,) = review(game.record(), Lexicon.default(), **DEEP)
-    assert (verdict.method, verdict.win_before, verdict.loss > 0) == ("equity", None, True)
+    assert (verdict.method, verdict.win_chance_before, verdict.loss > 0) == ("equity", None, True)
 
 
 def test_a_famous_fish_is_no_mistake(reference, enable):

@@ -1,4 +1,3 @@
-import copy
 import pickle
 from collections import Counter
 from pathlib import Path
@@ -76,17 +75,6 @@ def test_a_saved_model_opens_as_editors_save_it(write):
     ):
         with pytest.raises(errors.FormatError, match=cause):
             WinModel.from_file(write(content))
-
-
-def test_a_simulated_chance_is_that_of_the_game_when_nothing_is_hidden():
-    game = game_after(99)
-    for estimate in simulate(game.view().position, plies=30, iterations=20):
-        played = copy.copy(game)
-        played.play(estimate.turn)
-        while not played.is_over:
-            played.play(bot()(played.view()))
-        final = lead(played, game.to_move)
-        assert estimate.win_chance == (final > 0) + (final == 0) / 2
 
 
 @pytest.mark.parametrize("goal", ["spread", "win"])

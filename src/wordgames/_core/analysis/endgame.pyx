@@ -1,7 +1,6 @@
 """Solve endgames: search deeper and deeper, until the value is proven or the budget is spent."""
 
 cimport cython
-from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from wordgames._core.analysis.forcing cimport best_forced_line
@@ -11,6 +10,7 @@ from wordgames._core.analysis.table cimport SharedTable
 from wordgames._core.analysis.worlds cimport World
 from wordgames._core.movegen.grid cimport Play, Rulebook, Squares, key_of_play
 from wordgames._core.movegen.plays cimport laid_tiles
+from wordgames._core.play.chances cimport initiative
 from wordgames._core.play.ending cimport passes_to_end
 from wordgames._core.play.match cimport Match
 from wordgames._core.support.runtime cimport budget_of
@@ -26,6 +26,9 @@ cdef enum:
     FINISHING_NODES = 200  # for each turn of a line that was cut short
     FIRST_WIDTH = 4
     MOST_FORCED_STATES = 1 << 18
+
+cdef double FINISHING_SHARE = 0.02  # of the time, for each of those turns
+cdef double SHORTEST_SEARCH = 0.001  # seconds
 
 
 cdef struct Result:
@@ -64,7 +67,7 @@ cdef class Solver:
             return None
         if not result.value.is_proven:
             with nogil:
-                self.play_out(&result, &root)
+                self.play_out(&result, &root, FINISHING_SHARE * seconds)
         return solved(&result, nodes)
 
     def force(self, World world not None, *, int64_t nodes, double seconds):
@@ -96,26 +99,29 @@ cdef class Solver:
         cdef int sign = -1 if world.match.seat else 1
         cdef int32_t tie = max(-INFINITE // 2, min(-sign * lead, INFINITE // 2))
         cdef int32_t estimate
-        cdef Result result
+        cdef Result result, rough
         with nogil:
             if wants_spread:
                 self.deepen(&result, &root, -INFINITE, INFINITE)
-                estimate = result.value.spread
             else:
-                self.searcher.search(&result.value, &root, 0, 1, -INFINITE, INFINITE)
-                estimate = result.value.spread
                 self.deepen(&result, &root, tie - 1, tie + 1)
-                if result.value.spread > tie:
-                    estimate = max(estimate, result.value.spread)
-                elif result.value.spread < tie:
-                    estimate = min(estimate, result.value.spread)
+            nodes, estimate = self.searcher.budget.spent, result.value.spread
+            # The search's own estimates only order turns well. A line to the end is a fair one.
+            if not (result.value.is_proven and (wants_spread or estimate == tie)):
+                rough = result
+                self.play_out(&rough, &root, 0)
+                rough.value.spread += initiative(&root.other.rack)
+                if not result.value.is_proven:
+                    estimate = rough.value.spread
+                elif estimate > tie:
+                    estimate = max(estimate, rough.value.spread)
                 else:
-                    estimate = tie
+                    estimate = min(estimate, rough.value.spread)
         return Judgement(
             lead + sign * estimate,
             is_outcome_proven=result.value.is_proven,
             is_lead_proven=result.value.is_proven and (wants_spread or estimate == tie),
-            nodes=self.searcher.budget.spent + 1,
+            nodes=nodes + 1,
         )
 
     cdef Node start(self, World world, int64_t nodes, double seconds) except *:
@@ -164,26 +170,36 @@ cdef class Solver:
                 low, high = value.spread - ASPIRATION, value.spread + ASPIRATION
         return 0
 
-    cdef int play_out(self, Result* result, const Node* root) except -1 nogil:
+    cdef int play_out(self, Result* result, const Node* root, double seconds) except -1 nogil:
         """Take a line on to the end of the game by short searches, and give it its own spread."""
         cdef Squares board
         cdef Node node = root[0]
-        cdef Result rest
         cdef Play* turn
         cdef int32_t gain, spread = 0
         cdef int ply
         for ply in range(MAX_PLIES):
             turn = &result.line.turns[ply]
             if ply >= result.line.length:
-                self.searcher.budget = budget_of(FINISHING_NODES, INFINITY)
-                self.deepen(&rest, &node, -INFINITE, INFINITE)
-                turn[0] = rest.line.turns[0]
+                self.choose(turn, &node, seconds)
             node, gain = node_after(&node, turn, &board, self.searcher.setup), turn.points
             if has_ended(&node, self.searcher.setup, &gain):
                 result.line.length = ply + 1
                 result.value.spread = spread + (-gain if ply % 2 else gain)
                 break
             spread += -gain if ply % 2 else gain
+        return 0
+
+    cdef int choose(self, Play* turn, const Node* node, double seconds) except -1 nogil:
+        """With next to no time, it is the turn with the best estimate."""
+        cdef Result result
+        self.searcher.budget = budget_of(FINISHING_NODES, seconds)
+        if seconds >= SHORTEST_SEARCH:
+            self.deepen(&result, node, -INFINITE, INFINITE)
+            turn[0] = result.line.turns[0]
+        else:
+            self.searcher.may_stop = self.searcher.is_stopped = False
+            self.searcher.search(&result.value, node, 0, 1, -INFINITE, INFINITE)
+            turn[0] = self.searcher.scratch.variations[0].turns[0]
         return 0
 
 

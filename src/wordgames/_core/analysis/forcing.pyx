@@ -16,6 +16,10 @@ from wordgames._core.play.ending cimport out_spread, stalled_spread
 from wordgames._core.support.runtime cimport spend, zeroed
 
 
+cdef enum:
+    MOST_BLOCKED = 60  # of the opponent's plays; one turn will hardly block more
+
+
 cdef struct State:
     const State* before  # NULL at the root
     Play play
@@ -42,7 +46,9 @@ cdef int32_t best_forced_line(
     cdef int whole = subrack_number(&root.mover.rack, &root.mover.rack), left, i
     cdef Beam beam = Beam(root, NULL, width, line, -INFINITE)
     cdef State* states = NULL
-    if searcher.setup.pass_limit < 2:
+    cdef Gathered theirs
+    searcher.lines.gather(&theirs, root.squares, &root.other.rack, root.other.key)
+    if searcher.setup.pass_limit < 2 or theirs.plays > MOST_BLOCKED:
         return -INFINITE
     try:
         beam.shelves = <Shelf*>zeroed(whole + 1, sizeof(Shelf))
@@ -97,6 +103,8 @@ cdef int extend(Beam* beam, Searcher searcher, const State* state) except -1 nog
             shelf = &beam.shelves[subrack_number(&beam.root.mover.rack, &left)]
             if shelf.count == beam.width and later.points <= shelf.states[shelf.worst].points:
                 continue
+            if not spend(&searcher.budget, 0):
+                return 0
             after = node_after(&node, &listed.play, &searcher.scratch.boards[1], searcher.setup)
             searcher.lines.gather(&theirs, after.squares, &after.mover.rack, after.mover.key)
             if not theirs.plays:

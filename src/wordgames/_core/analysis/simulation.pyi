@@ -11,8 +11,7 @@ from wordgames._core.play.match import Viewpoint
 class Measure(IntEnum):
     SPREAD = 0
     WIN = 1
-    SOFT_WIN = 2
-    MEASURES = 3
+    MEASURES = 2
 
 @final
 class Simulation:
@@ -30,5 +29,6 @@ class Simulation:
         seed: int,
     ) -> Self: ...
     def run(self, options: list[Option], first: int, end: int) -> bytearray: ...
+    def first_guess(self, option: Option) -> float: ...
 
 def mean_and_error(values: Buffer, less: Buffer | None = ...) -> tuple[float, float]: ...

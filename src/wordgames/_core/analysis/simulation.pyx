@@ -9,8 +9,8 @@ from libc.string cimport memcpy
 from wordgames._core.analysis.worlds cimport Option
 from wordgames._core.movegen.generator cimport Generator, borrow_generator, give_back
 from wordgames._core.movegen.subracks cimport POINT, Rack, read_rack
-from wordgames._core.play.chances cimport WinTable, chance_after, logistic
-from wordgames._core.play.ending cimport PASS, passes_to_end, stalled_spread
+from wordgames._core.play.chances cimport WinTable, chance_after, initiative, logistic, share_of
+from wordgames._core.play.ending cimport PASS, PLAY, passes_to_end, stalled_spread
 from wordgames._core.play.leaves cimport LeaveTable
 from wordgames._core.play.match cimport Choice, Match, Situation, Viewpoint, list_tiles, look
 from wordgames._core.play.match cimport rack_points, refill, take_turn
@@ -22,14 +22,14 @@ from wordgames._core.support.runtime cimport check_signals, zeroed
 cpdef enum Measure:
     SPREAD
     WIN
-    SOFT_WIN  # counts a near thing as less than sure, since a play-out ends its games roughly
     MEASURES
 
 cdef enum:
     RACK_BRANCH = 0
     TICKETS = 1 << 30
 
-cdef double ROUGHNESS = 5  # points
+# A play-out ends its game roughly, so a near thing counts as less than sure: this lead is 73%.
+cdef double ROUGHNESS = 12
 
 
 @cython.final
@@ -98,6 +98,10 @@ cdef class Simulation:
         finally:
             free(choices)
 
+    def first_guess(self, Option option not None):
+        """Return the model's chance after a turn, with no play-out."""
+        return chance_after(&self.chances.model, &self.view.now, &option.choice, self.lead)
+
     cdef const Rack* drawn_rack(self, uint64_t seed) noexcept nogil:
         cdef uint32_t ticket = below(&seed, TICKETS)
         cdef size_t low = 0, high = self.rack_count - 1, middle
@@ -143,7 +147,7 @@ cdef class Simulation:
         cdef int64_t kept[2]
         cdef int64_t lead
         cdef double chance = 0
-        cdef int ply
+        cdef int ply, underrated = 0
         kept[1] = 0
         for ply in range(self.plies + 1):
             look(&now, &match, self.view.now.setup)
@@ -160,16 +164,17 @@ cdef class Simulation:
             take_turn(&match, now.setup, &choice)
             if match.is_over:
                 break
+            if now.bag_size and match.bag_start == match.bag_end:
+                underrated = initiative(&match.racks[1 - match.seat]) * (-1 if match.seat else 1)
         outcomes[<int>SPREAD * stride] = match.scores[0] - match.scores[1]
-        outcomes[<int>WIN * stride] = outcomes[<int>SOFT_WIN * stride] = chance
-        if match.is_over:
-            lead = self.lead + match.scores[0] - match.scores[1]
-            outcomes[<int>WIN * stride] = 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0
-            outcomes[<int>SOFT_WIN * stride] = (
-                logistic(lead / ROUGHNESS) if match.turns > 1 else outcomes[<int>WIN * stride]
-            )
-        else:
+        lead = self.lead + match.scores[0] - match.scores[1]
+        if not match.is_over:
             outcomes[<int>SPREAD * stride] += (kept[0] - kept[1]) / <double>POINT
+        elif self.view.now.bag_size and choice.kind == PLAY:
+            chance = logistic((lead + underrated) / ROUGHNESS)
+        else:
+            chance = share_of(lead)
+        outcomes[<int>WIN * stride] = chance
         return 0
 
 

@@ -5,6 +5,7 @@
 # in the bag less those that it plays, from 1 - MAX_RACK up.
 from libc.stdint cimport int32_t, int64_t
 
+from wordgames._core.movegen.subracks cimport Rack
 from wordgames._core.play.match cimport Choice, Situation
 from wordgames._core.support.limits cimport MAX_RACK
 
@@ -34,3 +35,16 @@ cdef double logistic(double logit) noexcept nogil
 
 cdef class WinTable:
     cdef Model model
+
+
+cdef inline int initiative(const Rack* waiting) noexcept nogil:
+    """Return the points by which a rough line underrates whoever moves first in an endgame.
+
+    Planning ahead is worth more to them, the more tiles the other has. This is the mean against
+    solved endgames of self-play.
+    """
+    return 4 * waiting.size // 3
+
+
+cdef inline double share_of(int64_t lead) noexcept nogil:
+    return 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0

@@ -72,10 +72,6 @@ cdef double chance_after(
     return logistic(logit * sqrt((model.rows - 1.0) / row) if row >= model.rows else logit)
 
 
-cdef inline double share_of(int64_t lead) noexcept nogil:
-    return 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0
-
-
 cdef double chance_if_stalled(const Situation* now, int64_t lead) noexcept nogil:
     """The game ends with the racks as they are, and the other is a draw from the unseen tiles."""
     cdef const Setup* setup = now.setup

@@ -8,13 +8,17 @@ from wordgames.cli._terminal import progress
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.scrabble import Game, Leaves, Position, Record, Turn, Verdict
 from wordgames.scrabble._analysis.engine import checked_turn
-from wordgames.scrabble._analysis.review import checked_scales, shows_whole_rack, turn_indices
-from wordgames.scrabble._analysis.weighing import Ranking, is_contest
+from wordgames.scrabble._analysis.review import turn_indices
+from wordgames.scrabble._analysis.weighing import (
+    Ranking,
+    checked_scales,
+    is_contest,
+    shows_whole_rack,
+)
 from wordgames.scrabble._records.record import seat_to_move
+from wordgames.scrabble._turns.turns import RACK_KINDS
 
 POSITION_TOP, GAME_TOP = 10, 5
-
-_ENDINGS = ("out-bonus", "rack-penalty")
 
 
 class Request(NamedTuple):
@@ -100,7 +104,10 @@ def _waiting(source: Source, lexicon: Lexicon) -> Position | None:
         return source.position(lexicon)
     record = source.content
     resigned = sum(event.kind == "resignation" for event in record.events)
-    if any(event.kind in _ENDINGS for event in record.events) or resigned >= len(record.names) - 1:
+    if (
+        any(event.kind in RACK_KINDS for event in record.events)
+        or resigned >= len(record.names) - 1
+    ):
         return None
     try:
         position = source.position(lexicon)

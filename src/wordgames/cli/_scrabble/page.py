@@ -16,6 +16,7 @@ from wordgames.scrabble._analysis.weighing import is_contest
 from wordgames.scrabble._pieces.ending import win_share
 from wordgames.scrabble._pieces.move import tile_text
 from wordgames.scrabble._pieces.rack import read_rack
+from wordgames.scrabble._turns.turns import RACK_KINDS
 
 
 def review_page(findings: Findings, leaves: Leaves | None) -> str:
@@ -60,7 +61,7 @@ def _turn(findings: Findings, number: int, index: int, board: Board, leaves: Lea
     step |= _outlook(findings, index, leaves)
     if verdict := findings.verdicts.get(number):
         step |= {"method": verdict.method, "marks": verdict.marks, "loss": verdict.loss}
-        step |= {"chance": verdict.win_before, "after": verdict.win_after}
+        step |= {"chance": verdict.win_chance_before, "after": verdict.win_chance_after}
         step["alternatives"] = _alternatives(findings, verdict.alternatives, board, verdict.played)
     return step
 
@@ -76,7 +77,7 @@ def _last_step(findings: Findings, board: Board) -> Row:
         last = next((x for x in record.events if x.kind == "resignation"), None)
         if last is not None:
             step |= {"seat": last.seat, "chance": 0}
-        elif any(event.kind in ("out-bonus", "rack-penalty") for event in record.events):
+        elif any(event.kind in RACK_KINDS for event in record.events):
             step |= {"seat": 0, "chance": win_share(record.scores[0] - record.scores[1])}
     return step
 

@@ -24,8 +24,13 @@ _GAME_COLUMNS = (
     "loss",
     "exact",
 )
-_GAME_COLUMNS_ADDED = ("win_before", "win_after", "marks")
-_HEADINGS = {"number": "#", "best_points": "Points", "win_before": "Win", "win_after": "After"}
+_GAME_COLUMNS_ADDED = ("win_chance_before", "win_chance_after", "marks")
+_HEADINGS = {
+    "number": "#",
+    "best_points": "Points",
+    "win_chance_before": "Win",
+    "win_chance_after": "After",
+}
 _HEADINGS |= {"win_chance": "Win", "note": ""}
 
 
@@ -98,8 +103,8 @@ def _verdict_row(number: int, verdict: Verdict, findings: Findings, board: Board
         "exact": verdict.exact,
         "number": number,
         "method": verdict.method,
-        "win_before": _rounded(verdict.win_before),
-        "win_after": _rounded(verdict.win_after),
+        "win_chance_before": _rounded(verdict.win_chance_before),
+        "win_chance_after": _rounded(verdict.win_chance_after),
         "marks": verdict.marks,
         "alternatives": alternative_rows(
             verdict.alternatives, board, verdict.played, findings.tried
@@ -156,7 +161,7 @@ def _print_findings(source: str, rows: list[Row], shown: list[tuple[Row, Board]]
     _print_rows(rows, _GAME_COLUMNS + _GAME_COLUMNS_ADDED)
     for name in dict.fromkeys(row["player"] for row in rows):
         say(printable(_summary(name, [row for row in rows if row["player"] == name])))
-    if any(row["method"] == "equity" and row["win_before"] is not None for row in rows):
+    if any(row["method"] == "equity" and row["win_chance_before"] is not None for row in rows):
         say("Equity ignores the score and the board. Add --deep to judge for the win.", style="dim")
     for row, board in shown:
         say()
@@ -170,7 +175,7 @@ def _summary(name: str, rows: list[Row]) -> str:
     losses = [row["loss"] for row in rows if row["loss"] is not None]
     summary = f"{name} lost {sum(losses):.1f} in {len(losses)} turns"
     if mistakes := [row for row in rows if "mistake" in row["marks"]]:
-        cost = sum(row["win_before"] - row["win_after"] for row in mistakes)
+        cost = sum(row["win_chance_before"] - row["win_chance_after"] for row in mistakes)
         summary += f"; {counted(len(mistakes), 'mistake')} cost {max(cost, 0):.0%} of a win"
     return summary
 

@@ -14,13 +14,14 @@ from wordgames._core.analysis.simulation import Measure, Simulation, mean_and_er
 from wordgames._core.analysis.worlds import Option
 from wordgames.scrabble._analysis.budget import Budget
 
-MOST_KEPT = 10_000_000  # play-outs, at 32 bytes each
+MOST_KEPT = 10_000_000  # play-outs, at 24 bytes each
 
-_FEWEST_DEALS = 2  # an error takes two
+FEWEST_DEALS = 2  # an error takes two
 _FIRST_VERDICT = 16  # deals, before any candidate is dropped
 _CLEAR = 2.5  # standard errors behind the leader
 _LAST_RIVALS = 3  # that stay, however little of the budget is left
 _ROUND = 160  # play-outs, at least
+_GUESS_DEALS = 20  # that the model's chance counts for, so that a lucky few do not decide
 _SPREAD_WORTH = 0.0001  # in wins, a point: enough to decide once the game is as good as decided
 
 
@@ -32,10 +33,16 @@ class Runner:
     wins: "array[float]" = field(default_factory=lambda: array("d"))
     worths: "array[float]" = field(default_factory=lambda: array("d"))  # by the goal
     is_dropped: bool = False
+    guess: float = 0  # of its worth, before any deal
 
     @property
     def worth(self) -> float:
         return mean_and_error(self.worths)[0]
+
+    @property
+    def promise(self) -> float:
+        """It is comparable among runners that have met the same deals."""
+        return self.worth + self.guess * _GUESS_DEALS / len(self.worths)
 
     @property
     def win_chance(self) -> float:
@@ -50,25 +57,31 @@ def race(
     plays_to_win: bool,
     workers: int,
     finalists: int,
+    fewest: int,
 ) -> None:
-    """Without a deadline, the result is the same for any number of workers."""
+    """Each runner meets the *fewest* deals, whatever the budget, and the *finalists* meet all.
+
+    Without a deadline, the result is the same for any number of workers.
+    """
     began, seconds = time.perf_counter(), budget.seconds
     most, spent, deals, running = min(budget.nodes, MOST_KEPT), 0, 0, runners
     next_verdict = _FIRST_VERDICT
+    for runner in runners if plays_to_win else ():
+        runner.guess = simulation.first_guess(runner.option)
     with _dealer(simulation, workers) as deal:
-        while deals < _FEWEST_DEALS or (spent < most and budget.seconds):
+        while deals < fewest or (spent < most and budget.seconds):
             count = max(math.ceil(_ROUND / len(running)), deals // 16)
             count = min(
                 count, math.ceil((most - spent) / len(running)), 20 * _ROUND // len(running) + 1
             )
-            if deals and seconds < math.inf:
+            if deals >= fewest and seconds < math.inf:
                 count = min(
                     count,
                     int(budget.seconds * spent / (time.perf_counter() - began) / len(running)),
                 )
                 if not count:
                     break
-            count = count if deals else _FEWEST_DEALS
+            count = count if deals else fewest
             for size, outcomes in deal([runner.option for runner in running], deals, count):
                 _add(running, outcomes, size, plays_to_win)
             deals, spent = deals + count, spent + count * len(running)
@@ -82,10 +95,13 @@ def race(
 
 def _thinned(running: list[Runner], entered: int, used: float, finalists: int) -> list[Runner]:
     """Drop the clear losers, and as the budget goes, those least likely to catch the leader."""
-    leader = max(running, key=lambda runner: runner.worth)
+    leader = max(running, key=lambda runner: runner.promise)
 
     def errors_behind(runner: Runner) -> float:
-        gap, error = mean_and_error(leader.worths, runner.worths)
+        gap, error = (
+            leader.promise - runner.promise,
+            mean_and_error(leader.worths, runner.worths)[1],
+        )
         return gap / error if error else math.inf if gap else 0.0
 
     behind = {runner: errors_behind(runner) for runner in running if runner is not leader}
@@ -100,11 +116,11 @@ def _add(running: list[Runner], outcomes: bytearray, deals: int, plays_to_win: b
     values = array("d", outcomes)
     parts = (values[start : start + deals] for start in range(0, len(values), deals))
     for runner in running:
-        spreads, wins, soft_wins = (next(parts) for _ in range(Measure.MEASURES))
+        spreads, wins = (next(parts) for _ in range(Measure.MEASURES))
         runner.spreads += spreads
         runner.wins += wins
         if plays_to_win:
-            pairs = zip(soft_wins, spreads, strict=True)
+            pairs = zip(wins, spreads, strict=True)
             runner.worths.extend([win + _SPREAD_WORTH * spread for win, spread in pairs])
         else:
             runner.worths += spreads

@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from wordgames import _checks
-from wordgames._core.analysis.endgame import MAX_LINES
 from wordgames._files import StrPath
-from wordgames._players import checked_seed
 from wordgames.errors import ArgumentError, IllegalMoveError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._analysis.chances import WinModel, win_chance, win_table
-from wordgames.scrabble._analysis.engine import SEARCH_WORKER_LIMIT, checked_turn, checked_turns
+from wordgames.scrabble._analysis.engine import checked_turn, checked_turns
 from wordgames.scrabble._analysis.weighing import (
     ESTIMATED,
     Alternative,
     PlainTurn,
     Ranking,
     Scales,
+    checked_scales,
     is_contest,
+    shows_whole_rack,
     used_by,
 )
 from wordgames.scrabble._board.board import Board, phonies_in
@@ -44,8 +44,8 @@ class Verdict:
         exact: Whether the loss is of final spread, from solved endgames, and not an estimate.
         method: ``"equity"``, ``"simulation"``, ``"pre-endgame"``, ``"endgame"``, or ``""`` if it
             could not be judged.
-        win_before: The player's chance to win with the best turn; None with over two players.
-        win_after: Their chance with the turn taken, or None if that cannot be told.
+        win_chance_before: The player's chance with the best turn; None with over two players.
+        win_chance_after: Their chance with the turn taken, or None if that cannot be told.
         alternatives: The best few turns and those that were asked about, best first.
         played: The turn taken, as it was judged. It is one of the alternatives.
         marks: Any of ``"phony"``, ``"missed-challenge"``, ``"missed-bingo"`` and ``"mistake"``.
@@ -58,8 +58,8 @@ class Verdict:
     loss: float | None = None
     exact: bool = False
     method: str = field(default="", compare=False)
-    win_before: float | None = field(default=None, compare=False)
-    win_after: float | None = field(default=None, compare=False)
+    win_chance_before: float | None = field(default=None, compare=False)
+    win_chance_after: float | None = field(default=None, compare=False)
     alternatives: tuple[Alternative, ...] = field(default=(), compare=False, repr=False)
     played: Alternative | None = field(default=None, compare=False, repr=False)
     marks: tuple[str, ...] = field(default=(), compare=False)
@@ -106,33 +106,8 @@ def review(
     return map(reviewer.verdict, _chosen(record, indices))
 
 
-def checked_scales(
-    candidates: int,
-    seconds: float,
-    workers: int,
-    seed: int | None,
-    leaves: Leaves | None,
-    win_model: WinModel | None,
-) -> Scales:
-    return Scales(
-        count=_checks.integer("candidates", candidates, 1, MAX_LINES),
-        seconds=_checks.duration("seconds", seconds),
-        workers=_checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT),
-        seed=checked_seed(seed),
-        leaves=leaves,
-        win_model=win_model,
-    )
-
-
 def turn_indices(record: Record) -> list[int]:
     return [index for index, event in enumerate(record.events) if event.kind in TURN_KINDS]
-
-
-def shows_whole_rack(position: Position) -> bool:
-    rack, size = racks_of(position)[0], board_of(position).rules.rack_size
-    return len(rack) == size or (
-        bool(rack) and len(position.unseen) <= (len(position.scores) - 1) * size
-    )
 
 
 def _chosen(record: Record, indices: Iterable[int] | None) -> list[int]:
@@ -175,7 +150,7 @@ class _Reviewer:
                     "the record does not show the whole rack, so no turn can be tried"
                 )
             return Verdict(
-                index, event, win_before=self._rough_chance(position), marks=_named(marks)
+                index, event, win_chance_before=self._rough_chance(position), marks=_named(marks)
             )
         looks_ahead = self.is_deep and is_contest(position)
         is_void = is_withdrawn or (looks_ahead and is_phony)
@@ -201,8 +176,8 @@ class _Reviewer:
             loss=None if played is None else max(best.spread - played.spread, 0),
             exact=played is not None and ranking.is_exact(played),
             method=ranking.method,
-            win_before=best.win_chance,
-            win_after=None if played is None else played.win_chance,
+            win_chance_before=best.win_chance,
+            win_chance_after=None if played is None else played.win_chance,
             alternatives=tuple(ranking.noises),
             played=played,
             marks=_named(marks),

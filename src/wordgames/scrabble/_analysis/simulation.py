@@ -24,7 +24,7 @@ from wordgames.scrabble._analysis.engine import (
     turn_of,
     viewpoint_of,
 )
-from wordgames.scrabble._analysis.racing import Runner, race
+from wordgames.scrabble._analysis.racing import FEWEST_DEALS, Runner, race
 from wordgames.scrabble._board.position import (
     Position,
     board_of,
@@ -148,8 +148,9 @@ def raced(
     plies: int = 2,
     opponent: Mapping[str, float] | None = None,
     finalists: int = 1,
+    fewest: int = FEWEST_DEALS,
 ) -> list[Runner]:
-    """Return the turns with their play-outs, best first. The *finalists* all run to the end."""
+    """Return the turns with their play-outs, best first."""
     view, rules = viewpoint_of(of_two_players(position)), board_of(position).rules
     check_in_play(position)
     values, racks = leave_table(leaves, rules), _opponents_racks(position, opponent)
@@ -174,9 +175,10 @@ def raced(
             plays_to_win=plays_to_win,
             workers=workers,
             finalists=finalists,
+            fewest=fewest,
         )
     best = max(runner.win_chance for runner in runners if not runner.is_dropped)
-    goes_by_wins = plays_to_win and not runs_to_the_end and not is_decided(best)
+    goes_by_wins = plays_to_win and not is_decided(best)
     return sorted(
         runners, key=lambda x: (x.is_dropped, -(x.win_chance if goes_by_wins else x.worth))
     )

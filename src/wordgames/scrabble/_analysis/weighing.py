@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from wordgames import _checks
+from wordgames._core.analysis.endgame import MAX_LINES
 from wordgames._core.analysis.simulation import mean_and_error
 from wordgames._core.play.player import Player
+from wordgames._players import checked_seed
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.chances import WinModel, win_table
 from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame
-from wordgames.scrabble._analysis.engine import viewpoint_of
+from wordgames.scrabble._analysis.engine import SEARCH_WORKER_LIMIT, viewpoint_of
 from wordgames.scrabble._analysis.evaluation import evaluate
 from wordgames.scrabble._analysis.preendgame import BAG_LIMIT, QUICK_BAG, prospects
 from wordgames.scrabble._analysis.simulation import estimate_of, is_decided, raced
@@ -26,7 +29,9 @@ from wordgames.scrabble._turns.turns import PASS, Exchange
 PlainTurn = Move | Exchange | str
 
 _SIMULATED = 20  # turns, at least
+_FEWEST_DEALS = 24  # with fewer, the noise itself is unknown
 _LONG_THOUGHT = 10  # seconds; with less, simulation judges a fuller bag better than the solver
+_SHORTLISTING = 0.5  # of the time for a pre-endgame
 _ERRORS = 2.5  # standard ones, within which a gap is noise
 
 
@@ -56,7 +61,7 @@ class Noise(NamedTuple):
 
 
 NO_NOISE = Noise(0, 0)
-ESTIMATED = Noise(0.1, 10)
+ESTIMATED = Noise(0.15, 10)
 _LEAST_SIMULATED = Noise(0.01, 3)  # play-outs are not real games, however many they are
 _UNSOLVED = Noise(math.inf, ESTIMATED.spread)
 _UNKNOWN = Noise(math.inf, math.inf)
@@ -155,15 +160,28 @@ class Scales:
         return points - result.spread, result.exact
 
     def _by_preendgame(self, position: Position, given: Sequence[PlainTurn]) -> Ranking:
+        """The best of many samples is a lucky one, so the best few are judged again."""
         budget = Budget.of(self.seconds)
-        found = prospects(position, budget, None, self.leaves, workers=self.workers, included=given)
+        found = prospects(
+            position,
+            budget.part(_SHORTLISTING),
+            None,
+            self.leaves,
+            workers=self.workers,
+            included=given,
+        )
+        found = [x for place, x in enumerate(found) if place < self.count or x.turn in given]
+        if not all(each.exact_spread for each in found):
+            turns = [each.turn for each in found]
+            found = prospects(
+                position, budget, turns, self.leaves, workers=self.workers, included=given
+            )
         noises = {}
-        for place, each in enumerate(found):
-            if place < self.count or each.turn in given:
-                noises[Alternative(each.turn, each.points, each.spread, each.win_chance)] = Noise(
-                    0 if each.exact and found[0].exact else ESTIMATED.win_chance,
-                    0 if each.exact_spread and found[0].exact_spread else ESTIMATED.spread,
-                )
+        for each in found:
+            noises[Alternative(each.turn, each.points, each.spread, each.win_chance)] = Noise(
+                0 if each.exact and found[0].exact else ESTIMATED.win_chance,
+                0 if each.exact_spread and found[0].exact_spread else ESTIMATED.spread,
+            )
         return Ranking("pre-endgame", noises)
 
     def _by_simulation(self, position: Position, given: Sequence[PlainTurn]) -> Ranking:
@@ -178,6 +196,7 @@ class Scales:
             leaves=self.leaves,
             win_model=self.win_model,
             finalists=self.count,
+            fewest=_FEWEST_DEALS,
         )
         best, noises = runners[0], {}
         for place, runner in enumerate(runners):
@@ -194,6 +213,31 @@ class Scales:
                     ),
                 )
         return Ranking("simulation", noises)
+
+
+def checked_scales(
+    candidates: int,
+    seconds: float,
+    workers: int,
+    seed: int | None,
+    leaves: Leaves | None,
+    win_model: WinModel | None,
+) -> Scales:
+    return Scales(
+        count=_checks.integer("candidates", candidates, 1, MAX_LINES),
+        seconds=_checks.duration("seconds", seconds),
+        workers=_checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT),
+        seed=checked_seed(seed),
+        leaves=leaves,
+        win_model=win_model,
+    )
+
+
+def shows_whole_rack(position: Position) -> bool:
+    rack, size = racks_of(position)[0], board_of(position).rules.rack_size
+    return len(rack) == size or (
+        bool(rack) and len(position.unseen) <= (len(position.scores) - 1) * size
+    )
 
 
 def is_contest(position: Position) -> bool:

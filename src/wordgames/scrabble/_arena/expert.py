@@ -16,7 +16,7 @@ _NODES = 20_000
 _TABLE_BYTES = 8 * MIB
 
 _ROLLOUTS_A_SECOND = 20_000  # roughly; it only decides how many turns are tried
-_ROLLOUTS_A_CANDIDATE = 150
+_ROLLOUTS_A_CANDIDATE = 250
 _FEWEST_CANDIDATES, _MOST_CANDIDATES = 8, 60
 _SPARE = 0.03  # of its time, for what follows a search
 

@@ -36,11 +36,18 @@ from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.stored import kind_of_words
 from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._records.record import Record
-from wordgames.scrabble._turns.turns import CHALLENGE, PASS, Event, Exchange, Turn, as_seen
+from wordgames.scrabble._turns.turns import (
+    CHALLENGE,
+    PASS,
+    RACK_KINDS,
+    Event,
+    Exchange,
+    Turn,
+    as_seen,
+)
 from wordgames.scrabble._turns.typed import typed_turn
 from wordgames.scrabble._turns.view import View, hashed_seed
 
-_RACKS = ("out-bonus", "rack-penalty")
 _NAMES = tuple(f"Player {number}" for number in range(1, PLAYER_LIMIT + 1))
 
 
@@ -180,7 +187,9 @@ class Game:
         ranks = {seat: [total] for seat, total in enumerate(now.scores) if seat not in now.resigned}
         if self.rules.breaks_ties:
             for seat, rank in ranks.items():
-                by_racks = (x.points for x in self.events if x.seat == seat and x.kind in _RACKS)
+                by_racks = (
+                    x.points for x in self.events if x.seat == seat and x.kind in RACK_KINDS
+                )
                 rank.append(-sum(by_racks))
         return tuple(self._names[seat] for seat in ranks if ranks[seat] == max(ranks.values()))
 

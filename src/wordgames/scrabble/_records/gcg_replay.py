@@ -15,7 +15,7 @@ from wordgames.scrabble._pieces.scoring import Score
 from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._records.gcg_lines import Action, Entry
 from wordgames.scrabble._records.record import Problem
-from wordgames.scrabble._turns.turns import TURN_KINDS, Event
+from wordgames.scrabble._turns.turns import RACK_KINDS, TURN_KINDS, Event
 
 PLAYER_PRAGMA = re.compile(f"player([1-{PLAYER_LIMIT}])")
 
@@ -84,7 +84,7 @@ class Replay:
 
     def pending_rack(self, text: str) -> str:
         """Return the mover's rack as a last pragma gives it, unless the game is in fact over."""
-        if any(event.kind in ("out-bonus", "rack-penalty") for event in self.events):
+        if any(event.kind in RACK_KINDS for event in self.events):
             return ""
         try:
             return self._distribution.write(read_rack(text.replace("_", BLANK), self.board.rules))

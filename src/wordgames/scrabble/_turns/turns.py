@@ -30,8 +30,9 @@ Turn: TypeAlias = Move | Candidate | Exchange | str
 """A move, as an object or as text, an `Exchange`, `PASS` or `CHALLENGE`."""
 
 TURN_KINDS = ("play", "pass", "exchange")
+RACK_KINDS = ("out-bonus", "rack-penalty")  # that score the racks of a finished game
 EVENT_KINDS: tuple[str, ...] = (*TURN_KINDS, "withdrawn", "challenge-bonus", "time-penalty")
-EVENT_KINDS += ("out-bonus", "rack-penalty", "resignation")
+EVENT_KINDS += (*RACK_KINDS, "resignation")
 
 
 @dataclass(frozen=True)
