@@ -45,7 +45,7 @@ def test_a_game_and_positions(run):
 
 
 def test_an_unfinished_games_rack_is_analysed(analyze):
-    (result,) = json.loads(analyze("--json").out)
+    (result,) = json.loads(analyze("--json", "--top", 500).out)
     assert [turn["method"] for turn in result["turns"]] == ["equity"] * 3
     pending = result["pending"]
     assert (pending["number"], pending["rack"], pending["method"]) == (4, "AEHMRTU", "simulation")

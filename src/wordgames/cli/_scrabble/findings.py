@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from wordgames import Lexicon, _checks, scrabble
+from wordgames._core.analysis.endgame import MAX_LINES
 from wordgames.cli._scrabble.reading import Source
 from wordgames.cli._terminal import progress
 from wordgames.errors import ArgumentError, PositionError
@@ -70,6 +71,8 @@ def findings_in(
             raise ArgumentError("no turn is waiting to be taken, so --try needs --turn")
     usual_top = GAME_TOP if isinstance(source.content, Record) else POSITION_TOP
     top = usual_top if request.top is None else request.top
+    if request.is_plain:  # it may be meant for the positions among the sources
+        top = max(1, min(top, MAX_LINES))
     scales = checked_scales(top, request.seconds, request.workers, request.seed, leaves, None)
     taken = [number for number in numbers if number in indices]
     reviewed = scrabble.review(

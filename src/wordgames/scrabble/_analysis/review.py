@@ -155,19 +155,19 @@ class _Reviewer:
         looks_ahead = self.is_deep and is_contest(position)
         is_void = is_withdrawn or (looks_ahead and is_phony)
         taken = PASS if is_void else _taken(event, position, must_be_legal=looks_ahead)
-        given = [checked_turn(turn, position) for turn in self.included] + (
-            [taken] if taken else []
-        )
+        given = [checked_turn(turn, position) for turn in self.included]
+        if taken is not None:
+            given.append(taken)
         if not looks_ahead:
             ranking = self._quick_ranking(position, given)
         elif phony_before is None:
             ranking = self.scales.by_looking_ahead(position, given)
         else:
             ranking = self._with_challenge(position, given, phony_before)
-        best, played = ranking.best, ranking.find(taken) if taken else None
-        marks["missed-bingo"] = _is_bingo(best.turn, board) and (
-            is_phony or not _is_bingo(event.move, board)
-        )
+        best = ranking.best
+        played = None if taken is None else ranking.find(taken)
+        has_bingoed = _is_bingo(event.move, board) and not is_phony
+        marks["missed-bingo"] = _is_bingo(best.turn, board) and not has_bingoed
         marks["mistake"] = played is not None and ranking.is_clearly_worse(played)
         return Verdict(
             index,
@@ -203,11 +203,8 @@ class _Reviewer:
         )
         if not shows_whole_rack(lifted):
             return ranking
-        then = self.scales.by_looking_ahead(lifted, []).best
-        challenge, rival = (
-            Alternative(CHALLENGE, 0, points + then.spread, then.win_chance),
-            ranking.best,
-        )
+        then, rival = self.scales.by_looking_ahead(lifted, []).best, ranking.best
+        challenge = Alternative(CHALLENGE, 0, points + then.spread, then.win_chance)
         if (challenge.win_chance, challenge.spread) <= (rival.win_chance, rival.spread):
             return ranking
         return Ranking(ranking.method, dict.fromkeys([challenge, *ranking.noises], ESTIMATED))
