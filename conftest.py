@@ -43,9 +43,12 @@ def enable(reference):
     return Lexicon.from_file(reference("enable1.txt"))
 
 
-@pytest.fixture(autouse=True, scope="session")
-def _examples_know_lexicon(doctest_namespace):
-    doctest_namespace["Lexicon"] = Lexicon
+@pytest.fixture(autouse=True)
+def _docstrings_know_lexicon(request, doctest_namespace):
+    """A page of the manual must import what it uses, as its reader will."""
+    doctest_namespace.pop("Lexicon", None)
+    if request.node.path.suffix == ".py":
+        doctest_namespace["Lexicon"] = Lexicon
 
 
 @pytest.fixture(autouse=True)

@@ -150,7 +150,7 @@ def test_simulation_workers(benchmark, words):
         options = {"goal": "win", "candidates": 20, "seed": 1, "workers": workers}
         return lambda: [scrabble.simulate(board, **options) for board in boards]
 
-    assert race(benchmark, run(2), run(1), rounds=3) == run(1)()
+    assert race(benchmark, run(2), run(1), rounds=7) == run(1)()
 
 
 @pytest.mark.benchmark(group="the expert's turn in each position of three games, with no time set")

@@ -4,9 +4,10 @@ import io
 import os
 import sys
 import warnings
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from wordgames import WordGamesError, __version__
 from wordgames.cli import _bench, _words
@@ -16,7 +17,21 @@ from wordgames.cli._scrabble import commands as scrabble
 from wordgames.cli._terminal import fail, warn
 from wordgames.errors import FileError
 
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """A bad choice has status 1, like any other bad value that we refuse."""
+        try:
+            return super().invoke(ctx)
+        except typer.BadParameter as error:
+            kind = getattr(error.param, "type", None)
+            if error.param and (choices := getattr(kind, "choices", None)):
+                fail(f"{error.param.opts[0]} must be one of {', '.join(choices)}")
+            raise
+
+
 app = typer.Typer(
+    cls=_Commands,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},  # unless a command has its own -h

@@ -87,10 +87,10 @@ def test_errors_go_to_standard_error(advise, arguments, message):
     assert message in result.err
 
 
-def test_a_mistyped_choice_is_a_usage_error(advise):
+def test_a_mistyped_choice_lists_the_choices(advise):
     result = advise("--capitalized", "some", "a")
-    assert (result.status, result.out) == (2, "")
-    assert all(choice in result.err for choice in ("auto", "keep", "skip"))
+    assert (result.status, result.out) == (1, "")
+    assert "--capitalized must be one of auto, keep, skip" in result.err
 
 
 def test_a_bad_fragment_names_its_line(advise, write):

@@ -16,8 +16,8 @@ CAT = ">a: ?CT 8G CaT +8 8\n"
 
 def parse(text):
     record = parse_gcg(PLAYERS + text)
-    if all(event.rack for event in record.events if event.move):  # else one is made up
-        assert parse_gcg(record.to_gcg()) == record
+    again = parse_gcg(record.to_gcg())
+    assert (again, hash(again)) == (record, hash(record))
     return record
 
 

@@ -70,16 +70,22 @@ cdef class Simulation:
         free(self.racks)
         free(self.tickets)
 
-    def run(self, list options not None, uint64_t first, uint64_t end):
-        """Return the memory of doubles: for each option, each `Measure` of each of these deals."""
-        cdef size_t count = len(options), deals = end - first, deal, i
+    def run(
+        self, list options not None, double[::1] outcomes not None, *, uint64_t first,
+        size_t share, size_t shares
+    ):
+        """Fill in, for each option, each `Measure` of each deal from the *first* on.
+
+        Only one of some *shares* is done. Each has part of every deal, as deals differ in cost.
+        """
+        cdef size_t count = len(options), deal, i
+        if not count or not share < shares or len(outcomes) % (count * MEASURES):
+            raise ValueError
+        cdef size_t deals = len(outcomes) // (count * MEASURES)
         cdef Choice* choices = <Choice*>zeroed(count, sizeof(Choice))
         cdef Generator generator = borrow_generator()
-        cdef double* outcomes
         cdef Match start
         try:
-            made = bytearray(count * MEASURES * deals * sizeof(double))
-            outcomes = <double*><char*>made
             for i in range(count):
                 choices[i] = (<Option?>options[i]).choice
             with nogil:
@@ -88,13 +94,13 @@ cdef class Simulation:
                     for i in range(count):
                         if i % 64 == 63:
                             check_signals()
-                        self.roll_out(
-                            outcomes + i * MEASURES * deals + deal, deals, &start, &choices[i],
-                            generator
-                        )
+                        if (deal + i) % shares == share:
+                            self.roll_out(
+                                &outcomes[i * MEASURES * deals + deal], deals, &start, &choices[i],
+                                generator
+                            )
             give_back(generator)
             check_signals()
-            return made
         finally:
             free(choices)
 

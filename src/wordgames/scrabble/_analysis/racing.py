@@ -4,10 +4,9 @@ import math
 import time
 from array import array
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import pairwise
+from functools import partial
 
 from wordgames._batches import threads
 from wordgames._core.analysis.simulation import Measure, Simulation, mean_and_error
@@ -82,8 +81,8 @@ def race(
                 if not count:
                     break
             count = count if deals else fewest
-            for size, outcomes in deal([runner.option for runner in running], deals, count):
-                _add(running, outcomes, size, plays_to_win)
+            outcomes = deal([runner.option for runner in running], deals, count)
+            _add(running, outcomes, count, plays_to_win)
             deals, spent = deals + count, spent + count * len(running)
             if deals >= next_verdict:
                 next_verdict = deals + deals // 32  # each reads all the deals so far
@@ -112,9 +111,8 @@ def _thinned(running: list[Runner], entered: int, used: float, finalists: int) -
     return [runner for runner in running if not runner.is_dropped]
 
 
-def _add(running: list[Runner], outcomes: bytearray, deals: int, plays_to_win: bool) -> None:
-    values = array("d", outcomes)
-    parts = (values[start : start + deals] for start in range(0, len(values), deals))
+def _add(running: list[Runner], outcomes: "array[float]", deals: int, plays_to_win: bool) -> None:
+    parts = (outcomes[start : start + deals] for start in range(0, len(outcomes), deals))
     for runner in running:
         spreads, wins = (next(parts) for _ in range(Measure.MEASURES))
         runner.spreads += spreads
@@ -126,7 +124,7 @@ def _add(running: list[Runner], outcomes: bytearray, deals: int, plays_to_win: b
             runner.worths += spreads
 
 
-Dealer = Callable[[list[Option], int, int], list[tuple[int, bytearray]]]
+Dealer = Callable[[list[Option], int, int], "array[float]"]
 
 
 @contextmanager
@@ -134,13 +132,13 @@ def _dealer(simulation: Simulation, workers: int) -> Iterator[Dealer]:
     """Yield a function that plays some deals, with a share of them on each thread."""
     with threads(max(workers - 1, 1)) as start:
 
-        def deal(options: list[Option], first: int, count: int) -> list[tuple[int, bytearray]]:
-            shares = min(workers, count)
-            own, *others = pairwise(first + count * n // shares for n in range(shares + 1))
-            futures: list[Future[bytearray]] = [start(simulation.run, options, *x) for x in others]
-            outcomes = [simulation.run(options, *own), *(future.result() for future in futures)]
-            return [
-                (end - begin, x) for (begin, end), x in zip([own, *others], outcomes, strict=True)
-            ]
+        def deal(options: list[Option], first: int, count: int) -> "array[float]":
+            outcomes = array("d", [0]) * (len(options) * Measure.MEASURES * count)
+            run = partial(simulation.run, options, outcomes, first=first, shares=workers)
+            futures = [start(partial(run, share=share)) for share in range(1, workers)]
+            run(share=0)
+            for future in futures:
+                future.result()
+            return outcomes
 
         yield deal

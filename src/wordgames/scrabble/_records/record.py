@@ -151,7 +151,8 @@ class Record:
         return tuple(latest.get(seat, total) for seat, total in enumerate(first))
 
     def _compared(self) -> tuple[object, ...]:
-        sheet = self.rules, self.names, self.events, self.home, self.notes
+        events = tuple(gcg_writer.with_racks(self.events, self.rules.tiles))  # they tell no more
+        sheet = self.rules, self.names, events, self.home, self.notes
         return *sheet, without_racks(self.pragmas)
 
     def __eq__(self, other: object) -> bool:

@@ -56,7 +56,7 @@ class Event:
 
     seat: int
     kind: str
-    rack: str
+    rack: str = field(hash=False)  # equal records may differ in it
     points: int
     total: int
     move: Move | None = None
