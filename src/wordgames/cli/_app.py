@@ -24,9 +24,9 @@ class _Commands(TyperGroup):
         try:
             return super().invoke(ctx)
         except typer.BadParameter as error:
-            kind = getattr(error.param, "type", None)
-            if error.param and (choices := getattr(kind, "choices", None)):
-                fail(f"{error.param.opts[0]} must be one of {', '.join(choices)}")
+            _, is_choice, choices = error.message.replace("'", "").rpartition(" is not one of ")
+            if is_choice and error.param:
+                fail(f"{error.param.opts[0]} must be one of {choices.rstrip('.')}")
             raise
 
 
