@@ -1,1 +1,4 @@
-"""Only Cython uses this module."""
+from typing import final
+
+@final
+class Searcher: ...
