@@ -7,10 +7,11 @@ from wordgames._core.analysis.endgame import MAX_LINES
 from wordgames.cli._scrabble.reading import Source
 from wordgames.cli._terminal import progress
 from wordgames.errors import ArgumentError, PositionError
-from wordgames.scrabble import Game, Leaves, Position, Record, Turn, Verdict
+from wordgames.scrabble import Game, Leaves, Position, Record, Verdict
 from wordgames.scrabble._analysis.engine import checked_turn
 from wordgames.scrabble._analysis.review import turn_indices
 from wordgames.scrabble._analysis.weighing import (
+    PlainTurn,
     Ranking,
     checked_scales,
     is_contest,
@@ -49,7 +50,7 @@ class Findings(NamedTuple):
     lexicon: Lexicon
     verdicts: dict[int, Verdict]  # by the turn's number, from 1
     pending: Pending | None
-    tried: list[Turn]
+    tried: list[PlainTurn]
 
 
 def findings_in(
@@ -61,7 +62,7 @@ def findings_in(
     if waiting is not None:
         seats[len(indices) + 1] = seat_to_move(record.events, len(record.names))
     numbers = _asked(record, seats, request)
-    tried: list[Turn] = []
+    tried: list[PlainTurn] = []
     if request.tried:
         if request.turn is not None and request.turn in indices:
             tried = _typed(request.tried, record.position(indices[request.turn], lexicon=lexicon))
@@ -94,7 +95,7 @@ def findings_in(
             show(len(verdicts))
         if waiting is not None and len(taken) < len(numbers):
             weigh = scales.by_looking_ahead if is_contest(waiting) else scales.by_equity
-            ranking = weigh(waiting, [checked_turn(turn, waiting) for turn in tried])
+            ranking = weigh(waiting, tried)
             pending = Pending(numbers[-1], seats[numbers[-1]], waiting, ranking)
     return Findings(record, lexicon, verdicts, pending, tried)
 
@@ -145,7 +146,7 @@ def _seat_named(record: Record, wanted: str) -> int:
     raise ArgumentError(f"{_checks.quote(wanted)} is not in this game, which has {names}")
 
 
-def _typed(texts: list[str], position: Position) -> list[Turn]:
+def _typed(texts: list[str], position: Position) -> list[PlainTurn]:
     if not shows_whole_rack(position):
         raise PositionError("the record does not show the whole rack, so no turn can be tried")
     game = Game.from_position(position, seed=0)

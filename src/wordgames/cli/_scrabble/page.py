@@ -36,7 +36,7 @@ def _game(findings: Findings, leaves: Leaves | None) -> Row:
     steps = []
     for number, (index, end) in enumerate(zip(indices, [*indices[1:], None], strict=False), 1):
         step = _turn(findings, number, index, boards[index], leaves) | {"scores": totals.copy()}
-        step["notes"] = _notes(findings, index, end)
+        step["notes"] = _notes(findings, index, end, boards[index])
         steps.append(step)
         for event in record.events[index:end]:
             totals[event.seat] = event.total
@@ -98,12 +98,12 @@ def _holdings(position: Position) -> Row:
     return {"rack": rack, "unseen": position.unseen, "bag": position.bag_size}
 
 
-def _notes(findings: Findings, index: int, end: int | None) -> list[str]:
+def _notes(findings: Findings, index: int, end: int | None, board: Board) -> list[str]:
     """The record's own notes, and what happened between this turn and the next."""
     turn, *others = findings.record.events[index:end]
     notes = list(turn.notes)
     for event in others:
-        what = f"{event.kind.replace('-', ' ')} {event.tiles}".strip()
+        what = turn_text(event, board)
         notes += [f"{findings.record.names[event.seat]}: {what}, {event.points:+}", *event.notes]
     return notes
 

@@ -23,15 +23,18 @@ _GAME_COLUMNS = (
     "best_points",
     "loss",
     "exact",
+    "win_chance_before",
+    "win_chance_after",
+    "marks",
 )
-_GAME_COLUMNS_ADDED = ("win_chance_before", "win_chance_after", "marks")
 _HEADINGS = {
     "number": "#",
     "best_points": "Points",
     "win_chance_before": "Win",
     "win_chance_after": "After",
+    "win_chance": "Win",
+    "note": "",
 }
-_HEADINGS |= {"win_chance": "Win", "note": ""}
 
 
 class Result(NamedTuple):
@@ -76,7 +79,10 @@ def of_findings(source: str, findings: Findings, *, shows_each: bool) -> Result:
 
 
 def alternative_rows(
-    alternatives: Iterable[Alternative], board: Board, played: Alternative | None, tried: list[Turn]
+    alternatives: Iterable[Alternative],
+    board: Board,
+    played: Alternative | None,
+    tried: Sequence[Turn],
 ) -> list[Row]:
     return [
         {
@@ -158,7 +164,7 @@ def _rounded(chance: float | None) -> float | None:
 
 def _print_findings(source: str, rows: list[Row], shown: list[tuple[Row, Board]]) -> None:
     say(printable(source), style="bold")
-    _print_rows(rows, _GAME_COLUMNS + _GAME_COLUMNS_ADDED)
+    _print_rows(rows, _GAME_COLUMNS)
     for name in dict.fromkeys(row["player"] for row in rows):
         say(printable(_summary(name, [row for row in rows if row["player"] == name])))
     if any(row["method"] == "equity" and row["win_chance_before"] is not None for row in rows):

@@ -18,7 +18,13 @@ from wordgames.scrabble._analysis.engine import SEARCH_WORKER_LIMIT, viewpoint_o
 from wordgames.scrabble._analysis.evaluation import evaluate
 from wordgames.scrabble._analysis.preendgame import BAG_LIMIT, QUICK_BAG, prospects
 from wordgames.scrabble._analysis.simulation import estimate_of, is_decided, raced
-from wordgames.scrabble._board.position import Position, board_of, racks_of, scoreless_of
+from wordgames.scrabble._board.position import (
+    Position,
+    board_of,
+    is_in_play,
+    racks_of,
+    scoreless_of,
+)
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import final_spread, win_share
 from wordgames.scrabble._pieces.move import Move, tiles_used
@@ -121,10 +127,10 @@ class Scales:
         best = evaluate(position, candidates=self.count, leaves=self.leaves)
         points_of = {each.turn: each.points for each in best}
         points_of |= {turn: _points(position, turn) for turn in given}
-        weighed = []
+        weighed, has_chances = [], is_contest(position)
         for turn, points in points_of.items():
             kept, chance = encode(kept_after(position, turn).elements()), None
-            if is_contest(position):
+            if has_chances:
                 chance = table.chance_keeping(
                     view, values, lead, kept=kept, is_play=isinstance(turn, Move), points=points
                 )
@@ -242,8 +248,7 @@ def shows_whole_rack(position: Position) -> bool:
 
 def is_contest(position: Position) -> bool:
     """Return whether a position is of two players, in a game that is not over."""
-    rules, players = board_of(position).rules, len(position.scores)
-    return players == 2 and bool(position.unseen and scoreless_of(position).passes_to_end(rules, 2))
+    return len(position.scores) == 2 and is_in_play(position)
 
 
 def used_by(position: Position, turn: PlainTurn) -> Counter[str]:

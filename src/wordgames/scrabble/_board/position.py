@@ -238,10 +238,14 @@ def scoreless_of(position: Position) -> Scoreless:
     return Scoreless(position.scoreless_turns, position.passes)
 
 
+def is_in_play(position: Position) -> bool:
+    rules, players = position._board.rules, len(position._racks)
+    return bool(position.unseen and scoreless_of(position).passes_to_end(rules, players))
+
+
 def check_in_play(position: Position) -> None:
     """Refuse a position whose game is over."""
-    rules, players = position._board.rules, len(position._racks)
-    if not position.unseen or not scoreless_of(position).passes_to_end(rules, players):
+    if not is_in_play(position):
         raise PositionError("this game is already over")
 
 
