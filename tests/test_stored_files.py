@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from wordgames import Lexicon, scrabble
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -12,12 +14,16 @@ def test_lexicon_version_1():
     assert list(Lexicon.from_file(FIXTURES / "lexicon-1.wgl")) == WORDS
 
 
-def test_lexicon_with_an_index_version_1():
-    lexicon = Lexicon.from_file(FIXTURES / "lexicon-with-index-1.wgl")
+@pytest.mark.parametrize("name", ["lexicon-with-index-1.wgl", "lexicon-with-margins-1.wgl"])
+def test_lexicon_with_an_index_version_1(name):
+    lexicon = Lexicon.from_file(FIXTURES / name)
     french = scrabble.Rules.named("french")
     stored, built = (scrabble.Board(french, lexicon=words) for words in (lexicon, Lexicon(WORDS)))
     assert set(stored.legal_moves("CAFETS?")) == set(built.legal_moves("CAFETS?"))
     assert stored.best_move("CAFE").points == 18
+    stored.play("8H AT"), built.play("8H AT")
+    assert set(stored.legal_moves("CS")) == set(built.legal_moves("CS"))
+    assert stored.parse_move("8F SCAT") in stored.legal_moves("CS")
 
 
 def test_game_version_1():

@@ -1,5 +1,6 @@
 import csv
 import mmap
+import re
 import sys
 
 import pytest
@@ -60,6 +61,33 @@ def test_phonies_on_the_board_and_a_lexicon_given_for_one_call(words, data):
     runs = model.runs({tile.square: tile for tile in board}, board.rules)
     spelled = ("".join(board[square] for square in run).upper() for run in runs)
     assert sorted(board.invalid_words()) == sorted(w for w in spelled if w not in board.lexicon)
+
+
+@given(st.text("ABCDEF", min_size=5, max_size=21), st.data())
+def test_a_long_word_is_found_through_any_of_its_letters(word, data):
+    """Runs of tiles are long here, or far from the word's ends, as on small boards they are not."""
+    tiles = TileSet(dict.fromkeys("ABCDEF", (70, 1)))
+    rules = Rules(board=21, tiles=tiles, home="A3", rack_size=12)
+    start = data.draw(st.integers(0, 21 - len(word)))
+    squares = dict(enumerate(word, start))
+    most = min(12, len(word) - 1)
+    gaps = data.draw(st.sets(st.sampled_from(list(squares)), min_size=1, max_size=most))
+    row = "".join(squares.get(at, ".") if at not in gaps else "." for at in range(21))
+    row = re.sub(r"\.+", lambda dots: str(len(dots[0])), row)
+    cgp = "/".join([row, row, "A" * 21, *["21"] * 18])  # a comb, as the tiles have to be joined
+    board = Position.from_cgp(f"{cgp} / 0/0 0", rules=rules, lexicon=Lexicon([word])).board
+    move = Move([((0, at), squares[at]) for at in gaps])
+    rack = "".join(squares[at] for at in gaps)
+    assert move in board.legal_moves(rack)
+    assert board.best_move(rack).points >= board.score(move).total
+
+
+def test_a_line_is_read_anew_for_other_words_and_premiums():
+    doubled = STANDARD.replace(board="\n".join(["2W " * 15] * 15))
+    for rules, longer, points in (STANDARD, "cat", 5), (STANDARD, "act", 0), (doubled, "cat", 10):
+        board = Board(rules, lexicon=Lexicon(["at", longer]))
+        board.play("8H AT")
+        assert listed(board, "C").get("8G CAT", 0) == points
 
 
 @pytest.mark.parametrize(("name", "rules"), [("standard", STANDARD), ("twelve", TWELVE)])
@@ -160,5 +188,6 @@ def test_a_saved_index_is_mapped(tmp_path):
     Lexicon(["at", "cat"]).save(tmp_path / "saved", index_for=STANDARD)
     lexicon = Lexicon.from_file(tmp_path / "saved")
     Lexicon(["other"]).save(tmp_path / "saved")
-    assert isinstance(Spelling.of(TWELVE.tiles).index(lexicon).buffer.obj, mmap.mmap)
+    index = Spelling.of(TWELVE.tiles).index(lexicon)
+    assert {type(index.buffer.obj), type(index.margins.obj)} == {mmap.mmap}
     assert Board(lexicon=lexicon).best_move("TAC").points == 10

@@ -1,8 +1,9 @@
 import pickle
 import struct
+from itertools import combinations
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests.lexicon.test_search import ACCEPTS, LAST, kwg
@@ -12,6 +13,7 @@ from wordgames.scrabble import (
     TWELVE,
     Board,
     Exchange,
+    Game,
     Leaves,
     Position,
     Rules,
@@ -108,6 +110,20 @@ def test_the_cores_equity_is_points_and_leave(rack):
         ):
             kept.remove(tile)
         assert choice.equity == pytest.approx(choice.points + Leaves.default(rules).value(kept))
+
+
+@given(testing.lexicons(min_size=8), st.data())
+def test_the_bounded_search_finds_the_turn_that_weighing_them_all_does(words, data):
+    position = data.draw(testing.positions(lexicon=words))
+    rack = sorted(position.racks[0])
+    kept = sorted({"".join(tiles) for size in (1, 2, 3) for tiles in combinations(rack, size)})
+    leaves = Leaves(
+        {tiles: data.draw(st.integers(-400, 400)) / 8 for tiles in kept}, rules=position.board.rules
+    )
+    game = Game.from_position(position, seed=1)
+    assume(not game.is_over)
+    view = game.view()
+    assert bot("equity", leaves=leaves)(view) == evaluate(view.position, leaves=leaves)[0].turn
 
 
 def test_training_learns_what_players_know():

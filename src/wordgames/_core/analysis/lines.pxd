@@ -3,7 +3,8 @@
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from wordgames._core.movegen.generator cimport Generator, Plays
+from wordgames._core.movegen.fitting cimport Plays
+from wordgames._core.movegen.generator cimport Generator
 from wordgames._core.movegen.grid cimport Play, Setup, Squares
 from wordgames._core.movegen.subracks cimport Rack
 from wordgames._core.support.limits cimport MAX_SIDE

@@ -68,7 +68,6 @@ cdef class LineCache:
             if line.key != keys[i]:
                 if self.prepared != rack_key:
                     self.generator.set_rack(self.setup, rack)
-                    self.generator.prepare_for_lines()
                     self.prepared = rack_key
                 self.generate(line, squares, numbers[i], rack)
                 line.key = keys[i]

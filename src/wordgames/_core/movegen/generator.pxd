@@ -1,21 +1,21 @@
 # A Generator is the scratch space of one thread. To use it: `set_rack`, write any leave values
 # into `subs.leaves`, then call one of the searches.
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint16_t, uint64_t
 
-from wordgames._core.movegen.grid cimport Line, Play, Setup, Squares
-from wordgames._core.movegen.lookup cimport Anagram, Anagrams, Found
-from wordgames._core.movegen.spans cimport MAX_SPANS, Hand, Span
+from wordgames._core.movegen.fitting cimport Plays, Tally
+from wordgames._core.movegen.grid cimport Setup, Squares
+from wordgames._core.movegen.hand cimport Hand
+from wordgames._core.movegen.lookup cimport Anagrams, Found
+from wordgames._core.movegen.routes cimport Route
+from wordgames._core.movegen.sifting cimport Siftings
+from wordgames._core.movegen.spans cimport MAX_SPANS, Span
 from wordgames._core.movegen.subracks cimport Rack, Subracks
-from wordgames._core.support.limits cimport MAX_RACK
+from wordgames._core.support.limits cimport MAX_SIDE
 
 
 cdef enum:
     MEMO_SLOTS = 4096
-
-
-cdef struct Plays:
-    Play* items
-    size_t count, room
+    ASKED = 4  # spans at a time, so that their waits for memory overlap
 
 
 # Spans that hold the same tiles and take as many share one list of anagrams.
@@ -25,16 +25,10 @@ cdef struct Memo:
     int span  # the first of them
 
 
-# One span, made ready for scoring.
-cdef struct Scoring:
-    Play play
-    int32_t fixed
-    uint8_t offsets[MAX_RACK]  # where each new tile comes in the word
-    int32_t weights[MAX_RACK]  # how many times its points count
-
-
 cdef struct Scratch:
     Subracks subs
+    Route routes[2][MAX_SIDE]
+    Siftings siftings
     Span spans[MAX_SPANS]
     Found found[MAX_SPANS]
     uint16_t alike[MAX_SPANS]  # the span whose anagrams each one uses
@@ -46,28 +40,29 @@ cdef class Generator:
     cdef Subracks* subs
     cdef const Setup* setup
     cdef Hand hand
+    cdef const Span* asked[ASKED]  # the spans that wait to be fitted
+    cdef int asked_count
     cdef Anagrams anagrams
     cdef uint64_t search
-    cdef Plays* plays  # where plays go, or NULL to keep only the best
-    cdef Play best
-    cdef int64_t best_equity
+    cdef Tally tally
 
     cdef void set_rack(self, const Setup* setup, const Rack* rack) noexcept nogil
     cdef int all_plays(self, const Squares* squares, Plays* plays) except -1 nogil
     cdef bint best_play(self, const Squares* squares, int64_t floor) except -1 nogil
-    cdef bint any_play(self, const Squares* squares) except -1 nogil
-    cdef void prepare_for_lines(self) noexcept nogil
+    cdef bint any_play(
+        self, const Squares* squares, const Setup* setup, const Rack* rack
+    ) except -1 nogil
     cdef int line_plays(
         self, const Squares* squares, int way, int number, Plays* plays
     ) except -1 nogil
 
-    cdef int try_span(self, const Squares* squares, const Span* span) except -1 nogil
-    cdef int fit(self, const Span* span, const Line* line, Found found) except -1 nogil
-    cdef inline int score(self, Scoring* scoring, const Anagram* anagram) except -1 nogil
-    cdef int place_blanks(
-        self, Scoring* scoring, const Anagram* anagram, int blank, int first
-    ) except -1 nogil
-    cdef inline int record(self, const Play* play) except -1 nogil
+    cdef inline void begin(self, Plays* plays, int64_t floor) noexcept nogil
+    cdef int list_board(self, const Squares* squares) noexcept nogil
+    cdef inline Span* list_line(
+        self, Span* span, const Squares* squares, int way, int number
+    ) noexcept nogil
+    cdef inline int try_span(self, const Squares* squares, const Span* span) except -1 nogil
+    cdef int fit_asked(self, const Squares* squares) except -1 nogil
 
 
 cdef Generator borrow_generator()

@@ -34,6 +34,7 @@ cdef enum RackScoring:
 
 
 cdef struct Setup:
+    uint64_t key  # no other rulebook has it
     int lines[2]  # the rows, then the columns
     int home[2]  # its row, then its column
     int rack_size, bonus, exchange_minimum
@@ -97,6 +98,9 @@ cdef inline uint64_t key_of_play(const Play* play) noexcept nogil:
 
 
 cdef void place(Squares* squares, const Setup* setup, const Play* play) noexcept nogil
+
+# Return whether one of some letters can be played alone, to form just one word.
+cdef bint has_hook(const Squares* squares, const Setup* setup, uint64_t letters) noexcept nogil
 
 
 cdef class Rulebook:

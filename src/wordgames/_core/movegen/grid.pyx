@@ -4,8 +4,12 @@ cimport cython
 
 from wordgames._core.movegen.wordmap cimport BLANK, Shelf, first_record, may_complete, spot
 from wordgames._core.movegen.wordmap cimport tiles_of
-from wordgames._core.support.bits cimport bit, lowest, mix
+from wordgames._core.support.bits cimport bit, lowest, mix, prefetch
 from wordgames._core.support.limits cimport MAX_TILES
+
+import itertools
+
+cdef object serial_numbers = itertools.count(1)
 
 
 @cython.final
@@ -27,6 +31,7 @@ cdef class Rulebook:
         if sum(counts) > MAX_TILES or any(counts[words.letter_count:BLANK]):
             raise ValueError
         self.words = words
+        setup.key = mix(next(serial_numbers))
         setup.index = &words.index
         setup.lines = [rows, columns]
         setup.home = [home[0], home[1]]
@@ -98,6 +103,21 @@ cdef void place(Squares* squares, const Setup* setup, const Play* play) noexcept
         rest &= rest - 1
 
 
+cdef bint has_hook(const Squares* squares, const Setup* setup, uint64_t letters) noexcept nogil:
+    cdef const Line* line
+    cdef uint32_t rest
+    cdef int way, number
+    for way in range(2):
+        for number in range(setup.lines[way]):
+            line = &squares.lines[way][number]
+            rest = line.crossed & ~(line.occupied << 1 | line.occupied >> 1)
+            while rest:
+                if line.allowed[lowest(rest)] & letters:
+                    return True
+                rest &= rest - 1
+    return False
+
+
 cdef inline void put(
     Squares* squares, const Setup* setup, int way, int line, int at, int tile
 ) noexcept nogil:
@@ -138,32 +158,42 @@ cdef void cross_check(
 ) noexcept nogil:
     """Find the letters that make a word along a line at a square, for plays the other way."""
     cdef const Line* along = &squares.lines[way][line]
-    cdef const Index* index = setup.index
-    cdef int start = gap_before(along, at) + 1, length = gap_after(along, at) - start
-    cdef int points = 0, letter, i
-    cdef uint64_t key = 0, allowed = 0, letters
-    for i in range(start, start + length):
-        if i != at:
-            key += index.keys[along.letters[i]]
-            points += along.points[i]
-    if length == 2 and start == at:
-        allowed = index.before[along.letters[at + 1]]
-    elif length == 2:
-        allowed = index.after[along.letters[start]]
-    else:
-        letters = may_complete(&index.shelves[length], key) & index.alphabet
-        while letters:
-            letter = lowest(letters)
-            letters &= letters - 1
-            if has_word(&index.shelves[length], key + index.keys[letter], along.letters + start,
-                        length, at - start):
-                allowed |= bit(letter)
+    cdef int start = gap_before(along, at) + 1, end = gap_after(along, at), points = 0, i
+    cdef uint64_t allowed = letters_that_fit(
+        setup.index, along.letters + start, end - start, at - start
+    )
+    for i in range(start, end):
+        points += along.points[i] if i != at else 0
     cdef Line* across = &squares.lines[1 - way][at]
     across.key -= key_of_square(across, line)
     across.crossed |= bit(line)
     across.allowed[line] = allowed
     across.points[line] = points
     across.key += key_of_square(across, line)
+
+
+cdef inline uint64_t letters_that_fit(
+    const Index* index, const uint8_t* word, int length, int hole
+) noexcept nogil:
+    if length == 2:
+        return index.twos[hole][word[1 - hole]]
+    if length == 3:
+        return index.threes[hole][word[hole == 0]][word[1 + (hole < 2)]]
+    cdef const Shelf* shelf = &index.shelves[length]
+    cdef uint64_t key = 0, fitting = 0, letters, rest
+    cdef int i
+    for i in range(length):
+        key += index.keys[word[i]]
+    key -= index.keys[word[hole]]
+    rest = letters = may_complete(shelf, key) & index.alphabet
+    while rest:
+        prefetch(first_record(shelf, spot(key + index.keys[lowest(rest)], shelf.bucket_count)))
+        rest &= rest - 1
+    while letters:
+        if has_word(shelf, key + index.keys[lowest(letters)], word, length, hole):
+            fitting |= bit(lowest(letters))
+        letters &= letters - 1
+    return fitting
 
 
 cdef inline bint has_word(

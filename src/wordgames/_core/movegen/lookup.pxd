@@ -1,11 +1,11 @@
 # The words that a span's own tiles make with some subrack, in whatever order. Whether one fits
-# the span, letter by letter, is for the generator to see.
+# the span, letter by letter, is for fitting.pyx to see.
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
-from wordgames._core.movegen.grid cimport Line
+from wordgames._core.movegen.grid cimport Line, Setup
 from wordgames._core.movegen.spans cimport Span
 from wordgames._core.movegen.subracks cimport Subrack, Subracks
-from wordgames._core.movegen.wordmap cimport Index, Shelf
+from wordgames._core.movegen.wordmap cimport Shelf
 from wordgames._core.support.limits cimport MAX_RACK
 
 
@@ -47,15 +47,17 @@ cdef struct Question:
     const Span* span
     const Line* line
     const Subracks* subs
-    const Index* index
+    const Setup* setup
     Found* found  # complete only after `answer`
 
 
 cdef int ask_for_all(Anagrams* anagrams, const Question* question) except -1 nogil
 
-# Only those whose subrack suits this span's cross-checks, and could be worth at least `floor`.
-cdef int ask_for_promising(
-    Anagrams* anagrams, const Question* question, int64_t floor
+# Only for the sifted subracks, and perhaps those with blanks, that suit this span's cross-checks
+# and could be worth at least `floor`. Return whether any may have been asked about.
+cdef bint ask_for_promising(
+    Anagrams* anagrams, const Question* question, const uint16_t* sifted, int count, int64_t floor,
+    bint with_blanks
 ) except -1 nogil
 
 cdef int answer(Anagrams* anagrams) except -1 nogil

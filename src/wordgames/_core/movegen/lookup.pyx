@@ -3,137 +3,129 @@
 from libc.stdint cimport INT64_MIN, SIZE_MAX, uint32_t
 from libc.string cimport memcpy, memset
 
-from wordgames._core.movegen.subracks cimport BLANK_GROUPS, MAX_SUBRACKS, Rack, equity
-from wordgames._core.movegen.subracks cimport subrack_tiles
-from wordgames._core.movegen.wordmap cimport BLANK, first_record, may_be_word, may_complete, spot
-from wordgames._core.movegen.wordmap cimport tiles_of
+from wordgames._core.movegen.sifting cimport sift
+from wordgames._core.movegen.spans cimport length_of, squares_of
+from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, Rack, equity, groups_of, leave_after
+from wordgames._core.movegen.subracks cimport subrack_tiles, whole_rack
+from wordgames._core.movegen.wordmap cimport BLANK, Index, first_record, may_complete, spot
+from wordgames._core.movegen.wordmap cimport tiles_of, wanted_for
 from wordgames._core.support.bits cimport bit, highest, lowest, prefetch
 from wordgames._core.support.runtime cimport check_signals, grown
 
 
 # What a subrack has to meet to be worth a lookup.
 cdef struct Demands:
-    int64_t floor  # of its bound
+    int64_t floor  # of its points times the word factor, and its leave
     uint64_t first, second  # the letters that fit the span's first two crossed squares
 
 
-cdef inline int64_t bound(const Span* span, const Subrack* subrack) noexcept nogil:
-    cdef int extra = min(span.extra, span.weight * subrack.top)
-    return equity(span.fixed + span.word_factor * subrack.points + extra, subrack.leave)
-
-
 cdef int ask_for_all(Anagrams* anagrams, const Question* question) except -1 nogil:
-    cdef Demands none = Demands(INT64_MIN, question.index.alphabet, question.index.alphabet)
+    cdef const Index* index = question.setup.index
+    cdef Demands none = Demands(INT64_MIN, index.alphabet, index.alphabet)
     cdef uint16_t kept[MAX_SUBRACKS]
-    return ask_about(anagrams, question, kept, sift_all(kept, question), &none)
+    cdef int count = sift(kept, question.span, question.subs, index)
+    ask_about(anagrams, question, kept, count)
+    if whole_rack(question.subs).blanks:
+        ask_with_blanks(anagrams, question, &none)
+    return 0
 
 
-cdef int ask_for_promising(
-    Anagrams* anagrams, const Question* question, int64_t floor
+cdef bint ask_for_promising(
+    Anagrams* anagrams, const Question* question, const uint16_t* sifted, int count, int64_t floor,
+    bint with_blanks
 ) except -1 nogil:
     cdef const Span* span = question.span
-    cdef uint32_t crossed = question.line.crossed & (bit(span.length) - 1) << span.start
+    cdef uint32_t crossed = squares_of(span) & question.line.crossed
+    cdef int bonus = question.setup.bonus if span.empty == question.setup.rack_size else 0
     cdef Demands demands = Demands(
-        floor, first_allowed(question, crossed), first_allowed(question, crossed & (crossed - 1))
+        max(floor, INT64_MIN // 2) - equity(span.base + bonus, 0),
+        first_allowed(question, crossed), first_allowed(question, crossed & (crossed - 1))
     )
     cdef uint16_t kept[MAX_SUBRACKS]
-    return ask_about(anagrams, question, kept, sift_promising(kept, question, &demands), &demands)
+    cdef size_t fitting = 0, i
+    cdef uint64_t letters
+    for i in range(keep_reaching(kept, sifted, count, question, demands.floor)):
+        letters = question.subs.by_number[kept[i]].letters
+        kept[fitting] = kept[i]
+        fitting += (letters & demands.first != 0) & (letters & demands.second != 0)
+    if not fitting and not with_blanks:
+        return False
+    ask_about(anagrams, question, kept, fitting)
+    if with_blanks:
+        ask_with_blanks(anagrams, question, &demands)
+    return True
 
 
 cdef inline uint64_t first_allowed(const Question* question, uint32_t squares) noexcept nogil:
-    return question.line.allowed[lowest(squares)] if squares else question.index.alphabet
+    return question.line.allowed[lowest(squares)] if squares else question.setup.index.alphabet
 
 
-cdef inline const int* groups_for(const Question* question) noexcept nogil:
-    """Return where the subracks that fill the span start: with no blank, one, two and more."""
-    return question.subs.starts + question.span.empty * BLANK_GROUPS
-
-
-# The two sifts keep the subracks without a blank that may make a word, and return how many. They
-# have no branch, as their answers follow no pattern, and copy the shelf to keep it in registers.
-cdef inline int sift_all(uint16_t* kept, const Question* question) noexcept nogil:
-    cdef Shelf shelf = question.index.shelves[question.span.length]
-    cdef const uint64_t* keys = &question.subs.keys[0]
-    cdef const int* starts = groups_for(question)
-    cdef uint64_t key = question.span.key
-    cdef int count = 0, i
-    for i in range(starts[0], starts[1]):
-        kept[count] = i
-        count += may_be_word(&shelf, key + keys[i])
-    return count
-
-
-cdef inline int sift_promising(
-    uint16_t* kept, const Question* question, const Demands* demands
+cdef inline size_t keep_reaching(
+    uint16_t* kept, const uint16_t* numbers, size_t count, const Question* question, int64_t floor
 ) noexcept nogil:
-    cdef const Span* span = question.span
-    cdef Shelf shelf = question.index.shelves[span.length]
-    cdef const int* starts = groups_for(question)
-    cdef const Subrack* subrack
-    cdef int count = 0, i
-    for i in range(starts[0], starts[1]):
-        subrack = &question.subs.grouped[i]
-        kept[count] = i
-        count += (
-            may_be_word(&shelf, span.key + subrack.key) & (bound(span, subrack) >= demands.floor)
-            & (subrack.letters & demands.first != 0) & (subrack.letters & demands.second != 0)
-        )
-    return count
+    """Keep the subracks that could reach a floor, and return how many."""
+    cdef const Subracks* subs = question.subs
+    cdef int64_t factor = equity(question.span.word_factor, 0)
+    cdef size_t reaching = 0, number, i
+    for i in range(count):
+        number = kept[reaching] = numbers[i]
+        reaching += factor * subs.by_number[number].points + leave_after(subs, number) >= floor
+    return reaching
+
+
+cdef inline Query query_for(const Question* question) noexcept nogil:
+    cdef Query query
+    query.shelf = &question.setup.index.shelves[length_of(question.span)]
+    query.found = question.found
+    return query
 
 
 cdef inline int ask_about(
-    Anagrams* anagrams, const Question* question, uint16_t* kept, int count, const Demands* demands
+    Anagrams* anagrams, const Question* question, const uint16_t* numbers, int count
 ) except -1 nogil:
-    """Ask about the subracks that were kept, and then about those with blanks."""
-    cdef const Span* span = question.span
-    cdef const Subracks* subs = question.subs
-    cdef const int* starts = groups_for(question)
-    cdef Query query
+    """Begin a span's list with the anagrams of some subracks that have no blank."""
+    cdef Query query = query_for(question)
     cdef int i
-    query.shelf = &question.index.shelves[span.length]
-    query.found = question.found
     query.found[0] = Found(SIZE_MAX, 0)
     for i in range(count):
-        query.subrack = &subs.grouped[kept[i]]
-        ask(anagrams, &query, span.key + subs.keys[kept[i]], 0, 0)
+        query.subrack = &question.subs.by_number[numbers[i]]
+        ask(anagrams, &query, question.span.key + query.subrack.key, 0, 0)
         if anagrams.waiting >= BATCH:
             answer(anagrams)
-    if starts[1] < starts[3]:
-        with_few_blanks(anagrams, question, &query, kept, demands)
+    return 0
+
+
+cdef int ask_with_blanks(
+    Anagrams* anagrams, const Question* question, const Demands* demands
+) except -1 nogil:
+    cdef const Span* span = question.span
+    cdef const Subracks* subs = question.subs
+    cdef const Index* index = question.setup.index
+    cdef const int* starts = groups_of(subs, span.empty)
+    cdef Query query = query_for(question)
+    cdef const Subrack* subrack
+    cdef uint16_t kept[MAX_SUBRACKS]
+    cdef uint64_t letters
+    cdef size_t count = keep_reaching(
+        kept, subs.numbers + starts[1], starts[3] - starts[1], question, demands.floor
+    ), i
+    for i in range(count):
+        prefetch(wanted_for(query.shelf, span.key + subs.by_number[kept[i]].key))
+    for i in range(count):
+        subrack = &subs.by_number[kept[i]]
+        query.subrack = subrack
+        if subrack.blanks == 2:
+            with_two_blanks(anagrams, &query, index, span.key + subrack.key)
+            continue
+        # Where no letter of the subrack fits, the blank has to.
+        letters = index.alphabet if subrack.letters & demands.first else demands.first
+        letters &= index.alphabet if subrack.letters & demands.second else demands.second
+        with_blank(anagrams, &query, index, span.key + subrack.key, letters, -1)
     if starts[3] < starts[4]:
         answer(anagrams)
         query.found.start = min(query.found.start, anagrams.count)
         with_many_blanks(anagrams, query.shelf, span, question.line, subs)
         query.found.end = anagrams.count
-    return 0
-
-
-cdef inline int with_few_blanks(
-    Anagrams* anagrams, const Question* question, Query* query, uint16_t* kept,
-    const Demands* demands
-) except -1 nogil:
-    cdef const Span* span = question.span
-    cdef const Subrack* grouped = &question.subs.grouped[0]
-    cdef const Index* index = question.index
-    cdef const Shelf* shelf = query.shelf
-    cdef const int* starts = groups_for(question)
-    cdef const Subrack* subrack
-    cdef uint64_t letters
-    cdef int count = 0, i
-    for i in range(starts[1], starts[3]):
-        kept[count] = i
-        count += bound(span, &grouped[i]) >= demands.floor
-    for i in range(count):
-        prefetch(&shelf.wanted[spot(span.key + grouped[kept[i]].key, shelf.wanted_size)])
-    for i in range(count):
-        subrack = query.subrack = &grouped[kept[i]]
-        if subrack.blanks == 2:
-            with_two_blanks(anagrams, query, index, span.key + subrack.key)
-            continue
-        # Where no letter of the subrack fits, the blank has to.
-        letters = index.alphabet if subrack.letters & demands.first else demands.first
-        letters &= index.alphabet if subrack.letters & demands.second else demands.second
-        with_blank(anagrams, query, index, span.key + subrack.key, letters, -1)
     return 0
 
 
@@ -227,44 +219,45 @@ cdef int with_many_blanks(
     Anagrams* found, const Shelf* shelf, const Span* span, const Line* line, const Subracks* subs
 ) except -1 nogil:
     """Read the whole shelf, which by three blanks beats trying every letter for each."""
-    cdef const int* starts = subs.starts + span.empty * BLANK_GROUPS
+    cdef const int* starts = groups_of(subs, span.empty)
     cdef const uint64_t* record
     cdef signed char fixed[64]
     cdef signed char counts[64]
     cdef uint64_t through = 0, letters
     cdef size_t number
-    cdef int i
+    cdef int subrack, i
     memset(fixed, 0, sizeof(fixed))
     if shelf.word_count * (starts[4] - starts[3]) > 100_000:
         check_signals()
-    for i in range(span.start, span.start + span.length):
+    for i in range(span.start, span.end):
         if line.occupied >> i & 1:
             fixed[line.letters[i]] -= 1
             through |= bit(line.letters[i])
     for number in range(shelf.word_count):
         record = shelf.records + number * shelf.stride
         letters = 0
-        for i in range(span.length):
+        for i in range(length_of(span)):
             letters |= bit(tiles_of(record)[i])
         if through & ~letters:
             continue
         for i in range(starts[3], starts[4]):
-            if not subs.grouped[i].letters & ~letters:
+            subrack = subs.numbers[i]
+            if not subs.by_number[subrack].letters & ~letters:
                 memcpy(counts, fixed, sizeof(counts))
-                fill_with_blanks(found, record, span.length, letters, counts, subs, i)
+                fill_with_blanks(found, record, length_of(span), letters, counts, subs, subrack)
     return 0
 
 
 cdef int fill_with_blanks(
     Anagrams* found, const uint64_t* record, int length, uint64_t letters, signed char* counts,
-    const Subracks* subs, int member
+    const Subracks* subs, int number
 ) except -1 nogil:
     """Add a word if, after the board's tiles in `counts` and a subrack's, blanks do the rest."""
-    cdef Rack taken = subrack_tiles(&subs.rack, subs.grouped[member].number)
+    cdef Rack taken = subrack_tiles(&subs.rack, number)
     cdef int blanks = 0, i
     found.items = <Anagram*>grown(found.items, &found.room, found.count + 1, sizeof(Anagram))
     cdef Anagram* anagram = found.items + found.count
-    describe(anagram, record, &subs.grouped[member])
+    describe(anagram, record, &subs.by_number[number])
     for i in range(length):
         counts[tiles_of(record)[i]] += 1
     for i in range(taken.size):

@@ -1,4 +1,5 @@
-from wordgames._core.movegen.generator cimport Generator, Plays
+from wordgames._core.movegen.fitting cimport Plays
+from wordgames._core.movegen.generator cimport Generator
 from wordgames._core.movegen.grid cimport Grid, Play, Setup, Squares
 from wordgames._core.movegen.subracks cimport Rack
 

@@ -190,7 +190,7 @@ def best_plays(Maker maker not None, list grids not None, list racks not None):
             for i in range(count):
                 generator.set_rack(errands[i].setup, &errands[i].rack)
                 if generator.best_play(errands[i].squares, INT64_MIN):
-                    errands[i].best = generator.best
+                    errands[i].best = generator.tally.best
         give_back(generator)
         return [
             maker.candidate(&errands[i].best) if errands[i].best.count else None
@@ -206,8 +206,7 @@ def any_play(Grid grid not None, bytes tiles not None):
     read_rack(&rack, &grid.rulebook.setup, tiles)
     cdef Generator generator = borrow_generator()
     with nogil:
-        generator.set_rack(&grid.rulebook.setup, &rack)
-        found = generator.any_play(&grid.squares)
+        found = generator.any_play(&grid.squares, &grid.rulebook.setup, &rack)
     give_back(generator)
     return found
 
@@ -232,7 +231,6 @@ cdef bint find_play(
     if not (0 <= start[0] < setup.lines[0] and 0 <= start[1] < setup.lines[1]):
         return False
     generator.set_rack(setup, &used)
-    generator.prepare_for_lines()
     try:
         for way in range(2):
             if tiles[len(tiles) - 1][way] == start[way]:

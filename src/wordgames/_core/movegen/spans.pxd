@@ -1,55 +1,45 @@
 # A span is a stretch of one line that a main word could fill exactly: it has an empty square or
 # the edge at each end, touches the tiles in play, and has no more empty squares than the rack has
 # tiles. Every play fills exactly one span.
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from wordgames._core.movegen.grid cimport Setup, Squares
-from wordgames._core.movegen.subracks cimport Subracks
+from wordgames._core.movegen.grid cimport Line
+from wordgames._core.movegen.hand cimport Best, Hand
+from wordgames._core.movegen.routes cimport Route
+from wordgames._core.support.bits cimport below
 from wordgames._core.support.limits cimport MAX_RACK, MAX_SIDE
 
 
 cdef enum:
-    MAX_SPANS = 2 * MAX_SIDE * MAX_SIDE * (MAX_RACK + 1)
+    MAX_SPANS = 2 * MAX_SIDE * MAX_SIDE * MAX_RACK
 
 
-# A play in a span scores: fixed + word_factor * (the points of its new tiles) + an extra for the
-# tiles on letter premiums and in cross-words, each of which adds its points times a weight.
+# Apart from the bonus, a play in a span scores at most: base + word_factor * (the points of its
+# new tiles). The base counts the best tile of the rack that fits on each premium and cross-word.
 cdef struct Span:
     uint64_t key  # of the tiles already in it
-    int64_t bound  # no play here has more equity
-    int32_t fixed
-    int32_t word_factor
-    int32_t weight  # of all its squares
-    int32_t extra  # at most, for this rack
+    int32_t base, word_factor
+    int32_t bound  # in whole points: no play here has more equity
+    uint8_t way, line
+    uint16_t start
     uint16_t next  # in its bucket of bounds
-    uint8_t way, line, start, length
-    uint8_t empty  # how many new tiles it takes
+    uint8_t end  # the square after its last
+    uint16_t empty  # how many new tiles it takes
 
 
-# The most that a subrack of one size can bring.
-cdef struct Best:
-    int64_t equity  # its points and its leave together
-    int32_t points  # -1 if there is no such subrack
+cdef inline uint32_t squares_of(const Span* span) noexcept nogil:
+    return below(span.end) - below(span.start)
 
 
-cdef enum:
-    ALONE = 0  # subracks that may be a word by themselves
-    THROUGH = 1  # any subrack, as may be played through tiles
+cdef inline int length_of(const Span* span) noexcept nogil:
+    return span.end - span.start
 
 
-# A rack, sized up.
-cdef struct Hand:
-    Best best[2][MAX_RACK + 1]
-    const Subracks* subs
-    const Setup* setup
+cdef inline int32_t bound_for(const Span* span, const Best* best) noexcept nogil:
+    return span.base + span.word_factor * best.points + best.rest
 
 
-cdef int list_spans(
-    Span* spans, const Squares* squares, const Setup* setup, const Subracks* subs
-) noexcept nogil
-
-# Or size the rack up once, and list a line at a time. That returns the end of the list.
-cdef void size_up(Hand* hand, const Setup* setup, const Subracks* subs) noexcept nogil
-cdef Span* list_line(
-    Span* span, const Squares* squares, int way, int number, const Hand* hand
+# Add the spans along a line to a list, and return its new end.
+cdef Span* list_spans(
+    Span* span, Route* route, const Line* line, int way, int number, const Hand* hand
 ) noexcept nogil

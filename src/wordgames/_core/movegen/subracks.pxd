@@ -1,6 +1,7 @@
 # Every way to take tiles from a rack. A subrack's number counts in mixed radix: each kind of tile
 # is a digit, from 0 to how many of it the rack holds. So `count - 1 - number` is what it leaves.
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
+from libc.string cimport memset
 
 from wordgames._core.movegen.grid cimport Setup
 from wordgames._core.movegen.wordmap cimport BLANK
@@ -11,6 +12,7 @@ cdef enum:
     MAX_SUBRACKS = 1 << MAX_RACK
     POINT = 1024  # equity is counted in whole 1024ths of a point, so every machine agrees
     BLANK_GROUPS = 4  # subracks with no blank, one, two, and more
+    GROUPS = (MAX_RACK + 1) * BLANK_GROUPS
 
 
 cdef struct Rack:
@@ -22,8 +24,6 @@ cdef struct Subrack:
     uint64_t key  # of its letters; blanks add nothing
     uint64_t letters
     int32_t points  # of all its tiles
-    int32_t top  # the points of its best tile
-    int32_t leave  # the equity of the tiles that it leaves
     uint16_t number
     uint8_t size, blanks
 
@@ -31,13 +31,12 @@ cdef struct Subrack:
 cdef struct Subracks:
     Rack rack
     int count
-    uint64_t playable  # the letters that the rack can put down
     Subrack by_number[MAX_SUBRACKS]
     int32_t leaves[MAX_SUBRACKS]  # the equity of keeping each subrack; the caller may set these
-    # The same subracks, by size and then by blanks. A group ends where the next starts.
-    Subrack grouped[MAX_SUBRACKS]
-    uint64_t keys[MAX_SUBRACKS]  # of `grouped`, packed for the loop that reads nothing else
-    int starts[(MAX_RACK + 1) * BLANK_GROUPS + 1]
+    # The subracks by size and then by blanks. A group ends where the next starts.
+    uint16_t numbers[MAX_SUBRACKS]
+    uint64_t keys[MAX_SUBRACKS]  # packed for the loop that reads nothing else
+    int starts[GROUPS + 1]
 
 
 cdef inline void add_tile(Rack* rack, int tile) noexcept nogil:
@@ -110,52 +109,76 @@ cdef inline Rack subrack_left(const Rack* rack, int number) noexcept nogil:
 
 
 cdef inline void list_subracks(Subracks* subs, const Rack* rack, const Setup* setup) noexcept nogil:
-    """Fill `by_number`, with every leave worth 0."""
-    cdef Subrack* made
-    cdef int stride = 1, tile, i, j
-    subs.rack = rack[0]
-    subs.by_number[0] = Subrack(0, 0, 0, 0, 0, 0, 0, 0)
-    subs.leaves[0] = 0
-    subs.count = 1
+    """Fill all of `subs`, with every leave worth 0."""
+    cdef Subrack* made = subs.by_number
+    cdef const Subrack* smaller
+    cdef size_t count = 1, stride = 1, j
+    cdef uint64_t key, letter
+    cdef int tile, points, i
+    made[0] = Subrack(0, 0, 0, 0, 0, 0)
     for i in range(rack.size):
         tile = rack.tiles[i]
+        key, letter, points = setup.index.keys[tile], letter_of(tile), setup.points[tile]
         if not i or tile != rack.tiles[i - 1]:
-            stride = subs.count
-        for j in range(subs.count, subs.count + stride):
-            made = &subs.by_number[j]
-            made[0] = subs.by_number[j - stride]
-            made.key += setup.index.keys[tile]
-            made.letters |= (<uint64_t>(tile != BLANK)) << tile
-            made.points += setup.points[tile]
-            made.top = max(made.top, setup.points[tile])
-            made.number = j
-            made.size += 1
-            made.blanks += tile == BLANK
-            subs.leaves[j] = 0
-        subs.count += stride
-    made = &subs.by_number[subs.count - 1]
-    subs.playable = setup.index.alphabet if made.blanks else made.letters
+            stride = count
+        for j in range(count, count + stride):
+            smaller = &made[j - stride]
+            made[j] = Subrack(
+                smaller.key + key, smaller.letters | letter, smaller.points + points, j,
+                smaller.size + 1, smaller.blanks + (tile == BLANK)
+            )
+        count += stride
+    subs.rack = rack[0]
+    subs.count = count
+    memset(subs.leaves, 0, count * sizeof(int32_t))
+    group_subracks(subs)
 
 
-cdef inline int group_of(const Subrack* subrack) noexcept nogil:
+cdef inline uint64_t letter_of(int tile) noexcept nogil:
+    """Return a tile's letter as a set, which for the blank is empty."""
+    return <uint64_t>(tile != BLANK) << tile
+
+
+cdef inline uint64_t playable_from(const Rack* rack, const Setup* setup) noexcept nogil:
+    """Return the letters that a rack can put down."""
+    cdef uint64_t letters = 0
+    cdef int i
+    for i in range(rack.size):
+        letters |= setup.index.alphabet if rack.tiles[i] == BLANK else letter_of(rack.tiles[i])
+    return letters
+
+
+cdef inline size_t group_of(const Subrack* subrack) noexcept nogil:
     return subrack.size * BLANK_GROUPS + min(<int>subrack.blanks, <int>BLANK_GROUPS - 1)
 
 
 cdef inline void group_subracks(Subracks* subs) noexcept nogil:
-    """Fill `grouped`, once the leaves are set."""
-    cdef int groups = (MAX_RACK + 1) * BLANK_GROUPS, i, group
-    for i in range(groups + 1):
-        subs.starts[i] = 0
-    for i in range(subs.count):
-        subs.by_number[i].leave = subs.leaves[subs.count - 1 - i]
+    cdef size_t count = subs.count, place, i
+    cdef int* start
+    memset(subs.starts, 0, sizeof(subs.starts))
+    for i in range(count):
         subs.starts[group_of(&subs.by_number[i])] += 1
-    for i in range(groups):
+    for i in range(<size_t>GROUPS):
         subs.starts[i + 1] += subs.starts[i]
-    for i in range(subs.count):
-        group = group_of(&subs.by_number[i])
-        subs.starts[group] -= 1
-        subs.grouped[subs.starts[group]] = subs.by_number[i]
-        subs.keys[subs.starts[group]] = subs.by_number[i].key
+    for i in range(count):
+        start = &subs.starts[group_of(&subs.by_number[i])]
+        place = start[0] = start[0] - 1
+        subs.numbers[place] = i
+        subs.keys[place] = subs.by_number[i].key
+
+
+cdef inline const int* groups_of(const Subracks* subs, int size) noexcept nogil:
+    """Return where the subracks of one size start: with no blank, one, two and more; and end."""
+    return subs.starts + size * BLANK_GROUPS
+
+
+cdef inline const Subrack* whole_rack(const Subracks* subs) noexcept nogil:
+    return &subs.by_number[subs.count - 1]
+
+
+cdef inline int32_t leave_after(const Subracks* subs, size_t number) noexcept nogil:
+    """Return the equity of the tiles that a subrack leaves."""
+    return subs.leaves[subs.count - 1 - number]
 
 
 cdef inline int64_t equity(int32_t points, int32_t leave) noexcept nogil:

@@ -8,9 +8,11 @@
 #     buckets  where the records of each range of keys begin
 #     records  a key, then the word's tiles, padded to a multiple of 8 bytes
 #
-# The index is one flat buffer, so a saved one is used straight from a memory map.
+# The shelves are one flat buffer and the margins (see margins.pxd) are another, so a saved index is
+# used straight from a memory map.
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
+from wordgames._core.movegen.margins cimport Margins
 from wordgames._core.support.bits cimport bit, mix
 from wordgames._core.support.limits cimport MAX_SIDE
 
@@ -30,10 +32,12 @@ cdef struct Shelf:
 
 cdef struct Index:
     Shelf shelves[MAX_SIDE + 1]  # by length
+    Margins margins
     uint64_t keys[64]
     uint64_t alphabet  # a bit for each letter
-    uint64_t before[64]  # the letters that make a two-letter word before each letter
-    uint64_t after[64]
+    # For each place in a word of two or three letters, and its other letters: those that fit.
+    uint64_t twos[2][64]
+    uint64_t threes[3][64][64]
 
 
 cdef inline uint64_t key_of(int letter) noexcept nogil:
@@ -53,14 +57,18 @@ cdef inline uint64_t sieve_bits(uint64_t key) noexcept nogil:
     return bit(key & 63) | bit(key >> 6 & 63)
 
 
-cdef inline bint may_be_word(const Shelf* shelf, uint64_t key) noexcept nogil:
+cdef inline size_t may_be_word(const Shelf* shelf, uint64_t key) noexcept nogil:
     cdef uint64_t bits = shelf.sieve[spot(key, shelf.sieve_size)]
     return bits >> (key & 63) & bits >> (key >> 6 & 63) & 1
 
 
+cdef inline const uint64_t* wanted_for(const Shelf* shelf, uint64_t key) noexcept nogil:
+    return &shelf.wanted[spot(key, shelf.wanted_size)]
+
+
 cdef inline uint64_t may_complete(const Shelf* shelf, uint64_t key) noexcept nogil:
     """Return all the letters that complete a multiset to a word, and now and then one more."""
-    cdef uint64_t bits = shelf.wanted[spot(key, shelf.wanted_size)]
+    cdef uint64_t bits = wanted_for(shelf, key)[0]
     return turned(bits, key) & turned(bits, key >> 6) & turned(bits, key >> 12)
 
 
@@ -75,7 +83,8 @@ cdef inline const uint8_t* tiles_of(const uint64_t* record) noexcept nogil:
 cdef class WordMap:
     cdef Index index
     cdef readonly int letter_count
-    cdef readonly object buffer
-    cdef Py_buffer view
+    cdef readonly object buffer, margins
+    cdef Py_buffer view, margins_view
 
     cdef int check(self) except -1 nogil
+    cdef object new_margins(self)

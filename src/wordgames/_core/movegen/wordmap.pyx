@@ -5,6 +5,7 @@ from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
+from wordgames._core.movegen.margins cimport add_margins
 from wordgames._core.support.limits cimport MAX_LENGTH, MAX_LETTERS, MAX_TILE_LENGTH, MAX_WORDS
 from wordgames._core.support.runtime cimport check_signals, grown, tick
 from wordgames._core.words.trie cimport Trie, Walk, next_word, start_walk
@@ -14,6 +15,7 @@ from wordgames._core.support.errors import Damaged
 
 cdef enum:
     HEADER = MAX_SIDE + 1  # the buffer begins with the number of words of each length
+    MOST_MARGINS = 1 << 17  # sets; a language has about as many pieces, however long its list
 
 
 cdef size_t lay_out(Shelf* shelves, const uint64_t* counts, size_t start) noexcept nogil:
@@ -39,13 +41,14 @@ cdef size_t lay_out(Shelf* shelves, const uint64_t* counts, size_t start) noexce
     return address - start
 
 
-# The collector must not see the buffer: it could clear a memoryview that is still exported to us.
+# The collector must not see the buffers: it could clear a memoryview that is still exported to us.
 @cython.no_gc
 @cython.final
 cdef class WordMap:
-    """An index over a buffer that has been checked once, and must not change."""
+    """An index over buffers that have been checked once, and must not change."""
 
-    def __cinit__(self, buffer not None, int letter_count):
+    def __cinit__(self, buffer not None, int letter_count, margins=None):
+        """The margins are worked out unless they are given."""
         self.buffer = buffer
         PyObject_GetBuffer(buffer, &self.view, PyBUF_SIMPLE)
         self.letter_count = letter_count
@@ -53,9 +56,31 @@ cdef class WordMap:
             raise Damaged
         with nogil:
             self.check()
+        self.margins = self.new_margins() if margins is None else margins
+        PyObject_GetBuffer(self.margins, &self.margins_view, PyBUF_SIMPLE)
+        if not 0 < self.margins_view.len // 8 <= MOST_MARGINS or <size_t>self.margins_view.buf % 8:
+            raise Damaged
+        self.index.margins = Margins(<uint64_t*>self.margins_view.buf, self.margins_view.len // 8)
 
     def __dealloc__(self):
         PyBuffer_Release(&self.view)
+        PyBuffer_Release(&self.margins_view)
+
+    cdef object new_margins(self):
+        cdef const Shelf* shelf
+        cdef size_t count = 1, i
+        cdef int length
+        for length in range(MAX_SIDE + 1):
+            count += self.index.shelves[length].word_count * length
+        buffer = bytearray(8 * min(count, <size_t>MOST_MARGINS))
+        cdef Margins margins = Margins(<uint64_t*><char*>buffer, len(buffer) // 8)
+        with nogil:
+            for length in range(MAX_SIDE + 1):
+                shelf = &self.index.shelves[length]
+                for i in range(shelf.word_count):
+                    tick(i)
+                    add_margins(&margins, tiles_of(shelf.records + i * shelf.stride), length)
+        return memoryview(buffer).toreadonly()
 
     cdef int check(self) except -1 nogil:
         cdef const uint64_t* counts = <const uint64_t*>self.view.buf
@@ -81,8 +106,12 @@ cdef class WordMap:
                     if word[j] >= self.letter_count:
                         raise Damaged
                 if length == 2:
-                    self.index.before[word[1]] |= bit(word[0])
-                    self.index.after[word[0]] |= bit(word[1])
+                    self.index.twos[0][word[1]] |= bit(word[0])
+                    self.index.twos[1][word[0]] |= bit(word[1])
+                elif length == 3:
+                    self.index.threes[0][word[1]][word[2]] |= bit(word[0])
+                    self.index.threes[1][word[0]][word[2]] |= bit(word[1])
+                    self.index.threes[2][word[0]][word[1]] |= bit(word[2])
         for j in range(self.letter_count):
             self.index.keys[j] = key_of(j)
         self.index.alphabet = bit(self.letter_count) - 1

@@ -6,11 +6,15 @@ from libc.stdlib cimport free
 
 from wordgames._core.movegen.generator cimport Generator, borrow_generator, give_back
 from wordgames._core.movegen.plays cimport PlayList
-from wordgames._core.movegen.subracks cimport POINT
+from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, POINT, Rack, groups_of, leave_after
 from wordgames._core.support.bits cimport prefetch
 from wordgames._core.support.limits cimport MAX_LEAVE_POINTS, MAX_RACK
 from wordgames._core.support.runtime cimport zeroed
 from wordgames._core.words.kwg cimport END_OF_ENTRY
+
+
+cdef enum:
+    SHORT_STRIDE = 4  # values; fewer do not fill a vector register
 
 
 @cython.final
@@ -59,32 +63,53 @@ cdef class LeaveTable:
         generator.set_rack(&moves.grid.rulebook.setup, &moves.rack)
         value_leaves(&self.values, subs)
         for i in range(count):
-            values[i] = subs.leaves[subs.count - 1 - moves.plays.items[i].subrack] / <double>POINT
+            values[i] = leave_after(subs, moves.plays.items[i].subrack) / <double>POINT
         give_back(generator)
         return made
 
 
 cdef void value_leaves(const Values* values, Subracks* subs) noexcept nogil:
-    cdef int32_t* leaves = subs.leaves
-    cdef int stride = 1, at = 0, held, block, low, i
-    for i in range(1, subs.count):
-        prefetch(&values.entries[leave_key(&subs.by_number[i]) >> 20 & values.mask])
-    for i in range(1, subs.count):
-        if subs.by_number[i].size <= values.longest:
-            leaves[i] = entry_for(values, leave_key(&subs.by_number[i])).value
-    if not values.is_additive:
-        return
+    cdef uint64_t keys[MAX_SUBRACKS]
+    cdef size_t listed = groups_of(subs, values.longest + 1)[0], i
+    for i in range(1, listed):
+        keys[i] = leave_key(&subs.by_number[subs.numbers[i]])
+        prefetch(&values.entries[keys[i] >> 20 & values.mask])
+    for i in range(1, listed):
+        subs.leaves[subs.numbers[i]] = entry_for(values, keys[i]).value
+    if values.is_additive:
+        add_up_groups(subs.leaves, subs.count, &subs.rack)
+
+
+cdef inline void add_up_groups(int32_t* leaves, size_t count, const Rack* rack) noexcept nogil:
     # One kind of tile at a time, add each subrack to those that hold more of it. With two Es there
     # are two ways to hold each group with one E, and the repeated passes count just that.
-    while at < subs.rack.size:
+    cdef size_t stride = 1
+    cdef int at = 0, held, low, level
+    while at < rack.size:
         held = 1
-        while at + held < subs.rack.size and subs.rack.tiles[at + held] == subs.rack.tiles[at]:
+        while at + held < rack.size and rack.tiles[at + held] == rack.tiles[at]:
             held += 1
-        block = 0
-        while block < subs.count:
-            for low in range(1, held + 1):
-                for i in range(block + stride * (held + 1) - 1, block + stride * low - 1, -1):
-                    leaves[i] += leaves[i - stride]
-            block += stride * (held + 1)
+        for low in range(held):
+            for level in range(held, low, -1):
+                add_level(leaves + (level - 1) * stride, count, stride, stride * (held + 1))
         stride *= held + 1
         at += held
+
+
+cdef inline void add_level(
+    int32_t* leaves, size_t count, size_t stride, size_t period
+) noexcept nogil:
+    """In every period, add the first `stride` values to the next as many."""
+    cdef size_t block, i
+    if stride < SHORT_STRIDE:  # the longer loop goes inside
+        for i in range(stride):
+            block = i
+            while block < count:
+                leaves[block + stride] += leaves[block]
+                block += period
+        return
+    block = 0
+    while block < count:
+        for i in range(block, block + stride):
+            leaves[i + stride] += leaves[i]
+        block += period

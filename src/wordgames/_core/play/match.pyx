@@ -111,8 +111,7 @@ cdef bint is_blocked(const Match* match, Generator generator, const Setup* setup
     """Return whether the game ends because nobody can form a word."""
     cdef int seat
     for seat in range(2 if setup.ends_when_blocked else 0):
-        generator.set_rack(setup, &match.racks[seat])
-        if generator.any_play(&match.squares):
+        if generator.any_play(&match.squares, setup, &match.racks[seat]):
             return False
     return setup.ends_when_blocked
 

@@ -3,9 +3,11 @@
 from libc.stdint cimport INT64_MIN, int32_t
 from libc.stdlib cimport free, qsort
 
-from wordgames._core.movegen.generator cimport Plays, borrow_generator, give_back
+from wordgames._core.movegen.fitting cimport Plays
+from wordgames._core.movegen.generator cimport borrow_generator, give_back
 from wordgames._core.movegen.grid cimport NO_SCORING, compare_places
-from wordgames._core.movegen.subracks cimport POINT, Rack, Subracks, equity, subrack_tiles
+from wordgames._core.movegen.subracks cimport POINT, Rack, Subracks, equity, leave_after
+from wordgames._core.movegen.subracks cimport subrack_tiles
 from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY, out_spread
 from wordgames._core.play.leaves cimport value_leaves
 from wordgames._core.play.match cimport Viewpoint, can_exchange
@@ -44,11 +46,10 @@ cdef void best_without_play(
     choice.play.subrack = choice.play.points = 0
     choice.equity = subs.leaves[subs.count - 1]
     for i in range(1, subs.count):
-        kept = subs.leaves[subs.count - 1 - i]
-        if can_exchange(now, subs.by_number[i].size) and (
-            not size or kept > choice.equity
-            or (kept == choice.equity and subs.by_number[i].size > size)
-        ):
+        kept = leave_after(subs, i)
+        if (size and kept < choice.equity) or not can_exchange(now, subs.by_number[i].size):
+            continue
+        if not size or kept > choice.equity or subs.by_number[i].size > size:
             choice.kind = EXCHANGE
             choice.play.subrack = i
             choice.equity = kept
@@ -66,7 +67,7 @@ cdef int best_choice(
     weigh_rack(generator, now, values)
     best_without_play(choice, generator.subs, now)
     if generator.best_play(now.squares, choice.equity if rivals_plays(choice, now) else INT64_MIN):
-        choice[0] = Choice(PLAY, generator.best, generator.best_equity)
+        choice[0] = Choice(PLAY, generator.tally.best, generator.tally.best_equity)
     return 0
 
 
@@ -84,7 +85,7 @@ cdef int top_choices(
         for i in range(plays.count):
             choice.play = plays.items[i]
             choice.equity = equity(
-                choice.play.points, generator.subs.by_number[choice.play.subrack].leave
+                choice.play.points, leave_after(generator.subs, choice.play.subrack)
             )
             count = insert(choices, count, most, &choice)
     finally:
@@ -110,7 +111,7 @@ cdef int every_choice(
         choice = choices[0] = <Choice*>zeroed(plays.count + subs.count, sizeof(Choice))
         for i in range(plays.count):
             choice[0] = Choice(PLAY, plays.items[i], 0)
-            choice.equity = equity(choice.play.points, subs.by_number[choice.play.subrack].leave)
+            choice.equity = equity(choice.play.points, leave_after(subs, choice.play.subrack))
             choice += 1
     finally:
         free(plays.items)
@@ -118,7 +119,7 @@ cdef int every_choice(
         if not i or can_exchange(now, subs.by_number[i].size):
             choice.kind = EXCHANGE if i else PASS
             choice.play.subrack = i
-            choice.equity = subs.leaves[subs.count - 1 - i]
+            choice.equity = leave_after(subs, i)
             choice += 1
     qsort(choices[0], choice - choices[0], sizeof(Choice), by_equity)
     return choice - choices[0]

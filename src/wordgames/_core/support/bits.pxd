@@ -16,6 +16,10 @@ cdef inline uint64_t bit(int index) noexcept nogil:
     return (<uint64_t>1) << index
 
 
+cdef inline uint64_t below(int index) noexcept nogil:
+    return bit(index) - 1
+
+
 cdef inline uint64_t mix(uint64_t value) noexcept nogil:
     """Scramble a number: the finaliser of SplitMix64."""
     value = (value ^ (value >> 30)) * 0xBF58476D1CE4E5B9ULL

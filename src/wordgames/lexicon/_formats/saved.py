@@ -40,7 +40,11 @@ def pack(contents: Contents) -> list[bytes | memoryview]:
         (b"trie", memoryview(contents.cells)),
     ]
     for label, index in contents.indexes.items():
-        sections += [(b"tiles", memoryview(label)), (b"wordmap", index.buffer)]
+        sections += [
+            (b"tiles", memoryview(label)),
+            (b"wordmap", index.buffer),
+            (b"margins", index.margins),
+        ]
     table = b""
     body: list[bytes | memoryview] = []
     size = _HEADER.size + _ENTRY.size * len(sections)
@@ -68,7 +72,9 @@ def unpack(data: bytes | mmap.mmap, source: object) -> Contents:
         # An index of version 0.1.0 lacks the words in which a letter such as ĳ is now folded.
         if b"wordmap" in sections and set(letters).isdisjoint(JOINED_LETTERS):
             label = bytes(sections[b"tiles"])
-            indexes[label] = WordMap(sections[b"wordmap"], min(label.count(b" "), 64))
+            indexes[label] = WordMap(
+                sections[b"wordmap"], min(label.count(b" "), 64), sections.get(b"margins")
+            )
         return Contents(letters, bytes(sections[b"trie"]), indexes)
     except (Damaged, KeyError, UnicodeError):
         raise damaged(source, "a section is missing or not valid") from None

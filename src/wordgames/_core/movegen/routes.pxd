@@ -1,0 +1,59 @@
+# A route is one line of the board, read as far as it can be without a rack: its empty squares as
+# steps, and where words could start and end. A play leaves most lines as they were, so a
+# generator keeps each line's route until the line changes.
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+
+from wordgames._core.movegen.grid cimport Setup, Squares
+from wordgames._core.support.bits cimport below
+from wordgames._core.support.limits cimport MAX_SIDE
+
+
+# An empty square, and the run of tiles that follows it.
+cdef struct Step:
+    uint64_t key  # of the run
+    int32_t through  # the points of the run
+    int32_t crossing  # those of the tiles in the cross-word, times the word factor
+    int32_t word_factor
+    int32_t along, across  # set for each rack: the most that it adds to the main and cross-word
+    uint8_t letter_factor
+    uint8_t end  # the square after the run
+
+
+# A square that words could start on. Its lead is the empty squares before the first step that
+# touches a tile. No word ends there, so the lead is added up once.
+cdef struct Start:
+    uint32_t ends  # the squares that a word from here could stop before
+    int32_t lead_factor  # the lead's word factors, multiplied
+    uint8_t lead_weight  # its letter factors, less 1 each, added
+    uint8_t lead  # its length
+    uint8_t square
+    uint8_t step  # the first after the lead
+
+
+cdef struct Route:
+    uint64_t key  # of all that it was read from
+    int start_count, step_count
+    Start starts[MAX_SIDE]  # the last square first
+    Step steps[MAX_SIDE + 1]  # the first has only the run at the edge, if there is one
+    uint8_t step_at[MAX_SIDE]  # for each empty square
+
+
+cdef void read_route(
+    Route* route, const Squares* squares, const Setup* setup, int way, int number
+) noexcept nogil
+
+
+cdef inline void renew_route(
+    Route* route, const Squares* squares, const Setup* setup, int way, int number
+) noexcept nogil:
+    cdef uint64_t key = squares.lines[way][number].key + setup.key
+    if not squares.tile_count:  # self-play moves a setup's home square from game to game
+        key += 1 + setup.home[0] * MAX_SIDE + setup.home[1]
+    if route.key != key:
+        route.key = key
+        read_route(route, squares, setup, way, number)
+
+
+cdef inline uint32_t within_reach(const Route* route, const Start* start, int tiles) noexcept nogil:
+    """Return the squares that a word could stop before, with so many new tiles at most."""
+    return below(route.steps[min(start.step - start.lead + tiles, route.step_count) - 1].end + 1)
