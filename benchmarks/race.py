@@ -10,12 +10,12 @@ def seconds(function):
     return time.perf_counter() - start
 
 
-def race(benchmark, ours, peer, *, rounds=15, peer_times_itself=False):
+def race(benchmark, ours, peer, *, rounds=15):
     """Benchmark *ours*, and note how many times longer the peer took in the median round."""
     peer_times = []
 
     def run_peer():
-        peer_times.append(peer() if peer_times_itself else seconds(peer))
+        peer_times.append(seconds(peer))
 
     result = benchmark.pedantic(ours, setup=run_peer, rounds=rounds)
     pairs = zip(peer_times, benchmark.stats.stats.data, strict=True)

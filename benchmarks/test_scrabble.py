@@ -5,19 +5,17 @@ docs/performance.md says what the folder must hold.
 """
 
 import csv
-import re
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 
 import pytest
 
-from benchmarks.race import race, seconds
+from benchmarks.magpie import Magpie
+from benchmarks.race import race
 from wordgames import Lexicon, scrabble
 from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble import STANDARD, Position
-
-MODES = {"word map": "-wmp true", "rack table": "-wmp true -rit true"}
 
 
 def played_positions(rules, words, games):
@@ -41,27 +39,14 @@ def positions(reference, enable):
     return read
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def magpie(request):
-    """Return a function that gives the seconds of MAGPIE's commands, less its start-up."""
+    """MAGPIE with its word map, or in the mode that a benchmark gives as the parameter."""
     if not (folder := request.config.getoption("magpie")):
         pytest.skip("pass --magpie FOLDER")
-    lexicon = request.config.getoption("magpie_lexicon")
-
-    def run(commands, mode):
-        settings = f"set -lex {lexicon} {MODES[mode]} -threads 1 -seed 1 -savesettings false"
-        script = "\n".join([settings, *commands, ""])
-        done = subprocess.run(
-            [folder.resolve() / "bin/magpie", "set", "-mode", "sync", "-savesettings", "false"],
-            input=script, cwd=folder, text=True, capture_output=True, check=True,
-        )  # fmt: skip
-        assert not re.search(r"\(error \d+\)", done.stdout + done.stderr), done.stdout[-500:]
-
-    def timed(*commands, mode="word map"):
-        run([], mode)  # so that its files are in the system's cache for both timings
-        return seconds(lambda: run(commands, mode)) - seconds(lambda: run([], mode))
-
-    return timed
+    mode = getattr(request, "param", "word map")
+    with closing(Magpie(folder, request.config.getoption("magpie_lexicon"), mode)) as peer:
+        yield peer
 
 
 def searches(positions, method):
@@ -113,11 +98,11 @@ def test_two_workers(benchmark, words):
 
 
 @pytest.mark.benchmark(group="2,000 games of equity against equity, beside MAGPIE's fastest mode")
+@pytest.mark.parametrize("magpie", ["rack table"], indirect=True)
 def test_selfplay(benchmark, enable, magpie):
-    def peer():
-        return magpie("autoplay games 2000", mode="rack table")
-
-    assert race(benchmark, selfplay(enable, 2000), peer, rounds=3, peer_times_itself=True) == 2000
+    assert (
+        race(benchmark, selfplay(enable, 2000), partial(magpie.run, "autoplay games 2000")) == 2000
+    )
 
 
 @pytest.mark.benchmark(group="two-ply iterations in ten positions, beside MAGPIE")
@@ -137,9 +122,7 @@ def test_simulation(benchmark, positions, magpie):
         for command in (f"cgp {board}", f"gsim {options} -iterations {count}")
     ]
     benchmark.extra_info["iterations"] = sum(counts)
-    assert (
-        race(benchmark, ours, lambda: magpie(*commands), rounds=3, peer_times_itself=True) == counts
-    )
+    assert race(benchmark, ours, partial(magpie.run, *commands), rounds=3) == counts
 
 
 @pytest.mark.benchmark(group="a simulation on two workers; the peer is one")
@@ -168,4 +151,4 @@ def test_endgames(benchmark, positions, magpie):
     def ours():
         return all(scrabble.solve_endgame(board, seconds=None).exact for board in boards)
 
-    assert race(benchmark, ours, lambda: magpie(*commands), rounds=1, peer_times_itself=True)
+    assert race(benchmark, ours, partial(magpie.run, *commands), rounds=1)

@@ -44,10 +44,13 @@ cdef bint ask_for_promising(
     cdef uint16_t kept[MAX_SUBRACKS]
     cdef size_t fitting = 0, i
     cdef uint64_t letters
-    for i in range(keep_reaching(kept, sifted, count, question, demands.floor)):
-        letters = question.subs.by_number[kept[i]].letters
-        kept[fitting] = kept[i]
-        fitting += (letters & demands.first != 0) & (letters & demands.second != 0)
+    for i in range(<size_t>count):  # with no branch, as the answers follow no pattern
+        kept[fitting] = sifted[i]
+        letters = question.subs.by_number[sifted[i]].letters
+        fitting += (
+            could_reach(question, sifted[i], demands.floor)
+            & (letters & demands.first != 0) & (letters & demands.second != 0)
+        )
     if not fitting and not with_blanks:
         return False
     ask_about(anagrams, question, kept, fitting)
@@ -60,17 +63,9 @@ cdef inline uint64_t first_allowed(const Question* question, uint32_t squares) n
     return question.line.allowed[lowest(squares)] if squares else question.setup.index.alphabet
 
 
-cdef inline size_t keep_reaching(
-    uint16_t* kept, const uint16_t* numbers, size_t count, const Question* question, int64_t floor
-) noexcept nogil:
-    """Keep the subracks that could reach a floor, and return how many."""
-    cdef const Subracks* subs = question.subs
-    cdef int64_t factor = equity(question.span.word_factor, 0)
-    cdef size_t reaching = 0, number, i
-    for i in range(count):
-        number = kept[reaching] = numbers[i]
-        reaching += factor * subs.by_number[number].points + leave_after(subs, number) >= floor
-    return reaching
+cdef inline bint could_reach(const Question* question, size_t number, int64_t floor) noexcept nogil:
+    cdef int points = question.span.word_factor * question.subs.by_number[number].points
+    return equity(points, leave_after(question.subs, number)) >= floor
 
 
 cdef inline Query query_for(const Question* question) noexcept nogil:
@@ -106,9 +101,10 @@ cdef int ask_with_blanks(
     cdef const Subrack* subrack
     cdef uint16_t kept[MAX_SUBRACKS]
     cdef uint64_t letters
-    cdef size_t count = keep_reaching(
-        kept, subs.numbers + starts[1], starts[3] - starts[1], question, demands.floor
-    ), i
+    cdef size_t count = 0, i
+    for i in range(<size_t>starts[1], <size_t>starts[3]):
+        kept[count] = subs.numbers[i]
+        count += could_reach(question, subs.numbers[i], demands.floor)
     for i in range(count):
         prefetch(wanted_for(query.shelf, span.key + subs.by_number[kept[i]].key))
     for i in range(count):
