@@ -33,6 +33,9 @@ class Distribution:
         self._spellings = dict(zip(self.letters, spelling.tiles, strict=True))
         self._by_spelling = dict(zip(spelling.tiles, self.letters, strict=True))
         self._faces = {tile: tile for tile in self.points}
+        self._places = self.codes | {BLANK: -1}  # on a written rack
+        self._written = {tile: write_tile(tile) for tile in self.codes}
+        self._by_code = {code: tile for tile, code in self.codes.items()}
         self._is_turkish = "İ" in self.letters
         self.has_long_tiles = any(len(letter) > 1 for letter in self.letters)
         # Brackets are needed only where the parts of a long tile are tiles too.
@@ -82,15 +85,14 @@ class Distribution:
 
     def write(self, tiles: Iterable[str]) -> str:
         """Write a rack: blanks first, then the set's order."""
-        ordered = sorted(tiles, key=lambda tile: -1 if tile == BLANK else self.codes[tile])
-        return "".join(map(write_tile, ordered))
+        return "".join(map(self._written.__getitem__, sorted(tiles, key=self._places.__getitem__)))
 
     def encode(self, tiles: Iterable[str]) -> bytes:
         """Return the tiles' numbers, sorted."""
         return bytes(sorted(map(self.codes.__getitem__, tiles)))
 
     def decode(self, codes: bytes) -> tuple[str, ...]:
-        return tuple(BLANK if code == BLANK_CODE else self.letters[code] for code in codes)
+        return tuple(map(self._by_code.__getitem__, codes))
 
     def total_points(self, tiles: Iterable[str]) -> int:
         return sum(self.points[tile] for tile in tiles)
