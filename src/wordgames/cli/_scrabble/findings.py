@@ -13,6 +13,7 @@ from wordgames.scrabble._analysis.review import turn_indices
 from wordgames.scrabble._analysis.weighing import (
     PlainTurn,
     Ranking,
+    check_can_try,
     checked_scales,
     is_contest,
     shows_whole_rack,
@@ -147,7 +148,6 @@ def _seat_named(record: Record, wanted: str) -> int:
 
 
 def _typed(texts: list[str], position: Position) -> list[PlainTurn]:
-    if not shows_whole_rack(position):
-        raise PositionError("the record does not show the whole rack, so no turn can be tried")
+    check_can_try(position)
     game = Game.from_position(position, seed=0)
     return [checked_turn(game.parse_turn(text), position) for text in texts]

@@ -16,6 +16,7 @@ from wordgames.scrabble._analysis.weighing import (
     PlainTurn,
     Ranking,
     Scales,
+    check_can_try,
     checked_scales,
     is_contest,
     shows_whole_rack,
@@ -144,11 +145,9 @@ class _Reviewer:
         is_phony = is_withdrawn or (ruling != "challenge-bonus" and _is_phony(board, event))
         phony_before = self._standing_phony(index, board)
         marks = {"phony": is_phony, "missed-challenge": phony_before is not None}
+        if self.included:
+            check_can_try(position)
         if not shows_whole_rack(position):
-            if self.included:
-                raise PositionError(
-                    "the record does not show the whole rack, so no turn can be tried"
-                )
             return Verdict(
                 index, event, win_chance_before=self._rough_chance(position), marks=_named(marks)
             )

@@ -11,6 +11,7 @@ from wordgames._core.analysis.endgame import MAX_LINES
 from wordgames._core.analysis.simulation import mean_and_error
 from wordgames._core.play.player import Player
 from wordgames._players import checked_seed
+from wordgames.errors import PositionError
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.chances import WinModel, win_table
 from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame
@@ -267,3 +268,8 @@ def _points(position: Position, turn: PlainTurn) -> int:
 
 def _first_of(line: Endgame) -> PlainTurn:
     return line.moves[0] if line.moves else PASS
+
+
+def check_can_try(position: Position) -> None:
+    if not shows_whole_rack(position):
+        raise PositionError("the record does not show the whole rack, so no turn can be tried")
