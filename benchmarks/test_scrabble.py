@@ -65,7 +65,7 @@ def test_search(benchmark, words, name, method):
 @pytest.mark.benchmark(group="build the index")
 def test_index(benchmark, words):
     index = benchmark(lambda: Spelling.of(STANDARD.tiles).index(Lexicon(words)))
-    benchmark.extra_info["bytes"] = len(index.buffer)
+    benchmark.extra_info["bytes"] = len(index.buffer) + len(index.margins)
     assert index.letter_count == 26
 
 
