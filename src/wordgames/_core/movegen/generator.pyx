@@ -1,24 +1,24 @@
 """Search a board: list its spans, ask the index about them, and fit what it answers."""
 
 cimport cython
-from libc.stdint cimport INT64_MIN, int32_t, uint32_t
+from libc.stdint cimport INT64_MIN
 from libc.stdlib cimport free
 from libc.string cimport memset
 
 from wordgames._core.movegen.fitting cimport fit
 from wordgames._core.movegen.grid cimport Line, has_hook
-from wordgames._core.movegen.hand cimport BLANKED, pick_up, size_up
+from wordgames._core.movegen.hand cimport BLANKED, Best, pick_up, size_up
 from wordgames._core.movegen.lookup cimport Question, answer, ask_for_all, ask_for_promising
 from wordgames._core.movegen.routes cimport renew_route
 from wordgames._core.movegen.sifting cimport Sifting, forget_siftings, sifting_for
 from wordgames._core.movegen.spans cimport bound_for, list_spans
-from wordgames._core.movegen.subracks cimport equity, list_subracks, playable_from, whole_rack
+from wordgames._core.movegen.subracks cimport equity, list_subracks, playable_from
 from wordgames._core.support.runtime cimport zeroed
 
 
 cdef enum:
     BUCKETS = 64  # spans are taken roughly best first, in buckets by their bounds
-    BUCKET_WIDTH = 2  # points
+    WIDTH_BITS = 1  # a bucket is 2 points wide
     NO_SPAN = 0xFFFF
 
 
@@ -82,7 +82,7 @@ cdef class Generator:
         size_up(&self.hand, self.subs, self.setup)
         memset(firsts, 0xFF, sizeof(firsts))
         for i in range(<size_t>self.list_board(squares)):
-            bucket = min(<uint32_t>max(0, spans[i].bound) // BUCKET_WIDTH, <uint32_t>BUCKETS - 1)
+            bucket = max(0, min(spans[i].bound >> WIDTH_BITS, <int>BUCKETS - 1))
             spans[i].next = firsts[bucket]
             firsts[bucket] = i
         for bucket in range(BUCKETS - 1, -1, -1):
@@ -90,7 +90,7 @@ cdef class Generator:
             while i != NO_SPAN:
                 self.try_span(squares, &spans[i])
                 i = spans[i].next
-            if equity(bucket * BUCKET_WIDTH - 1, 0) < self.tally.best_equity:
+            if equity((bucket << WIDTH_BITS) - 1, 0) < self.tally.best_equity:
                 break
         self.fit_asked(squares)
         return self.tally.best.count != 0
@@ -151,9 +151,9 @@ cdef class Generator:
         cdef const Sifting* sifting = sifting_for(
             &scratch.siftings, span, self.subs, self.setup.index
         )
-        cdef int32_t blanked_bound = bound_for(span, &self.hand.best[span.empty][BLANKED])
+        cdef const Best* blanked = &self.hand.best[span.empty][BLANKED]
         cdef bint with_blanks = (
-            whole_rack(self.subs).blanks and equity(blanked_bound, 0) >= self.tally.best_equity
+            self.hand.has_blank and equity(bound_for(span, blanked), 0) >= self.tally.best_equity
         )
         if not sifting.count and not with_blanks:
             return 0

@@ -4,7 +4,7 @@ from libc.string cimport memset
 
 from wordgames._core.movegen.grid cimport Setup
 from wordgames._core.movegen.subracks cimport BLANK_GROUPS, POINT, Subracks, equity, groups_of
-from wordgames._core.movegen.subracks cimport leave_after, letter_of, playable_from
+from wordgames._core.movegen.subracks cimport leave_after, letter_of, playable_from, whole_rack
 from wordgames._core.movegen.wordmap cimport Shelf, may_be_word, may_complete
 from wordgames._core.support.limits cimport MAX_RACK
 
@@ -37,6 +37,7 @@ cdef struct Most:
 cdef struct Hand:
     int size
     bint is_short  # of a full rack
+    bint has_blank
     uint64_t playable  # the letters that it can put down
     int32_t ranks[RANKS]  # the most points on one of its tiles, the next most, and so on
     uint64_t ranked[RANKS]  # the letters that have them
@@ -48,6 +49,7 @@ cdef inline void pick_up(Hand* hand, const Subracks* subs, const Setup* setup) n
     memset(hand, 0, sizeof(Hand))
     hand.size = subs.rack.size
     hand.is_short = subs.rack.size < setup.rack_size
+    hand.has_blank = whole_rack(subs).blanks
     hand.playable = playable_from(&subs.rack, setup)
 
 

@@ -92,8 +92,9 @@ cdef void take_turn(Match* match, const Setup* setup, const Choice* choice) noex
     cdef uint16_t counts[64]
     match.turns += 1
     match.patience = patience_after(setup, match.patience, choice.kind)
-    if choice.kind != PASS:
+    if choice.kind == EXCHANGE:
         given_up = subrack_tiles(rack, choice.play.subrack)
+    if choice.kind != PASS:
         rack[0] = subrack_left(rack, choice.play.subrack)
         refill(match, setup, match.seat)
     if choice.kind == PLAY:
