@@ -126,6 +126,17 @@ def test_the_bounded_search_finds_the_turn_that_weighing_them_all_does(words, da
     assert bot("equity", leaves=leaves)(view) == evaluate(view.position, leaves=leaves)[0].turn
 
 
+@pytest.mark.parametrize(("rules", "games"), [(STANDARD, 12), (TWELVE, 3)])
+def test_the_bounded_search_misses_no_narrow_winner(rules, games):
+    """Only a real list gives many turns that are within a point of the best."""
+    for seed in range(games):
+        game = Game(rules, ["a", "b"], Lexicon.default(), seed=seed)
+        while not game.is_over:
+            turn = bot("equity")(game.view())
+            assert turn == evaluate(game.view().position, candidates=1)[0].turn
+            game.play(turn)
+
+
 def test_training_learns_what_players_know():
     words = Lexicon.default(vocabulary="basic")
     leaves = train_leaves(STANDARD, words, games=150, seed=1, workers=2)
