@@ -14,6 +14,8 @@ HEADERS = CORE / "support"
 FLAGS = (
     [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-Wno-unused-function"]
 )
+# The compiler obeys the last -O that it is given, so the builder's own is repeated after ours.
+FLAGS += [flag for flag in os.environ.get("CFLAGS", "").split() if flag.startswith("-O")]
 
 # For the tests and the fuzzer: a list such as "address,undefined".
 SANITIZERS = os.environ.get("WORDGAMES_SANITIZE")
