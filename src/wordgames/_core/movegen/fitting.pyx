@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from wordgames._core.movegen.grid cimport AS_BLANK, compare_places
+from wordgames._core.movegen.grid cimport AS_BLANK, bonus_for, compare_places
 from wordgames._core.movegen.spans cimport squares_of
 from wordgames._core.movegen.subracks cimport equity, leave_after
 from wordgames._core.support.bits cimport bit, lowest
@@ -139,7 +139,7 @@ cdef void prepare(
     play.count = span.empty
     play.way = span.way and span.empty > 1
     play.squares = squares if span.empty > 1 else bit(play.column)
-    scoring.fixed = setup.bonus if span.empty == setup.rack_size else 0
+    scoring.fixed = bonus_for(setup, span.empty)
     while through:
         scoring.fixed += span.word_factor * line.points[lowest(through)]
         through &= through - 1

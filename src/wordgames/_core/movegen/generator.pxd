@@ -63,6 +63,9 @@ cdef class Generator:
     ) noexcept nogil
     cdef inline int try_span(self, const Squares* squares, const Span* span) except -1 nogil
     cdef int fit_asked(self, const Squares* squares) except -1 nogil
+    cdef inline int fit_span(
+        self, const Squares* squares, const Span* span, Found found
+    ) except -1 nogil
 
 
 cdef Generator borrow_generator()

@@ -11,7 +11,7 @@ from wordgames._core.movegen.hand cimport BLANKED, Best, pick_up, size_up
 from wordgames._core.movegen.lookup cimport Question, answer, ask_for_all, ask_for_promising
 from wordgames._core.movegen.routes cimport renew_route
 from wordgames._core.movegen.sifting cimport Sifting, forget_siftings, sifting_for
-from wordgames._core.movegen.spans cimport bound_for, list_spans
+from wordgames._core.movegen.spans cimport bound_for, key_of_likes, list_spans
 from wordgames._core.movegen.subracks cimport equity, list_subracks, playable_from
 from wordgames._core.support.runtime cimport zeroed
 
@@ -43,9 +43,7 @@ cdef class Generator:
         """Append every legal play."""
         cdef Scratch* scratch = self.scratch
         cdef const Span* span
-        cdef const Line* line
         cdef Question question = Question(NULL, NULL, self.subs, self.setup, NULL)
-        cdef Found found
         cdef Memo* memo
         cdef uint64_t key
         cdef int i
@@ -54,7 +52,7 @@ cdef class Generator:
         cdef int count = self.list_board(squares)
         for i in range(count):
             span = &scratch.spans[i]
-            key = span.key + span.empty
+            key = key_of_likes(span)
             memo = &scratch.memos[key % MEMO_SLOTS]
             if memo.search != self.search or memo.key != key:
                 memo[0] = Memo(key=key, search=self.search, span=i)
@@ -65,11 +63,7 @@ cdef class Generator:
             scratch.alike[i] = memo.span
         answer(&self.anagrams)
         for i in range(count):
-            span = &scratch.spans[i]
-            found = scratch.found[scratch.alike[i]]
-            if found.start < found.end:
-                line = &squares.lines[span.way][span.line]
-                fit(&self.tally, span, line, self.anagrams.items, found)
+            self.fit_span(squares, &scratch.spans[i], scratch.found[scratch.alike[i]])
         return 0
 
     cdef bint best_play(self, const Squares* squares, int64_t floor) except -1 nogil:
@@ -171,18 +165,20 @@ cdef class Generator:
         return 0
 
     cdef int fit_asked(self, const Squares* squares) except -1 nogil:
-        cdef const Span* span
-        cdef const Line* line
-        cdef Found found
         cdef int i
         if self.anagrams.waiting:
             answer(&self.anagrams)
         for i in range(self.asked_count):
-            span, found = self.asked[i], self.scratch.found[i]
-            if found.start < found.end:
-                line = &squares.lines[span.way][span.line]
-                fit(&self.tally, span, line, self.anagrams.items, found)
+            self.fit_span(squares, self.asked[i], self.scratch.found[i])
         self.asked_count = self.anagrams.count = 0
+        return 0
+
+    cdef inline int fit_span(
+        self, const Squares* squares, const Span* span, Found found
+    ) except -1 nogil:
+        cdef const Line* line = &squares.lines[span.way][span.line]
+        if found.start < found.end:
+            fit(&self.tally, span, line, self.anagrams.items, found)
         return 0
 
 

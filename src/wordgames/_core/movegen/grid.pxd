@@ -63,6 +63,10 @@ cdef struct Squares:
     int tile_count
 
 
+cdef inline int32_t bonus_for(const Setup* setup, int tiles) noexcept nogil:
+    return setup.bonus if tiles == setup.rack_size else 0
+
+
 cdef inline int8_t tile_number(int tile) noexcept nogil:
     """Number a played tile as arrays do: letters from 1, and negated for a blank."""
     return -1 - (tile - AS_BLANK) if tile >= AS_BLANK else 1 + tile

@@ -2,7 +2,7 @@
 from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.string cimport memset
 
-from wordgames._core.movegen.grid cimport Setup
+from wordgames._core.movegen.grid cimport Setup, bonus_for
 from wordgames._core.movegen.subracks cimport BLANK_GROUPS, POINT, Subracks, equity, groups_of
 from wordgames._core.movegen.subracks cimport leave_after, letter_of, playable_from, whole_rack
 from wordgames._core.movegen.wordmap cimport Shelf, may_be_word, may_complete
@@ -86,7 +86,7 @@ cdef inline void weigh_size(
     cdef Shelf shelf = setup.index.shelves[size]
     cdef const int* starts = groups_of(subs, size)
     cdef Most alone = Most(equity(HOPELESS, 0), 0), blanked = alone, through
-    cdef int32_t bonus = setup.bonus if size == setup.rack_size else 0
+    cdef int32_t bonus = bonus_for(setup, size)
     cdef bint is_word
     cdef Py_ssize_t i
     for i in range(starts[1], starts[BLANK_GROUPS]):

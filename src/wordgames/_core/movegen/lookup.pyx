@@ -3,6 +3,7 @@
 from libc.stdint cimport INT64_MIN, SIZE_MAX, uint32_t
 from libc.string cimport memcpy, memset
 
+from wordgames._core.movegen.grid cimport bonus_for
 from wordgames._core.movegen.sifting cimport sift
 from wordgames._core.movegen.spans cimport length_of, squares_of
 from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, Rack, equity, groups_of, leave_after
@@ -36,9 +37,8 @@ cdef bint ask_for_promising(
 ) except -1 nogil:
     cdef const Span* span = question.span
     cdef uint32_t crossed = squares_of(span) & question.line.crossed
-    cdef int bonus = question.setup.bonus if span.empty == question.setup.rack_size else 0
     cdef Demands demands = Demands(
-        max(floor, INT64_MIN // 2) - equity(span.base + bonus, 0),
+        max(floor, INT64_MIN // 2) - equity(span.base + bonus_for(question.setup, span.empty), 0),
         first_allowed(question, crossed), first_allowed(question, crossed & (crossed - 1))
     )
     cdef uint16_t kept[MAX_SUBRACKS]

@@ -2,7 +2,7 @@
 # hold the same tiles and take as many get the same answer, so answers are kept for the rack.
 from libc.stdint cimport uint16_t, uint64_t
 
-from wordgames._core.movegen.spans cimport Span, length_of
+from wordgames._core.movegen.spans cimport Span, key_of_likes, length_of
 from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, Subracks, groups_of
 from wordgames._core.movegen.wordmap cimport Index, Shelf, may_be_word
 
@@ -47,7 +47,7 @@ cdef inline void forget_siftings(Siftings* siftings) noexcept nogil:
 cdef inline const Sifting* sifting_for(
     Siftings* siftings, const Span* span, const Subracks* subs, const Index* index
 ) noexcept nogil:
-    cdef uint64_t key = span.key + span.empty
+    cdef uint64_t key = key_of_likes(span)
     cdef Sifting* sifting = &siftings.slots[key % SIFTING_SLOTS]
     if sifting.key != key + siftings.salt:
         if siftings.count > MAX_SUBRACKS:

@@ -35,6 +35,11 @@ cdef inline int length_of(const Span* span) noexcept nogil:
     return span.end - span.start
 
 
+cdef inline uint64_t key_of_likes(const Span* span) noexcept nogil:
+    """Spans that hold the same tiles and take as many have this key, and the same anagrams."""
+    return span.key + span.empty
+
+
 cdef inline int32_t bound_for(const Span* span, const Best* best) noexcept nogil:
     return span.base + span.word_factor * best.points + best.rest
 
