@@ -36,6 +36,9 @@ class Model:
         below = [self.forces_in(longer, self.after(mover)) for longer in self.longer(fragment)]
         return 1 + (min(below) if self.after(mover) == 0 else max(below))
 
+    def is_safe(self, fragment):
+        return self.forces_in(fragment, 0) < math.inf
+
     def expert(self, fragment, mover):
         if fragment in self.words:
             return self.losses(fragment, mover)
@@ -62,7 +65,7 @@ class Model:
 
 
 class KnownModel:
-    """The words that players steer by, where some of those that they know go on."""
+    """The advice for players who know only some words, with its three corrections."""
 
     def __init__(self, words, known, min_length, players):
         goals = set(words) & set(known)
@@ -71,4 +74,18 @@ class KnownModel:
         self.familiar = Model(on_the_way, min_length, players)
 
     def at(self, fragment):
-        return self.familiar if self.familiar.longer(fragment) else self.whole
+        """The model whose figures the options have."""
+        known, rare = self.familiar.ranked(fragment), self.whole.ranked(fragment)
+        if not known:
+            return self.whole
+        if any(self.familiar.casual(longer, 0) < 1 for longer in known):
+            return self.familiar
+        has_a_chance = any(self.whole.casual(longer, 0) < 1 for longer in rare)
+        lasts_longer = set(known) <= self.whole.words and not set(rare) <= self.whole.words
+        return self.whole if has_a_chance or lasts_longer else self.familiar
+
+    def ranked(self, fragment):
+        model = self.at(fragment)
+        options = model.ranked(fragment)
+        safe_in_both = [x for x in options if model.is_safe(x) and self.whole.is_safe(x)]
+        return safe_in_both + [x for x in options if x not in safe_in_both]

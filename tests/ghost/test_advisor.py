@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.ghost.model import Model
-from wordgames import Lexicon, errors
+from wordgames import Lexicon, errors, ghost
 from wordgames.ghost import WordTree
+from wordgames.ghost._analysis import option_row
 
 word_sets = st.sets(st.text("abc", min_size=1, max_size=7), max_size=40)
 fragments = st.lists(st.text("abc", max_size=3), min_size=1, max_size=3)
@@ -80,21 +81,37 @@ def test_advice_rarely_loses_to_a_casual_player(enable):
     [
         ("dwarf dwarves", "dwa", 2, "R is safe: the next player must finish DWARF or DWARVES."),
         ("dwarf", "dw", 4, "A is safe: another player must finish DWARF."),
-        ("cat", "ca", 2, "T finishes CAT, but there is no other option."),
+        (
+            "cat",
+            "ca",
+            2,
+            "Every letter that leads to a word finishes one: T makes CAT."
+            " A bluff is the only chance.",
+        ),
         ("cat cats", "CATS", 2, "CAT is already a word. No longer word begins with CATS."),
         ("cat", "x1", 2, "No word of 3 or more letters begins with X1."),
-        ("cat coal cobs", "", 1, "Alone you must finish a word, and C puts that off."),
+        ("cat coal cobs", "", 1, "Alone you must finish a word, and C puts that off. Aim at CAT."),
         (
             "cat coal",
             "",
             2,
-            "Every option loses to best play. C sets the best trap:"
-            " your risk is 50% against casual players.",
+            "No letter can beat an expert. C is your best try:"
+            " your chance of losing is 50% against casual players. Aim at COAL.",
         ),
     ],
 )
 def test_reasons(words, fragment, players, reason):
     assert WordTree(Lexicon(words.split())).analyze(fragment, players=players).reason == reason
+
+
+def test_a_table_shows_0_and_100_percent_only_when_they_are_exact():
+    tree = WordTree(Lexicon.default())
+    options = [x for n in (2, 3, 5, 9) for x in tree.analyze("", players=n).options]
+    options += [ghost.Option("a", False, (1, 1), False, risk, risk) for risk in (1e-5, 1 - 1e-5)]
+    rows = [option_row(option) for option in options]
+    assert {row[1] for row in rows} == {"expert-safe", "risky", "loses"}
+    assert [row for row in rows if row[1] == "risky" and {"0.0%", "100.0%"} & set(row)] == []
+    assert [row[2] for row in rows[-2:]] == ["<0.1%", ">99.9%"]
 
 
 def test_render_marks_words_and_cuts_at_a_depth():

@@ -1,5 +1,5 @@
-import math
 import pickle
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from tests.ghost.model import KnownModel
 from wordgames import Lexicon, errors, ghost
 from wordgames.ghost import WordTree
+from wordgames.ghost._tree import options_of
 
 WORDS = st.sets(st.text("abc", min_size=1, max_size=6), min_size=1, max_size=40)
 
@@ -20,31 +21,91 @@ def words_and_known(draw):
 
 
 @settings(max_examples=2 * settings().max_examples)
-@given(words_and_known(), st.integers(1, 4), st.integers(1, 4), st.booleans())
+@given(words_and_known(), st.integers(1, 9), st.integers(1, 4), st.booleans())
 def test_every_number_matches_the_model(lists, players, min_length, cache):
     words, known = lists
     tree = WordTree(Lexicon(words), known=Lexicon(known), min_length=min_length, cache=cache)
     models = KnownModel(words, known, min_length, players)
     for fragment in "", "a", "b", "c", "aa", "ab", "cab":
         model, options = models.at(fragment), tree.analyze(fragment, players=players).options
-        ranked = model.ranked(fragment)
+        ranked = models.ranked(fragment)
         assert [fragment + option.letter for option in options] == ranked
         assert tree.recommend(fragment, players=players) == (ranked[0][-1] if ranked else "@")
-        assert [child.fragment for child in tree.node(fragment).children] == sorted(ranked)
+        children = models.familiar.longer(fragment) or models.whole.longer(fragment)
+        assert [child.fragment for child in tree.node(fragment).children] == children
         for option, longer in zip(options, ranked, strict=True):
             assert option.completes_word == (longer in models.whole.words)
             assert option.losses_by_seat == model.losses(longer, 0)
-            assert option.safe == (model.forces_in(longer, 0) < math.inf)
+            assert option.safe == model.is_safe(longer)
             assert option.expert_risk == pytest.approx(model.expert(longer, 0)[0], abs=1e-12)
             assert option.casual_risk == pytest.approx(model.casual(longer, 0), abs=1e-12)
 
 
-def test_the_advice_always_leads_to_a_common_word():
-    common = Lexicon.default(vocabulary="common")
-    tree = WordTree(Lexicon.default(), known=common)
-    fragments = {word[:size] for word in common for size in range(min(len(word), 4)) if word[2:]}
-    assert len(fragments) > 1500
-    assert [f for f in fragments if not common.has_prefix(f + tree.recommend(f))] == []
+def ways_of_throwing_a_round_away(advised, in_lexicon):
+    """Name the faults of the first of some options, beside those of the whole lexicon."""
+    best, safe = advised[0], {option.letter for option in in_lexicon if option.safe}
+    if best.completes_word and not all(option.completes_word for option in in_lexicon):
+        yield "finishes a word although another letter does not"
+    if best.casual_risk == 1 and safe:
+        yield "loses for certain although the lexicon has a forced win"
+    if best.letter not in safe and any(x.safe and x.letter in safe for x in advised):
+        yield "can be beaten by a rare word although another known letter cannot"
+
+
+@given(words_and_known(), st.integers(1, 9), st.integers(1, 4))
+def test_the_advice_never_throws_a_round_away(lists, players, min_length):
+    words, known = map(Lexicon, lists)
+    tree = WordTree(words, known=known, min_length=min_length)
+    whole = WordTree(words, min_length=min_length)
+    for fragment in {word[:size] for word in words for size in range(len(word))}:
+        if in_lexicon := whole.analyze(fragment, players=players).options:
+            advised = tree.analyze(fragment, players=players).options
+            assert list(ways_of_throwing_a_round_away(advised, in_lexicon)) == []
+
+
+@pytest.mark.parametrize("players", [2, 3, 5])
+def test_no_beginning_of_a_common_word_throws_a_round_away(players):
+    words, common = Lexicon.default(), Lexicon.default(vocabulary="common")
+    tree, whole = WordTree(words, known=common), WordTree(words)
+    beginnings = {x[:size] for x in common if len(x) > 2 for size in range(1, min(len(x), 7))}
+    live = [x for x in beginnings if not any(x[:n] in words for n in range(3, len(x) + 1))]
+    assert len(live) == 9988
+    faults = Counter()
+    for fragment in live:
+        advised = options_of(tree, fragment, players)
+        faults.update(ways_of_throwing_a_round_away(advised, options_of(whole, fragment, players)))
+        # The advice leaves the common words only where that gains something.
+        if not common.has_prefix(fragment + advised[0].letter):
+            known_letters = common.next_letters(fragment)
+            all_finish = all(fragment + letter in words for letter in known_letters)
+            assert advised[0].casual_risk < 1 or all_finish
+    assert faults == {}
+
+
+@pytest.mark.parametrize(("fragment", "players", "letter"), [("juv", 2, "i"), ("gh", 3, "o")])
+def test_advice_that_was_once_wrong(fragment, players, letter):
+    tree = WordTree(Lexicon.default(), known="common")
+    assert tree.recommend(fragment, players=players) == letter
+
+
+def test_known_words_in_another_alphabet():
+    tree = WordTree(Lexicon(["λόγος", "λόγοι", "añil", "bake"]), known=Lexicon(["λόγος", "zoo"]))
+    assert tree.analyze("λ").reason.startswith("Ό is safe")
+    assert [child.fragment for child in tree.node().children] == ["λ"]
+
+
+def test_known_names_a_vocabulary_unless_a_file_has_that_name(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    words = Lexicon(["cat", "cam"])
+    assert WordTree(words, known="common").known is Lexicon.default(vocabulary="common")
+    assert ghost.Game(["a", "b"], words, known="Basic").tree.known == Lexicon.default(
+        vocabulary="basic"
+    )
+    assert WordTree(words, known="full").known is None
+    with pytest.raises(errors.MissingFileError, match="basic, common, large, full"):
+        WordTree(words, known="comon")
+    write("cam\n", "common")
+    assert WordTree(words, known="common").known == Lexicon(["cam"])
 
 
 def test_a_tree_shows_the_known_words_and_pickles(write):

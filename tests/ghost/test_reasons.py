@@ -1,6 +1,5 @@
 """Every sentence of a reason is checked against the naive model."""
 
-import math
 import random
 import re
 from collections import Counter
@@ -23,7 +22,7 @@ class Case:
         self.models = KnownModel(words, known, min_length, players)
         self.whole, self.model = self.models.whole, self.models.at(fragment)
         self.known, self.players, self.fragment = known, players, fragment
-        self.options = self.model.ranked(fragment)
+        self.options = self.models.ranked(fragment)
         self.best = self.options[0] if self.options else None
 
     def endings(self, model, fragment, mover=0):
@@ -31,11 +30,9 @@ class Case:
         if fragment in model.words:
             return {fragment: mover}
         seat = model.after(mover)
-        options = model.longer(fragment) if seat else model.ranked(fragment)[:1]
+        advisor = self.models if self.models.at(fragment) is model else model
+        options = model.longer(fragment) if seat else advisor.ranked(fragment)[:1]
         return {w: s for longer in options for w, s in self.endings(model, longer, seat).items()}
-
-    def is_safe(self, model, fragment):
-        return model.forces_in(fragment, 0) < math.inf
 
     def are_named(self, text, endings, all_endings):
         named = set(re.split(", | or ", text.removeprefix("a word such as ")))
@@ -62,16 +59,35 @@ def unknown(case):
     return case.model is case.whole
 
 
+@sentence(r"Every known word loses from here\.")
+def known_words_lose(case):
+    familiar = case.models.familiar
+    risks = {familiar.casual(option, 0) for option in familiar.longer(case.fragment)}
+    return risks == {1} and case.model is case.whole
+
+
 @sentence(r"Among known words,")
 def among_known(case):
     return case.model is case.models.familiar
 
 
-@sentence(r"\w finishes (\w+), but (there is no|so does every) other option\.")
-def finishes(case, word, others):
-    is_alone = len(case.options) == 1
-    all_finish = set(case.options) <= case.whole.words
-    return word == case.best and all_finish and is_alone == (others == "there is no")
+@sentence(
+    r"Every letter that leads to a word finishes one:"
+    r" \w makes (\w+)(?:, a rarer word on the way to (\w+))?\."
+)
+def finishes(case, word, goal):
+    is_rare_beginning = word in case.models.familiar.words - case.known
+    return (
+        word == case.best
+        and set(case.whole.longer(case.fragment)) <= case.whole.words
+        and (goal in case.known and goal.startswith(word) if is_rare_beginning else goal is None)
+    )
+
+
+@sentence(r"(?:so )?A bluff is the only chance\.")
+def bluff(case):
+    risks = {case.whole.casual(option, 0) for option in case.whole.longer(case.fragment)}
+    return risks == {1} and case.players > 1
 
 
 @sentence(r"\w is safe( among known words)?: (the next|another) player must finish ([^.]+)\.")
@@ -79,14 +95,14 @@ def safe(case, among_known, who, words):
     judge = case.model if among_known else case.whole
     endings, all_endings = case.endings(case.model, case.best), case.endings(judge, case.best)
     return (
-        case.is_safe(judge, case.best)
-        and case.is_safe(case.whole, case.best) == (not among_known)
+        judge.is_safe(case.best)
+        and case.whole.is_safe(case.best) == (not among_known)
         and (who == "another" or set(all_endings.values()) == {1})
         and case.are_named(words, endings, all_endings)
     )
 
 
-@sentence(r"The rarer (\w+) would let an opponent out\.")
+@sentence(r"A player who knows the rarer (\w+) could beat you\.")
 def rarer(case, word):
     passed = [word[:end] for end in range(len(case.best), len(word))]
     return (
@@ -97,30 +113,39 @@ def rarer(case, word):
     )
 
 
-@sentence(r"Alone you must finish a word, and \w puts that off\.")
-def alone(case):
-    return case.players == 1 and case.best not in case.whole.words
+@sentence(r"If you know (?:the rarer|rarer words such as) (\w+), (\w) is safe\.")
+def safe_with_rarer_words(case, word, letter):
+    played = case.fragment + letter
+    return (
+        case.whole.is_safe(played) and word in case.endings(case.whole, played).keys() - case.known
+    )
 
 
-@sentence(r"Every option loses, whatever the others do: \w leads to ([^.]+)\.")
-def lost(case, words):
-    endings = case.endings(case.model, case.best)
-    others_lose = any(sum(case.model.losses(option, 0)[1:]) for option in case.options)
-    return not others_lose and case.are_named(words, endings, endings)
+@sentence(r"Alone you must finish a word, and \w puts that off\. Aim at (\w+)\.")
+def alone(case, word):
+    return case.players == 1 and answer(case, case.best[-1], word)
+
+
+@sentence(r"Every letter loses(, whatever the others do| unless another player [\w ]+ mistake),")
+def lost(case, condition):
+    options = case.whole.longer(case.fragment)
+    others_can_lose = any(sum(case.whole.losses(option, 0)[1:]) for option in options)
+    return others_can_lose == ("unless" in condition)
+
+
+@sentence(r"To play on without one, add (\w), and say (\w+) if you are challenged\.")
+def answer(case, letter, word):
+    fitting = {x for x in case.whole.words if x.startswith(case.best)}
+    return (
+        case.fragment + letter == case.best
+        and case.best not in case.whole.words
+        and word in (fitting & case.known or fitting)
+    )
 
 
 @sentence(
-    r"Every option loses unless an opponent slips, which they can after ([^;]+); \w plays on\."
-)
-def slips(case, letters):
-    chances = [option[-1] for option in case.options if sum(case.model.losses(option, 0)[1:])]
-    is_lost = all(case.model.casual(option, 0) == 1 for option in case.options)
-    return is_lost and re.split(", | or ", letters) == chances and case.best not in case.whole.words
-
-
-@sentence(
-    r"Every option loses to best play\. \w sets the best trap:"
-    r" your risk is (\S+)% against casual players\."
+    r"No letter can beat an expert\. \w is your best try:"
+    r" your chance of losing is (\S+)% against casual players\."
 )
 def trap(case, casual):
     risk = min(case.model.casual(option, 0) for option in case.options)
@@ -129,32 +154,63 @@ def trap(case, casual):
 
 
 @sentence(
-    r"The others could beat any option by working together, but \w holds against experts who each"
-    r" play for themselves\. Your risk is (\S+)% against casual players\."
+    r"No letter is safe if the others work together\. \w never loses to experts who each play for"
+    r" themselves, and your chance of losing is (\S+)% against casual players\."
 )
 def holds(case, casual):
     return (
-        not any(case.is_safe(case.model, option) for option in case.options)
+        not any(map(case.model.is_safe, case.options))
         and case.model.expert(case.best, 0)[0] == 0
         and case.is_risk(casual, case.model.casual(case.best, 0))
     )
 
 
 @sentence(
-    r"No option is safe, and \w is the best:"
-    r" your risk is (\S+)% against experts and (\S+)% against casual players\."
+    r"No letter is safe\. \w is your best try:"
+    r" your chance of losing is (\S+)% against experts and (\S+)% against casual players\."
 )
 def risky(case, expert, casual):
     return (
-        not any(case.is_safe(case.model, option) for option in case.options)
+        not any(map(case.model.is_safe, case.options))
         and case.is_risk(expert, case.model.expert(case.best, 0)[0])
         and case.is_risk(casual, case.model.casual(case.best, 0))
     )
 
 
-@sentence(r"If challenged, say (\w+)\.")
-def answer(case, word):
-    return word in case.known & case.whole.words and word.startswith(case.best)
+@sentence(r"Aim at (\w+)\.")
+def aim(case, word):
+    is_familiar_enough = case.model is case.whole or word in case.known
+    return case.endings(case.model, case.best)[word] != 0 and is_familiar_enough
+
+
+@sentence(r"Aim at (\w+), which begins with (\w+)\.")
+def aim_past_a_rarer_word(case, goal, word):
+    return (
+        case.endings(case.model, case.best)[word] != 0
+        and word not in case.known
+        and goal in case.known & case.whole.words
+        and goal.startswith(word)
+    )
+
+
+def says_all_that_it_must(case, reason):
+    """A reason owes the player a bluff, a word to aim at and a safe letter, where there is one."""
+    if not case.options:
+        return True
+    in_lexicon = case.whole.longer(case.fragment)
+    if all(case.model.casual(option, 0) == 1 for option in case.options):
+        return case.players == 1 or "bluff" in reason
+    named = set(re.findall(r"\w+", reason)) & case.whole.words
+    wanted = case.whole.words
+    if case.model is case.models.familiar:
+        wanted = case.known
+    elif case.models.familiar.longer(case.fragment):
+        wanted = case.whole.words - case.known
+    safe_letters = {option[-1] for option in in_lexicon if case.whole.is_safe(option)}
+    called_safe = set(re.findall(r"\b(\w) is safe[:.]", reason))
+    return any(word.startswith(case.best) for word in named & wanted) and (
+        called_safe <= safe_letters and bool(called_safe) == bool(safe_letters)
+    )
 
 
 def test_every_kind_of_sentence_is_true():
@@ -171,6 +227,7 @@ def test_every_kind_of_sentence_is_true():
         for fragment in "", "a", "bc", "cab":
             case = Case(words, known, min_length, players, fragment)
             reason = rest = tree.analyze(fragment, players=players).reason.lower()
+            assert says_all_that_it_must(case, reason), (reason, fragment, players, words, known)
             while rest:
                 pattern = next(pattern for pattern in CHECKS if pattern.match(rest))
                 found, check = pattern.match(rest), CHECKS[pattern]
@@ -187,7 +244,8 @@ def test_every_kind_of_sentence_is_true():
             "stutter",
             None,
             "stut",
-            "Every option loses, whatever the others do: T leads to STUTTER.",
+            "Every letter loses, whatever the others do, so a bluff is the only chance."
+            " To play on without one, add T, and say STUTTER if you are challenged.",
         ),
         (
             "bitch bitcoin",
@@ -196,18 +254,30 @@ def test_every_kind_of_sentence_is_true():
             "C is safe: the next player must finish a word such as BITCOIN.",
         ),
         (
-            "sha ship",
-            "ship",
-            "s",
-            "Among known words, every option loses, whatever the others do: H leads to SHIP."
-            " If challenged, say SHIP.",
+            "juve juvie juvenile",
+            "juvenile",
+            "juv",
+            "Every known word loses from here. I is safe: the next player must finish JUVIE.",
+        ),
+        (
+            "ceas cease",
+            "cease",
+            "cea",
+            "Every letter that leads to a word finishes one: S makes CEAS, a rarer word on the way"
+            " to CEASE. A bluff is the only chance.",
+        ),
+        (
+            "daint dainty",
+            "dainty",
+            "dai",
+            "N is safe: the next player must finish DAINT. Aim at DAINTY, which begins with DAINT.",
         ),
         (
             "ship shiva",
             "ship",
             "",
             "S is safe among known words: the next player must finish SHIP."
-            " The rarer SHIVA would let an opponent out.",
+            " A player who knows the rarer SHIVA could beat you.",
         ),
     ],
 )

@@ -59,6 +59,22 @@ def test_players_change_in_place():
     explore(script)
 
 
+def test_rarer_letters_come_and_go_with_the_number_of_players():
+    async def script(app, pilot):
+        node = app.view.cursor_node
+        assert labels(node) == ["✓ stac", "✗ stag", "✗ stan"]
+        app.query_one(Select).value = 3
+        await settle(pilot)
+        assert labels(node) == ["✓ stan"]
+        app.query_one(Select).value = 2
+        await settle(pilot)
+        assert labels(node) == ["✓ stac", "✗ stag", "✗ stan"]
+        assert "Chance of\nlosing" in str(app.query_one(DataTable).ordered_columns[2].label)
+
+    tree = ghost.WordTree(Lexicon(["stack", "stagey", "stanza"]), known=Lexicon(["stanza"]))
+    explore(script, tree=tree, fragments=["sta"])
+
+
 def test_the_keyboard_walks_the_tree():
     async def script(app, pilot):
         app.view.focus()

@@ -1,14 +1,21 @@
-"""The core's advice on one set of words, and the words that a table of players steers by."""
+"""The core's advisors, made on first use for each number of players.
+
+All text that these classes take is canonical: see `canonical_text`.
+"""
+
+from collections.abc import Iterable
 
 from wordgames import _checks
 from wordgames._core.ghost.advisor import Advisor, live_letters
+from wordgames._core.ghost.known_words import KnownWordsAdvisor, words_on_the_way
 from wordgames._core.support.limits import MAX_GHOST_PLAYERS, MAX_LENGTH
+from wordgames._core.support.records import RankedLetter
 from wordgames.ghost._analysis import Option
 from wordgames.lexicon import Lexicon
 
 
 class Advisors:
-    """An advisor for each number of players, made when it is first asked. Text is canonical."""
+    """The advice on one set of words, for players who know them all."""
 
     def __init__(self, words: Lexicon, min_length: int, cache: bool) -> None:
         self.words = words
@@ -24,26 +31,72 @@ class Advisors:
         return live_letters(self.words, fragment, self._min_length)
 
     def options(self, fragment: str, players: int) -> tuple[Option, ...]:
-        return tuple(
-            Option(
-                letter=ranked.letter,
-                completes_word=ranked.completes_word,
-                losses_by_seat=ranked.losses_by_seat,
-                safe=ranked.safe,
-                expert_risk=ranked.expert_risk,
-                casual_risk=ranked.casual_risk,
-            )
-            for ranked in self.advisor(players).options(fragment)
-        )
+        """Return the options from a fragment, best first."""
+        return _as_options(self.advisor(players).options(fragment))
 
     def advisor(self, players: int) -> Advisor:
+        """Return the core's advisor for a number of players, which is checked here."""
         if type(players) is not int or players not in self._by_players:
             _checks.integer("players", players, 1, MAX_GHOST_PLAYERS)
             advisor = Advisor(
                 self.words, players=players, min_length=self._min_length, cache=self._cache
             )
-            self._by_players.setdefault(players, advisor)  # of two threads, the first wins
+            # If two threads get here at once, both use the advisor that was stored first.
+            self._by_players.setdefault(players, advisor)
         return self._by_players[players]
+
+
+class Advice:
+    """The advice for players who may know only some of a lexicon's words.
+
+    Attributes:
+        whole: The advisors on the whole lexicon.
+        familiar: The advisors on the known words and the words that begin them. If that is every
+            word of the lexicon, this is the same object as `whole`.
+    """
+
+    def __init__(
+        self, lexicon: Lexicon, known: Lexicon | None, min_length: int, cache: bool
+    ) -> None:
+        self.whole = self.familiar = Advisors(lexicon, min_length, cache)
+        if known is not None:
+            words = words_on_the_way(lexicon, known)
+            if len(words) < len(lexicon):
+                self.familiar = Advisors(Lexicon(words), min_length, cache)
+
+    def cache_bytes(self) -> int:
+        return sum(advisors.cache_bytes() for advisors in {self.whole, self.familiar})
+
+    def advisor(self, players: int) -> Advisor | KnownWordsAdvisor:
+        """Return the core's advisor for a number of players."""
+        if self.familiar is self.whole:
+            return self.whole.advisor(players)
+        return KnownWordsAdvisor(self.familiar.advisor(players), self.whole.advisor(players))
+
+    def options(self, fragment: str, players: int) -> tuple[Option, ...]:
+        """Return the options from a fragment, best first."""
+        return _as_options(self.advisor(players).options(fragment))
+
+    def source(self, fragment: str, players: int) -> Advisors:
+        """Return the advisors whose figures `options` gives for a fragment."""
+        advisor = self.advisor(players)
+        if isinstance(advisor, KnownWordsAdvisor) and advisor.uses_known_words(fragment):
+            return self.familiar
+        return self.whole
+
+
+def _as_options(ranked_letters: Iterable[RankedLetter]) -> tuple[Option, ...]:
+    return tuple(
+        Option(
+            letter=ranked.letter,
+            completes_word=ranked.completes_word,
+            losses_by_seat=ranked.losses_by_seat,
+            safe=ranked.safe,
+            expert_risk=ranked.expert_risk,
+            casual_risk=ranked.casual_risk,
+        )
+        for ranked in ranked_letters
+    )
 
 
 def core_length(min_length: int) -> int:
@@ -51,14 +104,11 @@ def core_length(min_length: int) -> int:
     return min(min_length, MAX_LENGTH + 1)
 
 
-def words_on_the_way(lexicon: Lexicon, known: Lexicon) -> Lexicon:
-    """Return the known words that the lexicon has, and each of its words that begins one."""
-    goals = Lexicon(filter(lexicon.__contains__, known))
-    return Lexicon(filter(goals.has_prefix, lexicon))
-
-
 def words_inside(lexicon: Lexicon, known: Lexicon) -> Lexicon:
-    """Do likewise for the variants, in which a word anywhere inside a goal may end the round."""
+    """Return the known words that the lexicon has, and each of its words that lies inside one.
+
+    In the variants that add letters at both ends, any of these may end the round.
+    """
     goals = filter(lexicon.__contains__, known)
     runs = (w[start:end] for w in goals for end in range(len(w) + 1) for start in range(end))
     return Lexicon(filter(lexicon.__contains__, runs))

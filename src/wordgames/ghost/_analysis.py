@@ -77,15 +77,32 @@ class Analysis:
 
 
 def is_certain(risk: float) -> bool:
+    """Return whether a chance of losing is 1, apart from rounding errors."""
     return risk > 1 - RISK_TOLERANCE
 
 
+def percentage(risk: float, decimals: int = 0) -> str:
+    """Return a chance as a percentage, which is 0% or 100% only if the chance is."""
+    smallest = 10.0 ** -(decimals + 2)
+    if 0 < risk < smallest:
+        return f"<{smallest:.{decimals}%}"
+    if risk > 1 - smallest and not is_certain(risk):
+        return f">{1 - smallest:.{decimals}%}"
+    return f"{risk:.{decimals}%}"
+
+
 def outlook(option: Option) -> str:
-    """Sum up an option in a word."""
+    """Sum up an option in a word.
+
+    An option is "expert-safe" if it is not safe, but never loses to experts who each play for
+    themselves. That takes three players or more.
+    """
     if option.completes_word:
         return "word"
     if option.safe:
         return "safe"
+    if option.expert_risk == 0:
+        return "expert-safe"
     return "loses" if is_certain(option.expert_risk) else "risky"
 
 
@@ -94,8 +111,8 @@ def option_row(option: Option) -> tuple[str, ...]:
     return (
         capitals(option.letter),
         outlook(option),
-        f"{option.expert_risk:.1%}",
-        f"{option.casual_risk:.1%}",
+        percentage(option.expert_risk, decimals=1),
+        percentage(option.casual_risk, decimals=1),
         str(option.wins),
         str(option.losses),
         " ".join(map(str, option.losses_by_seat)),

@@ -71,7 +71,8 @@ class Game:
     Args:
         names: The players.
         lexicon: The words; by default the embedded list.
-        known: The words that the players know, for the advice of `tree`.
+        known: The words that the players know, for the advice of `tree`. As for `WordTree`, it
+            is a lexicon, a file, or the name of a vocabulary.
         min_length: The fewest letters in a word that counts.
         variant: ``"ghost"``, ``"superghost"`` or ``"superduperghost"``.
         last_standing: Play on until one player is left, not just until one has spelled GHOST.

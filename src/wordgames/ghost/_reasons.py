@@ -1,171 +1,212 @@
 """The sentences that explain advice, and the choice of the words that they name."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import NamedTuple
 
-from wordgames.ghost._advisors import Advisors
-from wordgames.ghost._analysis import Option, is_certain
+from wordgames.ghost._advisors import Advice
+from wordgames.ghost._analysis import Option, is_certain, percentage
+from wordgames.ghost._endings import SEARCH_LIMIT, Ending, EndingSearch
 from wordgames.lexicon import Lexicon
 from wordgames.lexicon._familiarity import VULGAR, familiarity
 from wordgames.lexicon._letters import capitals
 
-_EXAMPLES = 3
-_SEARCHED = 2000  # endings, among which the examples are chosen
-
-
-class Ending(NamedTuple):
-    word: str
-    seat: int  # that finishes it
+_MOST_EXAMPLES = 3
 
 
 def by_familiarity(words: Iterable[str], known: Lexicon | None) -> list[str]:
     """Sort words with the best example first, and vulgar ones last."""
 
-    def oddness(word: str) -> tuple[bool, bool, int, int, str]:
+    def sort_key(word: str) -> tuple[bool, bool, int, int, str]:
         rank = familiarity(word)
         return rank == VULGAR, known is not None and word not in known, rank, len(word), word
 
-    return sorted(words, key=oddness)
+    return sorted(words, key=sort_key)
 
 
-@dataclass(frozen=True)
 class Explainer:
-    """Seat 0 is the player being advised. If all the words are known, the two advisors are one."""
+    """Writes the reason for the advice on one fragment. Seat 0 is the player being advised."""
 
-    whole: Advisors
-    familiar: Advisors
-    known: Lexicon | None
-    players: int
-    min_length: int
+    def __init__(
+        self, advice: Advice, known: Lexicon | None, min_length: int, fragment: str, players: int
+    ) -> None:
+        self._advice = advice
+        self._known = known
+        self._min_length = min_length
+        self._fragment = fragment
+        self._players = players
+        self._search = EndingSearch(advice, players)
+        self._source = advice.source(fragment, players)
+        self._is_among_known = self._source is not advice.whole
+        self._options_in_lexicon = advice.whole.options(fragment, players)
+        self._safe_in_lexicon = [x.letter for x in self._options_in_lexicon if x.safe]
 
-    def reason(self, fragment: str, options: Sequence[Option], finished_word: str | None) -> str:
-        """Return the reason for the best of the options."""
-        sentences = [f"{capitals(finished_word)} is already a word."] if finished_word else []
-        begins = f"begins with {capitals(fragment)}" if fragment else "is in the list"
-        if not options and finished_word:
-            sentences.append(f"No longer word {begins}.")
-        elif not options:
-            sentences.append(f"No word of {self.min_length} or more letters {begins}.")
-        elif self.familiar is self.whole:
-            sentences.append(self._verdict(fragment, options, self.whole))
-        elif self.familiar.letters(fragment):
-            sentences.append(self._verdict_among_known(fragment, options))
+    def reason(self, options: Sequence[Option], finished_word: str | None) -> str:
+        """Return the reason for the first of the options, or for there being none."""
+        sentences = []
+        if finished_word:
+            sentences.append(f"{capitals(finished_word)} is already a word.")
+        if not options:
+            sentences.append(self._dead_end(finished_word))
+        elif all(is_certain(option.casual_risk) for option in options):
+            sentences += self._lost(options[0])
         else:
-            goes_on = f"goes on from {capitals(fragment)}" if fragment else "counts"
-            sentences += [f"No known word {goes_on}.", self._verdict(fragment, options, self.whole)]
+            sentences += self._why_known_words_are_left()
+            sentences += self._safe(options[0]) if options[0].safe else self._risky(options[0])
+            sentences += self._letter_that_rarer_words_make_safe(options)
         return " ".join(sentences)
 
-    def _verdict_among_known(self, fragment: str, options: Sequence[Option]) -> str:
-        best = options[0]
-        letter, played = capitals(best.letter), fragment + best.letter
-        if not best.safe:
-            verdict = self._verdict(fragment, options, self.familiar)
-            if best.completes_word:
-                return f"Among known words, {verdict}"
-            goals = (word for word in self.familiar.words.words(played) if self._is_goal(word))
-            goal = capitals(by_familiarity(islice(goals, _SEARCHED), self.known)[0])
-            return (
-                f"Among known words, {verdict[0].lower()}{verdict[1:]} If challenged, say {goal}."
-            )
-        endings = list(islice(self._endings(played, 1, self.familiar), _SEARCHED))
-        in_full = next(
-            x for x in self.whole.options(fragment, self.players) if x.letter == best.letter
-        )
-        if in_full.safe:
-            # Rarer words may end the round too, and then the known ones are only examples.
-            are_all = set(endings) == set(islice(self._endings(played, 1, self.whole), _SEARCHED))
-            return f"{letter} is safe: {self._forced(endings, are_all=are_all)}."
-        escapes = islice(self._escapes(played, 1), _SEARCHED)
-        return (
-            f"{letter} is safe among known words: {self._forced(endings)}."
-            f" The rarer {capitals(by_familiarity(escapes, None)[0])} would let an opponent out."
-        )
+    def _dead_end(self, finished_word: str | None) -> str:
+        begins = f"begins with {capitals(self._fragment)}" if self._fragment else "is in the list"
+        if finished_word:
+            return f"No longer word {begins}."
+        return f"No word of {self._min_length} or more letters {begins}."
 
-    def _verdict(self, fragment: str, options: Sequence[Option], among: Advisors) -> str:
-        best = options[0]
-        letter, played = capitals(best.letter), fragment + best.letter
+    def _why_known_words_are_left(self) -> list[str]:
+        """Say why the advice is that of the whole lexicon, if only some words are known."""
+        if self._source is self._advice.familiar:
+            return []
+        if self._advice.familiar.letters(self._fragment):
+            return ["Every known word loses from here."]
+        if self._fragment:
+            return [f"No known word goes on from {capitals(self._fragment)}."]
+        return ["No known word counts."]
+
+    def _lost(self, best: Option) -> list[str]:
+        """Explain a fragment from which every letter of the lexicon loses."""
+        letter, played = capitals(best.letter), self._fragment + best.letter
         if best.completes_word:
-            others = (
-                "there is no other option" if len(options) == 1 else "so does every other option"
-            )
-            return f"{letter} finishes {capitals(played)}, but {others}."
-        endings = self._endings(played, 1, among)
-        if best.safe:
-            return f"{letter} is safe: {self._forced(list(islice(endings, _SEARCHED)))}."
-        if self.players == 1:
-            return f"Alone you must finish a word, and {letter} puts that off."
-        if not any(option.wins for option in options):
-            words = self._named(list(islice(endings, _SEARCHED)), are_all=True)
-            return f"Every option loses, whatever the others do: {letter} leads to {words}."
-        if is_certain(best.expert_risk) and is_certain(best.casual_risk):
-            chances = _either([capitals(option.letter) for option in options if option.wins])
-            return (
-                f"Every option loses unless an opponent slips, which they can after {chances};"
-                f" {letter} plays on."
-            )
-        casual = f"{_percent(best.casual_risk)} against casual players"
-        if is_certain(best.expert_risk):
-            trap = f"{letter} sets the best trap: your risk is {casual}"
-            return f"Every option loses to best play. {trap}."
-        if not best.expert_risk:
-            return (
-                f"The others could beat any option by working together, but {letter} holds against"
-                f" experts who each play for themselves. Your risk is {casual}."
-            )
-        return (
-            f"No option is safe, and {letter} is the best:"
-            f" your risk is {_percent(best.expert_risk)} against experts and {casual}."
-        )
+            verdict = f"Every letter that leads to a word finishes one: {letter} makes"
+            verdict += f" {self._described(played)}."
+            if self._players == 1:
+                return [verdict]
+            return [verdict, "A bluff is the only chance."]
+        answer = capitals(self._most_familiar_word_from(played))
+        if self._players == 1:
+            return [f"Alone you must finish a word, and {letter} puts that off. Aim at {answer}."]
+        verdict = "Every letter loses, whatever the others do"
+        if any(option.wins for option in self._options_in_lexicon):
+            verdict = "Every letter loses unless another player finishes a word by mistake"
+        return [
+            f"{verdict}, so a bluff is the only chance.",
+            f"To play on without one, add {letter}, and say {answer} if you are challenged.",
+        ]
 
-    def _forced(self, endings: Sequence[Ending], *, are_all: bool = True) -> str:
-        are_all = are_all and len(endings) < _SEARCHED
-        is_next = self.players == 2 or (are_all and all(ending.seat == 1 for ending in endings))
-        loser = "the next player" if is_next else "another player"
-        return f"{loser} must finish {self._named(endings, are_all=are_all)}"
-
-    def _named(self, endings: Sequence[Ending], *, are_all: bool) -> str:
-        words = by_familiarity((ending.word for ending in endings), self.known)
-        examples = [word for word in words[:_EXAMPLES] if familiarity(word) != VULGAR] or words[:1]
+    def _safe(self, best: Option) -> list[str]:
+        letter, played = capitals(best.letter), self._fragment + best.letter
+        endings = self._search.endings(played, self._source)
+        is_safe_in_lexicon = best.letter in self._safe_in_lexicon
+        are_all = len(endings) < SEARCH_LIMIT
+        if self._is_among_known and is_safe_in_lexicon:
+            # Rarer words may end the round too, and then the known ones are only examples.
+            in_lexicon = self._search.endings(played, self._advice.whole)
+            are_all = are_all and {x.word for x in endings} == {x.word for x in in_lexicon}
+        loser = "another player"
+        if self._players == 2 or (are_all and all(ending.seat == 1 for ending in endings)):
+            loser = "the next player"
+        examples = self._examples(endings)
         listed = _either([capitals(word) for word in examples])
-        return listed if are_all and len(examples) == len(words) else f"a word such as {listed}"
+        if not are_all or len(examples) < len(endings):
+            listed = f"a word such as {listed}"
+        verdict = "safe" if is_safe_in_lexicon else "safe among known words"
+        sentences = [f"{letter} is {verdict}: {loser} must finish {listed}."]
+        if not any(map(self._can_aim_at, examples)):
+            sentences.append(self._aim(endings))
+        if not is_safe_in_lexicon:
+            rarer = by_familiarity(self._search.losing_words(played), None)[0]
+            sentences.append(f"A player who knows the rarer {capitals(rarer)} could beat you.")
+        return sentences
 
-    def _is_goal(self, word: str) -> bool:
-        return len(word) >= self.min_length and self.known is not None and word in self.known
-
-    def _endings(self, fragment: str, seat: int, among: Advisors) -> Iterator[Ending]:
-        """Yield how the round can end when *seat* is to move, and seat 0 follows the advice."""
-        options = among.options(fragment, self.players)
-        for option in options if seat else options[:1]:
-            if option.completes_word:
-                yield Ending(fragment + option.letter, seat)
-            else:
-                yield from self._endings(fragment + option.letter, (seat + 1) % self.players, among)
-
-    def _escapes(self, fragment: str, seat: int) -> Iterator[str]:
-        """Yield the words that seat 0 is left to finish, when the others use every word."""
-        options: Sequence[Option] = self.whole.options(fragment, self.players)
-        if not seat and self.familiar.letters(fragment):
-            options = self.familiar.options(fragment, self.players)[:1]
-        elif not seat:
-            options = [] if options[0].safe else options[:1]
+    def _risky(self, best: Option) -> list[str]:
+        letter = capitals(best.letter)
+        opening = "Among known words, no letter" if self._is_among_known else "No letter"
+        casual = f"{percentage(best.casual_risk)} against casual players"
+        if is_certain(best.expert_risk):
+            sentences = [
+                f"{opening} can beat an expert.",
+                f"{letter} is your best try: your chance of losing is {casual}.",
+            ]
+        elif best.expert_risk == 0:
+            sentences = [
+                f"{opening} is safe if the others work together.",
+                f"{letter} never loses to experts who each play for themselves, and your chance"
+                f" of losing is {casual}.",
+            ]
         else:
-            options = [option for option in options if option.losses_by_seat[-seat]]
-        for option in options:
-            if option.completes_word:
-                yield fragment + option.letter
-            else:
-                yield from self._escapes(fragment + option.letter, (seat + 1) % self.players)
+            sentences = [
+                f"{opening} is safe.",
+                f"{letter} is your best try: your chance of losing is"
+                f" {percentage(best.expert_risk)} against experts and {casual}.",
+            ]
+        endings = self._search.endings(self._fragment + best.letter, self._source)
+        return [*sentences, self._aim(endings)]
 
+    def _letter_that_rarer_words_make_safe(self, options: Sequence[Option]) -> list[str]:
+        """Name a letter that is safe in the lexicon, if the advice is not sure to be."""
+        safe_letters = self._safe_in_lexicon
+        best = options[0]
+        if not safe_letters or (best.safe and best.letter in safe_letters):
+            return []
+        known_letters = {option.letter for option in options}
+        # A letter that the options lack is the most news to the player. Next is the advised one.
+        letter = min(safe_letters, key=lambda x: (x in known_letters, x != best.letter))
+        played = self._fragment + letter
+        words = [ending.word for ending in self._search.endings(played, self._advice.whole)]
+        rarer = [word for word in words if not self._begins_known_word(word)] or words
+        example = capitals(by_familiarity(rarer, None)[0])
+        needed = f"the rarer {example}" if len(rarer) == 1 else f"rarer words such as {example}"
+        return [f"If you know {needed}, {capitals(letter)} is safe."]
 
-def _percent(risk: float) -> str:
-    """Round a chance, but never to certainty."""
-    if 0 < risk < 0.01:
-        return "<1%"
-    return ">99%" if risk > 0.99 and not is_certain(risk) else f"{risk:.0%}"
+    def _can_aim_at(self, word: str) -> bool:
+        """Return whether naming an ending tells the player what to steer towards."""
+        if self._source is self._advice.familiar:
+            return self._is_known(word)
+        # The known words all lose here, so only a rarer word is of use.
+        return not self._begins_known_word(word)
+
+    def _aim(self, endings: Sequence[Ending]) -> str:
+        """Name a word to steer towards: if possible, one that another player cannot avoid."""
+        wins = [ending for ending in endings if ending.seat != 0]
+        forced_wins = [ending for ending in wins if ending.is_forced]
+        word = self._examples(forced_wins or wins or endings)[0]
+        if self._source is self._advice.familiar and not self._is_known(word):
+            goal = capitals(self._most_familiar_word_from(word))
+            return f"Aim at {goal}, which begins with {capitals(word)}."
+        return f"Aim at {capitals(word)}."
+
+    def _examples(self, endings: Sequence[Ending]) -> list[str]:
+        """Return the few words to name, the most familiar first."""
+        words = by_familiarity((ending.word for ending in endings), self._known)
+        examples = [word for word in words[:_MOST_EXAMPLES] if familiarity(word) != VULGAR]
+        return examples or words[:1]
+
+    def _described(self, word: str) -> str:
+        """Return a word, and if the player does not know it, the known word that it begins."""
+        if self._is_known(word) or not self._begins_known_word(word):
+            return capitals(word)
+        goal = capitals(self._most_familiar_word_from(word))
+        return f"{capitals(word)}, a rarer word on the way to {goal}"
+
+    def _most_familiar_word_from(self, beginning: str) -> str:
+        """Return the best example of a word that has this beginning: a known one if any is."""
+        words: Iterable[str]
+        if self._advice.familiar.letters(beginning):
+            words = filter(self._is_known, self._advice.familiar.words.words(beginning))
+        else:
+            words = self._advice.whole.words.words(beginning)
+        counting = islice(filter(self._is_long_enough, words), SEARCH_LIMIT)
+        return by_familiarity(counting, self._known)[0]
+
+    def _is_long_enough(self, word: str) -> bool:
+        return len(word) >= self._min_length
+
+    def _is_known(self, word: str) -> bool:
+        return self._known is None or word in self._known
+
+    def _begins_known_word(self, word: str) -> bool:
+        return word in self._advice.familiar.words
 
 
 def _either(items: Sequence[str]) -> str:
+    """Return a list such as "A, B or C"."""
     *others, last = items
     return f"{', '.join(others)} or {last}" if others else last

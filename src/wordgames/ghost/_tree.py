@@ -1,5 +1,6 @@
 """`WordTree`: the Ghost advisor."""
 
+import os
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -7,10 +8,12 @@ from typing import Any
 from wordgames import _checks
 from wordgames._core.support.limits import MAX_LENGTH
 from wordgames._files import StrPath
-from wordgames.ghost._advisors import Advisors, words_on_the_way
+from wordgames.errors import MissingFileError
+from wordgames.ghost._advisors import Advice
 from wordgames.ghost._analysis import NO_LETTER, Analysis, Option
 from wordgames.ghost._drawing import dot_lines, text_lines
 from wordgames.ghost._reasons import Explainer
+from wordgames.lexicon._embedded import VOCABULARIES
 from wordgames.lexicon._letters import canonical_text
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 
@@ -20,8 +23,9 @@ class WordTree:
 
     Args:
         lexicon: The words of the game. Any of them ends a round.
-        known: The words that the players know, and so steer towards. Where none of them goes on
-            from a fragment, the advice is that of the whole lexicon.
+        known: The words that the players know, and so steer towards: a lexicon, a file, or the
+            name of a vocabulary such as ``"common"``. ``"full"`` means every word. Where all the
+            known words lose, or none goes on, the advice is that of the whole lexicon.
         min_length: The fewest letters in a word that counts.
         cache: Keep what is learnt about a node for later calls. Without it, each call walks the
             whole subtree for the same answer.
@@ -44,12 +48,8 @@ class WordTree:
         self._min_length = _checks.integer("min_length", min_length, 1)
         self._cache = bool(cache)
         self._lexicon = as_lexicon(lexicon)
-        self._known = None if known is None else as_lexicon(known, "known")
-        self._whole = self._familiar = Advisors(self._lexicon, min_length, self._cache)
-        if self._known is not None:
-            words = words_on_the_way(self._lexicon, self._known)
-            if len(words) < len(self._lexicon):
-                self._familiar = Advisors(words, min_length, self._cache)
+        self._known = _known_words(known)
+        self._advice = Advice(self._lexicon, self._known, min_length, self._cache)
 
     @property
     def lexicon(self) -> Lexicon:
@@ -69,25 +69,25 @@ class WordTree:
     @property
     def cache_bytes(self) -> int:
         """The memory that cached counts take now."""
-        return sum(advisors.cache_bytes() for advisors in {self._whole, self._familiar})
+        return self._advice.cache_bytes()
 
     def recommend(self, fragment: str = "", *, players: int = 2) -> str:
         """Return the best letter to add, in lower case, or ``"@"`` if none leads to a word."""
         fragment = canonical_text("fragment", fragment)
-        letter = self._familiar.advisor(players).best(fragment)
-        return letter or self._whole.advisor(players).best(fragment) or NO_LETTER
+        return self._advice.advisor(players).best(fragment) or NO_LETTER
 
     def analyze(self, fragment: str = "", *, players: int = 2) -> Analysis:
         """Return every option from *fragment* with its figures, best first, and the reason."""
         fragment = canonical_text("fragment", fragment)
         options, word = options_of(self, fragment, players), self._finished_word(fragment)
-        explainer = Explainer(self._whole, self._familiar, self._known, players, self._min_length)
-        return Analysis(fragment, players, options, word, explainer.reason(fragment, options, word))
+        explainer = Explainer(self._advice, self._known, self._min_length, fragment, players)
+        return Analysis(fragment, players, options, word, explainer.reason(options, word))
 
     def node(self, fragment: str = "") -> "Node":
         """Return the place of *fragment* in the tree. One that begins no word has no children."""
         fragment = canonical_text("fragment", fragment)
-        is_known = self._familiar is self._whole or bool(self._familiar.letters(fragment))
+        familiar = self._advice.familiar
+        is_known = familiar is self._advice.whole or bool(familiar.letters(fragment))
         return Node(fragment, self._is_word(fragment), self, is_known)
 
     def render(self, fragment: str = "", *, depth: int | None = None) -> str:
@@ -144,7 +144,7 @@ class Node:
     def children(self) -> tuple["Node", ...]:
         """The fragments that are one letter longer and lead to a word, sorted."""
         tree = self._tree
-        advisors = tree._familiar if self._among_known else tree._whole
+        advisors = tree._advice.familiar if self._among_known else tree._advice.whole
         longer = (self.fragment + letter for letter in advisors.letters(self.fragment))
         return tuple(Node(each, tree._is_word(each), tree, self._among_known) for each in longer)
 
@@ -154,4 +154,20 @@ class Node:
 
 def options_of(tree: WordTree, fragment: str, players: int) -> tuple[Option, ...]:
     """Return the options from a canonical fragment, without the cost of their reason."""
-    return tree._familiar.options(fragment, players) or tree._whole.options(fragment, players)
+    return tree._advice.options(fragment, players)
+
+
+def _known_words(known: Lexicon | StrPath | None) -> Lexicon | None:
+    """Return the words that the `known` argument stands for, or None if they are all known."""
+    if known is None:
+        return None
+    if isinstance(known, str) and not os.path.isfile(known):
+        for vocabulary in VOCABULARIES:
+            if known.lower() == vocabulary:
+                return None if vocabulary == "full" else Lexicon.default(vocabulary=vocabulary)
+        if known.isalpha() and not os.path.exists(known):
+            raise MissingFileError(
+                f"known is {_checks.quote(known)}, which is neither a file nor one of the"
+                f" vocabularies {', '.join(VOCABULARIES)}"
+            )
+    return as_lexicon(known, "known")

@@ -32,11 +32,20 @@ from wordgames.lexicon._letters import capitals
 # The outlook of the player who adds a letter. The symbol repeats what the colour says.
 LOOKS = {
     "safe": ("✓", "green"),
+    "expert-safe": ("≈", "cyan"),
     "risky": ("~", "yellow"),
     "loses": ("✗", "red"),
     "word": ("■", "bold magenta"),
 }
-COLUMNS = ("", "Outlook", "Expert", "Casual", "Wins", "Losses")
+COLUMNS = (
+    "",
+    "Outlook",
+    "Chance of\nlosing to\nexperts",
+    "Chance of\nlosing to\ncasuals",
+    "Wins",
+    "Losses",
+)
+HEADER_LINES = 3
 CHILD_MARGIN = 5  # cells: the arrow that folds a node, a child's indent, and its one more letter
 
 
@@ -56,7 +65,7 @@ class Explorer(App[None]):
     #fragment { width: 1fr; }
     #players { width: 19; }
     #left { width: 2fr; }
-    #right { width: 3fr; min-width: 51; }
+    #right { width: 3fr; min-width: 56; }
     #tree, #options { height: 1fr; }
     #tree { overflow: scroll scroll; }  /* bars that came later would hide the selected node */
     #advice { padding: 0 1; min-height: 4; }
@@ -91,7 +100,7 @@ class Explorer(App[None]):
                     yield OptionList(*labels, id="fragments")
             with Vertical(id="right"):
                 yield Static(id="advice")
-                yield DataTable(cursor_type="row", id="options")
+                yield DataTable(cursor_type="row", header_height=HEADER_LINES, id="options")
                 if self.keeps_history:
                     yield RichLog(id="history", min_width=40)
         legend = Text("  ").join(marked(look, look) for look in LOOKS)
@@ -156,14 +165,22 @@ class Explorer(App[None]):
         return analysis
 
     def fill(self, node: TreeNode[str]) -> None:
-        """Give a node its children if it has none yet, and label them."""
+        """Give a node a labelled child for each option, and keep the children that it has.
+
+        With known words, the options depend on the number of players.
+        """
         fragment = str(node.data)
-        if not node.children:
-            for child in self.words.node(fragment).children:
-                node.add("", child.fragment, allow_expand=bool(child.children))
         looks = {
             fragment + o.letter: outlook(o) for o in options_of(self.words, fragment, self.players)
         }
+        for branch in list(node.children):
+            if branch.data not in looks:
+                branch.remove()
+        present = {branch.data for branch in node.children}
+        for place, longer in enumerate(sorted(looks)):
+            if longer not in present:
+                goes_on = bool(self.words.node(longer).children)
+                node.add("", longer, before=place, allow_expand=goes_on)
         for branch in node.children:
             branch.set_label(marked(looks[str(branch.data)], str(branch.data)))
 

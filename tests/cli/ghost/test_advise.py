@@ -62,7 +62,7 @@ def test_known_words(run, advise, write):
     tree = ghost.WordTree(Lexicon.default())
     advised = letters(run("ghost", "advise", "--json", "--known", "full", *fragments))
     assert advised == list(map(tree.recommend, fragments))
-    assert letters(advise("--json", "ca", "--known", write("cat", "known.txt"))) == ["t"]
+    assert letters(advise("--json", "", "--known", write("calf", "known.txt"))) == ["c"]
     assert "basic, common, large, full" in advise("ca", "--known", "comon").err
     assert "not for --words" in advise("ca", "--vocabulary", "common").err
 

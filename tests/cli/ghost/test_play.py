@@ -20,7 +20,7 @@ def test_two_people_play_a_whole_game(ghost):
         "DX leads to no word.\nThe challenge is right. Bo was bluffing and takes G." in result.out
     )
     assert "there is BEAR. Ann loses the round and takes H." in result.out
-    assert "Every option loses" in result.out
+    assert "a bluff is the only chance" in result.out
     assert result.out.endswith("Ann: GHOST   Bo: G----\nBo wins.\n")
 
 
@@ -51,6 +51,23 @@ def test_a_bluff_does_not_win_by_a_word_that_nobody_knew(run, answer, verdict):
     assert f"{verdict}; DSO would have done.\nThe challenge is right. Bo was bluffing" in out
 
 
+def test_commands_work_when_a_player_is_challenged(run):
+    out = play(run, "d|s|?|help|?|challenge Bo|HINT|dso|quit")
+    assert "ask for such a word" in out
+    assert out.count("must answer first") == 2
+    assert "Say DSO.\n" in out
+    assert "there is DSO. Ann loses the round" in out
+    out = play(run, "x|x|?|hint|give up|d|s|?|quit|d")
+    assert "XX leads to no word, so the round is lost" in out
+    assert out.count("was bluffing") == 1
+    assert out.rstrip().endswith("quit")
+
+
+@pytest.mark.parametrize("word", ["hint", "help", "quit"])
+def test_a_command_that_answers_the_challenge_is_the_word(run, word):
+    assert f"there is {word.upper()}. Ann loses" in play(run, f"{word[0]}|{word[1]}|?|{word}")
+
+
 def test_a_bot_asks_for_the_word_too(run, write):
     words = write("dog\n")
     out = run("ghost", "play", "--words", words, "--bot", "perfect", typed="x\nxi\n").out
@@ -71,6 +88,10 @@ def test_hints_steer_towards_known_words(run):
 
 def test_hints_in_a_variant(ghost):
     assert "these win: B" in ghost("play", "--variant", "superghost", typed="hint\n").out
+    out = ghost(
+        "play", "--variant", "superghost", "--player", "A", "--player", "B", typed="d\no\nhint\n"
+    )
+    assert "a bluff is the only chance" in out.out
 
 
 class Interrupted(io.StringIO):

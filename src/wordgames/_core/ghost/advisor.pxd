@@ -31,6 +31,14 @@ cdef struct Option:
     Outlook seats[MAX_GHOST_PLAYERS]
 
 
+cdef inline bint is_safe(const Option* option) noexcept nogil:
+    """Return whether the player who takes an option can always make another player lose."""
+    return option.seats[0].forces_in != NEVER
+
+
+cdef bint is_certain_loss(const Option* option) noexcept nogil
+
+
 cdef class Advisor:
     cdef Trie trie
     cdef int players, min_length
@@ -39,6 +47,7 @@ cdef class Advisor:
     cdef char* records
     cdef size_t record_size, record_count, records_room
 
+    cdef list as_records(self, const Option* options, int count)
     cdef int rank(self, str fragment, Option* options) except -1
     cdef int list_options(self, uint32_t node, int depth, Option* options) except -1 nogil
     cdef inline bint after_letter(

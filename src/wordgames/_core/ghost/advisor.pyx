@@ -52,7 +52,11 @@ cdef class Advisor:
     def options(self, str fragment not None):
         """Return the figures of every option, best first."""
         cdef Option options[MAX_LETTERS]
-        cdef int count = self.rank(fragment, options), i, seat
+        return self.as_records(options, self.rank(fragment, options))
+
+    cdef list as_records(self, const Option* options, int count):
+        """Return the options as `RankedLetter` records."""
+        cdef int i, seat
         return [
             RankedLetter(
                 letter=self.trie.alphabet[options[i].letter],
@@ -60,7 +64,7 @@ cdef class Advisor:
                 losses_by_seat=tuple(
                     [options[i].seats[seat].losses for seat in range(self.players)]
                 ),
-                safe=options[i].seats[0].forces_in != NEVER,
+                safe=is_safe(&options[i]),
                 expert_risk=options[i].seats[0].expert,
                 casual_risk=options[i].seats[0].casual,
             )
@@ -185,6 +189,11 @@ cdef class Advisor:
             if seat and casuals:
                 seats[seat].casual /= casuals
         return True
+
+
+cdef bint is_certain_loss(const Option* option) noexcept nogil:
+    """Return whether an option loses even to players who only avoid finishing words."""
+    return option.seats[0].casual > 1 - TOLERANCE
 
 
 cdef bint is_better(const Option* option, const Option* rival) noexcept nogil:

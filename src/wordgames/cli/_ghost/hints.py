@@ -38,4 +38,12 @@ def _variant_hint(view: ghost.View) -> str | None:
         return f"With two players, these win: {capitals(', '.join(solution.winning_fragments))}."
     if (turn := ghost.bot()(view)) in (ghost.CHALLENGE, ghost.GIVE_UP):
         return None
+    if _is_bluff(turn, view):
+        return f"Every turn finishes a word, so a bluff is the only chance. Try {capitals(turn)}."
     return f"Every turn loses to best play. Try {capitals(turn)}."
+
+
+def _is_bluff(turn: str, view: ghost.View) -> bool:
+    """Return whether a turn makes a fragment that no word holds."""
+    fragment = view.fragment + turn if len(turn) == 1 else turn
+    return all(len(word) < view.min_length for word in view.lexicon.match(f"*{fragment}*"))

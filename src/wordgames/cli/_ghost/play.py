@@ -16,6 +16,11 @@ HELP = """\
   hint            ask for advice
   give up         lose this round
   quit            leave the game"""
+CHALLENGE_HELP = """\
+  a word          show that your last letter was no bluff
+  hint            ask for such a word
+  give up         lose this round, as Enter alone does
+  quit            leave the game"""
 VARIANT_HELP = {
     "superghost": "  a new fragment  type it whole to add at the front",
     "superduperghost": "  a new fragment  type it whole to add at the front or to reverse it",
@@ -100,9 +105,7 @@ class Dialogue:
         if defender in self.bots:
             answer = self.bots[defender].word_for(view)
         else:
-            answer = ask(
-                printable(f"{defender}, what is your word for {fragment}? (Enter if none) ")
-            )
+            answer = self.ask_for_word(challenger, fitting)
         finished = game.challenge(challenger, answer)
         if finished.word is None:
             fault = _fault_in(answer, view) if answer else f"{defender} has no word"
@@ -113,6 +116,34 @@ class Dialogue:
             )
             say(printable(f"{fault}; {aside}."))
         return finished
+
+    def ask_for_word(self, challenger: str, fitting: str | None) -> str:
+        """Return a challenged person's word, or "" if they have none. Commands work here too.
+
+        *fitting* is a word that answers the challenge, if the lexicon has one.
+        """
+        game, fragment = self.game, capitals(self.game.fragment)
+        prompt = printable(f"{game.last_mover}, what is your word for {fragment}? (Enter if none) ")
+        while True:
+            typed = ask(prompt)
+            # HINT answers a challenge of HIN, so a word that wins is never taken for a command.
+            if copy.copy(game).challenge(challenger, typed).word:
+                return typed
+            match typed.lower().split():
+                case ["quit"]:
+                    raise EOFError
+                case ["help"]:
+                    say(CHALLENGE_HELP)
+                case ["hint"] if fitting:
+                    say(f"Say {capitals(fitting)}.")
+                case ["hint"]:
+                    say(f"{fragment} leads to no word, so the round is lost. Press Enter.")
+                case ["give", "up"] | [ghost.GIVE_UP]:
+                    return ""
+                case ["challenge" | ghost.CHALLENGE, *_]:
+                    say("You have been challenged, and must answer first.")
+                case _:
+                    return typed
 
     def print_round(self, finished: ghost.Round) -> None:
         letters = self.game.letters
