@@ -81,14 +81,19 @@ CALLS = [
     *[(method, ["cat"], {}) for method in (WORDS.cursor().step, WORDS.count)],
     (WORDS.index, ["cat", 0, 9], {}),
     (WORDS.__getitem__, [0], {}),
-    (WORDS.match, ["[ac]*"], {"include": "a", "exclude": "s"}),
+    (WORDS.match, ["[ac]*"], {"include": "a", "exclude": "s", "only": "act"}),
+    *[
+        (method, ["cat"], {"min_length": 2, "max_length": 3})
+        for method in (WORDS.words, WORDS.match, WORDS.anagrams)
+    ],
+    (WORDS.near, ["cat"], {"distance": 1}),
     (STANDARD.tiles.ways, ["cat"], {"blanks": 1}),
     (WORDS.save, ["saved"], {"index_for": STANDARD}),
     *[
         (method, ["a"], {})
         for method in (WORDS.words, WORDS.has_prefix, WORDS.match, WORDS.hooks, WORDS.anagrams)
     ],
-    *[(method, [["a"]], {}) for method in (WORDS.union, WORDS.difference)],
+    *[(method, [["a"]], {}) for method in (WORDS.union, WORDS.difference, WORDS.intersection)],
     (ghost.WordTree, [WORDS], {"known": WORDS, "min_length": 3, "cache": True}),
     *[(method, ["c"], {"players": 2}) for method in (TREE.recommend, TREE.analyze)],
     *[(method, ["c"], {"depth": 2}) for method in (TREE.render, TREE.to_dot)],

@@ -31,6 +31,7 @@ def a_bit_of_everything(lexicon, tree):
         [tree.analyze(fragment, players=3) for fragment in ("", "cat")],
         ghost.solve(lexicon, "ab", variant="superghost"),
         (lexicon.anagrams("retain?"), lexicon.match("*zz?"), list(lexicon.words("qu"))),
+        lexicon.near("wrod"),
         board.legal_moves("AEINRS?").top(5),
         scrabble.simulate(position, iterations=20, seed=1),
         scrabble.selfplay(scrabble.STANDARD, lexicon, ["easy", "equity"], games=2, seed=1),
@@ -83,6 +84,8 @@ LONG_CALLS = {
         players=9
     ),
     "patterns": lambda: every_word_of(13).match("*x"),
+    "near": lambda: every_word_of(13).near("abcd" + "x" * 16, distance=15),
+    "long words": lambda: list(every_word_of(13).words(min_length=14)),
     "superghost": lambda: ghost.solve(every_word_of(13), variant="superghost"),
     "selfplay": lambda: scrabble.selfplay(
         scrabble.STANDARD, Lexicon.default(), games=10**9, workers=2

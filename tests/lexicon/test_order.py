@@ -37,6 +37,23 @@ def test_prefixes(words, fragment):
         assert at is None
 
 
+@given(LISTS)
+def test_children_lead_from_the_root_to_every_prefix_in_order(words):
+    def fragments(at):
+        assert at.children() == [at.step(letter) for letter in at.letters]
+        return [at.fragment, *(each for child in at.children() for each in fragments(child))]
+
+    prefixes = {word[:end] for word in words for end in range(len(word) + 1)}
+    assert fragments(Lexicon(words).root) == sorted(prefixes | {""})
+
+
+def test_an_empty_lexicon_has_a_root():
+    root = Lexicon().root
+    assert (root.fragment, root.is_word, root.letters) == ("", False, "")
+    assert (root.children(), root.step("a"), Lexicon().cursor()) == ([], None, None)
+    assert pickle.loads(pickle.dumps(root)) == root
+
+
 def test_a_cursor_stays_where_it_is():
     at = Lexicon(["quit", "quiz", "a" * 255]).cursor()
     assert (at.step("QU").letters, at.step("qx"), at.step(""), at.step(1)) == ("i", None, at, None)

@@ -10,6 +10,7 @@ import typer
 from wordgames import _checks
 from wordgames._checks import printable, quote
 from wordgames._core.support.limits import MAX_SIDE
+from wordgames._core.words.near import MAX_DISTANCE
 from wordgames.cli import _options, _study
 from wordgames.cli._terminal import fail, print_json, print_table, say
 from wordgames.lexicon._letters import canonical_text, is_letter
@@ -18,6 +19,9 @@ from wordgames.lexicon._patterns import fault_in_pattern
 app = typer.Typer(help="Check, search, study and compile word lists.", no_args_is_help=True)
 
 _COLUMNS = {"front_hooks": "Front", "word": "Word", "back_hooks": "Back", "blanks": "Blanks"}
+
+_MinLength = Annotated[int, typer.Option(metavar="N", help="The fewest letters in a word.")]
+_MaxLength = Annotated[int | None, typer.Option(metavar="N", help="The most letters in a word.")]
 
 
 @app.command(epilog="Example: wordgames words check qi zzyzx")
@@ -55,11 +59,14 @@ def anagram(
     blanks: Annotated[
         bool, typer.Option("--blanks", help="Show what each blank stands for.")
     ] = False,
+    min_length: _MinLength = 1,
+    max_length: _MaxLength = None,
     json: _options.Json = False,
 ) -> None:
     """List the words that use all of the letters. ? is a blank."""
+    _check_lengths(min_length, max_length)
     lexicon = word_list.load()
-    found = lexicon.anagrams(letters, partial=partial)
+    found = lexicon.anagrams(letters, partial=partial, min_length=min_length, max_length=max_length)
     if not hooks and not blanks:
         _print_words(found, json)
         return
@@ -69,7 +76,8 @@ def anagram(
         if hooks:
             row |= _study.hooks_json(lexicon, word)
         if blanks:
-            row["blanks"] = "".join(sorted((Counter(word) - held).elements()))
+            needed = Counter(canonical_text("a word", word))
+            row["blanks"] = "".join(sorted((needed - held).elements()))
         rows.append(row)
     if json:
         print_json(rows)
@@ -90,6 +98,14 @@ def match(
         str, typer.Option(metavar="LETTERS", help="Letters that must be in the word.")
     ] = "",
     exclude: Annotated[str, typer.Option(metavar="LETTERS", help="Letters that must not.")] = "",
+    only: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LETTERS", help="Allow these letters alone, each any number of times."
+        ),
+    ] = None,
+    min_length: _MinLength = 1,
+    max_length: _MaxLength = None,
     json: _options.Json = False,
 ) -> None:
     """List the words that fit a pattern.
@@ -102,10 +118,41 @@ def match(
             f"cannot read the pattern {quote(pattern)}: {fault}."
             " Write ? for any letter, * for any run, and [abc], [a-f] or [^abc] for a choice"
         )
-    for flag, letters in ("--include", include), ("--exclude", exclude):
+    for flag, letters in ("--include", include), ("--exclude", exclude), ("--only", only or ""):
         if not all(map(is_letter, letters)):
             fail(f"{flag} takes letters alone, as in {flag} st, not {quote(letters)}")
-    _print_words(word_list.load().match(pattern, include=include, exclude=exclude), json)
+    _check_lengths(min_length, max_length)
+    found = word_list.load().match(
+        pattern,
+        include=include,
+        exclude=exclude,
+        only=only,
+        min_length=min_length,
+        max_length=max_length,
+    )
+    _print_words(found, json)
+
+
+@app.command(epilog="Example: wordgames words near dictionery --distance 1")
+@_options.with_word_list
+def near(
+    word_list: _options.WordList,
+    word: str,
+    distance: Annotated[
+        int, typer.Option(metavar="N", help=f"The most edits to allow, up to {MAX_DISTANCE}.")
+    ] = 2,
+    json: _options.Json = False,
+) -> None:
+    """List the words within a few edits of a word, nearest first.
+
+    An edit inserts, deletes or replaces a letter, or swaps two neighbours.
+    """
+    _checks.integer("--distance", distance, 0, MAX_DISTANCE)
+    found = word_list.load().near(word, distance=distance)
+    if json:
+        print_json([{"word": each, "distance": edits} for each, edits in found])
+    elif found:
+        print_table(("Word", "Distance"), found, "<>")
 
 
 @app.command(epilog="Example: wordgames words study --length 7 --top 500")
@@ -140,7 +187,7 @@ def study(
     elif not chosen:
         fail(f"the list has {_checks.counted(len(ranked), 'alphagram')} of {length} tiles")
     elif quiz:
-        _study.quiz(random.Random(seed).sample(chosen, len(chosen)), lexicon)
+        _study.quiz(random.Random(seed).sample(chosen, len(chosen)), lexicon, game.tiles)
     else:
         _study.print_list(chosen, lexicon)
 
@@ -172,6 +219,12 @@ def compile_list(
         print_json({"path": str(target), "words": len(lexicon), "bytes": size})
     else:
         say(printable(f"{target}: {len(lexicon):,} words in {size:,} bytes"))
+
+
+def _check_lengths(min_length: int, max_length: int | None) -> None:
+    _checks.integer("--min-length", min_length, 0)
+    if max_length is not None:
+        _checks.integer("--max-length", max_length, min_length)
 
 
 def _print_words(words: list[str], json: bool) -> None:

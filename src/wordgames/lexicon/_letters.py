@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 
-from wordgames._checks import instance, quote
+from wordgames._checks import instance, integer, quote
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_LENGTH, MAX_LETTERS, MAX_PIECES, MAX_WORDS
 from wordgames._core.support.records import Frozen
@@ -70,6 +70,13 @@ def checked_word(word: object) -> str:
         reason = f"{odd!r} is not a letter" if text else "it is empty"
         raise WordError(f"{quote(word)} is not a word: {reason}")
     return text
+
+
+def checked_lengths(min_length: object, max_length: object) -> tuple[int, int]:
+    """Check the bounds on a word's length, and return them as numbers that the core can hold."""
+    shortest = integer("min_length", min_length, 0)
+    longest = MAX_LENGTH if max_length is None else integer("max_length", max_length, 0)
+    return min(shortest, MAX_LENGTH + 1), min(longest, MAX_LENGTH)
 
 
 def capitals(text: str, letters: Container[str] = ()) -> str:

@@ -7,10 +7,10 @@ from typing import Any, Self, SupportsIndex
 
 from wordgames import _checks, _files
 from wordgames._core.support.errors import Damaged
-from wordgames._core.words import search
-from wordgames._core.words.cursor import Cursor, cursor_at
+from wordgames._core.words import near, search
+from wordgames._core.words.cursor import Cursor, cursor_at, root_of
 from wordgames._core.words.order import count_below, index_of
-from wordgames._core.words.trie import Words, bytes_used, frozen, letters_in
+from wordgames._core.words.trie import Words, bytes_used, frozen, has_old_spellings, letters_in
 from wordgames._files import StrPath
 from wordgames._pretty import Printer
 from wordgames.errors import ArgumentError, ArgumentTypeError, MissingWordError
@@ -20,7 +20,7 @@ from wordgames.lexicon._formats import saved
 from wordgames.lexicon._formats.entries import CAPITALIZED, Capitalized, Skipped
 from wordgames.lexicon._formats.layout import LAYOUTS, Layout
 from wordgames.lexicon._formats.reading import Options, read_lexicon
-from wordgames.lexicon._letters import canonical_text, checked_word, frozen_words
+from wordgames.lexicon._letters import canonical_text, checked_lengths, checked_word, frozen_words
 from wordgames.lexicon._patterns import matching_words
 from wordgames.lexicon._spelling import Lettered, Spelling, Tiled
 
@@ -161,9 +161,37 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         """What `from_file` had to guess, such as a column, and the option that overrules it."""
         return self._notices
 
-    def words(self, prefix: str = "") -> Iterator[str]:
-        """Return a lazy iterator over the words that begin with *prefix*, sorted."""
-        return Words(self, canonical_text("prefix", prefix))
+    @property
+    def root(self) -> Cursor:
+        """The cursor of the empty fragment. Even a lexicon with no words has one.
+
+        >>> [child.fragment for child in Lexicon(["cat", "cow", "dog"]).root.children()]
+        ['c', 'd']
+        """
+        return root_of(self)
+
+    def words(
+        self, prefix: str = "", *, min_length: int = 1, max_length: int | None = None
+    ) -> Iterator[str]:
+        """Return the words that begin with *prefix*.
+
+        Args:
+            prefix: The letters that the words begin with. A word is a prefix of itself.
+            min_length: The fewest letters that a word may have.
+            max_length: The most letters that a word may have, or None for no limit.
+
+        Returns:
+            A lazy iterator over the words, sorted.
+
+        Raises:
+            ArgumentTypeError: If *prefix* is not a string, or a length is not a whole number.
+            ArgumentError: If a length is negative.
+
+        >>> list(Lexicon(["cat", "cats", "cow", "dog"]).words("c", max_length=3))
+        ['cat', 'cow']
+        """
+        shortest, longest = checked_lengths(min_length, max_length)
+        return Words(self, canonical_text("prefix", prefix), shortest, longest)
 
     def count_prefix(self, prefix: str) -> int:
         """Return how many words begin with *prefix*, without listing them."""
@@ -205,32 +233,101 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         """Return 1 if *word* is in the lexicon, and else 0, as any sequence counts."""
         return int(word in self)
 
-    def anagrams(self, letters: str, *, partial: bool = False) -> list[str]:
-        """Return the words that use all of *letters*, or with *partial* any of them, sorted.
+    def anagrams(
+        self,
+        letters: str,
+        *,
+        partial: bool = False,
+        min_length: int = 1,
+        max_length: int | None = None,
+    ) -> list[str]:
+        """Return the words that can be made of *letters*.
+
+        Args:
+            letters: The letters, each to be used once. ``?`` is a blank, which is any letter.
+            partial: Whether a word may leave some of the letters unused.
+            min_length: The fewest letters that a word may have.
+            max_length: The most letters that a word may have, or None for no limit.
+
+        Returns:
+            The words, sorted.
+
+        Raises:
+            ArgumentTypeError: If *letters* is not a string, or a length is not a whole number.
+            ArgumentError: If a length is negative.
 
         >>> Lexicon(["act", "at", "cat", "cot"]).anagrams("ta?")
         ['act', 'cat']
         """
-        return search.anagrams(self, canonical_text("letters", letters), partial=bool(partial))
+        letters = canonical_text("letters", letters)
+        shortest, longest = checked_lengths(min_length, max_length)
+        return search.anagrams(self, letters, shortest, longest, partial=bool(partial))
 
-    def match(self, pattern: str, *, include: str = "", exclude: str = "") -> list[str]:
-        """Return the words that fit *pattern*, sorted.
+    def match(
+        self,
+        pattern: str,
+        *,
+        include: str = "",
+        exclude: str = "",
+        only: str | None = None,
+        min_length: int = 1,
+        max_length: int | None = None,
+    ) -> list[str]:
+        """Return the words that fit *pattern*.
 
         Args:
             pattern: ``?`` is any letter and ``*`` any run of them. ``[aeiou]`` and ``[a-f]`` are
                 one of those letters, and ``[^aeiou]`` is any other.
             include: Letters that must each be somewhere in the word.
             exclude: Letters that must be nowhere in it.
+            only: The letters that the word may use, each any number of times. None allows all.
+            min_length: The fewest letters that a word may have.
+            max_length: The most letters that a word may have, or None for no limit.
 
-        >>> Lexicon(["act", "cat", "cots", "cut"]).match("c[^u]t*", exclude="s")
-        ['cat']
+        Returns:
+            The words, sorted.
+
+        Raises:
+            ArgumentTypeError: If the pattern or a set of letters is not a string, or a length is
+                not a whole number.
+            ArgumentError: If a length is negative.
+
+        >>> words = Lexicon(["act", "cat", "cots", "cut", "tact"])
+        >>> words.match("c[^u]t*", exclude="s"), words.match("*", only="act", min_length=4)
+        (['cat'], ['tact'])
         """
         return matching_words(
             self,
             canonical_text("pattern", pattern),
             include=canonical_text("include", include),
             exclude=canonical_text("exclude", exclude),
+            only=self.alphabet if only is None else canonical_text("only", only),
+            lengths=checked_lengths(min_length, max_length),
         )
+
+    def near(self, word: str, *, distance: int = 2) -> list[tuple[str, int]]:
+        """Return the words that are at most *distance* edits from *word*.
+
+        An edit inserts, deletes or replaces a letter, or swaps two neighbours. No letter is edited
+        twice. This is the optimal string alignment distance.
+
+        Args:
+            word: Any text. It need not be a word, or use only the lexicon's letters.
+            distance: The most edits to allow, from 0 to 15.
+
+        Returns:
+            ``(word, distance)`` pairs, nearest first and then sorted. If *word* is in the lexicon,
+            it comes first, with a distance of 0.
+
+        Raises:
+            ArgumentTypeError: If *word* is not a string, or *distance* is not a whole number.
+            ArgumentError: If *distance* is out of range.
+
+        >>> Lexicon(["act", "cart", "cat", "dog"]).near("cta")
+        [('cat', 1), ('act', 2)]
+        """
+        word = str.__str__(_checks.instance("word", word, str))
+        return near.near(self, word, _checks.integer("distance", distance, 0, near.MAX_DISTANCE))
 
     def hooks(self, word: str) -> tuple[str, str]:
         """Return the letters that make a word in front of *word*, and those that do behind it.
@@ -246,14 +343,38 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         """Return a lexicon with the words of *others* added."""
         return type(self)(chain(self, *(_checks.several("words", other) for other in others)))
 
+    def intersection(self, *others: Iterable[str]) -> Self:
+        """Return the words that are also in every one of *others*.
+
+        Args:
+            *others: Lexicons or other collections of words, in any case. What is not a word is
+                ignored.
+
+        Returns:
+            A lexicon of those words.
+
+        Raises:
+            ArgumentTypeError: If one of *others* is a single string, or is not iterable.
+
+        >>> Lexicon(["cat", "dog", "emu"]).intersection(["CAT", "emu", "fox"])
+        Lexicon(['cat', 'emu'])
+        """
+        # A word has several spellings: λόγος is stored as λόγοσ, and ﬁn as fin. So the set
+        # operations never compare two strings. They ask a lexicon, which knows every spelling.
+        common = self._respelled()
+        for other in others:
+            common = type(self)(filter(common.__contains__, _checks.several("words", other)))
+        return common
+
     def difference(self, *others: Iterable[str]) -> Self:
         """Return a lexicon without the words of *others*."""
-        banned = {
-            canonical_text("a word", word)
-            for other in others
-            for word in _checks.several("words", other)
-        }
-        return type(self)(word for word in self if word not in banned)
+        listed = chain.from_iterable(_checks.several("words", other) for other in others)
+        removed = self.intersection(_checks.instance("a word", word, str) for word in listed)
+        return type(self)(word for word in self if word not in removed)
+
+    def _respelled(self) -> Self:
+        """Return these words as a new lexicon would store them. An old file may hold ﬁn as such."""
+        return type(self)(iter(self)) if has_old_spellings(self) else self
 
     def _picked(self, index: SupportsIndex | slice) -> str | list[str]:
         """Take the indexes that the core does not: slices, other kinds of integer, and mistakes."""
@@ -265,6 +386,26 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
 
     def __sub__(self, other: Iterable[Any]) -> Self:
         return self.difference(other)
+
+    def __and__(self, other: Iterable[Any]) -> Self:
+        if not isinstance(other, Iterable):
+            return NotImplemented
+        return self.intersection(iter(other))
+
+    def __xor__(self, other: Iterable[str]) -> Self:  # type: ignore[override]
+        if not isinstance(other, Iterable):
+            return NotImplemented
+        theirs = type(self)(other)
+        return (self - theirs) | (theirs - self)
+
+    def __rsub__(self, other: Iterable[str]) -> Self:
+        if not isinstance(other, Iterable):
+            return NotImplemented
+        ours = self._respelled()
+        return type(self)(word for word in _checks.several("words", other) if word not in ours)
+
+    __rand__ = __and__
+    __rxor__ = __xor__  # type: ignore[assignment]
 
     def __iter__(self) -> Iterator[str]:
         return Words(self, "")

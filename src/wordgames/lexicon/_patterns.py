@@ -16,12 +16,17 @@ _PART = re.compile(r"\[[^][]+\]|\*+|.", re.DOTALL)
 _RANGE = re.compile(r"(.)(?:-(.))?", re.DOTALL)
 
 
-def matching_words(words: Trie, pattern: str, include: str, exclude: str) -> list[str]:
-    """All three texts are canonical. What is not understood matches nothing."""
+def matching_words(
+    words: Trie, pattern: str, *, include: str, exclude: str, only: str, lengths: tuple[int, int]
+) -> list[str]:
+    """Do the work of `Lexicon.match`, with texts that are already canonical.
+
+    *lengths* are the least and the greatest length. What is not understood matches nothing.
+    """
     alphabet = letters_in(words)
     if not set(include) <= set(alphabet):
         return []
-    allowed = _bits(alphabet, alphabet) & ~_bits(exclude, alphabet)
+    allowed = _bits(only, alphabet) & ~_bits(exclude, alphabet)
     places: list[int] = []
     stars = [0]
     for part in _parts(pattern):
@@ -32,7 +37,7 @@ def matching_words(words: Trie, pattern: str, include: str, exclude: str) -> lis
             return []
         places.append(allowed & _bits(_letters_for(part, alphabet), alphabet))
         stars.append(0)
-    return search.match(words, places, stars, required=_bits(include, alphabet))
+    return search.match(words, places, stars, *lengths, required=_bits(include, alphabet))
 
 
 def fault_in_pattern(pattern: str) -> str | None:

@@ -2,8 +2,9 @@
 """A place in the trie that Python can hold. Its methods are plain C ones, which call fastest."""
 
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
+from wordgames._core.support.bits cimport lowest
 from wordgames._core.support.limits cimport MAX_LENGTH
 from wordgames._core.words.trie cimport Trie, caseless, child, is_word, letters_of
 
@@ -11,9 +12,10 @@ from wordgames._core.words.trie cimport Trie, caseless, child, is_word, letters_
 @cython.final
 @cython.freelist(32)
 cdef class Cursor:
-    """A place in a lexicon: a fragment that begins some word. `Lexicon.cursor` makes one.
+    """A place in a lexicon: a fragment that begins some word.
 
-    A cursor never changes, so a search can go back to one that it has kept.
+    `Lexicon.root` and `Lexicon.cursor` give one. A cursor never changes, so a search can go back
+    to one that it has kept.
     """
 
     cdef Trie trie
@@ -32,6 +34,19 @@ cdef class Cursor:
             if character < 128 and self.node:
                 return self.after(self.trie.ascii_codes[character])
         return self.along(caseless(<str>letters)) if isinstance(letters, str) else None
+
+    def children(self):
+        """Return the cursors that are one letter further on.
+
+        Returns:
+            A list with a cursor for each of `letters`, in that order.
+        """
+        cdef uint64_t letters = letters_of(self.trie.cells, self.node) if self.node else 0
+        cursors = []
+        while letters:
+            cursors.append(self.after(lowest(letters)))
+            letters &= letters - 1
+        return cursors
 
     @property
     def fragment(self):
@@ -82,14 +97,22 @@ cdef class Cursor:
         return hash(self.fragment)
 
     def __reduce__(self):
+        if not self.depth:  # An empty lexicon has a root, but its `cursor` gives None.
+            return getattr, (self.trie, "root")
         return self.trie.cursor, (self.fragment,)
 
     def __repr__(self):
         return f"<Cursor at {self.fragment!r}>"
 
 
-def cursor_at(Trie trie not None, str fragment not None):
-    """Return the cursor for a fragment, or None."""
+def root_of(Trie trie not None):
+    """Return the cursor for the empty fragment, even if the trie has no words."""
     cdef Cursor root = Cursor.__new__(Cursor)
     root.trie, root.node = trie, trie.root
+    return root
+
+
+def cursor_at(Trie trie not None, str fragment not None):
+    """Return the cursor for a fragment, or None."""
+    cdef Cursor root = root_of(trie)
     return root.along(trie.as_stored(fragment))

@@ -3,11 +3,11 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy
 
 from wordgames._core.support.bits cimport bit, lowest
 from wordgames._core.support.limits cimport MAX_LENGTH
-from wordgames._core.support.runtime cimport grown, tick
+from wordgames._core.support.runtime cimport tick
+from wordgames._core.words.found cimport FoundWords, add_word, spelled_words
 from wordgames._core.words.trie cimport Trie, child, is_word, letters_of
 
 
@@ -18,12 +18,13 @@ cdef enum:
 @cython.final
 @cython.internal
 cdef class Search:
-    """One search, which gathers its words as lengths and letters, end to end."""
+    """One search, for words of `min_length` to `max_length` letters."""
 
     cdef Trie trie
     cdef uint8_t word[MAX_LENGTH]
-    cdef uint8_t* found
-    cdef size_t size, room, steps
+    cdef int min_length, max_length
+    cdef FoundWords found
+    cdef size_t steps
 
     cdef int counts[64]  # an anagram's letters that are still to be used
 
@@ -32,37 +33,24 @@ cdef class Search:
     cdef uint64_t stays[64][STATE_WORDS]  # and those that it may stay in
     cdef int last_state
 
-    def __cinit__(self, Trie trie not None):
-        self.trie = trie
+    def __cinit__(self, Trie trie not None, int min_length, int max_length):
+        self.trie, self.min_length, self.max_length = trie, min_length, max_length
 
     def __dealloc__(self):
-        free(self.found)
-
-    cdef int keep(self, int length) except -1 nogil:
-        self.found = <uint8_t*>grown(self.found, &self.room, self.size + 1 + length, 1)
-        self.found[self.size] = length
-        memcpy(self.found + self.size + 1, self.word, length)
-        self.size += 1 + length
-        return 0
-
-    cdef list words(self):
-        cdef size_t at = 0
-        words = []
-        while at < self.size:
-            words.append(self.trie.spell(self.found + at + 1, self.found[at]))
-            at += 1 + self.found[at]
-        return words
+        free(self.found.data)
 
     cdef int anagram(
-        self, uint32_t node, int depth, uint64_t held, Py_ssize_t blanks, Py_ssize_t shortest
+        self, uint32_t node, int depth, uint64_t held, Py_ssize_t blanks
     ) except -1 nogil:
         cdef uint64_t letters = letters_of(self.trie.cells, node)
         cdef uint32_t below
         cdef int letter
         self.steps += 1
         tick(self.steps)
-        if depth >= shortest and is_word(self.trie.cells, node):
-            self.keep(depth)
+        if depth >= self.min_length and is_word(self.trie.cells, node):
+            add_word(&self.found, self.word, depth)
+        if depth == self.max_length:
+            return 0
         if not blanks:
             letters &= held
         while letters:
@@ -72,12 +60,11 @@ cdef class Search:
             if self.counts[letter]:  # a blank is spent only when it must be, so no word repeats
                 self.counts[letter] -= 1
                 self.anagram(
-                    below, depth + 1, held if self.counts[letter] else held & ~bit(letter), blanks,
-                    shortest
+                    below, depth + 1, held if self.counts[letter] else held & ~bit(letter), blanks
                 )
                 self.counts[letter] += 1
             else:
-                self.anagram(below, depth + 1, held, blanks - 1, shortest)
+                self.anagram(below, depth + 1, held, blanks - 1)
         return 0
 
     cdef int match(
@@ -89,8 +76,10 @@ cdef class Search:
         self.steps += 1
         tick(self.steps)
         if states[self.last_state // 64] & bit(self.last_state % 64):
-            if not missing and is_word(self.trie.cells, node):
-                self.keep(depth)
+            if not missing and depth >= self.min_length and is_word(self.trie.cells, node):
+                add_word(&self.found, self.word, depth)
+        if depth == self.max_length:
+            return 0
         while letters:
             letter = self.word[depth] = lowest(letters)
             letters &= letters - 1
@@ -107,10 +96,14 @@ cdef class Search:
         return 0
 
 
-def anagrams(Trie trie not None, str letters not None, *, bint partial):
+def anagrams(
+    Trie trie not None, str letters not None, int min_length, int max_length, *, bint partial
+):
     """Return the words that use all of the letters, or some. ? is a blank."""
-    cdef Search search = Search(trie)
-    cdef Py_ssize_t blanks = letters.count("?"), shortest = 1 if partial else len(letters)
+    if min_length > min(len(letters), max_length) or (not partial and len(letters) > max_length):
+        return []
+    cdef Search search = Search(trie, min_length if partial else len(letters), max_length)
+    cdef Py_ssize_t blanks = letters.count("?")
     cdef uint64_t held = 0
     cdef Py_UCS4 character
     cdef int letter
@@ -119,23 +112,31 @@ def anagrams(Trie trie not None, str letters not None, *, bint partial):
         search.counts[letter] = min(search.counts[letter] + 1, <int>MAX_LENGTH)
         held |= bit(letter)
     with nogil:
-        search.anagram(trie.root, 0, held, blanks, shortest)
-    return search.words()
+        search.anagram(trie.root, 0, held, blanks)
+    return spelled_words(&search.found, trie)
 
 
-def match(Trie trie not None, list places not None, list stars not None, *, uint64_t required):
+def match(
+    Trie trie not None,
+    list places not None,
+    list stars not None,
+    int min_length,
+    int max_length,
+    *,
+    uint64_t required,
+):
     """Return the words that fit a pattern, and have all the required letters.
 
     A place is the set of letters that may stand there. A star is the set that may repeat before
     that place, or after the last. Sets have a bit for each letter of the alphabet.
     """
-    cdef Search search = Search(trie)
+    cdef Search search = Search(trie, min_length, max_length)
     cdef uint64_t start[STATE_WORDS]
     cdef uint64_t place, star
     cdef int state, letter
     if len(stars) != len(places) + 1:
         raise ValueError
-    if len(places) > MAX_LENGTH:
+    if len(places) > MAX_LENGTH or max(len(places), min_length) > max_length:
         return []
     for state in range(len(places) + 1):
         place = places[state] if state < len(places) else 0
@@ -149,4 +150,4 @@ def match(Trie trie not None, list places not None, list stars not None, *, uint
     start = [1, 0, 0, 0]
     with nogil:
         search.match(trie.root, 0, start, required)
-    return search.words()
+    return spelled_words(&search.found, trie)

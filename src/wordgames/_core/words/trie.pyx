@@ -6,7 +6,7 @@ from libc.stdlib cimport free
 
 from wordgames._core.support.bits cimport lowest, prefetch
 from wordgames._core.support.limits cimport MAX_WORDS
-from wordgames._core.support.runtime cimport zeroed
+from wordgames._core.support.runtime cimport tick, zeroed
 
 import re
 from unicodedata import normalize
@@ -251,6 +251,11 @@ def letters_in(Trie trie not None):
     return trie.letters
 
 
+def has_old_spellings(Trie trie not None):
+    """Return whether some words may be stored in a form that `canonical` would change."""
+    return trie.has_old_spellings
+
+
 def frozen(Trie trie not None):
     return Frozen(trie.letters, trie.buffer)
 
@@ -297,16 +302,20 @@ cdef int next_word(Walk* walk) noexcept nogil:
 
 @cython.final
 cdef class Words:
-    """An iterator over the words that begin with a prefix."""
+    """An iterator over the words that begin with a prefix and have a length in some range."""
 
     cdef Trie trie
     cdef Walk walk
+    cdef int min_length, max_length
 
-    def __cinit__(self, Trie trie not None, str prefix not None):
+    def __cinit__(
+        self, Trie trie not None, str prefix not None, int min_length=1, int max_length=MAX_LENGTH
+    ):
         prefix = trie.as_stored(prefix)
-        cdef uint32_t node = trie.follow(prefix)
+        cdef bint can_fit = max(len(prefix), min_length) <= max_length
+        cdef uint32_t node = trie.follow(prefix) if can_fit else 0
         cdef int depth = len(prefix) if node else 0, i
-        self.trie = trie
+        self.trie, self.min_length, self.max_length = trie, min_length, max_length
         start_walk(&self.walk, trie.cells, node, depth)
         for i in range(depth):
             self.walk.word[i] = trie.code(prefix[i])
@@ -315,7 +324,16 @@ cdef class Words:
         return self
 
     def __next__(self):
-        cdef int length = next_word(&self.walk)
-        if not length:
-            raise StopIteration
-        return self.trie.spell(self.walk.word, length)
+        cdef int length, depth
+        cdef size_t skipped = 0
+        while True:
+            length = next_word(&self.walk)
+            if not length:
+                raise StopIteration
+            # Every other word below these nodes is too long, so the walk is told to leave them.
+            for depth in range(self.max_length, length + 1):
+                self.walk.untried[depth] = 0
+            if self.min_length <= length <= self.max_length:
+                return self.trie.spell(self.walk.word, length)
+            skipped += 1
+            tick(skipped)

@@ -1,0 +1,31 @@
+# A search runs without the GIL, so it gathers its words as bytes and makes strings of them later.
+from libc.stdint cimport uint8_t
+from libc.string cimport memcpy
+
+from wordgames._core.support.runtime cimport grown
+from wordgames._core.words.trie cimport Trie
+
+
+# Words end to end, each as a byte for its length and then the codes of its letters. A struct of
+# zeros is an empty list. Its owner frees `data`.
+cdef struct FoundWords:
+    uint8_t* data
+    size_t size
+    size_t room
+
+
+cdef inline int add_word(FoundWords* found, const uint8_t* word, int length) except -1 nogil:
+    found.data = <uint8_t*>grown(found.data, &found.room, found.size + 1 + length, 1)
+    found.data[found.size] = length
+    memcpy(found.data + found.size + 1, word, length)
+    found.size += 1 + length
+    return 0
+
+
+cdef inline list spelled_words(const FoundWords* found, Trie trie):
+    cdef size_t at = 0
+    words = []
+    while at < found.size:
+        words.append(trie.spell(found.data + at + 1, found.data[at]))
+        at += 1 + found.data[at]
+    return words
