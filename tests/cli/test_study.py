@@ -41,3 +41,12 @@ def test_match_with_letters_to_include_and_exclude(words):
     assert words("match", "[^z]??", "--include", "t", "--exclude", "ae").out == ""
     assert words("match", "[a-e]*", "--include", "e", "--exclude", "s").out == "ate\neat\n"
     assert "letters alone" in words("match", "*", "--exclude", "s,t").err
+
+
+def test_a_greek_word_with_a_final_sigma(run, write):
+    greek = ["--words", write("λόγος\nναι\n")]
+    rows = json.loads(run("words", "anagram", "λόγος", "--blanks", "--json", *greek).out)
+    assert rows == [{"word": "λόγος", "blanks": ""}]
+    quiz = ["words", "study", "--rules", "greek", "--length", 5, "--quiz", *greek]
+    for answer in "λόγος", "ΛΟΓΟΣ":
+        assert "You solved 1 of 1." in run(*quiz, typed=f"{answer}\n").out

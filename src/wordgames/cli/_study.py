@@ -61,7 +61,7 @@ def print_list(listed: Sequence[Alphagram], lexicon: Lexicon) -> None:
     print_table(("Rank", "Alphagram", "Ways", "Front", "Word", "Back"), rows, "><>><<")
 
 
-def quiz(questions: Sequence[Alphagram], lexicon: Lexicon) -> None:
+def quiz(questions: Sequence[Alphagram], lexicon: Lexicon, tile_set: TileSet) -> None:
     say("Type all the words of each alphagram on one line. Enter alone shows them, and /quit ends.")
     asked, missed = 0, []
     try:
@@ -70,7 +70,7 @@ def quiz(questions: Sequence[Alphagram], lexicon: Lexicon) -> None:
             if typed.lower() == "/quit":
                 break
             asked += 1
-            if not _mark(question, typed, lexicon):
+            if not _mark(question, typed, lexicon, tile_set):
                 missed.append(question.tiles)
     except (EOFError, KeyboardInterrupt):
         say()
@@ -79,13 +79,21 @@ def quiz(questions: Sequence[Alphagram], lexicon: Lexicon) -> None:
         say(f"To go over again: {' '.join(missed)}")
 
 
-def _mark(question: Alphagram, typed: str, lexicon: Lexicon) -> bool:
+def _mark(question: Alphagram, typed: str, lexicon: Lexicon, tile_set: TileSet) -> bool:
     """Show the answer, and return whether the player gave just that."""
-    given = set(re.findall(r"[^\s,;]+", canonical_text("an answer", typed)))
+
+    def tiles_of(word: str) -> tuple[str, ...]:
+        # Words are compared by their tiles, so that λόγος and ΛΟΓΟΣ are the same answer.
+        return tuple(distribution_of(tile_set).spell(word) or ())
+
+    answers = set(re.findall(r"[^\s,;]+", canonical_text("an answer", typed)))
+    given = {tiles_of(answer) for answer in answers}
+    expected = {tiles_of(word) for word in question.words}
     for word in question.words:
         front, back = lexicon.hooks(word)
-        verdict, style = ("right ", "green") if word in given else ("missed", "red")
+        verdict, style = ("right ", "green") if tiles_of(word) in given else ("missed", "red")
         say(f"  {verdict}  {front} {capitals(word)} {back}".rstrip(), style=style)
-    for word in sorted(given.difference(question.words)):
-        say(printable(f"  wrong   {capitals(word)}"), style="red")
-    return given == set(question.words)
+    for answer in sorted(answers):
+        if tiles_of(answer) not in expected:
+            say(printable(f"  wrong   {capitals(answer)}"), style="red")
+    return given == expected
