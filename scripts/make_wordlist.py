@@ -7,18 +7,20 @@ The lists of exceptions below are model-labelled.
 """
 
 import codecs
-import gzip
 import re
 import shutil
 import string
 import unicodedata
 from pathlib import Path
 
+from wordgames import Lexicon
+
 SCOWL = Path("/usr/share/dict/scowl")
 NOTICE = Path("/usr/share/doc/scowl/copyright")
 DATA = Path(__file__).parent.parent / "src/wordgames/lexicon/data"
 
-SIZES = (35, 50, 70, 80)
+# Each vocabulary holds the words of SCOWL up to one of its sizes.
+SIZES = {"basic": 35, "common": 50, "large": 70, "full": 80}
 SPELLINGS = ("english", "american", "variant_1", "variant_2")
 SPELLINGS += ("british", "british_z", "british_variant_1", "british_variant_2")
 
@@ -121,21 +123,21 @@ def scowl_words(size: int) -> set[str]:
     }
 
 
-def additions() -> dict[int, list[str]]:
-    """Return the words that each size adds to the one before."""
-    seen = set(SYMBOLS.split()) | LETTER_PLURALS | slurs()
-    added = {}
-    for size in SIZES:
-        added[size] = sorted(scowl_words(size).union(ADDED.get(size, "").split()) - seen)
-        seen.update(added[size])
-    return added
+def vocabularies() -> dict[str, Lexicon]:
+    """Return each vocabulary, which holds all the words of the one before."""
+    left_out = set(SYMBOLS.split()) | LETTER_PLURALS | slurs()
+    words: set[str] = set()
+    made = {}
+    for name, size in SIZES.items():
+        words.update(scowl_words(size), ADDED.get(size, "").split())
+        made[name] = Lexicon(words - left_out)
+    return made
 
 
 def main() -> None:
-    for size, words in additions().items():
-        text = "".join(f"{word}\n" for word in words)
-        (DATA / f"scowl-{size}.txt.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
-        print(f"size {size} adds {len(words):,} words")
+    for name, lexicon in vocabularies().items():
+        lexicon.save(DATA / f"{name}.wgl")
+        print(f"{name} has {len(lexicon):,} words")
     shutil.copyfile(NOTICE, DATA / "SCOWL-NOTICE.txt")
 
 

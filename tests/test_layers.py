@@ -15,12 +15,13 @@ pytestmark = pytest.mark.skipif(not SOURCE.exists(), reason="it reads the source
 # come before it, but not one that is joined to it by a plus.
 LAYERS = {
     "wordgames": "errors+_core+_naming+_pretty+_lazy+_extras _batches _checks"
-    " _files+_tables lexicon _players ghost+scrabble _old_pickles __init__"
+    " _files+_tables lexicon _players ghost+scrabble __init__"
     " testing+bench+envs tui cli __main__",
     "wordgames._core": "support words ghost+movegen play analysis arena __init__",
     "wordgames.lexicon": "_letters+_derived+_embedded _languages _spelling+_patterns+_formats"
-    " _lexicon _familiarity __init__",
-    "wordgames.scrabble": "_pieces _board _turns _records _game _leaves _analysis _arena __init__",
+    " _lexicon _familiarity+_wordlist __init__",
+    "wordgames.scrabble": "_pieces _board _turns _records _game _leaves _analysis _arena"
+    " _old_pickles __init__",
     "wordgames.cli": "_terminal _options _study _bench+_words+_ghost+_scrabble _app __init__",
 }
 CYTHON_IMPORT = re.compile(r"^\s*(?:from ([\w.]+) )?c?import (\([^)]*\)|.*)", re.MULTILINE)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from wordgames import Lexicon, ghost, scrabble
+from wordgames import Lexicon, ghost, lexicon, scrabble
 
 FIXTURES = Path(__file__).parent / "fixtures"
 WORDS = Lexicon(["at", "café", "cat", "cats", "scat", "ta"])
@@ -96,11 +96,15 @@ def test_ghosts_things(load):
     assert things["solution"] == ghost.solve(WORDS)
 
 
-def test_a_program_that_has_not_imported_the_library():
-    code = "import pickle, sys; print(pickle.load(open(sys.argv[1], 'rb')))"
-    path = FIXTURES / "pickles-1" / "rules.pickle"
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("pickles-*/*")), ids=lambda path: path.stem)
+def test_a_program_that_has_not_imported_the_library(path):
+    code = "import pickle, sys; print(type(pickle.load(open(sys.argv[1], 'rb'))))"
     output = subprocess.check_output([sys.executable, "-c", code, path], text=True)
-    assert output.strip() == repr(RULES)
+    assert output.strip() == str(type(pickle.loads(path.read_bytes())))
+
+
+def test_the_first_releases_name_for_skipped_words():
+    assert pickle.loads(b"cwordgames.lexicon._wordlist\nSkipped\n.") is lexicon.Skipped
 
 
 @pytest.mark.parametrize("name", [path.stem for path in sorted(FIXTURES.glob("pickles-1/*"))])

@@ -1,10 +1,13 @@
 """Checks of public arguments, so that every call refuses them in the same words."""
 
+import os
 from collections.abc import Collection, Iterable
 from typing import SupportsIndex, TypeVar, cast, overload
 from unicodedata import category
 
 from wordgames.errors import ArgumentError, ArgumentTypeError, OutOfRangeError
+
+StrPath = str | os.PathLike[str]
 
 T = TypeVar("T")
 Name = TypeVar("Name", bound=str)

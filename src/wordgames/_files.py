@@ -11,9 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from wordgames import errors
-from wordgames._checks import quote
-
-StrPath = str | os.PathLike[str]
+from wordgames._checks import StrPath, quote
 
 MIB = 1 << 20
 

@@ -1,7 +1,7 @@
 """Give public classes and functions the module that users import them from."""
 
-import inspect
 import sys
+from types import FunctionType
 
 
 def publish(package: str) -> None:
@@ -11,11 +11,11 @@ def publish(package: str) -> None:
         value = getattr(module, name)
         if not getattr(value, "__module__", "").startswith(f"{package}._"):
             continue
-        if inspect.isfunction(value):
+        if isinstance(value, FunctionType):
             value.__module__ = package
-        elif inspect.isclass(value):
+        elif isinstance(value, type):
             value.__module__ = package
             # Doctest passes over a method whose module is not that of its class.
             for member in vars(value).values():
-                if inspect.isfunction(function := getattr(member, "__func__", member)):
+                if isinstance(function := getattr(member, "__func__", member), FunctionType):
                     function.__module__ = package

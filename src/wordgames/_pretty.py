@@ -1,6 +1,5 @@
 """The hook by which hypothesis and IPython show a value as more than its repr."""
 
-import textwrap
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -22,4 +21,5 @@ def print_lines(printer: Printer, text: str) -> None:
 def call_source(name: str, lines: Sequence[str]) -> str:
     """Return a call with one argument, or comment, to a line."""
     body = "\n".join(line if line.startswith("#") else f"{line}," for line in lines)
-    return f"{name}(\n{textwrap.indent(body, '    ')}\n)"
+    indented = "\n".join(f"    {line}" if line else line for line in body.split("\n"))
+    return f"{name}(\n{indented}\n)"

@@ -6,11 +6,11 @@ import pytest
 import typer
 
 from wordgames import __version__
-from wordgames.cli._app import app
+from wordgames.cli._app import build_app
 
 COMMANDS = [
     f"{name} {command}".strip()
-    for name, group in typer.main.get_command(app).commands.items()
+    for name, group in typer.main.get_command(build_app()).commands.items()
     for command in getattr(group, "commands", [""])
 ]
 

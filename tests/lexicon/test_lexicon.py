@@ -116,9 +116,9 @@ def test_the_embedded_list_is_what_its_script_makes(system_list):
     system_list("scowl")
     from scripts import make_wordlist
 
-    made = [word for added in make_wordlist.additions().values() for word in added]
-    assert Lexicon(made) == Lexicon.default()
-    assert make_wordlist.slurs().isdisjoint(made)
+    for name, made in make_wordlist.vocabularies().items():
+        assert made.to_bytes() == Lexicon.default(vocabulary=name).to_bytes()
+        assert make_wordlist.slurs().isdisjoint(made)
 
 
 @pytest.mark.parametrize(

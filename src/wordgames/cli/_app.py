@@ -1,21 +1,27 @@
 """The command groups, and the one place where errors become messages."""
 
+import importlib
 import io
 import os
 import sys
 import warnings
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
 from wordgames import WordGamesError, __version__
-from wordgames.cli import _bench, _words
-from wordgames.cli._ghost import commands as ghost
-from wordgames.cli._scrabble import analyze, bots, play
-from wordgames.cli._scrabble import commands as scrabble
 from wordgames.cli._terminal import fail, warn
 from wordgames.errors import FileError
+
+# The module that holds each command or group of commands, as a Typer application named `app`.
+_COMMAND_MODULES = {
+    "ghost": "wordgames.cli._ghost.commands",
+    "scrabble": "wordgames.cli._scrabble.group",
+    "words": "wordgames.cli._words",
+    "bench": "wordgames.cli._bench",
+}
 
 
 class _Commands(TyperGroup):
@@ -30,18 +36,22 @@ class _Commands(TyperGroup):
             raise
 
 
-app = typer.Typer(
-    cls=_Commands,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["--help", "-h"]},  # unless a command has its own -h
-)
-app.add_typer(ghost.app, name="ghost")
-app.add_typer(scrabble.app, name="scrabble")
-for commands in play, analyze, bots:
-    scrabble.app.add_typer(commands.app)
-app.add_typer(_words.app, name="words")
-app.add_typer(_bench.app)
+def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
+    """Return the application. To start sooner, it has only the group that *arguments* name."""
+    app = typer.Typer(
+        cls=_Commands,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        # A command that has a -h of its own keeps it.
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+    app.callback(epilog="Example: wordgames ghost advise --players 3 gho")(_root)
+    modules = list(_COMMAND_MODULES.values())
+    if arguments and arguments[0] in _COMMAND_MODULES:
+        modules = [_COMMAND_MODULES[arguments[0]]]
+    for module in modules:
+        app.add_typer(importlib.import_module(module).app)
+    return app
 
 
 def _show_version(asked: bool) -> None:
@@ -50,7 +60,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(epilog="Example: wordgames ghost advise --players 3 gho")
 def _root(
     version: Annotated[
         bool,
@@ -80,7 +89,7 @@ def main() -> None:
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     try:
         try:
-            app(prog_name="wordgames")
+            build_app(sys.argv[1:])(prog_name="wordgames")
         finally:
             sys.stdout.flush()
     except (WordGamesError, MemoryError, ImportError) as error:

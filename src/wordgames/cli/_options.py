@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
@@ -15,10 +15,11 @@ from wordgames import Lexicon, _checks, _files
 from wordgames.cli._terminal import warn
 from wordgames.errors import ArgumentError
 from wordgames.lexicon._embedded import Vocabulary
-from wordgames.lexicon._formats.entries import Capitalized
-from wordgames.lexicon._formats.layout import Layout
-from wordgames.lexicon._languages import language_of
-from wordgames.scrabble._pieces.rules import BUILT_IN, LANGUAGES, Rules
+from wordgames.lexicon._formats.options import Capitalized, Layout
+from wordgames.lexicon._languages import ENGLISH, language_of
+
+if TYPE_CHECKING:
+    from wordgames.scrabble import Rules
 
 WORDS_VARIABLE = "WORDGAMES_WORDS"
 FOLDER_VARIABLE = "WORDGAMES_LEXICONS"
@@ -66,7 +67,7 @@ class Reading:
         ),
     ] = None
 
-    def read(self, path: Path, rules: Rules | None = None) -> Lexicon:
+    def read(self, path: Path, rules: "Rules | None" = None) -> Lexicon:
         """Open a list, and say in one line what was guessed and what was skipped."""
         column = self.column
         lexicon = Lexicon.from_file(
@@ -126,7 +127,7 @@ class WordList(Reading):
         name = self.path.name.partition(".")[0] if self.path else ""
         return name if language_of(name) else None
 
-    def load(self, rules: Rules | None = None, named: str | None = None) -> Lexicon:
+    def load(self, rules: "Rules | None" = None, named: str | None = None) -> Lexicon:
         """Open the list. *named* is the lexicon that the input says it was played with."""
         is_chosen = self.words is not None or self.vocabulary is not None
         path = (_shelved(named) if named and not is_chosen else None) or self.path
@@ -138,7 +139,7 @@ class WordList(Reading):
             warn(f"the input names the lexicon {_checks.quote(named)}; using {used}{hint}")
         if path is not None:
             return self.read(path, rules)
-        if rules and rules.name in LANGUAGES:
+        if rules and rules.name != ENGLISH and language_of(rules.name) == rules.name:
             warn(f"the embedded list is English: for {rules.name.title()} words, give --words")
         return Lexicon.default(vocabulary=self.vocabulary or "full")
 
@@ -184,8 +185,11 @@ Workers = Annotated[int, typer.Option(metavar="N", help="How many threads to use
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make what is random repeat.")]
 
 
-def load_rules(name: str) -> Rules:
+def load_rules(name: str) -> "Rules":
     """Return the built-in rules of a name, or else those of a file."""
+    # Scrabble is imported here, so that the commands that do not need it start sooner.
+    from wordgames.scrabble._pieces.rules import BUILT_IN, Rules
+
     if name.lower() not in BUILT_IN and names_a_file(name):
         return Rules.from_file(name)
     return Rules.named(_checks.choice("the rules", name.lower(), BUILT_IN))

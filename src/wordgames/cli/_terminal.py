@@ -4,23 +4,27 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import NoReturn
-
-from rich.cells import cell_len
-from rich.console import Console
-from rich.progress import Progress
-from rich.text import Text
+from typing import TYPE_CHECKING, NoReturn
 
 from wordgames._checks import printable
 
+# Rich takes as long to import as the whole library does, so each function imports what it uses.
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.text import Text
 
-def console() -> Console:
+
+def console() -> "Console":
     """Return a console that prints text as it is given: no markup, guessed colours or wrapping."""
+    from rich.console import Console
+
     return Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
-def say(*parts: str | Text, style: str | None = None) -> None:
-    if sys.stdout.isatty():
+def say(*parts: "str | Text", style: str | None = None) -> None:
+    """Print a line, with its styles if the output is a terminal."""
+    is_styled = style is not None or not all(isinstance(part, str) for part in parts)
+    if is_styled and sys.stdout.isatty():
         console().print(*parts, sep="", style=style)
     else:
         print(*parts, sep="")
@@ -50,6 +54,9 @@ def progress(work: str, total: int, *, is_logged: bool = False) -> Iterator[Call
 
     A terminal gets a bar. With *is_logged*, anything else gets a line at each quarter.
     """
+    from rich.console import Console
+    from rich.progress import Progress
+
     is_terminal, quarters = sys.stderr is not None and sys.stderr.isatty(), 0
     bar = Progress(console=Console(stderr=True), transient=True)
     with bar if is_terminal else nullcontext():
@@ -71,13 +78,13 @@ def print_json(value: object) -> None:
 
 def print_table(head: Sequence[str], rows: Iterable[Sequence[object]], align: str) -> None:
     """Print columns that are never cut or wrapped. *align* has < or > for each."""
+    from rich.cells import cell_len
+
     cells = [list(head), *([printable(str(cell)) for cell in row] for row in rows)]
     widths = [max(cell_len(row[i]) for row in cells) for i in range(len(head))]
     for number, row in enumerate(cells):
-        line = "  ".join(map(_padded, row, align, widths))
-        say(line.rstrip(), style=None if number else "bold")
-
-
-def _padded(text: str, align: str, width: int) -> str:
-    padding = " " * (width - cell_len(text))
-    return text + padding if align == "<" else padding + text
+        padded = []
+        for cell, side, width in zip(row, align, widths, strict=False):
+            padding = " " * (width - cell_len(cell))
+            padded.append(cell + padding if side == "<" else padding + cell)
+        say("  ".join(padded).rstrip(), style=None if number else "bold")

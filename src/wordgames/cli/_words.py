@@ -16,7 +16,9 @@ from wordgames.cli._terminal import fail, print_json, print_table, say
 from wordgames.lexicon._letters import canonical_text, is_letter
 from wordgames.lexicon._patterns import fault_in_pattern
 
-app = typer.Typer(help="Check, search, study and compile word lists.", no_args_is_help=True)
+app = typer.Typer(
+    name="words", help="Check, search, study and compile word lists.", no_args_is_help=True
+)
 
 _COLUMNS = {"front_hooks": "Front", "word": "Word", "back_hooks": "Back", "blanks": "Blanks"}
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from wordgames import _checks
+from wordgames._checks import StrPath
 from wordgames._core.support.limits import MAX_GHOST_PLAYERS
-from wordgames._files import StrPath
 from wordgames.envs._base import RENDER_MODES, GameEnv, agents_for, wrapped
 from wordgames.ghost import CHALLENGE, GIVE_UP, Game
 from wordgames.ghost._variants import VARIANTS, Variant

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from wordgames import _checks
-from wordgames._files import StrPath
+from wordgames._checks import StrPath
 from wordgames.envs._base import RENDER_MODES, GameEnv, agents_for, wrapped
 from wordgames.envs._steps import Draft, action_count
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon

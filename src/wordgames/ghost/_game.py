@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from wordgames._checks import quote
+from wordgames._checks import StrPath, quote
 from wordgames._core.support.limits import MAX_GHOST_PLAYERS
-from wordgames._files import StrPath
 from wordgames._players import checked_names, checked_seed
 from wordgames._pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, IllegalMoveError
@@ -253,6 +252,8 @@ class Game:
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_referee" in state:
+            state = _upgraded_state(state)
         keys = "known", "min_length", "variant", "last_standing", "seed"
         options = {key: state[key] for key in keys}
         Game.__init__(self, state["names"], state["lexicon"], **options)
@@ -270,3 +271,15 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game of {self._referee.variant} at {self._fragment!r}: {self.letters}>"
+
+
+def _upgraded_state(old: dict[str, Any]) -> dict[str, Any]:
+    """Return the state of a game that the first release pickled with its private attributes."""
+    state = {key.removeprefix("_"): value for key, value in old.items()}
+    referee = state["referee"]
+    return state | {
+        "lexicon": referee.tree.lexicon,
+        "known": None,
+        "min_length": referee.tree.min_length,
+        "variant": referee.variant,
+    }

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from wordgames import _checks
+from wordgames._checks import StrPath
 from wordgames._core.support.limits import MAX_LENGTH
-from wordgames._files import StrPath
 from wordgames.errors import MissingFileError
 from wordgames.ghost._advisors import Advice
 from wordgames.ghost._analysis import NO_LETTER, Analysis, Option

@@ -5,10 +5,10 @@ from typing import Literal, get_args
 from weakref import WeakValueDictionary
 
 from wordgames import _checks
+from wordgames._checks import StrPath
 from wordgames._core.ghost.strategy import strategy_words
 from wordgames._core.ghost.superghost import Pieces
 from wordgames._core.words.trie import Trie, frozen
-from wordgames._files import StrPath
 from wordgames.ghost._advisors import core_length
 from wordgames.ghost._reasons import by_familiarity
 from wordgames.ghost._tree import WordTree, options_of

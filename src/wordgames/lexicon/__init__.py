@@ -2,7 +2,7 @@
 
 from wordgames._core.words.cursor import Cursor
 from wordgames._naming import publish
-from wordgames.lexicon._formats.entries import Skipped
+from wordgames.lexicon._formats.options import Skipped
 from wordgames.lexicon._lexicon import Lexicon
 
 __all__ = ["Cursor", "Lexicon", "Skipped"]

@@ -1,22 +1,15 @@
 """The embedded English list. scripts/make_wordlist.py makes its files from SCOWL."""
 
-import gzip
-from importlib.resources import files
-from typing import Literal
-
-from wordgames._core.words.builder import Builder
+import os
+from typing import Literal, get_args
 
 Vocabulary = Literal["basic", "common", "large", "full"]
-
-# Each SCOWL size has a file of the words that it adds to the size before.
-VOCABULARIES: dict[Vocabulary, int] = {"basic": 35, "common": 50, "large": 70, "full": 80}
+VOCABULARIES: tuple[Vocabulary, ...] = get_args(Vocabulary)
 
 
-def embedded_words(vocabulary: Vocabulary) -> Builder:
-    """Return a builder that holds the words of a vocabulary."""
-    builder = Builder()
-    for size in VOCABULARIES.values():
-        if size <= VOCABULARIES[vocabulary]:
-            packed = (files("wordgames.lexicon") / "data" / f"scowl-{size}.txt.gz").read_bytes()
-            builder.add_lines(gzip.decompress(packed).decode("ascii"), builder.add)
-    return builder
+def saved_vocabulary(vocabulary: Vocabulary) -> bytes:
+    """Return a vocabulary as a saved lexicon, which opens ten times as fast as a list of words."""
+    # A package with compiled modules is always a real folder. Importing importlib.resources would
+    # take longer than opening the lexicon does.
+    with open(os.path.join(os.path.dirname(__file__), "data", f"{vocabulary}.wgl"), "rb") as file:
+        return file.read()

@@ -37,4 +37,7 @@ def familiarity(word: str) -> int:
     """Return a rank, which is lower for a more familiar word, and `VULGAR` for one to avoid."""
     if _VULGAR.search(word) and word not in _NOT_VULGAR:
         return VULGAR
-    return sum(word not in Lexicon.default(vocabulary=name) for name in VOCABULARIES)
+    for rank, name in enumerate(VOCABULARIES):
+        if word in Lexicon.default(vocabulary=name):
+            return rank
+    return len(VOCABULARIES)

@@ -1,9 +1,7 @@
 """Which language a lexicon's name stands for, and that language's tiles."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
 
 from wordgames.lexicon._letters import tile_spellings
 
@@ -43,6 +41,10 @@ def language_of(lexicon_name: str) -> str | None:
 @cache
 def tiles_of(language: str) -> tuple[str, ...]:
     """Return a language's tiles as words spell them, in the order that engines number them."""
+    # These are imported here, because every command imports this module and few need them.
+    import tomllib
+    from importlib.resources import files
+
     # The rules file is the one home of that order. It is read as data: nothing is imported.
     name = "standard" if language == ENGLISH else language
     text = (files("wordgames") / "scrabble" / "data" / f"{name}.toml").read_text("utf-8")

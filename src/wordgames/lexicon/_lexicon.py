@@ -5,21 +5,26 @@ from functools import cache
 from itertools import chain
 from typing import Any, Self, SupportsIndex
 
-from wordgames import _checks, _files
+from wordgames import _checks
+from wordgames._checks import StrPath
 from wordgames._core.support.errors import Damaged
 from wordgames._core.words import near, search
 from wordgames._core.words.cursor import Cursor, cursor_at, root_of
 from wordgames._core.words.order import count_below, index_of
 from wordgames._core.words.trie import Words, bytes_used, frozen, has_old_spellings, letters_in
-from wordgames._files import StrPath
 from wordgames._pretty import Printer
 from wordgames.errors import ArgumentError, ArgumentTypeError, MissingWordError
 from wordgames.lexicon._derived import CachingTrie, derived, keep
-from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary, embedded_words
+from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary, saved_vocabulary
 from wordgames.lexicon._formats import saved
-from wordgames.lexicon._formats.entries import CAPITALIZED, Capitalized, Skipped
-from wordgames.lexicon._formats.layout import LAYOUTS, Layout
-from wordgames.lexicon._formats.reading import Options, read_lexicon
+from wordgames.lexicon._formats.options import (
+    CAPITALIZED,
+    LAYOUTS,
+    Capitalized,
+    Layout,
+    Options,
+    Skipped,
+)
 from wordgames.lexicon._letters import canonical_text, checked_lengths, checked_word, frozen_words
 from wordgames.lexicon._patterns import matching_words
 from wordgames.lexicon._spelling import Lettered, Spelling, Tiled
@@ -87,6 +92,9 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
                 or ``"json"``.
             column: The words' column in a table, or field in JSON: its heading, or a number from 1.
         """
+        # The readers are imported here, so that a program that reads no file starts sooner.
+        from wordgames.lexicon._formats.reading import read_lexicon
+
         _checks.choice("capitalized", capitalized, CAPITALIZED)
         tiles = None if alphabet is None else _tiles_of(alphabet)
         _checks.choice("layout", layout, LAYOUTS)
@@ -95,7 +103,7 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         if column is not None and layout in ("lines", "words"):
             raise ArgumentError(f"a column is part of a table, so not for the layout {layout!r}")
         options = Options(capitalized, fold_accents, tiles, encoding, layout, column)
-        opened = read_lexicon(_files.as_path(path), options)
+        opened = read_lexicon(path, options)
         lexicon = cls._opened(opened.contents, path)
         lexicon._skipped, lexicon._notices = opened.skipped, opened.notices
         return lexicon
@@ -116,6 +124,11 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         source = "this data"
         return cls._opened(saved.unpack(_checks.instance("data", data, bytes), source), source)
 
+    @classmethod
+    def _from_saved(cls, data: bytes, _source: object) -> Self:
+        """Open a pickle from the first release, which names this method."""
+        return cls.from_bytes(data)
+
     @staticmethod
     def default(*, vocabulary: Vocabulary = "full") -> "Lexicon":
         """Return the embedded English list.
@@ -134,13 +147,16 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
             index_for: Scrabble rules whose move index to store as well. It is then mapped, not
                 built, and all the processes that open the file share one copy.
         """
+        # This is imported here for the same reason as the readers are in `from_file`.
+        from wordgames._files import write_atomically
+
         indexes = {}
         if index_for is not None:
             if not isinstance(tiles := getattr(index_for, "tiles", None), Lettered):
                 raise ArgumentTypeError(f"index_for must be Rules, not {_checks.quote(index_for)}")
             spelling = Spelling.of(tiles)
             indexes[spelling.label] = spelling.index(self)
-        _files.write_atomically(path, *saved.pack(saved.Contents(*frozen(self), indexes)))
+        write_atomically(path, *saved.pack(saved.Contents(*frozen(self), indexes)))
 
     def to_bytes(self) -> bytes:
         """Return what `save` would write."""
@@ -452,7 +468,7 @@ def lexicon_source(lexicon: Lexicon) -> str:
 
 @cache
 def _default(vocabulary: Vocabulary) -> Lexicon:
-    return Lexicon._of(*embedded_words(vocabulary).finish())
+    return Lexicon.from_bytes(saved_vocabulary(vocabulary))
 
 
 def _tiles_of(alphabet: Iterable[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """Scrabble: rules, boards, moves, games, records, bots and analysis."""
 
 from wordgames._naming import publish
+from wordgames.scrabble import _old_pickles
 from wordgames.scrabble._analysis.chances import WinModel, win_chance
 from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame
 from wordgames.scrabble._analysis.evaluation import Evaluation, best_moves, evaluate
@@ -92,3 +93,4 @@ __all__ = [
 ]
 
 publish(__name__)
+_old_pickles.install(globals())

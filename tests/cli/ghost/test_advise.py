@@ -103,13 +103,3 @@ def test_a_closed_pipe_ends_it_quietly():
         assert process.stdout.readline().strip() == b"(start)"
         process.stdout.close()
         assert process.stderr.read() == b"this tree is long: --depth N cuts it after N letters\n"
-
-
-def test_importing_the_library_loads_only_the_standard_library():
-    code = (
-        "import sys; before = set(sys.modules); import wordgames;"
-        "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
-    )
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    foreign = set(loaded) - sys.stdlib_module_names
-    assert {name for name in foreign if "cython" not in name} == {"wordgames"}

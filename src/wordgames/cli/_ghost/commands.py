@@ -30,7 +30,9 @@ from wordgames.ghost._variants import Variant
 from wordgames.lexicon import Lexicon
 from wordgames.lexicon._embedded import VOCABULARIES
 
-app = typer.Typer(help="Ghost: add letters, and do not finish a word.", no_args_is_help=True)
+app = typer.Typer(
+    name="ghost", help="Ghost: add letters, and do not finish a word.", no_args_is_help=True
+)
 
 _WHOLE_TREE = 1000  # words; past this, --history prints only the subtree of each fragment
 

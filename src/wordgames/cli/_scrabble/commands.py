@@ -13,7 +13,7 @@ from wordgames.cli._scrabble.reading import SOURCE_HELP, read_source
 from wordgames.cli._terminal import fail, print_json, print_table, say, warn
 from wordgames.scrabble import Record
 
-app = typer.Typer(help="Scrabble: moves, games, records and analysis.", no_args_is_help=True)
+app = typer.Typer()
 
 Events = Annotated[int | None, typer.Option(metavar="N", help="Stop a record after N events.")]
 

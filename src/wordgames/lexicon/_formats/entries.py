@@ -3,43 +3,20 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, get_args
 
-from wordgames._checks import quote
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_LENGTH
 from wordgames._core.words.builder import Builder
 from wordgames._core.words.trie import canonical
 from wordgames.lexicon._formats.hunspell import Affixes
+from wordgames.lexicon._formats.options import Skipped
 from wordgames.lexicon._languages import long_tiles
 from wordgames.lexicon._letters import is_word, unaccented
-
-Capitalized = Literal["auto", "keep", "skip"]
-CAPITALIZED: tuple[Capitalized, ...] = get_args(Capitalized)
 
 _DICTIONARY_SIZE = 1000  # a shorter list was typed by someone, and its capitals mean nothing
 _GERMAN_NOUN = re.compile(r"(?:ung|ungen|heit|keit|schaft)\n")
 _BRACKETED = re.compile(r"\[([^][]+)\]")
 _EXAMPLES = 3
-
-
-@dataclass(frozen=True)
-class Skipped:
-    """One kind of thing that `Lexicon.from_file` left out.
-
-    Attributes:
-        reason: What they were, such as ``"possessives"``.
-        count: How many there were.
-        examples: The first few.
-    """
-
-    reason: str
-    count: int
-    examples: tuple[str, ...]
-
-    def __str__(self) -> str:
-        return f"{self.reason}: {self.count:,} (such as {quote(self.examples[0], 24)})"
 
 
 class Entries:

@@ -8,7 +8,8 @@ from wordgames import _tables
 from wordgames._checks import quote
 from wordgames._files import MIB
 from wordgames.errors import FormatError
-from wordgames.lexicon._formats.layout import HEADINGS, OVERRULE_COLUMN, Column
+from wordgames.lexicon._formats.layout import HEADINGS, OVERRULE_COLUMN
+from wordgames.lexicon._formats.options import Column
 
 SIZE_LIMIT = 128 * MIB
 

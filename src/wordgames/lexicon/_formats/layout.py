@@ -2,18 +2,15 @@
 
 import statistics
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 from wordgames import _tables
 from wordgames._checks import counted, quote
 from wordgames._tables import PREAMBLE, Row, is_number
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats.lines import content, fields, sets_off_first_word, word_fields
+from wordgames.lexicon._formats.options import Column, Layout
 from wordgames.lexicon._letters import is_word
-
-Layout = Literal["auto", "lines", "words", "table", "json"]
-LAYOUTS: tuple[Layout, ...] = get_args(Layout)
-Column = str | int | None
 
 _PLAIN_HEADINGS = ("word", "words", "wordlist")
 # What a column of words is called, the likeliest first.

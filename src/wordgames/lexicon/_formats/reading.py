@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordgames import _files
+from wordgames._checks import StrPath
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_LETTERS
 from wordgames._core.words.builder import Builder
@@ -16,9 +17,9 @@ from wordgames._core.words.trie import canonical
 from wordgames._files import MIB
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats import kwg, saved
-from wordgames.lexicon._formats.entries import Entries, Skipped
+from wordgames.lexicon._formats.entries import Entries
 from wordgames.lexicon._formats.hunspell import Affixes
-from wordgames.lexicon._formats.layout import Column, Layout
+from wordgames.lexicon._formats.options import Options, Skipped
 from wordgames.lexicon._formats.saved import Contents
 from wordgames.lexicon._formats.wordlist import WordListReader
 from wordgames.lexicon._letters import is_letter, limits_explained, unaccented
@@ -28,25 +29,15 @@ INPUT_LIMIT = 512 * MIB
 _STRAY_SHARE = 0.001  # of all the letters in a list
 
 
-class Options(NamedTuple):
-    """Those of `Lexicon.from_file`."""
-
-    capitalized: str
-    fold_accents: bool
-    tiles: Sequence[str] | None
-    encoding: str | None
-    layout: Layout
-    column: Column
-
-
 class Opened(NamedTuple):
     contents: Contents
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[str, ...] = ()
 
 
-def read_lexicon(path: Path, options: Options) -> Opened:
+def read_lexicon(name: StrPath, options: Options) -> Opened:
     """Open a saved lexicon, a KWG file or a word list."""
+    path = _files.as_path(name)
     with _files.explained("read", path), path.open("rb") as file:
         # Windows cannot replace a file that is mapped, and `save` replaces.
         if saved.is_saved(file.peek(8)[:8]) and path.is_file() and sys.platform != "win32":

@@ -12,8 +12,9 @@ from wordgames._files import MIB
 from wordgames.errors import FormatError, LimitError
 from wordgames.lexicon._formats import hunspell, jsonlist
 from wordgames.lexicon._formats.entries import Entries
-from wordgames.lexicon._formats.layout import Column, Layout, Plan, plan_for
+from wordgames.lexicon._formats.layout import Plan, plan_for
 from wordgames.lexicon._formats.lines import content, sets_off_first_word, word_fields
+from wordgames.lexicon._formats.options import Column, Layout
 
 _UP_TO_LAST_SEPARATOR = re.compile(r".*[\s,;|]", re.DOTALL)
 _SHORT_BLOCK = 1000  # characters, which are read with the block before

@@ -57,11 +57,11 @@ class WinModel:
         return _shipped("standard" if _checks.instance("rules", rules, Rules).bonus else "twelve")
 
     @staticmethod
-    def from_file(path: _files.StrPath) -> "WinModel":
+    def from_file(path: _checks.StrPath) -> "WinModel":
         """Read a file that `save` wrote."""
         return _parsed(_files.read_text(path, _files.MIB), path)
 
-    def save(self, path: _files.StrPath) -> None:
+    def save(self, path: _checks.StrPath) -> None:
         """Write a CSV file. If that fails, an older file stays whole."""
         rows = (",".join(map(repr, row)) for row in self.weights)
         lines = [_HEADER.format(VERSION, len(self.weights)), *rows, ""]

@@ -5,9 +5,9 @@ from concurrent.futures import Executor
 from typing import NamedTuple
 
 from wordgames import _checks
+from wordgames._checks import StrPath
 from wordgames._core.arena.logs import Figure, columns_of
 from wordgames._extras import imported
-from wordgames._files import StrPath
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._arena.bots import Bot, BotName
 from wordgames.scrabble._arena.pairing import Pairing, check_match

@@ -6,8 +6,8 @@ from itertools import islice
 
 from wordgames import _checks
 from wordgames._batches import batches, run_batches
+from wordgames._checks import StrPath
 from wordgames._core.support.records import PlayedGame
-from wordgames._files import StrPath
 from wordgames._players import checked_seed
 from wordgames.errors import ArgumentError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon

@@ -8,8 +8,8 @@ from itertools import combinations, islice, pairwise
 
 from wordgames import _checks
 from wordgames._batches import run_batches
+from wordgames._checks import StrPath
 from wordgames._core.support.chance import branched
-from wordgames._files import StrPath
 from wordgames._players import checked_names, checked_seed
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._arena import ratings

@@ -11,10 +11,10 @@ from itertools import combinations, combinations_with_replacement
 
 from wordgames import _checks
 from wordgames._batches import WORKER_LIMIT, batches, run_batches
+from wordgames._checks import StrPath
 from wordgames._core.arena.learning import Learner
 from wordgames._core.support.chance import branched
 from wordgames._core.support.limits import MAX_LEAVE_POINTS
-from wordgames._files import StrPath
 from wordgames._players import checked_seed
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._arena.bots import BuiltIn

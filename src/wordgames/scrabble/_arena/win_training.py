@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from wordgames import _checks
+from wordgames._checks import StrPath
 from wordgames._core.arena.logs import lessons_of
 from wordgames._core.play.chances import FEATURES, WinTable
 from wordgames._extras import imported
-from wordgames._files import StrPath
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._analysis.chances import FIRST_STAGE, WinModel
 from wordgames.scrabble._arena.bots import bot

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from wordgames import _checks
+from wordgames._checks import StrPath
 from wordgames._core.movegen.grid import Grid
 from wordgames._core.movegen.plays import PlayList, any_play, best_plays
 from wordgames._core.movegen.wordmap import WordMap
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_PLAYS
-from wordgames._files import StrPath
 from wordgames._pretty import Printer, print_lines
 from wordgames.errors import ArgumentError, LimitError, NothingToUndoError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon

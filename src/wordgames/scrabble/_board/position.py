@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from wordgames import _checks
-from wordgames._files import StrPath
+from wordgames._checks import StrPath
 from wordgames._pretty import Printer, call_source, print_lines
 from wordgames.errors import PositionError
 from wordgames.lexicon import Lexicon

@@ -8,8 +8,7 @@ from itertools import chain
 from typing import Any
 
 from wordgames import _checks, _files
-from wordgames._checks import quote
-from wordgames._files import StrPath
+from wordgames._checks import StrPath, quote
 from wordgames._players import checked_names, checked_seed
 from wordgames._pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, ArgumentTypeError, IllegalMoveError, NothingToUndoError

@@ -50,7 +50,7 @@ class SavedGame(NamedTuple):
 
 
 def lexicon_for(
-    saved: SavedGame, given: Lexicon | _files.StrPath | None, source: object
+    saved: SavedGame, given: Lexicon | _checks.StrPath | None, source: object
 ) -> Lexicon | None:
     if given is not None:
         return as_lexicon(given)
@@ -84,7 +84,7 @@ def dumps(saved: SavedGame) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def read(path: _files.StrPath) -> SavedGame:
+def read(path: _checks.StrPath) -> SavedGame:
     return loads(_files.read_text(path, SIZE_LIMIT), path)
 
 

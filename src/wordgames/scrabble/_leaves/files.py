@@ -3,7 +3,7 @@
 import re
 from array import array
 
-from wordgames import _files, _tables
+from wordgames import _checks, _files, _tables
 from wordgames._checks import quote
 from wordgames._core.support.limits import MAX_LEAVE_POINTS, MAX_RACK
 from wordgames._tables import Row
@@ -25,7 +25,7 @@ _LIKE_A_LEAVE = re.compile(r"[^\s\da-z]{1,12}|[a-z?]{1,2}")
 _SAMPLE_LINES = 200
 
 
-def read(path: _files.StrPath, tiles: Distribution) -> Listing:
+def read(path: _checks.StrPath, tiles: Distribution) -> Listing:
     data = _files.read_bytes(path, SIZE_LIMIT)
     if klv.is_klv(data, _files.as_path(path)):
         return klv.parse(data, path, tiles)

@@ -54,7 +54,7 @@ class Leaves:
         self._listing, self._rules, self._table = listing, rules, listing.table()
 
     @classmethod
-    def from_file(cls, path: _files.StrPath, *, rules: Rules = STANDARD) -> "Leaves":
+    def from_file(cls, path: _checks.StrPath, *, rules: Rules = STANDARD) -> "Leaves":
         """Read a KLV2 or KLV file, ``LEAVE,VALUE`` lines, or a file that `save` wrote."""
         tiles = distribution_of(_checks.instance("rules", rules, Rules).tiles)
         return leaves_of(files.read(path, tiles), rules, cls)
@@ -80,7 +80,7 @@ class Leaves:
         plays, rules = packed(_checks.instance("moves", moves, LegalMoves))
         return array_over(leave_table(self, rules).values_of(plays), "float64")
 
-    def save(self, path: _files.StrPath) -> None:
+    def save(self, path: _checks.StrPath) -> None:
         """Write a CSV file for `from_file` to open. If that fails, an older file stays whole."""
         text = files.text(self._listing, distribution_of(self._rules.tiles))
         _files.write_atomically(path, text.encode())

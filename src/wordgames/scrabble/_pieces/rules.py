@@ -160,7 +160,7 @@ class Rules:
         return _built_in(_checks.choice("the rules", name, BUILT_IN))
 
     @classmethod
-    def from_file(cls, path: _files.StrPath) -> "Rules":
+    def from_file(cls, path: _checks.StrPath) -> "Rules":
         """Read rules from a TOML file, whose keys are the attributes of this class.
 
         With ``base = "standard"`` or another built-in name, the file gives only what differs.

@@ -40,7 +40,7 @@ _WESTERN = ("ascii", "iso8859-1")
 _DECLARED = re.compile(rb"(?i)#character-encoding[ \t]+([\w-]+)")
 
 
-def read_gcg(path: _files.StrPath, *, rules: Rules | None = None) -> Record:
+def read_gcg(path: _checks.StrPath, *, rules: Rules | None = None) -> Record:
     """Read a GCG file, rescoring every play. It needs no lexicon, as phonies may stand.
 
     Scores that disagree with the rules go into the record's `problems`. A file that cannot be
@@ -50,7 +50,7 @@ def read_gcg(path: _files.StrPath, *, rules: Rules | None = None) -> Record:
     return record_in(gcg_text(_files.read_bytes(path, SIZE_LIMIT), path), path, rules)
 
 
-def gcg_text(data: bytes, path: _files.StrPath) -> str:
+def gcg_text(data: bytes, path: _checks.StrPath) -> str:
     """A file's own word on its encoding counts only if it is not in a UTF form, as resaved."""
     encoding = _files.encoding_of(data, path)
     if encoding == _files.LEGACY and (declared := _DECLARED.search(data[:1000])):

@@ -69,7 +69,7 @@ class Record:
         return vars(self).get("_scores") or self._totals(len(self.events))
 
     def position(
-        self, index: int | None = None, *, lexicon: Lexicon | _files.StrPath | None = None
+        self, index: int | None = None, *, lexicon: Lexicon | _checks.StrPath | None = None
     ) -> Position:
         """Return the position before ``events[index]``, or by default after the last event.
 
@@ -101,7 +101,7 @@ class Record:
             passes=min(scoreless.passes, pass_limit(self.rules, players)),
         )
 
-    def boards(self, *, lexicon: Lexicon | _files.StrPath | None = None) -> Iterator[Board]:
+    def boards(self, *, lexicon: Lexicon | _checks.StrPath | None = None) -> Iterator[Board]:
         """Yield a new board as it stands before each event, and one after the last."""
         tiles = list(self.start.board) if self.start else []
         board = board_holding(self.rules, tiles, self.home, lexicon)
@@ -140,7 +140,7 @@ class Record:
             lines.append(f"#{name} {self.rack}")
         return "\n".join(lines) + "\n"
 
-    def save(self, path: _files.StrPath, *, lexicon: str | None = None) -> None:
+    def save(self, path: _checks.StrPath, *, lexicon: str | None = None) -> None:
         """Write a GCG file in UTF-8. If that fails, an older file stays whole."""
         text = self.to_gcg(lexicon=lexicon)
         _files.write_atomically(path, text.encode(errors="backslashreplace"))

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from wordgames._files import StrPath
+from wordgames._checks import StrPath
 from wordgames._lazy import Lazy, settled_state
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.board import Board

@@ -57,7 +57,7 @@ def _event_json(event: Event) -> dict[str, object]:
     return figures | {key: value for key, value in details.items() if value}
 
 
-def loads(text: str, lexicon: Lexicon | _files.StrPath | None) -> dict[str, Any]:
+def loads(text: str, lexicon: Lexicon | _checks.StrPath | None) -> dict[str, Any]:
     """Return the fields of a `View`, but for its seed."""
     document = stored.document_in(text, "the text", "view", FORMAT, VERSION, SIZE_LIMIT)
     words = None if lexicon is None else as_lexicon(lexicon)

@@ -5,14 +5,16 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from wordgames import ghost, scrabble
-from wordgames.lexicon import Lexicon, Skipped
 from wordgames.scrabble._arena.bots import BuiltIn
-from wordgames.scrabble._game.game import resumed
+from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._game.game import Game, resumed
 from wordgames.scrabble._game.saved import SavedGame, Step
-from wordgames.scrabble._leaves.leaves import leaves_of
+from wordgames.scrabble._leaves.leaves import Leaves, leaves_of
 from wordgames.scrabble._leaves.listing import Listing
+from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import upgraded
+from wordgames.scrabble._pieces.tiles import TileSet
 
 _SCRABBLE_MODULES = {
     "_analysis": "Endgame Estimate Evaluation",
@@ -37,20 +39,18 @@ _SCRABBLE_MODULES = {
 State = dict[str, Any]
 
 
-def install() -> None:
-    classes = vars(scrabble) | {kind.__name__: kind for kind in (BuiltIn, Listing, SavedGame, Step)}
+def install(public_names: State) -> None:
+    """Provide the old names. Unpickling any of them imports the package, which calls this."""
+    classes = public_names | {kind.__name__: kind for kind in (BuiltIn, Listing, SavedGame, Step)}
     for module, names in _SCRABBLE_MODULES.items():
         _provide(f"wordgames.scrabble.{module}", {name: classes[name] for name in names.split()})
-    _provide("wordgames.lexicon._wordlist", {"Skipped": Skipped})
     for kind, name, method in [
-        (Lexicon, "_from_saved", classmethod(lambda cls, data, _: cls.from_bytes(data))),
-        (scrabble.Game, "_resumed", classmethod(resumed)),
-        (scrabble.Leaves, "_of", staticmethod(leaves_of)),
-        (scrabble.Rules, "__setstate__", _restore_rules),
-        (scrabble.TileSet, "__setstate__", _restore_tile_set),
-        (scrabble.Position, "__setstate__", _restore_position),
-        (scrabble.Board, "__setstate__", _or_old(scrabble.Board.__setstate__, _board_state)),
-        (ghost.Game, "__setstate__", _or_old(ghost.Game.__setstate__, _ghost_game_state)),
+        (Game, "_resumed", classmethod(resumed)),
+        (Leaves, "_of", staticmethod(leaves_of)),
+        (Rules, "__setstate__", _restore_rules),
+        (TileSet, "__setstate__", _restore_tile_set),
+        (Position, "__setstate__", _restore_position),
+        (Board, "__setstate__", _or_old(Board.__setstate__, _board_state)),
     ]:
         setattr(kind, name, method)
 
@@ -73,27 +73,19 @@ def _or_old(
     return restore_either
 
 
-def _restore_rules(rules: scrabble.Rules, state: State) -> None:
-    scrabble.Rules.__init__(rules, **{key: state[key] for key in state if key[0] != "_"})
+def _restore_rules(rules: Rules, state: State) -> None:
+    Rules.__init__(rules, **{key: state[key] for key in state if key[0] != "_"})
     vars(rules).update(vars(upgraded(rules)))
 
 
-def _restore_tile_set(tile_set: scrabble.TileSet, state: State) -> None:
+def _restore_tile_set(tile_set: TileSet, state: State) -> None:
     tiles = {letter: (count, points) for letter, count, points in state["_tiles"]}
-    scrabble.TileSet.__init__(
-        tile_set, tiles, blanks=state["blanks"], fold_accents=state["fold_accents"]
-    )
+    TileSet.__init__(tile_set, tiles, blanks=state["blanks"], fold_accents=state["fold_accents"])
 
 
-def _restore_position(position: scrabble.Position, state: tuple[None, State]) -> None:
-    scrabble.Position.__init__(position, **_renamed(state[1]))
+def _restore_position(position: Position, state: tuple[None, State]) -> None:
+    Position.__init__(position, **_renamed(state[1]))
 
 
 def _board_state(old: State) -> State:
     return old | {"tiles": list(old["tiles"].values())}
-
-
-def _ghost_game_state(old: State) -> State:
-    tree, variant = old["referee"].tree, old["referee"].variant
-    words = {"lexicon": tree.lexicon, "known": None, "min_length": tree.min_length}
-    return old | words | {"variant": variant}

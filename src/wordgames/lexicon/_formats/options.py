@@ -1,0 +1,45 @@
+"""What a caller can say about reading a word list, and what they are told was left out.
+
+These types are apart from the readers, so that importing `Lexicon` does not import the readers.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+from wordgames._checks import quote
+
+Capitalized = Literal["auto", "keep", "skip"]
+CAPITALIZED: tuple[Capitalized, ...] = get_args(Capitalized)
+Layout = Literal["auto", "lines", "words", "table", "json"]
+LAYOUTS: tuple[Layout, ...] = get_args(Layout)
+Column = str | int | None
+
+
+class Options(NamedTuple):
+    """The options of `Lexicon.from_file`."""
+
+    capitalized: str
+    fold_accents: bool
+    tiles: Sequence[str] | None
+    encoding: str | None
+    layout: Layout
+    column: Column
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """One kind of thing that `Lexicon.from_file` left out.
+
+    Attributes:
+        reason: What they were, such as ``"possessives"``.
+        count: How many there were.
+        examples: The first few.
+    """
+
+    reason: str
+    count: int
+    examples: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{self.reason}: {self.count:,} (such as {quote(self.examples[0], 24)})"
