@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CYTHON := $(wildcard src/wordgames/_core/*/*.pyx src/wordgames/_core/*/*.pxd)
 CORE := $(CYTHON) $(wildcard src/wordgames/_core/*/*.h)
 
-.PHONY: run test lint docs check-install sanitize bench studies clean
+.PHONY: run test lint docs check-install sanitize bench studies pdf clean
 
 run: .venv/.built
 	$(BIN)/wordgames ghost advise --players 3 gho
@@ -36,6 +36,10 @@ bench: .venv/.built .venv/.group-test .venv/.group-bench
 
 studies: .venv/.built .venv/.group-test
 	$(BIN)/wordgames bench --out build/studies
+
+# Write caching.pdf, scaling.pdf and technical.pdf, all in build/studies.
+pdf: studies
+	$(BIN)/python -m scripts.markdown_to_pdf docs/technical.md build/studies/technical.pdf
 
 clean:
 	rm -rf .venv build dist site src/*.egg-info src/wordgames/_core/*/*.so

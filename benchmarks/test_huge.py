@@ -8,6 +8,7 @@ import pytest
 from wordgames import Lexicon
 from wordgames.bench._memory import peak_megabytes
 from wordgames.bench._scaling import note_costs
+from wordgames.bench._timing import study_timing
 
 
 def lexicon_of_lines(path):
@@ -15,6 +16,7 @@ def lexicon_of_lines(path):
         return Lexicon(map(str.rstrip, lines))
 
 
+@study_timing
 @pytest.mark.parametrize("copies", [2, 5, 10])
 def test_copies(benchmark, request, dictionary, tmp_path, copies):
     """A copy with its letters permuted is as regular as the list, but shares little with it."""

@@ -7,6 +7,7 @@ import pytest
 
 from wordgames import Lexicon, errors
 from wordgames.bench._material import Material, sizes_within
+from wordgames.bench._timing import PASSES
 
 CYRILLIC = ["".join(word) for size in (4, 6) for word in product("абвг", repeat=size)][::3]
 OWN_BENCHMARK = """
@@ -25,17 +26,22 @@ def test_own_size(lexicon):
 
 
 def test_the_command_studies_one_list_alone(run, write, tmp_path):
-    write("\n".join(CYRILLIC), "слова $1$.txt")
-    result = run("bench", "--words", "слова $1$.txt", "--sizes", "100,9999", "--out", "out")
+    (tmp_path / "lists").mkdir()
+    path = write("\n".join(CYRILLIC), "lists/слова $1$ &amp;.txt")
+    result = run("bench", "--words", path, "--sizes", "100,9999", "--out", "out")
     assert result.status == 0, result.err
-    assert "List: слова $1$.txt, 1,451 words" in result.out
+    assert f"List: {path}, 1,451 words" in result.out
     assert "The caching study: 100%" in result.err
     assert "1,451 words, so that is the largest size" in result.err
-    assert "The speed-up by depth is" in result.out
-    assert "The fitted growth of build time is n^" in result.out
+    # What is said of the times depends on the machine, so test_reports.py checks that.
+    assert "for two players, the cache holds" in result.out
+    assert "The fitted growth of trie size is n^" in result.out
+    assert "extrapolated from a sample of 1,451 words" in result.out
 
     def measured(name, key):
         results = json.loads((tmp_path / "out" / f"{name}.json").read_text())["benchmarks"]
+        assert len({x["name"] for x in results}) == len(results)
+        assert {len(x["extra_info"]["passes"]["seconds"]) for x in results} == {PASSES}
         return {x["extra_info"][key] for x in results if key in x["extra_info"]}
 
     assert measured("scaling", "words") == measured("caching", "words") == {100, 1451}
@@ -43,6 +49,15 @@ def test_the_command_studies_one_list_alone(run, write, tmp_path):
     for name in "caching", "scaling":
         assert (tmp_path / "out" / f"{name}.png").read_bytes().startswith(b"\x89PNG")
         assert (tmp_path / "out" / f"{name}.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_other_commands_load_no_library_of_the_studies():
+    command = [sys.executable, "-X", "importtime", "-m", "wordgames"]
+    for arguments in ["--help"], ["bench", "--help"]:
+        imports = subprocess.run(command + arguments, capture_output=True, check=True).stderr
+        assert b"typer" in imports
+        assert b"matplotlib" not in imports
+        assert b"reportlab" not in imports
 
 
 def test_the_plugin_makes_a_study_of_a_users_benchmark(write, tmp_path, monkeypatch):

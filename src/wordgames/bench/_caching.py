@@ -3,6 +3,7 @@
 import pytest
 from pytest_benchmark.fixture import BenchmarkFixture
 
+from wordgames.bench._timing import study_timing
 from wordgames.ghost import WordTree
 from wordgames.lexicon import Lexicon
 
@@ -26,6 +27,7 @@ def _measure(
     assert benchmark(advise) == expected
 
 
+@study_timing
 @both_ways
 def test_by_depth(
     benchmark: BenchmarkFixture, dictionary: Lexicon, fragments: list[str], depth: int, cache: bool
@@ -34,6 +36,7 @@ def test_by_depth(
     _measure(benchmark, dictionary, cache, fragments)
 
 
+@study_timing
 @both_ways
 @pytest.mark.parametrize("players", [1, 2, 3, 5, 9])
 def test_by_players(
@@ -44,12 +47,14 @@ def test_by_players(
     _measure(benchmark, dictionary, cache, [""], players)
 
 
+@study_timing
 @both_ways
 def test_by_size(benchmark: BenchmarkFixture, lexicon: Lexicon, cache: bool) -> None:
     benchmark.group = f"the opening, on {len(lexicon):,} words"
     _measure(benchmark, lexicon, cache, [""])
 
 
+@study_timing
 @both_ways
 @pytest.mark.parametrize("calls", [1, 2, 3, 5])
 def test_from_cold(

@@ -7,16 +7,22 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 _STATUS = Path("/proc/self/status")
+_MEMORY_INFO = Path("/proc/meminfo")
 
 
-def _kilobytes(field: str) -> int:
-    return int(re.findall(rf"{field}:\s*(\d+)", _STATUS.read_text())[0])
+def _kilobytes(field: str, source: Path = _STATUS) -> int:
+    return int(re.findall(rf"{field}:\s*(\d+)", source.read_text())[0])
 
 
 def _growth(function: Callable[..., object], *arguments: object) -> float:
     before = _kilobytes("VmRSS")
     function(*arguments)
     return round((_kilobytes("VmHWM") - before) * 1024 / 1e6, 1)
+
+
+def machine_bytes() -> int | None:
+    """Return how much memory the machine has, or None where the system does not say."""
+    return _kilobytes("MemTotal", _MEMORY_INFO) * 1024 if _MEMORY_INFO.exists() else None
 
 
 def peak_megabytes(function: Callable[..., object], *arguments: object) -> float | None:

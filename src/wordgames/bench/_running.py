@@ -10,17 +10,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wordgames import _files
+from wordgames.bench._timing import PASSES
 from wordgames.errors import WordGamesError
 
 Result = dict[str, Any]
 
-_PROGRESS = re.compile(r"\[ *(\d+)%\]")
-_SECONDS_A_BENCHMARK = 0.2
+# pytest's own percentage counts a repeated benchmark only once, so the lines are counted here.
+_COLLECTED = re.compile(r"collected (\d+) item")
+_FINISHED = re.compile(r"::test_.* (PASSED|SKIPPED)")
+_SECONDS_A_BENCHMARK = 0.04  # in each pass
+_ADVICE_TIMES = ("first_advice", "cached_advice")
 _LINES_SHOWN = 20
 
 
 class Run(NamedTuple):
-    results: list[Result]  # each benchmark's extra_info, with its median as "seconds"
+    results: list[Result]  # each benchmark's extra_info, as `merge_passes` leaves it
     machine: str
 
 
@@ -30,28 +34,54 @@ def run_study(
     """Write the JSON of a study to *report*, and call *show* with each percentage done."""
     (settings := scratch / "pytest.ini").write_text("[pytest]\n")
     draft = scratch / f"{name}.json"
-    command = [sys.executable, "-m", "pytest", "--pyargs", f"wordgames.bench._{name}", "-v"]
+    command = [sys.executable, "-m", "pytest", "-v", "--keep-duplicates", "--pyargs"]
+    command += [f"wordgames.bench._{name}"] * PASSES
     command += ["-p", "pytest_benchmark.plugin", "-p", "wordgames.bench", "-p", "no:cacheprovider"]
     command += [f"--config-file={settings}", "--noconftest", f"--basetemp={scratch / name}"]
-    command += [f"--benchmark-max-time={_SECONDS_A_BENCHMARK}", "--benchmark-quiet"]
+    command += [f"--benchmark-max-time={_SECONDS_A_BENCHMARK}", "--benchmark-quiet", "--color=no"]
     command += [f"--benchmark-json={draft}", *options]
     # The user's own plugins and pytest options must not change what is measured.
     alone = {key: value for key, value in os.environ.items() if not key.startswith("PYTEST_")}
     alone["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    lines = []
+    lines, finished, total = [], 0, 0
     with subprocess.Popen(
         command, cwd=scratch, env=alone, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
     ) as process:
         for line in process.stdout or ():
             lines.append(line.decode(errors="replace").strip())
-            if percent := _PROGRESS.search(lines[-1]):
-                show(int(percent[1]))
+            if collected := _COLLECTED.search(lines[-1]):
+                total = int(collected[1])
+            elif total and _FINISHED.search(lines[-1]):
+                finished += 1
+                show(100 * finished // total)
     if process.returncode:
         raise WordGamesError(f"the {name} study failed: {' | '.join(lines[-_LINES_SHOWN:])}")
     document = json.loads(draft.read_text("utf-8"))
-    results = [x["extra_info"] | {"seconds": x["stats"]["median"]} for x in document["benchmarks"]]
-    _files.write_atomically(report, draft.read_bytes())
+    document["benchmarks"] = merge_passes(document["benchmarks"])
+    _files.write_atomically(report, json.dumps(document, indent=4).encode())
+    results = [benchmark["extra_info"] for benchmark in document["benchmarks"]]
     return Run(results, _describe(document["machine_info"]))
+
+
+def merge_passes(benchmarks: Sequence[Result]) -> list[Result]:
+    """Keep one entry for each benchmark of pytest-benchmark's JSON: that of its fastest pass.
+
+    Its extra_info gains "passes", which gives each time as it was measured in every pass.
+    """
+    by_name: dict[str, list[Result]] = {}
+    for benchmark in benchmarks:
+        by_name.setdefault(benchmark["name"], []).append(benchmark)
+    merged = []
+    for passes in by_name.values():
+        fastest = min(passes, key=lambda entry: entry["stats"]["min"])
+        info = dict(fastest["extra_info"])
+        info["passes"] = {"seconds": [entry["stats"]["min"] for entry in passes]}
+        for key in _ADVICE_TIMES:
+            if key in info:
+                info["passes"][key] = [entry["extra_info"][key] for entry in passes]
+                info[key] = min(info["passes"][key])
+        merged.append(fastest | {"extra_info": info})
+    return merged
 
 
 def _describe(machine: Result) -> str:

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -15,9 +15,12 @@ from wordgames.cli import _options
 from wordgames.cli._terminal import fail, print_table, progress, say, warn
 from wordgames.ghost._fragments import read_fragments
 
+if TYPE_CHECKING:
+    from wordgames.bench._report import Report
+
 app = typer.Typer()
 
-_NEEDED = ("pytest", "pytest_benchmark", "matplotlib")
+_NEEDED = ("pytest", "pytest_benchmark", "matplotlib", "reportlab")
 _STUDIES = ("caching", "scaling")
 
 
@@ -50,7 +53,9 @@ def bench(
         fail(
             'the studies need the bench extra: in the wordgames folder, run pip install ".[bench]"'
         )
-    from wordgames.bench import _material, _pages, _report, _running
+    from wordgames.bench import _material, _memory, _pdf, _plots, _running
+    from wordgames.bench._caching_report import caching_report
+    from wordgames.bench._scaling_report import scaling_report
 
     lexicon = word_list.load()
     measured = _material.sizes_within(sizes, len(lexicon))
@@ -75,25 +80,36 @@ def bench(
             with progress(f"The {name} study", 100, is_logged=True) as show:
                 runs.append(_running.run_study(name, out / f"{name}.json", options, scratch, show))
     caching, scaling = runs
-    name = word_list.path.name if word_list.path else "the embedded list"
+    list_name = word_list.path or f"the embedded list ({word_list.vocabulary or 'full'})"
     facts = [
-        printable(f"List: {name}, {counted(len(lexicon), 'word')}"),
+        printable(f"List: {list_name}, {counted(len(lexicon), 'word')}"),
         f"Machine: {caching.machine}",
         f"Measured with wordgames {__version__} on {date.today()}",
     ]
     say("\n".join(facts))
-    studies: list[_report.Study] = [
-        _report.CachingStudy(caching.results, printable(fragments.name) if fragments else None),
-        _report.ScalingStudy(scaling.results),
+    fragments_name = printable(str(fragments)) if fragments else None
+    reports = [
+        caching_report(caching.results, len(lexicon), fragments_name),
+        scaling_report(scaling.results, _memory.machine_bytes()),
     ]
-    for study in studies:
-        with _files.explained("write in", out):
-            _pages.write_picture(study, out / f"{study.name}.png")
-            _pages.write_pdf(study, facts, out / f"{study.name}.pdf")
-        say(f"\n{study.title}", style="bold")
-        for table in study.tables():
-            print_table(table.head, table.rows, ">" * len(table.head))
-            say()
-        say("\n".join(study.findings()))
+    for name, report in zip(_STUDIES, reports, strict=True):
+        _files.write_atomically(out / f"{name}.png", _plots.picture(report.panels))
+        _files.write_atomically(out / f"{name}.pdf", _pdf.study_pdf(report, facts))
+        _print_report(report)
     say()
     say(printable(f"The JSON, plots and PDF of each study are in {out}."))
+
+
+def _print_report(report: "Report") -> None:
+    say(f"\n{report.title}", style="bold")
+    for table in report.tables:
+        say()
+        print_table(table.head, table.rows, ">" * len(table.head))
+    if report.warnings:
+        say()
+    # The warnings go to standard output, so that they stay with the figures in a saved copy.
+    for warning in report.warnings:
+        say(f"Warning: {warning}", style="yellow")
+    for heading, sentences in report.findings.items():
+        say(f"\n{heading}", style="bold")
+        say("\n".join(sentences))

@@ -1,0 +1,117 @@
+"""Turn the results of the scaling study into a report."""
+
+from collections.abc import Sequence
+
+from wordgames._checks import counted
+from wordgames.bench._capacity import capacity_findings
+from wordgames.bench._report import (
+    TIMING_METHOD,
+    Panel,
+    Report,
+    Table,
+    duration,
+    noise_warnings,
+    time_cell,
+)
+from wordgames.bench._running import Result
+from wordgames.bench._series import FIT_RATIO, FIT_SPAN, Series, Trend
+
+_METHOD = (
+    "Build is Lexicon.from_file under pytest-benchmark, on a sorted file of a random sample. Peak"
+    " is the rise in resident memory during a build in a fresh process, which is measured only on"
+    ' Linux. First advice is recommend("") on a new WordTree for two players, and cached advice is'
+    f" the same call again. {TIMING_METHOD} Growth is fitted by least squares on the logarithms,"
+    f" and is given only if every figure is within a factor of {FIT_RATIO} of the line."
+)
+
+
+def scaling_report(results: Sequence[Result], machine_bytes: int | None) -> Report:
+    """*machine_bytes* is the machine's memory, if that is known."""
+    build = _times(results, "seconds", "build time", Trend.RISES)
+    peak = _megabytes(results, "peak_mb", "peak memory")
+    # A longer list can have a smaller trie and quicker advice, so these need not rise.
+    trie = _megabytes(results, "trie_mb", "trie size")
+    first = _times(results, "first_advice", "first advice")
+    cached = _times(results, "cached_advice", "cached advice")
+    all_series = build, peak, trie, first, cached
+    largest = max(results, key=lambda result: result["words"])
+    head = ["Words", "Build", "Peak MB", "Trie MB", "First advice", "Cached advice"]
+    rows = [
+        [
+            f"{result['words']:,}",
+            time_cell(build, result["words"]),
+            "-" if result["peak_mb"] is None else f"{result['peak_mb']:,.1f}",
+            f"{result['trie_mb']:.2f}",
+            time_cell(first, result["words"]),
+            time_cell(cached, result["words"]),
+        ]
+        for result in results
+    ]
+    fit_warnings = [warning for series in all_series for warning in series.fit_warnings()]
+    return Report(
+        title="How the trie scales",
+        warnings=noise_warnings(all_series) + fit_warnings,
+        findings={
+            "What the figures show": _largest_findings(build, trie) + _growth_findings(all_series),
+            "How large a list can grow": capacity_findings(largest, machine_bytes),
+        },
+        panels=[
+            _panel("seconds to build", build),
+            _panel("megabytes", peak, trie),
+            _panel("seconds for the opening", first, cached),
+        ],
+        tables=[Table("At each size", head, rows)],
+        method=_METHOD,
+    )
+
+
+def _times(results: Sequence[Result], key: str, name: str, trend: Trend = Trend.ANY) -> Series:
+    return Series(name, "word", {x["words"]: x["passes"][key] for x in results}, trend)
+
+
+def _megabytes(results: Sequence[Result], key: str, name: str) -> Series:
+    """A size that is unknown, or too small to measure, is left out."""
+    return Series(name, "word", {x["words"]: [x[key]] for x in results if x[key]})
+
+
+def _panel(unit: str, *all_series: Series) -> Panel:
+    lines = {}
+    for series in all_series:
+        growth = "" if series.power is None else f", $n^{{{series.power:.2f}}}$"
+        if series.figures:
+            lines[series.name + growth] = series
+    return Panel("words, n", unit, lines, log_x=True)
+
+
+def _largest_findings(build: Series, trie: Series) -> list[str]:
+    words = max(build.figures)
+    found = [
+        f"The trie of {counted(words, 'word')} takes {trie.figures[words] * 1e6 / words:,.1f} bytes"
+        " a word."
+    ]
+    if words not in build.doubtful:
+        seconds = build.figures[words]
+        found.append(
+            f"It builds in {duration(seconds)}, which is {duration(seconds / words)} a word."
+        )
+    return found
+
+
+def _growth_findings(all_series: Sequence[Series]) -> list[str]:
+    sizes = all_series[0].figures
+    if max(sizes) < FIT_SPAN * min(sizes):
+        return [f"Growth is fitted only if one size is at least {FIT_SPAN} times another."]
+    found = []
+    for series in all_series:
+        if series.power is not None:
+            found.append(
+                f"The fitted growth of {series.name} is n^{series.power:.2f}: within these sizes,"
+                f" ten times the words cost {10**series.power:.1f} times as much."
+            )
+            if len(series.figures) == 2:
+                found[-1] += " With only two sizes, the fit cannot be checked."
+        elif series.doubtful:
+            found.append(f"No growth is given for {series.name}, since some times are doubtful.")
+        elif series.fit is not None:
+            found.append(f"No growth is given for {series.name}, since a line does not fit.")
+    return found

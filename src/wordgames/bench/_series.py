@@ -1,0 +1,125 @@
+"""A series of measured figures, and the checks that say whether they can be trusted."""
+
+import math
+import statistics
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+from wordgames._checks import counted
+
+# Two times whose ratio is no greater than this are taken to agree.
+NOISE_RATIO = 1.25
+# A line fits if every figure is within this ratio of it.
+FIT_RATIO = 1.5
+# A line is fitted only if the largest size is at least this many times the smallest.
+FIT_SPAN = 3
+
+
+class Trend(Enum):
+    """What a series must do as the work grows, whatever the list and the machine."""
+
+    ANY = auto()
+    NEVER_FALLS = auto()
+    RISES = auto()
+
+
+class Fit(NamedTuple):
+    """A straight line through the logarithms of a series."""
+
+    power: float
+    worst_point: int  # the point whose figure is furthest from the line
+    worst_ratio: float  # between that figure and the line, at least 1
+
+    @property
+    def is_good(self) -> bool:
+        return self.worst_ratio <= FIT_RATIO
+
+
+@dataclass(frozen=True)
+class Series:
+    """One quantity, measured at several points, such as build time at several sizes of list."""
+
+    name: str
+    noun: str  # what a point counts, such as "word"
+    passes: dict[int, list[float]]  # for each point, its figure in each pass
+    trend: Trend = Trend.ANY
+
+    @cached_property
+    def figures(self) -> dict[int, float]:
+        """The least figure at each point, since noise only ever adds time."""
+        return {point: min(self.passes[point]) for point in sorted(self.passes)}
+
+    @cached_property
+    def doubtful(self) -> set[int]:
+        """The points from whose figures no conclusion may be drawn."""
+        return set(self._disagreements).union(*self._out_of_order)
+
+    @cached_property
+    def fit(self) -> Fit | None:
+        """The fitted line, or None if a figure is doubtful or the points are too close together."""
+        if self.doubtful or not self.figures or max(self.figures) < FIT_SPAN * min(self.figures):
+            return None
+        xs = [math.log(point) for point in self.figures]
+        ys = [math.log(figure) for figure in self.figures.values()]
+        slope, intercept = statistics.linear_regression(xs, ys)
+        errors = [abs(y - (slope * x + intercept)) for x, y in zip(xs, ys, strict=True)]
+        error, point = max(zip(errors, self.figures, strict=True))
+        return Fit(slope, point, math.exp(error))
+
+    @property
+    def power(self) -> float | None:
+        """The power of the size by which the figures grow, if a line fits them."""
+        return self.fit.power if self.fit and self.fit.is_good else None
+
+    def noise_warnings(self) -> list[str]:
+        warnings = []
+        if self._disagreements:
+            places = ", ".join(counted(point, self.noun) for point in self._disagreements)
+            warnings.append(
+                f"The rounds disagree on {self.name} at {places}: all the other passes were"
+                f" slower than the fastest, by {min(self._disagreements.values()) - 1:.0%}"
+                " or more."
+            )
+        if self._out_of_order:
+            places = ", or ".join(
+                f"from {smaller:,} to {counted(larger, self.noun)}"
+                for smaller, larger in self._out_of_order
+            )
+            warnings.append(f"More work cannot be quicker, yet {self.name} does not rise {places}.")
+        return warnings
+
+    def fit_warnings(self) -> list[str]:
+        if self.fit is None or self.fit.is_good:
+            return []
+        return [
+            f"A line does not fit {self.name}: at {counted(self.fit.worst_point, self.noun)} it is"
+            f" off by a factor of {self.fit.worst_ratio:.1f}. Either the figures are noisy, or on"
+            " this list they do not follow a power of the size."
+        ]
+
+    @cached_property
+    def _disagreements(self) -> dict[int, float]:
+        """The points whose fastest pass no other pass confirms, with the next fastest's ratio."""
+        ratios = {}
+        for point, fastest in self.figures.items():
+            others = sorted(self.passes[point])[1:]
+            if others and others[0] > NOISE_RATIO * fastest:
+                ratios[point] = others[0] / fastest
+        return ratios
+
+    @cached_property
+    def _out_of_order(self) -> list[tuple[int, int]]:
+        """The pairs of points whose figures go against the trend. Either may be the wrong one."""
+        if self.trend is Trend.ANY:
+            return []
+        pairs = []
+        for (smaller, before), (larger, after) in combinations(self.figures.items(), 2):
+            falls = before > NOISE_RATIO * after
+            # Points that are close together may differ by less than the noise.
+            must_rise = self.trend is Trend.RISES and larger >= 2 * smaller
+            if falls or (must_rise and after <= before):
+                pairs.append((smaller, larger))
+        return pairs
