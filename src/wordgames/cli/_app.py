@@ -1,5 +1,7 @@
 """The command groups, and the one place where errors become messages."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -14,6 +16,8 @@ from typer.core import TyperGroup
 from wordgames import WordGamesError, __version__
 from wordgames.cli._terminal import fail, warn
 from wordgames.errors import FileError
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # This is a guess. Python 3.11 has 700.
 
 # The module that holds each command or group of commands, as a Typer application named `app`.
 _COMMAND_MODULES = {
@@ -80,6 +84,10 @@ class _ClosedInput(io.StringIO):
 
 def main() -> None:
     """Run the command line."""
+    # Typer's imports make many objects that live to the end. Collecting among them, at start-up
+    # and again at exit, would take a fifth of a short command's time.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     if sys.stdout is None:
         fail("standard output is closed")
     sys.stdin = sys.stdin or _ClosedInput()
