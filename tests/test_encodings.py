@@ -9,7 +9,8 @@ from importlib.resources import files
 
 import pytest
 
-from wordgames import Lexicon, _files, errors
+from wordgames import Lexicon, errors
+from wordgames._support import files
 from wordgames.scrabble import read_gcg
 
 WESTERN = {
@@ -34,7 +35,7 @@ DOCUMENTS = {
 
 
 def read(data, encoding=None):
-    return "".join(_files.decode(data, "file", encoding))
+    return "".join(files.decode(data, "file", encoding))
 
 
 def lists(words):
@@ -94,7 +95,7 @@ def test_a_first_word_is_no_file_signature(first):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 @pytest.mark.parametrize("word", ["cat", "café"])
 def test_a_short_file_may_end_as_in_dos(word, encoding, write):
-    assert _files.read_text(write(f"{word}\r\n\x1a".encode(encoding)), 100) == f"{word}\n"
+    assert files.read_text(write(f"{word}\r\n\x1a".encode(encoding)), 100) == f"{word}\n"
 
 
 def test_a_short_file_may_hold_terminal_escapes():
@@ -103,7 +104,7 @@ def test_a_short_file_may_hold_terminal_escapes():
 
 
 def test_plain_text_is_not_named_as_a_code_page():
-    assert _files.encoding_of(b"cat\ndog\n", "file") == "ascii"
+    assert files.encoding_of(b"cat\ndog\n", "file") == "ascii"
 
 
 def test_an_empty_file_is_text():
@@ -117,7 +118,7 @@ def test_latin_1_names_in_a_record(name, write):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_the_guess_is_named(encoding):
-    assert _files.encoding_of("café\ncrème\n".encode(encoding), "file") == encoding
+    assert files.encoding_of("café\ncrème\n".encode(encoding), "file") == encoding
 
 
 def zipped():

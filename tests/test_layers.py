@@ -14,9 +14,8 @@ pytestmark = pytest.mark.skipif(not SOURCE.exists(), reason="it reads the source
 # The parts of each package that has folders in it, from the bottom up. A part may use those that
 # come before it, but not one that is joined to it by a plus.
 LAYERS = {
-    "wordgames": "errors+_core+_naming+_pretty+_lazy+_extras _batches _checks"
-    " _files+_tables lexicon _players ghost+scrabble __init__"
-    " testing+bench+envs tui cli __main__",
+    "wordgames": "errors+_core _support lexicon ghost+scrabble __init__ testing+bench+envs tui"
+    " cli __main__",
     "wordgames._core": "support words ghost+movegen play analysis arena __init__",
     "wordgames.lexicon": "_letters+_derived+_embedded _languages _spelling+_patterns+_formats"
     " _lexicon _familiarity+_wordlist __init__",
@@ -111,7 +110,7 @@ def test_imports_point_one_way():
         ("ghost/_tree.py", "import wordgames.scrabble"),
         ("lexicon/_formats/saved.py", "from wordgames import ghost"),
         ("scrabble/_pieces/move.py", "from wordgames.scrabble._board import board"),
-        ("_core/words/trie.pyx", "from wordgames._checks import quote"),
+        ("_core/words/trie.pyx", "from wordgames._support.checks import quote"),
         ("_core/movegen/grid.pxd", "from wordgames._core.play.match cimport Match"),
         ("_core/movegen/grid.pyx", "cimport wordgames._core.ghost.advisor"),
     ],

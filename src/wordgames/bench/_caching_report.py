@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wordgames._checks import counted
+from wordgames._support.checks import counted
 from wordgames.bench._material import MIN_LENGTH, ROUNDS
 from wordgames.bench._report import (
     TIMING_METHOD,

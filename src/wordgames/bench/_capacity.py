@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from wordgames._checks import counted
 from wordgames._core.support.limits import MAX_WORDS
-from wordgames._files import MIB
+from wordgames._support.checks import counted
+from wordgames._support.files import MIB
 from wordgames.bench._running import Result
 from wordgames.lexicon._formats.reading import INPUT_LIMIT
 

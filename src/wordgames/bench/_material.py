@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from random import Random
 
-from wordgames._checks import quote
+from wordgames._support.checks import quote
 from wordgames.errors import ArgumentError
 from wordgames.ghost._fragments import read_fragments
 from wordgames.lexicon import Lexicon

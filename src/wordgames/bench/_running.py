@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wordgames import _files
+from wordgames._support import files
 from wordgames.bench._timing import PASSES
 from wordgames.errors import WordGamesError
 
@@ -58,7 +58,7 @@ def run_study(
         raise WordGamesError(f"the {name} study failed: {' | '.join(lines[-_LINES_SHOWN:])}")
     document = json.loads(draft.read_text("utf-8"))
     document["benchmarks"] = merge_passes(document["benchmarks"])
-    _files.write_atomically(report, json.dumps(document, indent=4).encode())
+    files.write_atomically(report, json.dumps(document, indent=4).encode())
     results = [benchmark["extra_info"] for benchmark in document["benchmarks"]]
     return Run(results, _describe(document["machine_info"]))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wordgames._checks import counted
+from wordgames._support.checks import counted
 from wordgames.bench._capacity import capacity_findings
 from wordgames.bench._report import (
     TIMING_METHOD,

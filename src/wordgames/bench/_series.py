@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from wordgames._checks import counted
+from wordgames._support.checks import counted
 
 # Two times whose ratio is no greater than this are taken to agree.
 NOISE_RATIO = 1.25

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wordgames import __version__, _files
-from wordgames._checks import counted, printable
+from wordgames import __version__
+from wordgames._support import files
+from wordgames._support.checks import counted, printable
 from wordgames.cli import _options
 from wordgames.cli._terminal import fail, print_table, progress, say, warn
 from wordgames.ghost._fragments import read_fragments
@@ -73,7 +74,7 @@ def bench(
             lines = "".join(f'"{fragment}"\n' for fragment in read_fragments(fragments))
             (scratch / "fragments.txt").write_text(lines, "utf-8")
             options.append("--fragments=fragments.txt")
-        with _files.explained("make the folder", out):
+        with files.explained("make the folder", out):
             out.mkdir(parents=True, exist_ok=True)
         runs = []
         for name in _STUDIES:
@@ -93,8 +94,8 @@ def bench(
         scaling_report(scaling.results, _memory.machine_bytes()),
     ]
     for name, report in zip(_STUDIES, reports, strict=True):
-        _files.write_atomically(out / f"{name}.png", _plots.picture(report.panels))
-        _files.write_atomically(out / f"{name}.pdf", _pdf.study_pdf(report, facts))
+        files.write_atomically(out / f"{name}.png", _plots.picture(report.panels))
+        files.write_atomically(out / f"{name}.pdf", _pdf.study_pdf(report, facts))
         _print_report(report)
     say()
     say(printable(f"The JSON, plots and PDF of each study are in {out}."))

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from wordgames import Lexicon, _checks, _files
+from wordgames import Lexicon
+from wordgames._support import checks, files
 from wordgames.cli._terminal import warn
 from wordgames.errors import ArgumentError
 from wordgames.lexicon._embedded import Vocabulary
@@ -136,7 +137,7 @@ class WordList(Reading):
                 "" if is_chosen or path != self.path else f" (give --words, or {FOLDER_VARIABLE})"
             )
             used = path or "the embedded list"
-            warn(f"the input names the lexicon {_checks.quote(named)}; using {used}{hint}")
+            warn(f"the input names the lexicon {checks.quote(named)}; using {used}{hint}")
         if path is not None:
             return self.read(path, rules)
         if rules and rules.name != ENGLISH and language_of(rules.name) == rules.name:
@@ -148,10 +149,10 @@ def _shelved(name: str) -> Path | None:
     """Look a lexicon's name up in the folder of lexicons, in any case."""
     if not (folder := os.environ.get(FOLDER_VARIABLE)):
         return None
-    with _files.explained(f"read {FOLDER_VARIABLE},", folder):
-        files = {path.name.casefold(): path for path in Path(folder).iterdir() if path.is_file()}
+    with files.explained(f"read {FOLDER_VARIABLE},", folder):
+        by_name = {path.name.casefold(): path for path in Path(folder).iterdir() if path.is_file()}
     names = (f"{name.casefold()}{suffix}{end}" for suffix in _SUFFIXES for end in ("", ".gz"))
-    return next((files[each] for each in names if each in files), None)
+    return next((by_name[each] for each in names if each in by_name), None)
 
 
 def with_word_list(command: Callable[..., None]) -> Callable[..., None]:
@@ -192,7 +193,7 @@ def load_rules(name: str) -> "Rules":
 
     if name.lower() not in BUILT_IN and names_a_file(name):
         return Rules.from_file(name)
-    return Rules.named(_checks.choice("the rules", name.lower(), BUILT_IN))
+    return Rules.named(checks.choice("the rules", name.lower(), BUILT_IN))
 
 
 def names_a_file(name: str) -> bool:

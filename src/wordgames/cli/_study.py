@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wordgames import Lexicon
-from wordgames._checks import counted, printable
+from wordgames._support.checks import counted, printable
 from wordgames.cli._terminal import ask, print_table, say
 from wordgames.lexicon._letters import canonical_text, capitals
 from wordgames.scrabble import TileSet

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, NoReturn
 
-from wordgames._checks import printable
+from wordgames._support.checks import printable
 
 # Rich takes as long to import as the whole library does, so each function imports what it uses.
 if TYPE_CHECKING:

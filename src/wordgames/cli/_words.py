@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from wordgames import _checks
-from wordgames._checks import printable, quote
 from wordgames._core.support.limits import MAX_SIDE
 from wordgames._core.words.near import MAX_DISTANCE
+from wordgames._support import checks
+from wordgames._support.checks import printable, quote
 from wordgames.cli import _options, _study
 from wordgames.cli._terminal import fail, print_json, print_table, say
 from wordgames.lexicon._letters import canonical_text, is_letter
@@ -149,7 +149,7 @@ def near(
 
     An edit inserts, deletes or replaces a letter, or swaps two neighbours.
     """
-    _checks.integer("--distance", distance, 0, MAX_DISTANCE)
+    checks.integer("--distance", distance, 0, MAX_DISTANCE)
     found = word_list.load().near(word, distance=distance)
     if json:
         print_json([{"word": each, "distance": edits} for each, edits in found])
@@ -175,9 +175,9 @@ def study(
     json: _options.Json = False,
 ) -> None:
     """List the likeliest alphagrams with their words and hooks, or ask them as a quiz."""
-    _checks.integer("--length", length, 1, MAX_SIDE)
-    _checks.integer("--top", top, _checks.integer("--start", start, 1))
-    _checks.integer("--blanks", blanks, 0)
+    checks.integer("--length", length, 1, MAX_SIDE)
+    checks.integer("--top", top, checks.integer("--start", start, 1))
+    checks.integer("--blanks", blanks, 0)
     if quiz and json:
         fail("--quiz cannot go with --json")
     game = _options.load_rules(rules)
@@ -187,7 +187,7 @@ def study(
     if json:
         print_json([_study.as_json(alphagram, lexicon) for alphagram in chosen])
     elif not chosen:
-        fail(f"the list has {_checks.counted(len(ranked), 'alphagram')} of {length} tiles")
+        fail(f"the list has {checks.counted(len(ranked), 'alphagram')} of {length} tiles")
     elif quiz:
         _study.quiz(random.Random(seed).sample(chosen, len(chosen)), lexicon, game.tiles)
     else:
@@ -224,9 +224,9 @@ def compile_list(
 
 
 def _check_lengths(min_length: int, max_length: int | None) -> None:
-    _checks.integer("--min-length", min_length, 0)
+    checks.integer("--min-length", min_length, 0)
     if max_length is not None:
-        _checks.integer("--max-length", max_length, min_length)
+        checks.integer("--max-length", max_length, min_length)
 
 
 def _print_words(words: list[str], json: bool) -> None:

@@ -3,7 +3,7 @@
 Each is a versioned module: what an action or an observation means never changes within one.
 """
 
-from wordgames._extras import imported
+from wordgames._support.extras import imported
 
 imported("pettingzoo", "envs")
 

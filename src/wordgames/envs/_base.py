@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
-from wordgames import _checks
 from wordgames._core.support.chance import branched
-from wordgames._players import checked_seed
+from wordgames._support import checks
+from wordgames._support.players import checked_seed
 from wordgames.errors import IllegalMoveError
 
 Observation = dict[str, NDArray[Any]]
@@ -22,7 +22,7 @@ RENDER_MODES = ["ansi", "human"]
 
 
 def agents_for(players: int, most: int) -> list[str]:
-    return [f"player_{seat}" for seat in range(_checks.integer("players", players, 2, most))]
+    return [f"player_{seat}" for seat in range(checks.integer("players", players, 2, most))]
 
 
 class GameEnv(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
@@ -33,7 +33,7 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
     ) -> None:
         super().__init__()
         if render_mode is not None:
-            _checks.choice("render_mode", render_mode, RENDER_MODES)
+            checks.choice("render_mode", render_mode, RENDER_MODES)
         self.possible_agents, self.render_mode = agents, render_mode
         self._actions = {agent: spaces.Discrete(actions) for agent in agents}
         mask = spaces.Box(0, 1, (actions,), np.int8)

@@ -8,9 +8,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from wordgames import _checks
-from wordgames._checks import StrPath
 from wordgames._core.support.limits import MAX_GHOST_PLAYERS
+from wordgames._support import checks
+from wordgames._support.checks import StrPath
 from wordgames.envs._base import RENDER_MODES, GameEnv, agents_for, wrapped
 from wordgames.ghost import CHALLENGE, GIVE_UP, Game
 from wordgames.ghost._variants import VARIANTS, Variant
@@ -40,7 +40,7 @@ def raw_env(
     words = Lexicon.default() if lexicon is None else as_lexicon(lexicon)
     agents = agents_for(players, MAX_GHOST_PLAYERS)
     return _GhostEnv(
-        words, agents, min_length, _checks.choice("variant", variant, VARIANTS), render_mode
+        words, agents, min_length, checks.choice("variant", variant, VARIANTS), render_mode
     )
 
 

@@ -9,8 +9,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from wordgames import _checks
-from wordgames._checks import StrPath
+from wordgames._support import checks
+from wordgames._support.checks import StrPath
 from wordgames.envs._base import RENDER_MODES, GameEnv, agents_for, wrapped
 from wordgames.envs._steps import Draft, action_count
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
@@ -36,7 +36,7 @@ def raw_env(
     """Return the environment, by default on the embedded list. A masked action raises."""
     words = Lexicon.default() if lexicon is None else as_lexicon(lexicon)
     agents = agents_for(players, PLAYER_LIMIT)
-    return _ScrabbleEnv(_checks.instance("rules", rules, Rules), words, agents, render_mode)
+    return _ScrabbleEnv(checks.instance("rules", rules, Rules), words, agents, render_mode)
 
 
 class _ScrabbleEnv(GameEnv):

@@ -1,6 +1,6 @@
 """Ghost: players add letters to a fragment, and try not to finish a word."""
 
-from wordgames._naming import publish
+from wordgames._support.naming import publish
 from wordgames.ghost._analysis import Analysis, Option
 from wordgames.ghost._bots import Bot, bot
 from wordgames.ghost._game import CHALLENGE, GIVE_UP, Game, Round, View

@@ -5,11 +5,11 @@ All text that these classes take is canonical: see `canonical_text`.
 
 from collections.abc import Iterable
 
-from wordgames import _checks
 from wordgames._core.ghost.advisor import Advisor, live_letters
 from wordgames._core.ghost.known_words import KnownWordsAdvisor, words_on_the_way
 from wordgames._core.support.limits import MAX_GHOST_PLAYERS, MAX_LENGTH
 from wordgames._core.support.records import RankedLetter
+from wordgames._support import checks
 from wordgames.ghost._analysis import Option
 from wordgames.lexicon import Lexicon
 
@@ -37,7 +37,7 @@ class Advisors:
     def advisor(self, players: int) -> Advisor:
         """Return the core's advisor for a number of players, which is checked here."""
         if type(players) is not int or players not in self._by_players:
-            _checks.integer("players", players, 1, MAX_GHOST_PLAYERS)
+            checks.integer("players", players, 1, MAX_GHOST_PLAYERS)
             advisor = Advisor(
                 self.words, players=players, min_length=self._min_length, cache=self._cache
             )

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-from wordgames import _checks
-from wordgames._players import LEVELS, familiar_words
+from wordgames._support import checks
 from wordgames.ghost._game import CHALLENGE, GIVE_UP, View
 from wordgames.ghost._tree import options_of
 from wordgames.ghost._variants import Referee
+from wordgames.lexicon._familiarity import LEVELS, familiar_words
 
 Bot = Callable[[View], str]
 """Any callable from a `View` to a turn for `Game.play`."""
@@ -23,7 +23,7 @@ def bot(name: BotName = "perfect") -> Bot:
 
     Each challenges a fragment that it knows no word for, and bluffs rather than finish a word.
     """
-    return BuiltIn(_checks.choice("bot", name, BOTS))
+    return BuiltIn(checks.choice("bot", name, BOTS))
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class BuiltIn:
 
 def _take_turn(name: str, view: View) -> str:
     """Pickles of version 0.1.0 name this function."""
-    _checks.instance("view", view, View)
+    checks.instance("view", view, View)
     referee = _referee_of(name, view)
     rng = random.Random(view.seed)
     if not (best := _best_fragments(referee, view)):

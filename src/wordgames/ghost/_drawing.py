@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-from wordgames import _checks
 from wordgames._core.support.limits import MAX_LENGTH
+from wordgames._support import checks
 
 
 class Branch(Protocol):
@@ -48,14 +48,14 @@ def dot_lines(root: Branch, depth: int | None) -> Iterator[str]:
 
 
 def _name(visit: Visit, word_mark: str) -> str:
-    name = _checks.printable(visit.node.fragment or "(start)")
+    name = checks.printable(visit.node.fragment or "(start)")
     if visit.node.is_word:
         name += word_mark
     return f"{name} ..." if visit.is_cut else name
 
 
 def _walk(root: Branch, depth: int | None) -> Iterator[Visit]:
-    limit = MAX_LENGTH if depth is None else _checks.integer("depth", depth, 0)
+    limit = MAX_LENGTH if depth is None else checks.integer("depth", depth, 0)
     stack = [(root, 0, True)]
     while stack:
         node, level, is_last_child = stack.pop()

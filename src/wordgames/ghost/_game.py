@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from wordgames._checks import StrPath, quote
 from wordgames._core.support.limits import MAX_GHOST_PLAYERS
-from wordgames._players import checked_names, checked_seed
-from wordgames._pretty import Printer, call_source, print_lines
+from wordgames._support.checks import StrPath, quote
+from wordgames._support.players import checked_names, checked_seed
+from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, IllegalMoveError
 from wordgames.ghost._analysis import NO_LETTER
 from wordgames.ghost._tree import WordTree

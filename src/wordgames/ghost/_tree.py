@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from wordgames import _checks
-from wordgames._checks import StrPath
 from wordgames._core.support.limits import MAX_LENGTH
+from wordgames._support import checks
+from wordgames._support.checks import StrPath
 from wordgames.errors import MissingFileError
 from wordgames.ghost._advisors import Advice
 from wordgames.ghost._analysis import NO_LETTER, Analysis, Option
@@ -45,7 +45,7 @@ class WordTree:
         min_length: int = 3,
         cache: bool = True,
     ) -> None:
-        self._min_length = _checks.integer("min_length", min_length, 1)
+        self._min_length = checks.integer("min_length", min_length, 1)
         self._cache = bool(cache)
         self._lexicon = as_lexicon(lexicon)
         self._known = _known_words(known)
@@ -167,7 +167,7 @@ def _known_words(known: Lexicon | StrPath | None) -> Lexicon | None:
                 return None if vocabulary == "full" else Lexicon.default(vocabulary=vocabulary)
         if known.isalpha() and not os.path.exists(known):
             raise MissingFileError(
-                f"known is {_checks.quote(known)}, which is neither a file nor one of the"
+                f"known is {checks.quote(known)}, which is neither a file nor one of the"
                 f" vocabularies {', '.join(VOCABULARIES)}"
             )
     return as_lexicon(known, "known")

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 from weakref import WeakValueDictionary
 
-from wordgames import _checks
-from wordgames._checks import StrPath
 from wordgames._core.ghost.strategy import strategy_words
 from wordgames._core.ghost.superghost import Pieces
 from wordgames._core.words.trie import Trie, frozen
+from wordgames._support import checks
+from wordgames._support.checks import StrPath
 from wordgames.ghost._advisors import core_length
 from wordgames.ghost._reasons import by_familiarity
 from wordgames.ghost._tree import WordTree, options_of
@@ -29,8 +29,8 @@ class Referee:
 
     @classmethod
     def of(cls, lexicon: Lexicon, variant: Variant, min_length: int) -> "Referee":
-        _checks.choice("variant", variant, VARIANTS)
-        _checks.integer("min_length", min_length, 1)
+        checks.choice("variant", variant, VARIANTS)
+        checks.integer("min_length", min_length, 1)
         in_use: WeakValueDictionary[tuple[str, int], Referee]
         in_use = derived(lexicon, "referees", WeakValueDictionary)
         key = variant, min_length

@@ -1,7 +1,7 @@
 """Word lists: reading them, holding them and searching them."""
 
 from wordgames._core.words.cursor import Cursor
-from wordgames._naming import publish
+from wordgames._support.naming import publish
 from wordgames.lexicon._formats.options import Skipped
 from wordgames.lexicon._lexicon import Lexicon
 

@@ -2,9 +2,14 @@
 
 import codecs
 import re
+import zlib
 
-from wordgames.lexicon._embedded import VOCABULARIES
+from wordgames.lexicon._derived import derived
+from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary
 from wordgames.lexicon._lexicon import Lexicon
+
+# An easy bot's vocabulary, and the share that it knows of a list that is not English.
+LEVELS: dict[str, tuple[Vocabulary, float]] = {"easy": ("basic", 0.25), "medium": ("common", 0.5)}
 
 VULGAR = len(VOCABULARIES) + 1
 
@@ -41,3 +46,16 @@ def familiarity(word: str) -> int:
         if word in Lexicon.default(vocabulary=name):
             return rank
     return len(VOCABULARIES)
+
+
+def familiar_words(lexicon: Lexicon, level: str) -> Lexicon:
+    """Return the words of *lexicon* that a bot of an easy level knows."""
+    vocabulary, share = LEVELS[level]
+
+    def select() -> Lexicon:
+        known = [word for word in Lexicon.default(vocabulary=vocabulary) if word in lexicon]
+        if len(known) < 0.05 * len(lexicon):
+            known = [word for word in lexicon if zlib.crc32(word.encode()) < share * 2**32]
+        return Lexicon(known)
+
+    return derived(lexicon, ("familiar", level), select)

@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 
-from wordgames._checks import instance, integer, quote
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_LENGTH, MAX_LETTERS, MAX_PIECES, MAX_WORDS
 from wordgames._core.support.records import Frozen
 from wordgames._core.words.builder import Builder
 from wordgames._core.words.trie import LIGATURES, canonical, caseless
+from wordgames._support.checks import instance, integer, quote
 from wordgames.errors import LimitError, WordError
 
 # Two letters in one character, such as the Dutch ĳ.

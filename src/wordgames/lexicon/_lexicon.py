@@ -5,14 +5,14 @@ from functools import cache
 from itertools import chain
 from typing import Any, Self, SupportsIndex
 
-from wordgames import _checks
-from wordgames._checks import StrPath
 from wordgames._core.support.errors import Damaged
 from wordgames._core.words import near, search
 from wordgames._core.words.cursor import Cursor, cursor_at, root_of
 from wordgames._core.words.order import count_below, index_of
 from wordgames._core.words.trie import Words, bytes_used, frozen, has_old_spellings, letters_in
-from wordgames._pretty import Printer
+from wordgames._support import checks
+from wordgames._support.checks import StrPath
+from wordgames._support.pretty import Printer
 from wordgames.errors import ArgumentError, ArgumentTypeError, MissingWordError
 from wordgames.lexicon._derived import CachingTrie, derived, keep
 from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary, saved_vocabulary
@@ -55,7 +55,7 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         if isinstance(words, Lexicon):
             return cls._of(*frozen(words))
         hint = "; to read a file, use Lexicon.from_file"
-        return cls._of(*frozen_words(_checks.several("words", words, hint)))
+        return cls._of(*frozen_words(checks.several("words", words, hint)))
 
     @classmethod
     def _of(cls, letters: str, cells: bytes) -> Self:
@@ -95,11 +95,11 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         # The readers are imported here, so that a program that reads no file starts sooner.
         from wordgames.lexicon._formats.reading import read_lexicon
 
-        _checks.choice("capitalized", capitalized, CAPITALIZED)
+        checks.choice("capitalized", capitalized, CAPITALIZED)
         tiles = None if alphabet is None else _tiles_of(alphabet)
-        _checks.choice("layout", layout, LAYOUTS)
+        checks.choice("layout", layout, LAYOUTS)
         if column is not None and not isinstance(column, str):
-            _checks.integer("column", column, 1, _COLUMN_LIMIT)
+            checks.integer("column", column, 1, _COLUMN_LIMIT)
         if column is not None and layout in ("lines", "words"):
             raise ArgumentError(f"a column is part of a table, so not for the layout {layout!r}")
         options = Options(capitalized, fold_accents, tiles, encoding, layout, column)
@@ -122,7 +122,7 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
     def from_bytes(cls, data: bytes) -> Self:
         """Open a saved lexicon that is in memory, as `to_bytes` gives it."""
         source = "this data"
-        return cls._opened(saved.unpack(_checks.instance("data", data, bytes), source), source)
+        return cls._opened(saved.unpack(checks.instance("data", data, bytes), source), source)
 
     @classmethod
     def _from_saved(cls, data: bytes, _source: object) -> Self:
@@ -137,7 +137,7 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
             vocabulary: ``"basic"``, ``"common"``, ``"large"`` or ``"full"``. Each holds all the
                 words of the one before.
         """
-        return _default(_checks.choice("vocabulary", vocabulary, VOCABULARIES))
+        return _default(checks.choice("vocabulary", vocabulary, VOCABULARIES))
 
     def save(self, path: StrPath, *, index_for: Tiled | None = None) -> None:
         """Write a file for `from_file` to open. If that fails, an older file stays whole.
@@ -148,12 +148,12 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
                 built, and all the processes that open the file share one copy.
         """
         # This is imported here for the same reason as the readers are in `from_file`.
-        from wordgames._files import write_atomically
+        from wordgames._support.files import write_atomically
 
         indexes = {}
         if index_for is not None:
             if not isinstance(tiles := getattr(index_for, "tiles", None), Lettered):
-                raise ArgumentTypeError(f"index_for must be Rules, not {_checks.quote(index_for)}")
+                raise ArgumentTypeError(f"index_for must be Rules, not {checks.quote(index_for)}")
             spelling = Spelling.of(tiles)
             indexes[spelling.label] = spelling.index(self)
         write_atomically(path, *saved.pack(saved.Contents(*frozen(self), indexes)))
@@ -238,11 +238,11 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         """
         index = index_of(self, word)
         if index < 0:
-            raise MissingWordError(f"{_checks.quote(word)} is not in the lexicon")
-        if (start != 0 or stop is not None) and index not in _checks.picked(
+            raise MissingWordError(f"{checks.quote(word)} is not in the lexicon")
+        if (start != 0 or stop is not None) and index not in checks.picked(
             slice(start, stop), len(self), "word"
         ):
-            raise MissingWordError(f"{_checks.quote(word)} is not in that part of the lexicon")
+            raise MissingWordError(f"{checks.quote(word)} is not in that part of the lexicon")
         return index
 
     def count(self, word: str) -> int:
@@ -342,8 +342,8 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         >>> Lexicon(["act", "cart", "cat", "dog"]).near("cta")
         [('cat', 1), ('act', 2)]
         """
-        word = str.__str__(_checks.instance("word", word, str))
-        return near.near(self, word, _checks.integer("distance", distance, 0, near.MAX_DISTANCE))
+        word = str.__str__(checks.instance("word", word, str))
+        return near.near(self, word, checks.integer("distance", distance, 0, near.MAX_DISTANCE))
 
     def hooks(self, word: str) -> tuple[str, str]:
         """Return the letters that make a word in front of *word*, and those that do behind it.
@@ -357,7 +357,7 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
 
     def union(self, *others: Iterable[str]) -> Self:
         """Return a lexicon with the words of *others* added."""
-        return type(self)(chain(self, *(_checks.several("words", other) for other in others)))
+        return type(self)(chain(self, *(checks.several("words", other) for other in others)))
 
     def intersection(self, *others: Iterable[str]) -> Self:
         """Return the words that are also in every one of *others*.
@@ -379,13 +379,13 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         # operations never compare two strings. They ask a lexicon, which knows every spelling.
         common = self._respelled()
         for other in others:
-            common = type(self)(filter(common.__contains__, _checks.several("words", other)))
+            common = type(self)(filter(common.__contains__, checks.several("words", other)))
         return common
 
     def difference(self, *others: Iterable[str]) -> Self:
         """Return a lexicon without the words of *others*."""
-        listed = chain.from_iterable(_checks.several("words", other) for other in others)
-        removed = self.intersection(_checks.instance("a word", word, str) for word in listed)
+        listed = chain.from_iterable(checks.several("words", other) for other in others)
+        removed = self.intersection(checks.instance("a word", word, str) for word in listed)
         return type(self)(word for word in self if word not in removed)
 
     def _respelled(self) -> Self:
@@ -394,7 +394,7 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
 
     def _picked(self, index: SupportsIndex | slice) -> str | list[str]:
         """Take the indexes that the core does not: slices, other kinds of integer, and mistakes."""
-        chosen = _checks.picked(index, len(self), "word")
+        chosen = checks.picked(index, len(self), "word")
         return [self[each] for each in chosen] if isinstance(chosen, range) else self[chosen]
 
     def __or__(self, other: Iterable[str]) -> Self:  # type: ignore[override]
@@ -418,7 +418,7 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         if not isinstance(other, Iterable):
             return NotImplemented
         ours = self._respelled()
-        return type(self)(word for word in _checks.several("words", other) if word not in ours)
+        return type(self)(word for word in checks.several("words", other) if word not in ours)
 
     __rand__ = __and__
     __rxor__ = __xor__  # type: ignore[assignment]
@@ -453,7 +453,7 @@ def as_lexicon(source: Lexicon | StrPath, name: str = "lexicon") -> Lexicon:
     """Return a lexicon that was given as itself or as the path of a file."""
     if isinstance(source, str) or hasattr(source, "__fspath__"):
         return Lexicon.from_file(source)
-    return _checks.instance(name, source, Lexicon)
+    return checks.instance(name, source, Lexicon)
 
 
 def lexicon_source(lexicon: Lexicon) -> str:
@@ -472,5 +472,5 @@ def _default(vocabulary: Vocabulary) -> Lexicon:
 
 
 def _tiles_of(alphabet: Iterable[str]) -> list[str]:
-    tiles = alphabet if isinstance(alphabet, str) else _checks.several("alphabet", alphabet)
+    tiles = alphabet if isinstance(alphabet, str) else checks.several("alphabet", alphabet)
     return [checked_word(tile) for tile in tiles]

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from wordgames._checks import quote
 from wordgames._core.support.limits import MAX_LENGTH
 from wordgames._core.words import search
 from wordgames._core.words.trie import Trie, letters_in
+from wordgames._support.checks import quote
 from wordgames.lexicon._letters import is_letter
 
 ANY_LETTER = "?"

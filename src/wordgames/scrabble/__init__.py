@@ -1,6 +1,6 @@
 """Scrabble: rules, boards, moves, games, records, bots and analysis."""
 
-from wordgames._naming import publish
+from wordgames._support.naming import publish
 from wordgames.scrabble import _old_pickles
 from wordgames.scrabble._analysis.chances import WinModel, win_chance
 from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame

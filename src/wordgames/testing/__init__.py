@@ -5,8 +5,8 @@ Importing this module also registers the library's types for ``st.from_type``.
 """
 # ruff: noqa: E402
 
-from wordgames._extras import imported
-from wordgames._naming import publish
+from wordgames._support.extras import imported
+from wordgames._support.naming import publish
 
 imported("hypothesis", "testing")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from random import Random
 
-from wordgames import _checks
+from wordgames._support import checks
 from wordgames.errors import ArgumentTypeError, IllegalMoveError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble import STANDARD, TWELVE, Board, Move, Rules
@@ -42,8 +42,8 @@ def check_referee(
     """
     __tracebackhide__ = True
     if not callable(referee):
-        raise ArgumentTypeError(f"referee must be callable, not {_checks.quote(referee)}")
-    rng = Random(_checks.instance("seed", seed, int))
+        raise ArgumentTypeError(f"referee must be callable, not {checks.quote(referee)}")
+    rng = Random(checks.instance("seed", seed, int))
     for case, are_rules_fixed in _cases(referee, rng, rules, lexicon):
         if _disagrees(referee, case):
             case = _simplest(referee, case, are_rules_fixed)
@@ -58,7 +58,7 @@ def _cases(
     """Yield each case, and whether its rules must stay as they are."""
     rounds: list[Rules | None] = [None] * _SMALL_CASES
     if rules is not None:
-        rounds = [_checks.instance("rules", rules, Rules)] * _GIVEN_CASES
+        rounds = [checks.instance("rules", rules, Rules)] * _GIVEN_CASES
     elif lexicon is None:
         rounds += [STANDARD, TWELVE] * _BUILT_IN_CASES
     for each, rule in product(rounds, (None, *rules_in_force(lexicon))):
@@ -120,7 +120,7 @@ def _report(case: Case, answer: object) -> str:
     verb = "raised" if isinstance(answer, Exception) else "returned"
     return "\n".join(
         [
-            f"the referee {verb} {_checks.quote(answer)}, but {ruling}",
+            f"the referee {verb} {checks.quote(answer)}, but {ruling}",
             "",
             "from wordgames import Lexicon",
             "from wordgames.scrabble import Board, Move, Rules, TileSet",

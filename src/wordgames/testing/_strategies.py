@@ -12,7 +12,7 @@ from random import Random
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from wordgames import _checks
+from wordgames._support import checks
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble import Board, Move, Rules
 from wordgames.scrabble._pieces.move import tiles_used
@@ -104,8 +104,8 @@ def illegal_moves(board: Board, rule: Rule | None = None) -> st.SearchStrategy[M
             the next. If it cannot be broken, as ``"clash"`` on an empty board, the example is
             discarded.
     """
-    _checks.instance("board", board, Board)
-    return _illegal_moves(board, None if rule is None else _checks.choice("rule", rule, RULES))
+    checks.instance("board", board, Board)
+    return _illegal_moves(board, None if rule is None else checks.choice("rule", rule, RULES))
 
 
 @st.composite

@@ -22,8 +22,8 @@ from textual.widgets import (
 )
 from textual.widgets.tree import TreeNode
 
-from wordgames._checks import counted, printable
 from wordgames._core.support.limits import MAX_GHOST_PLAYERS
+from wordgames._support.checks import counted, printable
 from wordgames.ghost import Analysis, WordTree
 from wordgames.ghost._analysis import option_row, outlook
 from wordgames.ghost._tree import options_of

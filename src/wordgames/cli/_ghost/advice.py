@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from wordgames import _files
-from wordgames._checks import printable
+from wordgames._support import files
+from wordgames._support.checks import printable
 from wordgames.cli._terminal import print_table, say, warn
 from wordgames.ghost import Analysis
 from wordgames.ghost._analysis import COLUMNS, option_row
@@ -50,7 +50,7 @@ def typed_fragments() -> Iterator[str]:
     while True:
         if at_terminal:
             print("fragment> ", end="", file=sys.stderr, flush=True)
-        if not (line := sys.stdin.readline(_files.MIB)):
+        if not (line := sys.stdin.readline(files.MIB)):
             break
         if (text := content(line.lstrip("\ufeff"))) or at_terminal:
             yield text.strip('"')

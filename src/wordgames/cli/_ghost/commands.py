@@ -11,9 +11,10 @@ from typing import Annotated
 
 import typer
 
-from wordgames import _checks, ghost
-from wordgames._checks import counted
+from wordgames import ghost
 from wordgames._core.support.limits import MAX_GHOST_PLAYERS
+from wordgames._support import checks
+from wordgames._support.checks import counted
 from wordgames.cli import _options
 from wordgames.cli._ghost.advice import (
     as_json,
@@ -84,11 +85,11 @@ def advise(
 
     With no fragments, it asks for them.
     """
-    _checks.integer("--players", players, 1, MAX_GHOST_PLAYERS)
-    _checks.integer("--min-length", min_length, 1)
+    checks.integer("--players", players, 1, MAX_GHOST_PLAYERS)
+    checks.integer("--min-length", min_length, 1)
     asked: Iterable[str] = gather_fragments(fragments, fragments_file) or typed_fragments()
     if depth is not None:
-        _checks.integer("--depth", depth, 0)
+        checks.integer("--depth", depth, 0)
     lexicon = word_list.load()
     tree = WordTree(
         lexicon, known=_known_words(known, word_list), min_length=min_length, cache=not no_cache
@@ -170,7 +171,7 @@ def explore(
     """Walk the tree of a word list, with the mouse or the keyboard."""
     if importlib.util.find_spec("textual") is None:
         fail('the explorer needs the tui extra: in the wordgames folder, run pip install ".[tui]"')
-    _checks.integer("--players", players, 1, MAX_GHOST_PLAYERS)
+    checks.integer("--players", players, 1, MAX_GHOST_PLAYERS)
     listed = gather_fragments(fragments, fragments_file)
     lexicon = word_list.load()
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
@@ -200,7 +201,7 @@ def play(
 ) -> None:
     """Play a game. With no seats given, it is you against the medium bot."""
     people = people or []
-    levels = [_checks.choice("bot", level.value, BOTS) for level in bots or []]
+    levels = [checks.choice("bot", level.value, BOTS) for level in bots or []]
     if not levels and len(people) < 2:
         levels = ["medium"]
     if len(people) + len(levels) < 2:
@@ -226,7 +227,7 @@ def _known_words(name: str | None, word_list: _options.WordList) -> Lexicon | No
         name = "common" if word_list.path is None else "full"
     if name.lower() not in VOCABULARIES and _options.names_a_file(name):
         return dataclasses.replace(word_list, layout="auto", column=None).read(Path(name))
-    vocabulary = _checks.choice("--known, unless it is a file,", name.lower(), VOCABULARIES)
+    vocabulary = checks.choice("--known, unless it is a file,", name.lower(), VOCABULARIES)
     return None if vocabulary == "full" else Lexicon.default(vocabulary=vocabulary)
 
 

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Mapping
 
 from wordgames import WordGamesError, ghost
-from wordgames._checks import printable, quote
+from wordgames._support.checks import printable, quote
 from wordgames.cli._ghost.hints import Hints
 from wordgames.cli._terminal import ask, say
 from wordgames.ghost._bots import BuiltIn

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from wordgames import Lexicon, WordGamesError, _files
+from wordgames import Lexicon, WordGamesError
+from wordgames._support import files
 from wordgames.cli import _options
 from wordgames.cli._scrabble import reports
 from wordgames.cli._scrabble.findings import Request, findings_in
@@ -94,7 +95,7 @@ def analyze(
             return reports.of_position(source, read.position(lexicon), values, request)
         findings = findings_in(read, lexicon, values, request)
         if html is not None:
-            _files.write_atomically(html, review_page(findings, values).encode())
+            files.write_atomically(html, review_page(findings, values).encode())
         if word_list.path is None and any("phony" in x.marks for x in findings.verdicts.values()):
             warn("a word that the list lacks counts as a phony: name the game's list with --words")
         return reports.of_findings(source, findings, shows_each=turn is not None)

@@ -14,7 +14,7 @@ from typing import Annotated
 import typer
 
 from wordgames import scrabble
-from wordgames._checks import printable
+from wordgames._support.checks import printable
 from wordgames.cli import _options
 from wordgames.cli._scrabble.keeping import game_writer
 from wordgames.cli._scrabble.players import BOT_HELP, leave_file, load_bot

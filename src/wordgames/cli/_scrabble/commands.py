@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from wordgames import WordGamesError, _checks, _files
-from wordgames._checks import counted, printable
+from wordgames import WordGamesError
+from wordgames._support import checks, files
+from wordgames._support.checks import counted, printable
 from wordgames.cli import _options
 from wordgames.cli._scrabble.display import print_board, turn_text
 from wordgames.cli._scrabble.reading import SOURCE_HELP, read_source
@@ -34,7 +35,7 @@ def moves(
     json: _options.Json = False,
 ) -> None:
     """List the plays that score most, with the words that each forms."""
-    _checks.integer("--top", top, 0)
+    checks.integer("--top", top, 0)
     game = None if rules is None else _options.load_rules(rules)
     source = read_source(position, game, home)
     moment = source.position(source.words(word_list), events)
@@ -64,7 +65,7 @@ def moves(
 
 @app.command(epilog="Example: wordgames scrabble replay --quiet games/*.gcg")
 def replay(
-    files: Annotated[list[str], typer.Argument(metavar="SOURCE...", help=SOURCE_HELP)],
+    sources: Annotated[list[str], typer.Argument(metavar="SOURCE...", help=SOURCE_HELP)],
     quiet: Annotated[
         bool, typer.Option("--quiet", help="Print only results and problems.")
     ] = False,
@@ -74,7 +75,7 @@ def replay(
 ) -> None:
     """Show records and check their scores. The exit status is 1 if one cannot be read."""
     game, results = None if rules is None else _options.load_rules(rules), []
-    for path in files:
+    for path in sources:
         try:
             record = read_source(path, game, home).record()
         except WordGamesError as error:
@@ -93,7 +94,7 @@ def replay(
             _print_record(path, record, quiet)
     if json:
         print_json(results)
-    raise typer.Exit(0 if len(results) == len(files) else 1)
+    raise typer.Exit(0 if len(results) == len(sources) else 1)
 
 
 def _print_record(path: str, record: Record, quiet: bool) -> None:
@@ -135,4 +136,4 @@ def draw(
         print(board.to_svg().encode("ascii", "xmlcharrefreplace").decode())
     else:
         _options.check_not_overwritten(Path(source), out)
-        _files.write_atomically(out, board.to_svg().encode())
+        files.write_atomically(out, board.to_svg().encode())

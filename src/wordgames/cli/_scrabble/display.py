@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rich.text import Text
 
-from wordgames._checks import counted, printable
+from wordgames._support.checks import counted, printable
 from wordgames.cli._terminal import say
 from wordgames.scrabble import Board, Event, Exchange, Move, Placement, Rules, Square
 from wordgames.scrabble._board.text import HOME, MARKS, column_names, square_text

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from wordgames import Lexicon, _checks, scrabble
+from wordgames import Lexicon, scrabble
 from wordgames._core.analysis.endgame import MAX_LINES
+from wordgames._support import checks
 from wordgames.cli._scrabble.reading import Source
 from wordgames.cli._terminal import progress
 from wordgames.errors import ArgumentError, PositionError
@@ -126,14 +127,14 @@ def _asked(record: Record, seats: dict[int, int], request: Request) -> list[int]
     numbers = list(seats)
     if request.turn is not None:
         if request.turn not in seats:
-            count = _checks.counted(len(seats), "turn")
+            count = checks.counted(len(seats), "turn")
             raise ArgumentError(f"the game has {count}, so none is number {request.turn}")
         numbers = [request.turn]
     if request.player is not None:
         seat = _seat_named(record, request.player)
         numbers = [number for number in numbers if seats[number] == seat]
         if request.turn is not None and not numbers:
-            raise ArgumentError(f"turn {request.turn} is not {_checks.quote(request.player)}'s")
+            raise ArgumentError(f"turn {request.turn} is not {checks.quote(request.player)}'s")
     return numbers
 
 
@@ -143,8 +144,8 @@ def _seat_named(record: Record, wanted: str) -> int:
         for seat, name in named:
             if fold(name) == fold(wanted):
                 return seat
-    names = " and ".join(map(_checks.quote, record.names))
-    raise ArgumentError(f"{_checks.quote(wanted)} is not in this game, which has {names}")
+    names = " and ".join(map(checks.quote, record.names))
+    raise ArgumentError(f"{checks.quote(wanted)} is not in this game, which has {names}")
 
 
 def _typed(texts: list[str], position: Position) -> list[PlainTurn]:

@@ -3,9 +3,9 @@
 import re
 from string import ascii_uppercase
 
-from wordgames import _tables
-from wordgames._checks import quote
 from wordgames._core.support.limits import MAX_TILE_LENGTH
+from wordgames._support import tables
+from wordgames._support.checks import quote
 from wordgames.errors import PositionError
 from wordgames.scrabble._board.cgp import LONGEST_CGP
 from wordgames.scrabble._board.text import HIGHER, HOME, MARKS
@@ -19,12 +19,12 @@ def as_cgp(text: str) -> tuple[str, tuple[int, int] | None]:
     """Return a position as CGP, and the home square if a grid marks one."""
     if len(text) > LONGEST_CGP:
         raise PositionError(f"a position is at most the limit of {LONGEST_CGP:,} characters")
-    lines = [line for line in text.split("\n") if line.strip(" ") and not _tables.is_comment(line)]
+    lines = [line for line in text.split("\n") if line.strip(" ") and not tables.is_comment(line)]
     if lines and CGP_BOARD.match(cgp := lines[0].strip().strip('"')):
         if (count := sum(bool(line.strip()) for line in lines)) > 1:
             raise PositionError(f"expected one CGP position, and found {count} lines")
         return cgp, None
-    delimiter = _tables.delimiter_of(lines)
+    delimiter = tables.delimiter_of(lines)
     rows = _table_rows(text, delimiter) if delimiter and delimiter != "|" else _plain_rows(lines)
     if len(rows) < 2:
         raise PositionError(f"{quote(text.strip())} is neither a CGP position nor a grid")
@@ -43,8 +43,8 @@ def _plain_rows(lines: list[str]) -> list[list[str]]:
 
 def _table_rows(text: str, delimiter: str) -> list[list[str]]:
     """Read a spreadsheet, in which an empty cell is an empty square."""
-    rows = [row.cells for row in _tables.all_rows(text, delimiter) if len(row.cells) > 1]
-    for index, row in enumerate(rows[: _tables.PREAMBLE]):
+    rows = [row.cells for row in tables.all_rows(text, delimiter) if len(row.cells) > 1]
+    for index, row in enumerate(rows[: tables.PREAMBLE]):
         if _names_columns(row) or max(map(len, row)) > MAX_TILE_LENGTH:  # a heading, or a title
             body = rows[index + 1 :]
             return _table_squares(body[1:] if body and _names_columns(body[0]) else body)

@@ -7,9 +7,9 @@ from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
 
-from wordgames import _files
-from wordgames._checks import quote
 from wordgames._core.support.records import PlayedGame
+from wordgames._support import files
+from wordgames._support.checks import quote
 from wordgames.errors import FileError, FormatError
 from wordgames.scrabble import Game, read_gcg
 from wordgames.scrabble._arena.pairing import Pairing
@@ -46,11 +46,11 @@ def game_writer(
     """Yield a function that writes a game of self-play to a folder as GCG, and to a JSONL file."""
     with ExitStack() as stack:
         if folder is not None:
-            with _files.explained("make the folder", folder):
+            with files.explained("make the folder", folder):
                 folder.mkdir(parents=True, exist_ok=True)
             names = (folder / f"game-{number:06}.gcg" for number in count(1))
         if path is not None:
-            with _files.explained("write", path):
+            with files.explained("write", path):
                 is_torn = _ends_within_a_line(path)
                 lines = stack.enter_context(path.open("ab", buffering=0))
                 lines.write(b"\n" if is_torn else b"")
@@ -60,7 +60,7 @@ def game_writer(
                 name = next(name for name in names if not name.exists())
                 pairing.record_of(number, game).save(name, lexicon=lexicon_name)
             if path is not None:
-                with _files.explained("write", path):
+                with files.explained("write", path):
                     lines.write(f"{json.dumps(game_json(pairing, number, game))}\n".encode())
 
         yield write

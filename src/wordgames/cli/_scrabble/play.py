@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from wordgames import _checks
+from wordgames._support import checks
 from wordgames.cli import _options
 from wordgames.cli._scrabble.players import BOT_HELP, is_users_own, load_bot, short_name
 from wordgames.cli._scrabble.reading import list_played_with
@@ -61,7 +61,7 @@ def play(
     seats = dict(zip(_options.seat_bots(list(map(short_name, bots))), bots, strict=True))
     seated = {name: load_bot(text, game_rules) for name, text in seats.items()}
     named = len(people) + len(seats)
-    _checks.integer("the number of players", players or max(named, 2), max(named, 2), PLAYER_LIMIT)
+    checks.integer("the number of players", players or max(named, 2), max(named, 2), PLAYER_LIMIT)
     if check is None:
         has_words = word_list.words is not None or word_list.vocabulary is not None
         check = rules.lower() != "twelve" or has_words or challenge != "void"

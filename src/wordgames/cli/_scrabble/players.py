@@ -5,7 +5,8 @@ import os
 import sys
 from pathlib import Path
 
-from wordgames import _checks, scrabble
+from wordgames import scrabble
+from wordgames._support import checks
 from wordgames.errors import ArgumentError
 from wordgames.scrabble import Leaves, Rules
 from wordgames.scrabble._arena.bots import BOTS
@@ -25,7 +26,7 @@ def leave_file(text: str) -> Path | None:
 def load_bot(text: str, rules: Rules) -> scrabble.Bot:
     if is_users_own(text):
         return _imported_bot(text)
-    name = _checks.choice("bot", text.partition(":")[0], BOTS)
+    name = checks.choice("bot", text.partition(":")[0], BOTS)
     path = leave_file(text)
     return scrabble.bot(name, leaves=Leaves.from_file(path, rules=rules) if path else None)
 
@@ -45,8 +46,8 @@ def _imported_bot(text: str) -> scrabble.Bot:
         found = getattr(importlib.import_module(module), function)
     except Exception as error:  # the module is the user's, and may raise anything
         reason = f"{type(error).__name__}: {error}"
-        raise ArgumentError(f"cannot load the bot {_checks.quote(text)}: {reason}") from None
+        raise ArgumentError(f"cannot load the bot {checks.quote(text)}: {reason}") from None
     if not callable(found):
-        raise ArgumentError(f"the bot {_checks.quote(text)} is not a function")
+        raise ArgumentError(f"the bot {checks.quote(text)} is not a function")
     player: scrabble.Bot = found
     return player

@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wordgames import Lexicon, _files
+from wordgames import Lexicon
+from wordgames._support import files
 from wordgames.cli import _options
 from wordgames.cli._scrabble.grids import CGP_BOARD, as_cgp
 from wordgames.cli._terminal import warn
@@ -101,5 +102,5 @@ def _text_of(argument: str) -> tuple[str, str]:
     is_inline = "\n" in argument or is_cgp or argument.startswith(("cgp ", ">"))
     if is_inline and not os.path.exists(argument):
         return argument, "the text"
-    data = _files.read_bytes(argument, saved.SIZE_LIMIT)
+    data = files.read_bytes(argument, saved.SIZE_LIMIT)
     return gcg_reader.gcg_text(data, argument), argument

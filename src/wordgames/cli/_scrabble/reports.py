@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from wordgames import scrabble
-from wordgames._checks import counted, printable
+from wordgames._support.checks import counted, printable
 from wordgames.cli._scrabble.display import print_board, turn_text, written_turn
 from wordgames.cli._scrabble.findings import POSITION_TOP, Findings, Request
 from wordgames.cli._terminal import print_table, say

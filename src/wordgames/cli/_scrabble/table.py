@@ -11,9 +11,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import FrameType
 
-from wordgames import WordGamesError, _files, scrabble
-from wordgames._checks import printable
-from wordgames._players import NAME_LIMIT
+from wordgames import WordGamesError, scrabble
+from wordgames._support import files
+from wordgames._support.checks import printable
+from wordgames._support.players import NAME_LIMIT
 from wordgames.cli._scrabble.display import (
     announcement,
     legend,
@@ -201,7 +202,7 @@ class Table:
             case "quit":
                 raise EOFError
             case "save":
-                say(self.save(_files.as_path(rest) if rest else None))
+                say(self.save(files.as_path(rest) if rest else None))
             case "hint":
                 say(hint_text(view))
             case "board":

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from wordgames import _files
+from wordgames._support import files
 
-_SIZE_LIMIT = 64 * _files.MIB
+_SIZE_LIMIT = 64 * files.MIB
 _BARRING = r"(?m)^(?:FORBIDDENWORD|ONLYINCOMPOUND)[ \t]+(\S+)"
 _NEEDING = r"(?m)^(?:NEEDAFFIX|PSEUDOROOT)[ \t]+(\S+)"
 # A suffix that puts back what it strips: its flag, that ending, and the flags that it passes on.
@@ -30,10 +30,10 @@ class Affixes:
     def beside(cls, path: Path, encoding: str | None) -> "Affixes | None":
         if path.suffix.lower() != ".dic" or not (affixes := path.with_suffix(".aff")).is_file():
             return None
-        data = _files.read_bytes(affixes, _SIZE_LIMIT)
+        data = files.read_bytes(affixes, _SIZE_LIMIT)
         if named := re.search(rb"(?m)^(?:\xef\xbb\xbf)?SET\s+(?:microsoft-)?([\w-]+)", data):
             encoding = encoding or named[1].decode()
-        text = data.decode(_files.known_encoding(encoding or "latin-1"), "replace")
+        text = data.decode(files.known_encoding(encoding or "latin-1"), "replace")
         kind = re.search(r"(?m)^FLAG[ \t]+(\S+)", text)
         return cls(
             encoding,

@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Iterator
 
-from wordgames import _tables
-from wordgames._checks import quote
-from wordgames._files import MIB
+from wordgames._support import tables
+from wordgames._support.checks import quote
+from wordgames._support.files import MIB
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats.layout import HEADINGS, OVERRULE_COLUMN
 from wordgames.lexicon._formats.options import Column
@@ -36,7 +36,7 @@ def entries_in(document: object, column: Column) -> tuple[list[object], str]:
     place = ""
     if isinstance(document, dict):
         holders = {key: value for key, value in document.items() if isinstance(value, list | dict)}
-        named = _tables.column_named(list(holders), names)
+        named = tables.column_named(list(holders), names)
         is_wrapper = len(holders) == 1 and (named is not None or len(document) == 1)
         if is_wrapper or (named is not None and column):
             key = list(holders)[named or 0]
@@ -61,7 +61,7 @@ def _field_of(record: dict[str, object] | list[object], column: Column) -> str |
     names = [column.casefold()] if isinstance(column, str) else HEADINGS
     index = column - 1 if isinstance(column, int) else None
     if index is None and isinstance(record, dict):
-        index = _tables.column_named(list(record), names)
+        index = tables.column_named(list(record), names)
     if index is None and column is None:
         index = next((n for n, value in enumerate(values) if isinstance(value, str)), None)
     if index is None or index >= len(keys):

@@ -7,7 +7,7 @@ from pathlib import Path
 from wordgames._core.support.errors import Damaged
 from wordgames._core.words.builder import Builder
 from wordgames._core.words.kwg import END_OF_ENTRY, entries
-from wordgames._files import MIB
+from wordgames._support.files import MIB
 from wordgames.errors import FormatError
 from wordgames.lexicon._languages import ENGLISH, language_of, tiles_of
 

@@ -4,9 +4,9 @@ import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wordgames import _tables
-from wordgames._checks import counted, quote
-from wordgames._tables import PREAMBLE, Row, is_number
+from wordgames._support import tables
+from wordgames._support.checks import counted, quote
+from wordgames._support.tables import PREAMBLE, Row, is_number
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats.lines import content, fields, sets_off_first_word, word_fields
 from wordgames.lexicon._formats.options import Column, Layout
@@ -45,7 +45,7 @@ def plan_for(text: str, layout: Layout, column: Column) -> Plan:
         return Plan("lines", start=_lone_heading_end(head))
     if layout == "lines":
         return _as_lines(text, head, may_have_heading=False)._replace(notice="")
-    delimiter = _tables.delimiter_of(head[_title_end(head) :])
+    delimiter = tables.delimiter_of(head[_title_end(head) :])
     if layout == "words":
         return _as_words(head, delimiter)
     is_table = layout == "table" or column is not None
@@ -66,7 +66,7 @@ def _doubt(reading: str, other: Layout) -> str:
 
 
 def _entries(lines: Sequence[str]) -> list[str]:
-    return [x for line in lines if not _tables.is_comment(line) and fields(x := content(line))]
+    return [x for line in lines if not tables.is_comment(line) and fields(x := content(line))]
 
 
 def _as_lines(text: str, head: list[str], *, may_have_heading: bool) -> Plan:
@@ -96,7 +96,7 @@ def _in_cells(
     head: list[str], delimiter: str | None, column: Column, is_table: bool
 ) -> Plan | None:
     """Plan for a table or for rows of words, unless the delimiters are only punctuation."""
-    rows = list(_tables.filled_rows("\n".join(head), delimiter))
+    rows = list(tables.filled_rows("\n".join(head), delimiter))
     heading, named = _heading(rows, column)
     start = heading.line if heading else _title_end(head)
     body = [row.cells for row in rows if row.line > start]
@@ -130,13 +130,13 @@ def _heading(rows: list[Row], column: Column) -> tuple[Row | None, int | None]:
     for index, row in enumerate(rows[:PREAMBLE]):
         below = rows[index + 1 : index + 1 + PREAMBLE]
         if isinstance(column, str):
-            if (named := _tables.column_named(row.cells, [column.casefold()])) is not None:
+            if (named := tables.column_named(row.cells, [column.casefold()])) is not None:
                 return row, named
             continue
-        named = _tables.column_named(row.cells, HEADINGS)
+        named = tables.column_named(row.cells, HEADINGS)
         is_first = not any(len(above.cells) > 1 for above in rows[:index])
         is_terse = all(len(cell.split()) <= _LONGEST_PHRASE for cell in row.cells)
-        if len(row.cells) > 1 and _tables.heads_numbers(row, below):
+        if len(row.cells) > 1 and tables.heads_numbers(row, below):
             if named is not None or (is_first and is_terse):
                 return row, named
         elif named is not None and is_first and is_terse and below:
@@ -220,7 +220,7 @@ def _title_end(head: list[str]) -> int:
     if len(fields(first)) == 1:
         return 0
     is_entry = sets_off_first_word(first, by_capitals=True)
-    is_above_cells = _tables.delimiter_of(rest) and not _tables.delimiter_of([first])
+    is_above_cells = tables.delimiter_of(rest) and not tables.delimiter_of([first])
     is_unlike = is_above_cells or _shape(first) not in set(map(_shape, rest))
     is_title = (stands_apart and is_unlike) if is_entry else (stands_apart or is_unlike)
     return index + 1 if is_title else 0

@@ -2,7 +2,7 @@
 
 import re
 
-from wordgames._tables import is_number
+from wordgames._support.tables import is_number
 
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//).*")
 _BULLET = re.compile(r"\A(?:[-–—*+·]\s|[•◦▪‣●○]|\(?\d+\)|\d+\.(?!\d)|[a-z]\)\s)\s*")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
-from wordgames._checks import quote
+from wordgames._support.checks import quote
 
 Capitalized = Literal["auto", "keep", "skip"]
 CAPITALIZED: tuple[Capitalized, ...] = get_args(Capitalized)

@@ -8,13 +8,13 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from wordgames import _files
-from wordgames._checks import StrPath
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_LETTERS
 from wordgames._core.words.builder import Builder
 from wordgames._core.words.trie import canonical
-from wordgames._files import MIB
+from wordgames._support import files
+from wordgames._support.checks import StrPath
+from wordgames._support.files import MIB
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats import kwg, saved
 from wordgames.lexicon._formats.entries import Entries
@@ -37,12 +37,12 @@ class Opened(NamedTuple):
 
 def read_lexicon(name: StrPath, options: Options) -> Opened:
     """Open a saved lexicon, a KWG file or a word list."""
-    path = _files.as_path(name)
-    with _files.explained("read", path), path.open("rb") as file:
+    path = files.as_path(name)
+    with files.explained("read", path), path.open("rb") as file:
         # Windows cannot replace a file that is mapped, and `save` replaces.
         if saved.is_saved(file.peek(8)[:8]) and path.is_file() and sys.platform != "win32":
             return Opened(saved.unpack(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), path))
-        data = _files.read_rest(file, path, INPUT_LIMIT)
+        data = files.read_rest(file, path, INPUT_LIMIT)
     if saved.is_saved(data[:8]):
         return Opened(saved.unpack(data, path))
     kwg.refuse_relatives(path)
@@ -68,7 +68,7 @@ class _Words(NamedTuple):
 def _read_list(data: bytes, path: Path, options: Options) -> _Words:
     affixes = Affixes.beside(path, options.encoding)
     encoding, notices = affixes.encoding if affixes else options.encoding, []
-    if encoding is None and (encoding := _files.encoding_of(data, path)) == _files.LEGACY:
+    if encoding is None and (encoding := files.encoding_of(data, path)) == files.LEGACY:
         notices.append(
             "its encoding was guessed to be Windows-1252 (cp1252); if its letters are wrong,"
             " give --encoding (encoding=), such as cp1250 or cp1251"
@@ -77,7 +77,7 @@ def _read_list(data: bytes, path: Path, options: Options) -> _Words:
     def read(tiles: Sequence[str] | None) -> _Words:
         entries = Entries(options.capitalized, options.fold_accents, tiles, affixes)
         reader = WordListReader(entries, options.layout, options.column)
-        reader.read(_files.decode(data, path, encoding), path)
+        reader.read(files.decode(data, path, encoding), path)
         return _Words(entries.builder, entries.finish(), notices + reader.notices)
 
     try:
@@ -85,7 +85,7 @@ def _read_list(data: bytes, path: Path, options: Options) -> _Words:
     except Overflow as overflow:
         if overflow.limit != "letters" or options.tiles is not None:
             raise
-        blocks = _files.decode(data, path, encoding)
+        blocks = files.decode(data, path, encoding)
         if not (letters := _all_but_strays(blocks, options.fold_accents)):
             raise
     notices.append(

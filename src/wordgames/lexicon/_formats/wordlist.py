@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 
-from wordgames import _tables
-from wordgames._checks import quote
 from wordgames._core.support.errors import Overflow
-from wordgames._files import MIB
+from wordgames._support import tables
+from wordgames._support.checks import quote
+from wordgames._support.files import MIB
 from wordgames.errors import FormatError, LimitError
 from wordgames.lexicon._formats import hunspell, jsonlist
 from wordgames.lexicon._formats.entries import Entries
@@ -45,7 +45,7 @@ class WordListReader:
         self.notices += filter(None, [self._plan.notice])
         *titles, first = first.split("\n", self._plan.start)
         for title in titles:
-            if content(title) and not _tables.is_comment(title):
+            if content(title) and not tables.is_comment(title):
                 self.entries.skip("title lines", content(title))
         held = ""  # the last block may end with a total
         for text in self._whole_lines(chain([first], blocks)):
@@ -88,10 +88,10 @@ class WordListReader:
 
     def _without_total(self, text: str) -> str:
         above, _, last = text.rstrip("\n\t ,;|\x1a").rpartition("\n")
-        rows = list(_tables.filled_rows(last, self._plan.delimiter))
-        if not rows or not _tables.has_total_label(rows[0]):
+        rows = list(tables.filled_rows(last, self._plan.delimiter))
+        if not rows or not tables.has_total_label(rows[0]):
             return text
-        if _tables.is_total(rows[0], list(_tables.filled_rows(above, self._plan.delimiter))):
+        if tables.is_total(rows[0], list(tables.filled_rows(above, self._plan.delimiter))):
             self.entries.skip("total lines", last)
             return above
         return text
@@ -99,7 +99,7 @@ class WordListReader:
     def _read_block(self, text: str) -> None:
         plan = self._plan
         if plan.layout == "table":
-            for _, cells in _tables.filled_rows(text, plan.delimiter):
+            for _, cells in tables.filled_rows(text, plan.delimiter):
                 if cell := "".join(cells[plan.column : plan.column + 1]):
                     self._read_line(cell)
                 else:

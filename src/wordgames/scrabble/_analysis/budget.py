@@ -4,7 +4,7 @@ import math
 import time
 from typing import NamedTuple
 
-from wordgames import _checks
+from wordgames._support import checks
 
 ENDLESS = 2**62
 
@@ -18,7 +18,7 @@ class Budget(NamedTuple):
         """None is no limit."""
         if seconds is None:
             return cls()
-        return cls(time.perf_counter() + _checks.duration("seconds", seconds))
+        return cls(time.perf_counter() + checks.duration("seconds", seconds))
 
     @property
     def seconds(self) -> float:

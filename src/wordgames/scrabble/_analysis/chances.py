@@ -8,10 +8,10 @@ from importlib import resources
 from random import Random
 from statistics import fmean
 
-from wordgames import _checks, _files, _tables
 from wordgames._core.play.chances import FEATURES, FIRST_BAG_ROW, WinTable
 from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.support.limits import MAX_RACK, MAX_TILES
+from wordgames._support import checks, files, tables
 from wordgames.errors import ArgumentError, FormatError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._analysis.engine import of_two_players, viewpoint_of
@@ -47,25 +47,25 @@ class WinModel:
     weights: tuple[tuple[float, ...], ...]
 
     def __post_init__(self) -> None:
-        rows = _checks.instance("weights", self.weights, tuple)
+        rows = checks.instance("weights", self.weights, tuple)
         if not FIRST_STAGE < len(rows) <= FIRST_STAGE + MAX_TILES or not all(map(_is_row, rows)):
             raise ArgumentError(f"weights must be over {FIRST_STAGE} rows of {FEATURES} numbers")
 
     @staticmethod
     def default(rules: Rules = STANDARD) -> "WinModel":
         """Return the built-in model of `STANDARD`, or for rules with no bonus that of `TWELVE`."""
-        return _shipped("standard" if _checks.instance("rules", rules, Rules).bonus else "twelve")
+        return _shipped("standard" if checks.instance("rules", rules, Rules).bonus else "twelve")
 
     @staticmethod
-    def from_file(path: _checks.StrPath) -> "WinModel":
+    def from_file(path: checks.StrPath) -> "WinModel":
         """Read a file that `save` wrote."""
-        return _parsed(_files.read_text(path, _files.MIB), path)
+        return _parsed(files.read_text(path, files.MIB), path)
 
-    def save(self, path: _checks.StrPath) -> None:
+    def save(self, path: checks.StrPath) -> None:
         """Write a CSV file. If that fails, an older file stays whole."""
         rows = (",".join(map(repr, row)) for row in self.weights)
         lines = [_HEADER.format(VERSION, len(self.weights)), *rows, ""]
-        _files.write_atomically(path, "\n".join(lines).encode())
+        files.write_atomically(path, "\n".join(lines).encode())
 
     def __repr__(self) -> str:
         return f"<WinModel of {len(self.weights)} stages>"
@@ -97,7 +97,7 @@ def win_chance(
 
 def win_table(model: WinModel | None, rules: Rules, values: LeaveTable) -> WinTable:
     model = (
-        WinModel.default(rules) if model is None else _checks.instance("win_model", model, WinModel)
+        WinModel.default(rules) if model is None else checks.instance("win_model", model, WinModel)
     )
     return _table(model, values)
 
@@ -130,9 +130,9 @@ def _parsed(text: str, source: object) -> WinModel:
     if int(header[1]) != VERSION:
         raise FormatError(f"{source} has format {header[1]}, and this release reads {VERSION}")
     delimiter = next((mark for mark in "\t;" if mark in text), ",")  # a comma may be a decimal one
-    rows = _tables.filled_rows(text, delimiter)
+    rows = tables.filled_rows(text, delimiter)
     try:
-        model = WinModel(tuple(tuple(map(_tables.number_in, row.cells)) for row in rows))
+        model = WinModel(tuple(tuple(map(tables.number_in, row.cells)) for row in rows))
     except ValueError as error:
         raise FormatError(f"{source} is a damaged win model: {error}") from None
     if len(model.weights) != int(header[2]):

@@ -4,13 +4,13 @@ from collections import Counter
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 
-from wordgames import _checks
-from wordgames._batches import threads
 from wordgames._core.analysis.endgame import MAX_LINES, Solver
 from wordgames._core.analysis.table import SharedTable
 from wordgames._core.analysis.worlds import World, world_of
 from wordgames._core.support.records import SolvedEndgame
-from wordgames._files import MIB
+from wordgames._support import checks
+from wordgames._support.batches import threads
+from wordgames._support.files import MIB
 from wordgames.errors import PositionError
 from wordgames.scrabble._analysis.budget import ENDLESS, Budget
 from wordgames.scrabble._analysis.engine import (
@@ -76,9 +76,9 @@ def solve_endgame(
         workers: How many threads to use. They give the same spread, but maybe another line.
     """
     budget = Budget.of(seconds)
-    _checks.integer("table_megabytes", table_megabytes, 1, TABLE_LIMIT)
-    _checks.integer("lines", lines, 1, MAX_LINES)
-    _checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
+    checks.integer("table_megabytes", table_megabytes, 1, TABLE_LIMIT)
+    checks.integer("lines", lines, 1, MAX_LINES)
+    checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
     return solved_endgame(position, budget, table_megabytes * MIB, lines=lines, workers=workers)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 
-from wordgames import _checks
 from wordgames._core.analysis.worlds import Option
 from wordgames._core.play.match import Viewpoint
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.records import ChosenTurn
+from wordgames._support import checks
 from wordgames.errors import LimitError, PositionError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.board import grid_of, too_many_moves
@@ -27,7 +27,7 @@ SEARCH_WORKER_LIMIT = 64  # each has some tens of megabytes of its own
 
 def viewpoint_of(position: Position, lexicon: Lexicon | None = None) -> Viewpoint:
     """Return what the player to move knows."""
-    board, racks = board_of(_checks.instance("position", position, Position)), racks_of(position)
+    board, racks = board_of(checks.instance("position", position, Position)), racks_of(position)
     if not racks[0]:
         raise PositionError("the position has no rack for the player to move")
     distribution = distribution_of(board.rules.tiles)
@@ -51,7 +51,7 @@ def turn_of(choice: ChosenTurn, rules: Rules) -> Move | Exchange | str:
 
 
 def of_two_players(position: Position) -> Position:
-    if (players := len(racks_of(_checks.instance("position", position, Position)))) != 2:
+    if (players := len(racks_of(checks.instance("position", position, Position)))) != 2:
         raise PositionError(f"this takes a position of two players, not {players}")
     return position
 
@@ -66,7 +66,7 @@ def moves_limited() -> Iterator[None]:
 
 
 def checked_turns(name: str, turns: Iterable[Turn]) -> list[Turn]:
-    listed = list(islice(_checks.several(name, turns), CANDIDATE_LIMIT + 1))
+    listed = list(islice(checks.several(name, turns), CANDIDATE_LIMIT + 1))
     if len(listed) > CANDIDATE_LIMIT:
         raise LimitError(f"the turns in {name} are past the limit of {CANDIDATE_LIMIT:,}")
     return listed

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from wordgames import _checks
-from wordgames._batches import WORKER_LIMIT, batches, run_batches
 from wordgames._core.movegen.plays import best_plays
 from wordgames._core.play.player import Player
+from wordgames._support import checks
+from wordgames._support.batches import WORKER_LIMIT, batches, run_batches
 from wordgames.errors import ArgumentError
 from wordgames.scrabble._analysis.engine import (
     CANDIDATE_LIMIT,
@@ -44,7 +44,7 @@ def evaluate(
     position: Position, *, candidates: int = 10, leaves: Leaves | None = None
 ) -> list[Evaluation]:
     """Return the turns of most equity, best first. They include the best exchange if it ranks."""
-    _checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
+    checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
     view, rules = viewpoint_of(position), board_of(position).rules
     with moves_limited():
         choices = Player(leave_table(leaves, rules)).top(view, candidates)
@@ -56,9 +56,9 @@ def best_moves(positions: Iterable[Position], *, workers: int = 1) -> list[Candi
 
     The searches run in batches without the GIL, so *workers* threads share them well.
     """
-    _checks.integer("workers", workers, 1, WORKER_LIMIT)
+    checks.integer("workers", workers, 1, WORKER_LIMIT)
     given = [
-        _checks.instance("a position", x, Position) for x in _checks.several("positions", positions)
+        checks.instance("a position", x, Position) for x in checks.several("positions", positions)
     ]
     if not given:
         return []

@@ -6,11 +6,11 @@ from itertools import combinations, combinations_with_replacement
 from math import comb, exp, prod
 from random import Random
 
-from wordgames import _checks
 from wordgames._core.play.match import Viewpoint
 from wordgames._core.play.player import Player
 from wordgames._core.support.halting import check_halt
-from wordgames._players import checked_seed
+from wordgames._support import checks
+from wordgames._support.players import checked_seed
 from wordgames.errors import PositionError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.board import grid_of
@@ -43,8 +43,8 @@ def infer(
         seed: Makes them repeat; by default, the view's.
         leaves: Leave values in place of the built-in ones.
     """
-    _checks.integer("samples", samples, 1, SAMPLE_LIMIT)
-    if len(_checks.instance("view", view, View).names) != 2 or not view.player:
+    checks.integer("samples", samples, 1, SAMPLE_LIMIT)
+    if len(checks.instance("view", view, View).names) != 2 or not view.player:
         raise PositionError("inference takes the view of one of two players")
     rng, board = Random(view.seed if seed is None else checked_seed(seed)), view.board
     rules, distribution = board.rules, distribution_of(board.rules.tiles)

@@ -11,7 +11,7 @@ from wordgames._core.analysis.worlds import Option, World
 from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.support.halting import check_halt
 from wordgames._core.support.records import Judgement
-from wordgames._files import MIB
+from wordgames._support.files import MIB
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._pieces.ending import win_share
 

@@ -6,9 +6,9 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from wordgames import _checks
-from wordgames._batches import threads
 from wordgames._core.analysis.worlds import Option, world_of
+from wordgames._support import checks
+from wordgames._support.batches import threads
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.contenders import Contender, Scene
@@ -94,7 +94,7 @@ def solve_preendgame(
         leaves: Leave values in place of the built-in ones.
     """
     budget = Budget.of(seconds)
-    _checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
+    checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
     return prospects(position, budget, candidates, leaves, bool(worst_case), workers)
 
 

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
-from wordgames._batches import threads
 from wordgames._core.analysis.simulation import Measure, Simulation, mean_and_error
 from wordgames._core.analysis.worlds import Option
+from wordgames._support.batches import threads
 from wordgames.scrabble._analysis.budget import Budget
 
 MOST_KEPT = 10_000_000  # play-outs, at 24 bytes each

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from wordgames import _checks
-from wordgames._checks import StrPath
+from wordgames._support import checks
+from wordgames._support.checks import StrPath
 from wordgames.errors import ArgumentError, IllegalMoveError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._analysis.chances import WinModel, win_chance, win_table
@@ -98,7 +98,7 @@ def review(
         workers: How many threads to use.
         win_model: A model in place of the built-in one.
     """
-    rules = _checks.instance("record", record, Record).rules
+    rules = checks.instance("record", record, Record).rules
     win_table(win_model, rules, leave_table(leaves, rules))
     scales = checked_scales(candidates, seconds, workers, seed, leaves, win_model)
     reviewer = _Reviewer(
@@ -116,9 +116,9 @@ def _chosen(record: Record, indices: Iterable[int] | None) -> list[int]:
     if indices is None:
         return turns
     chosen, known = list[int](), set(turns)
-    for index in _checks.several("indices", indices):
-        if _checks.instance("an index", index, int) not in known:
-            raise ArgumentError(f"the record has no turn at index {_checks.quote(index)}")
+    for index in checks.several("indices", indices):
+        if checks.instance("an index", index, int) not in known:
+            raise ArgumentError(f"the record has no turn at index {checks.quote(index)}")
         if len(chosen) == len(turns):
             raise ArgumentError(f"indices has more than the record's {len(turns)} turns")
         chosen.append(index)

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from wordgames import _checks
 from wordgames._core.analysis.simulation import Simulation, mean_and_error
 from wordgames._core.analysis.worlds import others_than_plays, world_of
 from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.play.match import Viewpoint
-from wordgames._players import checked_seed
+from wordgames._support import checks
+from wordgames._support.players import checked_seed
 from wordgames.errors import ArgumentError, ArgumentTypeError, RackError
 from wordgames.scrabble._analysis.budget import ENDLESS, Budget
 from wordgames.scrabble._analysis.chances import WinModel, win_table
@@ -111,13 +111,13 @@ def simulate(
         win_model: A model in place of the built-in one.
     """
     budget = Budget.of(seconds)
-    _checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
-    _checks.integer("plies", plies, 0, PLY_LIMIT)
-    _checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
-    plays_to_win = _checks.choice("goal", goal, GOALS) == "win"
+    checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
+    checks.integer("plies", plies, 0, PLY_LIMIT)
+    checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
+    plays_to_win = checks.choice("goal", goal, GOALS) == "win"
     if iterations is None:
         iterations = _DEFAULT_ITERATIONS if seconds is None else ENDLESS
-    budget = budget._replace(nodes=_checks.integer("iterations", iterations, 1, ENDLESS))
+    budget = budget._replace(nodes=checks.integer("iterations", iterations, 1, ENDLESS))
     runners = raced(
         position,
         budget,
@@ -222,14 +222,12 @@ def _opponents_racks(
     if opponent is None:
         return {encode(shown.elements()): 1.0}
     if not isinstance(opponent, Mapping):
-        raise ArgumentTypeError(
-            f"opponent must map tiles to weights, not {_checks.quote(opponent)}"
-        )
-    _checks.integer("the number of the opponent's racks", len(opponent), 1, RACK_LIMIT)
+        raise ArgumentTypeError(f"opponent must map tiles to weights, not {checks.quote(opponent)}")
+    checks.integer("the number of the opponent's racks", len(opponent), 1, RACK_LIMIT)
     racks: dict[bytes, float] = {}
     for text, weight in opponent.items():
         if not isinstance(weight, int | float) or not 0 <= weight < 1e100:
-            raise ArgumentError(f"the weight of {_checks.quote(text)} must be a number, 0 or more")
+            raise ArgumentError(f"the weight of {checks.quote(text)} must be a number, 0 or more")
         tiles = Counter(read_rack(text, rules)) | shown
         if weight and tiles <= unseen and tiles.total() <= rules.rack_size:
             key = encode(tiles.elements())

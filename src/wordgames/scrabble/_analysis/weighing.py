@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wordgames import _checks
 from wordgames._core.analysis.endgame import MAX_LINES
 from wordgames._core.analysis.simulation import mean_and_error
 from wordgames._core.play.player import Player
-from wordgames._players import checked_seed
+from wordgames._support import checks
+from wordgames._support.players import checked_seed
 from wordgames.errors import PositionError
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.chances import WinModel, win_table
@@ -231,9 +231,9 @@ def checked_scales(
     win_model: WinModel | None,
 ) -> Scales:
     return Scales(
-        count=_checks.integer("candidates", candidates, 1, MAX_LINES),
-        seconds=_checks.duration("seconds", seconds),
-        workers=_checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT),
+        count=checks.integer("candidates", candidates, 1, MAX_LINES),
+        seconds=checks.duration("seconds", seconds),
+        workers=checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT),
         seed=checked_seed(seed),
         leaves=leaves,
         win_model=win_model,

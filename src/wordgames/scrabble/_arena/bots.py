@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, TypeGuard, get_args
 
-from wordgames import _checks
 from wordgames._core.play.player import Player
-from wordgames._players import LEVELS, familiar_words
+from wordgames._support import checks
 from wordgames.errors import ArgumentError
 from wordgames.lexicon import Lexicon
+from wordgames.lexicon._familiarity import LEVELS, familiar_words
 from wordgames.scrabble._analysis.chances import WinModel
 from wordgames.scrabble._analysis.engine import (
     SEARCH_WORKER_LIMIT,
@@ -54,17 +54,17 @@ def bot(
         workers: How many threads the expert uses.
         win_model: For the expert, a model in place of the built-in one.
     """
-    _checks.choice("bot", name, BOTS)
+    checks.choice("bot", name, BOTS)
     if leaves is not None and name not in _USE_LEAVES:
         raise ArgumentError(f"the {name} bot uses no leave values")
     if name != "expert" and (seconds, workers, win_model) != (None, 1, None):
         raise ArgumentError(f"only the expert takes seconds, workers or a win model, not {name}")
     return BuiltIn(
         name,
-        None if leaves is None else _checks.instance("leaves", leaves, Leaves),
-        None if seconds is None else _checks.duration("seconds", seconds),
-        _checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT),
-        None if win_model is None else _checks.instance("win_model", win_model, WinModel),
+        None if leaves is None else checks.instance("leaves", leaves, Leaves),
+        None if seconds is None else checks.duration("seconds", seconds),
+        checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT),
+        None if win_model is None else checks.instance("win_model", win_model, WinModel),
     )
 
 
@@ -79,7 +79,7 @@ class BuiltIn:
     win_model: WinModel | None = None
 
     def __call__(self, view: View) -> Turn:
-        board = _checks.instance("view", view, View).board
+        board = checks.instance("view", view, View).board
         if view.can_challenge and phonies_in(board, board.score(board.undo(), check_words=False)):
             return CHALLENGE
         if not view.can_play:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from typing import NamedTuple
 
-from wordgames import _checks
-from wordgames._checks import StrPath
 from wordgames._core.arena.logs import Figure, columns_of
-from wordgames._extras import imported
+from wordgames._support import checks
+from wordgames._support.checks import StrPath
+from wordgames._support.extras import imported
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._arena.bots import Bot, BotName
 from wordgames.scrabble._arena.pairing import Pairing, check_match
@@ -69,7 +69,7 @@ def selfplay_arrays(
 ) -> Iterator[PositionArrays]:
     """Play the games that `selfplay` would, and yield the positions of *batch_games* at a time."""
     check_match(rules, games, workers, executor)
-    _checks.integer("batch_games", batch_games, 1, BATCH_LIMIT)
+    checks.integer("batch_games", batch_games, 1, BATCH_LIMIT)
     imported("numpy", "numpy")
     pairing = pairing_of(rules, lexicon, bots, seed, wants_logs=True)
     return _regrouped(pairing, played_batches(pairing, games, workers, executor), batch_games)

@@ -1,6 +1,6 @@
 """The strongest player. It simulates for wins, and solves the pre-endgame and the endgame."""
 
-from wordgames._files import MIB
+from wordgames._support.files import MIB
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.chances import WinModel
 from wordgames.scrabble._analysis.endgame import solved_endgame

@@ -4,8 +4,6 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from wordgames import _checks
-from wordgames._batches import WORKER_LIMIT
 from wordgames._core.arena.learning import Learner
 from wordgames._core.arena.logs import turns_in
 from wordgames._core.arena.selfplay import Arena
@@ -13,7 +11,9 @@ from wordgames._core.movegen.grid import Grid
 from wordgames._core.play.player import Player
 from wordgames._core.support.chance import branched
 from wordgames._core.support.records import PlayedGame
-from wordgames._players import NAME_LIMIT
+from wordgames._support import checks
+from wordgames._support.batches import WORKER_LIMIT
+from wordgames._support.players import NAME_LIMIT
 from wordgames.errors import IllegalMoveError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._analysis.engine import moves_limited
@@ -30,11 +30,11 @@ GAME_LIMIT = 10**12
 
 
 def check_match(rules: Rules, games: int, workers: int, executor: Executor | None) -> None:
-    check_enough_tiles(_checks.instance("rules", rules, Rules), 2)
-    _checks.integer("games", games, 0, GAME_LIMIT)
-    _checks.integer("workers", workers, 1, WORKER_LIMIT)
+    check_enough_tiles(checks.instance("rules", rules, Rules), 2)
+    checks.integer("games", games, 0, GAME_LIMIT)
+    checks.integer("workers", workers, 1, WORKER_LIMIT)
     if executor is not None:
-        _checks.instance("executor", executor, Executor)
+        checks.instance("executor", executor, Executor)
 
 
 def name_of(player: Bot) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from itertools import islice
 
-from wordgames import _checks
-from wordgames._batches import batches, run_batches
-from wordgames._checks import StrPath
 from wordgames._core.support.records import PlayedGame
-from wordgames._players import checked_seed
+from wordgames._support import checks
+from wordgames._support.batches import batches, run_batches
+from wordgames._support.checks import StrPath
+from wordgames._support.players import checked_seed
 from wordgames.errors import ArgumentError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._arena.bots import Bot, BotName, bot
@@ -50,8 +50,8 @@ def selfplay(
         on_progress: Called now and then with the report so far, which outlasts a Ctrl-C.
     """
     check_match(rules, games, workers, executor)
-    _checks.callback("on_game", on_game)
-    _checks.callback("on_progress", on_progress)
+    checks.callback("on_game", on_game)
+    checks.callback("on_progress", on_progress)
     pairing = pairing_of(rules, lexicon, bots, seed, wants_logs=on_game is not None)
     report = Report(pairing.names, pairing.seed)
     for batch in played_batches(pairing, games, workers, executor):
@@ -73,7 +73,7 @@ def pairing_of(
     *,
     wants_logs: bool,
 ) -> Pairing:
-    players = [x if callable(x) else bot(x) for x in islice(_checks.several("bots", bots), 3)]
+    players = [x if callable(x) else bot(x) for x in islice(checks.several("bots", bots), 3)]
     if len(players) != 2:
         raise ArgumentError("selfplay takes two bots")
     first, second = players

@@ -6,11 +6,11 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import combinations, islice, pairwise
 
-from wordgames import _checks
-from wordgames._batches import run_batches
-from wordgames._checks import StrPath
 from wordgames._core.support.chance import branched
-from wordgames._players import checked_names, checked_seed
+from wordgames._support import checks
+from wordgames._support.batches import run_batches
+from wordgames._support.checks import StrPath
+from wordgames._support.players import checked_names, checked_seed
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._arena import ratings
 from wordgames.scrabble._arena.bots import Bot, BotName, bot
@@ -50,7 +50,7 @@ class Standings:
 
     def __str__(self) -> str:
         order = sorted(range(len(self.names)), key=lambda index: -self.ratings[index])
-        names = [_checks.printable(self.names[index]) for index in order]
+        names = [checks.printable(self.names[index]) for index in order]
         rows = [["", "Elo", "95% interval", *(f"v {name}" for name in names)]]
         for name, one in zip(names, order, strict=True):
             low, high = self.rating_intervals[one]
@@ -90,7 +90,7 @@ def tournament(
         on_progress: Called now and then with the standings so far.
     """
     check_match(rules, games, workers, executor)
-    _checks.callback("on_progress", on_progress)
+    checks.callback("on_progress", on_progress)
     names, players = _seated(bots)
     words, seed = as_lexicon(lexicon), checked_seed(seed)
     tallies = {pair: Tally() for pair in combinations(range(len(players)), 2)}
@@ -136,7 +136,7 @@ class _Rounds:
 def _seated(
     bots: Iterable[BotName | Bot] | Mapping[str, BotName | Bot],
 ) -> tuple[tuple[str, ...], list[Bot]]:
-    given = bots.values() if isinstance(bots, Mapping) else _checks.several("bots", bots)
+    given = bots.values() if isinstance(bots, Mapping) else checks.several("bots", bots)
     players = [x if callable(x) else bot(x) for x in islice(given, BOT_LIMIT + 1)]
     if isinstance(bots, Mapping):
         return checked_names(bots, BOT_LIMIT), players

@@ -9,13 +9,13 @@ from array import array
 from collections.abc import Callable
 from itertools import combinations, combinations_with_replacement
 
-from wordgames import _checks
-from wordgames._batches import WORKER_LIMIT, batches, run_batches
-from wordgames._checks import StrPath
 from wordgames._core.arena.learning import Learner
 from wordgames._core.support.chance import branched
 from wordgames._core.support.limits import MAX_LEAVE_POINTS
-from wordgames._players import checked_seed
+from wordgames._support import checks
+from wordgames._support.batches import WORKER_LIMIT, batches, run_batches
+from wordgames._support.checks import StrPath
+from wordgames._support.players import checked_seed
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._arena.bots import BuiltIn
 from wordgames.scrabble._arena.pairing import GAME_LIMIT, Pairing
@@ -52,10 +52,10 @@ def train_leaves(
         workers: How many threads to use.
         on_progress: Called now and then with the number of games so far.
     """
-    check_enough_tiles(_checks.instance("rules", rules, Rules), 2)
-    _checks.integer("games", games, 1, GAME_LIMIT)
-    _checks.integer("workers", workers, 1, WORKER_LIMIT)
-    _checks.callback("on_progress", on_progress)
+    check_enough_tiles(checks.instance("rules", rules, Rules), 2)
+    checks.integer("games", games, 1, GAME_LIMIT)
+    checks.integer("workers", workers, 1, WORKER_LIMIT)
+    checks.callback("on_progress", on_progress)
     words, seed, groups = as_lexicon(lexicon), checked_seed(seed), _groups(rules)
     leaves, played = Leaves({}, rules=rules), 0
     for generation, share in enumerate(_GENERATIONS):

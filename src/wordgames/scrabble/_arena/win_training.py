@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from wordgames import _checks
-from wordgames._checks import StrPath
 from wordgames._core.arena.logs import lessons_of
 from wordgames._core.play.chances import FEATURES, WinTable
-from wordgames._extras import imported
+from wordgames._support import checks
+from wordgames._support.checks import StrPath
+from wordgames._support.extras import imported
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._analysis.chances import FIRST_STAGE, WinModel
 from wordgames.scrabble._arena.bots import bot
@@ -46,8 +46,8 @@ def train_win_model(
         leaves: The leave values that it will be used with, if not the built-in ones.
         on_progress: Called now and then with the number of games so far.
     """
-    check_match(rules, _checks.integer("games", games, 1, TRAINING_LIMIT), workers, None)
-    _checks.callback("on_progress", on_progress)
+    check_match(rules, checks.integer("games", games, 1, TRAINING_LIMIT), workers, None)
+    checks.callback("on_progress", on_progress)
     numpy = imported("numpy", "numpy")
     pairing = pairing_of(rules, lexicon, [bot(leaves=leaves)] * 2, seed, wants_logs=True)
     rulebook, parts = pairing.empty_grid().rulebook, []

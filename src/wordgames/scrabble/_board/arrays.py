@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from wordgames._core.support.records import PlayColumns
-from wordgames._extras import imported
+from wordgames._support.extras import imported
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.scoring import Placed
 from wordgames.scrabble._pieces.tiles import distribution_of

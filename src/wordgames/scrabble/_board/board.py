@@ -4,14 +4,14 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from wordgames import _checks
-from wordgames._checks import StrPath
 from wordgames._core.movegen.grid import Grid
 from wordgames._core.movegen.plays import PlayList, any_play, best_plays
 from wordgames._core.movegen.wordmap import WordMap
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_PLAYS
-from wordgames._pretty import Printer, print_lines
+from wordgames._support import checks
+from wordgames._support.checks import StrPath
+from wordgames._support.pretty import Printer, print_lines
 from wordgames.errors import ArgumentError, LimitError, NothingToUndoError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._board.arrays import Array, board_array
@@ -66,7 +66,7 @@ class Board:
         lexicon: Lexicon | StrPath | None = None,
         moves: Iterable[Move | str] = (),
     ) -> None:
-        self._rules = _checks.instance("rules", rules, Rules)
+        self._rules = checks.instance("rules", rules, Rules)
         self._home = rules.home if home is None else square_on(rules, home)
         if self._home is None:
             raise ArgumentError(f'the rules {rules.name!r} fix no home square: pass home="F6"')
@@ -77,7 +77,7 @@ class Board:
         self._moves: list[Move] = []
         # For each point in the history, the generator's boards. Copies share and fill them.
         self._grids: list[dict[WordMap, Grid]] = [{}]
-        for move in _checks.several("moves", moves):
+        for move in checks.several("moves", moves):
             self.play(move)
 
     @property
@@ -106,7 +106,7 @@ class Board:
         A tile on the board is its letter or a dot, and may be left out at either end. A new tile
         in lower case is a blank, where the rules have blanks.
         """
-        return read_move(_checks.instance("a move", text, str), self._rules, self._tiles)
+        return read_move(checks.instance("a move", text, str), self._rules, self._tiles)
 
     def format_move(self, move: Move | str) -> str:
         """Write a move that could be placed now with the whole of its main word."""
@@ -191,7 +191,7 @@ class Board:
 
     def _as_move(self, move: Move | str) -> Move:
         return (
-            self.parse_move(move) if isinstance(move, str) else _checks.instance("move", move, Move)
+            self.parse_move(move) if isinstance(move, str) else checks.instance("move", move, Move)
         )
 
     def _is_word(self, run: Sequence[Placement]) -> bool:
@@ -320,7 +320,7 @@ def phonies_in(board: Board, score: Score) -> tuple[str, ...]:
 def grid_of(board: Board, lexicon: Lexicon | None = None) -> Grid:
     """Return the generator's board, if possible by adding the last moves to an earlier one."""
     if lexicon is not None:
-        _checks.instance("lexicon", lexicon, Lexicon)
+        checks.instance("lexicon", lexicon, Lexicon)
     elif (lexicon := board._lexicon) is None:
         raise ArgumentError("moves cannot be listed without words: give the board a lexicon")
     tile_set, grids = board._rules.tiles, board._grids[-1]

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from itertools import groupby
 from typing import NamedTuple
 
-from wordgames import _checks
-from wordgames._checks import quote
+from wordgames._support import checks
+from wordgames._support.checks import quote
 from wordgames.errors import ArgumentError, NotationError, PositionError, RackError, RulesError
 from wordgames.lexicon._languages import ENGLISH, language_of
 from wordgames.scrabble._pieces.move import BLANK, Placement, Square, write_tile
@@ -34,7 +34,7 @@ class Fields(NamedTuple):
 
 
 def read(text: str, rules: Rules | None) -> Fields:
-    if len(_checks.instance("text", text, str)) > LONGEST_CGP:
+    if len(checks.instance("text", text, str)) > LONGEST_CGP:
         raise PositionError(f"a CGP position is at most the limit of {LONGEST_CGP:,} characters")
     fields = text.lstrip("\ufeff").strip().removeprefix("cgp ").split(None, 4)
     if len(fields) < 4:
@@ -77,7 +77,7 @@ def _read_operations(text: str) -> dict[str, str]:
 def _rules_meant(rows: int, operations: Mapping[str, str], given: Rules | None = None) -> Rules:
     if given is None:
         given = rules_for(rows, operations.get("ld"), operations.get("lex"))
-    rules = _checks.instance("rules", given, Rules)
+    rules = checks.instance("rules", given, Rules)
     for name in operations.keys() & _RULE_OPERATIONS.keys():
         rules = rules.replace(**{_RULE_OPERATIONS[name]: _number(operations[name])})
     return rules

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple, overload
 
-from wordgames import _checks
 from wordgames._core.movegen.plays import Maker, PlayList
+from wordgames._support import checks
 from wordgames.scrabble._board.arrays import MoveArrays, move_arrays
 from wordgames.scrabble._board.bridge import laid_tiles, placement_maker
 from wordgames.scrabble._pieces.move import Move
@@ -43,11 +43,11 @@ class LegalMoves(Sequence[Candidate]):
 
     def top(self, count: int) -> list[Candidate]:
         """Return up to *count* moves with the most points, in the order of `Board.best_move`."""
-        return self._plays.top(self._maker, min(_checks.integer("count", count, 0), len(self)))
+        return self._plays.top(self._maker, min(checks.integer("count", count, 0), len(self)))
 
     def leave(self, index: int) -> str:
         """Return the tiles that a move keeps, written as a rack is."""
-        codes = self._plays.leave(_checks.picked(index, len(self), "legal move"))
+        codes = self._plays.leave(checks.picked(index, len(self), "legal move"))
         distribution = distribution_of(self._rules.tiles)
         return distribution.write(distribution.decode(codes))
 
@@ -63,7 +63,7 @@ class LegalMoves(Sequence[Candidate]):
     @overload
     def __getitem__(self, index: slice) -> list[Candidate]: ...
     def __getitem__(self, index: int | slice) -> Candidate | list[Candidate]:
-        chosen = _checks.picked(index, len(self), "legal move")
+        chosen = checks.picked(index, len(self), "legal move")
         if isinstance(chosen, range):
             return [self[each] for each in chosen]
         made: list[Candidate] = self._plays.candidates(self._maker, chosen, chosen + 1)

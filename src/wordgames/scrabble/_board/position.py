@@ -6,9 +6,9 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from wordgames import _checks
-from wordgames._checks import StrPath
-from wordgames._pretty import Printer, call_source, print_lines
+from wordgames._support import checks
+from wordgames._support.checks import StrPath
+from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import PositionError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board import cgp
@@ -57,28 +57,28 @@ class Position:
         operations: Mapping[str, str] | None = None,
         passes: int | None = None,
     ) -> None:
-        self._board = _checks.instance("board", board, Board).copy()
+        self._board = checks.instance("board", board, Board).copy()
         rules = board.rules
         with in_field("racks"):
-            given = islice(_checks.several("racks", racks), PLAYER_LIMIT + 1)
+            given = islice(checks.several("racks", racks), PLAYER_LIMIT + 1)
             self._racks = tuple(tuple(read_rack(rack, rules)) for rack in given)
             if not 2 <= len(self._racks) <= PLAYER_LIMIT:
                 raise PositionError(f"give one for each of 2 to {PLAYER_LIMIT} players")
         with in_field("scores"):
-            totals = [0] * len(self._racks) if scores is None else _checks.several("scores", scores)
+            totals = [0] * len(self._racks) if scores is None else checks.several("scores", scores)
             self._scores = tuple(
-                _checks.integer("a score", total, -TOTAL_LIMIT, TOTAL_LIMIT)
+                checks.integer("a score", total, -TOTAL_LIMIT, TOTAL_LIMIT)
                 for total in islice(totals, PLAYER_LIMIT + 1)
             )
             if len(self._scores) != len(self._racks):
                 raise PositionError(f"there are {len(self._scores)}, for {len(self._racks)} racks")
         with in_field("scoreless turns"):
             most = scoreless_limit(rules, len(self._racks))
-            turns = _checks.integer("their number", scoreless_turns, 0, most)
+            turns = checks.integer("their number", scoreless_turns, 0, most)
             if passes is None:
                 passes = _usual_passes(rules, len(self._racks), turns)
             most = min(turns, pass_limit(rules, len(self._racks)))
-            self._scoreless = Scoreless(turns, _checks.integer("passes", passes, 0, most))
+            self._scoreless = Scoreless(turns, checks.integer("passes", passes, 0, most))
         self._operations = cgp.checked_operations({} if operations is None else operations)
         for field, shown in ("board", ()), ("racks", self._racks):
             for tile, count in tiles_showing(board, shown).items():

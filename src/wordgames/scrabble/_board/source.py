@@ -6,7 +6,7 @@ Hypothesis shows this for a failing example, and IPython for a value.
 import textwrap
 from collections.abc import Sequence
 
-from wordgames._pretty import call_source
+from wordgames._support.pretty import call_source
 from wordgames.lexicon import Lexicon
 from wordgames.lexicon._lexicon import lexicon_source
 from wordgames.scrabble._board import cgp

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
-from wordgames import _checks
 from wordgames._core.support.chance import branched, shuffled
+from wordgames._support import checks
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.scrabble._board.position import (
     Position,
@@ -46,7 +46,7 @@ def shuffled_bag(rules: Rules, tiles: Iterable[str], seed: int, steps: int) -> T
 def filled_bag(rules: Rules, stock: Counter[str], first: RackLike, seed: int) -> Tiles:
     """Return the tiles of *stock* in the order of drawing: *first*, and then the rest shuffled."""
     distribution = distribution_of(rules.tiles)
-    pieces = distribution.split(first) if isinstance(first, str) else _checks.several("bag", first)
+    pieces = distribution.split(first) if isinstance(first, str) else checks.several("bag", first)
     chosen = [distribution.read(piece) for piece in islice(pieces, len(rules.tiles) + 1)]
     if extra := Counter(chosen) - stock:
         raise ArgumentError(f"bag has more {distribution.write(extra)} than the tile set")

@@ -7,10 +7,10 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from wordgames import _checks, _files
-from wordgames._checks import StrPath, quote
-from wordgames._players import checked_names, checked_seed
-from wordgames._pretty import Printer, call_source, print_lines
+from wordgames._support import checks, files
+from wordgames._support.checks import StrPath, quote
+from wordgames._support.players import checked_names, checked_seed
+from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, ArgumentTypeError, IllegalMoveError, NothingToUndoError
 from wordgames.lexicon._lexicon import Lexicon, lexicon_source
 from wordgames.scrabble._board.board import Board, phonies_in, tiles_on
@@ -86,7 +86,7 @@ class Game:
         bag: RackLike = "",
     ) -> None:
         self._seat(names, seed, challenge, lexicon)
-        check_enough_tiles(_checks.instance("rules", rules, Rules), len(self._names))
+        check_enough_tiles(checks.instance("rules", rules, Rules), len(self._names))
         if not keep_order:
             self._names = drawn_order(self._names, self._seed)
         board = Board(
@@ -100,7 +100,7 @@ class Game:
     ) -> None:
         self._names = checked_names(names, PLAYER_LIMIT)
         self._seed = checked_seed(seed)
-        self._challenge = _checks.choice("challenge", challenge, CHALLENGE_RULES)
+        self._challenge = checks.choice("challenge", challenge, CHALLENGE_RULES)
         if challenge != "void" and lexicon is None:
             raise ArgumentError("a challenge rule needs a lexicon to settle challenges")
         self._start: Position | None = None
@@ -122,7 +122,7 @@ class Game:
 
         The player to move is the first of *names*, which by default are Player 1 and so on.
         """
-        board = _checks.instance("position", position, Position).board
+        board = checks.instance("position", position, Position).board
         game, players = object.__new__(cls), len(position.scores)
         game._seat(_NAMES[:players] if names is None else names, seed, challenge, board.lexicon)
         if len(game._names) != players:
@@ -216,7 +216,7 @@ class Game:
         capitals ask for blanks.
         """
         now = self._now
-        return typed_turn(now.board, _checks.instance("text", text, str), now.racks[now.seat])
+        return typed_turn(now.board, checks.instance("text", text, str), now.racks[now.seat])
 
     def play(self, turn: Turn, *, player: str | None = None) -> tuple[Event, ...]:
         """Take the turn of the player to move, and return the lines that it adds to `events`.
@@ -236,7 +236,7 @@ class Game:
 
     def penalize(self, player: str, points: int) -> tuple[Event, ...]:
         """Take points from a player, as for overtime. It can be done after the game has ended."""
-        _checks.integer("points", points, 1, saved.PENALTY_LIMIT)
+        checks.integer("points", points, 1, saved.PENALTY_LIMIT)
         return self._take(Step("penalty", seat=self._seat_of(player), points=points))
 
     def undo(self) -> None:
@@ -290,7 +290,7 @@ class Game:
 
     def save(self, path: StrPath) -> None:
         """Write `to_json` to a file. If that fails, an older file stays whole."""
-        _files.write_atomically(path, self.to_json().encode())
+        files.write_atomically(path, self.to_json().encode())
 
     @classmethod
     def from_file(cls, path: StrPath, *, lexicon: Lexicon | StrPath | None = None) -> "Game":
@@ -302,7 +302,7 @@ class Game:
         return self._states[-1]
 
     def _seat_of(self, player: str) -> int:
-        return self._names.index(_checks.choice("player", player, self._names))
+        return self._names.index(checks.choice("player", player, self._names))
 
     def _view(self, player: str, seat: int, rack: Tiles) -> View:
         now, names = self._now, self._names
@@ -359,7 +359,7 @@ class Game:
     def _as_move(self, move: Move | str) -> Move:
         if isinstance(move, str):
             return self._now.board.parse_move(move)
-        return _checks.instance("move", move, Move)
+        return checks.instance("move", move, Move)
 
     def _check_in_progress(self) -> None:
         if self.is_over:

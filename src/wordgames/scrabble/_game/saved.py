@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from wordgames import _checks, _files
+from wordgames._support import checks, files
 from wordgames.errors import ArgumentError, FormatError, WordGamesError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._game.state import CHALLENGE_RULES, ChallengeRule
@@ -18,7 +18,7 @@ from wordgames.scrabble._pieces.stored import field
 
 FORMAT = "wordgames scrabble game"
 VERSION = 2
-SIZE_LIMIT = 16 * _files.MIB
+SIZE_LIMIT = 16 * files.MIB
 PENALTY_LIMIT = 10_000
 
 _KINDS = ("play", "exchange", "pass", "challenge", "withdrawal", "penalty", "resignation")
@@ -50,7 +50,7 @@ class SavedGame(NamedTuple):
 
 
 def lexicon_for(
-    saved: SavedGame, given: Lexicon | _checks.StrPath | None, source: object
+    saved: SavedGame, given: Lexicon | checks.StrPath | None, source: object
 ) -> Lexicon | None:
     if given is not None:
         return as_lexicon(given)
@@ -84,8 +84,8 @@ def dumps(saved: SavedGame) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def read(path: _checks.StrPath) -> SavedGame:
-    return loads(_files.read_text(path, SIZE_LIMIT), path)
+def read(path: checks.StrPath) -> SavedGame:
+    return loads(files.read_text(path, SIZE_LIMIT), path)
 
 
 def loads(text: str, source: object) -> SavedGame:
@@ -104,9 +104,9 @@ def loads(text: str, source: object) -> SavedGame:
             else rules,
             names=names,
             seed=seed,
-            challenge=_checks.choice("challenge", document.get("challenge"), CHALLENGE_RULES),
+            challenge=checks.choice("challenge", document.get("challenge"), CHALLENGE_RULES),
             home=document.get("home") if start else field(document, "home", str),
-            words=_checks.choice("words", document.get("words"), ("any", "embedded", "own")),
+            words=checks.choice("words", document.get("words"), ("any", "embedded", "own")),
             bag=tuple(field(document, "bag", str).split()),
             steps=steps,
             blocked=tuple(field(document, "blocked", list)),
@@ -140,14 +140,14 @@ def _step_json(step: Step) -> dict[str, object]:
 
 def _step(turn: object, players: int) -> Step:
     fields = {"tiles": "", "bag": "", "phonies": "", "seat": 0, "points": 0}
-    fields |= _checks.instance("a turn", turn, dict)
+    fields |= checks.instance("a turn", turn, dict)
     return Step(
-        kind=_checks.choice("the kind of a turn", fields.get("kind"), _KINDS),
+        kind=checks.choice("the kind of a turn", fields.get("kind"), _KINDS),
         tiles=field(fields, "tiles", str),
         bag=tuple(field(fields, "bag", str).split()),
         phonies=tuple(field(fields, "phonies", str).split()),
-        seat=_checks.integer("seat", fields["seat"], 0, max(players - 1, 0)),
-        points=_checks.integer("points", fields["points"], 0, PENALTY_LIMIT),
+        seat=checks.integer("seat", fields["seat"], 0, max(players - 1, 0)),
+        points=checks.integer("points", fields["points"], 0, PENALTY_LIMIT),
     )
 
 

@@ -3,10 +3,10 @@
 from array import array
 from pathlib import Path
 
-from wordgames._checks import StrPath
 from wordgames._core.support.errors import Damaged, Overflow
 from wordgames._core.support.limits import MAX_LEAVE_POINTS, MAX_RACK
 from wordgames._core.words.kwg import entries
+from wordgames._support.checks import StrPath
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats.kwg import describe_fault
 from wordgames.scrabble._leaves.listing import END, Listing

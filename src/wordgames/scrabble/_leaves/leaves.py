@@ -9,15 +9,15 @@ from importlib import resources
 from itertools import combinations
 from typing import Any
 
-from wordgames import _checks, _files
-from wordgames._checks import quote
 from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.support.limits import MAX_LEAVE_POINTS
 from wordgames._core.words.kwg import END_OF_ENTRY
+from wordgames._support import checks, files
+from wordgames._support.checks import quote
 from wordgames.errors import ArgumentError, ArgumentTypeError
 from wordgames.scrabble._board.arrays import Array, array_over
 from wordgames.scrabble._board.legal_moves import LegalMoves, packed
-from wordgames.scrabble._leaves import files
+from wordgames.scrabble._leaves import leave_files
 from wordgames.scrabble._leaves.listing import Listing
 from wordgames.scrabble._pieces.move import write_tile
 from wordgames.scrabble._pieces.rack import RackLike, read_rack
@@ -40,7 +40,7 @@ class Leaves:
     __slots__ = ("_listing", "_rules", "_table")
 
     def __init__(self, values: Mapping[str, float], *, rules: Rules = STANDARD) -> None:
-        _checks.instance("rules", rules, Rules)
+        checks.instance("rules", rules, Rules)
         if not isinstance(values, Mapping):
             raise ArgumentTypeError(f"values must map leaves to points, not {quote(values)}")
         for leave, points in values.items():
@@ -54,10 +54,10 @@ class Leaves:
         self._listing, self._rules, self._table = listing, rules, listing.table()
 
     @classmethod
-    def from_file(cls, path: _checks.StrPath, *, rules: Rules = STANDARD) -> "Leaves":
+    def from_file(cls, path: checks.StrPath, *, rules: Rules = STANDARD) -> "Leaves":
         """Read a KLV2 or KLV file, ``LEAVE,VALUE`` lines, or a file that `save` wrote."""
-        tiles = distribution_of(_checks.instance("rules", rules, Rules).tiles)
-        return leaves_of(files.read(path, tiles), rules, cls)
+        tiles = distribution_of(checks.instance("rules", rules, Rules).tiles)
+        return leaves_of(leave_files.read(path, tiles), rules, cls)
 
     @staticmethod
     def default(rules: Rules = STANDARD) -> "Leaves":
@@ -65,7 +65,7 @@ class Leaves:
 
         Other rules borrow one of the two. `train_leaves` makes better ones for them.
         """
-        return _default(_checks.instance("rules", rules, Rules))
+        return _default(checks.instance("rules", rules, Rules))
 
     def value(self, leave: RackLike) -> float:
         """Return what keeping these tiles is worth, in points."""
@@ -77,13 +77,13 @@ class Leaves:
 
     def values_of(self, moves: LegalMoves) -> Array:
         """Return a numpy array of the value of what each move keeps, in the order of *moves*."""
-        plays, rules = packed(_checks.instance("moves", moves, LegalMoves))
+        plays, rules = packed(checks.instance("moves", moves, LegalMoves))
         return array_over(leave_table(self, rules).values_of(plays), "float64")
 
-    def save(self, path: _checks.StrPath) -> None:
+    def save(self, path: checks.StrPath) -> None:
         """Write a CSV file for `from_file` to open. If that fails, an older file stays whole."""
-        text = files.text(self._listing, distribution_of(self._rules.tiles))
-        _files.write_atomically(path, text.encode())
+        text = leave_files.text(self._listing, distribution_of(self._rules.tiles))
+        files.write_atomically(path, text.encode())
 
     def _values(self) -> dict[bytes, float]:
         return {bytes(sorted(leave)): points for leave, points in self._listing.items()}
@@ -133,7 +133,7 @@ def leaves_of(listing: Listing, rules: Rules, kind: type[Leaves] = Leaves) -> Le
 
 def leave_table(leaves: Leaves | None, rules: Rules) -> LeaveTable:
     """Return the core's table of some leave values, or by default of the built-in ones."""
-    leaves = _default(rules) if leaves is None else _checks.instance("leaves", leaves, Leaves)
+    leaves = _default(rules) if leaves is None else checks.instance("leaves", leaves, Leaves)
     if rules.tiles.letters != leaves._rules.tiles.letters:
         raise ArgumentError(
             f"these leave values are for the tiles of {leaves._rules.name!r}, not {rules.name!r}"
@@ -175,4 +175,4 @@ def _shipped(rules: Rules) -> Listing:
     text = (resources.files("wordgames.scrabble") / "data" / f"{rules.name}-leaves.csv").read_text(
         "utf-8"
     )
-    return files.parse_csv(text, rules.name, distribution_of(rules.tiles))
+    return leave_files.parse_csv(text, rules.name, distribution_of(rules.tiles))

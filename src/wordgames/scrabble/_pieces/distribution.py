@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wordgames import _checks
 from wordgames._core.movegen.wordmap import BLANK as BLANK_CODE
 from wordgames._core.words.trie import canonical
+from wordgames._support import checks
 from wordgames.errors import NotationError
 from wordgames.lexicon._letters import capitals, lower_case
 from wordgames.lexicon._spelling import Spelling
@@ -59,11 +59,11 @@ class Distribution:
 
     def read(self, piece: str) -> str:
         """Return the tile that a piece of text names."""
-        if _checks.instance("a tile", piece, str) in self._faces:
+        if checks.instance("a tile", piece, str) in self._faces:
             return self._faces[piece]
         letter = as_letter(capitals(piece, self._by_spelling) if self._is_turkish else piece)
         if letter not in self._faces:
-            raise NotationError(f"this tile set has no {_checks.quote(letter)}")
+            raise NotationError(f"this tile set has no {checks.quote(letter)}")
         return self._faces[letter]
 
     def adopt(self, move: Move) -> Move:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, SupportsIndex
 
-from wordgames import _checks
-from wordgames._checks import quote
-from wordgames._pretty import Printer
+from wordgames._support import checks
+from wordgames._support.checks import quote
+from wordgames._support.pretty import Printer
 from wordgames.errors import ArgumentTypeError, IllegalMoveError, NotationError
 from wordgames.lexicon._letters import DOTLESS_I, capitals, is_word, lower_case
 
@@ -78,12 +78,12 @@ def as_square(square: object) -> Square:
         return read_coordinate(square)[0]
     if not isinstance(square, tuple | list) or len(square) != 2:
         raise ArgumentTypeError(f"a square is a name or (row, column), not {quote(square)}")
-    return Square(*(_checks.integer("a row or column", index, -999, 999) for index in square))
+    return Square(*(checks.integer("a row or column", index, -999, 999) for index in square))
 
 
 def as_letter(letter: object) -> str:
     """Return the face of the tile that a letter, in either case, names."""
-    text = unicodedata.normalize("NFC", _checks.instance("a letter", letter, str)).strip("[]")
+    text = unicodedata.normalize("NFC", checks.instance("a letter", letter, str)).strip("[]")
     if not is_word(text):
         raise NotationError(f"{quote(letter)} is not a letter")
     return DOTLESS_I if letter is DOTLESS_I or text == "ı" else capitals(text)
@@ -120,7 +120,7 @@ class Move:
         self, placements: Iterable[tuple[SquareLike, str, bool] | tuple[SquareLike, str]]
     ) -> None:
         tiles: dict[Square, Placement] = {}
-        for item in _checks.several("placements", placements, "; Board.parse_move reads text"):
+        for item in checks.several("placements", placements, "; Board.parse_move reads text"):
             if not isinstance(item, tuple | list) or len(item) not in (2, 3):
                 raise ArgumentTypeError(f"expected (square, letter, is-blank), not {quote(item)}")
             tile = Placement(as_square(item[0]), as_letter(item[1]), any(item[2:]))

@@ -2,7 +2,7 @@
 
 import re
 
-from wordgames._checks import quote
+from wordgames._support.checks import quote
 from wordgames.errors import NotationError
 from wordgames.scrabble._pieces.move import (
     ACROSS,

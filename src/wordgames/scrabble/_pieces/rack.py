@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from wordgames import _checks
-from wordgames._checks import quote
+from wordgames._support import checks
+from wordgames._support.checks import quote
 from wordgames.errors import NotationError, RackError
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.tiles import distribution_of
@@ -21,7 +21,7 @@ def read_rack(rack: RackLike, rules: Rules) -> list[str]:
     if isinstance(rack, str) and len(rack) <= rules.rack_size and distribution.is_plain_rack(rack):
         return list(rack)
     if not isinstance(rack, str):
-        pieces = rack = list(islice(_checks.several("rack", rack), _LONGEST_TEXT))
+        pieces = rack = list(islice(checks.several("rack", rack), _LONGEST_TEXT))
     else:
         pieces = [
             piece for piece in distribution.split(rack[:_LONGEST_TEXT]) if not piece.isspace()

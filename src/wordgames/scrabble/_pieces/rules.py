@@ -9,13 +9,13 @@ import warnings
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cache, cached_property, partial
-from importlib.resources import files
+from importlib import resources
 from typing import Any, Literal, NamedTuple, get_args
 
-from wordgames import _checks, _files
-from wordgames._checks import quote
 from wordgames._core.support.limits import MAX_PLAY_POINTS, MAX_RACK, MAX_SIDE
-from wordgames._pretty import Printer, call_source, print_lines
+from wordgames._support import checks, files
+from wordgames._support.checks import quote
+from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, RulesError, WordGamesError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._pieces.move import Square, SquareLike, as_square
@@ -157,18 +157,18 @@ class Rules:
         The languages are catalan, dutch, french, german, greek, norwegian, polish, slovene,
         spanish, swedish and turkish.
         """
-        return _built_in(_checks.choice("the rules", name, BUILT_IN))
+        return _built_in(checks.choice("the rules", name, BUILT_IN))
 
     @classmethod
-    def from_file(cls, path: _checks.StrPath) -> "Rules":
+    def from_file(cls, path: checks.StrPath) -> "Rules":
         """Read rules from a TOML file, whose keys are the attributes of this class.
 
         With ``base = "standard"`` or another built-in name, the file gives only what differs.
         ``[tiles]`` is always a whole set, and ``[change_tiles]`` changes or adds some.
         """
-        text = _files.read_text(path, _files.MIB)
+        text = files.read_text(path, files.MIB)
         try:
-            return rules_from_table({"name": _files.as_path(path).stem} | tomllib.loads(text), cls)
+            return rules_from_table({"name": files.as_path(path).stem} | tomllib.loads(text), cls)
         except RulesError as error:
             raise RulesError(f"{path}: {error}") from None
         except (ValueError, RecursionError) as error:
@@ -192,7 +192,7 @@ class Rules:
     def unplayable_words(self, lexicon: Lexicon) -> list[str]:
         """Return the words that these tiles cannot spell, after any folding of accents."""
         spelling = distribution_of(self.tiles).spelling
-        return spelling.unplayable(_checks.instance("lexicon", lexicon, Lexicon)).copy()
+        return spelling.unplayable(checks.instance("lexicon", lexicon, Lexicon)).copy()
 
     def replace(self, **changes: Any) -> "Rules":
         """Return these rules with some changed, as in ``STANDARD.replace(rack_scoring="home")``."""
@@ -343,5 +343,5 @@ def _read_board(board: object) -> tuple[str, ...]:
 
 @cache
 def _built_in(name: str) -> Rules:
-    text = (files("wordgames.scrabble") / "data" / f"{name}.toml").read_text("utf-8")
+    text = (resources.files("wordgames.scrabble") / "data" / f"{name}.toml").read_text("utf-8")
     return rules_from_table(tomllib.loads(text))

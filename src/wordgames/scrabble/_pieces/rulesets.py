@@ -1,6 +1,6 @@
 """The built-in rules, and which of them a record or a position means."""
 
-from wordgames._checks import quote
+from wordgames._support.checks import quote
 from wordgames.errors import RulesError
 from wordgames.lexicon._languages import ENGLISH, language_of
 from wordgames.scrabble._pieces.rules import BUILT_IN, LANGUAGES, Rules

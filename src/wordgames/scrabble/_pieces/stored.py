@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from wordgames import _checks
-from wordgames._files import MIB
+from wordgames._support import checks
+from wordgames._support.files import MIB
 from wordgames.errors import ArgumentError, FormatError, LimitError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._pieces.rules import Rules, rules_from_table, table_of
@@ -16,7 +16,7 @@ def document_in(
     text: str, source: object, noun: str, mark: str, newest: int, size_limit: int
 ) -> dict[str, Any]:
     """Parse JSON that must have this mark as its format, and a version up to the newest."""
-    if len(_checks.instance("text", text, str)) > size_limit:
+    if len(checks.instance("text", text, str)) > size_limit:
         raise LimitError(f"{source} is past the limit of {size_limit // MIB} MiB")
     try:
         document = json.loads(text)
@@ -26,14 +26,14 @@ def document_in(
         raise FormatError(f"{source} is not a {noun}")
     if document.get("version") not in range(1, newest + 1):
         raise FormatError(
-            f"{source} is a {noun} of format version {_checks.quote(document.get('version'))},"
+            f"{source} is a {noun} of format version {checks.quote(document.get('version'))},"
             f" and this release reads up to version {newest}"
         )
     return document
 
 
 def field(document: Mapping[str, Any], key: str, kind: type) -> Any:
-    return _checks.instance(key, document.get(key), kind)
+    return checks.instance(key, document.get(key), kind)
 
 
 def rules_json(rules: Rules) -> dict[str, Any]:

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
-from wordgames import _checks
-from wordgames._checks import quote
 from wordgames._core.support.limits import (
     MAX_LENGTH,
     MAX_LETTERS,
@@ -16,6 +14,8 @@ from wordgames._core.support.limits import (
     MAX_TILE_POINTS,
     MAX_TILES,
 )
+from wordgames._support import checks
+from wordgames._support.checks import quote
 from wordgames.errors import LimitError, RulesError, WordGamesError
 from wordgames.lexicon._letters import (
     capitals,
@@ -94,8 +94,8 @@ class TileSet:
         >>> TileSet({"A": (9, 1), "T": (6, 1)}, blanks=2).ways("at", blanks=1)   # 9*6 + 2*(9+6)
         84
         """
-        most_blanks = self.blanks if blanks is None else _checks.integer("blanks", blanks, 0)
-        text = _checks.instance("word", word, str).replace("[", "").replace("]", "")
+        most_blanks = self.blanks if blanks is None else checks.integer("blanks", blanks, 0)
+        text = checks.instance("word", word, str).replace("[", "").replace("]", "")
         if len(checked_word(text)) > MAX_LENGTH:
             raise LimitError(f"{quote(word)} is longer than the limit of {MAX_LENGTH} letters")
         if (tiles := self._distribution.spell(text)) is None:
@@ -152,7 +152,7 @@ def changed_figures(tile_set: TileSet, changes: object) -> dict[str, tuple[int, 
 def setting(key: str, value: object, low: int, high: int) -> int:
     """Return a number that is part of some rules, or raise an error that names its key."""
     try:
-        return _checks.integer(key, value, low, high)
+        return checks.integer(key, value, low, high)
     except WordGamesError as error:
         raise RulesError(str(error)) from None
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from wordgames._checks import quote
+from wordgames._support.checks import quote
 from wordgames.errors import NotationError
 
 HEADER = "#character-encoding UTF-8"

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from wordgames import _checks, _files
-from wordgames._checks import quote
+from wordgames._support import checks, files
+from wordgames._support.checks import quote
 from wordgames.errors import FormatError, LimitError, RulesError, WordGamesError
 from wordgames.lexicon._languages import language_of
 from wordgames.scrabble._board.board import Board
@@ -25,7 +25,7 @@ from wordgames.scrabble._records.gcg_replay import PLAYER_PRAGMA, Replay, notes_
 from wordgames.scrabble._records.gcg_writer import NOTED_SETTINGS
 from wordgames.scrabble._records.record import Record, seat_to_move
 
-SIZE_LIMIT = 4 * _files.MIB
+SIZE_LIMIT = 4 * files.MIB
 
 # These become attributes of the record, and are written anew from those.
 _INTERPRETED = (
@@ -40,25 +40,25 @@ _WESTERN = ("ascii", "iso8859-1")
 _DECLARED = re.compile(rb"(?i)#character-encoding[ \t]+([\w-]+)")
 
 
-def read_gcg(path: _checks.StrPath, *, rules: Rules | None = None) -> Record:
+def read_gcg(path: checks.StrPath, *, rules: Rules | None = None) -> Record:
     """Read a GCG file, rescoring every play. It needs no lexicon, as phonies may stand.
 
     Scores that disagree with the rules go into the record's `problems`. A file that cannot be
     followed raises `FormatError` with the line. By default the *rules* are those that the file
     names, or the built-in ones that fit its letters.
     """
-    return record_in(gcg_text(_files.read_bytes(path, SIZE_LIMIT), path), path, rules)
+    return record_in(gcg_text(files.read_bytes(path, SIZE_LIMIT), path), path, rules)
 
 
-def gcg_text(data: bytes, path: _checks.StrPath) -> str:
+def gcg_text(data: bytes, path: checks.StrPath) -> str:
     """A file's own word on its encoding counts only if it is not in a UTF form, as resaved."""
-    encoding = _files.encoding_of(data, path)
-    if encoding == _files.LEGACY and (declared := _DECLARED.search(data[:1000])):
+    encoding = files.encoding_of(data, path)
+    if encoding == files.LEGACY and (declared := _DECLARED.search(data[:1000])):
         with suppress(LookupError):
             name = codecs.lookup(declared[1].decode()).name
             # Windows-1252 has every letter of ISO 8859-1, and is what such files really hold.
             encoding = encoding if name.startswith("utf") or name in _WESTERN else name
-    return "".join(_files.decode(data, path, encoding)).removesuffix("\x1a")
+    return "".join(files.decode(data, path, encoding)).removesuffix("\x1a")
 
 
 def parse_gcg(text: str, *, rules: Rules | None = None) -> Record:
@@ -68,12 +68,12 @@ def parse_gcg(text: str, *, rules: Rules | None = None) -> Record:
     >>> record.scores, str(record.problems[0])
     ((10, 7), 'line 2: 8G CATS scores 6, not 7')
     """
-    return record_in(_checks.instance("text", text, str).lstrip("\ufeff"), "the record", rules)
+    return record_in(checks.instance("text", text, str).lstrip("\ufeff"), "the record", rules)
 
 
 def record_in(text: str, source: object, rules: Rules | None) -> Record:
     if len(text) > SIZE_LIMIT:
-        raise LimitError(f"{source} is past the limit of {SIZE_LIMIT // _files.MIB} MiB")
+        raise LimitError(f"{source} is past the limit of {SIZE_LIMIT // files.MIB} MiB")
     head, *entries = split_entries(text)
     actions = []
     for entry in entries:
@@ -83,7 +83,7 @@ def record_in(text: str, source: object, rules: Rules | None) -> Record:
     if not entries and not any(map(PLAYER_PRAGMA.fullmatch, settings)):
         raise FormatError(f"{source} is not a GCG record: it has no players and no events")
     if rules is not None:
-        _checks.instance("rules", rules, Rules)
+        checks.instance("rules", rules, Rules)
     with _at(str(source)):
         rules = rules or _with_noted_settings(_rules_of(settings, actions), entries)
         start = None

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from wordgames._checks import quote
+from wordgames._support.checks import quote
 from wordgames.errors import NotationError, WordGamesError
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import PLAYER_LIMIT, Position

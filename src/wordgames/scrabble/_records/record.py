@@ -5,8 +5,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from itertools import islice
 from typing import Any
 
-from wordgames import _checks, _files
-from wordgames._lazy import Lazy, settled_state
+from wordgames._support import checks, files
+from wordgames._support.lazy import Lazy, settled_state
 from wordgames.errors import OutOfRangeError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.board import Board, board_holding
@@ -69,17 +69,17 @@ class Record:
         return vars(self).get("_scores") or self._totals(len(self.events))
 
     def position(
-        self, index: int | None = None, *, lexicon: Lexicon | _checks.StrPath | None = None
+        self, index: int | None = None, *, lexicon: Lexicon | checks.StrPath | None = None
     ) -> Position:
         """Return the position before ``events[index]``, or by default after the last event.
 
         It holds what the record shows of the rack of the player to move, and no other rack.
         """
         count = len(self.events)
-        index = count if index is None else _checks.instance("index", index, int)
+        index = count if index is None else checks.instance("index", index, int)
         if not -count <= index <= count:
             raise OutOfRangeError(
-                f"the record has {count} events, so none is number {_checks.quote(index)}"
+                f"the record has {count} events, so none is number {checks.quote(index)}"
             )
         index += count if index < 0 else 0
         scoreless = scoreless_of(self.start) if self.start else Scoreless()
@@ -101,7 +101,7 @@ class Record:
             passes=min(scoreless.passes, pass_limit(self.rules, players)),
         )
 
-    def boards(self, *, lexicon: Lexicon | _checks.StrPath | None = None) -> Iterator[Board]:
+    def boards(self, *, lexicon: Lexicon | checks.StrPath | None = None) -> Iterator[Board]:
         """Yield a new board as it stands before each event, and one after the last."""
         tiles = list(self.start.board) if self.start else []
         board = board_holding(self.rules, tiles, self.home, lexicon)
@@ -120,7 +120,7 @@ class Record:
         pragmas = self.pragmas
         if lexicon is not None:
             others = (pragma for pragma in pragmas if pragma[0].lower() != "lexicon")
-            pragmas = (("lexicon", _checks.instance("lexicon", lexicon, str)), *others)
+            pragmas = (("lexicon", checks.instance("lexicon", lexicon, str)), *others)
         can_note = bool(self.events) and self.start is None
         rules_pragmas, rules_notes = gcg_writer.rules_lines(self.rules, pragmas, can_note=can_note)
         lines = [
@@ -140,10 +140,10 @@ class Record:
             lines.append(f"#{name} {self.rack}")
         return "\n".join(lines) + "\n"
 
-    def save(self, path: _checks.StrPath, *, lexicon: str | None = None) -> None:
+    def save(self, path: checks.StrPath, *, lexicon: str | None = None) -> None:
         """Write a GCG file in UTF-8. If that fails, an older file stays whole."""
         text = self.to_gcg(lexicon=lexicon)
-        _files.write_atomically(path, text.encode(errors="backslashreplace"))
+        files.write_atomically(path, text.encode(errors="backslashreplace"))
 
     def _totals(self, index: int) -> tuple[int, ...]:
         latest = {event.seat: event.total for event in self.events[:index]}

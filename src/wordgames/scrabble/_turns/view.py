@@ -4,8 +4,8 @@ import hashlib
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from wordgames._checks import StrPath
-from wordgames._lazy import Lazy, settled_state
+from wordgames._support.checks import StrPath
+from wordgames._support.lazy import Lazy, settled_state
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import Position

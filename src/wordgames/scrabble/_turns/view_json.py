@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from wordgames import _checks, _files
-from wordgames._players import checked_names
+from wordgames._support import checks, files
+from wordgames._support.players import checked_names
 from wordgames.errors import ArgumentError, FormatError, WordGamesError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._board.board import Board, board_holding
@@ -19,7 +19,7 @@ from wordgames.scrabble._turns.turns import EVENT_KINDS, Event
 
 FORMAT = "wordgames scrabble view"
 VERSION = 1
-SIZE_LIMIT = 4 * _files.MIB
+SIZE_LIMIT = 4 * files.MIB
 
 _SWITCHES = ("can_exchange", "can_challenge", "can_play")
 
@@ -57,7 +57,7 @@ def _event_json(event: Event) -> dict[str, object]:
     return figures | {key: value for key, value in details.items() if value}
 
 
-def loads(text: str, lexicon: Lexicon | _checks.StrPath | None) -> dict[str, Any]:
+def loads(text: str, lexicon: Lexicon | checks.StrPath | None) -> dict[str, Any]:
     """Return the fields of a `View`, but for its seed."""
     document = stored.document_in(text, "the text", "view", FORMAT, VERSION, SIZE_LIMIT)
     words = None if lexicon is None else as_lexicon(lexicon)
@@ -71,12 +71,12 @@ def loads(text: str, lexicon: Lexicon | _checks.StrPath | None) -> dict[str, Any
 
 def _fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str, Any]:
     if isinstance(named := document.get("rules"), str):
-        rules = Rules.named(_checks.choice("rules", named, BUILT_IN))
+        rules = Rules.named(checks.choice("rules", named, BUILT_IN))
     else:
         rules = stored.rules_in(document)
     names = checked_names(field(document, "names", list), PLAYER_LIMIT)
-    order = tuple(_checks.choice("order", name, names) for name in field(document, "order", list))
-    entries = [_checks.instance("an event", x, dict) for x in field(document, "history", list)]
+    order = tuple(checks.choice("order", name, names) for name in field(document, "order", list))
+    entries = [checks.instance("an event", x, dict) for x in field(document, "history", list)]
     board, history = _replayed(document, rules, lexicon, entries, len(names))
     position = Position(
         board,
@@ -87,17 +87,17 @@ def _fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str, Any]
     )
     ending = document.get("ending")
     return {
-        "player": _checks.choice("player", document.get("player"), ("", *names)),
-        "to_move": _checks.choice("to_move", document.get("to_move"), names),
+        "player": checks.choice("player", document.get("player"), ("", *names)),
+        "to_move": checks.choice("to_move", document.get("to_move"), names),
         "position": position,
         "names": names,
-        "bag_size": _checks.integer("bag_size", document.get("bag_size"), 0, len(rules.tiles)),
+        "bag_size": checks.integer("bag_size", document.get("bag_size"), 0, len(rules.tiles)),
         **{key: field(document, key, bool) for key in _SWITCHES},
         "history": history,
         "order": order,
-        "ending": None if ending is None else _checks.instance("ending", ending, str),
+        "ending": None if ending is None else checks.instance("ending", ending, str),
         "winners": tuple(
-            _checks.choice("a winner", x, names) for x in field(document, "winners", list)
+            checks.choice("a winner", x, names) for x in field(document, "winners", list)
         ),
     }
 
@@ -136,20 +136,20 @@ def _new_squares(move: str, rules: Rules) -> list[Square]:
 
 def _event(entry: dict[str, Any], board: Board, players: int) -> Event:
     entry = {"tiles": "", "notes": [], "phonies": []} | entry
-    kind = _checks.choice("the kind of an event", entry.get("kind"), EVENT_KINDS)
+    kind = checks.choice("the kind of an event", entry.get("kind"), EVENT_KINDS)
     move = board.parse_move(field(entry, "move", str)) if kind == "play" else None
     if kind == "withdrawn":
         board.undo()
     notes, phonies = (
-        tuple(_checks.instance(key, text, str) for text in field(entry, key, list))
+        tuple(checks.instance(key, text, str) for text in field(entry, key, list))
         for key in ("notes", "phonies")
     )
     return Event(
-        seat=_checks.integer("seat", entry.get("seat"), 0, players - 1),
+        seat=checks.integer("seat", entry.get("seat"), 0, players - 1),
         kind=kind,
         rack="",
-        points=_checks.integer("points", entry.get("points"), -TOTAL_LIMIT, TOTAL_LIMIT),
-        total=_checks.integer("total", entry.get("total"), -TOTAL_LIMIT, TOTAL_LIMIT),
+        points=checks.integer("points", entry.get("points"), -TOTAL_LIMIT, TOTAL_LIMIT),
+        total=checks.integer("total", entry.get("total"), -TOTAL_LIMIT, TOTAL_LIMIT),
         move=move,
         score=None if move is None else board.play(move, check_words=False),
         tiles=field(entry, "tiles", str),

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from wordgames import errors
-from wordgames._checks import StrPath, quote
+from wordgames._support.checks import StrPath, quote
 
 MIB = 1 << 20
 

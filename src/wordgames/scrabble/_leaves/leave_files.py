@@ -3,16 +3,16 @@
 import re
 from array import array
 
-from wordgames import _checks, _files, _tables
-from wordgames._checks import quote
 from wordgames._core.support.limits import MAX_LEAVE_POINTS, MAX_RACK
-from wordgames._tables import Row
+from wordgames._support import checks, files, tables
+from wordgames._support.checks import quote
+from wordgames._support.tables import Row
 from wordgames.errors import FormatError, LimitError, NotationError
 from wordgames.scrabble._leaves import klv
 from wordgames.scrabble._leaves.listing import Listing
 from wordgames.scrabble._pieces.distribution import Distribution
 
-SIZE_LIMIT = 128 * _files.MIB
+SIZE_LIMIT = 128 * files.MIB
 
 VERSION = 1
 _HEADER = "# wordgames leaves, version {}, {}, {} values"
@@ -25,11 +25,11 @@ _LIKE_A_LEAVE = re.compile(r"[^\s\da-z]{1,12}|[a-z?]{1,2}")
 _SAMPLE_LINES = 200
 
 
-def read(path: _checks.StrPath, tiles: Distribution) -> Listing:
-    data = _files.read_bytes(path, SIZE_LIMIT)
-    if klv.is_klv(data, _files.as_path(path)):
+def read(path: checks.StrPath, tiles: Distribution) -> Listing:
+    data = files.read_bytes(path, SIZE_LIMIT)
+    if klv.is_klv(data, files.as_path(path)):
         return klv.parse(data, path, tiles)
-    return parse_csv("".join(_files.decode(data, path, None)), path, tiles)
+    return parse_csv("".join(files.decode(data, path, None)), path, tiles)
 
 
 def parse_csv(text: str, source: object, tiles: Distribution) -> Listing:
@@ -63,21 +63,21 @@ def parse_csv(text: str, source: object, tiles: Distribution) -> Listing:
 
 def _body(text: str) -> tuple[list[Row], tuple[int, int] | None]:
     """Return the rows of values, and the columns of the leave and value if a heading names them."""
-    delimiter = _tables.delimiter_of(text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
-    rows = list(_tables.filled_rows(text, delimiter))
-    figures = (any(map(_tables.is_number, row.cells[1:])) for row in rows[: _tables.PREAMBLE])
+    delimiter = tables.delimiter_of(text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
+    rows = list(tables.filled_rows(text, delimiter))
+    figures = (any(map(tables.is_number, row.cells[1:])) for row in rows[: tables.PREAMBLE])
     start = next((index for index, has_figure in enumerate(figures) if has_figure), 0)
     columns = None
     for row in rows[:start]:
         leave, value = (
-            _tables.column_named(row.cells, x) for x in (_LEAVE_HEADINGS, _VALUE_HEADINGS)
+            tables.column_named(row.cells, x) for x in (_LEAVE_HEADINGS, _VALUE_HEADINGS)
         )
         if leave is not None and value is not None:
             columns = leave, value
         elif leave is None and _LIKE_A_LEAVE.fullmatch(row.cells[0]):  # with a mistyped value
             return rows[rows.index(row) :], columns
     # No program writes a leave's tiles in the order T, O, T, A, L.
-    if rows and (rows[-1].cells[0].upper() == "TOTAL" or _tables.is_total(rows[-1], rows[:-1])):
+    if rows and (rows[-1].cells[0].upper() == "TOTAL" or tables.is_total(rows[-1], rows[:-1])):
         rows.pop()
     return rows[start:], columns
 
@@ -92,7 +92,7 @@ def _parse_row(
             leave, figure = re.split(r"[\s,;]+", cells[0], maxsplit=1)
         else:
             leave, figure = cells if len(cells) == 2 else filter(None, cells)
-        points = _tables.number_in(figure)
+        points = tables.number_in(figure)
     except (ValueError, IndexError):
         raise NotationError(
             f"{quote(','.join(cells))} is not a leave and its value, as in ?ES,33.25."

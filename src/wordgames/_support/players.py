@@ -1,0 +1,34 @@
+"""Checks of what both games are started with: the players' names and the seed."""
+
+import os
+from collections.abc import Iterable
+
+from wordgames._support import checks
+from wordgames.errors import ArgumentError
+
+NAME_LIMIT = 100
+
+
+def checked_names(names: Iterable[str], most: int) -> tuple[str, ...]:
+    """Return the names of from two to *most* different players."""
+    seated: list[str] = []
+    for name in checks.several("names", names):
+        if not checks.instance("a name", name, str).strip() or len(name) > NAME_LIMIT:
+            raise ArgumentError(
+                f"a name has 1 to {NAME_LIMIT} characters, not {checks.quote(name)}"
+            )
+        if name in seated:
+            raise ArgumentError(f"two players are named {checks.quote(name)}")
+        if len(seated) == most:
+            raise ArgumentError(f"the game takes 2 to {most} players, and more were named")
+        seated.append(name)
+    if len(seated) < 2:
+        raise ArgumentError(f"the game takes 2 to {most} players, not {len(seated)}")
+    return tuple(seated)
+
+
+def checked_seed(seed: int | None) -> int:
+    """Return a seed of 64 bits: a fresh one if none is given."""
+    if seed is None:
+        return int.from_bytes(os.urandom(8))
+    return checks.instance("seed", seed, int) % 2**64
