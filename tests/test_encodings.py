@@ -5,7 +5,7 @@ import random
 import subprocess
 import sys
 import zipfile
-from importlib.resources import files
+from importlib import resources
 
 import pytest
 
@@ -26,7 +26,8 @@ OTHERS = {"polish": "żółw źdźbło łąka pięść kot", "russian": "кот 
 MARKED = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 UNMARKED_WIDE = MARKED[1:]
 DOCUMENTS = {
-    "rules": (files("wordgames.scrabble") / "data/standard.toml").read_text("utf-8") + "# é\n",
+    "rules": (resources.files("wordgames.scrabble") / "data/standard.toml").read_text("utf-8")
+    + "# é\n",
     "leaves": "leave,value\nÑ,-3.5\n?,25\n",
     "position": "/".join(["15"] * 15) + " AÑEIOSU/ 0/0 0\n",
     "json": '{"names": ["Zoë", "Œdipe’s €"], "turns": []}',

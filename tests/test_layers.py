@@ -23,6 +23,16 @@ LAYERS = {
     " _old_pickles __init__",
     "wordgames.cli": "_terminal _options _study _bench+_words+_ghost+_scrabble _app __init__",
 }
+# The rest of the package may use the underscored members of the public classes in these modules.
+MODULES_WITH_SHARED_MEMBERS = [
+    "scrabble/_pieces/tiles.py",
+    "scrabble/_pieces/rules.py",
+    "scrabble/_board/board.py",
+    "scrabble/_board/legal_moves.py",
+    "scrabble/_board/position.py",
+]
+# These are the standard library's, and those that PettingZoo gives its subclasses.
+OTHER_LIBRARIES_NAMES = ["_asdict", "_replace", "_hash", "_accumulate_rewards", "_was_dead_step"]
 CYTHON_IMPORT = re.compile(r"^\s*(?:from ([\w.]+) )?c?import (\([^)]*\)|.*)", re.MULTILINE)
 
 
@@ -127,10 +137,9 @@ def test_no_modules_import_each_other():
     assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(graph)
 
 
-def foreign_private_names(path):
-    """The private attributes and imports that a module uses, and does not define."""
-    # These are the standard library's, and those that PettingZoo gives its subclasses.
-    defined, used = {"_asdict", "_replace", "_hash", "_accumulate_rewards", "_was_dead_step"}, set()
+def private_names(path):
+    """The private names that a module defines, the attributes it uses and the names it imports."""
+    defined, used, imported = set(), set(), set()
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.FunctionDef):
             defined.add(node.name)
@@ -140,10 +149,14 @@ def foreign_private_names(path):
             is_own = isinstance(node.ctx, ast.Store) and ast.unparse(node.value) == "self"
             (defined if is_own else used).add(node.attr)
         elif isinstance(node, ast.ImportFrom) and "._" in node.module:
-            used.update(alias.name for alias in node.names)
-    return {name for name in used - defined if re.match("_[a-z]", name, re.IGNORECASE)}
+            imported.update(alias.name for alias in node.names)
+    return [{x for x in names if re.match("_[a-zA-Z]", x)} for names in (defined, used, imported)]
 
 
 def test_private_names_stay_in_their_modules():
-    found = {path: foreign_private_names(path) for path in (SOURCE / "wordgames").rglob("*.py")}
-    assert {path: names for path, names in found.items() if names} == {}
+    allowed = set(OTHER_LIBRARIES_NAMES)
+    for module in MODULES_WITH_SHARED_MEMBERS:
+        allowed |= private_names(SOURCE / "wordgames" / module)[0]
+    for path in (SOURCE / "wordgames").rglob("*.py"):
+        defined, used, imported = private_names(path)
+        assert (used - defined - allowed) | imported == set(), path

@@ -10,7 +10,6 @@ from wordgames._support.checks import counted, printable
 from wordgames.cli._terminal import ask, print_table, say
 from wordgames.lexicon._letters import canonical_text, capitals
 from wordgames.scrabble import TileSet
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 
 class Alphagram(NamedTuple):
@@ -22,16 +21,15 @@ class Alphagram(NamedTuple):
 
 def alphagrams(lexicon: Lexicon, tile_set: TileSet, length: int, blanks: int) -> list[Alphagram]:
     """Return those of some number of tiles: likeliest first, and then in the set's order."""
-    distribution = distribution_of(tile_set)
-    is_plain = not (distribution.has_long_tiles or tile_set.fold_accents)
+    is_plain = not (tile_set._has_long_tiles or tile_set.fold_accents)
     groups = defaultdict(list)
     for word in lexicon.match("?" * length) if is_plain else lexicon:
-        if (tiles := distribution.spell(word)) is not None and len(tiles) == length:
-            groups[distribution.encode(tiles)].append(word)
+        if (tiles := tile_set._tiles_for(word)) is not None and len(tiles) == length:
+            groups[tile_set._encode(tiles)].append(word)
     ways = {codes: tile_set.ways(words[0], blanks=blanks) for codes, words in groups.items()}
     ranked = sorted(groups, key=lambda codes: (-ways[codes], codes))
     return [
-        Alphagram(rank, distribution.write(distribution.decode(codes)), ways[codes], groups[codes])
+        Alphagram(rank, tile_set._write_rack(tile_set._decode(codes)), ways[codes], groups[codes])
         for rank, codes in enumerate(ranked, 1)
     ]
 
@@ -84,7 +82,7 @@ def _mark(question: Alphagram, typed: str, lexicon: Lexicon, tile_set: TileSet) 
 
     def tiles_of(word: str) -> tuple[str, ...]:
         # Words are compared by their tiles, so that λόγος and ΛΟΓΟΣ are the same answer.
-        return tuple(distribution_of(tile_set).spell(word) or ())
+        return tuple(tile_set._tiles_for(word) or ())
 
     answers = set(re.findall(r"[^\s,;]+", canonical_text("an answer", typed)))
     given = {tiles_of(answer) for answer in answers}

@@ -5,9 +5,7 @@ from collections import Counter
 import numpy as np
 
 from wordgames.scrabble import PASS, Exchange, Rules, Turn, View
-from wordgames.scrabble._board.position import racks_of
 from wordgames.scrabble._pieces.move import BLANK
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 PASS_ACTION, EXCHANGE, DONE, FIRST_TILE = range(4)
 
@@ -55,7 +53,7 @@ class Draft:
         if action == PASS_ACTION:
             return PASS
         if action == DONE and self.actions[0] == EXCHANGE:
-            return Exchange(distribution_of(self._rules.tiles).write(self._given_up()))
+            return Exchange(self._rules.tiles._write_rack(self._given_up()))
         self._fitting = self._fitting[self._paths[self._fitting, len(self.actions)] == action]
         self.actions.append(action)
         return self._moves[int(self._fitting[0])] if action == DONE else None
@@ -67,7 +65,7 @@ class Draft:
 
     def _open_in_an_exchange(self) -> list[int]:
         letters, given_up = self._rules.tiles.letters, self._given_up()
-        held = Counter(racks_of(self._view.position)[0]) - Counter(given_up)
+        held = Counter(self._view.position._racks[0]) - Counter(given_up)
         tiles = [2 * len(letters) if tile == BLANK else letters.index(tile) for tile in held]
         more = [FIRST_TILE + tile for tile in tiles] if len(given_up) < self._view.bag_size else []
         return [DONE, *more] if given_up else more

@@ -15,7 +15,7 @@ from wordgames.envs._base import RENDER_MODES, GameEnv, agents_for, wrapped
 from wordgames.envs._steps import Draft, action_count
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble import STANDARD, Game, Rules
-from wordgames.scrabble._board.position import PLAYER_LIMIT, TOTAL_LIMIT, racks_of
+from wordgames.scrabble._board.position import PLAYER_LIMIT, TOTAL_LIMIT
 from wordgames.scrabble._pieces.move import BLANK
 
 __all__ = ["env", "raw_env"]
@@ -69,7 +69,7 @@ class _ScrabbleEnv(GameEnv):
     def _features(self, agent: str) -> NDArray[np.int32]:
         view = self.game.view(agent)
         position, board = view.position, view.board
-        rack, unseen = Counter(racks_of(position)[0]), Counter(position.unseen)
+        rack, unseen = Counter(position._racks[0]), Counter(position.unseen)
         kinds = [*self._rules.tiles.letters, BLANK]
         drafted = self._draft.actions if agent == self.game.to_move else []
         figures = [

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble import Board, Move, Rules, Square, TileSet
-from wordgames.scrabble._board.board import tiles_on
 from wordgames.scrabble._pieces.move import Direction
 from wordgames.testing._faults import RULES, Rule
 from wordgames.testing._illegal import EDGES, LATER_RULES, OPENING_RULES, any_miss, near_miss
@@ -111,7 +110,7 @@ def _play_up_to(aim: Aim, board: Board, rng: Random) -> Move | None:
             return move
         if aim.detail in EDGES:
             _play_towards(EDGES[aim.detail], board, rng)
-        elif len(tiles_on(board)) < len(board.rules.tiles) // 2:
+        elif len(board._tiles) < len(board.rules.tiles) // 2:
             play_on(board, rng, 1)
     return attempt()
 

@@ -4,7 +4,6 @@ from typing import Literal, get_args
 
 from wordgames.errors import IllegalMoveError
 from wordgames.scrabble import Board, Move
-from wordgames.scrabble._board.board import spells_word, tiles_on
 from wordgames.scrabble._pieces.move import direction_of
 from wordgames.scrabble._pieces.rules import is_on_board
 from wordgames.testing._places import anchors, words_formed
@@ -39,7 +38,7 @@ def broken_rules(board: Board, move: Move) -> set[Rule]:
     """Return all the rules that a move breaks, where the board stops at the first."""
     if not move:
         return {"no-new-tile"}
-    rules, old = board.rules, tiles_on(board)
+    rules, old = board.rules, board._tiles
     new = {tile.square: tile for tile in move}
     after, words = {**old, **new}, words_formed(board, new)
     is_anchored = any(square in old or square in anchors(board) for square in new)
@@ -57,6 +56,6 @@ def broken_rules(board: Board, move: Move) -> set[Rule]:
         "too-many-blanks": sum(tile.blank for tile in [*old.values(), *move]) > rules.tiles.blanks,
         "too-many-tiles": len(new) > rules.rack_size,
         "not-a-word": is_spelled
-        and not all(spells_word(board, [after[at] for at in word]) for word in words),
+        and not all(board._is_word([after[at] for at in word]) for word in words),
     }
     return {rule for rule in RULES if is_broken.get(rule)}

@@ -9,11 +9,10 @@ from wordgames import ghost
 from wordgames._core.support.limits import MAX_GHOST_PLAYERS
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble import CHALLENGE, PASS, Exchange, Game, Move, Position, Rules, Turn, View
-from wordgames.scrabble._board.position import PLAYER_LIMIT, racks_of
+from wordgames.scrabble._board.position import PLAYER_LIMIT
 from wordgames.scrabble._game.state import CHALLENGE_RULES
 from wordgames.scrabble._pieces.ending import pass_limit
 from wordgames.scrabble._pieces.move import BLANK
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.testing._places import places, unplayed
 from wordgames.testing._strategies import SEEDS, boards, lexicons, rule_sets
 
@@ -103,7 +102,7 @@ def ghost_games(
 
 def _random_turn(game: Game, rng: Random) -> Turn:
     view = game.view()
-    rack, tiles = racks_of(view.position)[0], distribution_of(game.rules.tiles)
+    rack, tiles = view.position._racks[0], game.rules.tiles
     if view.can_challenge and rng.random() < _PHONY_SHARE:
         return CHALLENGE
     if view.can_play and rng.random() < _PLAY_SHARE:
@@ -112,12 +111,12 @@ def _random_turn(game: Game, rng: Random) -> Turn:
             return move
     if view.can_exchange and rng.random() < 0.5:
         count = rng.randint(1, min(len(rack), view.bag_size))
-        return Exchange(tiles.write(rng.sample(rack, count)))
+        return Exchange(tiles._write_rack(rng.sample(rack, count)))
     return PASS
 
 
 def _random_play(view: View, rng: Random, may_be_phony: bool) -> Move | None:
-    board, rack = view.board, racks_of(view.position)[0]
+    board, rack = view.board, view.position._racks[0]
     if board.lexicon is not None and not may_be_phony:
         moves = board.legal_moves(rack)
         return rng.choice(moves).move if moves else None

@@ -5,7 +5,6 @@ from itertools import chain, islice, product
 from random import Random
 
 from wordgames.scrabble import Board, Move, Square
-from wordgames.scrabble._board.board import tiles_on
 from wordgames.scrabble._pieces.move import ACROSS, BLANK, DOWN, Direction, step
 from wordgames.scrabble._pieces.rules import is_on_board
 from wordgames.testing._faults import Rule, broken_rules, refusal
@@ -54,7 +53,7 @@ def _gap(board: Board, rng: Random) -> Iterator[Move]:
 
 def _not_in_line(board: Board, rng: Random) -> Iterator[Move]:
     """One tile goes round a corner, lies on the slant, or joins the old ones somewhere else."""
-    taken = tiles_on(board)
+    taken = board._tiles
 
     def bent() -> Iterator[Place]:
         for place in places(board, rng, range(1, board.rules.rack_size)):
@@ -74,7 +73,7 @@ def _corners(squares: Place) -> set[Square]:
 
 def _unanchored(board: Board, rng: Random) -> Iterator[Move]:
     """A word that just misses the tiles or, as an opening, the home square."""
-    taken, needed = tiles_on(board), anchors(board)
+    taken, needed = board._tiles, anchors(board)
     if not taken:
         near = neighbours([board.home] if board.home else [])
     elif rng.random() < _CORNER_SHARE:
@@ -98,7 +97,7 @@ def _too_short(board: Board, rng: Random) -> Iterator[Move]:
 
 def _clash(board: Board, rng: Random) -> Iterator[Move]:
     """A play that lays a tile again on one that its word runs through, or only that tile."""
-    taken = tiles_on(board)
+    taken = board._tiles
     for move in _legal(board, rng):
         word = words_formed(board, (tile.square for tile in move))[0]
         if under := [taken[square] for square in word if square in taken]:
@@ -163,7 +162,7 @@ def applies(board: Board, rule: Rule) -> bool:
     """Return whether a rule has any say on this board."""
     if rule == "not-a-word":
         return board.lexicon is not None
-    return rule not in (OPENING_RULES if tiles_on(board) else LATER_RULES)
+    return rule not in (OPENING_RULES if board._tiles else LATER_RULES)
 
 
 def near_miss(board: Board, rule: Rule, rng: Random, edge: str | None = None) -> Move | None:
@@ -184,7 +183,7 @@ def any_miss(board: Board, rule: Rule, rng: Random) -> Move | None:
 
 def _scattered(board: Board, rng: Random) -> Iterator[Move]:
     """Yield tiles strewn with no care for words, for a board that leaves no near miss."""
-    rules, taken = board.rules, tiles_on(board)
+    rules, taken = board.rules, board._tiles
     empty = sorted({square for line in lines(board) for square in line})
     spare_blanks = unplayed(board)[BLANK]
     sizes = [1, 2, spare_blanks + 1, rules.rack_size + 1]

@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from wordgames.scrabble import Board, Move, Placement, Rules, Square
-from wordgames.scrabble._board.board import tiles_on
 from wordgames.scrabble._pieces.move import BLANK
-from wordgames.scrabble._pieces.rules import premiums_of
 from wordgames.testing._faults import refusal
 from wordgames.testing._places import Place, filled_places, places, unplayed, words_formed
 
@@ -15,7 +13,7 @@ _RACKS_TRIED = 3
 
 
 def _old_tiles(board: Board, place: Place) -> Iterator[Placement]:
-    taken = tiles_on(board)
+    taken = board._tiles
     return (taken[at] for word in words_formed(board, place) for at in word if at in taken)
 
 
@@ -25,7 +23,7 @@ def _crossed_squares(board: Board, place: Place) -> list[Square]:
 
 
 def _word_premiums(board: Board, place: Place) -> int:
-    premiums = premiums_of(board.rules)
+    premiums = board.rules._premiums
     return sum(premiums[row][column].word > 1 for row, column in place)
 
 
@@ -47,7 +45,7 @@ TWO_PREMIUMS = "two word premiums"
 OPENING = "an opening"
 FEATURES: dict[str, Feature] = {
     "any play": lambda board, place: True,
-    OPENING: lambda board, place: not tiles_on(board),
+    OPENING: lambda board, place: not board._tiles,
     "one tile": lambda board, place: len(place) == 1,
     TWO_PREMIUMS: lambda board, place: _word_premiums(board, place) > 1,
     "an old premium": lambda board, place: any(

@@ -6,11 +6,9 @@ from itertools import islice
 from random import Random
 
 from wordgames.scrabble import Board, Move, Placement, Square
-from wordgames.scrabble._board.board import tiles_on
 from wordgames.scrabble._board.position import tiles_showing
 from wordgames.scrabble._pieces.move import ACROSS, BLANK, DOWN, Direction, step
 from wordgames.scrabble._pieces.scoring import Placed
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 Place = tuple[Square, ...]
 
@@ -25,7 +23,7 @@ def neighbours(squares: Iterable[Square]) -> set[Square]:
 
 def lines(board: Board, margin: int = 0) -> Iterator[list[Square]]:
     """Yield the empty squares of each row and column, with *margin* more past each end."""
-    rules, taken = board.rules, tiles_on(board)
+    rules, taken = board.rules, board._tiles
     for row in range(rules.rows):
         line = (Square(row, column) for column in range(-margin, rules.columns + margin))
         yield [square for square in line if square not in taken]
@@ -36,12 +34,12 @@ def lines(board: Board, margin: int = 0) -> Iterator[list[Square]]:
 
 def anchors(board: Board) -> Collection[Square | None]:
     """Return the squares of which a play must fill one."""
-    return neighbours(tiles_on(board)) or {board.home}
+    return neighbours(board._tiles) or {board.home}
 
 
 def places(board: Board, rng: Random, sizes: range | None = None, margin: int = 0) -> list[Place]:
     """Return, shuffled, the places where any letters would be a legal play, but for their size."""
-    sizes = sizes or range(1 if tiles_on(board) else 2, board.rules.rack_size + 1)
+    sizes = sizes or range(1 if board._tiles else 2, board.rules.rack_size + 1)
     needed, found = anchors(board), []
     for line in lines(board, margin):
         hits = [index for index, square in enumerate(line) if square in needed]
@@ -64,7 +62,7 @@ def run_from(filled: Collection[Square], square: Square, way: Direction, side: i
 def words_formed(board: Board, place: Iterable[Square]) -> list[Place]:
     """Return the squares of each word that tiles on a place would be part of, the longest first."""
     new = set(place)
-    filled = new.union(tiles_on(board))
+    filled = new.union(board._tiles)
     runs = []
     for way in ACROSS, DOWN:
         left = set(new)
@@ -76,7 +74,7 @@ def words_formed(board: Board, place: Iterable[Square]) -> list[Place]:
 
 
 def unplayed(board: Board) -> Counter[str]:
-    return distribution_of(board.rules.tiles).counts - tiles_showing(board, ())
+    return board.rules.tiles._counts - tiles_showing(board, ())
 
 
 def filled_places(board: Board, candidates: Iterable[Place], rng: Random) -> Iterator[Move]:
@@ -87,7 +85,7 @@ def filled_places(board: Board, candidates: Iterable[Place], rng: Random) -> Ite
 
 
 def _filled(board: Board, place: list[Square], rng: Random) -> Move | None:
-    left, laid, steps = unplayed(board), dict(tiles_on(board)), iter(range(_FILL_STEPS))
+    left, laid, steps = unplayed(board), dict(board._tiles), iter(range(_FILL_STEPS))
 
     def fill_from(index: int) -> bool:
         if index == len(place):
@@ -115,8 +113,8 @@ def _letter_test(
     """Return a test of whether a letter here ends words, or begins those that go on later."""
     if board.lexicon is None:
         return lambda letter: True
-    distribution = distribution_of(board.rules.tiles)
-    words = distribution.spelling.folded(board.lexicon)
+    tile_set = board.rules.tiles
+    words = tile_set._spelling.folded(board.lexicon)
     demands: list[tuple[Callable[[str], bool], list[str], list[str]]] = []
     for way in ACROSS, DOWN:
         before, after = (run_from(laid, square, way, side) for side in (-1, 1))
@@ -127,7 +125,7 @@ def _letter_test(
 
     def fits(letter: str) -> bool:
         return all(
-            holds("".join(distribution.spellings([*front, letter, *back])))
+            holds("".join(tile_set._as_spelled([*front, letter, *back])))
             for holds, front, back in demands
         )
 

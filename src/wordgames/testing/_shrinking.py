@@ -8,7 +8,6 @@ from wordgames.scrabble import Move, Placement, Square, TileSet
 from wordgames.scrabble._board.position import tiles_showing
 from wordgames.scrabble._pieces.move import ACROSS, DOWN, Direction, step
 from wordgames.scrabble._pieces.scoring import run_through
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.testing._cases import Case
 from wordgames.testing._faults import broken_rules
 from wordgames.testing._places import neighbours
@@ -60,7 +59,7 @@ def edited(case: Case, edit: Edit) -> Case:
 @lru_cache(maxsize=256)
 def _verdict(case: Case) -> object:
     board = case.board()
-    is_overdrawn = bool(tiles_showing(board, ()) - distribution_of(case.rules.tiles).counts)
+    is_overdrawn = bool(tiles_showing(board, ()) - case.rules.tiles._counts)
     return is_overdrawn, case.move is not None and broken_rules(board, case.move)
 
 

@@ -16,7 +16,6 @@ from wordgames._support import checks
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble import Board, Move, Rules
 from wordgames.scrabble._pieces.move import tiles_used
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.testing._cases import (
     Case,
     aims,
@@ -66,11 +65,13 @@ def rule_sets(draw: st.DrawFn, *, alphabet: str = "abc", max_side: int = _SMALL_
 def racks(draw: st.DrawFn, source: Rules | Board, *, min_size: int = 1) -> str:
     """Racks that some rules can produce, or that can be drawn from the tiles not on a board."""
     rules = source.rules if isinstance(source, Board) else source
-    distribution = distribution_of(rules.tiles)
-    left = list((unplayed(source) if isinstance(source, Board) else distribution.counts).elements())
+    tile_set = rules.tiles
+    left = list((unplayed(source) if isinstance(source, Board) else tile_set._counts).elements())
     most = min(rules.rack_size, len(left))
     size = draw(st.integers(min(min_size, most), most))
-    return distribution.write([left.pop(draw(st.integers(0, len(left) - 1))) for _ in range(size)])
+    return tile_set._write_rack(
+        [left.pop(draw(st.integers(0, len(left) - 1))) for _ in range(size)]
+    )
 
 
 @st.composite

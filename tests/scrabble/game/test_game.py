@@ -21,7 +21,6 @@ from wordgames.scrabble import (
     parse_gcg,
 )
 from wordgames.scrabble._game.state import CHALLENGE_RULES
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 WORDS = Lexicon(["cat", "cats", "at", "ta"])
 TINY = STANDARD.replace(
@@ -246,7 +245,7 @@ class WholeGames(RuleBasedStateMachine):
         game = self.game
         tiles = Counter("?" if tile.blank else tile.letter for tile in game.board)
         tiles.update([*"".join(game.view(name).rack for name in game.names), *game._now.bag])
-        assert tiles == +distribution_of(game.rules.tiles).counts
+        assert tiles == +game.rules.tiles._counts
         for seat, total in enumerate(game.scores.values()):
             assert total == sum(event.points for event in game.events if event.seat == seat)
 

@@ -8,8 +8,6 @@ from wordgames._support.checks import counted, printable
 from wordgames.cli._terminal import say
 from wordgames.scrabble import Board, Event, Exchange, Move, Placement, Rules, Square
 from wordgames.scrabble._board.text import HOME, MARKS, column_names, square_text
-from wordgames.scrabble._pieces.rules import premiums_of
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 _LETTER_STYLES = {2: "cyan", 3: "blue"}
 _WORD_STYLES = {2: "magenta", 3: "red"}
@@ -36,7 +34,7 @@ def print_board(board: Board, pending: Iterable[Placement] = ()) -> None:
 
 
 def legend(board: Board) -> str:
-    used = {premium for row in premiums_of(board.rules) for premium in row}
+    used = {premium for row in board.rules._premiums for premium in row}
     premiums = (
         f"{mark} {max(premium)}x {'word' if premium.word > 1 else 'letter'}"
         for premium, mark in MARKS.items()
@@ -75,7 +73,7 @@ def announcement(event: Event, names: Sequence[str], before: Board) -> list[str]
         if event.score.bonus:
             lines.append(f"  Bonus for the whole rack: {event.score.bonus}")
         return lines
-    count = len(distribution_of(before.rules.tiles).split(event.tiles))
+    count = len(before.rules.tiles._split(event.tiles))
     gain = f" {name} gains {event.points}." if event.points else ""
     fault = f" Not in the lexicon: {', '.join(event.phonies)}." if event.phonies else ""
     sentences = {

@@ -7,7 +7,7 @@ from wordgames import Lexicon, scrabble
 from wordgames.cli._scrabble.display import written_turn
 from wordgames.errors import IllegalMoveError
 from wordgames.scrabble import PASS, Board, Exchange, Game, Move, Square, Turn, View
-from wordgames.scrabble._board.position import racks_of, with_lexicon
+from wordgames.scrabble._board.position import with_lexicon
 from wordgames.scrabble._pieces.move import ACROSS, BLANK, DOWN, step, write_tile
 
 _HINTS = 3
@@ -24,7 +24,7 @@ def hint_text(view: View) -> str:
     if not any(isinstance(turn, Move) for turn, _ in best):
         if board.lexicon is not None:
             return "Hint: no word can be played; exchange or pass."
-        if move := _any_play(board, racks_of(position)[0]):
+        if move := _any_play(board, position._racks[0]):
             best = [(move, board.score(move).total)]
     return f"Hint: {', '.join(f'{written_turn(turn, board)} ({points})' for turn, points in best)}."
 
@@ -54,7 +54,7 @@ def ending_warning(game: Game) -> str | None:
     view, endings = game.view(), []
     trials: dict[str, Turn] = {"a pass": PASS}
     if view.can_exchange:
-        trials["an exchange"] = Exchange(write_tile(racks_of(view.position)[0][0]))
+        trials["an exchange"] = Exchange(write_tile(view.position._racks[0][0]))
     for name, turn in trials.items():
         trial = game.copy()
         trial.play(turn)

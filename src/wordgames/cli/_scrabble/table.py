@@ -40,7 +40,6 @@ from wordgames.scrabble import (
 from wordgames.scrabble._pieces.move import BLANK, tiles_used
 from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._pieces.rules import square_on
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._turns.typed import with_needed_blanks
 
 HELP = """\
@@ -233,9 +232,7 @@ class Table:
     def put(self, text: str, view: View) -> None:
         if len(text.split()) != 2:
             raise NotationError("give a square and a tile, as in put E6 D")
-        (tile,) = Move(
-            [(text.split()[0], distribution_of(self.game.rules.tiles).read(text.split()[1]))]
-        )
+        (tile,) = Move([(text.split()[0], self.game.rules.tiles._read_tile(text.split()[1]))])
         if view.board[tile.square] or any(tile.square == down.square for down in self.pending):
             raise NotationError(f"{tile.square} already holds a tile")
         if tile.letter not in (hand := self.in_hand()):

@@ -15,13 +15,7 @@ from wordgames._support import checks, files, tables
 from wordgames.errors import ArgumentError, FormatError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._analysis.engine import of_two_players, viewpoint_of
-from wordgames.scrabble._board.position import (
-    Position,
-    board_of,
-    racks_of,
-    scoreless_of,
-    trusted_position,
-)
+from wordgames.scrabble._board.position import Position, scoreless_of, trusted_position
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import final_spread, win_share
 from wordgames.scrabble._pieces.rules import Rules
@@ -79,7 +73,7 @@ def win_chance(
     It comes at once from a fitted model, which sees the scores, the bag, the best turn of this
     rack and the tiles that are still out. Without a lexicon, it goes by the embedded list.
     """
-    board, rack = board_of(of_two_players(position)), racks_of(position)[0]
+    board, rack = of_two_players(position)._board, position._racks[0]
     rules, unseen = board.rules, position.unseen
     values, lead = leave_table(leaves, rules), position.scores[0] - position.scores[1]
     table = win_table(win_model, rules, values)
@@ -110,7 +104,7 @@ def _table(model: WinModel, values: LeaveTable) -> WinTable:
 def _whole_racks(
     position: Position, rack: tuple[str, ...], unseen: Sequence[str]
 ) -> Iterable[tuple[str, ...]]:
-    size = board_of(position).rules.rack_size
+    size = position._board.rules.rack_size
     missing = min(size - len(rack), len(unseen) - size)
     if missing <= 0:
         return [rack]

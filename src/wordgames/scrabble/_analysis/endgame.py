@@ -20,16 +20,9 @@ from wordgames.scrabble._analysis.engine import (
     viewpoint_of,
 )
 from wordgames.scrabble._board.bridge import move_of
-from wordgames.scrabble._board.position import (
-    Position,
-    board_of,
-    check_in_play,
-    racks_of,
-    scoreless_of,
-)
+from wordgames.scrabble._board.position import Position, check_in_play, scoreless_of
 from wordgames.scrabble._pieces.ending import Scoreless
 from wordgames.scrabble._pieces.move import Move, tiles_used
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._turns.turns import PASS
 
 TABLE_LIMIT = 32_768  # megabytes
@@ -101,13 +94,13 @@ def solved_endgame(
 
 
 def endgame_world(position: Position) -> World:
-    rules, unseen = board_of(of_two_players(position)).rules, position.unseen
+    rules, unseen = of_two_players(position)._board.rules, position.unseen
     if position.bag_size:
         raise PositionError(f"this is no endgame: the bag still holds {position.bag_size} tiles")
     if len(unseen) > rules.rack_size:
         raise PositionError("an endgame needs the whole rack of the player to move")
     check_in_play(position)
-    other = distribution_of(rules.tiles).encode(unseen)
+    other = rules.tiles._encode(unseen)
     return world_of(viewpoint_of(position), other=other, bag=b"", lead=0)
 
 
@@ -150,7 +143,7 @@ class _Team:
 
 
 def _endgame(position: Position, line: SolvedEndgame) -> Endgame:
-    tiles = board_of(position).rules.tiles
+    tiles = position._board.rules.tiles
     moves = [move_of(turn, tiles) if turn else PASS for turn in line.turns]
     return Endgame(line.spread, _to_the_end(position, moves), line.is_exact)
 
@@ -159,7 +152,7 @@ def _to_the_end(position: Position, moves: list[Move | str]) -> tuple[Move | str
     """The search ends a game at two passes. Give the line as many as the rules take."""
     if moves[-1] != PASS:
         return tuple(moves)
-    board, racks = position.board, [Counter(racks_of(position)[0]), Counter(position.unseen)]
+    board, racks = position.board, [Counter(position._racks[0]), Counter(position.unseen)]
     while moves and moves[-1] == PASS:
         moves.pop()
     for ply, move in enumerate(moves):

@@ -13,12 +13,11 @@ from wordgames.errors import LimitError, PositionError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.board import grid_of, too_many_moves
 from wordgames.scrabble._board.bridge import move_of
-from wordgames.scrabble._board.position import Position, board_of, racks_of
+from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._game.game import Game
 from wordgames.scrabble._pieces.ending import pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._turns.turns import PASS, Exchange, Turn
 
 CANDIDATE_LIMIT = 10_000
@@ -27,14 +26,14 @@ SEARCH_WORKER_LIMIT = 64  # each has some tens of megabytes of its own
 
 def viewpoint_of(position: Position, lexicon: Lexicon | None = None) -> Viewpoint:
     """Return what the player to move knows."""
-    board, racks = board_of(checks.instance("position", position, Position)), racks_of(position)
+    board, racks = checks.instance("position", position, Position)._board, position._racks
     if not racks[0]:
         raise PositionError("the position has no rack for the player to move")
-    distribution = distribution_of(board.rules.tiles)
+    tile_set = board.rules.tiles
     return Viewpoint(
         grid_of(board, lexicon),
-        rack=distribution.encode(racks[0]),
-        unseen=distribution.encode(position.unseen),
+        rack=tile_set._encode(racks[0]),
+        unseen=tile_set._encode(position.unseen),
         bag_size=position.bag_size,
         turns_left=scoreless_limit(board.rules, len(racks)) - position.scoreless_turns,
         passes_left=pass_limit(board.rules, len(racks)) - position.passes,
@@ -45,13 +44,13 @@ def turn_of(choice: ChosenTurn, rules: Rules) -> Move | Exchange | str:
     if choice.tiles:
         return move_of(choice.tiles, rules.tiles)
     if choice.exchanged:
-        distribution = distribution_of(rules.tiles)
-        return Exchange(distribution.write(distribution.decode(choice.exchanged)))
+        tile_set = rules.tiles
+        return Exchange(tile_set._write_rack(tile_set._decode(choice.exchanged)))
     return PASS
 
 
 def of_two_players(position: Position) -> Position:
-    if (players := len(racks_of(checks.instance("position", position, Position)))) != 2:
+    if (players := len(checks.instance("position", position, Position)._racks)) != 2:
         raise PositionError(f"this takes a position of two players, not {players}")
     return position
 
@@ -76,7 +75,7 @@ def chosen_options(
     options: list[Option], turns: Iterable[Turn], position: Position
 ) -> list[Option]:
     """Pick a user's turns from all the options of a position, or say why one is illegal."""
-    rules = board_of(position).rules
+    rules = position._board.rules
     wanted = [checked_turn(turn, position) for turn in turns]
     by_turn = {turn_of(option.turn, rules): option for option in options} if wanted else {}
     return [by_turn[turn] for turn in dict.fromkeys(wanted)]

@@ -16,10 +16,9 @@ from wordgames.scrabble._analysis.engine import (
 )
 from wordgames.scrabble._board.board import grid_of
 from wordgames.scrabble._board.legal_moves import Candidate, candidate_maker
-from wordgames.scrabble._board.position import Position, board_of, racks_of
+from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._turns.turns import Exchange
 
 _BATCH = 256  # positions: some milliseconds, so that Ctrl-C is prompt
@@ -45,7 +44,7 @@ def evaluate(
 ) -> list[Evaluation]:
     """Return the turns of most equity, best first. They include the best exchange if it ranks."""
     checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
-    view, rules = viewpoint_of(position), board_of(position).rules
+    view, rules = viewpoint_of(position), position._board.rules
     with moves_limited():
         choices = Player(leave_table(leaves, rules)).top(view, candidates)
     return [Evaluation(turn_of(choice, rules), choice.points, choice.equity) for choice in choices]
@@ -62,15 +61,15 @@ def best_moves(positions: Iterable[Position], *, workers: int = 1) -> list[Candi
     ]
     if not given:
         return []
-    tiles = board_of(given[0]).rules.tiles
-    if any(board_of(position).rules.tiles.letters != tiles.letters for position in given):
+    tiles = given[0]._board.rules.tiles
+    if any(position._board.rules.tiles.letters != tiles.letters for position in given):
         raise ArgumentError("the positions must all have the same letters")
-    maker, encode = candidate_maker(tiles.letters), distribution_of(tiles).encode
+    maker, encode = candidate_maker(tiles.letters), tiles._encode
 
     def search(numbers: range) -> list[Candidate | None]:
         part = given[numbers.start : numbers.stop]
-        grids = [grid_of(board_of(position)) for position in part]
-        return best_plays(maker, grids, [encode(racks_of(position)[0]) for position in part])
+        grids = [grid_of(position._board) for position in part]
+        return best_plays(maker, grids, [encode(position._racks[0]) for position in part])
 
     found = run_batches(search, batches(len(given), _BATCH), workers)
     return [best for batch in found for best in batch]

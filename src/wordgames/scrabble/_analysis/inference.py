@@ -17,7 +17,6 @@ from wordgames.scrabble._board.board import grid_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import tiles_used
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._turns.turns import TURN_KINDS
 from wordgames.scrabble._turns.view import View
 
@@ -47,7 +46,7 @@ def infer(
     if len(checks.instance("view", view, View).names) != 2 or not view.player:
         raise PositionError("inference takes the view of one of two players")
     rng, board = Random(view.seed if seed is None else checked_seed(seed)), view.board
-    rules, distribution = board.rules, distribution_of(board.rules.tiles)
+    rules, tile_set = board.rules, board.rules.tiles
     player, unseen = Player(leave_table(leaves, rules)), view.position.unseen
     turns = [event for event in view.history if event.kind in (*TURN_KINDS, "withdrawn")]
     if not turns or view.order[(last := turns[-1]).seat] == view.player or not view.bag_size:
@@ -63,18 +62,18 @@ def infer(
         check_halt()
         seen_by_them = Viewpoint(
             grid,
-            rack=distribution.encode([*played, *hidden]),
-            unseen=distribution.encode((pool - Counter(hidden)).elements()),
+            rack=tile_set._encode([*played, *hidden]),
+            unseen=tile_set._encode((pool - Counter(hidden)).elements()),
             bag_size=min(view.bag_size + len(played), len(unseen) - size),
             turns_left=scoreless_limit(rules, 2),
             passes_left=pass_limit(rules, 2),
         )
         best = player.turn(seen_by_them).equity
         kept_count = size if played else size - int(last.tiles)
-        choices = map(distribution.encode, set(combinations(hidden, kept_count)))
+        choices = map(tile_set._encode, set(combinations(hidden, kept_count)))
         worth, kept = max((player.worth_of(seen_by_them, x), x) for x in choices)
         likelihood = _WHIM + exp(-max(0.0, best - last.points - worth) / _SLOPPINESS)
-        text = distribution.write(distribution.decode(kept))
+        text = tile_set._write_rack(tile_set._decode(kept))
         weights[text] = weights.get(text, 0.0) + ways * likelihood
     total = sum(weights.values())
     return {text: weights[text] / total for text in sorted(weights, key=lambda x: (-weights[x], x))}

@@ -23,10 +23,9 @@ from wordgames.scrabble._analysis.engine import (
     viewpoint_of,
 )
 from wordgames.scrabble._analysis.judging import Judge, OutOfTime
-from wordgames.scrabble._board.position import Position, board_of, check_in_play, racks_of
+from wordgames.scrabble._board.position import Position, check_in_play
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move, write_tile
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._turns.turns import Exchange, Turn
 
 Start = Callable[..., Future[None]]
@@ -130,21 +129,21 @@ def prospects(
 
 
 def _scene(position: Position, budget: Budget, leaves: Leaves | None, worst_case: bool) -> Scene:
-    rules, size = board_of(of_two_players(position)).rules, position.bag_size
+    rules, size = of_two_players(position)._board.rules, position.bag_size
     if not size:
         raise PositionError("the bag is empty, so this is an endgame: use solve_endgame")
     if size > BAG_LIMIT:
         raise PositionError(
             f"the bag holds {size} tiles, past the limit of {BAG_LIMIT}: use simulate"
         )
-    ours, theirs = racks_of(position)
+    ours, theirs = position._racks
     if len(ours) < rules.rack_size:
         raise PositionError(
             f"a pre-endgame needs the whole rack of the player to move, which has {len(ours)}"
             f" of its {rules.rack_size} tiles"
         )
     check_in_play(position)
-    encode = distribution_of(rules.tiles).encode
+    encode = rules.tiles._encode
     known, pool = encode(theirs), encode((Counter(position.unseen) - Counter(theirs)).elements())
     lead = position.scores[0] - position.scores[1]
     root = world_of(viewpoint_of(position), other=known + pool[size:], bag=pool[:size], lead=lead)
@@ -202,8 +201,8 @@ def _advance(work: list[tuple[Contender, float]], level: int, start: Start | Non
 
 
 def _prospect(contender: Contender, position: Position) -> Prospect:
-    rules, turn = board_of(position).rules, contender.option.turn
-    decode = distribution_of(rules.tiles).decode
+    rules, turn = position._board.rules, contender.option.turn
+    decode = rules.tiles._decode
     by_share: dict[float, dict[str, int]] = {1: {}, 0.5: {}, 0: {}}
     for bag, trial in sorted(contender.trials.items()):
         if trial.is_proven:

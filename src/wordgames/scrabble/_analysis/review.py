@@ -23,11 +23,10 @@ from wordgames.scrabble._analysis.weighing import (
     used_by,
 )
 from wordgames.scrabble._board.board import Board, phonies_in
-from wordgames.scrabble._board.position import Position, board_of, racks_of
+from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._records.record import Record
 from wordgames.scrabble._turns.turns import CHALLENGE, PASS, TURN_KINDS, Event, Exchange, Turn
 
@@ -139,7 +138,7 @@ class _Reviewer:
             position = self.record.position(index, lexicon=self.words)
         except PositionError:  # the rack was written down wrongly
             return Verdict(index, event)
-        board = board_of(position)
+        board = position._board
         ruling = next((x.kind for x in self.record.events[index + 1 : index + 2]), None)
         is_withdrawn = ruling == "withdrawn"
         is_phony = is_withdrawn or (ruling != "challenge-bonus" and _is_phony(board, event))
@@ -224,16 +223,16 @@ class _Reviewer:
 
 def _taken(event: Event, position: Position, *, must_be_legal: bool) -> PlainTurn | None:
     """Return None for a turn that the rack cannot make, such as an exchange of unknown tiles."""
-    rules = board_of(position).rules
+    rules = position._board.rules
     turn: PlainTurn = event.move or PASS
     try:
         if event.kind == "exchange":
-            turn = Exchange(distribution_of(rules.tiles).write(read_rack(event.tiles, rules)))
+            turn = Exchange(rules.tiles._write_rack(read_rack(event.tiles, rules)))
         if must_be_legal or (event.kind == "exchange" and not position.bag_size):
             return checked_turn(turn, position)
     except (IllegalMoveError, RackError):
         return None
-    return None if used_by(position, turn) - Counter(racks_of(position)[0]) else turn
+    return None if used_by(position, turn) - Counter(position._racks[0]) else turn
 
 
 def _is_phony(board: Board, event: Event) -> bool:

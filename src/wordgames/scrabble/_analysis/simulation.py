@@ -25,17 +25,10 @@ from wordgames.scrabble._analysis.engine import (
     viewpoint_of,
 )
 from wordgames.scrabble._analysis.racing import FEWEST_DEALS, Runner, race
-from wordgames.scrabble._board.position import (
-    Position,
-    board_of,
-    check_in_play,
-    racks_of,
-    scoreless_of,
-)
+from wordgames.scrabble._board.position import Position, check_in_play, scoreless_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._turns.turns import Exchange, Turn
 
 Goal = Literal["spread", "win"]
@@ -151,7 +144,7 @@ def raced(
     fewest: int = FEWEST_DEALS,
 ) -> list[Runner]:
     """Return the turns with their play-outs, best first."""
-    view, rules = viewpoint_of(of_two_players(position)), board_of(position).rules
+    view, rules = viewpoint_of(of_two_players(position)), position._board.rules
     check_in_play(position)
     values, racks = leave_table(leaves, rules), _opponents_racks(position, opponent)
     runs_to_the_end = plays_to_win and position.bag_size <= _RACKS_TO_THE_END * rules.rack_size
@@ -197,8 +190,8 @@ def _entered(
     plays_to_win: bool,
 ) -> list[Runner]:
     """The pass is a last resort, unless it ends a game that is played to be won."""
-    rules = board_of(position).rules
-    unseen, size = distribution_of(rules.tiles).encode(position.unseen), position.bag_size
+    rules = position._board.rules
+    unseen, size = rules.tiles._encode(position.unseen), position.bag_size
     world = world_of(view, other=unseen[size:][: rules.rack_size], bag=unseen[:size], lead=0)
     plays = [option for option in world.options(values, count + 1) if option.is_play]
     others = others_than_plays(view, values)
@@ -217,8 +210,8 @@ def _opponents_racks(
     position: Position, opponent: Mapping[str, float] | None
 ) -> dict[bytes, float]:
     """Keep those that the unseen tiles allow, and add to each what the position shows."""
-    rules, shown = board_of(position).rules, Counter(racks_of(position)[1])
-    encode, unseen = distribution_of(rules.tiles).encode, Counter(position.unseen)
+    rules, shown = position._board.rules, Counter(position._racks[1])
+    encode, unseen = rules.tiles._encode, Counter(position.unseen)
     if opponent is None:
         return {encode(shown.elements()): 1.0}
     if not isinstance(opponent, Mapping):
@@ -240,7 +233,7 @@ def _opponents_racks(
 def estimate_of(runner: Runner, position: Position) -> Estimate:
     mean, error = mean_and_error(runner.spreads)
     return Estimate(
-        turn=turn_of(runner.option.turn, board_of(position).rules),
+        turn=turn_of(runner.option.turn, position._board.rules),
         points=runner.option.turn.points,
         mean=mean,
         error=error,

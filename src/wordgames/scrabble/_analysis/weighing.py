@@ -19,18 +19,11 @@ from wordgames.scrabble._analysis.engine import SEARCH_WORKER_LIMIT, viewpoint_o
 from wordgames.scrabble._analysis.evaluation import evaluate
 from wordgames.scrabble._analysis.preendgame import BAG_LIMIT, QUICK_BAG, prospects
 from wordgames.scrabble._analysis.simulation import estimate_of, is_decided, raced
-from wordgames.scrabble._board.position import (
-    Position,
-    board_of,
-    is_in_play,
-    racks_of,
-    scoreless_of,
-)
+from wordgames.scrabble._board.position import Position, is_in_play, scoreless_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import final_spread, win_share
 from wordgames.scrabble._pieces.move import Move, tiles_used
 from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._turns.turns import PASS, Exchange
 
 PlainTurn = Move | Exchange | str
@@ -118,10 +111,10 @@ class Scales:
 
     def by_equity(self, position: Position, given: Sequence[PlainTurn]) -> Ranking:
         """Here a play may be a phony, and an exchange one that the rules forbid."""
-        board, view = board_of(position), viewpoint_of(position)
+        board, view = position._board, viewpoint_of(position)
         values, encode = (
             leave_table(self.leaves, board.rules),
-            distribution_of(board.rules.tiles).encode,
+            board.rules.tiles._encode,
         )
         player, table = Player(values), win_table(self.win_model, board.rules, values)
         lead = position.scores[0] - position.scores[1]
@@ -241,7 +234,7 @@ def checked_scales(
 
 
 def shows_whole_rack(position: Position) -> bool:
-    rack, size = racks_of(position)[0], board_of(position).rules.rack_size
+    rack, size = position._racks[0], position._board.rules.rack_size
     return len(rack) == size or (
         bool(rack) and len(position.unseen) <= (len(position.scores) - 1) * size
     )
@@ -254,16 +247,16 @@ def is_contest(position: Position) -> bool:
 
 def used_by(position: Position, turn: PlainTurn) -> Counter[str]:
     if isinstance(turn, Exchange):
-        return Counter(read_rack(turn.tiles, board_of(position).rules))
+        return Counter(read_rack(turn.tiles, position._board.rules))
     return Counter(tiles_used(turn) if isinstance(turn, Move) else ())
 
 
 def kept_after(position: Position, turn: PlainTurn) -> Counter[str]:
-    return Counter(racks_of(position)[0]) - used_by(position, turn)
+    return Counter(position._racks[0]) - used_by(position, turn)
 
 
 def _points(position: Position, turn: PlainTurn) -> int:
-    return board_of(position).score(turn, check_words=False).total if isinstance(turn, Move) else 0
+    return position._board.score(turn, check_words=False).total if isinstance(turn, Move) else 0
 
 
 def _first_of(line: Endgame) -> PlainTurn:

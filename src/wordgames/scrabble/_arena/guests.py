@@ -10,7 +10,7 @@ from wordgames.errors import IllegalMoveError, WordGamesError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._analysis.engine import turn_of
 from wordgames.scrabble._arena.bots import Bot
-from wordgames.scrabble._board.board import Board, lay, supply_grid, tiles_on
+from wordgames.scrabble._board.board import Board, lay, supply_grid
 from wordgames.scrabble._board.bridge import laid_tiles, move_of
 from wordgames.scrabble._board.legal_moves import Candidate
 from wordgames.scrabble._board.position import trusted_position
@@ -20,7 +20,6 @@ from wordgames.scrabble._pieces.ending import Scoreless
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._turns.turns import PASS, Event, Exchange, Turn
 from wordgames.scrabble._turns.view import View
 
@@ -50,7 +49,7 @@ def host(arena: Arena, bots: Sequence[Bot], replay: Replay) -> None:
     """Play a game that has begun to its end. *bots* are by seat, and only guests are called."""
     rules, scoreless = replay.rules, Scoreless()
     board = Board(rules, home=drawn_home(rules, replay.seed), lexicon=replay.lexicon)
-    words = distribution_of(rules.tiles).spelling.index(replay.lexicon)
+    words = rules.tiles._spelling.index(replay.lexicon)
     while standing := arena.advance():
         check_halt()
         board = board.copy()  # earlier views keep theirs
@@ -59,7 +58,7 @@ def host(arena: Arena, bots: Sequence[Bot], replay: Replay) -> None:
                 lay(board, move_of(turn.tiles, rules.tiles))
             kind = "play" if turn.tiles else "exchange" if turn.exchanged else "pass"
             scoreless = scoreless.after(kind)
-        if tiles_on(board):
+        if board._tiles:
             supply_grid(board, words, arena.board())
         replay.turns += standing.turns
         chosen = bots[standing.seat](_view(standing, board, scoreless, replay))
@@ -71,7 +70,7 @@ def host(arena: Arena, bots: Sequence[Bot], replay: Replay) -> None:
 def _view(standing: Standing, board: Board, scoreless: Scoreless, replay: Replay) -> View:
     rules, turns = replay.rules, len(replay.turns)
     names = replay.names[::-1] if standing.seat else replay.names
-    racks = distribution_of(rules.tiles).decode(standing.rack), ()
+    racks = rules.tiles._decode(standing.rack), ()
     return View(
         player=names[0],
         to_move=names[0],
@@ -91,7 +90,7 @@ def _take(arena: Arena, board: Board, turn: Turn) -> bool:
     tiles = board.rules.tiles
     try:
         if isinstance(turn, Exchange):
-            given_up = distribution_of(tiles).encode(read_rack(turn.tiles, board.rules))
+            given_up = tiles._encode(read_rack(turn.tiles, board.rules))
             return bool(given_up) and arena.take((), given_up)
         if isinstance(turn, str) and turn.strip().lower() == PASS:
             return arena.take((), b"")

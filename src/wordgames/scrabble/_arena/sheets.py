@@ -9,12 +9,11 @@ from wordgames._core.support.records import PlayedGame
 from wordgames.scrabble._arena.pairing import Pairing
 from wordgames.scrabble._pieces.ending import rack_scores
 from wordgames.scrabble._pieces.move import ACROSS, DOWN, Square, write_coordinate, write_tile
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 
 def game_json(pairing: Pairing, number: int, game: PlayedGame) -> dict[str, object]:
     rules, record = pairing.rules, pairing.record_of(number, game)
-    distribution, faces = distribution_of(rules.tiles), _faces(rules.tiles.letters)
+    tile_set, faces = rules.tiles, _faces(rules.tiles.letters)
 
     def written(codes: bytes) -> str:
         """A rack's codes are sorted with the blanks last, and are written with them first."""
@@ -29,8 +28,8 @@ def game_json(pairing: Pairing, number: int, game: PlayedGame) -> dict[str, obje
         turns.append(
             {"seat": index % 2, "rack": written(line.rack), "turn": text, "points": line.points}
         )
-    for score in rack_scores(rules, [distribution.decode(rack) for rack in game.racks]):
-        text = f"{score.kind.replace('-', ' ')} {distribution.write(score.tiles)}"
+    for score in rack_scores(rules, [tile_set._decode(rack) for rack in game.racks]):
+        text = f"{score.kind.replace('-', ' ')} {tile_set._write_rack(score.tiles)}"
         rack = written(game.racks[score.seat])
         turns.append({"seat": score.seat, "rack": rack, "turn": text, "points": score.points})
     return {"names": record.names, "scores": game.scores, "home": str(record.home), "turns": turns}

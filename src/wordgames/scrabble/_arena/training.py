@@ -23,7 +23,6 @@ from wordgames.scrabble._game.dealing import check_enough_tiles
 from wordgames.scrabble._leaves.leaves import Leaves, leaves_of
 from wordgames.scrabble._leaves.listing import Listing
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 _GENERATIONS = (0.03, 0.04, 0.06, 0.12, 0.75)  # each one's share of the games
 _MOST_GROUPS = 40_000
@@ -92,8 +91,8 @@ class _Lesson:
 
 def _groups(rules: Rules) -> list[bytes]:
     """Return the groups of tiles that get a value of their own, smallest first."""
-    distribution = distribution_of(rules.tiles)
-    counts = {distribution.codes[tile]: n for tile, n in distribution.counts.items() if n}
+    tile_set = rules.tiles
+    counts = {tile_set._codes[tile]: n for tile, n in tile_set._counts.items() if n}
     groups: list[bytes] = []
     for size in range(1, min(len(_DOUBT), rules.rack_size)):
         if (

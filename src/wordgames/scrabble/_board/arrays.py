@@ -6,7 +6,6 @@ from wordgames._core.support.records import PlayColumns
 from wordgames._support.extras import imported
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.scoring import Placed
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -53,7 +52,7 @@ def move_arrays(columns: PlayColumns, rules: Rules) -> MoveArrays:
 
 
 def board_array(rules: Rules, tiles: Placed) -> Array:
-    codes, width = distribution_of(rules.tiles).codes, rules.columns
+    codes, width = rules.tiles._codes, rules.columns
     memory = bytearray(rules.rows * width)
     signed = memoryview(memory).cast("b")
     for (row, column), letter, blank in tiles.values():

@@ -34,8 +34,7 @@ from wordgames.scrabble._pieces.notation import read_move, write_move
 from wordgames.scrabble._pieces.rack import RackLike, read_rack
 from wordgames.scrabble._pieces.rules import Rules, square_on
 from wordgames.scrabble._pieces.rulesets import STANDARD
-from wordgames.scrabble._pieces.scoring import Placed, Score, run_through, score_move
-from wordgames.scrabble._pieces.tiles import distribution_of
+from wordgames.scrabble._pieces.scoring import Score, run_through, score_move
 
 _MOVES_ADDED = 8  # at most, to an earlier grid
 
@@ -197,23 +196,22 @@ class Board:
     def _is_word(self, run: Sequence[Placement]) -> bool:
         if self._lexicon is None:
             return True
-        distribution = distribution_of(self._rules.tiles)
-        spelling, tiles = distribution.spelling, distribution.spellings(x.letter for x in run)
+        tile_set = self._rules.tiles
+        spelling, tiles = tile_set._spelling, tile_set._as_spelled(x.letter for x in run)
         word = "".join(tiles)
         return word in spelling.folded(self._lexicon) and spelling.split(word) == tiles
 
     def _rack(self, rack: RackLike) -> bytes:
         """Return a rack as the core takes it."""
         tiles, tile_set = read_rack(rack, self._rules), self._rules.tiles
-        distribution = distribution_of(tile_set)
         if BLANK in tiles:
             blanks = tiles.count(BLANK) + sum([tile.blank for tile in self._tiles.values()])
             if blanks > tile_set.blanks:
                 raise RackError(
-                    f"the rack {distribution.write(tiles)!r} and the board have {blanks} blanks,"
+                    f"the rack {tile_set._write_rack(tiles)!r} and the board have {blanks} blanks,"
                     f" and the tile set has {tile_set.blanks}"
                 )
-        return distribution.encode(tiles)
+        return tile_set._encode(tiles)
 
     def __getstate__(self) -> dict[str, Any]:
         setup = {"rules": self._rules, "home": self._home, "lexicon": self._lexicon}
@@ -297,20 +295,11 @@ def too_many_moves() -> LimitError:
     return LimitError(f"this rack has more than the limit of {MAX_PLAYS:,} moves")
 
 
-def tiles_on(board: Board) -> Placed:
-    """Return the board's own tiles by square, which change as it does."""
-    return board._tiles
-
-
 def source_of(board: Board) -> str:
     """Return Python source that rebuilds the board."""
     is_replayable = sum(map(len, board.moves)) == len(board._tiles) and not board.invalid_words()
     moves = board.moves if is_replayable else None
     return board_source(board.rules, board._tiles, board.home, board.lexicon, moves)
-
-
-def spells_word(board: Board, run: Sequence[Placement]) -> bool:
-    return board._is_word(run)
 
 
 def phonies_in(board: Board, score: Score) -> tuple[str, ...]:
@@ -324,7 +313,7 @@ def grid_of(board: Board, lexicon: Lexicon | None = None) -> Grid:
     elif (lexicon := board._lexicon) is None:
         raise ArgumentError("moves cannot be listed without words: give the board a lexicon")
     tile_set, grids = board._rules.tiles, board._grids[-1]
-    words = distribution_of(tile_set).spelling.index(lexicon)
+    words = tile_set._spelling.index(lexicon)
     if words not in grids:
         for age, earlier in enumerate(board._grids[-2 : -2 - _MOVES_ADDED : -1], 1):
             if before := earlier.get(words):
@@ -344,7 +333,7 @@ def supply_grid(board: Board, words: WordMap, grid: Grid) -> None:
 
 def _warn_of_misfit(lexicon: Lexicon, rules: Rules) -> None:
     """A few loan words are to be expected, but many mean the wrong list for these tiles."""
-    unplayable = distribution_of(rules.tiles).spelling.unplayable(lexicon)
+    unplayable = rules.tiles._spelling.unplayable(lexicon)
     if len(unplayable) > 0.05 * len(lexicon):
         warnings.warn(
             f"the tiles of the rules {rules.name!r} cannot spell {len(unplayable):,} of the"

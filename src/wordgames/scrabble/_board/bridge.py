@@ -8,18 +8,18 @@ from wordgames._core.movegen.wordmap import BLANK, WordMap
 from wordgames._core.support.records import LaidTile
 from wordgames.scrabble._pieces.ending import pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import Move, Placement, Square, trusted_move
-from wordgames.scrabble._pieces.rules import RACK_SCORINGS, Rules, premiums_of
-from wordgames.scrabble._pieces.tiles import TileSet, distribution_of
+from wordgames.scrabble._pieces.rules import RACK_SCORINGS, Rules
+from wordgames.scrabble._pieces.tiles import TileSet
 
 
 def rulebook_of(rules: Rules, words: WordMap, home: Square | None) -> Rulebook:
-    distribution = distribution_of(rules.tiles)
+    tile_set = rules.tiles
     points, counts = [0] * (BLANK + 1), [0] * (BLANK + 1)
-    for tile, code in distribution.codes.items():
-        points[code], counts[code] = distribution.points[tile], distribution.counts[tile]
+    for tile, code in tile_set._codes.items():
+        points[code], counts[code] = tile_set._points[tile], tile_set._counts[tile]
     return Rulebook(
         words,
-        premiums=premiums_of(rules),
+        premiums=rules._premiums,
         home=home or (0, 0),
         points=points,
         counts=counts,
@@ -34,7 +34,7 @@ def rulebook_of(rules: Rules, words: WordMap, home: Square | None) -> Rulebook:
 
 
 def laid_tiles(placements: Iterable[Placement], tiles: TileSet) -> tuple[LaidTile, ...]:
-    codes = distribution_of(tiles).codes
+    codes = tiles._codes
     return tuple([LaidTile(*tile.square, codes[tile.letter], tile.blank) for tile in placements])
 
 

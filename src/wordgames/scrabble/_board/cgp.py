@@ -13,7 +13,6 @@ from wordgames.lexicon._languages import ENGLISH, language_of
 from wordgames.scrabble._pieces.move import BLANK, Placement, Square, write_tile
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import SUPER, SUPER_BOARD, rules_for, tile_set_name
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 LONGEST_CGP = 10_000
 
@@ -125,17 +124,17 @@ def _number(text: str) -> int:
 def _read_rows(rows: list[str], rules: Rules) -> Iterator[Placement]:
     if len(rows) != rules.rows:
         raise PositionError(f"it has {len(rows)} rows, and the rules have {rules.rows}")
-    distribution = distribution_of(rules.tiles)
+    tile_set = rules.tiles
     for row, text in enumerate(rows):
         column = 0
         for gap, run in re.findall(r"([0-9]{1,3})|([^0-9]+)", text):
             column += int(gap or 0)
-            for piece in distribution.split(run):
+            for piece in tile_set._split(run):
                 if piece == BLANK:
                     raise PositionError(
                         f"row {row + 1} has ?, but a played blank is a small letter"
                     )
-                yield Placement(Square(row, column), distribution.read(piece), piece.islower())
+                yield Placement(Square(row, column), tile_set._read_tile(piece), piece.islower())
                 column += 1
         if column != rules.columns:
             raise PositionError(f"row {row + 1} has {column} squares, not {rules.columns}")

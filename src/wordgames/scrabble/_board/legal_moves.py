@@ -11,7 +11,6 @@ from wordgames.scrabble._board.arrays import MoveArrays, move_arrays
 from wordgames.scrabble._board.bridge import laid_tiles, placement_maker
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 _MADE_AT_ONCE = 64
 
@@ -48,8 +47,8 @@ class LegalMoves(Sequence[Candidate]):
     def leave(self, index: int) -> str:
         """Return the tiles that a move keeps, written as a rack is."""
         codes = self._plays.leave(checks.picked(index, len(self), "legal move"))
-        distribution = distribution_of(self._rules.tiles)
-        return distribution.write(distribution.decode(codes))
+        tile_set = self._rules.tiles
+        return tile_set._write_rack(tile_set._decode(codes))
 
     def arrays(self) -> MoveArrays:
         """Return all the moves as numpy arrays, in this order, with no object made for each."""
@@ -89,10 +88,6 @@ class LegalMoves(Sequence[Candidate]):
 
     def __repr__(self) -> str:
         return f"<{len(self):,} legal moves>"
-
-
-def packed(moves: LegalMoves) -> tuple[PlayList, Rules]:
-    return moves._plays, moves._rules
 
 
 @lru_cache(maxsize=32)

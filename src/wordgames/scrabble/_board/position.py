@@ -12,7 +12,7 @@ from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import PositionError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board import cgp
-from wordgames.scrabble._board.board import Board, board_holding, source_of, tiles_on
+from wordgames.scrabble._board.board import Board, board_holding, source_of
 from wordgames.scrabble._board.cgp import in_field
 from wordgames.scrabble._pieces.ending import Scoreless, pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import (
@@ -21,7 +21,6 @@ from wordgames.scrabble._pieces.move import (
 )
 from wordgames.scrabble._pieces.rack import RackLike, read_rack
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 PLAYER_LIMIT = 4
 TOTAL_LIMIT = 999_999_999
@@ -139,7 +138,7 @@ class Position:
     @property
     def racks(self) -> tuple[str, ...]:
         """What is known of each rack, sorted, with ``?`` for a blank."""
-        return tuple(map(distribution_of(self._board.rules.tiles).write, self._racks))
+        return tuple(map(self._board.rules.tiles._write_rack, self._racks))
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -165,9 +164,9 @@ class Position:
     @property
     def unseen(self) -> tuple[str, ...]:
         """The tiles that the player to move cannot see: those in the bag and on other racks."""
-        counts = distribution_of(self._board.rules.tiles).counts
+        counts = self._board.rules.tiles._counts
         left = dict(counts)
-        for tile in [*tiles_used(tiles_on(self._board).values()), *self._racks[0]]:
+        for tile in [*tiles_used(self._board._tiles.values()), *self._racks[0]]:
             left[tile] -= 1
         return tuple([tile for tile, count in left.items() for _ in range(count)])
 
@@ -176,7 +175,7 @@ class Position:
         """How many tiles are in the bag, given that racks are full until it is empty."""
         rules = self._board.rules
         return max(
-            0, len(rules.tiles) - len(tiles_on(self._board)) - rules.rack_size * len(self._racks)
+            0, len(rules.tiles) - len(self._board._tiles) - rules.rack_size * len(self._racks)
         )
 
     def __eq__(self, other: object) -> bool:
@@ -249,16 +248,7 @@ def check_in_play(position: Position) -> None:
         raise PositionError("this game is already over")
 
 
-def board_of(position: Position) -> Board:
-    """Return the position's own board, with no copy. It must not be played on."""
-    return position._board
-
-
-def racks_of(position: Position) -> tuple[tuple[str, ...], ...]:
-    return position._racks
-
-
 def tiles_showing(board: Board, racks: Iterable[Iterable[str]]) -> Counter[str]:
-    tiles = Counter(tiles_used(tiles_on(board).values()))
+    tiles = Counter(tiles_used(board._tiles.values()))
     tiles.update(tile for rack in racks for tile in rack)
     return tiles

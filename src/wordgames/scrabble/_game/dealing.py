@@ -7,18 +7,10 @@ from itertools import islice
 from wordgames._core.support.chance import branched, shuffled
 from wordgames._support import checks
 from wordgames.errors import ArgumentError, PositionError
-from wordgames.scrabble._board.position import (
-    Position,
-    board_of,
-    check_in_play,
-    racks_of,
-    scoreless_of,
-    tiles_showing,
-)
+from wordgames.scrabble._board.position import Position, check_in_play, scoreless_of, tiles_showing
 from wordgames.scrabble._game.state import State, Tiles
 from wordgames.scrabble._pieces.rack import RackLike
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 # The branches of a game's seed.
 ORDER, HOME, FIRST_SHUFFLE = range(3)
@@ -38,31 +30,31 @@ def drawn_home(rules: Rules, seed: int) -> tuple[int, int]:
 
 
 def shuffled_bag(rules: Rules, tiles: Iterable[str], seed: int, steps: int) -> Tiles:
-    distribution = distribution_of(rules.tiles)
-    codes = shuffled(distribution.encode(tiles), branched(seed, FIRST_SHUFFLE + steps))
-    return distribution.decode(codes)
+    tile_set = rules.tiles
+    codes = shuffled(tile_set._encode(tiles), branched(seed, FIRST_SHUFFLE + steps))
+    return tile_set._decode(codes)
 
 
 def filled_bag(rules: Rules, stock: Counter[str], first: RackLike, seed: int) -> Tiles:
     """Return the tiles of *stock* in the order of drawing: *first*, and then the rest shuffled."""
-    distribution = distribution_of(rules.tiles)
-    pieces = distribution.split(first) if isinstance(first, str) else checks.several("bag", first)
-    chosen = [distribution.read(piece) for piece in islice(pieces, len(rules.tiles) + 1)]
+    tile_set = rules.tiles
+    pieces = tile_set._split(first) if isinstance(first, str) else checks.several("bag", first)
+    chosen = [tile_set._read_tile(piece) for piece in islice(pieces, len(rules.tiles) + 1)]
     if extra := Counter(chosen) - stock:
-        raise ArgumentError(f"bag has more {distribution.write(extra)} than the tile set")
+        raise ArgumentError(f"bag has more {tile_set._write_rack(extra)} than the tile set")
     return (*chosen, *shuffled_bag(rules, (stock - Counter(chosen)).elements(), seed, 0))
 
 
 def hidden_tiles(position: Position) -> Counter[str]:
-    board = board_of(position)
-    return distribution_of(board.rules.tiles).counts - tiles_showing(board, racks_of(position))
+    board = position._board
+    return board.rules.tiles._counts - tiles_showing(board, position._racks)
 
 
 def state_at(position: Position, bag: Tiles) -> State:
     """Fill the racks from the bag, the shortest first."""
     check_in_play(position)
     board, left = position.board, list(bag)
-    racks = [list(rack) for rack in racks_of(position)]
+    racks = [list(rack) for rack in position._racks]
     # With the bag empty, the mover's rack is whole if the others can hold all that is unseen.
     is_whole = racks[0] and len(position.unseen) <= (len(racks) - 1) * board.rules.rack_size
     short = racks[1:] if is_whole else racks

@@ -13,7 +13,7 @@ from wordgames._support.players import checked_names, checked_seed
 from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, ArgumentTypeError, IllegalMoveError, NothingToUndoError
 from wordgames.lexicon._lexicon import Lexicon, lexicon_source
-from wordgames.scrabble._board.board import Board, phonies_in, tiles_on
+from wordgames.scrabble._board.board import Board, phonies_in
 from wordgames.scrabble._board.legal_moves import Candidate
 from wordgames.scrabble._board.position import PLAYER_LIMIT, Position, trusted_position
 from wordgames.scrabble._board.source import picture_lines
@@ -33,7 +33,6 @@ from wordgames.scrabble._pieces.move import Move, SquareLike
 from wordgames.scrabble._pieces.rack import RackLike, read_rack
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.stored import kind_of_words
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._records.record import Record
 from wordgames.scrabble._turns.turns import (
     CHALLENGE,
@@ -92,7 +91,7 @@ class Game:
         board = Board(
             rules, home=drawn_home(rules, self._seed) if home is None else home, lexicon=lexicon
         )
-        self._first_bag = filled_bag(rules, distribution_of(rules.tiles).counts, bag, self._seed)
+        self._first_bag = filled_bag(rules, rules.tiles._counts, bag, self._seed)
         self._states = [concluded(State.deal(board, self._first_bag, len(self._names)))]
 
     def _seat(
@@ -259,7 +258,7 @@ class Game:
     def record(self) -> Record:
         """Return the record of the game so far, which can be written as GCG."""
         now = self._now
-        rack = "" if now.ending else distribution_of(self.rules.tiles).write(now.racks[now.seat])
+        rack = "" if now.ending else self.rules.tiles._write_rack(now.racks[now.seat])
         return Record(
             self.rules, self._names, self.events, home=now.board.home, rack=rack, start=self._start
         )
@@ -348,7 +347,7 @@ class Game:
             case Exchange(tiles):
                 return Step(
                     "exchange",
-                    distribution_of(self.rules.tiles).write(read_rack(tiles, self.rules)),
+                    self.rules.tiles._write_rack(read_rack(tiles, self.rules)),
                 )
             case Candidate(move, _) | (Move() | str() as move):
                 return Step("play", self._as_move(move))
@@ -394,7 +393,7 @@ class Game:
 
     def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
         board = self._now.board
-        lines = picture_lines(self.rules, tiles_on(board), board.home)
+        lines = picture_lines(self.rules, board._tiles, board.home)
         lines += [f"# {self!r}", repr(" ".join(self.to_json().split("\n ")))]
         if board.lexicon is not None:
             lines.append(f"lexicon={lexicon_source(board.lexicon)}")

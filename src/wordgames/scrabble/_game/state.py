@@ -8,7 +8,6 @@ from wordgames.errors import IllegalMoveError
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._pieces.ending import Scoreless, rack_scores
 from wordgames.scrabble._pieces.move import BLANK, Move, tiles_used
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._turns.turns import Event
 
 Tiles = tuple[str, ...]
@@ -135,7 +134,7 @@ class State:
         return state
 
     def _write(self, tiles: Iterable[str]) -> str:
-        return distribution_of(self.board.rules.tiles).write(tiles)
+        return self.board.rules.tiles._write_rack(tiles)
 
     @property
     def _next_seat(self) -> int:
@@ -152,7 +151,7 @@ class State:
             else:
                 missing.append(tile)
         if missing:
-            unknown = set(missing) - distribution_of(self.board.rules.tiles).codes.keys()
+            unknown = set(missing) - self.board.rules.tiles._codes.keys()
             reason = f"the rack lacks {''.join(missing) if unknown else self._write(missing)}"
             if BLANK in missing and verb == "play":
                 reason += " (a lower-case letter is a blank)"

@@ -10,8 +10,8 @@ from wordgames._support.checks import StrPath
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats.kwg import describe_fault
 from wordgames.scrabble._leaves.listing import END, Listing
-from wordgames.scrabble._pieces.distribution import Distribution
 from wordgames.scrabble._pieces.move import BLANK
+from wordgames.scrabble._pieces.tiles import TileSet
 
 # Of a point, in the two formats of 16-bit values. Only a file's name tells them apart.
 _KLV_PARTS = 256
@@ -27,7 +27,7 @@ def is_klv(data: bytes, path: Path) -> bool:
     return named or (is_graph and data[1:64:2].count(0) < len(data[1:64:2]) - 1)
 
 
-def parse(data: bytes, path: StrPath, tiles: Distribution) -> Listing:
+def parse(data: bytes, path: StrPath, tiles: TileSet) -> Listing:
     def damaged(cause: str) -> FormatError:
         return FormatError(f"{path} is not a valid KLV file: {cause}")
 
@@ -55,5 +55,5 @@ def parse(data: bytes, path: StrPath, tiles: Distribution) -> Listing:
     if not all(abs(value) <= MAX_LEAVE_POINTS for value in values):
         raise damaged(f"a value is not a number within the limit of ±{MAX_LEAVE_POINTS} points")
     return Listing(
-        leaves.translate(bytes.maketrans(known, bytes([tiles.codes[BLANK]]) + known[:-1])), values
+        leaves.translate(bytes.maketrans(known, bytes([tiles._codes[BLANK]]) + known[:-1])), values
     )

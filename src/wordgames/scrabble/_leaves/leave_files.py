@@ -10,7 +10,7 @@ from wordgames._support.tables import Row
 from wordgames.errors import FormatError, LimitError, NotationError
 from wordgames.scrabble._leaves import klv
 from wordgames.scrabble._leaves.listing import Listing
-from wordgames.scrabble._pieces.distribution import Distribution
+from wordgames.scrabble._pieces.tiles import TileSet
 
 SIZE_LIMIT = 128 * files.MIB
 
@@ -25,14 +25,14 @@ _LIKE_A_LEAVE = re.compile(r"[^\s\da-z]{1,12}|[a-z?]{1,2}")
 _SAMPLE_LINES = 200
 
 
-def read(path: checks.StrPath, tiles: Distribution) -> Listing:
+def read(path: checks.StrPath, tiles: TileSet) -> Listing:
     data = files.read_bytes(path, SIZE_LIMIT)
     if klv.is_klv(data, files.as_path(path)):
         return klv.parse(data, path, tiles)
     return parse_csv("".join(files.decode(data, path, None)), path, tiles)
 
 
-def parse_csv(text: str, source: object, tiles: Distribution) -> Listing:
+def parse_csv(text: str, source: object, tiles: TileSet) -> Listing:
     header = _HEADER_PATTERN.search(text)
     if header and (int(header[1]) != VERSION or header[2] not in ("whole", "additive")):
         raise FormatError(
@@ -83,7 +83,7 @@ def _body(text: str) -> tuple[list[Row], tuple[int, int] | None]:
 
 
 def _parse_row(
-    cells: list[str], columns: tuple[int, int] | None, tiles: Distribution
+    cells: list[str], columns: tuple[int, int] | None, tiles: TileSet
 ) -> tuple[bytes, float]:
     try:
         if columns is not None:
@@ -98,15 +98,17 @@ def _parse_row(
             f"{quote(','.join(cells))} is not a leave and its value, as in ?ES,33.25."
             " With more columns, head those two Leave and Value"
         ) from None
-    pieces = tiles.split(leave.rstrip(",;")[: 10 * MAX_RACK])
+    pieces = tiles._split(leave.rstrip(",;")[: 10 * MAX_RACK])
     if len(pieces) > MAX_RACK:
         raise NotationError(f"a leave has at most {MAX_RACK} tiles")
-    return tiles.encode(map(tiles.read, pieces)), points
+    return tiles._encode(map(tiles._read_tile, pieces)), points
 
 
-def text(listing: Listing, tiles: Distribution) -> str:
+def text(listing: Listing, tiles: TileSet) -> str:
     kind = "additive" if listing.is_additive else "whole"
-    rows = (f"{tiles.write(tiles.decode(leave))},{_shortest(x)}" for leave, x in listing.items())
+    rows = (
+        f"{tiles._write_rack(tiles._decode(leave))},{_shortest(x)}" for leave, x in listing.items()
+    )
     return "\n".join([_HEADER.format(VERSION, kind, len(listing.values)), *rows, ""])
 
 

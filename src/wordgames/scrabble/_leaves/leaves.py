@@ -16,14 +16,13 @@ from wordgames._support import checks, files
 from wordgames._support.checks import quote
 from wordgames.errors import ArgumentError, ArgumentTypeError
 from wordgames.scrabble._board.arrays import Array, array_over
-from wordgames.scrabble._board.legal_moves import LegalMoves, packed
+from wordgames.scrabble._board.legal_moves import LegalMoves
 from wordgames.scrabble._leaves import leave_files
 from wordgames.scrabble._leaves.listing import Listing
 from wordgames.scrabble._pieces.move import write_tile
 from wordgames.scrabble._pieces.rack import RackLike, read_rack
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import STANDARD
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 
 class Leaves:
@@ -56,7 +55,7 @@ class Leaves:
     @classmethod
     def from_file(cls, path: checks.StrPath, *, rules: Rules = STANDARD) -> "Leaves":
         """Read a KLV2 or KLV file, ``LEAVE,VALUE`` lines, or a file that `save` wrote."""
-        tiles = distribution_of(checks.instance("rules", rules, Rules).tiles)
+        tiles = checks.instance("rules", rules, Rules).tiles
         return leaves_of(leave_files.read(path, tiles), rules, cls)
 
     @staticmethod
@@ -77,12 +76,12 @@ class Leaves:
 
     def values_of(self, moves: LegalMoves) -> Array:
         """Return a numpy array of the value of what each move keeps, in the order of *moves*."""
-        plays, rules = packed(checks.instance("moves", moves, LegalMoves))
+        plays, rules = checks.instance("moves", moves, LegalMoves)._plays, moves._rules
         return array_over(leave_table(self, rules).values_of(plays), "float64")
 
     def save(self, path: checks.StrPath) -> None:
         """Write a CSV file for `from_file` to open. If that fails, an older file stays whole."""
-        text = leave_files.text(self._listing, distribution_of(self._rules.tiles))
+        text = leave_files.text(self._listing, self._rules.tiles)
         files.write_atomically(path, text.encode())
 
     def _values(self) -> dict[bytes, float]:
@@ -142,25 +141,21 @@ def leave_table(leaves: Leaves | None, rules: Rules) -> LeaveTable:
 
 
 def _spellings(rules: Rules) -> dict[int, str]:
-    codes = distribution_of(rules.tiles).codes
+    codes = rules.tiles._codes
     return {code: write_tile(tile) for tile, code in codes.items()} | {END_OF_ENTRY: " "}
 
 
 def _codes(leave: RackLike, rules: Rules) -> bytes:
-    return distribution_of(rules.tiles).encode(read_rack(leave, rules))
+    return rules.tiles._encode(read_rack(leave, rules))
 
 
 @lru_cache(maxsize=8)
 def _default(rules: Rules) -> Leaves:
     # Most of a leave's worth is its chance of the bonus, so that decides which values fit.
     source = Rules.named("standard" if rules.bonus else "twelve")
-    listing, order = _shipped(source), distribution_of(rules.tiles).codes
+    listing, order = _shipped(source), rules.tiles._codes
     if source.tiles.letters != rules.tiles.letters:
-        shared = {
-            code: order[tile]
-            for tile, code in distribution_of(source.tiles).codes.items()
-            if tile in order
-        }
+        shared = {code: order[tile] for tile, code in source.tiles._codes.items() if tile in order}
         ours, theirs = bytes(shared), bytes(shared.values())
         renumber = bytes.maketrans(ours, theirs)
         values = {
@@ -175,4 +170,4 @@ def _shipped(rules: Rules) -> Listing:
     text = (resources.files("wordgames.scrabble") / "data" / f"{rules.name}-leaves.csv").read_text(
         "utf-8"
     )
-    return leave_files.parse_csv(text, rules.name, distribution_of(rules.tiles))
+    return leave_files.parse_csv(text, rules.name, rules.tiles)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordgames.scrabble._pieces.rules import MOST_SCORELESS, RackScoring, Rules
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 
 class Scoreless(NamedTuple):
@@ -56,7 +55,7 @@ def rack_scores(rules: Rules, racks: Sequence[Sequence[str]]) -> Iterator[RackSc
     """Yield what the racks add to the totals of a finished game. An empty one has gone out."""
     if rules.rack_scoring == "none":
         return
-    points_of = distribution_of(rules.tiles).total_points
+    points_of = rules.tiles._total_points
     finisher = next((seat for seat, rack in enumerate(racks) if not rack), None)
     if finisher is not None:
         left = [tile for rack in racks for tile in rack]

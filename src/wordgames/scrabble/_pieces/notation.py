@@ -18,7 +18,6 @@ from wordgames.scrabble._pieces.move import (
 )
 from wordgames.scrabble._pieces.rules import Rules, is_on_board
 from wordgames.scrabble._pieces.scoring import Placed, refuse, run_through
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 LONGEST_MOVE = 500
 _PARENTHESES = re.compile(r"[^()]*(?:\([^()]+\)[^()]*)*")
@@ -35,7 +34,7 @@ def read_move(text: str, rules: Rules, tiles: Placed) -> Move:
             placements += _read_run(run, shown, rules, tiles)
         except NotationError as error:
             raise NotationError(f"cannot read the move {shown}: {error}") from None
-    return distribution_of(rules.tiles).adopt(Move(placements))
+    return rules.tiles._with_own_letters(Move(placements))
 
 
 def _read_run(text: str, shown: str, rules: Rules, tiles: Placed) -> list[Placement]:
@@ -43,13 +42,13 @@ def _read_run(text: str, shown: str, rules: Rules, tiles: Placed) -> list[Placem
         raise NotationError("write a square and a word, as in 8H DOG (across) or H8 DOG (down)")
     start, direction = read_coordinate(parts[0])
     square, placements, on_board = start, [], False
-    for piece in distribution_of(rules.tiles).split(parts[1]):
+    for piece in rules.tiles._split(parts[1]):
         if piece in "()":
             on_board = piece == "("
             continue
         if piece == "?":
             raise NotationError("write a blank as the lower-case letter that it stands for")
-        letter = None if piece == "." else distribution_of(rules.tiles).read(piece)
+        letter = None if piece == "." else rules.tiles._read_tile(piece)
         if not is_on_board(rules, square):
             refuse(shown, "off-board", square, f"{square} is off the board")
         if square in tiles:

@@ -7,7 +7,6 @@ from wordgames._support import checks
 from wordgames._support.checks import quote
 from wordgames.errors import NotationError, RackError
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 RackLike = str | Iterable[str]
 
@@ -16,22 +15,20 @@ _LONGEST_TEXT = 200
 
 def read_rack(rack: RackLike, rules: Rules) -> list[str]:
     """Return the tiles of a rack that the rules can produce."""
-    distribution = distribution_of(rules.tiles)
-    counts = distribution.counts
-    if isinstance(rack, str) and len(rack) <= rules.rack_size and distribution.is_plain_rack(rack):
+    tile_set = rules.tiles
+    counts = tile_set._counts
+    if isinstance(rack, str) and len(rack) <= rules.rack_size and tile_set._is_plain_rack(rack):
         return list(rack)
     if not isinstance(rack, str):
         pieces = rack = list(islice(checks.several("rack", rack), _LONGEST_TEXT))
     else:
-        pieces = [
-            piece for piece in distribution.split(rack[:_LONGEST_TEXT]) if not piece.isspace()
-        ]
+        pieces = [piece for piece in tile_set._split(rack[:_LONGEST_TEXT]) if not piece.isspace()]
     if len(pieces) > rules.rack_size:
         raise RackError(
             f"the rack {quote(rack)} has more than the {rules.rack_size} tiles it holds"
         )
     try:
-        tiles = [distribution.read(piece) for piece in pieces]
+        tiles = [tile_set._read_tile(piece) for piece in pieces]
     except NotationError as error:
         raise RackError(f"cannot read the rack {quote(rack)}: {error}") from None
     for tile in tiles:

@@ -19,13 +19,7 @@ from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, RulesError, WordGamesError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._pieces.move import Square, SquareLike, as_square
-from wordgames.scrabble._pieces.tiles import (
-    TileSet,
-    changed_figures,
-    distribution_of,
-    setting,
-    switch,
-)
+from wordgames.scrabble._pieces.tiles import TileSet, changed_figures, setting, switch
 
 Language = Literal[
     "french",
@@ -191,7 +185,7 @@ class Rules:
 
     def unplayable_words(self, lexicon: Lexicon) -> list[str]:
         """Return the words that these tiles cannot spell, after any folding of accents."""
-        spelling = distribution_of(self.tiles).spelling
+        spelling = self.tiles._spelling
         return spelling.unplayable(checks.instance("lexicon", lexicon, Lexicon)).copy()
 
     def replace(self, **changes: Any) -> "Rules":
@@ -209,7 +203,7 @@ class Rules:
 
     def _highest_score(self) -> int:
         """Return a number of points that no play can pass."""
-        top = max(distribution_of(self.tiles).points.values())
+        top = max(self.tiles._points.values())
         highest = 0
         for line in *self._premiums, *zip(*self._premiums, strict=True):
             factor = math.prod(sorted(square.word for square in line)[-self.rack_size :])
@@ -225,11 +219,6 @@ class Rules:
 
     def __repr__(self) -> str:
         return f"<Rules {self.name!r}: {self.rows}x{self.columns}, {len(self.tiles)} tiles>"
-
-
-def premiums_of(rules: Rules) -> tuple[tuple[Premium, ...], ...]:
-    """Return the premium of every square, by row and column."""
-    return rules._premiums
 
 
 def is_on_board(rules: Rules, square: Square) -> bool:
@@ -299,7 +288,7 @@ def rules_source(rules: Rules) -> str:
 
 def table_of(rules: Rules) -> dict[str, Any]:
     """Return the keys of a rules file."""
-    kinds = distribution_of(rules.tiles).kinds
+    kinds = rules.tiles._kinds
     return _settings(rules) | {
         "home": str(rules.home or "random"),
         "tiles": {kind.letter: [kind.copies, kind.points] for kind in kinds},

@@ -16,8 +16,7 @@ from wordgames.scrabble._pieces.move import (
     step,
     trusted_move,
 )
-from wordgames.scrabble._pieces.rules import Premium, Rules, is_on_board, premiums_of
-from wordgames.scrabble._pieces.tiles import distribution_of
+from wordgames.scrabble._pieces.rules import Premium, Rules, is_on_board
 
 Placed = Mapping[Square, Placement]
 
@@ -110,7 +109,7 @@ def score_move(
     if is_word and (unknown := [word for word in words if not is_word(word.placements)]):
         names = " and ".join(f"{word.text} at {word.placements[0].square}" for word in unknown)
         reason = f"{names} {'is' if len(unknown) == 1 else 'are'} not in the lexicon"
-        if distribution_of(rules.tiles).has_long_tiles:
+        if rules.tiles._has_long_tiles:
             reason += " (a long tile is written in brackets, and cannot be made of single ones)"
         refuse(move, "not-a-word", unknown[0].placements[0].square, reason)
     return Score(words, rules.bonus if len(move) == rules.rack_size else 0)
@@ -125,7 +124,7 @@ def _check_tiles(move: Move, rules: Rules, tiles: Placed) -> None:
             refuse(move, "off-board", square, f"{square} is off the board")
         if square in tiles:
             refuse(move, "clash", square, f"{square} already holds {tiles[square].letter}")
-        if letter not in distribution_of(rules.tiles).points:
+        if letter not in rules.tiles._points:
             refuse(move, "unknown-tile", square, f"the tile set has no {letter}, for {square}")
     if blanks := [tile.square for tile in move if tile.blank]:
         in_all = len(blanks) + sum(tile.blank for tile in tiles.values())
@@ -153,7 +152,7 @@ def run_through(tiles: Placed, square: Square, direction: Direction) -> tuple[Pl
 
 
 def _score_word(run: tuple[Placement, ...], rules: Rules, old: Placed) -> WordScore:
-    premiums, values = premiums_of(rules), distribution_of(rules.tiles).points
+    premiums, values = rules._premiums, rules.tiles._points
     multiplier, points = 1, []
     for square, letter, blank in run:
         premium = Premium() if square in old else premiums[square.row][square.column]

@@ -9,7 +9,6 @@ from wordgames._support.files import MIB
 from wordgames.errors import ArgumentError, FormatError, LimitError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._pieces.rules import Rules, rules_from_table, table_of
-from wordgames.scrabble._pieces.tiles import distribution_of
 
 
 def document_in(
@@ -38,7 +37,7 @@ def field(document: Mapping[str, Any], key: str, kind: type) -> Any:
 
 def rules_json(rules: Rules) -> dict[str, Any]:
     """The tiles are a list, since their order must outlast a store that sorts keys."""
-    return table_of(rules) | {"tiles": distribution_of(rules.tiles).kinds}
+    return table_of(rules) | {"tiles": rules.tiles._kinds}
 
 
 def rules_in(document: Mapping[str, Any]) -> Rules:

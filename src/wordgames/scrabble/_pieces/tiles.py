@@ -1,12 +1,15 @@
 """`TileSet`: the tiles of a game."""
 
 import math
+import re
+import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
+from wordgames._core.movegen.wordmap import BLANK as BLANK_CODE
 from wordgames._core.support.limits import (
     MAX_LENGTH,
     MAX_LETTERS,
@@ -14,9 +17,10 @@ from wordgames._core.support.limits import (
     MAX_TILE_POINTS,
     MAX_TILES,
 )
+from wordgames._core.words.trie import canonical
 from wordgames._support import checks
 from wordgames._support.checks import quote
-from wordgames.errors import LimitError, RulesError, WordGamesError
+from wordgames.errors import LimitError, NotationError, RulesError, WordGamesError
 from wordgames.lexicon._letters import (
     capitals,
     checked_word,
@@ -25,8 +29,15 @@ from wordgames.lexicon._letters import (
     tile_spellings,
 )
 from wordgames.lexicon._spelling import Spelling
-from wordgames.scrabble._pieces.distribution import Distribution, TileKind
-from wordgames.scrabble._pieces.move import as_letter
+from wordgames.scrabble._pieces.move import BLANK, Move, as_letter, trusted_move, write_tile
+
+
+class TileKind(NamedTuple):
+    """One letter of a tile set."""
+
+    letter: str
+    copies: int
+    points: int
 
 
 @dataclass(frozen=True, init=False)
@@ -78,11 +89,11 @@ class TileSet:
 
     def count(self, letter: str) -> int:
         """Return how many tiles show *letter*; ``"?"`` is the blank."""
-        return self._distribution.counts[self._distribution.read(letter)]
+        return self._counts[self._read_tile(letter)]
 
     def points(self, letter: str) -> int:
         """Return what a tile that shows *letter* scores; ``"?"`` is the blank."""
-        return self._distribution.points[self._distribution.read(letter)]
+        return self._points[self._read_tile(letter)]
 
     def ways(self, word: str, *, blanks: int | None = None) -> int:
         """Return how many sets of tiles in a full bag spell *word*, with a tile for each letter.
@@ -98,12 +109,12 @@ class TileSet:
         text = checks.instance("word", word, str).replace("[", "").replace("]", "")
         if len(checked_word(text)) > MAX_LENGTH:
             raise LimitError(f"{quote(word)} is longer than the limit of {MAX_LENGTH} letters")
-        if (tiles := self._distribution.spell(text)) is None:
+        if (tiles := self._tiles_for(text)) is None:
             return 0
         # The ways to draw the letters so far, by how many of them are left to blanks.
         by_blanks = [1] + [0] * min(most_blanks, self.blanks, len(tiles))
         for letter, needed in Counter(tiles).items():
-            held = self._distribution.counts[letter]
+            held = self._counts[letter]
             by_blanks = [
                 sum(
                     by_blanks[left - here] * math.comb(held, needed - here)
@@ -113,15 +124,112 @@ class TileSet:
             ]
         return sum(ways * math.comb(self.blanks, left) for left, ways in enumerate(by_blanks))
 
+    # The members from here on are for the rest of this package, and are not public. They take a
+    # tile as its letter in upper case, or as "?" for a blank.
+
     @cached_property
-    def _distribution(self) -> Distribution:
-        return Distribution(self._kinds, self.blanks, Spelling.of(self))
+    def _counts(self) -> Counter[str]:
+        return Counter({kind.letter: kind.copies for kind in self._kinds} | {BLANK: self.blanks})
+
+    @cached_property
+    def _points(self) -> dict[str, int]:
+        return {kind.letter: kind.points for kind in self._kinds} | {BLANK: 0}
+
+    @cached_property
+    def _codes(self) -> dict[str, int]:
+        """The number by which the core knows each tile."""
+        return {letter: code for code, letter in enumerate(self.letters)} | {BLANK: BLANK_CODE}
+
+    @cached_property
+    def _by_code(self) -> dict[int, str]:
+        return {code: tile for tile, code in self._codes.items()}
+
+    @cached_property
+    def _rack_order(self) -> dict[str, int]:
+        return self._codes | {BLANK: -1}
+
+    @cached_property
+    def _faces(self) -> dict[str, str]:
+        """This set's own string for each tile. A Turkish one knows its own lower case."""
+        return {tile: tile for tile in self._codes}
+
+    @cached_property
+    def _spelling(self) -> Spelling:
+        return Spelling.of(self)
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, str]:
+        return dict(zip(self._spelling.tiles, self.letters, strict=True))
+
+    @cached_property
+    def _has_long_tiles(self) -> bool:
+        return any(len(letter) > 1 for letter in self.letters)
+
+    @cached_property
+    def _tile_pattern(self) -> re.Pattern[str]:
+        """The text of one tile. A long tile needs brackets only if its parts are tiles too."""
+        bare = [letter for letter in self.letters if not set(letter) <= set(self.letters)]
+        longest_first = map(re.escape, sorted(bare, key=len, reverse=True))
+        return re.compile("|".join([r"\[[^][]*\]", *longest_first, "."]), re.DOTALL | re.IGNORECASE)
+
+    def _is_plain_rack(self, text: str) -> bool:
+        """Return whether text is the usual rack: single capitals and blanks that the set has."""
+        counts = self._counts
+        for tile in text:
+            if text.count(tile) > counts[tile]:
+                return False
+        return not self._has_long_tiles
+
+    def _split(self, text: str) -> list[str]:
+        """Cut text into one piece for each tile or other mark, leaving case as it is."""
+        return self._tile_pattern.findall(unicodedata.normalize("NFC", text))
+
+    def _read_tile(self, piece: str) -> str:
+        """Return the tile that a piece of text names."""
+        if checks.instance("a tile", piece, str) in self._faces:
+            return self._faces[piece]
+        letter = as_letter(capitals(piece, self._by_spelling) if "İ" in self._faces else piece)
+        if letter not in self._faces:
+            raise NotationError(f"this tile set has no {quote(letter)}")
+        return self._faces[letter]
+
+    def _with_own_letters(self, move: Move) -> Move:
+        """Return an equal move whose letters have the lower case that they have in this set."""
+        faces = self._faces
+        if "İ" not in faces:
+            return move
+        return trusted_move(tuple(x._replace(letter=faces.get(x.letter, x.letter)) for x in move))
+
+    def _as_spelled(self, letters: Iterable[str]) -> list[str]:
+        """Return tiles as words spell them."""
+        return [self._spelling.tiles[self._codes[letter]] for letter in letters]
+
+    def _tiles_for(self, word: str) -> list[str] | None:
+        """Return the tiles that play a word, or None if the set cannot spell it."""
+        word = canonical(lower_case(word, self._by_spelling))
+        pieces = self._spelling.split(word.translate(self._spelling.folding(word)))
+        return None if pieces is None else [self._by_spelling[piece] for piece in pieces]
+
+    def _write_rack(self, tiles: Iterable[str]) -> str:
+        """Write tiles as a rack: blanks first, and then in the set's order."""
+        ordered = sorted(tiles, key=self._rack_order.__getitem__)
+        return "".join(map(write_tile, ordered) if self._has_long_tiles else ordered)
+
+    def _encode(self, tiles: Iterable[str]) -> bytes:
+        """Return the core's numbers for some tiles, sorted."""
+        return bytes(sorted(map(self._codes.__getitem__, tiles)))
+
+    def _decode(self, codes: bytes) -> tuple[str, ...]:
+        return tuple(map(self._by_code.__getitem__, codes))
+
+    def _total_points(self, tiles: Iterable[str]) -> int:
+        return sum(self._points[tile] for tile in tiles)
 
     def _figures(self) -> dict[str, tuple[int, int]]:
         return {kind.letter: (kind.copies, kind.points) for kind in self._kinds}
 
     def __len__(self) -> int:
-        return self._distribution.counts.total()
+        return self._counts.total()
 
     def __reduce__(self) -> tuple[Any, ...]:
         make = partial(type(self), blanks=self.blanks, fold_accents=self.fold_accents)
@@ -129,10 +237,6 @@ class TileSet:
 
     def __repr__(self) -> str:
         return f"TileSet({self._figures()}, blanks={self.blanks}, fold_accents={self.fold_accents})"
-
-
-def distribution_of(tile_set: TileSet) -> Distribution:
-    return tile_set._distribution
 
 
 def changed_figures(tile_set: TileSet, changes: object) -> dict[str, tuple[int, int]]:

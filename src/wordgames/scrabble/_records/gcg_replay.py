@@ -12,7 +12,6 @@ from wordgames.scrabble._pieces.ending import out_bonus
 from wordgames.scrabble._pieces.move import BLANK, Move, tiles_used
 from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._pieces.scoring import Score
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._records.gcg_lines import Action, Entry
 from wordgames.scrabble._records.record import Problem
 from wordgames.scrabble._turns.turns import RACK_KINDS, TURN_KINDS, Event
@@ -38,7 +37,7 @@ class Replay:
                 seat = int(match[1]) - 1
                 self.nicknames += [""] * (seat + 1 - len(self.nicknames))
                 self.nicknames[seat], self.names[seat], *_ = *value.split(None, 1), "", ""
-        self._distribution = distribution_of(board.rules.tiles)
+        self._tile_set = board.rules.tiles
         self._is_declared = bool(self.names)
         self._totals: Counter[int] = Counter(dict(enumerate(start.scores if start else ())))
         self._last_turn: Event | None = None
@@ -64,7 +63,7 @@ class Replay:
         total = self._totals[seat] = before + points if action.total is None else action.total
         if total != before + points:
             self._problem(f"{before} and {points:+} make {before + points}, not {total}")
-        shown = "" if kind == "out-bonus" else self._distribution.write(rack)
+        shown = "" if kind == "out-bonus" else self._tile_set._write_rack(rack)
         event = Event(
             seat,
             kind,
@@ -87,7 +86,7 @@ class Replay:
         if any(event.kind in RACK_KINDS for event in self.events):
             return ""
         try:
-            return self._distribution.write(read_rack(text.replace("_", BLANK), self.board.rules))
+            return self._tile_set._write_rack(read_rack(text.replace("_", BLANK), self.board.rules))
         except WordGamesError:
             return ""
 
@@ -111,7 +110,7 @@ class Replay:
             self._can_withdraw = False
             return None, None, [-last.points]
         if action.kind == "rack":
-            left = self._distribution.total_points(self._tiles(action.detail))
+            left = self._tile_set._total_points(self._tiles(action.detail))
             bonuses = [out_bonus("tournament", left), out_bonus("home", left)]
             allowed = bonuses if kind == "out-bonus" else [-left]
             return None, None, allowed if action.detail else []
@@ -138,8 +137,8 @@ class Replay:
         return seat
 
     def _tiles(self, text: str) -> list[str]:
-        pieces = self._distribution.split(text.replace("_", BLANK))
-        return [self._distribution.read(piece) for piece in pieces]
+        pieces = self._tile_set._split(text.replace("_", BLANK))
+        return [self._tile_set._read_tile(piece) for piece in pieces]
 
     def _problem(self, message: str) -> None:
         self.problems.append(Problem(self._line, message))

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from wordgames.lexicon._languages import ENGLISH, language_of
-from wordgames.scrabble._board.board import Board, tiles_on
+from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._pieces.move import tiles_used
 from wordgames.scrabble._pieces.notation import write_move
 from wordgames.scrabble._pieces.rules import Rules, is_built_in, table_of
 from wordgames.scrabble._pieces.rulesets import SUPER, SUPER_BOARD, rules_for, tile_set_name
-from wordgames.scrabble._pieces.tiles import TileSet, distribution_of
+from wordgames.scrabble._pieces.tiles import TileSet
 from wordgames.scrabble._records.gcg_lines import HEADER, OUR_NOTE
 from wordgames.scrabble._turns.turns import Event
 
@@ -69,7 +69,7 @@ def with_racks(events: Iterable[Event], tiles: TileSet) -> Iterator[Event]:
     made_up = ""
     for event in events:
         if event.move is not None:
-            made_up = "" if event.rack else distribution_of(tiles).write(tiles_used(event.move))
+            made_up = "" if event.rack else tiles._write_rack(tiles_used(event.move))
         needs_rack = made_up and not event.rack and event.kind in ("play", "withdrawn")
         yield replace(event, rack=made_up) if needs_rack else event
 
@@ -88,7 +88,7 @@ def event_lines(event: Event, nickname: str, before: Board) -> Iterator[str]:
 
 def _action(event: Event, board: Board) -> str:
     if event.move is not None:
-        return " ".join([event.rack, *write_move(event.move, tiles_on(board), dots=True)])
+        return " ".join([event.rack, *write_move(event.move, board._tiles, dots=True)])
     if event.kind == "out-bonus":
         return f" ({event.tiles})"
     marks = {

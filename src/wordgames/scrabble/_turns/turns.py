@@ -6,7 +6,7 @@ from typing import TypeAlias
 from wordgames.scrabble._board.legal_moves import Candidate
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.scoring import Score
-from wordgames.scrabble._pieces.tiles import TileSet, distribution_of
+from wordgames.scrabble._pieces.tiles import TileSet
 
 PASS = "pass"
 """The turn that does nothing. Under a challenge rule, it also accepts the game's last play."""
@@ -82,5 +82,5 @@ def without_racks(pragmas: tuple[tuple[str, str], ...]) -> list[tuple[str, str]]
 def as_seen(event: Event, tiles: TileSet) -> Event:
     """Return an event as the other players saw it: with no rack, and an exchange by its size."""
     if event.kind == "exchange" and not event.tiles.isdigit():
-        return replace(event, rack="", tiles=str(len(distribution_of(tiles).split(event.tiles))))
+        return replace(event, rack="", tiles=str(len(tiles._split(event.tiles))))
     return replace(event, rack="")

@@ -12,7 +12,6 @@ from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._pieces.move import BLANK, Move, write_tile
 from wordgames.scrabble._pieces.notation import LONGEST_MOVE
 from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._turns.turns import CHALLENGE, PASS, Exchange
 
 
@@ -23,17 +22,17 @@ def typed_turn(board: Board, text: str, rack: Sequence[str]) -> Move | Exchange 
         return command
     if command in ("exchange", "exch", "swap"):
         tiles = read_rack(rest.replace(",", " "), board.rules)
-        return Exchange(distribution_of(board.rules.tiles).write(tiles))
+        return Exchange(board.rules.tiles._write_rack(tiles))
     return _typed_move(board, f"{first} {rest}"[: LONGEST_MOVE + 1], rack)
 
 
 def _typed_move(board: Board, text: str, rack: Sequence[str]) -> Move:
     """Read a play. Small letters among capitals ask for blanks; otherwise case means nothing."""
     square, _, word = text.strip().partition(" ")
-    distribution = distribution_of(board.rules.tiles)
-    spelling = distribution.spelling
+    tile_set = board.rules.tiles
+    spelling = tile_set._spelling
     word = "".join(_as_played(letter, spelling) for letter in normalize("NFC", word))
-    if distribution.has_long_tiles and is_word(word):
+    if tile_set._has_long_tiles and is_word(word):
         sizes = map(len, spelling.split(lower_case(word, spelling.tiles)) or word)
         letters = iter(word)
         word = "".join(write_tile("".join(next(letters) for _ in range(size))) for size in sizes)

@@ -14,7 +14,6 @@ from wordgames.scrabble._pieces import stored
 from wordgames.scrabble._pieces.move import Square, read_coordinate, step
 from wordgames.scrabble._pieces.rules import BUILT_IN, Rules, is_built_in
 from wordgames.scrabble._pieces.stored import field
-from wordgames.scrabble._pieces.tiles import distribution_of
 from wordgames.scrabble._turns.turns import EVENT_KINDS, Event
 
 FORMAT = "wordgames scrabble view"
@@ -130,7 +129,7 @@ def _replayed(
 def _new_squares(move: str, rules: Rules) -> list[Square]:
     coordinate, _, word = move.partition(" ")
     start, direction = read_coordinate(coordinate)
-    pieces = distribution_of(rules.tiles).split(word)
+    pieces = rules.tiles._split(word)
     return [step(start, direction, index) for index, piece in enumerate(pieces) if piece != "."]
 
 
