@@ -27,13 +27,14 @@ from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._game.game import Game
 from wordgames.scrabble._leaves.leaves import Leaves
 from wordgames.scrabble._pieces.move import Move, Placement, Square
+from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
 from wordgames.scrabble._pieces.rules import Premium, Rules
 from wordgames.scrabble._pieces.rulesets import STANDARD, SUPER, TWELVE
 from wordgames.scrabble._pieces.scoring import Score, WordScore
 from wordgames.scrabble._pieces.tiles import TileSet
 from wordgames.scrabble._records.gcg_reader import parse_gcg, read_gcg
 from wordgames.scrabble._records.record import Problem, Record
-from wordgames.scrabble._turns.turns import CHALLENGE, PASS, Event, Exchange, Turn
+from wordgames.scrabble._turns.turns import Event, Turn
 from wordgames.scrabble._turns.view import View
 
 __all__ = [

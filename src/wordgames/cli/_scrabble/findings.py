@@ -9,7 +9,7 @@ from wordgames.cli._scrabble.reading import Source
 from wordgames.cli._terminal import progress
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.scrabble import Game, Leaves, Position, Record, Verdict
-from wordgames.scrabble._analysis.engine import checked_turn
+from wordgames.scrabble._analysis.candidates import checked_turn
 from wordgames.scrabble._analysis.review import turn_indices
 from wordgames.scrabble._analysis.weighing import (
     PlainTurn,

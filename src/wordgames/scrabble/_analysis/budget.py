@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wordgames._support import checks
 
 ENDLESS = 2**62
+SEARCH_WORKER_LIMIT = 64  # Each worker has some tens of megabytes of its own.
 
 
 class Budget(NamedTuple):

@@ -14,8 +14,13 @@ from wordgames._core.support.limits import MAX_RACK, MAX_TILES
 from wordgames._support import checks, files, tables
 from wordgames.errors import ArgumentError, FormatError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._analysis.engine import of_two_players, viewpoint_of
-from wordgames.scrabble._board.position import Position, scoreless_of, trusted_position
+from wordgames.scrabble._board.position import (
+    Position,
+    of_two_players,
+    scoreless_of,
+    trusted_position,
+    viewpoint_of,
+)
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import final_spread, win_share
 from wordgames.scrabble._pieces.rules import Rules

@@ -12,18 +12,18 @@ from wordgames._support import checks
 from wordgames._support.batches import threads
 from wordgames._support.files import MIB
 from wordgames.errors import PositionError
-from wordgames.scrabble._analysis.budget import ENDLESS, Budget
-from wordgames.scrabble._analysis.engine import (
-    SEARCH_WORKER_LIMIT,
-    moves_limited,
+from wordgames.scrabble._analysis.budget import ENDLESS, SEARCH_WORKER_LIMIT, Budget
+from wordgames.scrabble._board.bridge import move_of, moves_limited
+from wordgames.scrabble._board.position import (
+    Position,
+    check_in_play,
     of_two_players,
+    scoreless_of,
     viewpoint_of,
 )
-from wordgames.scrabble._board.bridge import move_of
-from wordgames.scrabble._board.position import Position, check_in_play, scoreless_of
 from wordgames.scrabble._pieces.ending import Scoreless
 from wordgames.scrabble._pieces.move import Move, tiles_used
-from wordgames.scrabble._turns.turns import PASS
+from wordgames.scrabble._pieces.non_plays import PASS
 
 TABLE_LIMIT = 32_768  # megabytes
 

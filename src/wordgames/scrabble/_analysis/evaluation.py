@@ -8,18 +8,14 @@ from wordgames._core.play.player import Player
 from wordgames._support import checks
 from wordgames._support.batches import WORKER_LIMIT, batches, run_batches
 from wordgames.errors import ArgumentError
-from wordgames.scrabble._analysis.engine import (
-    CANDIDATE_LIMIT,
-    moves_limited,
-    turn_of,
-    viewpoint_of,
-)
+from wordgames.scrabble._analysis.candidates import CANDIDATE_LIMIT
 from wordgames.scrabble._board.board import grid_of
+from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.legal_moves import Candidate, candidate_maker
-from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._board.position import Position, viewpoint_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._turns.turns import Exchange
+from wordgames.scrabble._pieces.non_plays import Exchange
 
 _BATCH = 256  # positions: some milliseconds, so that Ctrl-C is prompt
 

@@ -10,23 +10,17 @@ from wordgames._core.analysis.worlds import Option, world_of
 from wordgames._support import checks
 from wordgames._support.batches import threads
 from wordgames.errors import ArgumentError, PositionError
-from wordgames.scrabble._analysis.budget import Budget
+from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, Budget
+from wordgames.scrabble._analysis.candidates import checked_turns, chosen_options
 from wordgames.scrabble._analysis.contenders import Contender, Scene
 from wordgames.scrabble._analysis.draws import Draws
-from wordgames.scrabble._analysis.engine import (
-    SEARCH_WORKER_LIMIT,
-    checked_turns,
-    chosen_options,
-    moves_limited,
-    of_two_players,
-    turn_of,
-    viewpoint_of,
-)
 from wordgames.scrabble._analysis.judging import Judge, OutOfTime
-from wordgames.scrabble._board.position import Position, check_in_play
+from wordgames.scrabble._board.bridge import moves_limited, turn_of
+from wordgames.scrabble._board.position import Position, check_in_play, of_two_players, viewpoint_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move, write_tile
-from wordgames.scrabble._turns.turns import Exchange, Turn
+from wordgames.scrabble._pieces.non_plays import Exchange
+from wordgames.scrabble._turns.turns import Turn
 
 Start = Callable[..., Future[None]]
 

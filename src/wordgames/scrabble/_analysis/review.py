@@ -8,8 +8,8 @@ from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames.errors import ArgumentError, IllegalMoveError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
+from wordgames.scrabble._analysis.candidates import checked_turn, checked_turns
 from wordgames.scrabble._analysis.chances import WinModel, win_chance, win_table
-from wordgames.scrabble._analysis.engine import checked_turn, checked_turns
 from wordgames.scrabble._analysis.weighing import (
     ESTIMATED,
     Alternative,
@@ -26,9 +26,10 @@ from wordgames.scrabble._board.board import Board, phonies_in
 from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
 from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._records.record import Record
-from wordgames.scrabble._turns.turns import CHALLENGE, PASS, TURN_KINDS, Event, Exchange, Turn
+from wordgames.scrabble._turns.turns import TURN_KINDS, Event, Turn
 
 
 @dataclass(frozen=True)

@@ -12,24 +12,23 @@ from wordgames._core.play.match import Viewpoint
 from wordgames._support import checks
 from wordgames._support.players import checked_seed
 from wordgames.errors import ArgumentError, ArgumentTypeError, RackError
-from wordgames.scrabble._analysis.budget import ENDLESS, Budget
+from wordgames.scrabble._analysis.budget import ENDLESS, SEARCH_WORKER_LIMIT, Budget
+from wordgames.scrabble._analysis.candidates import CANDIDATE_LIMIT, checked_turns, chosen_options
 from wordgames.scrabble._analysis.chances import WinModel, win_table
-from wordgames.scrabble._analysis.engine import (
-    CANDIDATE_LIMIT,
-    SEARCH_WORKER_LIMIT,
-    checked_turns,
-    chosen_options,
-    moves_limited,
+from wordgames.scrabble._analysis.racing import FEWEST_DEALS, Runner, race
+from wordgames.scrabble._board.bridge import moves_limited, turn_of
+from wordgames.scrabble._board.position import (
+    Position,
+    check_in_play,
     of_two_players,
-    turn_of,
+    scoreless_of,
     viewpoint_of,
 )
-from wordgames.scrabble._analysis.racing import FEWEST_DEALS, Runner, race
-from wordgames.scrabble._board.position import Position, check_in_play, scoreless_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._pieces.non_plays import Exchange
 from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._turns.turns import Exchange, Turn
+from wordgames.scrabble._turns.turns import Turn
 
 Goal = Literal["spread", "win"]
 GOALS: tuple[Goal, ...] = get_args(Goal)

@@ -12,19 +12,18 @@ from wordgames._core.play.player import Player
 from wordgames._support import checks
 from wordgames._support.players import checked_seed
 from wordgames.errors import PositionError
-from wordgames.scrabble._analysis.budget import Budget
+from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, Budget
 from wordgames.scrabble._analysis.chances import WinModel, win_table
 from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame
-from wordgames.scrabble._analysis.engine import SEARCH_WORKER_LIMIT, viewpoint_of
 from wordgames.scrabble._analysis.evaluation import evaluate
 from wordgames.scrabble._analysis.preendgame import BAG_LIMIT, QUICK_BAG, prospects
 from wordgames.scrabble._analysis.simulation import estimate_of, is_decided, raced
-from wordgames.scrabble._board.position import Position, is_in_play, scoreless_of
+from wordgames.scrabble._board.position import Position, is_in_play, scoreless_of, viewpoint_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import final_spread, win_share
 from wordgames.scrabble._pieces.move import Move, tiles_used
+from wordgames.scrabble._pieces.non_plays import PASS, Exchange
 from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._turns.turns import PASS, Exchange
 
 PlainTurn = Move | Exchange | str
 

@@ -10,19 +10,16 @@ from wordgames._support import checks
 from wordgames.errors import ArgumentError
 from wordgames.lexicon import Lexicon
 from wordgames.lexicon._familiarity import LEVELS, familiar_words
+from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
 from wordgames.scrabble._analysis.chances import WinModel
-from wordgames.scrabble._analysis.engine import (
-    SEARCH_WORKER_LIMIT,
-    moves_limited,
-    turn_of,
-    viewpoint_of,
-)
 from wordgames.scrabble._arena.expert import expert_turn
 from wordgames.scrabble._board.board import phonies_in
-from wordgames.scrabble._board.position import with_lexicon
+from wordgames.scrabble._board.bridge import moves_limited, turn_of
+from wordgames.scrabble._board.position import viewpoint_of, with_lexicon
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
+from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._turns.turns import CHALLENGE, PASS, Turn
+from wordgames.scrabble._turns.turns import Turn
 from wordgames.scrabble._turns.view import View
 
 Bot = Callable[[View], Turn]

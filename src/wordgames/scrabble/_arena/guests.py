@@ -8,19 +8,19 @@ from wordgames._core.support.halting import check_halt
 from wordgames._core.support.records import ChosenTurn, Standing
 from wordgames.errors import IllegalMoveError, WordGamesError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._analysis.engine import turn_of
 from wordgames.scrabble._arena.bots import Bot
 from wordgames.scrabble._board.board import Board, lay, supply_grid
-from wordgames.scrabble._board.bridge import laid_tiles, move_of
+from wordgames.scrabble._board.bridge import laid_tiles, move_of, turn_of
 from wordgames.scrabble._board.legal_moves import Candidate
 from wordgames.scrabble._board.position import trusted_position
 from wordgames.scrabble._game.dealing import drawn_home
 from wordgames.scrabble._game.game import Game, view_seed
 from wordgames.scrabble._pieces.ending import Scoreless
 from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._pieces.non_plays import PASS, Exchange
 from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._turns.turns import PASS, Event, Exchange, Turn
+from wordgames.scrabble._turns.turns import Event, Turn
 from wordgames.scrabble._turns.view import View
 
 

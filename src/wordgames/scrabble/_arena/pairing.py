@@ -16,10 +16,10 @@ from wordgames._support.batches import WORKER_LIMIT
 from wordgames._support.players import NAME_LIMIT
 from wordgames.errors import IllegalMoveError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._analysis.engine import moves_limited
 from wordgames.scrabble._arena.bots import Bot, BuiltIn, is_in_core
 from wordgames.scrabble._arena.guests import Replay, host
 from wordgames.scrabble._board.board import Board, grid_of
+from wordgames.scrabble._board.bridge import moves_limited
 from wordgames.scrabble._game.dealing import check_enough_tiles, drawn_home
 from wordgames.scrabble._pieces.move import Square
 from wordgames.scrabble._pieces.rules import Rules

@@ -7,15 +7,13 @@ from typing import Any
 from wordgames._core.movegen.grid import Grid
 from wordgames._core.movegen.plays import PlayList, any_play, best_plays
 from wordgames._core.movegen.wordmap import WordMap
-from wordgames._core.support.errors import Overflow
-from wordgames._core.support.limits import MAX_PLAYS
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames._support.pretty import Printer, print_lines
-from wordgames.errors import ArgumentError, LimitError, NothingToUndoError, PositionError, RackError
+from wordgames.errors import ArgumentError, NothingToUndoError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._board.arrays import Array, board_array
-from wordgames.scrabble._board.bridge import laid_tiles, rulebook_of
+from wordgames.scrabble._board.bridge import laid_tiles, moves_limited, rulebook_of
 from wordgames.scrabble._board.legal_moves import Candidate, LegalMoves, candidate_maker
 from wordgames.scrabble._board.source import board_source
 from wordgames.scrabble._board.svg import board_svg
@@ -145,10 +143,8 @@ class Board:
         stands in for the board's, as a bot's smaller vocabulary does.
         """
         tiles = self._rack(rack)
-        try:
+        with moves_limited():
             return LegalMoves(PlayList(grid_of(self, lexicon), tiles), self._rules)
-        except Overflow:
-            raise too_many_moves() from None
 
     def best_move(self, rack: RackLike, *, lexicon: Lexicon | None = None) -> Candidate | None:
         """Return the legal play with the most points, or None if there is none.
@@ -289,10 +285,6 @@ def lay(board: Board, move: Move) -> None:
         board._tiles[tile.square] = tile
     board._moves.append(move)
     board._grids.append({})
-
-
-def too_many_moves() -> LimitError:
-    return LimitError(f"this rack has more than the limit of {MAX_PLAYS:,} moves")
 
 
 def source_of(board: Board) -> str:

@@ -1,13 +1,18 @@
-"""Between our rules and moves, and the numbers that the move generator knows them by."""
+"""Convert rules and turns to the numbers that the core takes, and convert its answers back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 
 from wordgames._core.movegen.grid import Rulebook
 from wordgames._core.movegen.wordmap import BLANK, WordMap
-from wordgames._core.support.records import LaidTile
+from wordgames._core.support.errors import Overflow
+from wordgames._core.support.limits import MAX_PLAYS
+from wordgames._core.support.records import ChosenTurn, LaidTile
+from wordgames.errors import LimitError
 from wordgames.scrabble._pieces.ending import pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import Move, Placement, Square, trusted_move
+from wordgames.scrabble._pieces.non_plays import PASS, Exchange
 from wordgames.scrabble._pieces.rules import RACK_SCORINGS, Rules
 from wordgames.scrabble._pieces.tiles import TileSet
 
@@ -52,3 +57,21 @@ def placement_maker(letters: tuple[str, ...]) -> Callable[[int, int, int, bool],
         return Placement(Square(row, column), letters[letter], is_blank)
 
     return make
+
+
+def turn_of(choice: ChosenTurn, rules: Rules) -> Move | Exchange | str:
+    if choice.tiles:
+        return move_of(choice.tiles, rules.tiles)
+    if choice.exchanged:
+        tile_set = rules.tiles
+        return Exchange(tile_set._write_rack(tile_set._decode(choice.exchanged)))
+    return PASS
+
+
+@contextmanager
+def moves_limited() -> Iterator[None]:
+    """Turn the core's refusal to list so many moves into a `LimitError`."""
+    try:
+        yield
+    except Overflow:
+        raise LimitError(f"this rack has more than the limit of {MAX_PLAYS:,} moves") from None

@@ -6,13 +6,14 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from wordgames._core.play.match import Viewpoint
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import PositionError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board import cgp
-from wordgames.scrabble._board.board import Board, board_holding, source_of
+from wordgames.scrabble._board.board import Board, board_holding, grid_of, source_of
 from wordgames.scrabble._board.cgp import in_field
 from wordgames.scrabble._pieces.ending import Scoreless, pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import (
@@ -252,3 +253,25 @@ def tiles_showing(board: Board, racks: Iterable[Iterable[str]]) -> Counter[str]:
     tiles = Counter(tiles_used(board._tiles.values()))
     tiles.update(tile for rack in racks for tile in rack)
     return tiles
+
+
+def viewpoint_of(position: Position, lexicon: Lexicon | None = None) -> Viewpoint:
+    """Return what the player to move knows."""
+    board, racks = checks.instance("position", position, Position)._board, position._racks
+    if not racks[0]:
+        raise PositionError("the position has no rack for the player to move")
+    tile_set = board.rules.tiles
+    return Viewpoint(
+        grid_of(board, lexicon),
+        rack=tile_set._encode(racks[0]),
+        unseen=tile_set._encode(position.unseen),
+        bag_size=position.bag_size,
+        turns_left=scoreless_limit(board.rules, len(racks)) - position.scoreless_turns,
+        passes_left=pass_limit(board.rules, len(racks)) - position.passes,
+    )
+
+
+def of_two_players(position: Position) -> Position:
+    if (players := len(checks.instance("position", position, Position)._racks)) != 2:
+        raise PositionError(f"this takes a position of two players, not {players}")
+    return position

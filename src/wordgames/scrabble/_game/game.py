@@ -30,19 +30,12 @@ from wordgames.scrabble._game.dealing import (
 from wordgames.scrabble._game.saved import SavedGame, Step
 from wordgames.scrabble._game.state import CHALLENGE_RULES, ChallengeRule, State, Tiles, concluded
 from wordgames.scrabble._pieces.move import Move, SquareLike
+from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
 from wordgames.scrabble._pieces.rack import RackLike, read_rack
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.stored import kind_of_words
 from wordgames.scrabble._records.record import Record
-from wordgames.scrabble._turns.turns import (
-    CHALLENGE,
-    PASS,
-    RACK_KINDS,
-    Event,
-    Exchange,
-    Turn,
-    as_seen,
-)
+from wordgames.scrabble._turns.turns import RACK_KINDS, Event, Turn, as_seen
 from wordgames.scrabble._turns.typed import typed_turn
 from wordgames.scrabble._turns.view import View, hashed_seed
 

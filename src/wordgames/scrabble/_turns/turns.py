@@ -5,26 +5,9 @@ from typing import TypeAlias
 
 from wordgames.scrabble._board.legal_moves import Candidate
 from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._pieces.non_plays import Exchange
 from wordgames.scrabble._pieces.scoring import Score
 from wordgames.scrabble._pieces.tiles import TileSet
-
-PASS = "pass"
-"""The turn that does nothing. Under a challenge rule, it also accepts the game's last play."""
-
-CHALLENGE = "challenge"
-"""The turn that challenges the last play."""
-
-
-@dataclass(frozen=True)
-class Exchange:
-    """The turn that gives up tiles for as many from the bag.
-
-    Attributes:
-        tiles: The tiles to give up, written as a rack is.
-    """
-
-    tiles: str
-
 
 Turn: TypeAlias = Move | Candidate | Exchange | str
 """A move, as an object or as text, an `Exchange`, `PASS` or `CHALLENGE`."""

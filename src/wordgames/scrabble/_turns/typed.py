@@ -10,9 +10,9 @@ from wordgames.lexicon._letters import capitals, is_word, lower_case
 from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._pieces.move import BLANK, Move, write_tile
+from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
 from wordgames.scrabble._pieces.notation import LONGEST_MOVE
 from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._turns.turns import CHALLENGE, PASS, Exchange
 
 
 def typed_turn(board: Board, text: str, rack: Sequence[str]) -> Move | Exchange | str:
