@@ -24,16 +24,16 @@ def test_clean_figures_give_conclusions_and_no_warning():
     assert "first advice is n^0.50" in said(scaling())
 
 
-def test_a_slow_pass_changes_nothing_if_two_others_agree():
-    report = scaling(seconds={10_000: [0.09, 0.01, 0.012]})
+def test_a_slow_pass_and_a_fast_one_change_nothing_if_most_agree():
+    report = scaling(seconds={10_000: [0.09, 0.01, 0.012, 0.005, 0.009]})
     assert report.warnings == []
     assert report.findings == scaling().findings
 
 
 def test_a_build_on_which_the_rounds_disagree(capsys):
-    report = scaling(seconds={100_000: [0.3, 0.1, 0.15]})
+    report = scaling(seconds={100_000: [0.3, 0.1, 0.07]})
     assert "The rounds disagree on build time at 100,000 words" in report.warnings[0]
-    assert "by 50% or more" in report.warnings[0]
+    assert "by over 25%" in report.warnings[0]
     assert [row[1] for row in report.tables[0].rows] == ["1 ms", "10 ms", "30 ms", "? 100 ms"]
     assert "It builds in" not in said(report)
     assert "No growth is given for build time" in said(report)
@@ -44,7 +44,7 @@ def test_a_build_on_which_the_rounds_disagree(capsys):
 
 
 def test_a_depth_on_which_the_rounds_disagree():
-    report = caching(uncached_depth={2: [3e-6, 9e-6, 9e-6]})
+    report = caching(uncached_depth={2: [3e-6, 9e-6, 2e-6]})
     assert "The rounds disagree on the uncached time at 2 letters" in report.warnings[0]
     assert report.tables[0].rows[2][:4] == ["2", "1 µs", "? 3 µs", "?"]
     assert "at 2 letters" not in said(report)
@@ -110,14 +110,16 @@ def test_memory_is_not_extrapolated_without_a_good_figure(given):
     assert "Memory may run out sooner" in said(scaling(**given))
 
 
-def test_passes_merge_into_the_fastest():
+def test_passes_merge_into_the_median():
     def entry(name, seconds, advice):
         return {"name": name, "stats": {"min": seconds}, "extra_info": {"first_advice": advice}}
 
-    first, second = merge_passes([entry("a", 3, 7), entry("b", 1, 1), entry("a", 2, 8)])
+    first, second = merge_passes(
+        [entry("a", 3, 7), entry("b", 1, 1), entry("a", 2, 8), entry("a", 1, 6)]
+    )
     assert first["stats"] == {"min": 2}
     assert first["extra_info"] == {
         "first_advice": 7,
-        "passes": {"seconds": [3, 2], "first_advice": [7, 8]},
+        "passes": {"seconds": [3, 2, 1], "first_advice": [7, 8, 6]},
     }
     assert second["name"] == "b"

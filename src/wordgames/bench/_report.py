@@ -7,10 +7,10 @@ from wordgames.bench._series import NOISE_RATIO, Series
 from wordgames.bench._timing import CLOCK_NAME, PASSES
 
 TIMING_METHOD = (
-    f"Each time is the {CLOCK_NAME} of the fastest round, over {PASSES} passes through the whole"
-    f" study. It is doubtful if no other pass comes within {NOISE_RATIO - 1:.0%} of it, or if it"
-    " is out of order among times that must rise. A machine that is equally slow in every pass"
-    " escapes both checks."
+    f"The study makes {PASSES} passes, and takes the {CLOCK_NAME} of the fastest round in each. A"
+    " time is the median of those. It is doubtful if most passes differ from it by over"
+    f" {NOISE_RATIO - 1:.0%}, or if it is out of order among times that must rise. A machine that"
+    " is equally slow in every pass escapes both checks."
 )
 _DOUBT_EXPLAINED = (
     "No conclusion is drawn from those figures. They have a ? in the tables and a hollow marker in"

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import statistics
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
@@ -64,7 +65,7 @@ def run_study(
 
 
 def merge_passes(benchmarks: Sequence[Result]) -> list[Result]:
-    """Keep one entry for each benchmark of pytest-benchmark's JSON: that of its fastest pass.
+    """Keep one entry for each benchmark of pytest-benchmark's JSON: that of its median pass.
 
     Its extra_info gains "passes", which gives each time as it was measured in every pass.
     """
@@ -73,14 +74,14 @@ def merge_passes(benchmarks: Sequence[Result]) -> list[Result]:
         by_name.setdefault(benchmark["name"], []).append(benchmark)
     merged = []
     for passes in by_name.values():
-        fastest = min(passes, key=lambda entry: entry["stats"]["min"])
-        info = dict(fastest["extra_info"])
-        info["passes"] = {"seconds": [entry["stats"]["min"] for entry in passes]}
+        seconds = [entry["stats"]["min"] for entry in passes]
+        median = passes[seconds.index(statistics.median_low(seconds))]
+        info = median["extra_info"] | {"passes": {"seconds": seconds}}
         for key in _ADVICE_TIMES:
             if key in info:
                 info["passes"][key] = [entry["extra_info"][key] for entry in passes]
-                info[key] = min(info["passes"][key])
-        merged.append(fastest | {"extra_info": info})
+                info[key] = statistics.median_low(info["passes"][key])
+        merged.append(median | {"extra_info": info})
     return merged
 
 

@@ -49,8 +49,8 @@ class Series:
 
     @cached_property
     def figures(self) -> dict[int, float]:
-        """The least figure at each point, since noise only ever adds time."""
-        return {point: min(self.passes[point]) for point in sorted(self.passes)}
+        """The figure of the median pass at each point, which one odd pass cannot move far."""
+        return {point: statistics.median_low(self.passes[point]) for point in sorted(self.passes)}
 
     @cached_property
     def doubtful(self) -> set[int]:
@@ -79,9 +79,8 @@ class Series:
         if self._disagreements:
             places = ", ".join(counted(point, self.noun) for point in self._disagreements)
             warnings.append(
-                f"The rounds disagree on {self.name} at {places}: all the other passes were"
-                f" slower than the fastest, by {min(self._disagreements.values()) - 1:.0%}"
-                " or more."
+                f"The rounds disagree on {self.name} at {places}: most passes differ from the"
+                f" median pass by over {NOISE_RATIO - 1:.0%}."
             )
         if self._out_of_order:
             places = ", or ".join(
@@ -101,14 +100,15 @@ class Series:
         ]
 
     @cached_property
-    def _disagreements(self) -> dict[int, float]:
-        """The points whose fastest pass no other pass confirms, with the next fastest's ratio."""
-        ratios = {}
-        for point, fastest in self.figures.items():
-            others = sorted(self.passes[point])[1:]
-            if others and others[0] > NOISE_RATIO * fastest:
-                ratios[point] = others[0] / fastest
-        return ratios
+    def _disagreements(self) -> list[int]:
+        """The points at which most passes do not agree with the figure."""
+        points = []
+        for point, figure in self.figures.items():
+            passes = self.passes[point]
+            agreeing = sum(figure / NOISE_RATIO <= each <= figure * NOISE_RATIO for each in passes)
+            if agreeing < len(passes) / 2:
+                points.append(point)
+        return points
 
     @cached_property
     def _out_of_order(self) -> list[tuple[int, int]]:
