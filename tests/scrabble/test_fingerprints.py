@@ -8,7 +8,7 @@ import pytest
 
 from wordgames import Lexicon, scrabble
 from wordgames._core.analysis.endgame import Solver
-from wordgames._core.analysis.table import SharedTable
+from wordgames._core.analysis.transposition_table import TranspositionTable
 from wordgames.scrabble import PASS, STANDARD, SUPER, Game
 from wordgames.scrabble._analysis.endgame import endgame_world
 
@@ -74,8 +74,8 @@ def test_simulation_means():
 def test_an_endgames_nodes(seed, spread, nodes):
     position = next(view.position for view in views(STANDARD, seed) if not view.bag_size)
     world = endgame_world(position)
-    solver = Solver(world.rulebook, SharedTable(1 << 20), has_company=False)
-    result = solver.solve(world, barred=[], nodes=10**9, seconds=math.inf)
+    solver = Solver(world.rulebook, TranspositionTable(1 << 20), shares_table=False)
+    result = solver.solve(world, excluded=[], nodes=10**9, seconds=math.inf)
     assert (result.spread, result.nodes) == (spread, nodes)
 
 

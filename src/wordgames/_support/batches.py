@@ -8,7 +8,7 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from wordgames._core.support.halting import obey
+from wordgames._core.support.cancellation import cancel_on
 from wordgames.errors import LimitError
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ def run_batches(
 def threads(count: int) -> Iterator[Callable[..., Future[Any]]]:
     """Yield a function that starts a call on a pool. Calls that outlast the block are halted."""
     halt = threading.Event()
-    pool = ThreadPoolExecutor(count, initializer=obey, initargs=(halt,))
+    pool = ThreadPoolExecutor(count, initializer=cancel_on, initargs=(halt,))
 
     def start(function: Callable[..., Any], *arguments: object) -> Future[Any]:
         try:

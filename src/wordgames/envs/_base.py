@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
-from wordgames._core.support.chance import branched
+from wordgames._core.support.random_numbers import derived_seed
 from wordgames._support import checks
 from wordgames._support.players import checked_seed
 from wordgames.errors import IllegalMoveError
@@ -52,7 +52,9 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Begin a game. Without a seed, it is the next that the last seed leads to."""
-        self._seed = branched(self._seed, 0) if seed is None else checked_seed(operator.index(seed))
+        self._seed = (
+            derived_seed(self._seed, 0) if seed is None else checked_seed(operator.index(seed))
+        )
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

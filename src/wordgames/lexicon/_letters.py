@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_LENGTH, MAX_LETTERS, MAX_PIECES, MAX_WORDS
-from wordgames._core.support.records import Frozen
+from wordgames._core.support.records import PackedTrie
 from wordgames._core.words.builder import Builder
 from wordgames._core.words.trie import LIGATURES, canonical, caseless
 from wordgames._support.checks import instance, integer, quote
@@ -134,7 +134,7 @@ def limits_explained(source: object) -> Iterator[None]:
         raise LimitError(f"cannot use {source}: {reasons[overflow.limit]}") from None
 
 
-def frozen_words(words: Iterable[object]) -> Frozen:
+def frozen_words(words: Iterable[object]) -> PackedTrie:
     """Check words, and return the makings of their trie."""
     builder = Builder()
     with limits_explained("these words"):

@@ -2,7 +2,6 @@
 
 from wordgames._support.naming import publish
 from wordgames.scrabble import _old_pickles
-from wordgames.scrabble._analysis.chances import WinModel, win_chance
 from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame
 from wordgames.scrabble._analysis.evaluation import Evaluation, best_moves, evaluate
 from wordgames.scrabble._analysis.inference import infer
@@ -13,6 +12,7 @@ from wordgames.scrabble._analysis.simulation import (
     simulate,
 )
 from wordgames.scrabble._analysis.weighing import Alternative
+from wordgames.scrabble._analysis.win_model import WinModel, win_chance
 from wordgames.scrabble._arena.bots import Bot, bot
 from wordgames.scrabble._arena.datasets import PositionArrays, selfplay_arrays
 from wordgames.scrabble._arena.report import Report

@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordgames import Lexicon, errors, scrabble, testing
-from wordgames._core.support.chance import branched
+from wordgames._core.support.random_numbers import derived_seed
 from wordgames.cli._scrabble.display import turn_text
 from wordgames.scrabble import PASS, STANDARD, TWELVE, Exchange, Game, selfplay, tournament
 from wordgames.scrabble._arena import ratings
+from wordgames.scrabble._arena.json_lines import game_json
 from wordgames.scrabble._arena.selfplay import pairing_of
-from wordgames.scrabble._arena.sheets import game_json
 
 WORDS = Lexicon.default(vocabulary="basic")
 
@@ -84,7 +84,7 @@ def test_a_guest_sees_and_does_what_it_would_in_a_game(rules, words, seed):
     selfplay(rules, words, [wilful, wilful], games=1, seed=seed, on_game=records.append)
     shown, game = (
         views.copy(),
-        Game(rules, records[0].names, words, seed=branched(seed, 0), keep_order=True),
+        Game(rules, records[0].names, words, seed=derived_seed(seed, 0), keep_order=True),
     )
     for view in shown:
         assert (view, view.seed) == (game.view(), game.view().seed)

@@ -3,19 +3,19 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
-from wordgames._core.analysis.forcing cimport best_forced_line
+from wordgames._core.analysis.stuck_tile cimport best_forced_line
 from wordgames._core.analysis.search cimport INFINITE, MAX_PLIES, Node, Searcher, Value, Variation
 from wordgames._core.analysis.search cimport has_ended, node_after, node_of
-from wordgames._core.analysis.table cimport SharedTable
+from wordgames._core.analysis.transposition_table cimport TranspositionTable
 from wordgames._core.analysis.worlds cimport World
-from wordgames._core.movegen.grid cimport Play, Rulebook, Squares, key_of_play
+from wordgames._core.movegen.grid cimport Play, Rulebook, BoardState, zobrist_key_of_play
 from wordgames._core.movegen.plays cimport laid_tiles
-from wordgames._core.play.chances cimport initiative
+from wordgames._core.play.win_model cimport initiative
 from wordgames._core.play.ending cimport passes_to_end
 from wordgames._core.play.match cimport Match
-from wordgames._core.support.runtime cimport budget_of
+from wordgames._core.support.runtime cimport search_limits
 
-from wordgames._core.support.records import Judgement, SolvedEndgame
+from wordgames._core.support.records import EndgameOutcome, SolvedEndgame
 
 
 cpdef enum:
@@ -42,26 +42,26 @@ cdef class Solver:
     """One thread's solver. Its table and its plays serve every position under one rulebook."""
 
     cdef Searcher searcher
-    cdef uint64_t barred[MAX_LINES]
+    cdef uint64_t excluded[MAX_LINES]
 
     def __cinit__(
-        self, Rulebook rulebook not None, SharedTable table not None, *, bint has_company
+        self, Rulebook rulebook not None, TranspositionTable table not None, *, bint shares_table
     ):
-        self.searcher = Searcher(rulebook, table, has_company)
-        self.searcher.barred = self.barred
+        self.searcher = Searcher(rulebook, table, shares_table)
+        self.searcher.excluded = self.excluded
 
-    def solve(self, World world not None, *, barred, int64_t nodes, double seconds):
+    def solve(self, World world not None, *, excluded, int64_t nodes, double seconds):
         """Return the best line that begins with none of the *barred* keys, or None if all do."""
         cdef Node root = self.start(world, nodes, seconds)
         cdef Result result
-        for key in barred[:MAX_LINES]:
-            self.barred[self.searcher.barred_count] = key
+        for key in excluded[:MAX_LINES]:
+            self.excluded[self.searcher.barred_count] = key
             self.searcher.barred_count += 1
-        if barred and passes_to_end(world.match.patience) > root.passes_left:
+        if excluded and passes_to_end(world.match.countdown) > root.passes_left:
             root.passes_left += 1  # two passes would offer the barred turns again
         with nogil:
             self.deepen(&result, &root, -INFINITE, INFINITE)
-        nodes = self.searcher.budget.spent
+        nodes = self.searcher.limits.spent
         self.searcher.barred_count = 0
         if not result.line.length:
             return None
@@ -70,7 +70,7 @@ cdef class Solver:
                 self.play_out(&result, &root, FINISHING_SHARE * seconds)
         return solved(&result, nodes)
 
-    def force(self, World world not None, *, int64_t nodes, double seconds):
+    def solve_against_stuck_tile(self, World world not None, *, int64_t nodes, double seconds):
         """Return the best line found in which the opponent can only pass, or None."""
         cdef Node root = self.start(world, nodes, seconds)
         cdef Result result
@@ -84,17 +84,17 @@ cdef class Solver:
                 spread = best_forced_line(&line, self.searcher, &root, width)
                 if spread > result.value.spread:
                     result.line, result.value.spread = line, spread
-                if self.searcher.budget.spent - spent <= last_cost:  # no wider, or out of time
+                if self.searcher.limits.spent - spent <= last_cost:  # no wider, or out of time
                     break
-                last_cost, spent = self.searcher.budget.spent - spent, self.searcher.budget.spent
+                last_cost, spent = self.searcher.limits.spent - spent, self.searcher.limits.spent
                 width *= 3
         return solved(&result, spent) if result.value.spread > -INFINITE else None
 
-    def judge(self, World world not None, *, bint wants_spread, int64_t nodes, double seconds):
+    def solve_outcome(self, World world not None, *, bint wants_spread, int64_t nodes, double seconds):
         """Find who wins, which takes far less search than by how much, unless that is wanted."""
         cdef int64_t lead = world.match.scores[0] - world.match.scores[1]
         if world.match.is_over:
-            return Judgement(lead, True, True, 0)
+            return EndgameOutcome(lead, True, True, 0)
         cdef Node root = self.start(world, nodes, seconds)
         cdef int sign = -1 if world.match.seat else 1
         cdef int32_t tie = max(-INFINITE // 2, min(-sign * lead, INFINITE // 2))
@@ -105,7 +105,7 @@ cdef class Solver:
                 self.deepen(&result, &root, -INFINITE, INFINITE)
             else:
                 self.deepen(&result, &root, tie - 1, tie + 1)
-            nodes, estimate = self.searcher.budget.spent, result.value.spread
+            nodes, estimate = self.searcher.limits.spent, result.value.spread
             # The search's own estimates only order turns well. A line to the end is a fair one.
             if not (result.value.is_proven and (wants_spread or estimate == tie)):
                 rough = result
@@ -117,7 +117,7 @@ cdef class Solver:
                     estimate = max(estimate, rough.value.spread)
                 else:
                     estimate = min(estimate, rough.value.spread)
-        return Judgement(
+        return EndgameOutcome(
             lead + sign * estimate,
             is_outcome_proven=result.value.is_proven,
             is_lead_proven=result.value.is_proven and (wants_spread or estimate == tie),
@@ -128,12 +128,12 @@ cdef class Solver:
         cdef const Match* match = &world.match
         if world.rulebook is not self.searcher.rulebook or match.is_over or world.bag_size:
             raise ValueError
-        self.searcher.budget = budget_of(nodes, seconds)
+        self.searcher.limits = search_limits(nodes, seconds)
         self.searcher.barred_count = self.searcher.turn_count = self.searcher.nodes = 0
         self.searcher.may_stop = self.searcher.is_stopped = False
         return node_of(
             &match.squares, &match.racks[match.seat], &match.racks[1 - match.seat],
-            passes_to_end(match.patience), self.searcher.setup
+            passes_to_end(match.countdown), self.searcher.rules
         )
 
     cdef int deepen(
@@ -172,7 +172,7 @@ cdef class Solver:
 
     cdef int play_out(self, Result* result, const Node* root, double seconds) except -1 nogil:
         """Take a line on to the end of the game by short searches, and give it its own spread."""
-        cdef Squares board
+        cdef BoardState board
         cdef Node node = root[0]
         cdef Play* turn
         cdef int32_t gain, spread = 0
@@ -181,8 +181,8 @@ cdef class Solver:
             turn = &result.line.turns[ply]
             if ply >= result.line.length:
                 self.choose(turn, &node, seconds)
-            node, gain = node_after(&node, turn, &board, self.searcher.setup), turn.points
-            if has_ended(&node, self.searcher.setup, &gain):
+            node, gain = node_after(&node, turn, &board, self.searcher.rules), turn.points
+            if has_ended(&node, self.searcher.rules, &gain):
                 result.line.length = ply + 1
                 result.value.spread = spread + (-gain if ply % 2 else gain)
                 break
@@ -192,7 +192,7 @@ cdef class Solver:
     cdef int choose(self, Play* turn, const Node* node, double seconds) except -1 nogil:
         """With next to no time, it is the turn with the best estimate."""
         cdef Result result
-        self.searcher.budget = budget_of(FINISHING_NODES, seconds)
+        self.searcher.limits = search_limits(FINISHING_NODES, seconds)
         if seconds >= SHORTEST_SEARCH:
             self.deepen(&result, node, -INFINITE, INFINITE)
             turn[0] = result.line.turns[0]
@@ -204,7 +204,7 @@ cdef class Solver:
 
 
 cdef inline bint is_start(const Variation* one, const Variation* other) noexcept nogil:
-    return other.length and key_of_play(&one.turns[0]) == key_of_play(&other.turns[0])
+    return other.length and zobrist_key_of_play(&one.turns[0]) == zobrist_key_of_play(&other.turns[0])
 
 
 cdef object solved(const Result* result, int64_t nodes):
@@ -215,5 +215,5 @@ cdef object solved(const Result* result, int64_t nodes):
         is_exact=result.value.is_proven,
         nodes=nodes,
         depth=result.depth,
-        first_key=key_of_play(&result.line.turns[0]),
+        first_turn_key=zobrist_key_of_play(&result.line.turns[0]),
     )

@@ -1,12 +1,12 @@
 from libc.stdint cimport int32_t, int64_t, uint16_t, uint64_t
 
-from wordgames._core.analysis.lines cimport Gathered, LineCache, Listed
-from wordgames._core.analysis.table cimport SharedTable, Table
+from wordgames._core.analysis.play_cache cimport Gathered, LineCache, Listed
+from wordgames._core.analysis.transposition_table cimport TranspositionTable, Table
 from wordgames._core.analysis.threats cimport Threats
-from wordgames._core.movegen.grid cimport Play, Rulebook, Setup, Squares
+from wordgames._core.movegen.grid cimport Play, Rulebook, CoreRules, BoardState
 from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, Rack
 from wordgames._core.support.limits cimport MAX_RACK
-from wordgames._core.support.runtime cimport Budget
+from wordgames._core.support.runtime cimport SearchLimits
 
 
 cdef enum:
@@ -27,7 +27,7 @@ cdef struct Side:
 
 
 cdef struct Node:
-    const Squares* squares
+    const BoardState* squares
     Side mover, other
     int passes_left
 
@@ -65,41 +65,41 @@ cdef struct Outlook:
 
 
 cdef struct Scratch:
-    Squares boards[MAX_PLIES + 1]
+    BoardState boards[MAX_PLIES + 1]
     Variation variations[MAX_PLIES + 1]
     int32_t best_with[MAX_SUBRACKS]
     uint64_t killers[MAX_PLIES][KILLERS]  # the plays that last cut a search short at each ply
 
 
-cdef Side side_of(const Rack* rack, const Setup* setup) noexcept nogil
+cdef Side side_of(const Rack* rack, const CoreRules* rules) noexcept nogil
 cdef Node node_of(
-    const Squares* squares, const Rack* mover, const Rack* other, int passes_left,
-    const Setup* setup
+    const BoardState* squares, const Rack* mover, const Rack* other, int passes_left,
+    const CoreRules* rules
 ) noexcept nogil
 
 # Return the node that a turn leads to. A play is made on `board`.
 cdef Node node_after(
-    const Node* node, const Play* turn, Squares* board, const Setup* setup
+    const Node* node, const Play* turn, BoardState* board, const CoreRules* rules
 ) noexcept nogil
 
 # Return whether the game has ended on reaching a node. If so, add the racks' part of its spread
 # for the player who has just moved.
-cdef bint has_ended(const Node* node, const Setup* setup, int32_t* spread) noexcept nogil
+cdef bint has_ended(const Node* node, const CoreRules* rules, int32_t* spread) noexcept nogil
 
 
 cdef class Searcher:
     cdef Rulebook rulebook
-    cdef SharedTable shared
+    cdef TranspositionTable shared
     cdef LineCache lines
-    cdef const Setup* setup
+    cdef const CoreRules* rules
     cdef Table* table
-    cdef bint has_company  # of other threads
+    cdef bint shares_table  # of other threads
     cdef Scratch* scratch
     cdef Turn* turns  # a stack: those of each node on the path
     cdef size_t turn_count, turn_room
-    cdef const uint64_t* barred  # the keys of turns that the root must not take; 0 is the pass
+    cdef const uint64_t* excluded  # the keys of turns that the root must not take; 0 is the pass
     cdef int barred_count
-    cdef Budget budget
+    cdef SearchLimits limits
     cdef int64_t nodes
     cdef int64_t last_work  # that the last value would take, or took, to prove
     cdef bint may_stop, is_stopped

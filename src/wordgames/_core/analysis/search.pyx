@@ -13,17 +13,17 @@ cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from wordgames._core.analysis.lines cimport NO_TURN, PASS_TURN, PLAYS_NUMBERED, key_of_rack
-from wordgames._core.analysis.lines cimport best_by_subrack, turn_number
-from wordgames._core.analysis.table cimport AT_LEAST, AT_MOST, BUSY_SLOTS, PROVEN, Memory, recall
-from wordgames._core.analysis.table cimport remember
+from wordgames._core.analysis.play_cache cimport NO_TURN, PASS_TURN, PLAYS_NUMBERED, key_of_rack
+from wordgames._core.analysis.play_cache cimport best_by_subrack, turn_number
+from wordgames._core.analysis.transposition_table cimport AT_LEAST, AT_MOST, BUSY_SLOTS, PROVEN, Memory, recall
+from wordgames._core.analysis.transposition_table cimport remember
 from wordgames._core.analysis.threats cimport find_threats, threat_after
 from wordgames._core.movegen.grid cimport place
 from wordgames._core.movegen.subracks cimport subrack_left, subrack_number
 from wordgames._core.play.ending cimport out_spread, stalled_spread
 from wordgames._core.play.match cimport rack_points
-from wordgames._core.support.bits cimport highest, load, store
-from wordgames._core.support.runtime cimport grown, spend, zeroed
+from wordgames._core.support.bits cimport highest_bit, atomic_load, atomic_store
+from wordgames._core.support.runtime cimport with_capacity, count_steps, allocate_zeroed
 
 
 cdef enum:
@@ -46,35 +46,35 @@ cdef enum:
     SCOUTING_COST = 3  # of each, in replies left open
 
 
-cdef Side side_of(const Rack* rack, const Setup* setup) noexcept nogil:
-    return Side(rack[0], key_of_rack(rack), rack_points(rack, setup))
+cdef Side side_of(const Rack* rack, const CoreRules* rules) noexcept nogil:
+    return Side(rack[0], key_of_rack(rack), rack_points(rack, rules))
 
 
 cdef Node node_of(
-    const Squares* squares, const Rack* mover, const Rack* other, int passes_left,
-    const Setup* setup
+    const BoardState* squares, const Rack* mover, const Rack* other, int passes_left,
+    const CoreRules* rules
 ) noexcept nogil:
     passes_left = max(1, min(passes_left, <int>FINAL_PASSES))
-    return Node(squares, side_of(mover, setup), side_of(other, setup), passes_left)
+    return Node(squares, side_of(mover, rules), side_of(other, rules), passes_left)
 
 
 cdef Node node_after(
-    const Node* node, const Play* turn, Squares* board, const Setup* setup
+    const Node* node, const Play* turn, BoardState* board, const CoreRules* rules
 ) noexcept nogil:
     if not turn.count:
         return Node(node.squares, node.other, node.mover, node.passes_left - 1)
     cdef Rack left = subrack_left(&node.mover.rack, turn.subrack)
     if left.size:
         board[0] = node.squares[0]
-        place(board, setup, turn)
-    return Node(board, node.other, side_of(&left, setup), min(setup.pass_limit, <int>FINAL_PASSES))
+        place(board, rules, turn)
+    return Node(board, node.other, side_of(&left, rules), min(rules.pass_limit, <int>FINAL_PASSES))
 
 
-cdef bint has_ended(const Node* node, const Setup* setup, int32_t* spread) noexcept nogil:
+cdef bint has_ended(const Node* node, const CoreRules* rules, int32_t* spread) noexcept nogil:
     if not node.other.rack.size:
-        spread[0] += out_spread(setup, node.mover.points)
+        spread[0] += out_spread(rules, node.mover.points)
     elif not node.passes_left:
-        spread[0] += stalled_spread(setup, node.other.points, node.mover.points)
+        spread[0] += stalled_spread(rules, node.other.points, node.mover.points)
     return not node.other.rack.size or not node.passes_left
 
 
@@ -83,7 +83,7 @@ cdef inline uint64_t key_of_node(const Node* node) noexcept nogil:
 
 
 cdef inline void size_up(
-    Turn* turn, const Node* node, const Outlook* outlook, const Setup* setup
+    Turn* turn, const Node* node, const Outlook* outlook, const CoreRules* rules
 ) noexcept nogil:
     """Give a play its ceiling, and an estimate of its worth."""
     cdef const Play* play = &turn.listed.play
@@ -92,12 +92,12 @@ cdef inline void size_up(
     cdef int32_t way_out = outlook.best_with[outlook.whole - play.subrack]
     turn.ceiling = INFINITE
     if threat >= 0 and play.subrack != outlook.whole:
-        turn.ceiling = play.points - threat - out_spread(setup, left)
+        turn.ceiling = play.points - threat - out_spread(rules, left)
     turn.estimate = play.points - outlook.reply
     if way_out:
-        turn.estimate += way_out + out_spread(setup, node.other.points) + WAY_OUT_BONUS
+        turn.estimate += way_out + out_spread(rules, node.other.points) + WAY_OUT_BONUS
     else:
-        turn.estimate += stalled_spread(setup, left, node.other.points)
+        turn.estimate += stalled_spread(rules, left, node.other.points)
         turn.estimate -= KEPT_TILE_COST * (node.mover.rack.size - play.count)
     turn.estimate = min(turn.estimate, turn.ceiling)
 
@@ -112,12 +112,12 @@ cdef inline bint is_ruled_out(Frame* frame, const Turn* turn) noexcept nogil:
 cdef class Searcher:
     """The search of one thread."""
 
-    def __cinit__(self, Rulebook rulebook not None, SharedTable shared not None, bint has_company):
-        self.rulebook, self.setup = rulebook, &rulebook.setup
+    def __cinit__(self, Rulebook rulebook not None, TranspositionTable shared not None, bint shares_table):
+        self.rulebook, self.rules = rulebook, &rulebook.rules
         self.shared, self.table = shared, &shared.table
-        self.has_company = has_company
+        self.shares_table = shares_table
         self.lines = LineCache(rulebook)
-        self.scratch = <Scratch*>zeroed(1, sizeof(Scratch))
+        self.scratch = <Scratch*>allocate_zeroed(1, sizeof(Scratch))
 
     def __dealloc__(self):
         free(self.scratch)
@@ -145,7 +145,7 @@ cdef class Searcher:
                 memory.turn = NO_TURN
         self.nodes += 1
         if self.nodes % NODES_A_CHECK == 0:
-            if not spend(&self.budget, NODES_A_CHECK) or load(&self.table.is_done):
+            if not count_steps(&self.limits, NODES_A_CHECK) or atomic_load(&self.table.is_done):
                 self.is_stopped = self.may_stop
         if self.is_stopped:
             return 0
@@ -161,7 +161,7 @@ cdef class Searcher:
             if value.spread > alpha:
                 known |= AT_LEAST
                 memory.turn = frame.best_turn
-            memory = Memory(value.spread, memory.turn, known, 1 + highest(self.last_work))
+            memory = Memory(value.spread, memory.turn, known, 1 + highest_bit(self.last_work))
             remember(self.table, key, memory)
         return 0
 
@@ -227,7 +227,7 @@ cdef class Searcher:
         outlook.whole = subrack_number(&node.mover.rack, &node.mover.rack)
         outlook.best_with = self.scratch.best_with
         best_by_subrack(self.scratch.best_with, outlook.whole + 1, ours, self.lines.listed)
-        self.turns = <Turn*>grown(
+        self.turns = <Turn*>with_capacity(
             self.turns, &self.turn_room, self.turn_count + ours.plays + 1, sizeof(Turn)
         )
         turn.is_put_off = False
@@ -235,7 +235,7 @@ cdef class Searcher:
             for j in range(0 if takes_every_out else ours.lines[i].outs, ours.lines[i].count):
                 turn.listed = self.lines.listed[ours.lines[i].first + j]
                 turn.number = turn_number(ours, i, j)
-                size_up(&turn, node, &outlook, self.setup)
+                size_up(&turn, node, &outlook, self.rules)
                 stays_in = j >= ours.lines[i].outs
                 if turn.number != favourite or favourite == NO_TURN:
                     self.offer(frame, &turn, frame.depth <= 1 and stays_in)
@@ -250,8 +250,8 @@ cdef class Searcher:
         memset(&turn, 0, sizeof(Turn))
         turn.number, turn.ceiling = PASS_TURN, INFINITE
         if outlook.threats.count and goes_on:
-            turn.ceiling = -outlook.threats.points[0] - out_spread(self.setup, node.mover.points)
-        turn.estimate = stalled_spread(self.setup, node.mover.points, node.other.points)
+            turn.ceiling = -outlook.threats.points[0] - out_spread(self.rules, node.mover.points)
+        turn.estimate = stalled_spread(self.rules, node.mover.points, node.other.points)
         turn.estimate -= 2 * outlook.reply + KEPT_TILE_COST * node.mover.rack.size
         turn.estimate = min(turn.estimate, turn.ceiling)
         self.offer(frame, &turn, frame.depth <= 1 and goes_on)
@@ -288,7 +288,7 @@ cdef class Searcher:
 
         Each look costs a node, so it looks for as long as that is cheap beside what it may save.
         """
-        cdef Squares* board = &self.scratch.boards[frame.ply]
+        cdef BoardState* board = &self.scratch.boards[frame.ply]
         cdef int64_t least_work = INFINITE, work
         cdef int32_t points
         cdef int most = min(self.turn_count - first, <size_t>SCOUTED), looks
@@ -301,8 +301,8 @@ cdef class Searcher:
             if looks >= SCOUTED_IN_VAIN and least_work == INFINITE:
                 break
             turn = self.next_turn(first + looks, True)
-            child, points = node_after(frame.node, &turn.listed.play, board, self.setup), 0
-            if has_ended(&child, self.setup, &points):
+            child, points = node_after(frame.node, &turn.listed.play, board, self.rules), 0
+            if has_ended(&child, self.rules, &points):
                 continue
             points = turn.listed.play.points
             self.search(
@@ -327,7 +327,7 @@ cdef class Searcher:
 
     cdef int try_ranked(self, Frame* frame, size_t first) except -1 nogil:
         cdef size_t ordered = ORDERED_IN_A_WINDOW if frame.beta > frame.alpha + 1 else ORDERED
-        cdef bint is_shared = self.has_company and frame.depth >= SHARED_DEPTH
+        cdef bint is_shared = self.shares_table and frame.depth >= SHARED_DEPTH
         cdef size_t at = first
         cdef uint64_t* busy
         cdef uint64_t key
@@ -342,29 +342,29 @@ cdef class Searcher:
                 continue
             key = key_of_node(frame.node) + turn.listed.key
             busy = &self.table.busy[key % BUSY_SLOTS]
-            if load(busy) == key:
+            if atomic_load(busy) == key:
                 turn.is_put_off, turn.estimate = True, -INFINITE
-                self.turns = <Turn*>grown(
+                self.turns = <Turn*>with_capacity(
                     self.turns, &self.turn_room, self.turn_count + 1, sizeof(Turn)
                 )
                 self.turns[self.turn_count] = turn
                 self.turn_count += 1
             else:
-                store(busy, key)
+                atomic_store(busy, key)
                 self.try_turn(frame, &turn, frame.depth - 1)
-                store(busy, 0)
+                atomic_store(busy, 0)
         return 0
 
     cdef int try_turn(self, Frame* frame, const Turn* turn, int depth) except -1 nogil:
         cdef int ply = frame.ply
         cdef Node child = node_after(
-            frame.node, &turn.listed.play, &self.scratch.boards[ply], self.setup
+            frame.node, &turn.listed.play, &self.scratch.boards[ply], self.rules
         )
         cdef int32_t points = turn.listed.play.points, alpha = frame.alpha, beta = frame.beta
         cdef Value outcome = Value(points, True)
         cdef bint needs_window = True
         self.scratch.variations[ply + 1].length = 0
-        if not has_ended(&child, self.setup, &outcome.spread):
+        if not has_ended(&child, self.rules, &outcome.spread):
             if frame.tried and beta > alpha + 1:
                 self.search(&outcome, &child, ply + 1, depth, points - alpha - 1, points - alpha)
                 needs_window = alpha < points - outcome.spread < beta
@@ -396,6 +396,6 @@ cdef class Searcher:
     cdef bint is_barred(self, const Frame* frame, uint64_t key) noexcept nogil:
         cdef int i
         for i in range(0 if frame.ply else self.barred_count):
-            if self.barred[i] == key:
+            if self.excluded[i] == key:
                 return True
         return False

@@ -3,10 +3,10 @@ from typing import Self, final
 
 from typing_extensions import Buffer
 
-from wordgames._core.analysis.worlds import Option
-from wordgames._core.play.chances import WinTable
+from wordgames._core.analysis.worlds import CandidateTurn
 from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.play.match import Viewpoint
+from wordgames._core.play.win_model import CoreWinModel
 
 class Measure(IntEnum):
     SPREAD = 0
@@ -20,7 +20,7 @@ class Simulation:
         view: Viewpoint,
         *,
         leaves: LeaveTable,
-        chances: WinTable,
+        chances: CoreWinModel,
         racks: list[bytes],
         weights: list[float],
         plies: int,
@@ -29,8 +29,8 @@ class Simulation:
         seed: int,
     ) -> Self: ...
     def run(
-        self, options: list[Option], outcomes: Buffer, *, first: int, share: int, shares: int
+        self, options: list[CandidateTurn], outcomes: Buffer, *, first: int, share: int, shares: int
     ) -> None: ...
-    def first_guess(self, option: Option) -> float: ...
+    def static_win_chance(self, option: CandidateTurn) -> float: ...
 
 def mean_and_error(values: Buffer, less: Buffer | None = ...) -> tuple[float, float]: ...

@@ -6,17 +6,17 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from wordgames._core.analysis.worlds cimport Option
-from wordgames._core.movegen.generator cimport Generator, borrow_generator, give_back
-from wordgames._core.movegen.subracks cimport POINT, Rack, read_rack
-from wordgames._core.play.chances cimport WinTable, chance_after, initiative, logistic, share_of
+from wordgames._core.analysis.worlds cimport CandidateTurn
+from wordgames._core.movegen.generator cimport Generator, borrow_generator, return_generator
+from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, Rack, read_rack
+from wordgames._core.play.win_model cimport CoreWinModel, chance_after, initiative, logistic, share_of
 from wordgames._core.play.ending cimport PASS, PLAY, passes_to_end, stalled_spread
 from wordgames._core.play.leaves cimport LeaveTable
 from wordgames._core.play.match cimport Choice, Match, Situation, Viewpoint, list_tiles, look
 from wordgames._core.play.match cimport rack_points, refill, take_turn
 from wordgames._core.play.player cimport best_choice
-from wordgames._core.support.chance cimport below, branch, shuffle
-from wordgames._core.support.runtime cimport check_signals, zeroed
+from wordgames._core.support.random_numbers cimport random_below, derive_seed, shuffle
+from wordgames._core.support.runtime cimport check_signals, allocate_zeroed
 
 
 cpdef enum Measure:
@@ -38,7 +38,7 @@ cdef class Simulation:
 
     cdef Viewpoint view
     cdef LeaveTable leaves
-    cdef WinTable chances
+    cdef CoreWinModel chances
     cdef int plies
     cdef bint plays_to_win
     cdef int64_t lead
@@ -48,7 +48,7 @@ cdef class Simulation:
     cdef size_t rack_count
 
     def __cinit__(
-        self, Viewpoint view not None, *, LeaveTable leaves not None, WinTable chances not None,
+        self, Viewpoint view not None, *, LeaveTable leaves not None, CoreWinModel chances not None,
         list racks not None, list weights not None, int plies, bint plays_to_win, int64_t lead,
         uint64_t seed
     ):
@@ -58,11 +58,11 @@ cdef class Simulation:
             raise ValueError
         self.view, self.leaves, self.chances = view, leaves, chances
         self.plies, self.plays_to_win, self.lead, self.seed = plies, plays_to_win, lead, seed
-        self.racks = <Rack*>zeroed(len(racks), sizeof(Rack))
-        self.tickets = <uint32_t*>zeroed(len(racks), sizeof(uint32_t))
+        self.racks = <Rack*>allocate_zeroed(len(racks), sizeof(Rack))
+        self.tickets = <uint32_t*>allocate_zeroed(len(racks), sizeof(uint32_t))
         self.rack_count = len(racks)
         for i in range(self.rack_count):
-            read_rack(&self.racks[i], view.now.setup, racks[i])
+            read_rack(&self.racks[i], view.now.rules, racks[i])
             so_far += weights[i]
             self.tickets[i] = <uint32_t>(so_far / total * <int>TICKETS)
 
@@ -82,15 +82,15 @@ cdef class Simulation:
         if not count or not share < shares or len(outcomes) % (count * MEASURES):
             raise ValueError
         cdef size_t deals = len(outcomes) // (count * MEASURES)
-        cdef Choice* choices = <Choice*>zeroed(count, sizeof(Choice))
+        cdef Choice* choices = <Choice*>allocate_zeroed(count, sizeof(Choice))
         cdef Generator generator = borrow_generator()
         cdef Match start
         try:
             for i in range(count):
-                choices[i] = (<Option?>options[i]).choice
+                choices[i] = (<CandidateTurn?>options[i]).choice
             with nogil:
                 for deal in range(deals):
-                    self.deal(&start, branch(self.seed, first + deal))
+                    self.deal(&start, derive_seed(self.seed, first + deal))
                     for i in range(count):
                         if i % 64 == 63:
                             check_signals()
@@ -99,17 +99,17 @@ cdef class Simulation:
                                 &outcomes[i * MEASURES * deals + deal], deals, &start, &choices[i],
                                 generator
                             )
-            give_back(generator)
+            return_generator(generator)
             check_signals()
         finally:
             free(choices)
 
-    def first_guess(self, Option option not None):
+    def static_win_chance(self, CandidateTurn option not None):
         """Return the model's chance after a turn, with no play-out."""
         return chance_after(&self.chances.model, &self.view.now, &option.choice, self.lead)
 
     cdef const Rack* drawn_rack(self, uint64_t seed) noexcept nogil:
-        cdef uint32_t ticket = below(&seed, TICKETS)
+        cdef uint32_t ticket = random_below(&seed, TICKETS)
         cdef size_t low = 0, high = self.rack_count - 1, middle
         while low < high:
             middle = (low + high) // 2
@@ -121,7 +121,7 @@ cdef class Simulation:
 
     cdef void deal(self, Match* match, uint64_t seed) noexcept nogil:
         cdef const Situation* now = &self.view.now
-        cdef const Rack* known = self.drawn_rack(branch(seed, RACK_BRANCH))
+        cdef const Rack* known = self.drawn_rack(derive_seed(seed, RACK_BRANCH))
         cdef uint16_t counts[64]
         cdef uint8_t tile
         cdef int i
@@ -135,12 +135,12 @@ cdef class Simulation:
                 match.racks[1].size += 1
         match.squares = now.squares[0]
         match.scores[0] = match.scores[1] = match.seat = match.turns = match.is_over = 0
-        match.patience = now.patience
+        match.countdown = now.countdown
         match.seed = seed
         match.bag_start = 0
         match.bag_end = list_tiles(match.bag, counts)
         shuffle(match.bag, match.bag_end, seed)
-        refill(match, now.setup, 1)
+        refill(match, now.rules, 1)
 
     cdef int roll_out(
         self, double* outcomes, size_t stride, const Match* start, const Choice* first,
@@ -156,7 +156,7 @@ cdef class Simulation:
         cdef int ply, underrated = 0
         kept[1] = 0
         for ply in range(self.plies + 1):
-            look(&now, &match, self.view.now.setup)
+            look(&now, &match, self.view.now.rules)
             lead = self.lead + match.scores[0] - match.scores[1]
             lead = -lead if match.seat else lead
             if ply and self.plays_to_win and wins_by_passing(&match, &now, lead):
@@ -166,8 +166,8 @@ cdef class Simulation:
             if ply == self.plies:
                 chance = chance_after(&self.chances.model, &now, &choice, lead)
                 chance = 1 - chance if match.seat else chance
-            kept[match.seat] = choice.equity - <int64_t>POINT * choice.play.points
-            take_turn(&match, now.setup, &choice)
+            kept[match.seat] = choice.equity - <int64_t>EQUITY_PER_POINT * choice.play.points
+            take_turn(&match, now.rules, &choice)
             if match.is_over:
                 break
             if now.bag_size and match.bag_start == match.bag_end:
@@ -175,7 +175,7 @@ cdef class Simulation:
         outcomes[<int>SPREAD * stride] = match.scores[0] - match.scores[1]
         lead = self.lead + match.scores[0] - match.scores[1]
         if not match.is_over:
-            outcomes[<int>SPREAD * stride] += (kept[0] - kept[1]) / <double>POINT
+            outcomes[<int>SPREAD * stride] += (kept[0] - kept[1]) / <double>EQUITY_PER_POINT
         elif self.view.now.bag_size and choice.kind == PLAY:
             chance = logistic((lead + underrated) / ROUGHNESS)
         else:
@@ -187,9 +187,9 @@ cdef class Simulation:
 cdef inline bint wins_by_passing(
     const Match* match, const Situation* now, int64_t lead
 ) noexcept nogil:
-    return passes_to_end(now.patience) == 1 and 0 < lead + stalled_spread(
-        now.setup, rack_points(&now.rack, now.setup),
-        rack_points(&match.racks[1 - match.seat], now.setup)
+    return passes_to_end(now.countdown) == 1 and 0 < lead + stalled_spread(
+        now.rules, rack_points(&now.rack, now.rules),
+        rack_points(&match.racks[1 - match.seat], now.rules)
     )
 
 

@@ -4,9 +4,9 @@
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memset
 
-from wordgames._core.analysis.lines cimport Gathered, Listed
-from wordgames._core.movegen.grid cimport Line, Play, Squares, gap_after, gap_before
-from wordgames._core.support.bits cimport bit, highest, lowest
+from wordgames._core.analysis.play_cache cimport Gathered, Listed
+from wordgames._core.movegen.grid cimport Line, Play, BoardState, gap_after, gap_before
+from wordgames._core.support.bits cimport bit, highest_bit, lowest_bit
 from wordgames._core.support.limits cimport MAX_SIDE
 
 
@@ -21,12 +21,12 @@ cdef struct Threats:
     uint32_t spoiled[WIDTH * WIDTH]  # by a tile on each square, a bit for each threat
 
 
-cdef inline int cell(int way, int line, int at) noexcept nogil:
-    return (at + 1) * WIDTH + line + 1 if way else (line + 1) * WIDTH + at + 1
+cdef inline int cell(int direction, int line, int at) noexcept nogil:
+    return (at + 1) * WIDTH + line + 1 if direction else (line + 1) * WIDTH + at + 1
 
 
 cdef inline void find_threats(
-    Threats* threats, const Gathered* theirs, const Listed* listed, const Squares* squares
+    Threats* threats, const Gathered* theirs, const Listed* listed, const BoardState* squares
 ) noexcept nogil:
     cdef const Play* best[MAX_THREATS + 1]
     cdef const Play* play
@@ -54,29 +54,29 @@ cdef inline void find_threats(
 
 
 cdef inline void mark(
-    uint32_t* spoiled, uint32_t threat, const Play* play, const Squares* squares
+    uint32_t* spoiled, uint32_t threat, const Play* play, const BoardState* squares
 ) noexcept nogil:
-    cdef int way = play.way, number = play.column if play.way else play.row, at
-    cdef const Line* line = &squares.lines[way][number]
+    cdef int direction = play.direction, number = play.column if play.direction else play.row, at
+    cdef const Line* line = &squares.lines[direction][number]
     cdef uint32_t rest = play.squares
-    spoiled[cell(way, number, gap_before(line, lowest(rest)))] |= threat
-    spoiled[cell(way, number, gap_after(line, highest(rest)))] |= threat
+    spoiled[cell(direction, number, gap_before(line, lowest_bit(rest)))] |= threat
+    spoiled[cell(direction, number, gap_after(line, highest_bit(rest)))] |= threat
     while rest:
-        at = lowest(rest)
+        at = lowest_bit(rest)
         rest &= rest - 1
-        line = &squares.lines[1 - way][at]
-        spoiled[cell(way, number, at)] |= threat
-        spoiled[cell(way, gap_before(line, number), at)] |= threat
-        spoiled[cell(way, gap_after(line, number), at)] |= threat
+        line = &squares.lines[1 - direction][at]
+        spoiled[cell(direction, number, at)] |= threat
+        spoiled[cell(direction, gap_before(line, number), at)] |= threat
+        spoiled[cell(direction, gap_after(line, number), at)] |= threat
 
 
 cdef inline int32_t threat_after(const Threats* threats, const Play* play) noexcept nogil:
     """Return the points of the best threat that outlasts a play, or -1."""
     cdef uint32_t left = bit(threats.count) - 1, rest = play.squares
-    cdef int number = play.column if play.way else play.row
-    cdef const uint32_t* line = &threats.spoiled[cell(play.way, number, 0)]
-    cdef int stride = WIDTH if play.way else 1
+    cdef int number = play.column if play.direction else play.row
+    cdef const uint32_t* line = &threats.spoiled[cell(play.direction, number, 0)]
+    cdef int stride = WIDTH if play.direction else 1
     while rest and left:
-        left &= ~line[lowest(rest) * stride]
+        left &= ~line[lowest_bit(rest) * stride]
         rest &= rest - 1
-    return threats.points[lowest(left)] if left else -1
+    return threats.points[lowest_bit(left)] if left else -1

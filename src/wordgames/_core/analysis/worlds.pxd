@@ -3,7 +3,7 @@ from wordgames._core.movegen.subracks cimport Rack
 from wordgames._core.play.match cimport Choice, Match
 
 
-cdef class Option:
+cdef class CandidateTurn:
     cdef Choice choice
     cdef Rack rack  # from which it was chosen
 

@@ -3,8 +3,8 @@
 cimport cython
 from libc.stdlib cimport free
 
-from wordgames._core.movegen.generator cimport Generator, borrow_generator, give_back
-from wordgames._core.movegen.grid cimport Setup, key_of_play
+from wordgames._core.movegen.generator cimport Generator, borrow_generator, return_generator
+from wordgames._core.movegen.grid cimport CoreRules, zobrist_key_of_play
 from wordgames._core.movegen.subracks cimport read_rack, subrack_number, subrack_tiles
 from wordgames._core.play.ending cimport PASS, PLAY
 from wordgames._core.play.leaves cimport LeaveTable
@@ -13,11 +13,11 @@ from wordgames._core.play.match cimport take_turn
 from wordgames._core.play.player cimport best_choice, every_choice, top_choices
 from wordgames._core.movegen.wordmap cimport BLANK
 from wordgames._core.support.limits cimport MAX_TILES
-from wordgames._core.support.runtime cimport zeroed
+from wordgames._core.support.runtime cimport allocate_zeroed
 
 
 @cython.final
-cdef class Option:
+cdef class CandidateTurn:
     """A turn. It can be taken in any world with the same board and the tiles that it needs."""
 
     @property
@@ -36,27 +36,27 @@ cdef class Option:
     @property
     def public_key(self):
         """It is the same for turns that the opponent cannot tell apart."""
-        return key_of_play(&self.choice.play) if self.choice.kind == PLAY else self.size
+        return zobrist_key_of_play(&self.choice.play) if self.choice.kind == PLAY else self.size
 
 
-cdef inline Rack used_by(Option option):
+cdef inline Rack used_by(CandidateTurn option):
     return subrack_tiles(&option.rack, option.choice.play.subrack)
 
 
-cdef Option option_of(const Choice* choice, const Rack* rack):
-    cdef Option option = Option.__new__(Option)
+cdef CandidateTurn option_of(const Choice* choice, const Rack* rack):
+    cdef CandidateTurn option = CandidateTurn.__new__(CandidateTurn)
     option.choice, option.rack = choice[0], rack[0]
     return option
 
 
-def others_than_plays(Viewpoint view not None, LeaveTable leaves not None):
+def non_plays(Viewpoint view not None, LeaveTable leaves not None):
     """Return every exchange, and the pass, in order of equity."""
     cdef Generator generator = borrow_generator()
     cdef Choice* choices = NULL
     cdef int count, i
     try:
         count = every_choice(&choices, generator, &view.now, &leaves.values, False)
-        give_back(generator)
+        return_generator(generator)
         return [option_of(&choices[i], &view.now.rack) for i in range(count)]
     finally:
         free(choices)
@@ -69,7 +69,7 @@ def world_of(Viewpoint view not None, *, bytes other not None, bytes bag not Non
     world.match.squares = view.grid.squares
     world.match.racks[0] = view.now.rack
     world.match.scores[0] = lead
-    world.match.patience = view.now.patience
+    world.match.countdown = view.now.countdown
     return world.redealt(other, bag)
 
 
@@ -98,8 +98,8 @@ cdef class World:
         """It is equal for worlds from which the rest of the game is the same."""
         cdef const Match* match = &self.match
         lead = match.scores[0] - match.scores[1]
-        patience = match.patience.turns, match.patience.passes
-        return match.squares.key, match.seat, lead, patience, self.rack(0), self.rack(1), self.bag
+        countdown = match.countdown.turns, match.countdown.passes
+        return match.squares.key, match.seat, lead, countdown, self.rack(0), self.rack(1), self.bag
 
     def rack(self, bint seat):
         return self.match.racks[<int>seat].tiles[:self.match.racks[<int>seat].size]
@@ -107,8 +107,8 @@ cdef class World:
     def redealt(self, bytes other not None, bytes bag not None):
         """Return it with other tiles on the rack of the player not to move, and in the bag."""
         cdef World world = self.copy()
-        cdef const Setup* setup = &self.rulebook.setup
-        read_rack(&world.match.racks[1 - self.match.seat], setup, other)
+        cdef const CoreRules* rules = &self.rulebook.rules
+        read_rack(&world.match.racks[1 - self.match.seat], rules, other)
         if len(bag) > MAX_TILES:
             raise ValueError
         world.match.bag_start = world.match.bag_end = 0
@@ -125,20 +125,20 @@ cdef class World:
         cdef Choice* choices = NULL
         cdef Situation now
         cdef int count, i
-        look(&now, &self.match, &self.rulebook.setup)
+        look(&now, &self.match, &self.rulebook.rules)
         try:
             with nogil:
                 if most > 0:
-                    choices = <Choice*>zeroed(most, sizeof(Choice))
+                    choices = <Choice*>allocate_zeroed(most, sizeof(Choice))
                     count = top_choices(choices, most, generator, &now, &leaves.values)
                 else:
                     count = every_choice(&choices, generator, &now, &leaves.values, True)
-            give_back(generator)
+            return_generator(generator)
             return [option_of(&choices[i], &now.rack) for i in range(count)]
         finally:
             free(choices)
 
-    def after(self, Option option not None):
+    def after(self, CandidateTurn option not None):
         cdef World world = self.copy()
         cdef Choice choice = option.choice
         cdef Rack used = used_by(option)
@@ -147,26 +147,26 @@ cdef class World:
             raise ValueError
         choice.play.subrack = number
         cdef Generator generator = borrow_generator()
-        take(&world.match, generator, &self.rulebook.setup, &choice)
-        give_back(generator)
+        take(&world.match, generator, &self.rulebook.rules, &choice)
+        return_generator(generator)
         return world
 
-    def drained(self, LeaveTable leaves not None):
+    def played_to_empty_bag(self, LeaveTable leaves not None):
         """Return it once both have taken their turns of most equity until the bag is empty."""
         if self.match.is_over or not self.bag_size:
             return self
         cdef World world = self.copy()
         cdef Match* match = &world.match
-        cdef const Setup* setup = &self.rulebook.setup
+        cdef const CoreRules* rules = &self.rulebook.rules
         cdef Generator generator = borrow_generator()
         cdef Situation now
         cdef Choice choice
         with nogil:
             while not match.is_over and match.bag_start < match.bag_end:
-                look(&now, match, setup)
+                look(&now, match, rules)
                 best_choice(&choice, generator, &now, &leaves.values)
-                take(match, generator, setup, &choice)
-        give_back(generator)
+                take(match, generator, rules, &choice)
+        return_generator(generator)
         return world
 
     cdef World copy(self):
@@ -176,9 +176,9 @@ cdef class World:
 
 
 cdef int take(
-    Match* match, Generator generator, const Setup* setup, const Choice* choice
+    Match* match, Generator generator, const CoreRules* rules, const Choice* choice
 ) except -1 nogil:
-    take_turn(match, setup, choice)
-    if not match.is_over and is_blocked(match, generator, setup):
-        finish(match, setup)
+    take_turn(match, rules, choice)
+    if not match.is_over and is_blocked(match, generator, rules):
+        finish(match, rules)
     return 0

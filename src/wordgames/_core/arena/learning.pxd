@@ -7,7 +7,7 @@ from wordgames._core.play.match cimport Situation
 from wordgames._core.play.player cimport Player
 
 
-cdef class Learner:
+cdef class LeaveLearner:
     cdef Player player
     cdef LeaveTable groups  # of tiles whose worth is wanted
     cdef double[::1] sums, weights
@@ -15,4 +15,4 @@ cdef class Learner:
     cdef int sample(
         self, Generator generator, const Situation* actual, uint64_t seed
     ) except -1 nogil
-    cdef void tally(self, const Subracks* subs, double gain) noexcept nogil
+    cdef void tally(self, const Subracks* subracks, double gain) noexcept nogil

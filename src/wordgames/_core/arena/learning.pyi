@@ -6,7 +6,7 @@ from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.play.player import Player
 
 @final
-class Learner:
+class LeaveLearner:
     def __new__(
         cls, player: Player, groups: LeaveTable, *, sums: Buffer, weights: Buffer
     ) -> Self: ...

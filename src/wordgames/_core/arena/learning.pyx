@@ -4,11 +4,11 @@ cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint16_t
 from libc.string cimport memcpy, memset
 
-from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, POINT, Rack, add_tile
-from wordgames._core.play.ending cimport full_patience
+from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, EQUITY_PER_POINT, Rack, add_tile
+from wordgames._core.play.ending cimport full_countdown
 from wordgames._core.play.leaves cimport entry_for, leave_key
 from wordgames._core.play.match cimport Choice, list_tiles
-from wordgames._core.support.chance cimport branch, shuffle
+from wordgames._core.support.random_numbers cimport derive_seed, shuffle
 from wordgames._core.support.limits cimport MAX_TILES
 
 
@@ -17,7 +17,7 @@ cdef enum:
 
 
 @cython.final
-cdef class Learner:
+cdef class LeaveLearner:
     def __cinit__(
         self, Player player not None, LeaveTable groups not None, *, double[::1] sums,
         double[::1] weights
@@ -42,27 +42,27 @@ cdef class Learner:
         for i in range(now.rack.size):
             counts[now.rack.tiles[i]] += 1
         size = list_tiles(pool, counts)
-        now.patience = full_patience(now.setup)
+        now.countdown = full_countdown(now.rules)
         for i in range(SAMPLES):
-            shuffle(pool, size, branch(seed, i))
+            shuffle(pool, size, derive_seed(seed, i))
             now.rack.size = 0
-            for j in range(now.setup.rack_size):
+            for j in range(now.rules.rack_size):
                 add_tile(&now.rack, pool[j])
             self.player.choose(&choice, generator, &now)
             racks[i] = now.rack
-            equities[i] = choice.equity / <double>POINT
+            equities[i] = choice.equity / <double>EQUITY_PER_POINT
             total += equities[i]
         for i in range(SAMPLES):  # against the other racks, so that the board's own worth cancels
-            generator.set_rack(now.setup, &racks[i])
-            self.tally(generator.subs, equities[i] - (total - equities[i]) / (SAMPLES - 1))
+            generator.set_rack(now.rules, &racks[i])
+            self.tally(generator.subracks, equities[i] - (total - equities[i]) / (SAMPLES - 1))
         return 0
 
-    cdef void tally(self, const Subracks* subs, double gain) noexcept nogil:
+    cdef void tally(self, const Subracks* subracks, double gain) noexcept nogil:
         """Credit each group once for every way to pick it from the rack."""
-        cdef const Rack* rack = &subs.rack
+        cdef const Rack* rack = &subracks.rack
         cdef int32_t ways[MAX_SUBRACKS]
         cdef int stride = 1, count = 1, i, j, number
-        memset(ways, 0, subs.count * sizeof(int32_t))
+        memset(ways, 0, subracks.count * sizeof(int32_t))
         ways[0] = 1
         for i in range(rack.size):
             if not i or rack.tiles[i] != rack.tiles[i - 1]:
@@ -70,8 +70,8 @@ cdef class Learner:
             count += stride
             for j in range(count - 1, stride - 1, -1):
                 ways[j] += ways[j - stride]
-        for i in range(1, subs.count):
-            if subs.by_number[i].size <= self.groups.values.longest:
-                number = entry_for(&self.groups.values, leave_key(&subs.by_number[i])).number
+        for i in range(1, subracks.count):
+            if subracks.by_number[i].size <= self.groups.values.longest:
+                number = entry_for(&self.groups.values, leave_key(&subracks.by_number[i])).number
                 self.sums[number] += ways[i] * gain
                 self.weights[number] += ways[i]

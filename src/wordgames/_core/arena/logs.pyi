@@ -1,10 +1,10 @@
 from enum import IntEnum
 
 from wordgames._core.movegen.grid import Rulebook
-from wordgames._core.play.chances import WinTable
-from wordgames._core.support.records import ChosenTurn, PlayedGame, SheetLine
+from wordgames._core.play.win_model import CoreWinModel
+from wordgames._core.support.records import ChosenTurn, PlayedGame, ScoreSheetLine
 
-class Figure(IntEnum):
+class LogColumn(IntEnum):
     GAME = 0
     OUR_SCORE = 1
     THEIR_SCORE = 2
@@ -15,9 +15,11 @@ class Figure(IntEnum):
     COLUMN = 7
     IS_ACROSS = 8
     FINAL_SPREAD = 9
-    FIGURES = 10
+    COLUMN_COUNT = 10
 
 def turns_in(log: bytes) -> list[ChosenTurn]: ...
-def sheet_of(log: bytes) -> list[SheetLine]: ...
+def score_sheet_of(log: bytes) -> list[ScoreSheetLine]: ...
 def columns_of(rulebook: Rulebook, games: list[PlayedGame]) -> dict[str, bytearray]: ...
-def lessons_of(rulebook: Rulebook, table: WinTable, games: list[PlayedGame]) -> bytearray: ...
+def win_model_samples(
+    rulebook: Rulebook, table: CoreWinModel, games: list[PlayedGame]
+) -> bytearray: ...

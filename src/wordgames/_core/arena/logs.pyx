@@ -3,16 +3,16 @@
 from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
-from wordgames._core.movegen.grid cimport AS_BLANK, Play, Rulebook, Setup, square_of, tile_number
+from wordgames._core.movegen.grid cimport BLANK_FLAG, Play, Rulebook, CoreRules, square_of, tile_number
 from wordgames._core.movegen.subracks cimport count_tiles, subrack_left, subrack_tiles
 from wordgames._core.movegen.wordmap cimport BLANK
-from wordgames._core.play.chances cimport FEATURES, WinTable, describe_choice
+from wordgames._core.play.win_model cimport FEATURES, CoreWinModel, describe_choice
 from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY
 from wordgames._core.play.match cimport Situation, add_up_unseen, described
-from wordgames._core.support.bits cimport lowest
+from wordgames._core.support.bits cimport lowest_bit
 from wordgames._core.support.limits cimport MAX_SIDE
 
-from wordgames._core.support.records import SheetLine
+from wordgames._core.support.records import ScoreSheetLine
 
 
 cdef enum:
@@ -34,7 +34,7 @@ def turns_in(bytes log not None):
     return [described(&turns[i].choice, &turns[i].rack) for i in range(length_of(log))]
 
 
-def sheet_of(bytes log not None):
+def score_sheet_of(bytes log not None):
     cdef const Logged* turn
     cdef uint8_t board[SQUARES]
     cdef Rack given_up
@@ -49,7 +49,7 @@ def sheet_of(bytes log not None):
         else:
             given_up = subrack_tiles(&turn.rack, turn.choice.play.subrack)
             exchanged = given_up.tiles[:given_up.size] if turn.choice.kind == EXCHANGE else b""
-            lines.append(SheetLine(rack, 0, 0, 0, False, b"", exchanged))
+            lines.append(ScoreSheetLine(rack, 0, 0, 0, False, b"", exchanged))
     return lines
 
 
@@ -57,26 +57,26 @@ cdef object written_play(uint8_t* board, const Play* play, bytes rack):
     cdef uint32_t squares = play.squares
     cdef uint8_t word[MAX_SIDE]
     cdef int start[2]
-    cdef int way = 0, length = 0, i
+    cdef int direction = 0, length = 0, i
     for i in range(play.count):
-        board[square_of(play, lowest(squares))] = play.tiles[i]
+        board[square_of(play, lowest_bit(squares))] = play.tiles[i]
         squares &= squares - 1
-    for way in range(play.way, 2):  # one tile is written across, if it makes a word that way
+    for direction in range(play.direction, 2):  # one tile is written across, if it makes a word that way
         start[0], start[1] = play.row, play.column
-        length = read_word(word, board, start, way)
+        length = read_word(word, board, start, direction)
         if length > 1:
             break
-    return SheetLine(rack, play.points, start[0], start[1], way == 1, word[:length], b"")
+    return ScoreSheetLine(rack, play.points, start[0], start[1], direction == 1, word[:length], b"")
 
 
-cdef int read_word(uint8_t* word, const uint8_t* board, int* start, int way) noexcept:
+cdef int read_word(uint8_t* word, const uint8_t* board, int* start, int direction) noexcept:
     """Move `start` back to where its word begins, and return the word's length."""
-    cdef int stride = MAX_SIDE if way else 1, length = 0
+    cdef int stride = MAX_SIDE if direction else 1, length = 0
     cdef const uint8_t* first = board + start[0] * MAX_SIDE + start[1]
-    while start[1 - way] and first[-stride] != EMPTY:
-        start[1 - way] -= 1
+    while start[1 - direction] and first[-stride] != EMPTY:
+        start[1 - direction] -= 1
         first -= stride
-    while start[1 - way] + length < MAX_SIDE and first[length * stride] != EMPTY:
+    while start[1 - direction] + length < MAX_SIDE and first[length * stride] != EMPTY:
         word[length] = first[length * stride]
         length += 1
     return length
@@ -92,7 +92,7 @@ cdef struct Columns:
     int32_t* figures
 
 
-cpdef enum Figure:
+cpdef enum LogColumn:
     GAME
     OUR_SCORE
     THEIR_SCORE
@@ -103,21 +103,21 @@ cpdef enum Figure:
     COLUMN
     IS_ACROSS
     FINAL_SPREAD
-    FIGURES
+    COLUMN_COUNT
 
 
 def columns_of(Rulebook rulebook not None, list games not None):
     """Return the memory of each column by name, with a row for every turn of these games."""
-    cdef const Setup* setup = &rulebook.setup
+    cdef const CoreRules* rules = &rulebook.rules
     cdef size_t kinds = rulebook.words.letter_count + 1
     cdef size_t rows = sum([length_of(game.log) for game in games])
     made = {
-        "board": bytearray(rows * setup.lines[0] * setup.lines[1]),
+        "board": bytearray(rows * rules.lines[0] * rules.lines[1]),
         "rack": bytearray(rows * kinds),
         "unseen": bytearray(rows * kinds * sizeof(int16_t)),
-        "tiles": bytearray(rows * setup.rack_size),
+        "tiles": bytearray(rows * rules.rack_size),
         "leave": bytearray(rows * kinds),
-        "figures": bytearray(rows * FIGURES * sizeof(int32_t)),
+        "figures": bytearray(rows * COLUMN_COUNT * sizeof(int32_t)),
     }
     cdef Columns columns = Columns(
         <int8_t*><char*>made["board"], <int8_t*><char*>made["rack"],
@@ -125,14 +125,14 @@ def columns_of(Rulebook rulebook not None, list games not None):
         <int8_t*><char*>made["leave"], <int32_t*><char*>made["figures"],
     )
     for number, game in enumerate(games):
-        write_game(&columns, setup, kinds, game.log, number, game.scores[0] - game.scores[1])
+        write_game(&columns, rules, kinds, game.log, number, game.scores[0] - game.scores[1])
     return made
 
 
 cdef void write_game(
-    Columns* columns, const Setup* setup, int kinds, bytes log, int number, long long lead
+    Columns* columns, const CoreRules* rules, int kinds, bytes log, int number, long long lead
 ) noexcept:
-    cdef int size = setup.lines[0] * setup.lines[1], unplayed = 0, seat, j
+    cdef int size = rules.lines[0] * rules.lines[1], unplayed = 0, seat, j
     cdef int8_t board[SQUARES]
     cdef int16_t off_board[64]
     cdef int32_t scores[2]
@@ -141,7 +141,7 @@ cdef void write_game(
     memset(board, 0, SQUARES)
     scores[0] = scores[1] = 0
     for j in range(kinds):
-        off_board[j] = setup.counts[BLANK if j == kinds - 1 else j]
+        off_board[j] = rules.counts[BLANK if j == kinds - 1 else j]
         unplayed += off_board[j]
     for i in range(length_of(log)):
         turn, seat = first_of(log) + i, i % 2
@@ -152,19 +152,19 @@ cdef void write_game(
         columns.figures[<int>GAME] = number
         columns.figures[<int>OUR_SCORE] = scores[seat]
         columns.figures[<int>THEIR_SCORE] = scores[1 - seat]
-        columns.figures[<int>BAG_SIZE] = max(0, unplayed - 2 * setup.rack_size)
+        columns.figures[<int>BAG_SIZE] = max(0, unplayed - 2 * rules.rack_size)
         columns.figures[<int>FINAL_SPREAD] = -lead if seat else lead
         write_turn(columns, turn, kinds)
         if turn.choice.kind == PLAY:
-            lay(board, off_board, &turn.choice.play, setup.lines[1], kinds)
+            lay(board, off_board, &turn.choice.play, rules.lines[1], kinds)
             scores[seat] += turn.choice.play.points
             unplayed -= turn.choice.play.count
         columns.board += size
         columns.rack += kinds
         columns.unseen += kinds
-        columns.tiles += setup.rack_size
+        columns.tiles += rules.rack_size
         columns.leave += kinds
-        columns.figures += <int>FIGURES
+        columns.figures += <int>COLUMN_COUNT
 
 
 cdef void write_turn(Columns* columns, const Logged* turn, int kinds) noexcept:
@@ -177,7 +177,7 @@ cdef void write_turn(Columns* columns, const Logged* turn, int kinds) noexcept:
         columns.figures[<int>POINTS] = play.points
         columns.figures[<int>ROW] = play.row
         columns.figures[<int>COLUMN] = play.column
-        columns.figures[<int>IS_ACROSS] = not play.way
+        columns.figures[<int>IS_ACROSS] = not play.direction
         for i in range(play.count):
             columns.tiles[i] = tile_number(play.tiles[i])
 
@@ -186,26 +186,26 @@ cdef void lay(int8_t* board, int16_t* off_board, const Play* play, int width, in
     cdef uint32_t squares = play.squares
     cdef int square, i
     for i in range(play.count):
-        square = square_of(play, lowest(squares))
+        square = square_of(play, lowest_bit(squares))
         squares &= squares - 1
         board[square // MAX_SIDE * width + square % MAX_SIDE] = tile_number(play.tiles[i])
-        off_board[kinds - 1 if play.tiles[i] >= AS_BLANK else play.tiles[i]] -= 1
+        off_board[kinds - 1 if play.tiles[i] >= BLANK_FLAG else play.tiles[i]] -= 1
 
 
-def lessons_of(Rulebook rulebook not None, WinTable table not None, list games not None):
+def win_model_samples(Rulebook rulebook not None, CoreWinModel table not None, list games not None):
     """Return the memory of doubles, for each turn: its features, its row and its final lead."""
     cdef size_t turns = sum([length_of(game.log) for game in games])
     made = bytearray(turns * (FEATURES + 2) * sizeof(double))
     cdef double* lesson = <double*><char*>made
     for game in games:
         lesson = write_lessons(
-            lesson, &rulebook.setup, table, game.log, game.scores[0] - game.scores[1]
+            lesson, &rulebook.rules, table, game.log, game.scores[0] - game.scores[1]
         )
     return made
 
 
 cdef double* write_lessons(
-    double* lesson, const Setup* setup, WinTable table, bytes log, long long final_lead
+    double* lesson, const CoreRules* rules, CoreWinModel table, bytes log, long long final_lead
 ) noexcept:
     cdef uint16_t off_board[64]
     cdef const Logged* turn
@@ -215,12 +215,12 @@ cdef double* write_lessons(
     cdef int unplayed = 0, j
     cdef size_t i
     for j in range(64):
-        off_board[j] = setup.counts[j]
+        off_board[j] = rules.counts[j]
         unplayed += off_board[j]
-    now.setup = setup
+    now.rules = rules
     for i in range(length_of(log)):
         turn = first_of(log) + i
-        now.rack, now.bag_size = turn.rack, max(0, unplayed - 2 * setup.rack_size)
+        now.rack, now.bag_size = turn.rack, max(0, unplayed - 2 * rules.rack_size)
         memcpy(now.unseen, off_board, sizeof(off_board))
         for j in range(now.rack.size):
             now.unseen[now.rack.tiles[j]] -= 1
@@ -233,6 +233,6 @@ cdef double* write_lessons(
             lead += play.points
             unplayed -= play.count
             for j in range(play.count):
-                off_board[BLANK if play.tiles[j] >= AS_BLANK else play.tiles[j]] -= 1
+                off_board[BLANK if play.tiles[j] >= BLANK_FLAG else play.tiles[j]] -= 1
         lead, final_lead = -lead, -final_lead
     return lesson

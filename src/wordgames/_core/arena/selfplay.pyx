@@ -5,24 +5,24 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from wordgames._core.arena.learning cimport Learner
+from wordgames._core.arena.learning cimport LeaveLearner
 from wordgames._core.arena.logs cimport Logged
 from wordgames._core.movegen.generator cimport Generator
-from wordgames._core.movegen.grid cimport Grid, Setup, Squares, place, snapshot
+from wordgames._core.movegen.grid cimport Grid, CoreRules, BoardState, place, snapshot
 from wordgames._core.movegen.plays cimport find_play
 from wordgames._core.movegen.subracks cimport Rack, read_rack, subrack_number
 from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY
 from wordgames._core.play.match cimport HOME_BRANCH, Choice, Match, Situation, can_exchange, deal
 from wordgames._core.play.match cimport described, finish, is_blocked, look, take_turn
 from wordgames._core.play.player cimport Player
-from wordgames._core.support.chance cimport branch
-from wordgames._core.support.runtime cimport check_signals, grown
+from wordgames._core.support.random_numbers cimport derive_seed
+from wordgames._core.support.runtime cimport check_signals, with_capacity
 
-from wordgames._core.support.records import PlayedGame, Standing
+from wordgames._core.support.records import PlayedGame, PythonBotView
 
 
 @cython.final
-cdef class Arena:
+cdef class GameRunner:
     """Two players and their empty boards, for one thread. A player may know fewer words.
 
     For a game: `begin`, then `advance` until it returns None, with `take` for each guest's turn.
@@ -30,21 +30,21 @@ cdef class Arena:
 
     cdef Grid grid, first_grid, second_grid
     cdef Player first, second  # None for a guest
-    cdef Learner learner
+    cdef LeaveLearner learner
     cdef bint draws_home
     cdef Generator generator
 
     cdef Match match
     cdef int starter
-    cdef Setup setups[3]  # the two players', then the game's
-    cdef Squares views[2]  # the board by a player's own words, if those are not the game's
+    cdef CoreRules setups[3]  # the two players', then the game's
+    cdef BoardState views[2]  # the board by a player's own words, if those are not the game's
     cdef Logged* log
     cdef size_t log_room
     cdef int turns_shown  # to guests
 
     def __cinit__(
         self, Grid grid not None, *, bint draws_home, Player first, Grid first_grid not None,
-        Player second, Grid second_grid not None, Learner learner=None
+        Player second, Grid second_grid not None, LeaveLearner learner=None
     ):
         """Each player comes with the empty board for their words."""
         self.grid = grid
@@ -59,24 +59,24 @@ cdef class Arena:
         free(self.log)
 
     def begin(self, uint64_t seed, bint is_second_to_start):
-        cdef Setup* setup = &self.setups[2]
+        cdef CoreRules* rules = &self.setups[2]
         cdef int player, square
         check_signals()
         self.starter = is_second_to_start
         self.turns_shown = 0
-        self.setups[0] = self.first_grid.rulebook.setup
-        self.setups[1] = self.second_grid.rulebook.setup
-        self.setups[2] = self.grid.rulebook.setup
+        self.setups[0] = self.first_grid.rulebook.rules
+        self.setups[1] = self.second_grid.rulebook.rules
+        self.setups[2] = self.grid.rulebook.rules
         self.views[0] = self.views[1] = self.grid.squares
         if self.draws_home:
-            square = branch(seed, HOME_BRANCH) % (setup.lines[0] * setup.lines[1])
+            square = derive_seed(seed, HOME_BRANCH) % (rules.lines[0] * rules.lines[1])
             for player in range(3):
-                self.setups[player].home[0] = square // setup.lines[1]
-                self.setups[player].home[1] = square % setup.lines[1]
-        deal(&self.match, setup, &self.grid.squares, seed)
+                self.setups[player].home[0] = square // rules.lines[1]
+                self.setups[player].home[1] = square % rules.lines[1]
+        deal(&self.match, rules, &self.grid.squares, seed)
 
     def advance(self):
-        """Play on to a guest's turn, and return their `Standing`; or to the end."""
+        """Play on to a guest's turn, and return their `PythonBotView`; or to the end."""
         cdef Match* match = &self.match
         cdef int i
         with nogil:
@@ -90,7 +90,7 @@ cdef class Arena:
         self.turns_shown = match.turns
         scores = match.scores[match.seat], match.scores[1 - match.seat]
         bag_size = match.bag_end - match.bag_start
-        return Standing(match.seat, self.rack_of(match.seat), scores, bag_size, turns)
+        return PythonBotView(match.seat, self.rack_of(match.seat), scores, bag_size, turns)
 
     def board(self):
         """Return the grid as it stands. If it is empty, its home square may not be the game's."""
@@ -108,11 +108,11 @@ cdef class Arena:
         choice.kind = PLAY if tiles else EXCHANGE if exchanged else PASS
         if choice.kind == PLAY:
             if not find_play(
-                &choice.play, self.generator, now.squares, now.setup, &now.rack, tiles
+                &choice.play, self.generator, now.squares, now.rules, &now.rack, tiles
             ):
                 return False
         elif choice.kind == EXCHANGE:
-            read_rack(&given_up, now.setup, exchanged)
+            read_rack(&given_up, now.rules, exchanged)
             if subrack_number(&now.rack, &given_up) < 0 or not can_exchange(&now, given_up.size):
                 return False
             choice.play.subrack = subrack_number(&now.rack, &given_up)
@@ -131,22 +131,22 @@ cdef class Arena:
 
     cdef int play_on(self) except -1 nogil:
         cdef Match* match = &self.match
-        cdef const Setup* setup = &self.setups[2]
+        cdef const CoreRules* rules = &self.setups[2]
         cdef Situation now
         cdef Choice choice
         cdef int player
         while not match.is_over:
-            if is_blocked(match, self.generator, setup):
-                finish(match, setup)
+            if is_blocked(match, self.generator, rules):
+                finish(match, rules)
                 break
             player = match.seat ^ self.starter
             if self.second is None if player else self.first is None:
                 break
             look(&now, match, &self.setups[player])
-            if now.setup.index != setup.index:
+            if now.rules.index != rules.index:
                 now.squares = &self.views[player]
-            if self.learner is not None and now.bag_size >= setup.rack_size:
-                self.learner.sample(self.generator, &now, branch(~match.seed, match.turns))
+            if self.learner is not None and now.bag_size >= rules.rack_size:
+                self.learner.sample(self.generator, &now, derive_seed(~match.seed, match.turns))
             if player:
                 self.second.choose(&choice, self.generator, &now)
             else:
@@ -157,7 +157,7 @@ cdef class Arena:
     cdef int apply(self, const Choice* choice) except -1 nogil:
         cdef Match* match = &self.match
         cdef int player
-        self.log = <Logged*>grown(self.log, &self.log_room, match.turns + 1, sizeof(Logged))
+        self.log = <Logged*>with_capacity(self.log, &self.log_room, match.turns + 1, sizeof(Logged))
         self.log[match.turns] = Logged(choice[0], match.racks[match.seat])
         for player in range(2):
             if choice.kind == PLAY and self.setups[player].index != self.setups[2].index:

@@ -5,9 +5,9 @@ from libc.math cimport fabs
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from wordgames._core.support.bits cimport lowest, popcount
+from wordgames._core.support.bits cimport lowest_bit, popcount
 from wordgames._core.support.limits cimport MAX_LETTERS
-from wordgames._core.support.runtime cimport grown, tick, zeroed
+from wordgames._core.support.runtime cimport with_capacity, check_signals_rarely, allocate_zeroed
 from wordgames._core.words.trie cimport children_of, is_word, letters_of
 
 from threading import RLock
@@ -31,7 +31,7 @@ cdef class Advisor:
         self.record_size = sizeof(Header) + players * sizeof(Outlook)
         self.lock = RLock()
         if cache:
-            self.first_record = <uint32_t*>zeroed(trie.cell_count // 2, 4)
+            self.first_record = <uint32_t*>allocate_zeroed(trie.cell_count // 2, 4)
 
     def __dealloc__(self):
         free(self.first_record)
@@ -89,7 +89,7 @@ cdef class Advisor:
         cdef Option option
         for i in range(popcount(letters)):
             below = children_of(cells, node)[i]
-            option.letter = lowest(letters)
+            option.letter = lowest_bit(letters)
             letters &= letters - 1
             option.completes_word = depth + 1 >= self.min_length and is_word(cells, below)
             if self.after_letter(below, depth + 1, option.seats, &steps):
@@ -133,7 +133,7 @@ cdef class Advisor:
                 return header.alive
             record = header.next
         cdef bint alive = self.survey(node, depth, seats, steps)
-        self.records = <char*>grown(
+        self.records = <char*>with_capacity(
             self.records, &self.records_room, self.record_count + 1, self.record_size
         )
         header = <Header*>(self.records + self.record_count * self.record_size)
@@ -151,7 +151,7 @@ cdef class Advisor:
         cdef double least_risk = 2
         cdef uint32_t below
         steps[0] += 1
-        tick(steps[0])
+        check_signals_rarely(steps[0])
         memset(seats, 0, players * sizeof(Outlook))
         seats[0].casual = 1
         seats[0].forces_in = NEVER
@@ -216,7 +216,7 @@ def live_letters(Trie trie not None, str fragment not None, int min_length):
     found = []
     for i in range(popcount(letters)):
         if reaches(trie.cells, children_of(trie.cells, node)[i], min_length - len(fragment) - 1):
-            found.append(trie.alphabet[lowest(letters)])
+            found.append(trie.alphabet[lowest_bit(letters)])
         letters &= letters - 1
     return "".join(found)
 

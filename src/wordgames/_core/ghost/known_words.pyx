@@ -14,9 +14,9 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from wordgames._core.ghost.advisor cimport Advisor, Option, is_certain_loss, is_safe
-from wordgames._core.support.bits cimport bit, lowest
+from wordgames._core.support.bits cimport bit, lowest_bit
 from wordgames._core.support.limits cimport MAX_LENGTH, MAX_LETTERS
-from wordgames._core.support.runtime cimport tick
+from wordgames._core.support.runtime cimport check_signals_rarely
 from wordgames._core.words.trie cimport Trie, child, is_word, letters_of
 
 
@@ -132,12 +132,12 @@ cdef class SharedPathWalk:
         cdef uint32_t next_node
         cdef int letter
         self.steps += 1
-        tick(self.steps)
+        check_signals_rarely(self.steps)
         # The word is added before those below it, since sorted words build a trie fastest.
         if ends_word:
             self.found.append(self.lexicon.spell(self.word, depth))
         while letters:
-            letter = lowest(letters)
+            letter = lowest_bit(letters)
             letters &= letters - 1
             next_node = child(self.lexicon.cells, node, self.lexicon_codes[letter])
             if next_node:

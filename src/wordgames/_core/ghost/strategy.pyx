@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from wordgames._core.support.bits cimport lowest, popcount
-from wordgames._core.support.runtime cimport tick
+from wordgames._core.support.bits cimport lowest_bit, popcount
+from wordgames._core.support.runtime cimport check_signals_rarely
 from wordgames._core.words.trie cimport Trie, children_of, is_word, letters_of
 
 
@@ -23,7 +23,7 @@ cdef int endings(
     if missing <= 0 and is_word(cells, node):
         return LOST if ours else 1
     steps[0] += 1
-    tick(steps[0])
+    check_signals_rarely(steps[0])
     for i in range(popcount(letters_of(cells, node))):
         count = endings(cells, children_of(cells, node)[i], missing - 1, not ours, steps)
         if ours:  # every reply has to be known
@@ -46,7 +46,7 @@ cdef list choices(Trie trie, str fragment, int min_length, bint our_turn):
         with nogil:
             count = endings(trie.cells, children_of(trie.cells, node)[i], missing, our_turn, &steps)
         if count != DEAD:
-            found.append((count, fragment + trie.alphabet[lowest(letters)]))
+            found.append((count, fragment + trie.alphabet[lowest_bit(letters)]))
         letters &= letters - 1
     return found
 

@@ -11,7 +11,7 @@ from libc.stdlib cimport free
 
 from wordgames._core.support.bits cimport mix
 from wordgames._core.support.limits cimport MAX_LENGTH, MAX_PIECES
-from wordgames._core.support.runtime cimport grown, tick, zeroed
+from wordgames._core.support.runtime cimport with_capacity, check_signals_rarely, allocate_zeroed
 from wordgames._core.words.trie cimport Trie, Walk, next_word, start_walk
 
 from wordgames._core.support.errors import Overflow
@@ -36,7 +36,7 @@ cdef class Pieces:
 
     cdef Trie trie
     cdef Piece* pieces
-    cdef size_t count, room
+    cdef size_t count, capacity
     cdef uint32_t* slots  # a hash set of the pieces, keyed by head and last letter
     cdef size_t slot_count
 
@@ -72,7 +72,7 @@ cdef class Pieces:
 
     cdef int widen(self) except -1 nogil:
         cdef size_t wider = max(4 * self.slot_count, <size_t>1024), piece
-        cdef uint32_t* slots = <uint32_t*>zeroed(wider, 4)
+        cdef uint32_t* slots = <uint32_t*>allocate_zeroed(wider, 4)
         free(self.slots)
         self.slots = slots
         self.slot_count = wider
@@ -91,10 +91,10 @@ cdef class Pieces:
             made.first = self.pieces[head].first
         if self.count == MAX_PIECES:
             raise Overflow("pieces")
-        tick(self.count)
+        check_signals_rarely(self.count)
         if 2 * self.count >= self.slot_count:
             self.widen()
-        self.pieces = <Piece*>grown(self.pieces, &self.room, self.count + 1, sizeof(Piece))
+        self.pieces = <Piece*>with_capacity(self.pieces, &self.capacity, self.count + 1, sizeof(Piece))
         piece = self.slot(head, last)[0] = self.count
         self.pieces[piece] = made
         self.count += 1
@@ -104,7 +104,7 @@ cdef class Pieces:
         cdef Walk walk
         cdef uint32_t prefixes[MAX_LENGTH + 1]  # the pieces along the word before
         cdef int known = 0, shared, length, i
-        self.pieces = <Piece*>grown(NULL, &self.room, 1, sizeof(Piece))
+        self.pieces = <Piece*>with_capacity(NULL, &self.capacity, 1, sizeof(Piece))
         self.pieces[0] = Piece(0, 0, 0, 0, 0, 0)
         self.count = 1
         self.widen()
@@ -126,7 +126,7 @@ cdef class Pieces:
 
     cdef int solve(self, bint reversible) except -1 nogil:
         cdef Piece* pieces = self.pieces
-        cdef uint32_t* scratch = <uint32_t*>zeroed(2 * self.count, 4)
+        cdef uint32_t* scratch = <uint32_t*>allocate_zeroed(2 * self.count, 4)
         cdef uint32_t* mirror = scratch  # the piece reversed, or 0
         cdef uint32_t* next_alike = scratch + self.count  # chains the pieces of one length
         cdef uint32_t by_length[MAX_LENGTH + 1]

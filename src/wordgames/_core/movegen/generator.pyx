@@ -5,15 +5,15 @@ from libc.stdint cimport INT64_MIN
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from wordgames._core.movegen.fitting cimport fit
+from wordgames._core.movegen.placement cimport fit
 from wordgames._core.movegen.grid cimport Line, has_hook
-from wordgames._core.movegen.hand cimport BLANKED, Best, pick_up, size_up
+from wordgames._core.movegen.rack_bounds cimport BLANKED, Best, pick_up, size_up
 from wordgames._core.movegen.lookup cimport Question, answer, ask_for_all, ask_for_promising
-from wordgames._core.movegen.routes cimport renew_route
-from wordgames._core.movegen.sifting cimport Sifting, forget_siftings, sifting_for
+from wordgames._core.movegen.line_cache cimport renew_route
+from wordgames._core.movegen.subrack_filter cimport Sifting, forget_siftings, sifting_for
 from wordgames._core.movegen.spans cimport bound_for, key_of_likes, list_spans
 from wordgames._core.movegen.subracks cimport equity, list_subracks, playable_from
-from wordgames._core.support.runtime cimport zeroed
+from wordgames._core.support.runtime cimport allocate_zeroed
 
 
 cdef enum:
@@ -25,25 +25,25 @@ cdef enum:
 @cython.final
 cdef class Generator:
     def __cinit__(self):
-        self.scratch = <Scratch*>zeroed(1, sizeof(Scratch))
-        self.subs = &self.scratch.subs
-        self.tally.subs = self.subs
+        self.scratch = <Scratch*>allocate_zeroed(1, sizeof(Scratch))
+        self.subracks = &self.scratch.subracks
+        self.recorder.subracks = self.subracks
 
     def __dealloc__(self):
         free(self.scratch)
         free(self.anagrams.items)
 
-    cdef void set_rack(self, const Setup* setup, const Rack* rack) noexcept nogil:
-        self.setup = self.tally.setup = setup
-        list_subracks(self.subs, rack, setup)
-        pick_up(&self.hand, self.subs, setup)
+    cdef void set_rack(self, const CoreRules* rules, const Rack* rack) noexcept nogil:
+        self.rules = self.recorder.rules = rules
+        list_subracks(self.subracks, rack, rules)
+        pick_up(&self.hand, self.subracks, rules)
         forget_siftings(&self.scratch.siftings)
 
-    cdef int all_plays(self, const Squares* squares, Plays* plays) except -1 nogil:
+    cdef int all_plays(self, const BoardState* squares, Plays* plays) except -1 nogil:
         """Append every legal play."""
         cdef Scratch* scratch = self.scratch
         cdef const Span* span
-        cdef Question question = Question(NULL, NULL, self.subs, self.setup, NULL)
+        cdef Question question = Question(NULL, NULL, self.subracks, self.rules, NULL)
         cdef Memo* memo
         cdef uint64_t key
         cdef int i
@@ -57,7 +57,7 @@ cdef class Generator:
             if memo.search != self.search or memo.key != key:
                 memo[0] = Memo(key=key, search=self.search, span=i)
                 question.span = span
-                question.line = &squares.lines[span.way][span.line]
+                question.line = &squares.lines[span.direction][span.line]
                 question.found = &scratch.found[i]
                 ask_for_all(&self.anagrams, &question)
             scratch.alike[i] = memo.span
@@ -66,14 +66,14 @@ cdef class Generator:
             self.fit_span(squares, &scratch.spans[i], scratch.found[scratch.alike[i]])
         return 0
 
-    cdef bint best_play(self, const Squares* squares, int64_t floor) except -1 nogil:
+    cdef bint best_play(self, const BoardState* squares, int64_t floor) except -1 nogil:
         """Tally the play of most equity. Return whether one is worth `floor` or more."""
         cdef Span* spans = self.scratch.spans
         cdef uint16_t firsts[BUCKETS]
         cdef size_t i
         cdef int bucket
         self.begin(NULL, floor)
-        size_up(&self.hand, self.subs, self.setup)
+        size_up(&self.hand, self.subracks, self.rules)
         memset(firsts, 0xFF, sizeof(firsts))
         for i in range(<size_t>self.list_board(squares)):
             bucket = max(0, min(spans[i].bound >> WIDTH_BITS, <int>BUCKETS - 1))
@@ -84,87 +84,87 @@ cdef class Generator:
             while i != NO_SPAN:
                 self.try_span(squares, &spans[i])
                 i = spans[i].next
-            if equity((bucket << WIDTH_BITS) - 1, 0) < self.tally.best_equity:
+            if equity((bucket << WIDTH_BITS) - 1, 0) < self.recorder.best_equity:
                 break
         self.fit_asked(squares)
-        return self.tally.best.count != 0
+        return self.recorder.best.count != 0
 
     cdef bint any_play(
-        self, const Squares* squares, const Setup* setup, const Rack* rack
+        self, const BoardState* squares, const CoreRules* rules, const Rack* rack
     ) except -1 nogil:
         """Return whether a rack has a play. This search needs no `set_rack`, and may undo one."""
-        cdef int way, number
-        if has_hook(squares, setup, playable_from(rack, setup)):
+        cdef int direction, number
+        if has_hook(squares, rules, playable_from(rack, rules)):
             return True
-        self.set_rack(setup, rack)
-        for way in range(2):
-            for number in range(setup.lines[way]):
-                self.line_plays(squares, way, number, NULL)
-                if self.tally.best.count:
+        self.set_rack(rules, rack)
+        for direction in range(2):
+            for number in range(rules.lines[direction]):
+                self.line_plays(squares, direction, number, NULL)
+                if self.recorder.best.count:
                     return True
         return False
 
     cdef int line_plays(
-        self, const Squares* squares, int way, int number, Plays* plays
+        self, const BoardState* squares, int direction, int number, Plays* plays
     ) except -1 nogil:
         """Append the plays along one line."""
         cdef Span* spans = self.scratch.spans
         cdef int i
         self.begin(plays, INT64_MIN)
-        for i in range(self.list_line(spans, squares, way, number) - spans):
+        for i in range(self.list_line(spans, squares, direction, number) - spans):
             self.try_span(squares, &spans[i])
         return self.fit_asked(squares)
 
     cdef inline void begin(self, Plays* plays, int64_t floor) noexcept nogil:
-        self.tally.plays = plays
-        self.tally.best.count = 0
-        self.tally.best_equity = floor
+        self.recorder.plays = plays
+        self.recorder.best.count = 0
+        self.recorder.best_equity = floor
         self.asked_count = self.anagrams.count = self.anagrams.waiting = 0
 
-    cdef int list_board(self, const Squares* squares) noexcept nogil:
+    cdef int list_board(self, const BoardState* squares) noexcept nogil:
         """List every span, and return how many there are."""
         cdef Span* end = self.scratch.spans
-        cdef int way, number
-        for way in range(2):
-            for number in range(self.setup.lines[way]):
-                end = self.list_line(end, squares, way, number)
+        cdef int direction, number
+        for direction in range(2):
+            for number in range(self.rules.lines[direction]):
+                end = self.list_line(end, squares, direction, number)
         return end - self.scratch.spans
 
     cdef inline Span* list_line(
-        self, Span* span, const Squares* squares, int way, int number
+        self, Span* span, const BoardState* squares, int direction, int number
     ) noexcept nogil:
-        cdef Route* route = &self.scratch.routes[way][number]
-        renew_route(route, squares, self.setup, way, number)
+        cdef Route* route = &self.scratch.routes[direction][number]
+        renew_route(route, squares, self.rules, direction, number)
         if not route.start_count:
             return span
-        return list_spans(span, route, &squares.lines[way][number], way, number, &self.hand)
+        return list_spans(span, route, &squares.lines[direction][number], direction, number, &self.hand)
 
-    cdef inline int try_span(self, const Squares* squares, const Span* span) except -1 nogil:
+    cdef inline int try_span(self, const BoardState* squares, const Span* span) except -1 nogil:
         """Ask for a span's promising anagrams, which `fit_asked` goes on with."""
         cdef Scratch* scratch = self.scratch
         cdef const Sifting* sifting = sifting_for(
-            &scratch.siftings, span, self.subs, self.setup.index
+            &scratch.siftings, span, self.subracks, self.rules.index
         )
         cdef const Best* blanked = &self.hand.best[span.empty][BLANKED]
         cdef bint with_blanks = (
-            self.hand.has_blank and equity(bound_for(span, blanked), 0) >= self.tally.best_equity
+            self.hand.has_blank and equity(bound_for(span, blanked), 0) >= self.recorder.best_equity
         )
         if not sifting.count and not with_blanks:
             return 0
         cdef Question question = Question(
-            span, &squares.lines[span.way][span.line], self.subs, self.setup,
+            span, &squares.lines[span.direction][span.line], self.subracks, self.rules,
             &scratch.found[self.asked_count]
         )
         self.asked[self.asked_count] = span
         self.asked_count += ask_for_promising(
             &self.anagrams, &question, scratch.siftings.kept + sifting.start, sifting.count,
-            self.tally.best_equity, with_blanks
+            self.recorder.best_equity, with_blanks
         )
         if self.asked_count == ASKED:
             self.fit_asked(squares)
         return 0
 
-    cdef int fit_asked(self, const Squares* squares) except -1 nogil:
+    cdef int fit_asked(self, const BoardState* squares) except -1 nogil:
         cdef int i
         if self.anagrams.waiting:
             answer(&self.anagrams)
@@ -174,11 +174,11 @@ cdef class Generator:
         return 0
 
     cdef inline int fit_span(
-        self, const Squares* squares, const Span* span, Found found
+        self, const BoardState* squares, const Span* span, Found found
     ) except -1 nogil:
-        cdef const Line* line = &squares.lines[span.way][span.line]
+        cdef const Line* line = &squares.lines[span.direction][span.line]
         if found.start < found.end:
-            fit(&self.tally, span, line, self.anagrams.items, found)
+            fit(&self.recorder, span, line, self.anagrams.items, found)
         return 0
 
 
@@ -190,6 +190,6 @@ cdef Generator borrow_generator():
     return idle.pop() if idle else Generator()
 
 
-cdef give_back(Generator generator):
-    if generator.anagrams.room < 1_000_000:
+cdef return_generator(Generator generator):
+    if generator.anagrams.capacity < 1_000_000:
         idle.append(generator)

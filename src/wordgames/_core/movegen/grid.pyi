@@ -4,7 +4,7 @@ from typing import Self, final
 from wordgames._core.movegen.wordmap import WordMap
 from wordgames._core.support.records import LaidTile
 
-AS_BLANK: int
+BLANK_FLAG: int
 
 @final
 class Rulebook:

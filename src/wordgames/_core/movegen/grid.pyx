@@ -2,9 +2,9 @@
 
 cimport cython
 
-from wordgames._core.movegen.wordmap cimport BLANK, Shelf, first_record, may_complete, spot
+from wordgames._core.movegen.wordmap cimport BLANK, LengthTable, first_record, may_complete, spot
 from wordgames._core.movegen.wordmap cimport tiles_of
-from wordgames._core.support.bits cimport bit, lowest, mix, prefetch
+from wordgames._core.support.bits cimport bit, lowest_bit, mix, prefetch
 from wordgames._core.support.limits cimport MAX_TILES
 
 import itertools
@@ -19,11 +19,11 @@ cdef class Rulebook:
     def __cinit__(
         self, WordMap words not None, *, premiums, home, points, counts, int rack_size, int bonus,
         int exchange_minimum, int scoreless_limit, int pass_limit, bint ends_when_blocked,
-        RackScoring rack_scoring
+        RackScoringCode rack_scoring
     ):
         """Points and counts are by tile number, up to the blank's."""
         cdef int row, column, rows = len(premiums), columns = len(premiums[0])
-        cdef Setup* setup = &self.setup
+        cdef CoreRules* rules = &self.rules
         if not (rows <= MAX_SIDE and 0 < columns <= MAX_SIDE and 0 < rack_size <= MAX_RACK):
             raise ValueError
         if not (0 <= home[0] < rows and 0 <= home[1] < columns):
@@ -31,24 +31,24 @@ cdef class Rulebook:
         if sum(counts) > MAX_TILES or any(counts[words.letter_count:BLANK]):
             raise ValueError
         self.words = words
-        setup.key = mix(next(serial_numbers))
-        setup.index = &words.index
-        setup.lines = [rows, columns]
-        setup.home = [home[0], home[1]]
-        setup.rack_size = rack_size
-        setup.bonus = bonus
-        setup.exchange_minimum = exchange_minimum
-        setup.scoreless_limit = scoreless_limit
-        setup.pass_limit = pass_limit
-        setup.ends_when_blocked = ends_when_blocked
-        setup.rack_scoring = rack_scoring
-        setup.points = points
-        setup.counts = counts
+        rules.key = mix(next(serial_numbers))
+        rules.index = &words.index
+        rules.lines = [rows, columns]
+        rules.home = [home[0], home[1]]
+        rules.rack_size = rack_size
+        rules.bonus = bonus
+        rules.exchange_minimum = exchange_minimum
+        rules.scoreless_limit = scoreless_limit
+        rules.pass_limit = pass_limit
+        rules.ends_when_blocked = ends_when_blocked
+        rules.rack_scoring = rack_scoring
+        rules.points = points
+        rules.counts = counts
         for row in range(rows):
             for column in range(columns):
                 letter, word = premiums[row][column]
-                setup.letter_factor[0][row][column] = setup.letter_factor[1][column][row] = letter
-                setup.word_factor[0][row][column] = setup.word_factor[1][column][row] = word
+                rules.letter_factor[0][row][column] = rules.letter_factor[1][column][row] = letter
+                rules.word_factor[0][row][column] = rules.word_factor[1][column][row] = word
 
 
 @cython.final
@@ -57,8 +57,8 @@ cdef class Grid:
 
     def __cinit__(self, Rulebook rulebook not None, tiles, Grid before=None):
         """Add `LaidTile`s to an empty board, or to the one before."""
-        cdef const Setup* setup = &rulebook.setup
-        cdef int row, column, way, code
+        cdef const CoreRules* rules = &rulebook.rules
+        cdef int row, column, direction, code
         self.rulebook = rulebook
         if tiles is None:  # `snapshot` fills it
             return
@@ -67,147 +67,147 @@ cdef class Grid:
                 raise ValueError
             self.squares = before.squares
         else:
-            for way in range(2):
+            for direction in range(2):
                 for row in range(MAX_SIDE):
                     for column in range(MAX_SIDE):
-                        self.squares.lines[way][row].allowed[column] = setup.index.alphabet
+                        self.squares.lines[direction][row].cross_checks[column] = rules.index.alphabet
         tiles = list(tiles)
         for tile in tiles:
             row, column, code = tile.row, tile.column, tile.letter
-            if not (0 <= row < setup.lines[0] and 0 <= column < setup.lines[1]):
+            if not (0 <= row < rules.lines[0] and 0 <= column < rules.lines[1]):
                 raise ValueError
             if not 0 <= code < rulebook.words.letter_count:
                 raise ValueError
-            put(&self.squares, setup, 0, row, column, code + AS_BLANK if tile.is_blank else code)
+            put(&self.squares, rules, 0, row, column, code + BLANK_FLAG if tile.is_blank else code)
         for tile in tiles:
-            check_ends(&self.squares, setup, 0, tile.row, tile.column)
-            check_ends(&self.squares, setup, 1, tile.column, tile.row)
+            check_ends(&self.squares, rules, 0, tile.row, tile.column)
+            check_ends(&self.squares, rules, 1, tile.column, tile.row)
 
 
-cdef Grid snapshot(Rulebook rulebook, const Squares* squares):
+cdef Grid snapshot(Rulebook rulebook, const BoardState* squares):
     cdef Grid grid = Grid(rulebook, None)
     grid.squares = squares[0]
     return grid
 
 
-cdef void place(Squares* squares, const Setup* setup, const Play* play) noexcept nogil:
-    cdef int way = play.way, line = play.column if play.way else play.row, i
+cdef void place(BoardState* squares, const CoreRules* rules, const Play* play) noexcept nogil:
+    cdef int direction = play.direction, line = play.column if play.direction else play.row, i
     cdef uint32_t rest = play.squares
     for i in range(play.count):
-        put(squares, setup, way, line, lowest(rest), play.tiles[i])
+        put(squares, rules, direction, line, lowest_bit(rest), play.tiles[i])
         rest &= rest - 1
-    check_ends(squares, setup, way, line, lowest(play.squares))
+    check_ends(squares, rules, direction, line, lowest_bit(play.squares))
     rest = play.squares
     while rest:
-        check_ends(squares, setup, 1 - way, lowest(rest), line)
+        check_ends(squares, rules, 1 - direction, lowest_bit(rest), line)
         rest &= rest - 1
 
 
-cdef bint has_hook(const Squares* squares, const Setup* setup, uint64_t letters) noexcept nogil:
+cdef bint has_hook(const BoardState* squares, const CoreRules* rules, uint64_t letters) noexcept nogil:
     cdef const Line* line
     cdef uint32_t rest
-    cdef int way, number
-    for way in range(2):
-        for number in range(setup.lines[way]):
-            line = &squares.lines[way][number]
+    cdef int direction, number
+    for direction in range(2):
+        for number in range(rules.lines[direction]):
+            line = &squares.lines[direction][number]
             rest = line.crossed & ~(line.occupied << 1 | line.occupied >> 1)
             while rest:
-                if line.allowed[lowest(rest)] & letters:
+                if line.cross_checks[lowest_bit(rest)] & letters:
                     return True
                 rest &= rest - 1
     return False
 
 
 cdef inline void put(
-    Squares* squares, const Setup* setup, int way, int line, int at, int tile
+    BoardState* squares, const CoreRules* rules, int direction, int line, int at, int tile
 ) noexcept nogil:
-    cdef int letter = tile % AS_BLANK
+    cdef int letter = tile % BLANK_FLAG
     cdef Line* view
     for _ in range(2):
-        view = &squares.lines[way][line]
+        view = &squares.lines[direction][line]
         view.key -= key_of_square(view, at)
         view.occupied |= bit(at)
         view.crossed &= ~bit(at)
-        view.allowed[at] = bit(letter)
+        view.cross_checks[at] = bit(letter)
         view.letters[at] = letter
-        view.points[at] = setup.points[BLANK if tile >= AS_BLANK else letter]
+        view.points[at] = rules.points[BLANK if tile >= BLANK_FLAG else letter]
         view.key += key_of_square(view, at)
-        way, line, at = 1 - way, at, line
-    squares.key += key_of_tile(at * MAX_SIDE + line if way else line * MAX_SIDE + at, tile)
+        direction, line, at = 1 - direction, at, line
+    squares.key += zobrist_key_of_tile(at * MAX_SIDE + line if direction else line * MAX_SIDE + at, tile)
     squares.tile_count += 1
 
 
 cdef inline uint64_t key_of_square(const Line* line, int at) noexcept nogil:
     cdef uint64_t state = (line.crossed >> at & 1) + 2 * (line.occupied >> at & 1)
-    return mix(line.allowed[at] + mix(state + 4 * (at + 32 * line.points[at]))) if state else 0
+    return mix(line.cross_checks[at] + mix(state + 4 * (at + 32 * line.points[at]))) if state else 0
 
 
 cdef void check_ends(
-    Squares* squares, const Setup* setup, int way, int line, int at
+    BoardState* squares, const CoreRules* rules, int direction, int line, int at
 ) noexcept nogil:
     """Renew the cross-checks at the two ends of the run of tiles through a square."""
-    cdef const Line* along = &squares.lines[way][line]
+    cdef const Line* along = &squares.lines[direction][line]
     if gap_before(along, at) >= 0:
-        cross_check(squares, setup, way, line, gap_before(along, at))
-    if gap_after(along, at) < setup.lines[1 - way]:
-        cross_check(squares, setup, way, line, gap_after(along, at))
+        cross_check(squares, rules, direction, line, gap_before(along, at))
+    if gap_after(along, at) < rules.lines[1 - direction]:
+        cross_check(squares, rules, direction, line, gap_after(along, at))
 
 
 cdef void cross_check(
-    Squares* squares, const Setup* setup, int way, int line, int at
+    BoardState* squares, const CoreRules* rules, int direction, int line, int at
 ) noexcept nogil:
     """Find the letters that make a word along a line at a square, for plays the other way."""
-    cdef const Line* along = &squares.lines[way][line]
+    cdef const Line* along = &squares.lines[direction][line]
     cdef int start = gap_before(along, at) + 1, end = gap_after(along, at), points = 0, i
-    cdef uint64_t allowed = letters_that_fit(
-        setup.index, along.letters + start, end - start, at - start
+    cdef uint64_t cross_checks = letters_that_fit(
+        rules.index, along.letters + start, end - start, at - start
     )
     for i in range(start, end):
         points += along.points[i] if i != at else 0
-    cdef Line* across = &squares.lines[1 - way][at]
+    cdef Line* across = &squares.lines[1 - direction][at]
     across.key -= key_of_square(across, line)
     across.crossed |= bit(line)
-    across.allowed[line] = allowed
+    across.cross_checks[line] = cross_checks
     across.points[line] = points
     across.key += key_of_square(across, line)
 
 
 cdef inline uint64_t letters_that_fit(
-    const Index* index, const uint8_t* word, int length, int hole
+    const WordMapData* index, const uint8_t* word, int length, int hole
 ) noexcept nogil:
     if length == 2:
         return index.twos[hole][word[1 - hole]]
     if length == 3:
         return index.threes[hole][word[hole == 0]][word[1 + (hole < 2)]]
-    cdef const Shelf* shelf = &index.shelves[length]
+    cdef const LengthTable* table = &index.tables[length]
     cdef uint64_t key = 0, fitting = 0, letters, rest
     cdef int i
     for i in range(length):
         key += index.keys[word[i]]
     key -= index.keys[word[hole]]
-    rest = letters = may_complete(shelf, key) & index.alphabet
+    rest = letters = may_complete(table, key) & index.alphabet
     while rest:
-        prefetch(first_record(shelf, spot(key + index.keys[lowest(rest)], shelf.bucket_count)))
+        prefetch(first_record(table, spot(key + index.keys[lowest_bit(rest)], table.bucket_count)))
         rest &= rest - 1
     while letters:
-        if has_word(shelf, key + index.keys[lowest(letters)], word, length, hole):
-            fitting |= bit(lowest(letters))
+        if has_word(table, key + index.keys[lowest_bit(letters)], word, length, hole):
+            fitting |= bit(lowest_bit(letters))
         letters &= letters - 1
     return fitting
 
 
 cdef inline bint has_word(
-    const Shelf* shelf, uint64_t key, const uint8_t* letters, int length, int hole
+    const LengthTable* table, uint64_t key, const uint8_t* letters, int length, int hole
 ) noexcept nogil:
-    cdef size_t bucket = spot(key, shelf.bucket_count)
-    cdef const uint64_t* record = first_record(shelf, bucket)
+    cdef size_t bucket = spot(key, table.bucket_count)
+    cdef const uint64_t* record = first_record(table, bucket)
     cdef int i
-    while record < first_record(shelf, bucket + 1):
+    while record < first_record(table, bucket + 1):
         if record[0] == key:
             for i in range(length):
                 if i != hole and tiles_of(record)[i] != letters[i]:
                     break
             else:
                 return True
-        record += shelf.stride
+        record += table.stride
     return False

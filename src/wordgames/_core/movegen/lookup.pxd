@@ -1,11 +1,11 @@
 # The words that a span's own tiles make with some subrack, in whatever order. Whether one fits
-# the span, letter by letter, is for fitting.pyx to see.
+# the span, letter by letter, is for placement.pyx to see.
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
-from wordgames._core.movegen.grid cimport Line, Setup
+from wordgames._core.movegen.grid cimport Line, CoreRules
 from wordgames._core.movegen.spans cimport Span
 from wordgames._core.movegen.subracks cimport Subrack, Subracks
-from wordgames._core.movegen.wordmap cimport Shelf
+from wordgames._core.movegen.wordmap cimport LengthTable
 from wordgames._core.support.limits cimport MAX_RACK
 
 
@@ -29,7 +29,7 @@ cdef struct Found:
 # several spans together. Their waits for memory then overlap.
 cdef struct Query:
     uint64_t key
-    const Shelf* shelf
+    const LengthTable* table
     const Subrack* subrack
     Found* found
     uint8_t blank_letters[2]
@@ -37,7 +37,7 @@ cdef struct Query:
 
 cdef struct Anagrams:
     Anagram* items
-    size_t count, room
+    size_t count, capacity
     int waiting
     Query queries[BATCH + 64]  # one subrack can add a query for every letter
 
@@ -46,8 +46,8 @@ cdef struct Anagrams:
 cdef struct Question:
     const Span* span
     const Line* line
-    const Subracks* subs
-    const Setup* setup
+    const Subracks* subracks
+    const CoreRules* rules
     Found* found  # complete only after `answer`
 
 

@@ -4,14 +4,14 @@ from libc.stdint cimport INT64_MIN, SIZE_MAX, uint32_t
 from libc.string cimport memcpy, memset
 
 from wordgames._core.movegen.grid cimport bonus_for
-from wordgames._core.movegen.sifting cimport sift
+from wordgames._core.movegen.subrack_filter cimport sift
 from wordgames._core.movegen.spans cimport length_of, squares_of
 from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, Rack, equity, groups_of, leave_after
 from wordgames._core.movegen.subracks cimport subrack_tiles, whole_rack
-from wordgames._core.movegen.wordmap cimport BLANK, Index, first_record, may_complete, spot
+from wordgames._core.movegen.wordmap cimport BLANK, WordMapData, first_record, may_complete, spot
 from wordgames._core.movegen.wordmap cimport tiles_of, wanted_for
-from wordgames._core.support.bits cimport bit, highest, lowest, prefetch
-from wordgames._core.support.runtime cimport check_signals, grown
+from wordgames._core.support.bits cimport bit, highest_bit, lowest_bit, prefetch
+from wordgames._core.support.runtime cimport check_signals, with_capacity
 
 
 # What a subrack has to meet to be worth a lookup.
@@ -21,12 +21,12 @@ cdef struct Demands:
 
 
 cdef int ask_for_all(Anagrams* anagrams, const Question* question) except -1 nogil:
-    cdef const Index* index = question.setup.index
+    cdef const WordMapData* index = question.rules.index
     cdef Demands none = Demands(INT64_MIN, index.alphabet, index.alphabet)
     cdef uint16_t kept[MAX_SUBRACKS]
-    cdef int count = sift(kept, question.span, question.subs, index)
+    cdef int count = sift(kept, question.span, question.subracks, index)
     ask_about(anagrams, question, kept, count)
-    if whole_rack(question.subs).blanks:
+    if whole_rack(question.subracks).blanks:
         ask_with_blanks(anagrams, question, &none)
     return 0
 
@@ -38,7 +38,7 @@ cdef bint ask_for_promising(
     cdef const Span* span = question.span
     cdef uint32_t crossed = squares_of(span) & question.line.crossed
     cdef Demands demands = Demands(
-        max(floor, INT64_MIN // 2) - equity(span.base + bonus_for(question.setup, span.empty), 0),
+        max(floor, INT64_MIN // 2) - equity(span.base + bonus_for(question.rules, span.empty), 0),
         first_allowed(question, crossed), first_allowed(question, crossed & (crossed - 1))
     )
     cdef uint16_t kept[MAX_SUBRACKS]
@@ -46,7 +46,7 @@ cdef bint ask_for_promising(
     cdef uint64_t letters
     for i in range(<size_t>count):  # with no branch, as the answers follow no pattern
         kept[fitting] = sifted[i]
-        letters = question.subs.by_number[sifted[i]].letters
+        letters = question.subracks.by_number[sifted[i]].letters
         fitting += (
             could_reach(question, sifted[i], demands.floor)
             & (letters & demands.first != 0) & (letters & demands.second != 0)
@@ -60,17 +60,17 @@ cdef bint ask_for_promising(
 
 
 cdef inline uint64_t first_allowed(const Question* question, uint32_t squares) noexcept nogil:
-    return question.line.allowed[lowest(squares)] if squares else question.setup.index.alphabet
+    return question.line.cross_checks[lowest_bit(squares)] if squares else question.rules.index.alphabet
 
 
 cdef inline bint could_reach(const Question* question, size_t number, int64_t floor) noexcept nogil:
-    cdef int points = question.span.word_factor * question.subs.by_number[number].points
-    return equity(points, leave_after(question.subs, number)) >= floor
+    cdef int points = question.span.word_factor * question.subracks.by_number[number].points
+    return equity(points, leave_after(question.subracks, number)) >= floor
 
 
 cdef inline Query query_for(const Question* question) noexcept nogil:
     cdef Query query
-    query.shelf = &question.setup.index.shelves[length_of(question.span)]
+    query.table = &question.rules.index.tables[length_of(question.span)]
     query.found = question.found
     return query
 
@@ -83,7 +83,7 @@ cdef inline int ask_about(
     cdef int i
     query.found[0] = Found(SIZE_MAX, 0)
     for i in range(count):
-        query.subrack = &question.subs.by_number[numbers[i]]
+        query.subrack = &question.subracks.by_number[numbers[i]]
         ask(anagrams, &query, question.span.key + query.subrack.key, 0, 0)
         if anagrams.waiting >= BATCH:
             answer(anagrams)
@@ -94,21 +94,21 @@ cdef int ask_with_blanks(
     Anagrams* anagrams, const Question* question, const Demands* demands
 ) except -1 nogil:
     cdef const Span* span = question.span
-    cdef const Subracks* subs = question.subs
-    cdef const Index* index = question.setup.index
-    cdef const int* starts = groups_of(subs, span.empty)
+    cdef const Subracks* subracks = question.subracks
+    cdef const WordMapData* index = question.rules.index
+    cdef const int* starts = groups_of(subracks, span.empty)
     cdef Query query = query_for(question)
     cdef const Subrack* subrack
     cdef uint16_t kept[MAX_SUBRACKS]
     cdef uint64_t letters
     cdef size_t count = 0, i
     for i in range(<size_t>starts[1], <size_t>starts[3]):
-        kept[count] = subs.numbers[i]
-        count += could_reach(question, subs.numbers[i], demands.floor)
+        kept[count] = subracks.numbers[i]
+        count += could_reach(question, subracks.numbers[i], demands.floor)
     for i in range(count):
-        prefetch(wanted_for(query.shelf, span.key + subs.by_number[kept[i]].key))
+        prefetch(wanted_for(query.table, span.key + subracks.by_number[kept[i]].key))
     for i in range(count):
-        subrack = &subs.by_number[kept[i]]
+        subrack = &subracks.by_number[kept[i]]
         query.subrack = subrack
         if subrack.blanks == 2:
             with_two_blanks(anagrams, &query, index, span.key + subrack.key)
@@ -120,7 +120,7 @@ cdef int ask_with_blanks(
     if starts[3] < starts[4]:
         answer(anagrams)
         query.found.start = min(query.found.start, anagrams.count)
-        with_many_blanks(anagrams, query.shelf, span, question.line, subs)
+        with_many_blanks(anagrams, query.table, span, question.line, subracks)
         query.found.end = anagrams.count
     return 0
 
@@ -130,13 +130,13 @@ cdef inline void ask(
 ) noexcept nogil:
     cdef Query* query = &anagrams.queries[anagrams.waiting]
     query.key = key
-    query.shelf = like.shelf
+    query.table = like.table
     query.subrack = like.subrack
     query.found = like.found
     query.blank_letters[0] = one
     query.blank_letters[1] = other
     anagrams.waiting += 1
-    prefetch(&like.shelf.buckets[spot(key, like.shelf.bucket_count)])
+    prefetch(&like.table.buckets[spot(key, like.table.bucket_count)])
 
 
 cdef int answer(Anagrams* anagrams) except -1 nogil:
@@ -149,13 +149,13 @@ cdef int answer(Anagrams* anagrams) except -1 nogil:
     anagrams.waiting = 0
     for i in range(waiting):
         query = &anagrams.queries[i]
-        bucket = spot(query.key, query.shelf.bucket_count)
-        firsts[i] = first_record(query.shelf, bucket)
-        sizes[i] = query.shelf.buckets[bucket + 1] - query.shelf.buckets[bucket]
+        bucket = spot(query.key, query.table.bucket_count)
+        firsts[i] = first_record(query.table, bucket)
+        sizes[i] = query.table.buckets[bucket + 1] - query.table.buckets[bucket]
         most += sizes[i]
         prefetch(firsts[i])
-        prefetch(first_record(query.shelf, bucket + 1) - 1)
-    anagrams.items = <Anagram*>grown(anagrams.items, &anagrams.room, most, sizeof(Anagram))
+        prefetch(first_record(query.table, bucket + 1) - 1)
+    anagrams.items = <Anagram*>with_capacity(anagrams.items, &anagrams.capacity, most, sizeof(Anagram))
     cdef Anagram* items = anagrams.items
     for i in range(waiting):
         query = &anagrams.queries[i]
@@ -165,7 +165,7 @@ cdef int answer(Anagrams* anagrams) except -1 nogil:
             describe(&items[count], record, query.subrack)
             memcpy(items[count].blank_letters, query.blank_letters, 2)
             count += record[0] == query.key
-            record += query.shelf.stride
+            record += query.table.stride
         query.found.end = count
     anagrams.count = count
     return 0
@@ -180,14 +180,14 @@ cdef inline void describe(
 
 
 cdef inline int with_blank(
-    Anagrams* anagrams, const Query* like, const Index* index, uint64_t key, uint64_t letters,
+    Anagrams* anagrams, const Query* like, const WordMapData* index, uint64_t key, uint64_t letters,
     int earlier
 ) except -1 nogil:
     """Try the last blank as each of the letters. `earlier` is what the one before it is, or -1."""
     cdef int letter
-    letters &= may_complete(like.shelf, key)
+    letters &= may_complete(like.table, key)
     while letters:
-        letter = lowest(letters)
+        letter = lowest_bit(letters)
         letters &= letters - 1
         ask(anagrams, like, key + index.keys[letter], letter if earlier < 0 else earlier, letter)
     if anagrams.waiting >= BATCH:
@@ -196,15 +196,15 @@ cdef inline int with_blank(
 
 
 cdef int with_two_blanks(
-    Anagrams* anagrams, const Query* like, const Index* index, uint64_t key
+    Anagrams* anagrams, const Query* like, const WordMapData* index, uint64_t key
 ) except -1 nogil:
     cdef uint64_t alphabet = index.alphabet, promising = 0, others
     cdef int letter
-    for letter in range(highest(alphabet) + 1):
-        others = may_complete(like.shelf, key + index.keys[letter]) & alphabet
+    for letter in range(highest_bit(alphabet) + 1):
+        others = may_complete(like.table, key + index.keys[letter]) & alphabet
         promising |= (<uint64_t>(others >> letter != 0)) << letter
     while promising:
-        letter = lowest(promising)
+        letter = lowest_bit(promising)
         promising &= promising - 1
         others = alphabet >> letter << letter
         with_blank(anagrams, like, index, key + index.keys[letter], others, letter)
@@ -212,10 +212,10 @@ cdef int with_two_blanks(
 
 
 cdef int with_many_blanks(
-    Anagrams* found, const Shelf* shelf, const Span* span, const Line* line, const Subracks* subs
+    Anagrams* found, const LengthTable* table, const Span* span, const Line* line, const Subracks* subracks
 ) except -1 nogil:
     """Read the whole shelf, which by three blanks beats trying every letter for each."""
-    cdef const int* starts = groups_of(subs, span.empty)
+    cdef const int* starts = groups_of(subracks, span.empty)
     cdef const uint64_t* record
     cdef signed char fixed[64]
     cdef signed char counts[64]
@@ -223,47 +223,47 @@ cdef int with_many_blanks(
     cdef size_t number
     cdef int subrack, i
     memset(fixed, 0, sizeof(fixed))
-    if shelf.word_count * (starts[4] - starts[3]) > 100_000:
+    if table.word_count * (starts[4] - starts[3]) > 100_000:
         check_signals()
     for i in range(span.start, span.end):
         if line.occupied >> i & 1:
             fixed[line.letters[i]] -= 1
             through |= bit(line.letters[i])
-    for number in range(shelf.word_count):
-        record = shelf.records + number * shelf.stride
+    for number in range(table.word_count):
+        record = table.records + number * table.stride
         letters = 0
         for i in range(length_of(span)):
             letters |= bit(tiles_of(record)[i])
         if through & ~letters:
             continue
         for i in range(starts[3], starts[4]):
-            subrack = subs.numbers[i]
-            if not subs.by_number[subrack].letters & ~letters:
+            subrack = subracks.numbers[i]
+            if not subracks.by_number[subrack].letters & ~letters:
                 memcpy(counts, fixed, sizeof(counts))
-                fill_with_blanks(found, record, length_of(span), letters, counts, subs, subrack)
+                fill_with_blanks(found, record, length_of(span), letters, counts, subracks, subrack)
     return 0
 
 
 cdef int fill_with_blanks(
     Anagrams* found, const uint64_t* record, int length, uint64_t letters, signed char* counts,
-    const Subracks* subs, int number
+    const Subracks* subracks, int number
 ) except -1 nogil:
     """Add a word if, after the board's tiles in `counts` and a subrack's, blanks do the rest."""
-    cdef Rack taken = subrack_tiles(&subs.rack, number)
+    cdef Rack taken = subrack_tiles(&subracks.rack, number)
     cdef int blanks = 0, i
-    found.items = <Anagram*>grown(found.items, &found.room, found.count + 1, sizeof(Anagram))
+    found.items = <Anagram*>with_capacity(found.items, &found.capacity, found.count + 1, sizeof(Anagram))
     cdef Anagram* anagram = found.items + found.count
-    describe(anagram, record, &subs.by_number[number])
+    describe(anagram, record, &subracks.by_number[number])
     for i in range(length):
         counts[tiles_of(record)[i]] += 1
     for i in range(taken.size):
         if taken.tiles[i] != BLANK:
             counts[taken.tiles[i]] -= 1
     while letters:
-        if not 0 <= counts[lowest(letters)] <= anagram.blanks - blanks:
+        if not 0 <= counts[lowest_bit(letters)] <= anagram.blanks - blanks:
             return 0
-        for _ in range(counts[lowest(letters)]):
-            anagram.blank_letters[blanks] = lowest(letters)
+        for _ in range(counts[lowest_bit(letters)]):
+            anagram.blank_letters[blanks] = lowest_bit(letters)
             blanks += 1
         letters &= letters - 1
     found.count += 1

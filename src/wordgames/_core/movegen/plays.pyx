@@ -5,20 +5,20 @@ from libc.stdint cimport INT64_MIN, int8_t, int32_t, int64_t, uint32_t
 from libc.stdlib cimport free, qsort
 from libc.string cimport memcpy, memset
 
-from wordgames._core.movegen.generator cimport borrow_generator, give_back
-from wordgames._core.movegen.grid cimport AS_BLANK, compare_places, square_of, tile_number
+from wordgames._core.movegen.generator cimport borrow_generator, return_generator
+from wordgames._core.movegen.grid cimport BLANK_FLAG, compare_for_tie_break, square_of, tile_number
 from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, add_tile, count_tiles, read_rack
 from wordgames._core.movegen.subracks cimport subrack_left, subrack_number
 from wordgames._core.movegen.wordmap cimport BLANK
-from wordgames._core.support.bits cimport lowest
+from wordgames._core.support.bits cimport lowest_bit
 from wordgames._core.support.limits cimport MAX_SIDE
-from wordgames._core.support.runtime cimport zeroed
+from wordgames._core.support.runtime cimport allocate_zeroed
 
 from wordgames._core.support.records import LaidTile, PlayColumns
 
 
 cdef enum:
-    FACES = 2 * AS_BLANK
+    FACES = 2 * BLANK_FLAG
     PLACEMENTS = MAX_SIDE * MAX_SIDE * FACES
 
 
@@ -28,11 +28,11 @@ cdef tuple remembered(const Play* play, list known, make):
     cdef int square, tile, i
     tiles = []
     for i in range(play.count):
-        square, tile = square_of(play, lowest(squares)), play.tiles[i]
+        square, tile = square_of(play, lowest_bit(squares)), play.tiles[i]
         squares &= squares - 1
         if known[square * FACES + tile] is None:
             known[square * FACES + tile] = make(
-                square // MAX_SIDE, square % MAX_SIDE, tile % AS_BLANK, tile >= AS_BLANK
+                square // MAX_SIDE, square % MAX_SIDE, tile % BLANK_FLAG, tile >= BLANK_FLAG
             )
         tiles.append(known[square * FACES + tile])
     return tuple(tiles)
@@ -49,7 +49,7 @@ cdef object new_object = object.__new__, new_tuple = tuple.__new__
 
 
 @cython.final
-cdef class Maker:
+cdef class CandidateFactory:
     """Makes the layer above's objects for plays, with no Python code run for each."""
 
     def __cinit__(self, *, placement_of, move_class, set_placements, candidate_class):
@@ -69,7 +69,7 @@ cdef class Maker:
 cdef int by_rank(const void* one, const void* other) noexcept nogil:
     cdef const Play* first = (<const Play**>one)[0]
     cdef const Play* second = (<const Play**>other)[0]
-    return second.points - first.points or compare_places(first, second)
+    return second.points - first.points or compare_for_tie_break(first, second)
 
 
 @cython.final
@@ -78,12 +78,12 @@ cdef class PlayList:
 
     def __cinit__(self, Grid grid not None, bytes tiles not None):
         self.grid = grid
-        read_rack(&self.rack, &grid.rulebook.setup, tiles)
+        read_rack(&self.rack, &grid.rulebook.rules, tiles)
         cdef Generator generator = borrow_generator()
         with nogil:
-            generator.set_rack(&grid.rulebook.setup, &self.rack)
+            generator.set_rack(&grid.rulebook.rules, &self.rack)
             generator.all_plays(&grid.squares, &self.plays)
-        give_back(generator)
+        return_generator(generator)
 
     def __dealloc__(self):
         free(self.plays.items)
@@ -91,10 +91,10 @@ cdef class PlayList:
     def __len__(self):
         return self.plays.count
 
-    def candidates(self, Maker maker not None, size_t start, size_t stop):
+    def candidates(self, CandidateFactory factory not None, size_t start, size_t stop):
         cdef size_t i
         return [
-            maker.candidate(&self.plays.items[i]) for i in range(start, min(stop, self.plays.count))
+            factory.candidate(&self.plays.items[i]) for i in range(start, min(stop, self.plays.count))
         ]
 
     def leave(self, size_t index):
@@ -105,7 +105,7 @@ cdef class PlayList:
 
     def columns(self):
         cdef size_t count = self.plays.count, i
-        cdef int width = self.grid.rulebook.setup.rack_size, j
+        cdef int width = self.grid.rulebook.rules.rack_size, j
         cdef int kinds = self.grid.rulebook.words.letter_count + 1
         made = PlayColumns(
             points=bytearray(4 * count), row=bytearray(4 * count), column=bytearray(4 * count),
@@ -124,7 +124,7 @@ cdef class PlayList:
         for i in range(count):
             play = &self.plays.items[i]
             points[i], rows[i], columns[i] = play.points, play.row, play.column
-            across[i] = not play.way
+            across[i] = not play.direction
             for j in range(play.count):
                 tiles[i * width + j] = tile_number(play.tiles[j])
             if counted[play.subrack]:
@@ -147,9 +147,9 @@ cdef class PlayList:
                     return play.points
         return None
 
-    def top(self, Maker maker not None, size_t count):
+    def top(self, CandidateFactory factory not None, size_t count):
         """Return the plays with the most points, in order."""
-        cdef const Play** ranked = <const Play**>zeroed(self.plays.count, sizeof(Play*))
+        cdef const Play** ranked = <const Play**>allocate_zeroed(self.plays.count, sizeof(Play*))
         cdef int64_t floor = INT64_MIN
         cdef size_t kept = 0, i
         try:
@@ -162,38 +162,38 @@ cdef class PlayList:
                         kept = count
                         floor = ranked[count].points
             qsort(ranked, kept, sizeof(Play*), by_rank)
-            return [maker.candidate(ranked[i]) for i in range(min(count, kept))]
+            return [factory.candidate(ranked[i]) for i in range(min(count, kept))]
         finally:
             free(ranked)
 
 
 cdef struct Errand:
-    const Setup* setup
-    const Squares* squares
+    const CoreRules* rules
+    const BoardState* squares
     Rack rack
     Play best  # of no tiles, if there is none
 
 
-def best_plays(Maker maker not None, list grids not None, list racks not None):
+def best_plays(CandidateFactory factory not None, list grids not None, list racks not None):
     """Return the candidate of most points, or None, for each grid and its rack."""
     cdef tuple held = tuple(grids)
     cdef size_t count = len(held), i
-    cdef Errand* errands = <Errand*>zeroed(count, sizeof(Errand))
+    cdef Errand* errands = <Errand*>allocate_zeroed(count, sizeof(Errand))
     cdef Generator generator = borrow_generator()
     cdef Grid grid
     try:
         for i in range(count):
             grid = <Grid?>held[i]
-            errands[i].setup, errands[i].squares = &grid.rulebook.setup, &grid.squares
-            read_rack(&errands[i].rack, errands[i].setup, racks[i])
+            errands[i].rules, errands[i].squares = &grid.rulebook.rules, &grid.squares
+            read_rack(&errands[i].rack, errands[i].rules, racks[i])
         with nogil:
             for i in range(count):
-                generator.set_rack(errands[i].setup, &errands[i].rack)
+                generator.set_rack(errands[i].rules, &errands[i].rack)
                 if generator.best_play(errands[i].squares, INT64_MIN):
-                    errands[i].best = generator.tally.best
-        give_back(generator)
+                    errands[i].best = generator.recorder.best
+        return_generator(generator)
         return [
-            maker.candidate(&errands[i].best) if errands[i].best.count else None
+            factory.candidate(&errands[i].best) if errands[i].best.count else None
             for i in range(count)
         ]
     finally:
@@ -203,22 +203,22 @@ def best_plays(Maker maker not None, list grids not None, list racks not None):
 def any_play(Grid grid not None, bytes tiles not None):
     cdef Rack rack
     cdef bint found
-    read_rack(&rack, &grid.rulebook.setup, tiles)
+    read_rack(&rack, &grid.rulebook.rules, tiles)
     cdef Generator generator = borrow_generator()
     with nogil:
-        found = generator.any_play(&grid.squares, &grid.rulebook.setup, &rack)
-    give_back(generator)
+        found = generator.any_play(&grid.squares, &grid.rulebook.rules, &rack)
+    return_generator(generator)
     return found
 
 
 cdef bint find_play(
-    Play* play, Generator generator, const Squares* squares, const Setup* setup, const Rack* rack,
+    Play* play, Generator generator, const BoardState* squares, const CoreRules* rules, const Rack* rack,
     tuple tiles
 ) except -1:
     cdef Plays plays = Plays(NULL, 0, 0)
     cdef Rack used
     cdef int start[2]
-    cdef int way
+    cdef int direction
     cdef size_t i
     if not 0 < len(tiles) <= rack.size:
         return False
@@ -228,13 +228,13 @@ cdef bint find_play(
     start[0], start[1] = tiles[0][:2]
     if subrack_number(rack, &used) < 0:
         return False
-    if not (0 <= start[0] < setup.lines[0] and 0 <= start[1] < setup.lines[1]):
+    if not (0 <= start[0] < rules.lines[0] and 0 <= start[1] < rules.lines[1]):
         return False
-    generator.set_rack(setup, &used)
+    generator.set_rack(rules, &used)
     try:
-        for way in range(2):
-            if tiles[len(tiles) - 1][way] == start[way]:
-                generator.line_plays(squares, way, start[way], &plays)
+        for direction in range(2):
+            if tiles[len(tiles) - 1][direction] == start[direction]:
+                generator.line_plays(squares, direction, start[direction], &plays)
         for i in range(plays.count):
             play[0] = plays.items[i]
             if play.row == start[0] and play.column == start[1] and laid_tiles(play) == tiles:

@@ -4,9 +4,9 @@
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from wordgames._core.movegen.grid cimport Line
-from wordgames._core.movegen.hand cimport Best, Hand
-from wordgames._core.movegen.routes cimport Route
-from wordgames._core.support.bits cimport below
+from wordgames._core.movegen.rack_bounds cimport Best, Hand
+from wordgames._core.movegen.line_cache cimport Route
+from wordgames._core.support.bits cimport bits_below
 from wordgames._core.support.limits cimport MAX_RACK, MAX_SIDE
 
 
@@ -20,7 +20,7 @@ cdef struct Span:
     uint64_t key  # of the tiles already in it
     int32_t base, word_factor
     int32_t bound  # in whole points: no play here has more equity
-    uint8_t way, line
+    uint8_t direction, line
     uint16_t start
     uint16_t next  # in its bucket of bounds
     uint8_t end  # the square after its last
@@ -28,7 +28,7 @@ cdef struct Span:
 
 
 cdef inline uint32_t squares_of(const Span* span) noexcept nogil:
-    return below(span.end) - below(span.start)
+    return bits_below(span.end) - bits_below(span.start)
 
 
 cdef inline int length_of(const Span* span) noexcept nogil:
@@ -46,5 +46,5 @@ cdef inline int32_t bound_for(const Span* span, const Best* best) noexcept nogil
 
 # Add the spans along a line to a list, and return its new end.
 cdef Span* list_spans(
-    Span* span, Route* route, const Line* line, int way, int number, const Hand* hand
+    Span* span, Route* route, const Line* line, int direction, int number, const Hand* hand
 ) noexcept nogil

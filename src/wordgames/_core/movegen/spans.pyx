@@ -1,24 +1,24 @@
 """List the spans of a line for a rack, each with a bound on what a play there is worth."""
 
-from wordgames._core.movegen.hand cimport best_fit
-from wordgames._core.movegen.routes cimport Start, Step, within_reach
-from wordgames._core.support.bits cimport lowest
+from wordgames._core.movegen.rack_bounds cimport best_fit
+from wordgames._core.movegen.line_cache cimport Start, Step, within_reach
+from wordgames._core.support.bits cimport lowest_bit
 
 
 cdef Span* list_spans(
-    Span* span, Route* route, const Line* line, int way, int number, const Hand* hand
+    Span* span, Route* route, const Line* line, int direction, int number, const Hand* hand
 ) noexcept nogil:
     cdef uint32_t walls = weigh_steps(route, line, hand), ahead, ends
     cdef const Start* start
     cdef Py_ssize_t i
     for i in range(route.start_count - 1, -1, -1):
         start = &route.starts[i]
-        ahead = walls & ~below(start.square)
+        ahead = walls & ~bits_below(start.square)
         ends = start.ends & (ahead ^ (ahead - 1))  # up to the first wall, if there is one
         if hand.is_short:
             ends &= within_reach(route, start, hand.size)
         if ends:
-            span = follow(span, route, start, ends, way, number, hand)
+            span = follow(span, route, start, ends, direction, number, hand)
     return span
 
 
@@ -32,18 +32,18 @@ cdef inline uint32_t weigh_steps(Route* route, const Line* line, const Hand* han
         step = &route.steps[i]
         step.along = step.through + (step.letter_factor - 1) * top
     while rest:
-        at = lowest(rest)
+        at = lowest_bit(rest)
         rest &= rest - 1
         step = &route.steps[route.step_at[at]]
-        top = best_fit(hand, line.allowed[at])
+        top = best_fit(hand, line.cross_checks[at])
         step.along = step.through + (step.letter_factor - 1) * top
         step.across = step.crossing + step.word_factor * step.letter_factor * top
-        walls |= <uint32_t>(line.allowed[at] & hand.playable == 0) << at
+        walls |= <uint32_t>(line.cross_checks[at] & hand.playable == 0) << at
     return walls
 
 
 cdef inline Span* follow(
-    Span* span, const Route* route, const Start* start, uint32_t ends, int way, int number,
+    Span* span, const Route* route, const Start* start, uint32_t ends, int direction, int number,
     const Hand* hand
 ) noexcept nogil:
     """List the spans from one start to each of its ends."""
@@ -65,7 +65,7 @@ cdef inline Span* follow(
         span.base = factor * along + across
         span.word_factor = factor
         span.bound = bound_for(span, &hand.best[empty][key != 0])  # ALONE or THROUGH
-        span.way, span.line, span.start = way, number, square
+        span.direction, span.line, span.start = direction, number, square
         span.end = step.end
         span.empty = empty
         span += rest & 1

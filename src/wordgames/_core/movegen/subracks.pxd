@@ -3,14 +3,14 @@
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
-from wordgames._core.movegen.grid cimport Setup
+from wordgames._core.movegen.grid cimport CoreRules
 from wordgames._core.movegen.wordmap cimport BLANK
 from wordgames._core.support.limits cimport MAX_RACK
 
 
 cdef enum:
     MAX_SUBRACKS = 1 << MAX_RACK
-    POINT = 1024  # equity is counted in whole 1024ths of a point, so every machine agrees
+    EQUITY_PER_POINT = 1024  # equity is counted in whole 1024ths of a point, so every machine agrees
     BLANK_GROUPS = 4  # subracks with no blank, one, two, and more
     GROUPS = (MAX_RACK + 1) * BLANK_GROUPS
 
@@ -48,12 +48,12 @@ cdef inline void add_tile(Rack* rack, int tile) noexcept nogil:
     rack.size += 1
 
 
-cdef inline int read_rack(Rack* rack, const Setup* setup, bytes tiles) except -1:
-    if len(tiles) > setup.rack_size:
+cdef inline int read_rack(Rack* rack, const CoreRules* rules, bytes tiles) except -1:
+    if len(tiles) > rules.rack_size:
         raise ValueError
     rack.size = 0
     for tile in tiles:
-        if tile != BLANK and not (tile < BLANK and setup.index.alphabet >> tile & 1):
+        if tile != BLANK and not (tile < BLANK and rules.index.alphabet >> tile & 1):
             raise ValueError
         add_tile(rack, tile)
     return 0
@@ -108,9 +108,9 @@ cdef inline Rack subrack_left(const Rack* rack, int number) noexcept nogil:
     return left
 
 
-cdef inline void list_subracks(Subracks* subs, const Rack* rack, const Setup* setup) noexcept nogil:
-    """Fill all of `subs`, with every leave worth 0."""
-    cdef Subrack* made = subs.by_number
+cdef inline void list_subracks(Subracks* subracks, const Rack* rack, const CoreRules* rules) noexcept nogil:
+    """Fill all of `subracks`, with every leave worth 0."""
+    cdef Subrack* made = subracks.by_number
     cdef const Subrack* smaller
     cdef size_t count = 1, stride = 1, j
     cdef uint64_t key, letter
@@ -118,7 +118,7 @@ cdef inline void list_subracks(Subracks* subs, const Rack* rack, const Setup* se
     made[0] = Subrack(0, 0, 0, 0, 0, 0)
     for i in range(rack.size):
         tile = rack.tiles[i]
-        key, letter, points = setup.index.keys[tile], letter_of(tile), setup.points[tile]
+        key, letter, points = rules.index.keys[tile], letter_of(tile), rules.points[tile]
         if not i or tile != rack.tiles[i - 1]:
             stride = count
         for j in range(count, count + stride):
@@ -128,10 +128,10 @@ cdef inline void list_subracks(Subracks* subs, const Rack* rack, const Setup* se
                 smaller.size + 1, smaller.blanks + (tile == BLANK)
             )
         count += stride
-    subs.rack = rack[0]
-    subs.count = count
-    memset(subs.leaves, 0, count * sizeof(int32_t))
-    group_subracks(subs)
+    subracks.rack = rack[0]
+    subracks.count = count
+    memset(subracks.leaves, 0, count * sizeof(int32_t))
+    group_subracks(subracks)
 
 
 cdef inline uint64_t letter_of(int tile) noexcept nogil:
@@ -139,12 +139,12 @@ cdef inline uint64_t letter_of(int tile) noexcept nogil:
     return <uint64_t>(tile != BLANK) << tile
 
 
-cdef inline uint64_t playable_from(const Rack* rack, const Setup* setup) noexcept nogil:
+cdef inline uint64_t playable_from(const Rack* rack, const CoreRules* rules) noexcept nogil:
     """Return the letters that a rack can put down."""
     cdef uint64_t letters = 0
     cdef int i
     for i in range(rack.size):
-        letters |= setup.index.alphabet if rack.tiles[i] == BLANK else letter_of(rack.tiles[i])
+        letters |= rules.index.alphabet if rack.tiles[i] == BLANK else letter_of(rack.tiles[i])
     return letters
 
 
@@ -152,34 +152,34 @@ cdef inline size_t group_of(const Subrack* subrack) noexcept nogil:
     return subrack.size * BLANK_GROUPS + min(<int>subrack.blanks, <int>BLANK_GROUPS - 1)
 
 
-cdef inline void group_subracks(Subracks* subs) noexcept nogil:
-    cdef size_t count = subs.count, place, i
+cdef inline void group_subracks(Subracks* subracks) noexcept nogil:
+    cdef size_t count = subracks.count, place, i
     cdef int* start
-    memset(subs.starts, 0, sizeof(subs.starts))
+    memset(subracks.starts, 0, sizeof(subracks.starts))
     for i in range(count):
-        subs.starts[group_of(&subs.by_number[i])] += 1
+        subracks.starts[group_of(&subracks.by_number[i])] += 1
     for i in range(<size_t>GROUPS):
-        subs.starts[i + 1] += subs.starts[i]
+        subracks.starts[i + 1] += subracks.starts[i]
     for i in range(count):
-        start = &subs.starts[group_of(&subs.by_number[i])]
+        start = &subracks.starts[group_of(&subracks.by_number[i])]
         place = start[0] = start[0] - 1
-        subs.numbers[place] = i
-        subs.keys[place] = subs.by_number[i].key
+        subracks.numbers[place] = i
+        subracks.keys[place] = subracks.by_number[i].key
 
 
-cdef inline const int* groups_of(const Subracks* subs, int size) noexcept nogil:
+cdef inline const int* groups_of(const Subracks* subracks, int size) noexcept nogil:
     """Return where the subracks of one size start: with no blank, one, two and more; and end."""
-    return subs.starts + size * BLANK_GROUPS
+    return subracks.starts + size * BLANK_GROUPS
 
 
-cdef inline const Subrack* whole_rack(const Subracks* subs) noexcept nogil:
-    return &subs.by_number[subs.count - 1]
+cdef inline const Subrack* whole_rack(const Subracks* subracks) noexcept nogil:
+    return &subracks.by_number[subracks.count - 1]
 
 
-cdef inline int32_t leave_after(const Subracks* subs, size_t number) noexcept nogil:
+cdef inline int32_t leave_after(const Subracks* subracks, size_t number) noexcept nogil:
     """Return the equity of the tiles that a subrack leaves."""
-    return subs.leaves[subs.count - 1 - number]
+    return subracks.leaves[subracks.count - 1 - number]
 
 
 cdef inline int64_t equity(int32_t points, int32_t leave) noexcept nogil:
-    return <int64_t>points * POINT + leave
+    return <int64_t>points * EQUITY_PER_POINT + leave

@@ -8,11 +8,11 @@
 #     buckets  where the records of each range of keys begin
 #     records  a key, then the word's tiles, padded to a multiple of 8 bytes
 #
-# The shelves are one flat buffer and the margins (see margins.pxd) are another, so a saved index is
+# The shelves are one flat buffer and the margins (see affix_lengths.pxd) are another, so a saved index is
 # used straight from a memory map.
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from wordgames._core.movegen.margins cimport Margins
+from wordgames._core.movegen.affix_lengths cimport Margins
 from wordgames._core.support.bits cimport bit, mix
 from wordgames._core.support.limits cimport MAX_SIDE
 
@@ -21,7 +21,7 @@ cpdef enum:
     BLANK = 63  # the number of the blank on a rack; letters count from 0
 
 
-cdef struct Shelf:
+cdef struct LengthTable:
     const uint64_t* sieve
     const uint64_t* wanted
     const uint32_t* buckets
@@ -30,8 +30,8 @@ cdef struct Shelf:
     size_t stride  # of a record, in units of 8 bytes
 
 
-cdef struct Index:
-    Shelf shelves[MAX_SIDE + 1]  # by length
+cdef struct WordMapData:
+    LengthTable tables[MAX_SIDE + 1]  # by length
     Margins margins
     uint64_t keys[64]
     uint64_t alphabet  # a bit for each letter
@@ -40,7 +40,7 @@ cdef struct Index:
     uint64_t threes[3][64][64]
 
 
-cdef inline uint64_t key_of(int letter) noexcept nogil:
+cdef inline uint64_t letter_key(int letter) noexcept nogil:
     """Saved indexes depend on these numbers."""
     return mix((letter + 1) * 0x9E3779B97F4A7C15ULL)
 
@@ -57,23 +57,23 @@ cdef inline uint64_t sieve_bits(uint64_t key) noexcept nogil:
     return bit(key & 63) | bit(key >> 6 & 63)
 
 
-cdef inline size_t may_be_word(const Shelf* shelf, uint64_t key) noexcept nogil:
-    cdef uint64_t bits = shelf.sieve[spot(key, shelf.sieve_size)]
+cdef inline size_t may_be_word(const LengthTable* table, uint64_t key) noexcept nogil:
+    cdef uint64_t bits = table.sieve[spot(key, table.sieve_size)]
     return bits >> (key & 63) & bits >> (key >> 6 & 63) & 1
 
 
-cdef inline const uint64_t* wanted_for(const Shelf* shelf, uint64_t key) noexcept nogil:
-    return &shelf.wanted[spot(key, shelf.wanted_size)]
+cdef inline const uint64_t* wanted_for(const LengthTable* table, uint64_t key) noexcept nogil:
+    return &table.wanted[spot(key, table.wanted_size)]
 
 
-cdef inline uint64_t may_complete(const Shelf* shelf, uint64_t key) noexcept nogil:
+cdef inline uint64_t may_complete(const LengthTable* table, uint64_t key) noexcept nogil:
     """Return all the letters that complete a multiset to a word, and now and then one more."""
-    cdef uint64_t bits = wanted_for(shelf, key)[0]
+    cdef uint64_t bits = wanted_for(table, key)[0]
     return turned(bits, key) & turned(bits, key >> 6) & turned(bits, key >> 12)
 
 
-cdef inline const uint64_t* first_record(const Shelf* shelf, size_t bucket) noexcept nogil:
-    return shelf.records + shelf.buckets[bucket] * shelf.stride
+cdef inline const uint64_t* first_record(const LengthTable* table, size_t bucket) noexcept nogil:
+    return table.records + table.buckets[bucket] * table.stride
 
 
 cdef inline const uint8_t* tiles_of(const uint64_t* record) noexcept nogil:
@@ -81,7 +81,7 @@ cdef inline const uint8_t* tiles_of(const uint64_t* record) noexcept nogil:
 
 
 cdef class WordMap:
-    cdef Index index
+    cdef WordMapData index
     cdef readonly int letter_count
     cdef readonly object buffer, margins
     cdef Py_buffer view, margins_view

@@ -5,9 +5,9 @@ from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from wordgames._core.movegen.margins cimport add_margins
+from wordgames._core.movegen.affix_lengths cimport add_margins
 from wordgames._core.support.limits cimport MAX_LENGTH, MAX_LETTERS, MAX_TILE_LENGTH, MAX_WORDS
-from wordgames._core.support.runtime cimport check_signals, grown, tick
+from wordgames._core.support.runtime cimport check_signals, with_capacity, check_signals_rarely
 from wordgames._core.words.trie cimport Trie, Walk, next_word, start_walk
 
 from wordgames._core.support.errors import Damaged
@@ -18,26 +18,26 @@ cdef enum:
     MOST_MARGINS = 1 << 17  # sets; a language has about as many pieces, however long its list
 
 
-cdef size_t lay_out(Shelf* shelves, const uint64_t* counts, size_t start) noexcept nogil:
+cdef size_t lay_out(LengthTable* tables, const uint64_t* counts, size_t start) noexcept nogil:
     """Size the shelves of a buffer at the address `start`, and return its size in bytes."""
     cdef size_t address = start + 8 * HEADER
-    cdef Shelf* shelf
+    cdef LengthTable* table
     cdef int length
     for length in range(MAX_SIDE + 1):
-        shelf = &shelves[length]
-        shelf.word_count = counts[length]
-        shelf.stride = 1 + (length + 7) // 8
-        shelf.sieve_size = shelf.word_count // 3 + 1
-        shelf.wanted_size = shelf.word_count * length // 3 + 1
-        shelf.bucket_count = shelf.word_count | 1  # odd, so that the buckets end on 8 bytes
-        shelf.sieve = <const uint64_t*>address
-        address += 8 * shelf.sieve_size
-        shelf.wanted = <const uint64_t*>address
-        address += 8 * shelf.wanted_size
-        shelf.buckets = <const uint32_t*>address
-        address += 4 * (shelf.bucket_count + 1)
-        shelf.records = <const uint64_t*>address
-        address += 8 * shelf.stride * shelf.word_count
+        table = &tables[length]
+        table.word_count = counts[length]
+        table.stride = 1 + (length + 7) // 8
+        table.sieve_size = table.word_count // 3 + 1
+        table.wanted_size = table.word_count * length // 3 + 1
+        table.bucket_count = table.word_count | 1  # odd, so that the buckets end on 8 bytes
+        table.sieve = <const uint64_t*>address
+        address += 8 * table.sieve_size
+        table.wanted = <const uint64_t*>address
+        address += 8 * table.wanted_size
+        table.buckets = <const uint32_t*>address
+        address += 4 * (table.bucket_count + 1)
+        table.records = <const uint64_t*>address
+        address += 8 * table.stride * table.word_count
     return address - start
 
 
@@ -67,24 +67,24 @@ cdef class WordMap:
         PyBuffer_Release(&self.margins_view)
 
     cdef object new_margins(self):
-        cdef const Shelf* shelf
+        cdef const LengthTable* table
         cdef size_t count = 1, i
         cdef int length
         for length in range(MAX_SIDE + 1):
-            count += self.index.shelves[length].word_count * length
+            count += self.index.tables[length].word_count * length
         buffer = bytearray(8 * min(count, <size_t>MOST_MARGINS))
         cdef Margins margins = Margins(<uint64_t*><char*>buffer, len(buffer) // 8)
         with nogil:
             for length in range(MAX_SIDE + 1):
-                shelf = &self.index.shelves[length]
-                for i in range(shelf.word_count):
-                    tick(i)
-                    add_margins(&margins, tiles_of(shelf.records + i * shelf.stride), length)
+                table = &self.index.tables[length]
+                for i in range(table.word_count):
+                    check_signals_rarely(i)
+                    add_margins(&margins, tiles_of(table.records + i * table.stride), length)
         return memoryview(buffer).toreadonly()
 
     cdef int check(self) except -1 nogil:
         cdef const uint64_t* counts = <const uint64_t*>self.view.buf
-        cdef const Shelf* shelf
+        cdef const LengthTable* table
         cdef const uint8_t* word
         cdef size_t i
         cdef int length, j
@@ -93,15 +93,15 @@ cdef class WordMap:
         for length in range(HEADER):
             if counts[length] > MAX_WORDS:
                 raise Damaged
-        if lay_out(self.index.shelves, counts, <size_t>counts) != <size_t>self.view.len:
+        if lay_out(self.index.tables, counts, <size_t>counts) != <size_t>self.view.len:
             raise Damaged
         for length in range(MAX_SIDE + 1):
-            shelf = &self.index.shelves[length]
-            for i in range(shelf.bucket_count):
-                if not shelf.buckets[i] <= shelf.buckets[i + 1] <= shelf.word_count:
+            table = &self.index.tables[length]
+            for i in range(table.bucket_count):
+                if not table.buckets[i] <= table.buckets[i + 1] <= table.word_count:
                     raise Damaged
-            for i in range(shelf.word_count):
-                word = tiles_of(shelf.records + i * shelf.stride)
+            for i in range(table.word_count):
+                word = tiles_of(table.records + i * table.stride)
                 for j in range(length):
                     if word[j] >= self.letter_count:
                         raise Damaged
@@ -113,7 +113,7 @@ cdef class WordMap:
                     self.index.threes[1][word[0]][word[2]] |= bit(word[1])
                     self.index.threes[2][word[0]][word[1]] |= bit(word[2])
         for j in range(self.letter_count):
-            self.index.keys[j] = key_of(j)
+            self.index.keys[j] = letter_key(j)
         self.index.alphabet = bit(self.letter_count) - 1
         return 0
 
@@ -150,11 +150,11 @@ cdef int respell(
     return count
 
 
-cdef void shelve(Shelf* shelf, const uint8_t* words, int length) noexcept nogil:
+cdef void shelve(LengthTable* table, const uint8_t* words, int length) noexcept nogil:
     """Fill a zeroed shelf with words that lie end to end."""
-    cdef uint64_t* sieve = <uint64_t*>shelf.sieve
-    cdef uint64_t* wanted = <uint64_t*>shelf.wanted
-    cdef uint32_t* buckets = <uint32_t*>shelf.buckets
+    cdef uint64_t* sieve = <uint64_t*>table.sieve
+    cdef uint64_t* wanted = <uint64_t*>table.wanted
+    cdef uint32_t* buckets = <uint32_t*>table.buckets
     cdef uint64_t* record
     cdef uint64_t keys[64]
     cdef uint64_t key, short, mark
@@ -162,23 +162,23 @@ cdef void shelve(Shelf* shelf, const uint8_t* words, int length) noexcept nogil:
     cdef size_t i, bucket
     cdef int j
     for j in range(64):
-        keys[j] = key_of(j)
-    for i in range(shelf.word_count):
-        buckets[spot(word_key(keys, words + i * length, length), shelf.bucket_count)] += 1
-    for bucket in range(shelf.bucket_count):
+        keys[j] = letter_key(j)
+    for i in range(table.word_count):
+        buckets[spot(word_key(keys, words + i * length, length), table.bucket_count)] += 1
+    for bucket in range(table.bucket_count):
         buckets[bucket + 1] += buckets[bucket]  # its end, which filling moves to its start
-    for i in range(shelf.word_count):
+    for i in range(table.word_count):
         word = words + i * length
         key = word_key(keys, word, length)
-        bucket = spot(key, shelf.bucket_count)
+        bucket = spot(key, table.bucket_count)
         buckets[bucket] -= 1
-        record = <uint64_t*>first_record(shelf, bucket)
+        record = <uint64_t*>first_record(table, bucket)
         record[0] = key
         memcpy(record + 1, word, length)
-        sieve[spot(key, shelf.sieve_size)] |= sieve_bits(key)
+        sieve[spot(key, table.sieve_size)] |= sieve_bits(key)
         for j in range(length):
             short, mark = key - keys[word[j]], bit(word[j])
-            wanted[spot(short, shelf.wanted_size)] |= (
+            wanted[spot(short, table.wanted_size)] |= (
                 turned(mark, -short) | turned(mark, -(short >> 6)) | turned(mark, -(short >> 12))
             )
 
@@ -195,7 +195,7 @@ def build(Trie trie not None, list tiles not None):
     """Return the buffer of an index of the words that *tiles*, in lower case, can spell."""
     cdef Spelling spelling
     cdef Walk walk
-    cdef Shelf shelves[MAX_SIDE + 1]
+    cdef LengthTable tables[MAX_SIDE + 1]
     cdef uint64_t counts[MAX_SIDE + 1]
     cdef uint8_t* words[MAX_SIDE + 1]
     cdef size_t rooms[MAX_SIDE + 1]
@@ -222,23 +222,23 @@ def build(Trie trie not None, list tiles not None):
             start_walk(&walk, trie.cells, trie.root, 0)
             while True:
                 steps += 1
-                tick(steps)
+                check_signals_rarely(steps)
                 length = next_word(&walk)
                 if not length:
                     break
                 length = respell(&spelling, walk.word, length, spelt)
                 if 2 <= length <= MAX_SIDE:
-                    words[length] = <uint8_t*>grown(
+                    words[length] = <uint8_t*>with_capacity(
                         words[length], &rooms[length], counts[length] + 1, length
                     )
                     memcpy(words[length] + counts[length] * length, spelt, length)
                     counts[length] += 1
-        buffer = bytearray(lay_out(shelves, counts, 0))
+        buffer = bytearray(lay_out(tables, counts, 0))
         memcpy(<char*>buffer, counts, sizeof(counts))
-        lay_out(shelves, counts, <size_t><char*>buffer)
+        lay_out(tables, counts, <size_t><char*>buffer)
         for length in range(2, MAX_SIDE + 1):
             with nogil:
-                shelve(&shelves[length], words[length], length)
+                shelve(&tables[length], words[length], length)
             check_signals()
         return memoryview(buffer).toreadonly()
     finally:

@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 from wordgames._core.movegen.subracks cimport Subrack, Subracks
-from wordgames._core.movegen.wordmap cimport BLANK, key_of
+from wordgames._core.movegen.wordmap cimport BLANK, letter_key
 
 
 cdef struct Entry:
@@ -27,10 +27,10 @@ cdef inline const Entry* entry_for(const Values* values, uint64_t key) noexcept 
 
 
 cdef inline uint64_t leave_key(const Subrack* subrack) noexcept nogil:
-    return subrack.key + subrack.blanks * key_of(BLANK)
+    return subrack.key + subrack.blanks * letter_key(BLANK)
 
 
-cdef void value_leaves(const Values* values, Subracks* subs) noexcept nogil
+cdef void value_leaves(const Values* values, Subracks* subracks) noexcept nogil
 
 
 cdef class LeaveTable:

@@ -4,12 +4,12 @@ cimport cython
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport free
 
-from wordgames._core.movegen.generator cimport Generator, borrow_generator, give_back
+from wordgames._core.movegen.generator cimport Generator, borrow_generator, return_generator
 from wordgames._core.movegen.plays cimport PlayList
-from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, POINT, Rack, groups_of, leave_after
+from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, EQUITY_PER_POINT, Rack, groups_of, leave_after
 from wordgames._core.support.bits cimport prefetch
 from wordgames._core.support.limits cimport MAX_LEAVE_POINTS, MAX_RACK
-from wordgames._core.support.runtime cimport zeroed
+from wordgames._core.support.runtime cimport allocate_zeroed
 from wordgames._core.words.kwg cimport END_OF_ENTRY
 
 
@@ -28,10 +28,10 @@ cdef class LeaveTable:
         cdef Entry* entry
         while size < 3 * <size_t>len(values):
             size *= 2
-        self.values = Values(<Entry*>zeroed(size, sizeof(Entry)), size - 1, 0, is_additive)
+        self.values = Values(<Entry*>allocate_zeroed(size, sizeof(Entry)), size - 1, 0, is_additive)
         for i in range(<size_t>len(leaves)):
             if leaves[i] != END_OF_ENTRY:
-                key += key_of(leaves[i])
+                key += letter_key(leaves[i])
                 length += 1
                 continue
             if self.count == <size_t>len(values) or not abs(values[self.count]) <= MAX_LEAVE_POINTS:
@@ -39,7 +39,7 @@ cdef class LeaveTable:
             self.count += 1
             if 0 < length <= MAX_RACK:
                 entry = <Entry*>entry_for(&self.values, key)
-                entry[0] = Entry(key, <int32_t>(values[self.count - 1] * POINT), self.count)
+                entry[0] = Entry(key, <int32_t>(values[self.count - 1] * EQUITY_PER_POINT), self.count)
                 self.values.longest = max(self.values.longest, length)
             key = length = 0
 
@@ -50,8 +50,8 @@ cdef class LeaveTable:
         """Return the value that is listed for exactly these tiles, in points."""
         cdef uint64_t key = 0
         for tile in tiles:
-            key += key_of(tile)
-        return entry_for(&self.values, key).value / <double>POINT
+            key += letter_key(tile)
+        return entry_for(&self.values, key).value / <double>EQUITY_PER_POINT
 
     def values_of(self, PlayList moves not None):
         """Return the memory of a double for each play: the value of its leave, in points."""
@@ -59,25 +59,25 @@ cdef class LeaveTable:
         made = bytearray(count * sizeof(double))
         cdef double* values = <double*><char*>made
         cdef Generator generator = borrow_generator()
-        cdef Subracks* subs = generator.subs
-        generator.set_rack(&moves.grid.rulebook.setup, &moves.rack)
-        value_leaves(&self.values, subs)
+        cdef Subracks* subracks = generator.subracks
+        generator.set_rack(&moves.grid.rulebook.rules, &moves.rack)
+        value_leaves(&self.values, subracks)
         for i in range(count):
-            values[i] = leave_after(subs, moves.plays.items[i].subrack) / <double>POINT
-        give_back(generator)
+            values[i] = leave_after(subracks, moves.plays.items[i].subrack) / <double>EQUITY_PER_POINT
+        return_generator(generator)
         return made
 
 
-cdef void value_leaves(const Values* values, Subracks* subs) noexcept nogil:
+cdef void value_leaves(const Values* values, Subracks* subracks) noexcept nogil:
     cdef uint64_t keys[MAX_SUBRACKS]
-    cdef size_t listed = groups_of(subs, values.longest + 1)[0], i
+    cdef size_t listed = groups_of(subracks, values.longest + 1)[0], i
     for i in range(1, listed):
-        keys[i] = leave_key(&subs.by_number[subs.numbers[i]])
+        keys[i] = leave_key(&subracks.by_number[subracks.numbers[i]])
         prefetch(&values.entries[keys[i] >> 20 & values.mask])
     for i in range(1, listed):
-        subs.leaves[subs.numbers[i]] = entry_for(values, keys[i]).value
+        subracks.leaves[subracks.numbers[i]] = entry_for(values, keys[i]).value
     if values.is_additive:
-        add_up_groups(subs.leaves, subs.count, &subs.rack)
+        add_up_groups(subracks.leaves, subracks.count, &subracks.rack)
 
 
 cdef inline void add_up_groups(int32_t* leaves, size_t count, const Rack* rack) noexcept nogil:

@@ -3,9 +3,9 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
 from wordgames._core.movegen.generator cimport Generator
-from wordgames._core.movegen.grid cimport Grid, Play, Setup, Squares
+from wordgames._core.movegen.grid cimport Grid, Play, CoreRules, BoardState
 from wordgames._core.movegen.subracks cimport Rack
-from wordgames._core.play.ending cimport Kind, Patience
+from wordgames._core.play.ending cimport Kind, ScorelessCountdown
 from wordgames._core.support.limits cimport MAX_TILES
 
 
@@ -23,22 +23,22 @@ cdef struct Choice:
 
 # All that the player to move may know.
 cdef struct Situation:
-    const Setup* setup
-    const Squares* squares
+    const CoreRules* rules
+    const BoardState* squares
     Rack rack
     int bag_size
-    Patience patience
+    ScorelessCountdown countdown
     int32_t unseen_points
     uint16_t unseen[64]  # how many of each tile are in the bag or on another rack
 
 
 cdef struct Match:
-    Squares squares
+    BoardState squares
     Rack racks[2]
     int64_t scores[2]
     int64_t lead_before_racks  # of seat 0, once the game is over
     int seat, turns
-    Patience patience
+    ScorelessCountdown countdown
     bint is_over
     uint64_t seed
     int bag_start, bag_end
@@ -46,18 +46,18 @@ cdef struct Match:
 
 
 cdef inline bint can_exchange(const Situation* now, int count) noexcept nogil:
-    return 0 < count <= now.bag_size and now.bag_size >= now.setup.exchange_minimum
+    return 0 < count <= now.bag_size and now.bag_size >= now.rules.exchange_minimum
 
 
-cdef int32_t rack_points(const Rack* rack, const Setup* setup) noexcept nogil
+cdef int32_t rack_points(const Rack* rack, const CoreRules* rules) noexcept nogil
 cdef int list_tiles(uint8_t* tiles, const uint16_t* counts) noexcept nogil
 cdef void add_up_unseen(Situation* now) noexcept nogil
-cdef void refill(Match* match, const Setup* setup, int seat) noexcept nogil
-cdef void deal(Match* match, const Setup* setup, const Squares* empty, uint64_t seed) noexcept nogil
-cdef void look(Situation* now, const Match* match, const Setup* setup) noexcept nogil
-cdef void take_turn(Match* match, const Setup* setup, const Choice* choice) noexcept nogil
-cdef bint is_blocked(const Match* match, Generator generator, const Setup* setup) except -1 nogil
-cdef void finish(Match* match, const Setup* setup) noexcept nogil
+cdef void refill(Match* match, const CoreRules* rules, int seat) noexcept nogil
+cdef void deal(Match* match, const CoreRules* rules, const BoardState* empty, uint64_t seed) noexcept nogil
+cdef void look(Situation* now, const Match* match, const CoreRules* rules) noexcept nogil
+cdef void take_turn(Match* match, const CoreRules* rules, const Choice* choice) noexcept nogil
+cdef bint is_blocked(const Match* match, Generator generator, const CoreRules* rules) except -1 nogil
+cdef void finish(Match* match, const CoreRules* rules) noexcept nogil
 
 
 cdef class Viewpoint:

@@ -5,21 +5,21 @@ from libc.string cimport memset
 
 from wordgames._core.movegen.grid cimport place
 from wordgames._core.movegen.plays cimport laid_tiles
-from wordgames._core.movegen.subracks cimport POINT, add_tile, read_rack, subrack_left
+from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, add_tile, read_rack, subrack_left
 from wordgames._core.movegen.subracks cimport subrack_tiles
 from wordgames._core.movegen.wordmap cimport BLANK
 from wordgames._core.play.ending cimport EXCHANGE, NOBODY, PASS, PLAY, THEY, WE, Finisher
-from wordgames._core.play.ending cimport final_points, full_patience, passes_to_end, patience_after
-from wordgames._core.support.chance cimport branch, shuffle
+from wordgames._core.play.ending cimport final_points, full_countdown, passes_to_end, countdown_after
+from wordgames._core.support.random_numbers cimport derive_seed, shuffle
 
 from wordgames._core.support.records import ChosenTurn
 
 
-cdef int32_t rack_points(const Rack* rack, const Setup* setup) noexcept nogil:
+cdef int32_t rack_points(const Rack* rack, const CoreRules* rules) noexcept nogil:
     cdef int32_t points = 0
     cdef int i
     for i in range(rack.size):
-        points += setup.points[rack.tiles[i]]
+        points += rules.points[rack.tiles[i]]
     return points
 
 
@@ -33,8 +33,8 @@ cdef int list_tiles(uint8_t* tiles, const uint16_t* counts) noexcept nogil:
     return size
 
 
-cdef void refill(Match* match, const Setup* setup, int seat) noexcept nogil:
-    while match.racks[seat].size < setup.rack_size and match.bag_start < match.bag_end:
+cdef void refill(Match* match, const CoreRules* rules, int seat) noexcept nogil:
+    while match.racks[seat].size < rules.rack_size and match.bag_start < match.bag_end:
         add_tile(&match.racks[seat], match.bag[match.bag_start])
         match.bag_start += 1
 
@@ -42,21 +42,21 @@ cdef void refill(Match* match, const Setup* setup, int seat) noexcept nogil:
 cdef void fill_bag(Match* match, const uint16_t* counts) noexcept nogil:
     match.bag_start = 0
     match.bag_end = list_tiles(match.bag, counts)
-    shuffle(match.bag, match.bag_end, branch(match.seed, FIRST_SHUFFLE + match.turns))
+    shuffle(match.bag, match.bag_end, derive_seed(match.seed, FIRST_SHUFFLE + match.turns))
 
 
 cdef void deal(
-    Match* match, const Setup* setup, const Squares* empty, uint64_t seed
+    Match* match, const CoreRules* rules, const BoardState* empty, uint64_t seed
 ) noexcept nogil:
     cdef int seat
     match.squares = empty[0]
     match.seed = seed
     match.seat = match.turns = match.is_over = 0
-    match.patience = full_patience(setup)
-    fill_bag(match, setup.counts)
+    match.countdown = full_countdown(rules)
+    fill_bag(match, rules.counts)
     for seat in range(2):
         match.scores[seat] = match.racks[seat].size = 0
-        refill(match, setup, seat)
+        refill(match, rules, seat)
 
 
 cdef void count_unseen(uint16_t* counts, const Match* match, const Rack* other) noexcept nogil:
@@ -68,13 +68,13 @@ cdef void count_unseen(uint16_t* counts, const Match* match, const Rack* other) 
         counts[other.tiles[i]] += 1
 
 
-cdef void look(Situation* now, const Match* match, const Setup* setup) noexcept nogil:
+cdef void look(Situation* now, const Match* match, const CoreRules* rules) noexcept nogil:
     """Show a match as the player to move sees it."""
-    now.setup = setup
+    now.rules = rules
     now.squares = &match.squares
     now.rack = match.racks[match.seat]
     now.bag_size = match.bag_end - match.bag_start
-    now.patience = match.patience
+    now.countdown = match.countdown
     count_unseen(now.unseen, match, &match.racks[1 - match.seat])
     add_up_unseen(now)
 
@@ -83,41 +83,41 @@ cdef void add_up_unseen(Situation* now) noexcept nogil:
     cdef int tile
     now.unseen_points = 0
     for tile in range(BLANK):
-        now.unseen_points += now.unseen[tile] * now.setup.points[tile]
+        now.unseen_points += now.unseen[tile] * now.rules.points[tile]
 
 
-cdef void take_turn(Match* match, const Setup* setup, const Choice* choice) noexcept nogil:
+cdef void take_turn(Match* match, const CoreRules* rules, const Choice* choice) noexcept nogil:
     cdef Rack* rack = &match.racks[match.seat]
     cdef Rack given_up
     cdef uint16_t counts[64]
     match.turns += 1
-    match.patience = patience_after(setup, match.patience, choice.kind)
+    match.countdown = countdown_after(rules, match.countdown, choice.kind)
     if choice.kind == EXCHANGE:
         given_up = subrack_tiles(rack, choice.play.subrack)
     if choice.kind != PASS:
         rack[0] = subrack_left(rack, choice.play.subrack)
-        refill(match, setup, match.seat)
+        refill(match, rules, match.seat)
     if choice.kind == PLAY:
-        place(&match.squares, setup, &choice.play)
+        place(&match.squares, rules, &choice.play)
         match.scores[match.seat] += choice.play.points
     elif choice.kind == EXCHANGE:
         count_unseen(counts, match, &given_up)
         fill_bag(match, counts)
     match.seat = 1 - match.seat
-    if not rack.size or passes_to_end(match.patience) <= 0:
-        finish(match, setup)
+    if not rack.size or passes_to_end(match.countdown) <= 0:
+        finish(match, rules)
 
 
-cdef bint is_blocked(const Match* match, Generator generator, const Setup* setup) except -1 nogil:
+cdef bint is_blocked(const Match* match, Generator generator, const CoreRules* rules) except -1 nogil:
     """Return whether the game ends because nobody can form a word."""
     cdef int seat
-    for seat in range(2 if setup.ends_when_blocked else 0):
-        if generator.any_play(&match.squares, setup, &match.racks[seat]):
+    for seat in range(2 if rules.ends_when_blocked else 0):
+        if generator.any_play(&match.squares, rules, &match.racks[seat]):
             return False
-    return setup.ends_when_blocked
+    return rules.ends_when_blocked
 
 
-cdef void finish(Match* match, const Setup* setup) noexcept nogil:
+cdef void finish(Match* match, const CoreRules* rules) noexcept nogil:
     """End the game, and score the racks."""
     cdef Finisher finisher
     cdef int seat
@@ -129,8 +129,8 @@ cdef void finish(Match* match, const Setup* setup) noexcept nogil:
         else:
             finisher = NOBODY if match.racks[1 - seat].size else THEY
         match.scores[seat] += final_points(
-            setup, rack_points(&match.racks[seat], setup),
-            rack_points(&match.racks[1 - seat], setup), finisher
+            rules, rack_points(&match.racks[seat], rules),
+            rack_points(&match.racks[1 - seat], rules), finisher
         )
 
 
@@ -140,7 +140,7 @@ cdef object described(const Choice* choice, const Rack* rack):
         points=choice.play.points if choice.kind == PLAY else 0,
         tiles=laid_tiles(&choice.play) if choice.kind == PLAY else (),
         exchanged=exchanged.tiles[:exchanged.size],
-        equity=choice.equity / <double>POINT,
+        equity=choice.equity / <double>EQUITY_PER_POINT,
     )
 
 
@@ -153,13 +153,13 @@ cdef class Viewpoint:
         int turns_left, int passes_left
     ):
         self.grid = grid
-        self.now.setup = &grid.rulebook.setup
+        self.now.rules = &grid.rulebook.rules
         self.now.squares = &grid.squares
-        read_rack(&self.now.rack, self.now.setup, rack)
+        read_rack(&self.now.rack, self.now.rules, rack)
         if not 0 <= bag_size <= len(unseen) <= MAX_TILES - len(rack):
             raise ValueError
         self.now.bag_size = bag_size
-        self.now.patience = Patience(turns_left, passes_left)
+        self.now.countdown = ScorelessCountdown(turns_left, passes_left)
         for tile in unseen:
             if tile != BLANK and tile >= grid.rulebook.words.letter_count:
                 raise ValueError

@@ -3,15 +3,15 @@
 from libc.stdint cimport INT64_MIN, int32_t
 from libc.stdlib cimport free, qsort
 
-from wordgames._core.movegen.fitting cimport Plays
-from wordgames._core.movegen.generator cimport borrow_generator, give_back
-from wordgames._core.movegen.grid cimport NO_SCORING, compare_places
-from wordgames._core.movegen.subracks cimport POINT, Rack, Subracks, equity, leave_after
+from wordgames._core.movegen.placement cimport Plays
+from wordgames._core.movegen.generator cimport borrow_generator, return_generator
+from wordgames._core.movegen.grid cimport NO_SCORING, compare_for_tie_break
+from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, Rack, Subracks, equity, leave_after
 from wordgames._core.movegen.subracks cimport subrack_tiles
 from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY, out_spread
 from wordgames._core.play.leaves cimport value_leaves
 from wordgames._core.play.match cimport Viewpoint, can_exchange
-from wordgames._core.support.runtime cimport zeroed
+from wordgames._core.support.runtime cimport allocate_zeroed
 
 
 cdef enum:
@@ -23,51 +23,51 @@ cdef void weigh_rack(
     Generator generator, const Situation* now, const Values* values
 ) noexcept nogil:
     """Give the generator the rack, and what each of its leaves is worth just now."""
-    cdef Subracks* subs = generator.subs
+    cdef Subracks* subracks = generator.subracks
     cdef int i
-    generator.set_rack(now.setup, &now.rack)
+    generator.set_rack(now.rules, &now.rack)
     if values == NULL:
         return
     if now.bag_size:
-        value_leaves(values, subs)
-    elif now.setup.rack_scoring != NO_SCORING:
-        subs.leaves[0] = POINT * min(out_spread(now.setup, now.unseen_points), <int32_t>MAX_PRIZE)
-        for i in range(1, subs.count):
-            subs.leaves[i] = -POINT * (out_spread(now.setup, subs.by_number[i].points) + TEMPO)
+        value_leaves(values, subracks)
+    elif now.rules.rack_scoring != NO_SCORING:
+        subracks.leaves[0] = EQUITY_PER_POINT * min(out_spread(now.rules, now.unseen_points), <int32_t>MAX_PRIZE)
+        for i in range(1, subracks.count):
+            subracks.leaves[i] = -EQUITY_PER_POINT * (out_spread(now.rules, subracks.by_number[i].points) + TEMPO)
 
 
 cdef void best_without_play(
-    Choice* choice, const Subracks* subs, const Situation* now
+    Choice* choice, const Subracks* subracks, const Situation* now
 ) noexcept nogil:
     """Find the exchange that keeps most equity, and of those the largest; or else pass."""
     cdef int size = 0, i
     cdef int32_t kept
     choice.kind = PASS
     choice.play.subrack = choice.play.points = 0
-    choice.equity = subs.leaves[subs.count - 1]
-    for i in range(1, subs.count):
-        kept = leave_after(subs, i)
-        if (size and kept < choice.equity) or not can_exchange(now, subs.by_number[i].size):
+    choice.equity = subracks.leaves[subracks.count - 1]
+    for i in range(1, subracks.count):
+        kept = leave_after(subracks, i)
+        if (size and kept < choice.equity) or not can_exchange(now, subracks.by_number[i].size):
             continue
-        if not size or kept > choice.equity or subs.by_number[i].size > size:
+        if not size or kept > choice.equity or subracks.by_number[i].size > size:
             choice.kind = EXCHANGE
             choice.play.subrack = i
             choice.equity = kept
-            size = subs.by_number[i].size
+            size = subracks.by_number[i].size
 
 
 cdef inline bint rivals_plays(const Choice* choice, const Situation* now) noexcept nogil:
     """A pass is a last resort, and so is an exchange that would end the game."""
-    return choice.kind == EXCHANGE and now.patience.turns > 1
+    return choice.kind == EXCHANGE and now.countdown.turns > 1
 
 
 cdef int best_choice(
     Choice* choice, Generator generator, const Situation* now, const Values* values
 ) except -1 nogil:
     weigh_rack(generator, now, values)
-    best_without_play(choice, generator.subs, now)
+    best_without_play(choice, generator.subracks, now)
     if generator.best_play(now.squares, choice.equity if rivals_plays(choice, now) else INT64_MIN):
-        choice[0] = Choice(PLAY, generator.tally.best, generator.tally.best_equity)
+        choice[0] = Choice(PLAY, generator.recorder.best, generator.recorder.best_equity)
     return 0
 
 
@@ -85,12 +85,12 @@ cdef int top_choices(
         for i in range(plays.count):
             choice.play = plays.items[i]
             choice.equity = equity(
-                choice.play.points, leave_after(generator.subs, choice.play.subrack)
+                choice.play.points, leave_after(generator.subracks, choice.play.subrack)
             )
             count = insert(choices, count, most, &choice)
     finally:
         free(plays.items)
-    best_without_play(&choice, generator.subs, now)
+    best_without_play(&choice, generator.subracks, now)
     if not count or rivals_plays(&choice, now):
         count = insert(choices, count, most, &choice)
     return count
@@ -101,25 +101,25 @@ cdef int every_choice(
     bint has_plays
 ) except -1 nogil:
     cdef Plays plays = Plays(NULL, 0, 0)
-    cdef const Subracks* subs = generator.subs
+    cdef const Subracks* subracks = generator.subracks
     cdef Choice* choice
     cdef size_t i
     weigh_rack(generator, now, values)
     try:
         if has_plays:
             generator.all_plays(now.squares, &plays)
-        choice = choices[0] = <Choice*>zeroed(plays.count + subs.count, sizeof(Choice))
+        choice = choices[0] = <Choice*>allocate_zeroed(plays.count + subracks.count, sizeof(Choice))
         for i in range(plays.count):
             choice[0] = Choice(PLAY, plays.items[i], 0)
-            choice.equity = equity(choice.play.points, leave_after(subs, choice.play.subrack))
+            choice.equity = equity(choice.play.points, leave_after(subracks, choice.play.subrack))
             choice += 1
     finally:
         free(plays.items)
-    for i in range(<size_t>subs.count):
-        if not i or can_exchange(now, subs.by_number[i].size):
+    for i in range(<size_t>subracks.count):
+        if not i or can_exchange(now, subracks.by_number[i].size):
             choice.kind = EXCHANGE if i else PASS
             choice.play.subrack = i
-            choice.equity = leave_after(subs, i)
+            choice.equity = leave_after(subracks, i)
             choice += 1
     qsort(choices[0], choice - choices[0], sizeof(Choice), by_equity)
     return choice - choices[0]
@@ -132,15 +132,15 @@ cdef int choice_keeping(
     cdef Rack taken
     cdef int i
     weigh_rack(generator, now, values)
-    for i in range(generator.subs.count):
+    for i in range(generator.subracks.count):
         taken = subrack_tiles(&now.rack, i)
         if taken.tiles[:taken.size] == kept:
             choice.kind = PLAY if is_play else EXCHANGE if taken.size < now.rack.size else PASS
-            choice.play.subrack = generator.subs.count - 1 - i
+            choice.play.subrack = generator.subracks.count - 1 - i
             choice.play.count = now.rack.size - taken.size
             choice.play.points = points
-            choice.equity = equity(points, generator.subs.leaves[i])
-            give_back(generator)
+            choice.equity = equity(points, generator.subracks.leaves[i])
+            return_generator(generator)
             return 0
     raise ValueError
 
@@ -151,7 +151,7 @@ cdef int by_equity(const void* one, const void* other) noexcept nogil:
     if first.equity != second.equity:
         return -1 if first.equity > second.equity else 1
     return (
-        <int>second.kind - <int>first.kind or compare_places(&first.play, &second.play)
+        <int>second.kind - <int>first.kind or compare_for_tie_break(&first.play, &second.play)
         or <int>first.play.subrack - <int>second.play.subrack
     )
 
@@ -159,7 +159,7 @@ cdef int by_equity(const void* one, const void* other) noexcept nogil:
 cdef inline bint outranks(const Choice* one, const Choice* other) noexcept nogil:
     if one.equity != other.equity:
         return one.equity > other.equity
-    return one.kind == PLAY and compare_places(&one.play, &other.play) < 0
+    return one.kind == PLAY and compare_for_tie_break(&one.play, &other.play) < 0
 
 
 cdef inline int insert(Choice* choices, int count, int most, const Choice* choice) noexcept nogil:
@@ -188,23 +188,23 @@ cdef class Player:
         cdef Generator generator = borrow_generator()
         with nogil:
             self.choose(&choice, generator, &view.now)
-        give_back(generator)
+        return_generator(generator)
         return view.describe(&choice)
 
     def top(self, Viewpoint view not None, int most):
         cdef Generator generator = borrow_generator()
-        cdef Choice* choices = <Choice*>zeroed(max(most, 1), sizeof(Choice))
+        cdef Choice* choices = <Choice*>allocate_zeroed(max(most, 1), sizeof(Choice))
         cdef int count, i
         try:
             with nogil:
                 count = top_choices(choices, max(most, 1), generator, &view.now, self.values)
-            give_back(generator)
+            return_generator(generator)
             return [view.describe(&choices[i]) for i in range(count)]
         finally:
             free(choices)
 
-    def worth_of(self, Viewpoint view not None, bytes kept not None):
+    def leave_equity(self, Viewpoint view not None, bytes kept not None):
         """Return the equity of keeping some of the rack's tiles, given in order."""
         cdef Choice choice
         choice_keeping(&choice, &view.now, self.values, kept, False, 0)
-        return choice.equity / <double>POINT
+        return choice.equity / <double>EQUITY_PER_POINT

@@ -4,19 +4,19 @@ from libc.stdint cimport uint64_t
 
 cdef extern from "bits.h" nogil:
     int popcount "wg_popcount"(uint64_t bits)
-    int lowest "wg_lowest"(uint64_t bits)  # index of the lowest set bit; there must be one
-    int highest "wg_highest"(uint64_t bits)  # likewise
+    int lowest_bit "wg_lowest"(uint64_t bits)  # index of the lowest set bit; there must be one
+    int highest_bit "wg_highest"(uint64_t bits)  # likewise
     void prefetch "wg_prefetch"(const void* address)
     # For a word that threads share with no lock.
-    uint64_t load "wg_load"(const uint64_t* address)
-    void store "wg_store"(uint64_t* address, uint64_t value)
+    uint64_t atomic_load "wg_load"(const uint64_t* address)
+    void atomic_store "wg_store"(uint64_t* address, uint64_t value)
 
 
 cdef inline uint64_t bit(int index) noexcept nogil:
     return (<uint64_t>1) << index
 
 
-cdef inline uint64_t below(int index) noexcept nogil:
+cdef inline uint64_t bits_below(int index) noexcept nogil:
     return bit(index) - 1
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Frozen(NamedTuple):
+class PackedTrie(NamedTuple):
     """All that a trie is made from."""
 
     letters: str
@@ -54,10 +54,10 @@ class SolvedEndgame(NamedTuple):
     is_exact: bool
     nodes: int
     depth: int
-    first_key: int  # by which to bar its first turn
+    first_turn_key: int  # by which to bar its first turn
 
 
-class Judgement(NamedTuple):
+class EndgameOutcome(NamedTuple):
     lead: int  # of the first seat, at the end of the game
     is_outcome_proven: bool  # its sign, that is
     is_lead_proven: bool
@@ -71,7 +71,7 @@ class PlayedGame(NamedTuple):
     log: bytes  # of the turns, for arena/logs.pyx to read
 
 
-class Standing(NamedTuple):
+class PythonBotView(NamedTuple):
     """What a guest, whose turns come from Python, sees beside the board."""
 
     seat: int
@@ -81,7 +81,7 @@ class Standing(NamedTuple):
     turns: list[ChosenTurn]  # since any guest last looked
 
 
-class SheetLine(NamedTuple):
+class ScoreSheetLine(NamedTuple):
     """A turn as it is written down. A play has the whole of its main word."""
 
     rack: bytes
@@ -89,5 +89,5 @@ class SheetLine(NamedTuple):
     row: int
     column: int
     is_down: bool
-    word: bytes  # with `AS_BLANK` added for a blank
+    word: bytes  # with `BLANK_FLAG` added for a blank
     exchanged: bytes

@@ -14,7 +14,7 @@ cdef inline int out_of_memory() except -1 nogil:
     return -1
 
 
-cdef inline void* zeroed(size_t count, size_t size) except NULL nogil:
+cdef inline void* allocate_zeroed(size_t count, size_t size) except NULL nogil:
     """Allocate an array of zeros, which the caller frees."""
     cdef void* block = calloc(max(count, <size_t>1), size)  # for 0, it may return NULL
     if block == NULL:
@@ -22,9 +22,9 @@ cdef inline void* zeroed(size_t count, size_t size) except NULL nogil:
     return block
 
 
-cdef inline void* grown(void* block, size_t* room, size_t count, size_t size) except NULL nogil:
+cdef inline void* with_capacity(void* block, size_t* capacity, size_t count, size_t size) except NULL nogil:
     """Return the array, moved if need be to hold `count` items. On failure it is untouched."""
-    if count <= room[0] and block != NULL:
+    if count <= capacity[0] and block != NULL:
         return block
     if count > SIZE_MAX // 2 // size - 64:
         out_of_memory()
@@ -32,19 +32,19 @@ cdef inline void* grown(void* block, size_t* room, size_t count, size_t size) ex
     block = realloc(block, count * size)
     if block == NULL:
         out_of_memory()
-    room[0] = count
+    capacity[0] = count
     return block
 
 
 cdef inline int check_signals() except -1 nogil:
     with gil:
         PyErr_CheckSignals()
-        from wordgames._core.support.halting import check_halt
-        check_halt()
+        from wordgames._core.support.cancellation import check_cancelled
+        check_cancelled()
     return 0
 
 
-cdef inline int tick(size_t step) except -1 nogil:
+cdef inline int check_signals_rarely(size_t step) except -1 nogil:
     """Answer Ctrl-C once in a million steps: taking the GIL more often would stall threads."""
     if step & 0xFFFFF == 0xFFFFF:
         check_signals()
@@ -52,21 +52,21 @@ cdef inline int tick(size_t step) except -1 nogil:
 
 
 # How long a search may go on, in steps of its own and in seconds.
-cdef struct Budget:
+cdef struct SearchLimits:
     int64_t spent, steps
     double deadline, next_signal_check
 
 
-cdef inline Budget budget_of(int64_t steps, double seconds) noexcept nogil:
+cdef inline SearchLimits search_limits(int64_t steps, double seconds) noexcept nogil:
     cdef double now = clock_seconds()
-    return Budget(0, steps, now + seconds, now + 0.1)
+    return SearchLimits(0, steps, now + seconds, now + 0.1)
 
 
-cdef inline bint spend(Budget* budget, int steps) except -1 nogil:
+cdef inline bint count_steps(SearchLimits* limits, int steps) except -1 nogil:
     """Count some microseconds' steps, and return whether there is room for more."""
     cdef double now = clock_seconds()
-    budget.spent += steps
-    if now > budget.next_signal_check:
-        budget.next_signal_check = now + 0.1
+    limits.spent += steps
+    if now > limits.next_signal_check:
+        limits.next_signal_check = now + 0.1
         check_signals()
-    return budget.spent < budget.steps and now < budget.deadline
+    return limits.spent < limits.steps and now < limits.deadline

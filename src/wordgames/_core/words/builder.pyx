@@ -8,11 +8,11 @@ from libc.string cimport memcpy, memset
 
 from wordgames._core.support.bits cimport bit
 from wordgames._core.support.limits cimport MAX_WORDS
-from wordgames._core.support.runtime cimport check_signals, grown, tick, zeroed
+from wordgames._core.support.runtime cimport check_signals, with_capacity, check_signals_rarely, allocate_zeroed
 from wordgames._core.words.trie cimport WORD_BIT
 
 from wordgames._core.support.errors import Overflow
-from wordgames._core.support.records import Frozen
+from wordgames._core.support.records import PackedTrie
 
 
 cdef enum:
@@ -69,7 +69,7 @@ cdef class Builder:
                 and self.add_known(PyUnicode_KIND(word), PyUnicode_DATA(word), 0, len(<str>word))
             ):
                 self.add(check(word))
-            tick(self.word_count)
+            check_signals_rarely(self.word_count)
 
     def add_lines(self, str text not None, other):
         """Add each line that holds only letters seen before, and pass the rest to `other`."""
@@ -87,8 +87,8 @@ cdef class Builder:
     cdef int make_room(self, size_t length) except -1:
         if self.word_count == MAX_WORDS or self.text_size + length >= UINT32_MAX:
             raise Overflow("words")
-        self.text = <uint8_t*>grown(self.text, &self.text_room, self.text_size + length + 1, 1)
-        self.starts = <uint32_t*>grown(self.starts, &self.starts_room, self.word_count + 1, 4)
+        self.text = <uint8_t*>with_capacity(self.text, &self.text_room, self.text_size + length + 1, 1)
+        self.starts = <uint32_t*>with_capacity(self.starts, &self.starts_room, self.word_count + 1, 4)
         return 0
 
     cdef inline bint add_known(self, int kind, void* data, size_t start, size_t end) except -1:
@@ -115,16 +115,16 @@ cdef class Builder:
         for number, letter in enumerate(self.letters, 1):
             self.ranks[<int>number] = alphabet.index(letter) + 1
         with nogil:
-            self.path = <OpenPath*>zeroed(1, sizeof(OpenPath))
+            self.path = <OpenPath*>allocate_zeroed(1, sizeof(OpenPath))
             self.widen_frozen()
             if not self.freeze_words():
-                spare = <uint32_t*>zeroed(self.word_count, 4)
+                spare = <uint32_t*>allocate_zeroed(self.word_count, 4)
                 try:
                     self.sort(self.starts, spare, self.word_count, 0)
                 finally:
                     free(spare)
                 self.freeze_words()
-        return Frozen("".join(alphabet), (<char*>self.cells)[:4 * self.cell_count])
+        return PackedTrie("".join(alphabet), (<char*>self.cells)[:4 * self.cell_count])
 
     cdef int sort(self, uint32_t* starts, uint32_t* spare, size_t count, int depth) except -1 nogil:
         """Sort words that agree up to `depth`, by radix on the next letter."""
@@ -174,13 +174,13 @@ cdef class Builder:
         cdef const uint8_t* word
         cdef int depth = 0, shared
         cdef size_t i
-        self.cells = <uint32_t*>grown(self.cells, &self.cells_room, 2, 4)
+        self.cells = <uint32_t*>with_capacity(self.cells, &self.cells_room, 2, 4)
         self.cells[0] = self.cells[1] = 0
         self.cell_count = 2
         memset(self.frozen, 0, 8 * self.frozen_room)
         self.frozen_count = path.masks[0] = path.widths[0] = 0
         for i in range(self.word_count):
-            tick(i)
+            check_signals_rarely(i)
             word = self.text + self.starts[i]
             shared = 0
             while word[shared] and word[shared] == last[shared]:
@@ -222,7 +222,7 @@ cdef class Builder:
             if self.cell_count + 2 + width > UINT32_MAX:
                 raise Overflow("words")
             node = self.cell_count
-            self.cells = <uint32_t*>grown(self.cells, &self.cells_room, node + 2 + width, 4)
+            self.cells = <uint32_t*>with_capacity(self.cells, &self.cells_room, node + 2 + width, 4)
             self.cell_count += 2 + width
             memcpy(self.cells + node, &mask, 8)
             memcpy(self.cells + node + 2, children, 4 * width)
@@ -236,17 +236,17 @@ cdef class Builder:
         return 0
 
     cdef int widen_frozen(self) except -1 nogil:
-        cdef size_t room = max(2 * self.frozen_room, <size_t>256), i, slot
-        cdef uint64_t* wider = <uint64_t*>zeroed(room, 8)
+        cdef size_t capacity = max(2 * self.frozen_room, <size_t>256), i, slot
+        cdef uint64_t* wider = <uint64_t*>allocate_zeroed(capacity, 8)
         for i in range(self.frozen_room):
             if self.frozen[i]:
-                slot = (self.frozen[i] >> 32) * room >> 32
+                slot = (self.frozen[i] >> 32) * capacity >> 32
                 while wider[slot]:
-                    slot = (slot + 1) & (room - 1)
+                    slot = (slot + 1) & (capacity - 1)
                 wider[slot] = self.frozen[i]
         free(self.frozen)
         self.frozen = wider
-        self.frozen_room = room
+        self.frozen_room = capacity
         return 0
 
 

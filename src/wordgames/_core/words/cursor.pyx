@@ -4,7 +4,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from wordgames._core.support.bits cimport lowest
+from wordgames._core.support.bits cimport lowest_bit
 from wordgames._core.support.limits cimport MAX_LENGTH
 from wordgames._core.words.trie cimport Trie, caseless, child, is_word, letters_of
 
@@ -44,7 +44,7 @@ cdef class Cursor:
         cdef uint64_t letters = letters_of(self.trie.cells, self.node) if self.node else 0
         cursors = []
         while letters:
-            cursors.append(self.after(lowest(letters)))
+            cursors.append(self.after(lowest_bit(letters)))
             letters &= letters - 1
         return cursors
 

@@ -2,7 +2,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
-from wordgames._core.support.runtime cimport grown
+from wordgames._core.support.runtime cimport with_capacity
 from wordgames._core.words.trie cimport Trie
 
 
@@ -11,11 +11,11 @@ from wordgames._core.words.trie cimport Trie
 cdef struct FoundWords:
     uint8_t* data
     size_t size
-    size_t room
+    size_t capacity
 
 
 cdef inline int add_word(FoundWords* found, const uint8_t* word, int length) except -1 nogil:
-    found.data = <uint8_t*>grown(found.data, &found.room, found.size + 1 + length, 1)
+    found.data = <uint8_t*>with_capacity(found.data, &found.capacity, found.size + 1 + length, 1)
     found.data[found.size] = length
     memcpy(found.data + found.size + 1, word, length)
     found.size += 1 + length

@@ -11,7 +11,7 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from wordgames._core.support.limits cimport MAX_LENGTH
-from wordgames._core.support.runtime cimport tick, zeroed
+from wordgames._core.support.runtime cimport check_signals_rarely, allocate_zeroed
 
 from wordgames._core.support.errors import Damaged, Overflow
 
@@ -54,8 +54,8 @@ cdef class Graph:
     cdef int check(self, uint32_t count) except -1 nogil:
         """Check each node that is reached. The GADDAG is not read, but shows a file cut short."""
         cdef uint32_t i, node
-        self.reached = <uint8_t*>zeroed(count, 1)
-        self.unchecked = <uint32_t*>zeroed(count, 4)
+        self.reached = <uint8_t*>allocate_zeroed(count, 1)
+        self.unchecked = <uint32_t*>allocate_zeroed(count, 4)
         if count > 1 and self.nodes[1] & ~<uint32_t>ARC == LAST:
             self.reach(1)
         self.reach(0)
@@ -113,7 +113,7 @@ cdef class Graph:
                 self.out[depth + 1] = END_OF_ENTRY
                 self.out += depth + 2
                 self.written += 1
-                tick(self.written)
+                check_signals_rarely(self.written)
             if self.nodes[i] & ARC:
                 self.write(self.nodes[i] & ARC, depth + 1)
             if self.nodes[i] & LAST:
@@ -129,7 +129,7 @@ def entries(bytes nodes not None, size_t limit):
         raise Damaged("size", count)
     graph.nodes = <const uint32_t*><const char*>nodes
     graph.limit = limit
-    graph.totals = <Totals*>zeroed(count, sizeof(Totals))
+    graph.totals = <Totals*>allocate_zeroed(count, sizeof(Totals))
     cdef uint32_t root = graph.nodes[0] & ARC
     with nogil:
         graph.check(count)

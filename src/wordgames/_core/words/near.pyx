@@ -14,9 +14,9 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from wordgames._core.support.bits cimport below, bit, lowest
+from wordgames._core.support.bits cimport bits_below, bit, lowest_bit
 from wordgames._core.support.limits cimport MAX_LENGTH, MAX_LETTERS
-from wordgames._core.support.runtime cimport tick, zeroed
+from wordgames._core.support.runtime cimport check_signals_rarely, allocate_zeroed
 from wordgames._core.words.found cimport FoundWords, add_word, spelled_words
 from wordgames._core.words.trie cimport WORD_BIT, Trie, child, children_of, letters_of, mask_of
 
@@ -63,7 +63,7 @@ cdef class NearSearch:
         self.trie, self.distance, self.query_length = trie, distance, len(query)
         for i in range(self.query_length):
             self.query[i] = trie.code(query[i])
-            self.letter_bits[i] = bit(self.query[i]) & below(MAX_LETTERS)
+            self.letter_bits[i] = bit(self.query[i]) & bits_below(MAX_LETTERS)
         self.make_windows()
 
     def __dealloc__(self):
@@ -75,7 +75,7 @@ cdef class NearSearch:
         # The walk goes as deep as the longest word in range, and looks one letter further.
         cdef int count = self.query_length + self.distance + 2, depth, j, length
         cdef Window* window
-        self.windows = <Window*>zeroed(count, sizeof(Window))
+        self.windows = <Window*>allocate_zeroed(count, sizeof(Window))
         for depth in range(count):
             window = &self.windows[depth]
             for j in range(2 * self.distance + 1):
@@ -95,7 +95,7 @@ cdef class NearSearch:
         cdef int edits
         memset(&start, 0, sizeof(State))
         for edits in range(self.distance + 1):
-            start.within[edits] = (below(edits + 1) << self.distance) & self.windows[0].prefixes
+            start.within[edits] = (bits_below(edits + 1) << self.distance) & self.windows[0].prefixes
         return self.visit(self.trie.root, 0, &start, self.viable_mask(&start, 0))
 
     cdef inline void advance(
@@ -126,10 +126,10 @@ cdef class NearSearch:
         cdef uint32_t prefixes = state.within[self.distance]
         cdef uint64_t mask = bit(WORD_BIT) if prefixes & whole_query else 0
         if self.distance and state.within[self.distance - 1]:
-            return mask | below(MAX_LETTERS)
+            return mask | bits_below(MAX_LETTERS)
         prefixes &= ~whole_query
         while prefixes:
-            mask |= self.letter_bits[depth + lowest(prefixes) - self.distance]
+            mask |= self.letter_bits[depth + lowest_bit(prefixes) - self.distance]
             prefixes &= prefixes - 1
         return mask
 
@@ -146,7 +146,7 @@ cdef class NearSearch:
         cdef uint64_t remaining = letters_of(cells, node), kept = 0, is_viable
         while remaining:
             is_viable = (mask_of(cells, children[0]) & viable) != 0
-            kept |= is_viable << lowest(remaining)
+            kept |= is_viable << lowest_bit(remaining)
             remaining &= remaining - 1
             children += 1
         return kept & letters
@@ -163,7 +163,7 @@ cdef class NearSearch:
         cdef uint32_t next_node
         cdef int letter, edits = 0
         self.steps += 1
-        tick(self.steps)
+        check_signals_rarely(self.steps)
         if mask_of(cells, node) & viable & bit(WORD_BIT):
             while not state.within[edits] & window.whole_query:
                 edits += 1
@@ -175,7 +175,7 @@ cdef class NearSearch:
             letters &= window.letters
             letters |= self.letters_leading_to(node, mismatches, viable_after_mismatch)
         while letters:
-            letter = self.word[depth] = lowest(letters)
+            letter = self.word[depth] = lowest_bit(letters)
             letters &= letters - 1
             next_node = child(cells, node, letter)
             if mismatches & bit(letter):

@@ -3,7 +3,7 @@
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from wordgames._core.support.bits cimport bit, lowest, popcount
+from wordgames._core.support.bits cimport bit, lowest_bit, popcount
 from wordgames._core.support.limits cimport MAX_LENGTH
 from wordgames._core.words.trie cimport Trie, is_word, letters_of
 
@@ -37,7 +37,7 @@ cdef str word_at(Trie trie, uint32_t left):
         while letters & (letters - 1) and counts[cell + 1] <= left:
             letters &= letters - 1
             cell += 1
-        word[length] = lowest(letters)
+        word[length] = lowest_bit(letters)
         length += 1
         left -= counts[cell]
         node = trie.cells[cell]

@@ -4,9 +4,9 @@ cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 
-from wordgames._core.support.bits cimport bit, lowest
+from wordgames._core.support.bits cimport bit, lowest_bit
 from wordgames._core.support.limits cimport MAX_LENGTH
-from wordgames._core.support.runtime cimport tick
+from wordgames._core.support.runtime cimport check_signals_rarely
 from wordgames._core.words.found cimport FoundWords, add_word, spelled_words
 from wordgames._core.words.trie cimport Trie, child, is_word, letters_of
 
@@ -46,7 +46,7 @@ cdef class Search:
         cdef uint32_t below
         cdef int letter
         self.steps += 1
-        tick(self.steps)
+        check_signals_rarely(self.steps)
         if depth >= self.min_length and is_word(self.trie.cells, node):
             add_word(&self.found, self.word, depth)
         if depth == self.max_length:
@@ -54,7 +54,7 @@ cdef class Search:
         if not blanks:
             letters &= held
         while letters:
-            letter = self.word[depth] = lowest(letters)
+            letter = self.word[depth] = lowest_bit(letters)
             letters &= letters - 1
             below = child(self.trie.cells, node, letter)
             if self.counts[letter]:  # a blank is spent only when it must be, so no word repeats
@@ -74,14 +74,14 @@ cdef class Search:
         cdef uint64_t after[STATE_WORDS]
         cdef int letter, i
         self.steps += 1
-        tick(self.steps)
+        check_signals_rarely(self.steps)
         if states[self.last_state // 64] & bit(self.last_state % 64):
             if not missing and depth >= self.min_length and is_word(self.trie.cells, node):
                 add_word(&self.found, self.word, depth)
         if depth == self.max_length:
             return 0
         while letters:
-            letter = self.word[depth] = lowest(letters)
+            letter = self.word[depth] = lowest_bit(letters)
             letters &= letters - 1
             carry = alive = 0
             for i in range(STATE_WORDS):

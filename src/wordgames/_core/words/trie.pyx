@@ -4,15 +4,15 @@ cimport cython
 from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_DATA, PyUnicode_FromKindAndData
 from libc.stdlib cimport free
 
-from wordgames._core.support.bits cimport lowest, prefetch
+from wordgames._core.support.bits cimport lowest_bit, prefetch
 from wordgames._core.support.limits cimport MAX_WORDS
-from wordgames._core.support.runtime cimport tick, zeroed
+from wordgames._core.support.runtime cimport check_signals_rarely, allocate_zeroed
 
 import re
 from unicodedata import normalize
 
 from wordgames._core.support.errors import Damaged
-from wordgames._core.support.records import Frozen
+from wordgames._core.support.records import PackedTrie
 
 
 cdef extern from "Python.h":
@@ -90,7 +90,7 @@ cdef class Trie:
     cdef int make_shortcuts(self) except -1 nogil:
         cdef int index
         cdef uint32_t node
-        self.shortcuts = <uint32_t*>zeroed(SHORTCUTS, 4)
+        self.shortcuts = <uint32_t*>allocate_zeroed(SHORTCUTS, 4)
         for index in range(SHORTCUTS):
             node = child(self.cells, self.root, index // (COMMON * COMMON))
             node = child(self.cells, node, index // COMMON % COMMON)
@@ -100,7 +100,7 @@ cdef class Trie:
     cdef const uint32_t* counted(self) except NULL:
         if self.counts != NULL:
             return self.counts
-        cdef uint32_t* counts = <uint32_t*>zeroed(self.cell_count, 4)
+        cdef uint32_t* counts = <uint32_t*>allocate_zeroed(self.cell_count, 4)
         with nogil:
             count_words(counts, self.cells, self.cell_count)
         if self.counts == NULL:  # of two threads, the first wins
@@ -112,7 +112,7 @@ cdef class Trie:
     cdef int check(self) except -1 nogil:
         """Validate every node, and find the root and the number of words on the way."""
         # For each node, the words below it times 256, plus its height. 0 marks "not a node".
-        cdef uint64_t* totals = <uint64_t*>zeroed(self.cell_count, sizeof(uint64_t))
+        cdef uint64_t* totals = <uint64_t*>allocate_zeroed(self.cell_count, sizeof(uint64_t))
         cdef size_t node = 2, width, i
         cdef uint64_t letters, words, height, below
         try:
@@ -198,7 +198,7 @@ cdef class Trie:
         cdef uint8_t listed[MAX_LETTERS]
         cdef int count = popcount(letters), i
         for i in range(count):
-            listed[i] = lowest(letters)
+            listed[i] = lowest_bit(letters)
             letters &= letters - 1
         return self.spell_letters(listed, count)
 
@@ -257,7 +257,7 @@ def has_old_spellings(Trie trie not None):
 
 
 def frozen(Trie trie not None):
-    return Frozen(trie.letters, trie.buffer)
+    return PackedTrie(trie.letters, trie.buffer)
 
 
 def bytes_used(Trie trie not None):
@@ -288,7 +288,7 @@ cdef int next_word(Walk* walk) noexcept nogil:
                 walk.depth = depth
                 return 0
             depth -= 1
-        letter = lowest(walk.untried[depth])
+        letter = lowest_bit(walk.untried[depth])
         walk.untried[depth] &= walk.untried[depth] - 1
         walk.word[depth] = letter
         node = child(walk.cells, walk.nodes[depth], letter)
@@ -336,4 +336,4 @@ cdef class Words:
             if self.min_length <= length <= self.max_length:
                 return self.trie.spell(self.walk.word, length)
             skipped += 1
-            tick(skipped)
+            check_signals_rarely(skipped)

@@ -16,8 +16,8 @@ import typer
 from wordgames import scrabble
 from wordgames._support.checks import printable
 from wordgames.cli import _options
-from wordgames.cli._scrabble.keeping import game_writer
 from wordgames.cli._scrabble.players import BOT_HELP, leave_file, load_bot
+from wordgames.cli._scrabble.saving import game_writer
 from wordgames.cli._terminal import print_json, progress, say, warn
 from wordgames.scrabble import Report, Standings
 from wordgames.scrabble._arena.pairing import check_match

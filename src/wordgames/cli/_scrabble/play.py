@@ -8,9 +8,9 @@ import typer
 
 from wordgames._support import checks
 from wordgames.cli import _options
+from wordgames.cli._scrabble.game_session import GameSession, ask_names
 from wordgames.cli._scrabble.players import BOT_HELP, is_users_own, load_bot, short_name
 from wordgames.cli._scrabble.reading import list_played_with
-from wordgames.cli._scrabble.table import Table, ask_names
 from wordgames.cli._terminal import fail, say
 from wordgames.errors import FormatError
 from wordgames.scrabble import Game
@@ -78,10 +78,10 @@ def play(
     game = Game(game_rules, [*people, *seats], lexicon, seed=seed, challenge=challenge)
     path = str(word_list.path.resolve()) if word_list.path and check else None
     game.extras.update(dataclasses.asdict(word_list), words=path, bots=seats)
-    Table(game, seated, word_list.lexicon_name if check else None).run()
+    GameSession(game, seated, word_list.lexicon_name if check else None).run()
 
 
-def _resumed_table(path: Path, words: Path | None, named_bots: list[str]) -> Table:
+def _resumed_table(path: Path, words: Path | None, named_bots: list[str]) -> GameSession:
     """The game's extras say which list it was played with, and who is a bot."""
     stored = saved.read(path)
     seats = stored.extras.get("bots", {})
@@ -99,4 +99,4 @@ def _resumed_table(path: Path, words: Path | None, named_bots: list[str]) -> Tab
     if word_list and word_list.path:
         game.extras["words"] = str(word_list.path.resolve())
     bots = {name: load_bot(text, stored.rules) for name, text in seats.items()}
-    return Table(game, bots, word_list.lexicon_name if word_list else None, path)
+    return GameSession(game, bots, word_list.lexicon_name if word_list else None, path)

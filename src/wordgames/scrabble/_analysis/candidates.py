@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from wordgames._core.analysis.worlds import Option
+from wordgames._core.analysis.worlds import CandidateTurn
 from wordgames._support import checks
 from wordgames.errors import LimitError
 from wordgames.scrabble._board.bridge import turn_of
@@ -24,8 +24,8 @@ def checked_turns(name: str, turns: Iterable[Turn]) -> list[Turn]:
 
 
 def chosen_options(
-    options: list[Option], turns: Iterable[Turn], position: Position
-) -> list[Option]:
+    options: list[CandidateTurn], turns: Iterable[Turn], position: Position
+) -> list[CandidateTurn]:
     """Pick a user's turns from all the options of a position, or say why one is illegal."""
     rules = position._board.rules
     wanted = [checked_turn(turn, position) for turn in turns]

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass, field
 
-from wordgames._core.analysis.worlds import Option, World
-from wordgames._core.support.records import Judgement
+from wordgames._core.analysis.worlds import CandidateTurn, World
+from wordgames._core.support.records import EndgameOutcome
 from wordgames.scrabble._analysis.draws import Draw, Draws
 from wordgames.scrabble._analysis.judging import THOUGHT_NODES, Judge, share_of
 from wordgames.scrabble._analysis.settling import MOST_DRAWS, Settler, Unsettled
@@ -21,7 +21,7 @@ _SAMPLING_DOUBT = 0.5  # of a lost draw, is added to a sample: a lucky few must 
 @dataclass
 class Trial:
     draw: Draw
-    judged: Judgement
+    judged: EndgameOutcome
     share: float
     nodes: int  # that it was given
     is_proven: bool
@@ -45,7 +45,7 @@ class Scene:
 class Contender:
     """Each level doubles the work that it has had: on more draws, and then on each of them."""
 
-    option: Option
+    option: CandidateTurn
     scene: Scene
     level: int = -1
     trials: dict[bytes, Trial] = field(default_factory=dict)

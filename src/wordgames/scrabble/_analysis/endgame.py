@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, replace
 
 from wordgames._core.analysis.endgame import MAX_LINES, Solver
-from wordgames._core.analysis.table import SharedTable
+from wordgames._core.analysis.transposition_table import TranspositionTable
 from wordgames._core.analysis.worlds import World, world_of
 from wordgames._core.support.records import SolvedEndgame
 from wordgames._support import checks
@@ -81,9 +81,9 @@ def solved_endgame(
     team, found = _Team(endgame_world(position), table_bytes, workers), list[SolvedEndgame]()
     with moves_limited():
         for left in range(lines, 0, -1):
-            barred = [line.first_key for line in found]
+            excluded = [line.first_turn_key for line in found]
             share = budget.part(1 if left == 1 else 1 / left if found else 0.5)
-            if (line := team.solve(barred, share) if found else team.best(share)) is None:
+            if (line := team.solve(excluded, share) if found else team.best(share)) is None:
                 break
             found.append(line)
     if not found[0].is_exact:
@@ -108,9 +108,9 @@ class _Team:
     """The solvers of one position, which share a table."""
 
     def __init__(self, world: World, table_bytes: int, workers: int) -> None:
-        self._world, self._table = world, SharedTable(table_bytes)
+        self._world, self._table = world, TranspositionTable(table_bytes)
         self._solvers = [
-            Solver(world.rulebook, self._table, has_company=workers > 1) for _ in range(workers)
+            Solver(world.rulebook, self._table, shares_table=workers > 1) for _ in range(workers)
         ]
 
     def best(self, budget: Budget) -> SolvedEndgame | None:
@@ -119,16 +119,18 @@ class _Team:
             return first
         share = budget.part(_FORCING)
         seconds = min(share.seconds, _LONGEST_FORCING) if share.nodes == ENDLESS else share.seconds
-        forced = self._solvers[0].force(self._world, nodes=share.nodes, seconds=seconds)
+        forced = self._solvers[0].solve_against_stuck_tile(
+            self._world, nodes=share.nodes, seconds=seconds
+        )
         last = self.solve([], budget) or first
         if not last.is_exact and last.depth < first.depth:
             last = first
         return forced if forced and not last.is_exact and forced.spread >= last.spread else last
 
-    def solve(self, barred: list[int], budget: Budget) -> SolvedEndgame | None:
+    def solve(self, excluded: list[int], budget: Budget) -> SolvedEndgame | None:
         def run(solver: Solver) -> SolvedEndgame | None:
             line = solver.solve(
-                self._world, barred=barred, nodes=budget.nodes, seconds=budget.seconds
+                self._world, excluded=excluded, nodes=budget.nodes, seconds=budget.seconds
             )
             self._table.set_done(True)
             return line

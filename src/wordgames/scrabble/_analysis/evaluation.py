@@ -11,7 +11,7 @@ from wordgames.errors import ArgumentError
 from wordgames.scrabble._analysis.candidates import CANDIDATE_LIMIT
 from wordgames.scrabble._board.board import grid_of
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
-from wordgames.scrabble._board.legal_moves import Candidate, candidate_maker
+from wordgames.scrabble._board.legal_moves import Candidate, candidate_factory
 from wordgames.scrabble._board.position import Position, viewpoint_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move
@@ -60,12 +60,12 @@ def best_moves(positions: Iterable[Position], *, workers: int = 1) -> list[Candi
     tiles = given[0]._board.rules.tiles
     if any(position._board.rules.tiles.letters != tiles.letters for position in given):
         raise ArgumentError("the positions must all have the same letters")
-    maker, encode = candidate_maker(tiles.letters), tiles._encode
+    factory, encode = candidate_factory(tiles.letters), tiles._encode
 
     def search(numbers: range) -> list[Candidate | None]:
         part = given[numbers.start : numbers.stop]
         grids = [grid_of(position._board) for position in part]
-        return best_plays(maker, grids, [encode(position._racks[0]) for position in part])
+        return best_plays(factory, grids, [encode(position._racks[0]) for position in part])
 
     found = run_batches(search, batches(len(given), _BATCH), workers)
     return [best for batch in found for best in batch]

@@ -8,7 +8,7 @@ from random import Random
 
 from wordgames._core.play.match import Viewpoint
 from wordgames._core.play.player import Player
-from wordgames._core.support.halting import check_halt
+from wordgames._core.support.cancellation import check_cancelled
 from wordgames._support import checks
 from wordgames._support.players import checked_seed
 from wordgames.errors import PositionError
@@ -59,7 +59,7 @@ def infer(
     pool = Counter(unseen)
     weights: dict[str, float] = {}
     for hidden, ways in _draws(unseen, size, samples, rng):
-        check_halt()
+        check_cancelled()
         seen_by_them = Viewpoint(
             grid,
             rack=tile_set._encode([*played, *hidden]),
@@ -71,7 +71,7 @@ def infer(
         best = player.turn(seen_by_them).equity
         kept_count = size if played else size - int(last.tiles)
         choices = map(tile_set._encode, set(combinations(hidden, kept_count)))
-        worth, kept = max((player.worth_of(seen_by_them, x), x) for x in choices)
+        worth, kept = max((player.leave_equity(seen_by_them, x), x) for x in choices)
         likelihood = _WHIM + exp(-max(0.0, best - last.points - worth) / _SLOPPINESS)
         text = tile_set._write_rack(tile_set._decode(kept))
         weights[text] = weights.get(text, 0.0) + ways * likelihood

@@ -6,11 +6,11 @@ from collections import Counter
 from random import Random
 
 from wordgames._core.analysis.endgame import Solver
-from wordgames._core.analysis.table import SharedTable
-from wordgames._core.analysis.worlds import Option, World
+from wordgames._core.analysis.transposition_table import TranspositionTable
+from wordgames._core.analysis.worlds import CandidateTurn, World
 from wordgames._core.play.leaves import LeaveTable
-from wordgames._core.support.halting import check_halt
-from wordgames._core.support.records import Judgement
+from wordgames._core.support.cancellation import check_cancelled
+from wordgames._core.support.records import EndgameOutcome
 from wordgames._support.files import MIB
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._pieces.ending import win_share
@@ -29,7 +29,7 @@ class OutOfTime(Exception):
     """The whole search must stop."""
 
 
-def share_of(judged: Judgement) -> float:
+def share_of(judged: EndgameOutcome) -> float:
     """Return the first seat's share of the win, or a guess at it."""
     if judged.is_outcome_proven:
         return win_share(judged.lead)
@@ -43,28 +43,31 @@ class Judge:
         self.leaves, self.budget = leaves, budget
         self.spent = 0
         self.may_stop = False
-        self._table = SharedTable(_TABLE_BYTES)
+        self._table = TranspositionTable(_TABLE_BYTES)
         self._own = threading.local()
 
     def check_budget(self) -> None:
-        check_halt()
+        check_cancelled()
         if self.may_stop and (not self.budget.seconds or self.spent >= self.budget.nodes):
             raise OutOfTime
 
-    def ending(self, world: World, nodes: int, *, wants_spread: bool = False) -> Judgement:
+    def ending(self, world: World, nodes: int, *, wants_spread: bool = False) -> EndgameOutcome:
         """Judge a world after the turns of most equity have emptied its bag."""
         self.check_budget()
         seconds = self.budget.seconds
         if not hasattr(self._own, "solver"):
-            self._own.solver = Solver(world.rulebook, self._table, has_company=False)
+            self._own.solver = Solver(world.rulebook, self._table, shares_table=False)
         nodes = min(nodes, self.budget.nodes - self.spent)
-        judged: Judgement = self._own.solver.judge(
-            world.drained(self.leaves), wants_spread=wants_spread, nodes=nodes, seconds=seconds
+        judged: EndgameOutcome = self._own.solver.solve_outcome(
+            world.played_to_empty_bag(self.leaves),
+            wants_spread=wants_spread,
+            nodes=nodes,
+            seconds=seconds,
         )
         self.spent += judged.nodes + _TURN_NODES * world.bag_size
         return judged
 
-    def worst_reply(self, world: World, nodes: int) -> Judgement:
+    def worst_reply(self, world: World, nodes: int) -> EndgameOutcome:
         """Judge a world after the reply that hurts most, of as many as the nodes allow."""
         count = math.isqrt(nodes)
         judged = []
@@ -74,7 +77,7 @@ class Judge:
                 break
         return min(judged, key=lambda each: (share_of(each), each.lead))
 
-    def fair_reply(self, world: World, nodes: int = THOUGHT_NODES) -> Option:
+    def fair_reply(self, world: World, nodes: int = THOUGHT_NODES) -> CandidateTurn:
         """Return the turn of an opponent who sees no hidden tile, and plays for the win."""
         pool = bytes(sorted(world.rack(MOVER) + world.bag))
         rng = Random(pool + world.rack(OPPONENT))

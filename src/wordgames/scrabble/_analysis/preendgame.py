@@ -6,7 +6,7 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from wordgames._core.analysis.worlds import Option, world_of
+from wordgames._core.analysis.worlds import CandidateTurn, world_of
 from wordgames._support import checks
 from wordgames._support.batches import threads
 from wordgames.errors import ArgumentError, PositionError
@@ -155,7 +155,10 @@ def _standing(contender: Contender) -> tuple[bool, float, float]:
 
 
 def _race(
-    contenders: list[Contender], favoured: list[Option], start: Start | None, wants_only_best: bool
+    contenders: list[Contender],
+    favoured: list[CandidateTurn],
+    start: Start | None,
+    wants_only_best: bool,
 ) -> None:
     """In each round the whole field is narrowed down again, with twice the work at every stage."""
     for top_level in range(_HIGHEST_LEVEL + len(contenders).bit_length()):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from wordgames._core.analysis.simulation import Measure, Simulation, mean_and_error
-from wordgames._core.analysis.worlds import Option
+from wordgames._core.analysis.worlds import CandidateTurn
 from wordgames._support.batches import threads
 from wordgames.scrabble._analysis.budget import Budget
 
@@ -26,7 +26,7 @@ _SPREAD_WORTH = 0.0001  # in wins, a point: enough to decide once the game is as
 
 @dataclass(eq=False)
 class Runner:
-    option: Option
+    option: CandidateTurn
     is_favoured: bool  # a user asked about it, so it is never dropped
     spreads: "array[float]" = field(default_factory=lambda: array("d"))
     wins: "array[float]" = field(default_factory=lambda: array("d"))
@@ -66,7 +66,7 @@ def race(
     most, spent, deals, running = min(budget.nodes, MOST_KEPT), 0, 0, runners
     next_verdict = _FIRST_VERDICT
     for runner in runners if plays_to_win else ():
-        runner.guess = simulation.first_guess(runner.option)
+        runner.guess = simulation.static_win_chance(runner.option)
     with _dealer(simulation, workers) as deal:
         while deals < fewest or (spent < most and budget.seconds):
             count = max(math.ceil(_ROUND / len(running)), deals // 16)
@@ -124,7 +124,7 @@ def _add(running: list[Runner], outcomes: "array[float]", deals: int, plays_to_w
             runner.worths += spreads
 
 
-Dealer = Callable[[list[Option], int, int], "array[float]"]
+Dealer = Callable[[list[CandidateTurn], int, int], "array[float]"]
 
 
 @contextmanager
@@ -132,7 +132,7 @@ def _dealer(simulation: Simulation, workers: int) -> Iterator[Dealer]:
     """Yield a function that plays some deals, with a share of them on each thread."""
     with threads(max(workers - 1, 1)) as start:
 
-        def deal(options: list[Option], first: int, count: int) -> "array[float]":
+        def deal(options: list[CandidateTurn], first: int, count: int) -> "array[float]":
             outcomes = array("d", [0]) * (len(options) * Measure.MEASURES * count)
             run = partial(simulation.run, options, outcomes, first=first, shares=workers)
             futures = [start(partial(run, share=share)) for share in range(1, workers)]

@@ -9,7 +9,6 @@ from wordgames._support.checks import StrPath
 from wordgames.errors import ArgumentError, IllegalMoveError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._analysis.candidates import checked_turn, checked_turns
-from wordgames.scrabble._analysis.chances import WinModel, win_chance, win_table
 from wordgames.scrabble._analysis.weighing import (
     ESTIMATED,
     Alternative,
@@ -22,6 +21,7 @@ from wordgames.scrabble._analysis.weighing import (
     shows_whole_rack,
     used_by,
 )
+from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, win_chance
 from wordgames.scrabble._board.board import Board, phonies_in
 from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
@@ -99,7 +99,7 @@ def review(
         win_model: A model in place of the built-in one.
     """
     rules = checks.instance("record", record, Record).rules
-    win_table(win_model, rules, leave_table(leaves, rules))
+    core_win_model(win_model, rules, leave_table(leaves, rules))
     scales = checked_scales(candidates, seconds, workers, seed, leaves, win_model)
     reviewer = _Reviewer(
         record, as_lexicon(lexicon), scales, bool(deep), checked_turns("include", include)

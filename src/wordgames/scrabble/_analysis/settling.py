@@ -10,12 +10,12 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import permutations
 
-from wordgames._core.analysis.worlds import Option, World
+from wordgames._core.analysis.worlds import CandidateTurn, World
 from wordgames.scrabble._analysis.judging import OPPONENT, Judge, share_of
 
 Front = list[int]
 State = tuple[int, World]  # the bits of the draw that led to it, and where it led
-Step = tuple[int, World, Option]
+Step = tuple[int, World, CandidateTurn]
 
 MOST_DRAWS = 1000
 
@@ -38,7 +38,7 @@ class Settler:
         self._fronts: dict[Hashable, Front] = {}
 
     def shares(
-        self, worlds: Sequence[World], weights: Sequence[int], turn: Option, nodes: int
+        self, worlds: Sequence[World], weights: Sequence[int], turn: CandidateTurn, nodes: int
     ) -> list[float]:
         """Return the share of the win in each world, under the mover's best strategy."""
         self._nodes_left = nodes
@@ -104,7 +104,7 @@ class Settler:
                 break
         return front
 
-    def _taken(self, bits: int, world: World, turn: Option) -> Iterator[State]:
+    def _taken(self, bits: int, world: World, turn: CandidateTurn) -> Iterator[State]:
         """After an exchange the bag may be in any order, and a draw must win in all of them."""
         after = world.after(turn)
         if turn.is_play or not turn.size:

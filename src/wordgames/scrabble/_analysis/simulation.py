@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from wordgames._core.analysis.simulation import Simulation, mean_and_error
-from wordgames._core.analysis.worlds import others_than_plays, world_of
+from wordgames._core.analysis.worlds import non_plays, world_of
 from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.play.match import Viewpoint
 from wordgames._support import checks
@@ -14,8 +14,8 @@ from wordgames._support.players import checked_seed
 from wordgames.errors import ArgumentError, ArgumentTypeError, RackError
 from wordgames.scrabble._analysis.budget import ENDLESS, SEARCH_WORKER_LIMIT, Budget
 from wordgames.scrabble._analysis.candidates import CANDIDATE_LIMIT, checked_turns, chosen_options
-from wordgames.scrabble._analysis.chances import WinModel, win_table
 from wordgames.scrabble._analysis.racing import FEWEST_DEALS, Runner, race
+from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import (
     Position,
@@ -150,7 +150,7 @@ def raced(
     simulation = Simulation(
         view,
         leaves=values,
-        chances=win_table(win_model, rules, values),
+        chances=core_win_model(win_model, rules, values),
         racks=list(racks),
         weights=list(racks.values()),
         plies=PLY_LIMIT if runs_to_the_end else plies,
@@ -193,7 +193,7 @@ def _entered(
     unseen, size = rules.tiles._encode(position.unseen), position.bag_size
     world = world_of(view, other=unseen[size:][: rules.rack_size], bag=unseen[:size], lead=0)
     plays = [option for option in world.options(values, count + 1) if option.is_play]
-    others = others_than_plays(view, values)
+    others = non_plays(view, values)
     exchanges, passes = ([x for x in others if bool(x.size) == wanted] for wanted in (True, False))
     ranked = sorted(plays + exchanges, key=lambda option: -option.turn.equity) + passes
     options = ranked[:count]

@@ -13,11 +13,11 @@ from wordgames._support import checks
 from wordgames._support.players import checked_seed
 from wordgames.errors import PositionError
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, Budget
-from wordgames.scrabble._analysis.chances import WinModel, win_table
 from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame
 from wordgames.scrabble._analysis.evaluation import evaluate
 from wordgames.scrabble._analysis.preendgame import BAG_LIMIT, QUICK_BAG, prospects
 from wordgames.scrabble._analysis.simulation import estimate_of, is_decided, raced
+from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.position import Position, is_in_play, scoreless_of, viewpoint_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import final_spread, win_share
@@ -115,7 +115,7 @@ class Scales:
             leave_table(self.leaves, board.rules),
             board.rules.tiles._encode,
         )
-        player, table = Player(values), win_table(self.win_model, board.rules, values)
+        player, table = Player(values), core_win_model(self.win_model, board.rules, values)
         lead = position.scores[0] - position.scores[1]
         best = evaluate(position, candidates=self.count, leaves=self.leaves)
         points_of = {each.turn: each.points for each in best}
@@ -127,7 +127,9 @@ class Scales:
                 chance = table.chance_keeping(
                     view, values, lead, kept=kept, is_play=isinstance(turn, Move), points=points
                 )
-            weighed.append(Alternative(turn, points, points + player.worth_of(view, kept), chance))
+            weighed.append(
+                Alternative(turn, points, points + player.leave_equity(view, kept), chance)
+            )
         return Ranking("equity", dict.fromkeys(weighed, _UNKNOWN))
 
     def by_endgame(self, position: Position, given: Sequence[PlainTurn], lines: int) -> Ranking:

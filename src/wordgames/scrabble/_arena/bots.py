@@ -11,7 +11,7 @@ from wordgames.errors import ArgumentError
 from wordgames.lexicon import Lexicon
 from wordgames.lexicon._familiarity import LEVELS, familiar_words
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
-from wordgames.scrabble._analysis.chances import WinModel
+from wordgames.scrabble._analysis.win_model import WinModel
 from wordgames.scrabble._arena.expert import expert_turn
 from wordgames.scrabble._board.board import phonies_in
 from wordgames.scrabble._board.bridge import moves_limited, turn_of

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from typing import NamedTuple
 
-from wordgames._core.arena.logs import Figure, columns_of
+from wordgames._core.arena.logs import LogColumn, columns_of
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames._support.extras import imported
@@ -91,20 +91,20 @@ def _regrouped(
 def _arrays(pairing: Pairing, games: list[NumberedGame]) -> PositionArrays:
     rules, kinds = pairing.rules, len(pairing.rules.tiles.letters) + 1
     columns = columns_of(pairing.empty_grid().rulebook, [game for _, game in games])
-    figures = array_over(columns["figures"], "int32", Figure.FIGURES).T.copy()
-    spread = figures[Figure.FINAL_SPREAD]
+    figures = array_over(columns["figures"], "int32", LogColumn.COLUMN_COUNT).T.copy()
+    spread = figures[LogColumn.FINAL_SPREAD]
     return PositionArrays(
-        game=figures[Figure.GAME].astype("int64") + games[0][0],
+        game=figures[LogColumn.GAME].astype("int64") + games[0][0],
         board=array_over(columns["board"], "int8", rules.rows, rules.columns),
         rack=array_over(columns["rack"], "int8", kinds),
         unseen=array_over(columns["unseen"], "int16", kinds),
-        scores=figures[[Figure.OUR_SCORE, Figure.THEIR_SCORE]].T.copy(),
-        bag_size=figures[Figure.BAG_SIZE],
-        kind=figures[Figure.KIND],
-        points=figures[Figure.POINTS],
-        row=figures[Figure.ROW],
-        column=figures[Figure.COLUMN],
-        across=figures[Figure.IS_ACROSS].astype("bool"),
+        scores=figures[[LogColumn.OUR_SCORE, LogColumn.THEIR_SCORE]].T.copy(),
+        bag_size=figures[LogColumn.BAG_SIZE],
+        kind=figures[LogColumn.KIND],
+        points=figures[LogColumn.POINTS],
+        row=figures[LogColumn.ROW],
+        column=figures[LogColumn.COLUMN],
+        across=figures[LogColumn.IS_ACROSS].astype("bool"),
         tiles=array_over(columns["tiles"], "int8", rules.rack_size),
         leave=array_over(columns["leave"], "int8", kinds),
         final_spread=spread,

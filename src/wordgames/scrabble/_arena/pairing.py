@@ -4,12 +4,12 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from wordgames._core.arena.learning import Learner
+from wordgames._core.arena.learning import LeaveLearner
 from wordgames._core.arena.logs import turns_in
-from wordgames._core.arena.selfplay import Arena
+from wordgames._core.arena.selfplay import GameRunner
 from wordgames._core.movegen.grid import Grid
 from wordgames._core.play.player import Player
-from wordgames._core.support.chance import branched
+from wordgames._core.support.random_numbers import derived_seed
 from wordgames._core.support.records import PlayedGame
 from wordgames._support import checks
 from wordgames._support.batches import WORKER_LIMIT
@@ -17,7 +17,7 @@ from wordgames._support.players import NAME_LIMIT
 from wordgames.errors import IllegalMoveError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._arena.bots import Bot, BuiltIn, is_in_core
-from wordgames.scrabble._arena.guests import Replay, host
+from wordgames.scrabble._arena.python_bots import Replay, host
 from wordgames.scrabble._board.board import Board, grid_of
 from wordgames.scrabble._board.bridge import moves_limited
 from wordgames.scrabble._game.dealing import check_enough_tiles, drawn_home
@@ -70,7 +70,7 @@ class Pairing:
         first, second = map(name_of, self.bots)
         return (f"{first} 1", f"{second} 2") if first == second else (first, second)
 
-    def __call__(self, numbers: range, learner: Learner | None = None) -> list[PlayedGame]:
+    def __call__(self, numbers: range, learner: LeaveLearner | None = None) -> list[PlayedGame]:
         arena, played = self._arena(learner), []
         has_guests = not all(map(is_in_core, self.bots))
         with moves_limited():
@@ -106,13 +106,13 @@ class Pairing:
         return grid_of(board, lexicon)
 
     def _seed_of(self, number: int) -> int:
-        return branched(self.seed, number // 2 if self.plays_deals_twice else number)
+        return derived_seed(self.seed, number // 2 if self.plays_deals_twice else number)
 
     def _replay(self, number: int) -> Replay:
         names = self.names[::-1] if number % 2 else self.names
         return Replay(self.rules, self.lexicon, names, self._seed_of(number))
 
-    def _host(self, arena: Arena, number: int) -> None:
+    def _host(self, arena: GameRunner, number: int) -> None:
         replay = self._replay(number)
         try:
             host(arena, self.bots[::-1] if number % 2 else self.bots, replay)
@@ -121,7 +121,7 @@ class Pairing:
             error.add_note(f"The bot {name} did this in game {number} of seed {self.seed}.")
             raise
 
-    def _arena(self, learner: Learner | None) -> Arena:
+    def _arena(self, learner: LeaveLearner | None) -> GameRunner:
         grid = self.empty_grid()
 
         def seated(player: Bot) -> tuple[Player | None, Grid]:
@@ -132,7 +132,7 @@ class Pairing:
             return player.core_player(self.rules), own_grid
 
         (first, first_grid), (second, second_grid) = map(seated, self.bots)
-        return Arena(
+        return GameRunner(
             grid,
             draws_home=self.rules.home is None,
             first=first,

@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import combinations, islice, pairwise
 
-from wordgames._core.support.chance import branched
+from wordgames._core.support.random_numbers import derived_seed
 from wordgames._support import checks
 from wordgames._support.batches import run_batches
 from wordgames._support.checks import StrPath
@@ -95,7 +95,9 @@ def tournament(
     words, seed = as_lexicon(lexicon), checked_seed(seed)
     tallies = {pair: Tally() for pair in combinations(range(len(players)), 2)}
     pairings = [
-        Pairing(rules, words, (players[a], players[b]), branched(seed, n), plays_deals_twice=True)
+        Pairing(
+            rules, words, (players[a], players[b]), derived_seed(seed, n), plays_deals_twice=True
+        )
         for n, (a, b) in enumerate(tallies)
     ]
     rounds = _Rounds(tuple(pairings), math.ceil(games / 2), math.ceil(batch_size(*players) / 2))

@@ -9,9 +9,9 @@ from array import array
 from collections.abc import Callable
 from itertools import combinations, combinations_with_replacement
 
-from wordgames._core.arena.learning import Learner
-from wordgames._core.support.chance import branched
+from wordgames._core.arena.learning import LeaveLearner
 from wordgames._core.support.limits import MAX_LEAVE_POINTS
+from wordgames._core.support.random_numbers import derived_seed
 from wordgames._support import checks
 from wordgames._support.batches import WORKER_LIMIT, batches, run_batches
 from wordgames._support.checks import StrPath
@@ -58,7 +58,7 @@ def train_leaves(
     words, seed, groups = as_lexicon(lexicon), checked_seed(seed), _groups(rules)
     leaves, played = Leaves({}, rules=rules), 0
     for generation, share in enumerate(_GENERATIONS):
-        lesson = _Lesson(rules, words, leaves, groups, branched(seed, generation))
+        lesson = _Lesson(rules, words, leaves, groups, derived_seed(seed, generation))
         sums = weights = [0.0] * (len(groups) + 1)
         for count, *more in run_batches(lesson, batches(math.ceil(games * share), _BATCH), workers):
             sums, weights = (
@@ -85,7 +85,7 @@ class _Lesson:
         sums, weights = (array("d", bytes(8 * (self.groups.count + 1))) for _ in range(2))
         player = self.player.core_player(self.rules)
         pairing = Pairing(self.rules, self.words, (self.player, self.player), self.seed)
-        pairing(numbers, Learner(player, self.groups, sums=sums, weights=weights))
+        pairing(numbers, LeaveLearner(player, self.groups, sums=sums, weights=weights))
         return len(numbers), sums, weights
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from wordgames._core.arena.logs import lessons_of
-from wordgames._core.play.chances import FEATURES, WinTable
+from wordgames._core.arena.logs import win_model_samples
+from wordgames._core.play.win_model import FEATURES, CoreWinModel
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames._support.extras import imported
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._analysis.chances import FIRST_STAGE, WinModel
+from wordgames.scrabble._analysis.win_model import FIRST_STAGE, WinModel
 from wordgames.scrabble._arena.bots import bot
 from wordgames.scrabble._arena.pairing import check_match
 from wordgames.scrabble._arena.selfplay import pairing_of, played_batches
@@ -51,9 +51,9 @@ def train_win_model(
     numpy = imported("numpy", "numpy")
     pairing = pairing_of(rules, lexicon, [bot(leaves=leaves)] * 2, seed, wants_logs=True)
     rulebook, parts = pairing.empty_grid().rulebook, []
-    unfitted = WinTable([0.0] * FEATURES, leave_table(leaves, rules))
+    unfitted = CoreWinModel([0.0] * FEATURES, leave_table(leaves, rules))
     for batch in played_batches(pairing, games, workers):
-        memory = lessons_of(rulebook, unfitted, [game for _, game in batch])
+        memory = win_model_samples(rulebook, unfitted, [game for _, game in batch])
         parts.append(array_over(memory, "float64", FEATURES + 2).astype("float32"))
         if on_progress:
             on_progress(batch[-1][0] + 1)

@@ -14,7 +14,7 @@ from wordgames.errors import ArgumentError, NothingToUndoError, PositionError, R
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._board.arrays import Array, board_array
 from wordgames.scrabble._board.bridge import laid_tiles, moves_limited, rulebook_of
-from wordgames.scrabble._board.legal_moves import Candidate, LegalMoves, candidate_maker
+from wordgames.scrabble._board.legal_moves import Candidate, LegalMoves, candidate_factory
 from wordgames.scrabble._board.source import board_source
 from wordgames.scrabble._board.svg import board_svg
 from wordgames.scrabble._board.text import board_text
@@ -153,8 +153,8 @@ class Board:
         across; then to fewer tiles; then by the tiles in the set's order, with blanks last.
         """
         tiles = self._rack(rack)
-        maker = candidate_maker(self._rules.tiles.letters)
-        best: Candidate | None = best_plays(maker, [grid_of(self, lexicon)], [tiles])[0]
+        factory = candidate_factory(self._rules.tiles.letters)
+        best: Candidate | None = best_plays(factory, [grid_of(self, lexicon)], [tiles])[0]
         return best
 
     def has_move(self, rack: RackLike, *, lexicon: Lexicon | None = None) -> bool:

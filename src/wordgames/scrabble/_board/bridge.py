@@ -44,12 +44,12 @@ def laid_tiles(placements: Iterable[Placement], tiles: TileSet) -> tuple[LaidTil
 
 
 def move_of(laid: tuple[LaidTile, ...], tiles: TileSet) -> Move:
-    make = placement_maker(tiles.letters)
+    make = placement_factory(tiles.letters)
     return trusted_move(tuple([make(*tile) for tile in laid]))
 
 
 @lru_cache(maxsize=32)
-def placement_maker(letters: tuple[str, ...]) -> Callable[[int, int, int, bool], Placement]:
+def placement_factory(letters: tuple[str, ...]) -> Callable[[int, int, int, bool], Placement]:
     """Placements are remembered, since making them anew would cost a tenth of a whole search."""
 
     @cache

@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple, overload
 
-from wordgames._core.movegen.plays import Maker, PlayList
+from wordgames._core.movegen.plays import CandidateFactory, PlayList
 from wordgames._support import checks
 from wordgames.scrabble._board.arrays import MoveArrays, move_arrays
-from wordgames.scrabble._board.bridge import laid_tiles, placement_maker
+from wordgames.scrabble._board.bridge import laid_tiles, placement_factory
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.rules import Rules
 
@@ -38,7 +38,7 @@ class LegalMoves(Sequence[Candidate]):
     def __init__(self, _plays: PlayList, _rules: Rules, /) -> None:
         self._plays = _plays
         self._rules = _rules
-        self._maker = candidate_maker(_rules.tiles.letters)
+        self._maker = candidate_factory(_rules.tiles.letters)
 
     def top(self, count: int) -> list[Candidate]:
         """Return up to *count* moves with the most points, in the order of `Board.best_move`."""
@@ -91,9 +91,9 @@ class LegalMoves(Sequence[Candidate]):
 
 
 @lru_cache(maxsize=32)
-def candidate_maker(letters: tuple[str, ...]) -> Maker:
-    return Maker(
-        placement_of=placement_maker(letters),
+def candidate_factory(letters: tuple[str, ...]) -> CandidateFactory:
+    return CandidateFactory(
+        placement_of=placement_factory(letters),
         move_class=Move,
         set_placements=vars(Move)["placements"].__set__,
         candidate_class=Candidate,

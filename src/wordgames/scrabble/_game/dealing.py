@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
-from wordgames._core.support.chance import branched, shuffled
+from wordgames._core.support.random_numbers import derived_seed, shuffled
 from wordgames._support import checks
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.scrabble._board.position import Position, check_in_play, scoreless_of, tiles_showing
@@ -22,16 +22,20 @@ def check_enough_tiles(rules: Rules, players: int) -> None:
 
 
 def drawn_order(names: tuple[str, ...], seed: int) -> tuple[str, ...]:
-    return tuple(names[seat] for seat in shuffled(bytes(range(len(names))), branched(seed, ORDER)))
+    return tuple(
+        names[seat] for seat in shuffled(bytes(range(len(names))), derived_seed(seed, ORDER))
+    )
 
 
 def drawn_home(rules: Rules, seed: int) -> tuple[int, int]:
-    return rules.home or divmod(branched(seed, HOME) % (rules.rows * rules.columns), rules.columns)
+    return rules.home or divmod(
+        derived_seed(seed, HOME) % (rules.rows * rules.columns), rules.columns
+    )
 
 
 def shuffled_bag(rules: Rules, tiles: Iterable[str], seed: int, steps: int) -> Tiles:
     tile_set = rules.tiles
-    codes = shuffled(tile_set._encode(tiles), branched(seed, FIRST_SHUFFLE + steps))
+    codes = shuffled(tile_set._encode(tiles), derived_seed(seed, FIRST_SHUFFLE + steps))
     return tile_set._decode(codes)
 
 

@@ -7,7 +7,7 @@ FEATURES: int
 FIRST_BAG_ROW: int
 
 @final
-class WinTable:
+class CoreWinModel:
     def __new__(cls, weights: list[float], leaves: LeaveTable) -> Self: ...
     def chance(self, view: Viewpoint, leaves: LeaveTable, lead: int) -> float: ...
     def chance_keeping(

@@ -1,6 +1,6 @@
 from typing import Self, final
 
 @final
-class SharedTable:
+class TranspositionTable:
     def __new__(cls, size: int) -> Self: ...
     def set_done(self, is_done: bool) -> None: ...

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from wordgames._core.arena.selfplay import Arena
-from wordgames._core.support.halting import check_halt
-from wordgames._core.support.records import ChosenTurn, Standing
+from wordgames._core.arena.selfplay import GameRunner
+from wordgames._core.support.cancellation import check_cancelled
+from wordgames._core.support.records import ChosenTurn, PythonBotView
 from wordgames.errors import IllegalMoveError, WordGamesError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._arena.bots import Bot
@@ -45,13 +45,13 @@ class Replay:
         return self.game().spectate().history[:turns]
 
 
-def host(arena: Arena, bots: Sequence[Bot], replay: Replay) -> None:
+def host(arena: GameRunner, bots: Sequence[Bot], replay: Replay) -> None:
     """Play a game that has begun to its end. *bots* are by seat, and only guests are called."""
     rules, scoreless = replay.rules, Scoreless()
     board = Board(rules, home=drawn_home(rules, replay.seed), lexicon=replay.lexicon)
     words = rules.tiles._spelling.index(replay.lexicon)
     while standing := arena.advance():
-        check_halt()
+        check_cancelled()
         board = board.copy()  # earlier views keep theirs
         for turn in standing.turns:
             if turn.tiles:
@@ -67,7 +67,7 @@ def host(arena: Arena, bots: Sequence[Bot], replay: Replay) -> None:
             raise IllegalMoveError(f"the core refuses the turn {chosen}")
 
 
-def _view(standing: Standing, board: Board, scoreless: Scoreless, replay: Replay) -> View:
+def _view(standing: PythonBotView, board: Board, scoreless: Scoreless, replay: Replay) -> View:
     rules, turns = replay.rules, len(replay.turns)
     names = replay.names[::-1] if standing.seat else replay.names
     racks = rules.tiles._decode(standing.rack), ()
@@ -86,7 +86,7 @@ def _view(standing: Standing, board: Board, scoreless: Scoreless, replay: Replay
     )
 
 
-def _take(arena: Arena, board: Board, turn: Turn) -> bool:
+def _take(arena: GameRunner, board: Board, turn: Turn) -> bool:
     tiles = board.rules.tiles
     try:
         if isinstance(turn, Exchange):

@@ -4,11 +4,11 @@ cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from wordgames._core.movegen.grid cimport Rulebook, key_of_play
+from wordgames._core.movegen.grid cimport Rulebook, zobrist_key_of_play
 from wordgames._core.movegen.subracks cimport Subracks
-from wordgames._core.movegen.wordmap cimport key_of
+from wordgames._core.movegen.wordmap cimport letter_key
 from wordgames._core.support.bits cimport mix, prefetch
-from wordgames._core.support.runtime cimport grown, zeroed
+from wordgames._core.support.runtime cimport with_capacity, allocate_zeroed
 
 
 cdef enum:
@@ -22,7 +22,7 @@ cdef uint64_t key_of_rack(const Rack* rack) noexcept nogil:
     cdef uint64_t key = 0
     cdef int i
     for i in range(rack.size):
-        key += key_of(rack.tiles[i])
+        key += letter_key(rack.tiles[i])
     return mix(key + 1)
 
 
@@ -31,9 +31,9 @@ cdef class LineCache:
     """For one thread. Its owner keeps the rulebook alive."""
 
     def __cinit__(self, Rulebook rulebook not None):
-        self.setup = &rulebook.setup
+        self.rules = &rulebook.rules
         self.generator = Generator()
-        self.slots = <LinePlays*>zeroed(SLOTS, sizeof(LinePlays))
+        self.slots = <LinePlays*>allocate_zeroed(SLOTS, sizeof(LinePlays))
 
     def __dealloc__(self):
         free(self.slots)
@@ -47,27 +47,27 @@ cdef class LineCache:
             self.count = 0
 
     cdef int gather(
-        self, Gathered* gathered, const Squares* squares, const Rack* rack, uint64_t rack_key
+        self, Gathered* gathered, const BoardState* squares, const Rack* rack, uint64_t rack_key
     ) except -1 nogil:
         cdef uint64_t keys[LINES]
         cdef uint8_t numbers[LINES]
         cdef uint64_t salt = rack_key + (squares.tile_count == 0)
         cdef LinePlays* line
-        cdef int count = 0, way, number, i
+        cdef int count = 0, direction, number, i
         cdef int32_t out_points = -1
-        for way in range(2):
-            for number in range(self.setup.lines[way]):
-                numbers[count] = way * MAX_SIDE + number
-                keys[count] = squares.lines[way][number].key + salt + numbers[count] * LINE_SALT
+        for direction in range(2):
+            for number in range(self.rules.lines[direction]):
+                numbers[count] = direction * MAX_SIDE + number
+                keys[count] = squares.lines[direction][number].key + salt + numbers[count] * LINE_SALT
                 prefetch(&self.slots[keys[count] % SLOTS])
-                count += squares.lines[way][number].key != 0 or not squares.tile_count
+                count += squares.lines[direction][number].key != 0 or not squares.tile_count
         gathered.count = gathered.plays = gathered.best_worth = 0
         gathered.best_out = -1
         for i in range(count):
             line = &self.slots[keys[i] % SLOTS]
             if line.key != keys[i]:
                 if self.prepared != rack_key:
-                    self.generator.set_rack(self.setup, rack)
+                    self.generator.set_rack(self.rules, rack)
                     self.prepared = rack_key
                 self.generate(line, squares, numbers[i], rack)
                 line.key = keys[i]
@@ -82,24 +82,24 @@ cdef class LineCache:
         return 0
 
     cdef int generate(
-        self, LinePlays* line, const Squares* squares, int number, const Rack* rack
+        self, LinePlays* line, const BoardState* squares, int number, const Rack* rack
     ) except -1 nogil:
-        cdef const Subracks* subs = self.generator.subs
+        cdef const Subracks* subracks = self.generator.subracks
         cdef Listed made
         cdef Listed* listed
         cdef size_t i, at
         self.fresh.count = 0
         self.generator.line_plays(squares, number // MAX_SIDE, number % MAX_SIDE, &self.fresh)
-        self.listed = <Listed*>grown(
-            self.listed, &self.room, self.count + self.fresh.count, sizeof(Listed)
+        self.listed = <Listed*>with_capacity(
+            self.listed, &self.capacity, self.count + self.fresh.count, sizeof(Listed)
         )
         listed = self.listed + self.count
         line[0] = LinePlays(0, self.count, self.fresh.count, 0, 0)
         self.count += self.fresh.count
         for i in range(self.fresh.count):
             made.play = self.fresh.items[i]
-            made.tile_points = subs.by_number[made.play.subrack].points
-            made.key = key_of_play(&made.play)
+            made.tile_points = subracks.by_number[made.play.subrack].points
+            made.key = zobrist_key_of_play(&made.play)
             at = i
             if made.play.count == rack.size:
                 at = line.outs

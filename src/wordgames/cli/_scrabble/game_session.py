@@ -23,8 +23,8 @@ from wordgames.cli._scrabble.display import (
     totals_text,
 )
 from wordgames.cli._scrabble.hints import ending_warning, hint_text, unseen_text
-from wordgames.cli._scrabble.keeping import is_gcg_name, save_game, unused_name
 from wordgames.cli._scrabble.players import is_users_own
+from wordgames.cli._scrabble.saving import is_gcg_name, save_game, unused_name
 from wordgames.cli._terminal import ask, say
 from wordgames.errors import FileError, NotationError
 from wordgames.scrabble import (
@@ -81,7 +81,7 @@ def ask_names(wanted: int, taken: list[str]) -> list[str]:
     return names
 
 
-class Table:
+class GameSession:
     """The people and bots around one game."""
 
     def __init__(
@@ -158,7 +158,7 @@ class Table:
         while self.game.view() == view:
             typed = ask(printable(f"{view.player}> "))
             try:
-                self.obey(typed, view)
+                self.cancel_on(typed, view)
             except WordGamesError as error:
                 say(printable(f"Try again: {error}."), style="red")
 
@@ -192,7 +192,7 @@ class Table:
             held.remove(tile)
         return held
 
-    def obey(self, typed: str, view: View) -> None:
+    def cancel_on(self, typed: str, view: View) -> None:
         command, _, rest = typed.replace("\t", " ").partition(" ")
         rest = rest.strip()
         match command.lower():

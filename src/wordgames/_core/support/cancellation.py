@@ -3,7 +3,7 @@
 import threading
 
 
-class Halted(BaseException):
+class Cancelled(BaseException):
     """Nobody waits for this thread's work any more."""
 
 
@@ -14,11 +14,11 @@ class _Order(threading.local):
 _order = _Order()
 
 
-def obey(flag: threading.Event) -> None:
+def cancel_on(flag: threading.Event) -> None:
     """From now on, this thread stops at its next check once *flag* is set."""
     _order.flag = flag
 
 
-def check_halt() -> None:
+def check_cancelled() -> None:
     if _order.flag is not None and _order.flag.is_set():
-        raise Halted
+        raise Cancelled

@@ -8,12 +8,12 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from wordgames._core.analysis.lines cimport Gathered, Listed
+from wordgames._core.analysis.play_cache cimport Gathered, Listed
 from wordgames._core.analysis.search cimport INFINITE, node_after
 from wordgames._core.movegen.grid cimport Play
 from wordgames._core.movegen.subracks cimport Rack, subrack_left, subrack_number
 from wordgames._core.play.ending cimport out_spread, stalled_spread
-from wordgames._core.support.runtime cimport spend, zeroed
+from wordgames._core.support.runtime cimport count_steps, allocate_zeroed
 
 
 cdef enum:
@@ -48,17 +48,17 @@ cdef int32_t best_forced_line(
     cdef State* states = NULL
     cdef Gathered theirs
     searcher.lines.gather(&theirs, root.squares, &root.other.rack, root.other.key)
-    if searcher.setup.pass_limit < 2 or theirs.plays > MOST_BLOCKED:
+    if searcher.rules.pass_limit < 2 or theirs.plays > MOST_BLOCKED:
         return -INFINITE
     try:
-        beam.shelves = <Shelf*>zeroed(whole + 1, sizeof(Shelf))
-        states = <State*>zeroed((whole + 1) * width, sizeof(State))
+        beam.shelves = <Shelf*>allocate_zeroed(whole + 1, sizeof(Shelf))
+        states = <State*>allocate_zeroed((whole + 1) * width, sizeof(State))
         for left in range(whole + 1):
             beam.shelves[left].states = states + left * width
         beam.shelves[whole].count = 1
         for left in range(whole, 0, -1):
             for i in range(beam.shelves[left].count):
-                if not spend(&searcher.budget, 1):
+                if not count_steps(&searcher.limits, 1):
                     return beam.spread
                 extend(&beam, searcher, &beam.shelves[left].states[i])
         return beam.spread
@@ -72,13 +72,13 @@ cdef Node node_at(const Beam* beam, Searcher searcher, const State* state) noexc
     if state.before == NULL:
         return beam.root[0]
     cdef Node node = node_at(beam, searcher, state.before)
-    node = node_after(&node, &state.play, &searcher.scratch.boards[0], searcher.setup)
+    node = node_after(&node, &state.play, &searcher.scratch.boards[0], searcher.rules)
     return Node(node.squares, node.other, node.mover, 1)
 
 
 cdef int extend(Beam* beam, Searcher searcher, const State* state) except -1 nogil:
     cdef Node node = node_at(beam, searcher, state), after
-    cdef int32_t stalled = stalled_spread(searcher.setup, node.mover.points, node.other.points)
+    cdef int32_t stalled = stalled_spread(searcher.rules, node.mover.points, node.other.points)
     cdef Gathered ours, theirs
     cdef Listed listed
     cdef State later
@@ -97,15 +97,15 @@ cdef int extend(Beam* beam, Searcher searcher, const State* state) except -1 nog
                 state, listed.play, state.points + listed.play.points, state.key + listed.key
             )
             if j < ours.lines[i].outs:
-                consider(beam, &later, out_spread(searcher.setup, node.other.points), 0)
+                consider(beam, &later, out_spread(searcher.rules, node.other.points), 0)
                 continue
             left = subrack_left(&node.mover.rack, listed.play.subrack)
             shelf = &beam.shelves[subrack_number(&beam.root.mover.rack, &left)]
             if shelf.count == beam.width and later.points <= shelf.states[shelf.worst].points:
                 continue
-            if not spend(&searcher.budget, 0):
+            if not count_steps(&searcher.limits, 0):
                 return 0
-            after = node_after(&node, &listed.play, &searcher.scratch.boards[1], searcher.setup)
+            after = node_after(&node, &listed.play, &searcher.scratch.boards[1], searcher.rules)
             searcher.lines.gather(&theirs, after.squares, &after.mover.rack, after.mover.key)
             if not theirs.plays:
                 shelve(shelf, &later, beam.width)

@@ -3,12 +3,12 @@
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from wordgames._core.movegen.grid cimport AS_BLANK, bonus_for, compare_places
+from wordgames._core.movegen.grid cimport BLANK_FLAG, bonus_for, compare_for_tie_break
 from wordgames._core.movegen.spans cimport squares_of
 from wordgames._core.movegen.subracks cimport equity, leave_after
-from wordgames._core.support.bits cimport bit, lowest
+from wordgames._core.support.bits cimport bit, lowest_bit
 from wordgames._core.support.limits cimport MAX_PLAYS, MAX_RACK
-from wordgames._core.support.runtime cimport check_signals, grown
+from wordgames._core.support.runtime cimport check_signals, with_capacity
 
 from wordgames._core.support.errors import Overflow
 
@@ -26,17 +26,17 @@ cdef struct Scoring:
 
 
 cdef int fit(
-    Tally* tally, const Span* span, const Line* line, const Anagram* anagrams, Found found
+    MoveRecorder* recorder, const Span* span, const Line* line, const Anagram* anagrams, Found found
 ) except -1 nogil:
-    cdef const uint64_t* allowed = line.allowed + span.start
+    cdef const uint64_t* cross_checks = line.cross_checks + span.start
     cdef uint32_t occupied = (line.occupied & squares_of(span)) >> span.start
     cdef uint32_t tests = occupied | (line.crossed & squares_of(span)) >> span.start, rest
     # Two tests, a tile first, weed out nearly all; they are made without a branch.
-    cdef int one = lowest(occupied or tests or 1)
+    cdef int one = lowest_bit(occupied or tests or 1)
     tests &= ~bit(one)
-    cdef int other = lowest(tests or 1)
+    cdef int other = lowest_bit(tests or 1)
     tests &= ~bit(other)
-    cdef uint64_t one_allows = allowed[one], other_allows = allowed[other]
+    cdef uint64_t one_allows = cross_checks[one], other_allows = cross_checks[other]
     cdef const Anagram* passed[SIFTED]
     cdef const uint8_t* word
     cdef Scoring scoring
@@ -52,30 +52,30 @@ cdef int fit(
         for i in range(count):
             word = passed[i].word
             rest = tests
-            while rest and allowed[lowest(rest)] >> word[lowest(rest)] & 1:
+            while rest and cross_checks[lowest_bit(rest)] >> word[lowest_bit(rest)] & 1:
                 rest &= rest - 1
             if not rest:
                 if not scoring.play.count:
-                    prepare(&scoring, span, line, tally.setup)
-                score(tally, &scoring, passed[i])
+                    prepare(&scoring, span, line, recorder.rules)
+                score(recorder, &scoring, passed[i])
     return 0
 
 
-cdef inline int score(Tally* tally, Scoring* scoring, const Anagram* anagram) except -1 nogil:
+cdef inline int score(MoveRecorder* recorder, Scoring* scoring, const Anagram* anagram) except -1 nogil:
     cdef Play* play = &scoring.play
     cdef int points = scoring.fixed, letter, i
     for i in range(play.count):
         letter = play.tiles[i] = anagram.word[scoring.offsets[i]]
-        points += tally.setup.points[letter] * scoring.weights[i]
+        points += recorder.rules.points[letter] * scoring.weights[i]
     play.points = points
     play.subrack = anagram.subrack
     if anagram.blanks:
-        return place_blanks(tally, scoring, anagram, 0, 0)
-    return record(tally, play)
+        return place_blanks(recorder, scoring, anagram, 0, 0)
+    return record(recorder, play)
 
 
 cdef int place_blanks(
-    Tally* tally, Scoring* scoring, const Anagram* anagram, int blank, int first
+    MoveRecorder* recorder, Scoring* scoring, const Anagram* anagram, int blank, int first
 ) except -1 nogil:
     """Record the play with this blank, and those after it, on each tile that they could be."""
     cdef Play* play = &scoring.play
@@ -84,36 +84,36 @@ cdef int place_blanks(
     for i in range(first, play.count):
         places |= (<uint32_t>(play.tiles[i] == letter)) << i
     while places:
-        i = lowest(places)
+        i = lowest_bit(places)
         places &= places - 1
-        loss = tally.setup.points[letter] * scoring.weights[i]
-        play.tiles[i] += AS_BLANK
+        loss = recorder.rules.points[letter] * scoring.weights[i]
+        play.tiles[i] += BLANK_FLAG
         play.points -= loss
         if blank + 1 == anagram.blanks:
-            record(tally, play)
+            record(recorder, play)
         else:  # blanks for the same letter go from left to right, so no play comes twice
             first = i + 1 if anagram.blank_letters[blank + 1] == letter else 0
-            place_blanks(tally, scoring, anagram, blank + 1, first)
-        play.tiles[i] -= AS_BLANK
+            place_blanks(recorder, scoring, anagram, blank + 1, first)
+        play.tiles[i] -= BLANK_FLAG
         play.points += loss
     return 0
 
 
-cdef inline int record(Tally* tally, const Play* play) except -1 nogil:
-    cdef Plays* plays = tally.plays
+cdef inline int record(MoveRecorder* recorder, const Play* play) except -1 nogil:
+    cdef Plays* plays = recorder.plays
     cdef int64_t worth
     if plays != NULL:
-        if plays.count == plays.room:
+        if plays.count == plays.capacity:
             make_room(plays)
         plays.items[plays.count] = play[0]
         plays.count += 1
         return 0
-    worth = equity(play.points, leave_after(tally.subs, play.subrack))
-    if worth < tally.best_equity:
+    worth = equity(play.points, leave_after(recorder.subracks, play.subrack))
+    if worth < recorder.best_equity:
         return 0
-    if worth > tally.best_equity or not tally.best.count or compare_places(play, &tally.best) < 0:
-        tally.best = play[0]
-        tally.best_equity = worth
+    if worth > recorder.best_equity or not recorder.best.count or compare_for_tie_break(play, &recorder.best) < 0:
+        recorder.best = play[0]
+        recorder.best_equity = worth
     return 0
 
 
@@ -122,33 +122,33 @@ cdef int make_room(Plays* plays) except -1 nogil:
         raise Overflow("plays")
     if plays.count > 100_000:
         check_signals()
-    plays.items = <Play*>grown(plays.items, &plays.room, plays.count + 256, sizeof(Play))
-    plays.room = min(plays.room, <size_t>MAX_PLAYS)
+    plays.items = <Play*>with_capacity(plays.items, &plays.capacity, plays.count + 256, sizeof(Play))
+    plays.capacity = min(plays.capacity, <size_t>MAX_PLAYS)
     return 0
 
 
 cdef void prepare(
-    Scoring* scoring, const Span* span, const Line* line, const Setup* setup
+    Scoring* scoring, const Span* span, const Line* line, const CoreRules* rules
 ) noexcept nogil:
     cdef uint32_t squares = squares_of(span) & ~line.occupied, through = squares_of(span) - squares
-    cdef int first = lowest(squares), at, crossing, i
+    cdef int first = lowest_bit(squares), at, crossing, i
     cdef Play* play = &scoring.play
     memset(play, 0, sizeof(Play))
-    play.row = first if span.way else span.line
-    play.column = span.line if span.way else first
+    play.row = first if span.direction else span.line
+    play.column = span.line if span.direction else first
     play.count = span.empty
-    play.way = span.way and span.empty > 1
+    play.direction = span.direction and span.empty > 1
     play.squares = squares if span.empty > 1 else bit(play.column)
-    scoring.fixed = bonus_for(setup, span.empty)
+    scoring.fixed = bonus_for(rules, span.empty)
     while through:
-        scoring.fixed += span.word_factor * line.points[lowest(through)]
+        scoring.fixed += span.word_factor * line.points[lowest_bit(through)]
         through &= through - 1
     for i in range(span.empty):
-        at = lowest(squares)
+        at = lowest_bit(squares)
         squares &= squares - 1
         scoring.offsets[i] = at - span.start
-        crossing = setup.word_factor[span.way][span.line][at] if line.crossed >> at & 1 else 0
+        crossing = rules.word_factor[span.direction][span.line][at] if line.crossed >> at & 1 else 0
         scoring.fixed += crossing * line.points[at]
         scoring.weights[i] = (
-            setup.letter_factor[span.way][span.line][at] * (span.word_factor + crossing)
+            rules.letter_factor[span.direction][span.line][at] * (span.word_factor + crossing)
         )

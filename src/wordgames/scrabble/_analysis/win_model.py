@@ -8,8 +8,8 @@ from importlib import resources
 from random import Random
 from statistics import fmean
 
-from wordgames._core.play.chances import FEATURES, FIRST_BAG_ROW, WinTable
 from wordgames._core.play.leaves import LeaveTable
+from wordgames._core.play.win_model import FEATURES, FIRST_BAG_ROW, CoreWinModel
 from wordgames._core.support.limits import MAX_RACK, MAX_TILES
 from wordgames._support import checks, files, tables
 from wordgames.errors import ArgumentError, FormatError
@@ -81,7 +81,7 @@ def win_chance(
     board, rack = of_two_players(position)._board, position._racks[0]
     rules, unseen = board.rules, position.unseen
     values, lead = leave_table(leaves, rules), position.scores[0] - position.scores[1]
-    table = win_table(win_model, rules, values)
+    table = core_win_model(win_model, rules, values)
     words = Lexicon.default() if board.lexicon is None else None
     chances = []
     for whole in _whole_racks(position, rack, unseen):
@@ -94,7 +94,7 @@ def win_chance(
     return fmean(chances)
 
 
-def win_table(model: WinModel | None, rules: Rules, values: LeaveTable) -> WinTable:
+def core_win_model(model: WinModel | None, rules: Rules, values: LeaveTable) -> CoreWinModel:
     model = (
         WinModel.default(rules) if model is None else checks.instance("win_model", model, WinModel)
     )
@@ -102,8 +102,8 @@ def win_table(model: WinModel | None, rules: Rules, values: LeaveTable) -> WinTa
 
 
 @lru_cache(maxsize=8)
-def _table(model: WinModel, values: LeaveTable) -> WinTable:
-    return WinTable([weight for row in model.weights for weight in row], values)
+def _table(model: WinModel, values: LeaveTable) -> CoreWinModel:
+    return CoreWinModel([weight for row in model.weights for weight in row], values)
 
 
 def _whole_racks(

@@ -4,16 +4,16 @@ cimport cython
 from libc.math cimport fabs, sqrt
 from libc.stdlib cimport free
 
-from wordgames._core.movegen.generator cimport Generator, borrow_generator, give_back
-from wordgames._core.movegen.grid cimport Setup
-from wordgames._core.movegen.subracks cimport POINT, Rack, subrack_left
-from wordgames._core.movegen.wordmap cimport key_of
-from wordgames._core.play.ending cimport PASS, PLAY, out_spread, passes_to_end, patience_after
+from wordgames._core.movegen.generator cimport Generator, borrow_generator, return_generator
+from wordgames._core.movegen.grid cimport CoreRules
+from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, Rack, subrack_left
+from wordgames._core.movegen.wordmap cimport letter_key
+from wordgames._core.play.ending cimport PASS, PLAY, out_spread, passes_to_end, countdown_after
 from wordgames._core.play.ending cimport stalled_spread
 from wordgames._core.play.leaves cimport LeaveTable, entry_for
 from wordgames._core.play.match cimport Viewpoint, rack_points
 from wordgames._core.play.player cimport best_choice, choice_keeping
-from wordgames._core.support.runtime cimport zeroed
+from wordgames._core.support.runtime cimport allocate_zeroed
 
 
 cdef double SCALE = 100  # points, which keeps every feature near 1
@@ -48,10 +48,10 @@ cdef int describe_choice(
     features[0] = 1
     features[1] = spread
     features[2] = spread / sqrt(1 + spread * spread)  # lets the tails differ from the middle
-    features[3] = (choice.equity / <double>POINT - points) / SCALE  # the worth of the leave
-    features[4] = now.setup.rack_size * (pool / <double>POINT) / unseen / SCALE
-    features[5] = now.setup.rack_size * <double>now.unseen_points / unseen / SCALE
-    features[6] = rack_points(&kept, now.setup) / SCALE
+    features[3] = (choice.equity / <double>EQUITY_PER_POINT - points) / SCALE  # the worth of the leave
+    features[4] = now.rules.rack_size * (pool / <double>EQUITY_PER_POINT) / unseen / SCALE
+    features[5] = now.rules.rack_size * <double>now.unseen_points / unseen / SCALE
+    features[6] = rack_points(&kept, now.rules) / SCALE
     return FIRST_BAG_ROW + MAX_RACK - 1 + now.bag_size - played if now.bag_size else kept.size
 
 
@@ -63,8 +63,8 @@ cdef double chance_after(
     cdef const double* weights = model.weights + min(row, model.rows - 1) * FEATURES
     cdef double logit = 0
     if not row:  # it goes out
-        return share_of(lead + choice.play.points + out_spread(now.setup, now.unseen_points))
-    if passes_to_end(patience_after(now.setup, now.patience, choice.kind)) <= 0:
+        return share_of(lead + choice.play.points + out_spread(now.rules, now.unseen_points))
+    if passes_to_end(countdown_after(now.rules, now.countdown, choice.kind)) <= 0:
         return chance_if_stalled(now, lead)
     for i in range(FEATURES):
         logit += weights[i] * features[i]
@@ -74,34 +74,34 @@ cdef double chance_after(
 
 cdef double chance_if_stalled(const Situation* now, int64_t lead) noexcept nogil:
     """The game ends with the racks as they are, and the other is a draw from the unseen tiles."""
-    cdef const Setup* setup = now.setup
-    cdef int32_t ours = rack_points(&now.rack, setup)
+    cdef const CoreRules* rules = now.rules
+    cdef int32_t ours = rack_points(&now.rack, rules)
     cdef double squares = 0, mean, variance
     cdef int unseen = 0, tile
     for tile in range(64):
         unseen += now.unseen[tile]
-        squares += now.unseen[tile] * <double>setup.points[tile] * setup.points[tile]
-    if not now.bag_size or not stalled_spread(setup, 0, 1):
-        return share_of(lead + stalled_spread(setup, ours, now.unseen_points))
+        squares += now.unseen[tile] * <double>rules.points[tile] * rules.points[tile]
+    if not now.bag_size or not stalled_spread(rules, 0, 1):
+        return share_of(lead + stalled_spread(rules, ours, now.unseen_points))
     mean = now.unseen_points / <double>unseen
-    variance = (squares / unseen - mean * mean) * setup.rack_size * now.bag_size / unseen
-    mean = lead - ours + setup.rack_size * mean
+    variance = (squares / unseen - mean * mean) * rules.rack_size * now.bag_size / unseen
+    mean = lead - ours + rules.rack_size * mean
     return logistic(LOGITS_A_DEVIATION * mean / sqrt(variance + 0.1))
 
 
 @cython.final
-cdef class WinTable:
+cdef class CoreWinModel:
     def __cinit__(self, list weights not None, LeaveTable leaves not None):
         """Take the rows of weights end to end."""
         cdef size_t i
         if not weights or len(weights) % FEATURES:
             raise ValueError
         self.model.rows = len(weights) // FEATURES
-        self.model.weights = <double*>zeroed(len(weights), sizeof(double))
+        self.model.weights = <double*>allocate_zeroed(len(weights), sizeof(double))
         for i in range(<size_t>len(weights)):
             self.model.weights[i] = weights[i]
         for i in range(64):
-            self.model.tile_values[i] = entry_for(&leaves.values, key_of(i)).value
+            self.model.tile_values[i] = entry_for(&leaves.values, letter_key(i)).value
 
     def __dealloc__(self):
         free(self.model.weights)
@@ -112,9 +112,9 @@ cdef class WinTable:
         cdef Generator generator = borrow_generator()
         with nogil:
             best_choice(&choice, generator, &view.now, &leaves.values)
-        give_back(generator)
+        return_generator(generator)
         cdef double chance = chance_after(&self.model, &view.now, &choice, lead)
-        if passes_to_end(view.now.patience) == 1:
+        if passes_to_end(view.now.countdown) == 1:
             return max(chance, chance_if_stalled(&view.now, lead))
         return chance
 

@@ -3,8 +3,8 @@
 # generator keeps each line's route until the line changes.
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
-from wordgames._core.movegen.grid cimport Setup, Squares
-from wordgames._core.support.bits cimport below
+from wordgames._core.movegen.grid cimport CoreRules, BoardState
+from wordgames._core.support.bits cimport bits_below
 from wordgames._core.support.limits cimport MAX_SIDE
 
 
@@ -39,21 +39,21 @@ cdef struct Route:
 
 
 cdef void read_route(
-    Route* route, const Squares* squares, const Setup* setup, int way, int number
+    Route* route, const BoardState* squares, const CoreRules* rules, int direction, int number
 ) noexcept nogil
 
 
 cdef inline void renew_route(
-    Route* route, const Squares* squares, const Setup* setup, int way, int number
+    Route* route, const BoardState* squares, const CoreRules* rules, int direction, int number
 ) noexcept nogil:
-    cdef uint64_t key = squares.lines[way][number].key + setup.key
+    cdef uint64_t key = squares.lines[direction][number].key + rules.key
     if not squares.tile_count:  # self-play moves a setup's home square from game to game
-        key += 1 + setup.home[0] * MAX_SIDE + setup.home[1]
+        key += 1 + rules.home[0] * MAX_SIDE + rules.home[1]
     if route.key != key:
         route.key = key
-        read_route(route, squares, setup, way, number)
+        read_route(route, squares, rules, direction, number)
 
 
 cdef inline uint32_t within_reach(const Route* route, const Start* start, int tiles) noexcept nogil:
     """Return the squares that a word could stop before, with so many new tiles at most."""
-    return below(route.steps[min(start.step - start.lead + tiles, route.step_count) - 1].end + 1)
+    return bits_below(route.steps[min(start.step - start.lead + tiles, route.step_count) - 1].end + 1)

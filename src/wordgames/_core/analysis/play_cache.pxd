@@ -3,9 +3,9 @@
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from wordgames._core.movegen.fitting cimport Plays
+from wordgames._core.movegen.placement cimport Plays
 from wordgames._core.movegen.generator cimport Generator
-from wordgames._core.movegen.grid cimport Play, Setup, Squares
+from wordgames._core.movegen.grid cimport Play, CoreRules, BoardState
 from wordgames._core.movegen.subracks cimport Rack
 from wordgames._core.support.limits cimport MAX_SIDE
 
@@ -64,17 +64,17 @@ cdef uint64_t key_of_rack(const Rack* rack) noexcept nogil
 
 cdef class LineCache:
     cdef Generator generator
-    cdef const Setup* setup
+    cdef const CoreRules* rules
     cdef LinePlays* slots
     cdef Listed* listed
-    cdef size_t count, room
+    cdef size_t count, capacity
     cdef Plays fresh
     cdef uint64_t prepared  # the key of the generator's rack
 
     cdef void trim(self) noexcept nogil
     cdef int gather(
-        self, Gathered* gathered, const Squares* squares, const Rack* rack, uint64_t rack_key
+        self, Gathered* gathered, const BoardState* squares, const Rack* rack, uint64_t rack_key
     ) except -1 nogil
     cdef int generate(
-        self, LinePlays* line, const Squares* squares, int number, const Rack* rack
+        self, LinePlays* line, const BoardState* squares, int number, const Rack* rack
     ) except -1 nogil

@@ -33,7 +33,7 @@ cdef double chance_after(
 cdef double logistic(double logit) noexcept nogil
 
 
-cdef class WinTable:
+cdef class CoreWinModel:
     cdef Model model
 
 

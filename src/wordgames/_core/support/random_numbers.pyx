@@ -1,8 +1,8 @@
 """The core's random numbers, for the Python side of a game."""
 
 
-def branched(uint64_t seed, uint64_t number):
-    return branch(seed, number)
+def derived_seed(uint64_t seed, uint64_t number):
+    return derive_seed(seed, number)
 
 
 def shuffled(bytes items not None, uint64_t seed):

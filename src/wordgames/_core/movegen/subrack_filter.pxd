@@ -4,7 +4,7 @@ from libc.stdint cimport uint16_t, uint64_t
 
 from wordgames._core.movegen.spans cimport Span, key_of_likes, length_of
 from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, Subracks, groups_of
-from wordgames._core.movegen.wordmap cimport Index, Shelf, may_be_word
+from wordgames._core.movegen.wordmap cimport WordMapData, LengthTable, may_be_word
 
 
 cdef enum:
@@ -24,18 +24,18 @@ cdef struct Siftings:
 
 
 cdef inline size_t sift(
-    uint16_t* kept, const Span* span, const Subracks* subs, const Index* index
+    uint16_t* kept, const Span* span, const Subracks* subracks, const WordMapData* index
 ) noexcept nogil:
     """Write the numbers of the subracks, and return how many."""
     # No branch, as the answers follow no pattern; and copies, which can stay in registers.
-    cdef Shelf shelf = index.shelves[length_of(span)]
-    cdef const uint64_t* keys = &subs.keys[0]
-    cdef const int* starts = groups_of(subs, span.empty)
+    cdef LengthTable table = index.tables[length_of(span)]
+    cdef const uint64_t* keys = &subracks.keys[0]
+    cdef const int* starts = groups_of(subracks, span.empty)
     cdef uint64_t key = span.key
     cdef size_t count = 0, i
     for i in range(<size_t>starts[0], <size_t>starts[1]):
-        kept[count] = subs.numbers[i]
-        count += may_be_word(&shelf, key + keys[i])
+        kept[count] = subracks.numbers[i]
+        count += may_be_word(&table, key + keys[i])
     return count
 
 
@@ -45,7 +45,7 @@ cdef inline void forget_siftings(Siftings* siftings) noexcept nogil:
 
 
 cdef inline const Sifting* sifting_for(
-    Siftings* siftings, const Span* span, const Subracks* subs, const Index* index
+    Siftings* siftings, const Span* span, const Subracks* subracks, const WordMapData* index
 ) noexcept nogil:
     cdef uint64_t key = key_of_likes(span)
     cdef Sifting* sifting = &siftings.slots[key % SIFTING_SLOTS]
@@ -54,6 +54,6 @@ cdef inline const Sifting* sifting_for(
             forget_siftings(siftings)
         sifting.key = key + siftings.salt
         sifting.start = siftings.count
-        sifting.count = sift(siftings.kept + siftings.count, span, subs, index)
+        sifting.count = sift(siftings.kept + siftings.count, span, subracks, index)
         siftings.count += sifting.count
     return sifting

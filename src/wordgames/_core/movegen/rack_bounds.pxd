@@ -2,10 +2,10 @@
 from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.string cimport memset
 
-from wordgames._core.movegen.grid cimport Setup, bonus_for
-from wordgames._core.movegen.subracks cimport BLANK_GROUPS, POINT, Subracks, equity, groups_of
+from wordgames._core.movegen.grid cimport CoreRules, bonus_for
+from wordgames._core.movegen.subracks cimport BLANK_GROUPS, EQUITY_PER_POINT, Subracks, equity, groups_of
 from wordgames._core.movegen.subracks cimport leave_after, letter_of, playable_from, whole_rack
-from wordgames._core.movegen.wordmap cimport Shelf, may_be_word, may_complete
+from wordgames._core.movegen.wordmap cimport LengthTable, may_be_word, may_complete
 from wordgames._core.support.limits cimport MAX_RACK
 
 
@@ -44,71 +44,71 @@ cdef struct Hand:
     Best best[MAX_RACK + 1][KINDS]
 
 
-cdef inline void pick_up(Hand* hand, const Subracks* subs, const Setup* setup) noexcept nogil:
+cdef inline void pick_up(Hand* hand, const Subracks* subracks, const CoreRules* rules) noexcept nogil:
     """Set all that it takes to list spans, but not to bound them."""
     memset(hand, 0, sizeof(Hand))
-    hand.size = subs.rack.size
-    hand.is_short = subs.rack.size < setup.rack_size
-    hand.has_blank = whole_rack(subs).blanks
-    hand.playable = playable_from(&subs.rack, setup)
+    hand.size = subracks.rack.size
+    hand.is_short = subracks.rack.size < rules.rack_size
+    hand.has_blank = whole_rack(subracks).blanks
+    hand.playable = playable_from(&subracks.rack, rules)
 
 
-cdef inline void size_up(Hand* hand, const Subracks* subs, const Setup* setup) noexcept nogil:
+cdef inline void size_up(Hand* hand, const Subracks* subracks, const CoreRules* rules) noexcept nogil:
     """Set the rest, once the leaves have their values."""
     cdef int size
-    rank_tiles(hand, subs, setup)
-    for size in range(1, subs.rack.size + 1):
-        weigh_size(hand.best[size], size, subs, setup)
+    rank_tiles(hand, subracks, rules)
+    for size in range(1, subracks.rack.size + 1):
+        weigh_size(hand.best[size], size, subracks, rules)
 
 
-cdef inline void rank_tiles(Hand* hand, const Subracks* subs, const Setup* setup) noexcept nogil:
+cdef inline void rank_tiles(Hand* hand, const Subracks* subracks, const CoreRules* rules) noexcept nogil:
     cdef int ceiling = -HOPELESS, points, rank, i
     for rank in range(RANKS):
-        for i in range(subs.rack.size):
-            points = setup.points[subs.rack.tiles[i]]
+        for i in range(subracks.rack.size):
+            points = rules.points[subracks.rack.tiles[i]]
             hand.ranks[rank] = max(hand.ranks[rank], points * (points < ceiling))
         ceiling = hand.ranks[rank]
-        for i in range(subs.rack.size):
-            points = setup.points[subs.rack.tiles[i]]
-            hand.ranked[rank] |= letter_of(subs.rack.tiles[i]) * (points == ceiling)
+        for i in range(subracks.rack.size):
+            points = rules.points[subracks.rack.tiles[i]]
+            hand.ranked[rank] |= letter_of(subracks.rack.tiles[i]) * (points == ceiling)
 
 
-cdef inline int32_t best_fit(const Hand* hand, uint64_t allowed) noexcept nogil:
+cdef inline int32_t best_fit(const Hand* hand, uint64_t cross_checks) noexcept nogil:
     """Return no less than the most points on a tile of the rack that fits a square."""
-    cdef bint lacks_first = not allowed & hand.ranked[0]
-    cdef bint lacks_both = not allowed & (hand.ranked[0] | hand.ranked[1])
+    cdef bint lacks_first = not cross_checks & hand.ranked[0]
+    cdef bint lacks_both = not cross_checks & (hand.ranked[0] | hand.ranked[1])
     return hand.ranks[lacks_first + lacks_both]
 
 
 cdef inline void weigh_size(
-    Best* best, int size, const Subracks* subs, const Setup* setup
+    Best* best, int size, const Subracks* subracks, const CoreRules* rules
 ) noexcept nogil:
-    cdef Shelf shelf = setup.index.shelves[size]
-    cdef const int* starts = groups_of(subs, size)
+    cdef LengthTable table = rules.index.tables[size]
+    cdef const int* starts = groups_of(subracks, size)
     cdef Most alone = Most(equity(HOPELESS, 0), 0), blanked = alone, through
-    cdef int32_t bonus = bonus_for(setup, size)
+    cdef int32_t bonus = bonus_for(rules, size)
     cdef bint is_word
     cdef Py_ssize_t i
     for i in range(starts[1], starts[BLANK_GROUPS]):
-        is_word = i >= starts[2] or may_complete(&shelf, subs.keys[i]) != 0
-        weigh(&alone, subs, subs.numbers[i], is_word)
-        weigh(&blanked, subs, subs.numbers[i], True)
+        is_word = i >= starts[2] or may_complete(&table, subracks.keys[i]) != 0
+        weigh(&alone, subracks, subracks.numbers[i], is_word)
+        weigh(&blanked, subracks, subracks.numbers[i], True)
     through = blanked
     for i in range(starts[0], starts[1]):
-        weigh(&alone, subs, subs.numbers[i], may_be_word(&shelf, subs.keys[i]))
-        weigh(&through, subs, subs.numbers[i], True)
+        weigh(&alone, subracks, subracks.numbers[i], may_be_word(&table, subracks.keys[i]))
+        weigh(&through, subracks, subracks.numbers[i], True)
     best[ALONE] = rounded_up(alone, bonus)
     best[THROUGH] = rounded_up(through, bonus)
     best[BLANKED] = rounded_up(blanked, bonus)
 
 
-cdef inline void weigh(Most* most, const Subracks* subs, size_t number, bint counts) noexcept nogil:
+cdef inline void weigh(Most* most, const Subracks* subracks, size_t number, bint counts) noexcept nogil:
     """Take a subrack into account if it counts, with no branch."""
-    cdef int32_t points = subs.by_number[number].points
-    cdef int64_t worth = equity(points + HOPELESS * (not counts), leave_after(subs, number))
+    cdef int32_t points = subracks.by_number[number].points
+    cdef int64_t worth = equity(points + HOPELESS * (not counts), leave_after(subracks, number))
     most.equity = max(most.equity, worth)
     most.points = max(most.points, points * counts)
 
 
 cdef inline Best rounded_up(Most most, int32_t bonus) noexcept nogil:
-    return Best(most.points, most.equity // POINT + 1 + bonus - most.points)
+    return Best(most.points, most.equity // EQUITY_PER_POINT + 1 + bonus - most.points)

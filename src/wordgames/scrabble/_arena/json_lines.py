@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from wordgames._core.arena.logs import sheet_of
-from wordgames._core.movegen.grid import AS_BLANK
+from wordgames._core.arena.logs import score_sheet_of
+from wordgames._core.movegen.grid import BLANK_FLAG
 from wordgames._core.movegen.wordmap import BLANK
 from wordgames._core.support.records import PlayedGame
 from wordgames.scrabble._arena.pairing import Pairing
@@ -20,7 +20,7 @@ def game_json(pairing: Pairing, number: int, game: PlayedGame) -> dict[str, obje
         return "?" * codes.count(BLANK) + codes.decode("latin-1").translate(faces)
 
     turns = []
-    for index, line in enumerate(sheet_of(game.log)):
+    for index, line in enumerate(score_sheet_of(game.log)):
         if line.word:
             text = f"{_coordinate(line.row, line.column, line.is_down)} {written(line.word)}"
         else:
@@ -38,7 +38,7 @@ def game_json(pairing: Pairing, number: int, game: PlayedGame) -> dict[str, obje
 @lru_cache(maxsize=8)
 def _faces(letters: tuple[str, ...]) -> dict[int, str]:
     faces = {code: write_tile(letter) for code, letter in enumerate(letters)}
-    blanks = {code + AS_BLANK: write_tile(letter, True) for code, letter in enumerate(letters)}
+    blanks = {code + BLANK_FLAG: write_tile(letter, True) for code, letter in enumerate(letters)}
     return faces | blanks | {BLANK: ""}
 
 

@@ -12,8 +12,8 @@ from wordgames._support import files
 from wordgames._support.checks import quote
 from wordgames.errors import FileError, FormatError
 from wordgames.scrabble import Game, read_gcg
+from wordgames.scrabble._arena.json_lines import game_json
 from wordgames.scrabble._arena.pairing import Pairing
-from wordgames.scrabble._arena.sheets import game_json
 from wordgames.scrabble._game import saved
 
 

@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t
 
-from wordgames._core.movegen.grid cimport Line, Play, Setup
+from wordgames._core.movegen.grid cimport Line, Play, CoreRules
 from wordgames._core.movegen.lookup cimport Anagram, Found
 from wordgames._core.movegen.spans cimport Span
 from wordgames._core.movegen.subracks cimport Subracks
@@ -8,13 +8,13 @@ from wordgames._core.movegen.subracks cimport Subracks
 
 cdef struct Plays:
     Play* items
-    size_t count, room
+    size_t count, capacity
 
 
 # What a search has found so far.
-cdef struct Tally:
-    const Setup* setup
-    const Subracks* subs
+cdef struct MoveRecorder:
+    const CoreRules* rules
+    const Subracks* subracks
     Plays* plays  # where plays go, or NULL to keep only the best
     Play best  # of no tiles, until there is one
     int64_t best_equity
@@ -22,5 +22,5 @@ cdef struct Tally:
 
 # Tally the plays of those anagrams that agree with the span's tiles and cross-checks.
 cdef int fit(
-    Tally* tally, const Span* span, const Line* line, const Anagram* anagrams, Found found
+    MoveRecorder* recorder, const Span* span, const Line* line, const Anagram* anagrams, Found found
 ) except -1 nogil

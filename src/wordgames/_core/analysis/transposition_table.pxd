@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
-from wordgames._core.support.bits cimport load, store
+from wordgames._core.support.bits cimport atomic_load, atomic_store
 
 
 cdef enum:
@@ -16,7 +16,7 @@ cdef enum:
 
 cdef struct Memory:
     int32_t value
-    uint16_t turn  # the best one: see `turn_number` in lines.pxd
+    uint16_t turn  # the best one: see `turn_number` in play_cache.pxd
     uint8_t depth_and_bounds
     uint8_t work  # the logarithm of the nodes that it took, and so what it is worth keeping
 
@@ -36,8 +36,8 @@ cdef inline bint recall(const Table* table, uint64_t key, Memory* memory) noexce
     cdef const uint64_t* slot = bucket_of(table, key)
     cdef uint64_t word
     for _ in range(SLOTS):
-        word = load(slot)
-        if word ^ load(slot + 1) == key and word:
+        word = atomic_load(slot)
+        if word ^ atomic_load(slot + 1) == key and word:
             memcpy(memory, &word, sizeof(word))
             return True
         slot += 2
@@ -52,9 +52,9 @@ cdef inline void remember(Table* table, uint64_t key, Memory memory) noexcept no
     cdef Memory old
     cdef int least = 256
     for _ in range(SLOTS):
-        word = load(slot)
+        word = atomic_load(slot)
         memcpy(&old, &word, sizeof(word))
-        if word ^ load(slot + 1) == key:
+        if word ^ atomic_load(slot + 1) == key:
             chosen = slot
             memory.work = max(memory.work, old.work)
             break
@@ -62,10 +62,10 @@ cdef inline void remember(Table* table, uint64_t key, Memory memory) noexcept no
             chosen, least = slot, old.work
         slot += 2
     memcpy(&word, &memory, sizeof(word))
-    store(chosen, word)
-    store(chosen + 1, word ^ key)
+    atomic_store(chosen, word)
+    atomic_store(chosen + 1, word ^ key)
 
 
-cdef class SharedTable:
+cdef class TranspositionTable:
     cdef Table table
     cdef void* block
