@@ -7,10 +7,14 @@ from wordgames._support.extras import imported
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.scoring import Placed
 
+# A type checker sees numpy's type. At run time the alias is Any, so that `typing.get_type_hints`
+# can read the annotations without importing numpy, which is optional.
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-Array: TypeAlias = "NDArray[Any]"
+    Array: TypeAlias = NDArray[Any]
+else:
+    Array = Any
 
 
 class MoveArrays(NamedTuple):
