@@ -7,7 +7,7 @@ from pettingzoo.test import api_test, seed_test
 
 from wordgames import Lexicon, errors, testing
 from wordgames.envs import ghost_v0, scrabble_v0
-from wordgames.envs._steps import Draft
+from wordgames.envs._scrabble_actions import TurnBuilder
 from wordgames.scrabble import PASS, TWELVE, Exchange
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
@@ -30,7 +30,7 @@ def test_pettingzoos_own_tests(module, options, capsys):
 
 def reachable(view, actions=()):
     def draft():
-        made = Draft(view)
+        made = TurnBuilder(view)
         for action in actions:
             made.add(action)
         return made

@@ -12,7 +12,7 @@ from pettingzoo import AECEnv
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames.envs._base import RENDER_MODES, GameEnv, agents_for, wrapped
-from wordgames.envs._steps import Draft, action_count
+from wordgames.envs._scrabble_actions import TurnBuilder, action_count
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble import STANDARD, Game, Rules
 from wordgames.scrabble._board.position import PLAYER_LIMIT, TOTAL_LIMIT
@@ -50,7 +50,7 @@ class _ScrabbleEnv(GameEnv):
 
     def _begin(self, seed: int) -> None:
         self.game = Game(self._rules, self.possible_agents, self._words, seed=seed, keep_order=True)
-        self._draft = Draft(self.game.view())
+        self._builder = TurnBuilder(self.game.view())
 
     def _mover(self) -> str | None:
         return None if self.game.is_over else self.game.to_move
@@ -59,19 +59,19 @@ class _ScrabbleEnv(GameEnv):
         return self.game.winners
 
     def _open_actions(self) -> Collection[int]:
-        return self._draft.open_actions()
+        return self._builder.open_actions()
 
     def _act(self, action: int) -> None:
-        if (turn := self._draft.add(action)) is not None:
+        if (turn := self._builder.add(action)) is not None:
             self.game.play(turn)
-            self._draft = Draft(self.game.view())
+            self._builder = TurnBuilder(self.game.view())
 
     def _features(self, agent: str) -> NDArray[np.int32]:
         view = self.game.view(agent)
         position, board = view.position, view.board
         rack, unseen = Counter(position._racks[0]), Counter(position.unseen)
         kinds = [*self._rules.tiles.letters, BLANK]
-        drafted = self._draft.actions if agent == self.game.to_move else []
+        drafted = self._builder.actions if agent == self.game.to_move else []
         figures = [
             *(rack[tile] for tile in kinds),
             *(unseen[tile] for tile in kinds),

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from wordgames.scrabble._arena.bots import BuiltIn
+from wordgames.scrabble._arena.bots import BuiltInScrabbleBot
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._game.game import Game, resumed
 from wordgames.scrabble._game.saved import SavedGame, Step
 from wordgames.scrabble._leaves.leaves import Leaves, leaves_of
-from wordgames.scrabble._leaves.listing import Listing
+from wordgames.scrabble._leaves.packed import PackedLeaves
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import upgraded
 from wordgames.scrabble._pieces.tiles import TileSet
@@ -41,7 +41,8 @@ State = dict[str, Any]
 
 def install(public_names: State) -> None:
     """Provide the old names. Unpickling any of them imports the package, which calls this."""
-    classes = public_names | {kind.__name__: kind for kind in (BuiltIn, Listing, SavedGame, Step)}
+    classes = public_names | {kind.__name__: kind for kind in (SavedGame, Step)}
+    classes |= {"BuiltIn": BuiltInScrabbleBot, "Listing": PackedLeaves}
     for module, names in _SCRABBLE_MODULES.items():
         _provide(f"wordgames.scrabble.{module}", {name: classes[name] for name in names.split()})
     for kind, name, method in [

@@ -61,12 +61,12 @@ def test_it_stops_once_the_order_is_clear():
 def test_the_intervals_cover_true_ratings():
     rng, true, covered = random.Random(1), [-100, 20, 80], []
     for _ in range(200):
-        tallies = {pair: ratings.Tally() for pair in [(0, 1), (0, 2), (1, 2)]}
+        tallies = {pair: ratings.PairResults() for pair in [(0, 1), (0, 2), (1, 2)]}
         for (a, b), tally in tallies.items():
             chance = 1 / (1 + 10 ** ((true[b] - true[a]) / 400))
             for luck in (rng.random() for _ in range(150)):  # the deal favours one seat
                 tally.add(((luck < chance) + ((luck + 0.4) % 1 < chance)) / 2)
-        fit = ratings.fit(3, tallies)
+        fit = ratings.fit_ratings(3, tallies)
         covered.append(abs(fit.ratings[0] - true[0]) < 1.96 * math.sqrt(fit.covariance[0][0]))
     assert 0.91 <= sum(covered) / len(covered) <= 0.995
 

@@ -20,14 +20,14 @@ from wordgames.cli._scrabble.players import BOT_HELP, leave_file, load_bot
 from wordgames.cli._scrabble.saving import game_writer
 from wordgames.cli._terminal import print_json, progress, say, warn
 from wordgames.scrabble import Report, Standings
-from wordgames.scrabble._arena.pairing import check_match
+from wordgames.scrabble._arena.pairing import check_match_options
 from wordgames.scrabble._arena.selfplay import pairing_of, played_batches, tallied
 
 app = typer.Typer()
 
 INTERRUPTED = 130
 
-RulesName = Annotated[
+RulesOption = Annotated[
     str, typer.Option(metavar="NAME|FILE", help="Built-in rules, or a TOML file.")
 ]
 Games = Annotated[int, typer.Option(metavar="N", help="How many games to play.")]
@@ -40,7 +40,7 @@ def selfplay(
     first: Annotated[str, typer.Argument(help=BOT_HELP)] = "equity",
     second: Annotated[str, typer.Argument(help="The other bot.")] = "equity",
     games: Games = 1000,
-    rules: RulesName = "standard",
+    rules: RulesOption = "standard",
     workers: _options.Workers = 1,
     gcg: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Write each game here as GCG.")
@@ -58,7 +58,7 @@ def selfplay(
         if source and jsonl:
             _options.check_not_overwritten(source, jsonl)
     lexicon = word_list.load(game_rules)
-    check_match(game_rules, games, workers, None)
+    check_match_options(game_rules, games, workers, None)
     pairing = pairing_of(game_rules, lexicon, bots, seed, wants_logs=bool(gcg or jsonl))
     report, start, status = Report(pairing.names, pairing.seed), time.perf_counter(), 0
     with (
@@ -87,7 +87,7 @@ def tournament(
     word_list: _options.WordList,
     bots: Annotated[list[str], typer.Argument(metavar="BOT...", help=BOT_HELP)],
     games: Annotated[int, typer.Option(metavar="N", help="How many games each pair plays.")] = 1000,
-    rules: RulesName = "standard",
+    rules: RulesOption = "standard",
     workers: _options.Workers = 1,
     processes: Annotated[
         bool, typer.Option("--processes", help="Make the workers processes, for bots in Python.")
@@ -100,7 +100,7 @@ def tournament(
 ) -> None:
     """Play every bot against every other, and rate them. Ctrl-C reports the rounds so far."""
     game_rules = _options.load_rules(rules)
-    check_match(game_rules, games, workers, None)
+    check_match_options(game_rules, games, workers, None)
     players = [load_bot(name, game_rules) for name in bots]
     play = partial(scrabble.tournament, game_rules, word_list.load(game_rules), players)
     latest, status = [play(games=0, seed=seed)], 0
@@ -148,7 +148,7 @@ def train(
         bool, typer.Option("--wins", help="Fit a model of win chances, not leave values.")
     ] = False,
     games: Games = 20_000,
-    rules: RulesName = "standard",
+    rules: RulesOption = "standard",
     workers: _options.Workers = 1,
     seed: _options.Seed = None,
 ) -> None:

@@ -9,13 +9,13 @@ from wordgames import scrabble
 from wordgames._support import checks
 from wordgames.errors import ArgumentError
 from wordgames.scrabble import Leaves, Rules
-from wordgames.scrabble._arena.bots import BOTS
+from wordgames.scrabble._arena.bots import BOT_NAMES
 
-BOT_HELP = f"{', '.join(BOTS)}, equity:FILE for other leaves, or your own as module:function."
+BOT_HELP = f"{', '.join(BOT_NAMES)}, equity:FILE for other leaves, or your own as module:function."
 
 
 def is_users_own(text: str) -> bool:
-    return ":" in text and text.partition(":")[0] not in BOTS
+    return ":" in text and text.partition(":")[0] not in BOT_NAMES
 
 
 def leave_file(text: str) -> Path | None:
@@ -26,7 +26,7 @@ def leave_file(text: str) -> Path | None:
 def load_bot(text: str, rules: Rules) -> scrabble.Bot:
     if is_users_own(text):
         return _imported_bot(text)
-    name = checks.choice("bot", text.partition(":")[0], BOTS)
+    name = checks.choice("bot", text.partition(":")[0], BOT_NAMES)
     path = leave_file(text)
     return scrabble.bot(name, leaves=Leaves.from_file(path, rules=rules) if path else None)
 

@@ -25,14 +25,14 @@ from wordgames.scrabble._turns.view import View
 Bot = Callable[[View], Turn]
 """Any callable from a player's `View` to a turn for `Game.play`."""
 
-BotName = Literal["easy", "medium", "greedy", "equity", "expert"]
+ScrabbleBotName = Literal["easy", "medium", "greedy", "equity", "expert"]
 
 _USE_LEAVES = ("equity", "expert")
-BOTS: tuple[BotName, ...] = get_args(BotName)
+BOT_NAMES: tuple[ScrabbleBotName, ...] = get_args(ScrabbleBotName)
 
 
 def bot(
-    name: BotName = "equity",
+    name: ScrabbleBotName = "equity",
     *,
     leaves: Leaves | None = None,
     seconds: float | None = None,
@@ -51,12 +51,12 @@ def bot(
         workers: How many threads the expert uses.
         win_model: For the expert, a model in place of the built-in one.
     """
-    checks.choice("bot", name, BOTS)
+    checks.choice("bot", name, BOT_NAMES)
     if leaves is not None and name not in _USE_LEAVES:
         raise ArgumentError(f"the {name} bot uses no leave values")
     if name != "expert" and (seconds, workers, win_model) != (None, 1, None):
         raise ArgumentError(f"only the expert takes seconds, workers or a win model, not {name}")
-    return BuiltIn(
+    return BuiltInScrabbleBot(
         name,
         None if leaves is None else checks.instance("leaves", leaves, Leaves),
         None if seconds is None else checks.duration("seconds", seconds),
@@ -66,10 +66,10 @@ def bot(
 
 
 @dataclass(frozen=True)
-class BuiltIn:
+class BuiltInScrabbleBot:
     """One of ours. The core plays all but the expert by itself."""
 
-    name: BotName
+    name: ScrabbleBotName
     leaves: Leaves | None
     seconds: float | None = None
     workers: int = 1
@@ -105,9 +105,9 @@ class BuiltIn:
         return f"bot({self.name!r}{''.join(options)})"
 
     def _options(self) -> dict[str, Any]:
-        usual = vars(BuiltIn(self.name, None))
+        usual = vars(BuiltInScrabbleBot(self.name, None))
         return {key: value for key, value in vars(self).items() if value != usual[key]}
 
 
-def is_in_core(player: Bot) -> TypeGuard[BuiltIn]:
-    return isinstance(player, BuiltIn) and player.name != "expert"
+def plays_in_core(player: Bot) -> TypeGuard[BuiltInScrabbleBot]:
+    return isinstance(player, BuiltInScrabbleBot) and player.name != "expert"

@@ -9,8 +9,8 @@ from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames._support.extras import imported
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._arena.bots import Bot, BotName
-from wordgames.scrabble._arena.pairing import Pairing, check_match
+from wordgames.scrabble._arena.bots import Bot, ScrabbleBotName
+from wordgames.scrabble._arena.pairing import Pairing, check_match_options
 from wordgames.scrabble._arena.selfplay import NumberedGame, pairing_of, played_batches
 from wordgames.scrabble._board.arrays import Array, array_over
 from wordgames.scrabble._pieces.rules import Rules
@@ -59,7 +59,7 @@ class PositionArrays(NamedTuple):
 def selfplay_arrays(
     rules: Rules,
     lexicon: Lexicon | StrPath,
-    bots: Iterable[BotName | Bot] = ("equity", "equity"),
+    bots: Iterable[ScrabbleBotName | Bot] = ("equity", "equity"),
     *,
     games: int = 1000,
     seed: int | None = None,
@@ -68,7 +68,7 @@ def selfplay_arrays(
     batch_games: int = 200,
 ) -> Iterator[PositionArrays]:
     """Play the games that `selfplay` would, and yield the positions of *batch_games* at a time."""
-    check_match(rules, games, workers, executor)
+    check_match_options(rules, games, workers, executor)
     checks.integer("batch_games", batch_games, 1, BATCH_LIMIT)
     imported("numpy", "numpy")
     pairing = pairing_of(rules, lexicon, bots, seed, wants_logs=True)

@@ -16,8 +16,8 @@ from wordgames._support.batches import WORKER_LIMIT
 from wordgames._support.players import NAME_LIMIT
 from wordgames.errors import IllegalMoveError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._arena.bots import Bot, BuiltIn, is_in_core
-from wordgames.scrabble._arena.python_bots import Replay, host
+from wordgames.scrabble._arena.bots import Bot, BuiltInScrabbleBot, plays_in_core
+from wordgames.scrabble._arena.python_bots import LazyGame, play_with_python_bots
 from wordgames.scrabble._board.board import Board, grid_of
 from wordgames.scrabble._board.bridge import moves_limited
 from wordgames.scrabble._game.dealing import check_enough_tiles, drawn_home
@@ -29,7 +29,7 @@ from wordgames.scrabble._turns.turns import Event
 GAME_LIMIT = 10**12
 
 
-def check_match(rules: Rules, games: int, workers: int, executor: Executor | None) -> None:
+def check_match_options(rules: Rules, games: int, workers: int, executor: Executor | None) -> None:
     check_enough_tiles(checks.instance("rules", rules, Rules), 2)
     checks.integer("games", games, 0, GAME_LIMIT)
     checks.integer("workers", workers, 1, WORKER_LIMIT)
@@ -38,14 +38,14 @@ def check_match(rules: Rules, games: int, workers: int, executor: Executor | Non
 
 
 def name_of(player: Bot) -> str:
-    if isinstance(player, BuiltIn):
+    if isinstance(player, BuiltInScrabbleBot):
         return player.name
     return str(getattr(player, "__name__", type(player).__name__))[: NAME_LIMIT - 4]
 
 
 def batch_size(*players: Bot) -> int:
     """Aim at a twentieth of a second, so that Ctrl-C and progress are prompt."""
-    built_in = [player.name for player in players if isinstance(player, BuiltIn)]
+    built_in = [player.name for player in players if isinstance(player, BuiltInScrabbleBot)]
     if "expert" in built_in:
         return 1
     return 40 if len(built_in) == len(players) else 10
@@ -72,7 +72,7 @@ class Pairing:
 
     def __call__(self, numbers: range, learner: LeaveLearner | None = None) -> list[PlayedGame]:
         arena, played = self._arena(learner), []
-        has_guests = not all(map(is_in_core, self.bots))
+        has_guests = not all(map(plays_in_core, self.bots))
         with moves_limited():
             for number in numbers:
                 arena.begin(self._seed_of(number), bool(number % 2))
@@ -83,11 +83,11 @@ class Pairing:
                 played.append(arena.result(self.wants_logs))
         return played
 
-    def scores_in(self, number: int, game: PlayedGame) -> tuple[int, int]:
+    def scores_by_bot(self, number: int, game: PlayedGame) -> tuple[int, int]:
         """Return the scores by bot, not by seat."""
         return (game.scores[1], game.scores[0]) if number % 2 else game.scores
 
-    def share_in(self, number: int, game: PlayedGame) -> float:
+    def first_bots_result(self, number: int, game: PlayedGame) -> float:
         """Return 1 if the first bot won, a half for a tie, and else 0."""
         lead = game.scores[0] - game.scores[1]
         if not lead and self.rules.breaks_ties:
@@ -108,14 +108,14 @@ class Pairing:
     def _seed_of(self, number: int) -> int:
         return derived_seed(self.seed, number // 2 if self.plays_deals_twice else number)
 
-    def _replay(self, number: int) -> Replay:
+    def _replay(self, number: int) -> LazyGame:
         names = self.names[::-1] if number % 2 else self.names
-        return Replay(self.rules, self.lexicon, names, self._seed_of(number))
+        return LazyGame(self.rules, self.lexicon, names, self._seed_of(number))
 
     def _host(self, arena: GameRunner, number: int) -> None:
         replay = self._replay(number)
         try:
-            host(arena, self.bots[::-1] if number % 2 else self.bots, replay)
+            play_with_python_bots(arena, self.bots[::-1] if number % 2 else self.bots, replay)
         except IllegalMoveError as error:
             name = replay.names[len(replay.turns) % 2]
             error.add_note(f"The bot {name} did this in game {number} of seed {self.seed}.")
@@ -125,7 +125,7 @@ class Pairing:
         grid = self.empty_grid()
 
         def seated(player: Bot) -> tuple[Player | None, Grid]:
-            if not is_in_core(player):
+            if not plays_in_core(player):
                 return None, grid
             words = player.vocabulary(self.lexicon)
             own_grid = grid if words is self.lexicon else self.empty_grid(words)
@@ -143,7 +143,7 @@ class Pairing:
         )
 
 
-def _events(replay: Replay, game: PlayedGame) -> tuple[Event, ...]:
-    fresh = Replay(replay.rules, replay.lexicon, replay.names, replay.seed)
+def _events(replay: LazyGame, game: PlayedGame) -> tuple[Event, ...]:
+    fresh = LazyGame(replay.rules, replay.lexicon, replay.names, replay.seed)
     fresh.turns = turns_in(game.log)
     return fresh.game().events

@@ -24,7 +24,7 @@ from wordgames.scrabble._turns.turns import Event, Turn
 from wordgames.scrabble._turns.view import View
 
 
-class Replay:
+class LazyGame:
     """The `Game` that a game of the core amounts to. It is played only as far as is asked."""
 
     def __init__(self, rules: Rules, lexicon: Lexicon, names: tuple[str, ...], seed: int) -> None:
@@ -45,7 +45,7 @@ class Replay:
         return self.game().spectate().history[:turns]
 
 
-def host(arena: GameRunner, bots: Sequence[Bot], replay: Replay) -> None:
+def play_with_python_bots(arena: GameRunner, bots: Sequence[Bot], replay: LazyGame) -> None:
     """Play a game that has begun to its end. *bots* are by seat, and only guests are called."""
     rules, scoreless = replay.rules, Scoreless()
     board = Board(rules, home=drawn_home(rules, replay.seed), lexicon=replay.lexicon)
@@ -67,7 +67,7 @@ def host(arena: GameRunner, bots: Sequence[Bot], replay: Replay) -> None:
             raise IllegalMoveError(f"the core refuses the turn {chosen}")
 
 
-def _view(standing: PythonBotView, board: Board, scoreless: Scoreless, replay: Replay) -> View:
+def _view(standing: PythonBotView, board: Board, scoreless: Scoreless, replay: LazyGame) -> View:
     rules, turns = replay.rules, len(replay.turns)
     names = replay.names[::-1] if standing.seat else replay.names
     racks = rules.tiles._decode(standing.rack), ()

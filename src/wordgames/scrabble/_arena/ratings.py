@@ -14,7 +14,7 @@ _LONGEST_STEP = 1.0  # in logits; Newton's method overshoots where one bot alway
 
 
 @dataclass
-class Tally:
+class PairResults:
     """One pair's deals. A deal's two games are not independent, so the deal is the sample."""
 
     deals: int = 0
@@ -26,12 +26,12 @@ class Tally:
         self.shares += share
         self.squares += share**2
 
-    def padded(self) -> "Tally":
+    def padded(self) -> "PairResults":
         """With one more deal won and one lost, no rating is endless and no interval is empty."""
-        return Tally(self.deals + 2, self.shares + 1, self.squares + 1)
+        return PairResults(self.deals + 2, self.shares + 1, self.squares + 1)
 
 
-class Fit(NamedTuple):
+class RatingFit(NamedTuple):
     ratings: list[float]  # with a mean of 0
     covariance: Matrix
 
@@ -41,7 +41,7 @@ class Fit(NamedTuple):
         return abs(self.ratings[one] - self.ratings[other]) / math.sqrt(variance)
 
 
-def fit(count: int, tallies: Mapping[tuple[int, int], Tally]) -> Fit:
+def fit_ratings(count: int, tallies: Mapping[tuple[int, int], PairResults]) -> RatingFit:
     """Fit the Bradley-Terry model by Newton's method, and estimate its error from the deals."""
     padded = {pair: tally.padded() for pair, tally in tallies.items()}
     logits = [0.0] * count
@@ -62,7 +62,7 @@ def fit(count: int, tallies: Mapping[tuple[int, int], Tally]) -> Fit:
             break
     scatter = {pair: x.squares - x.shares**2 / x.deals for pair, x in padded.items()}
     covariance = _product(_product(inverse, _laplacian(count, scatter)), inverse)
-    return Fit(
+    return RatingFit(
         [logit * ELO_PER_LOGIT for logit in logits],
         [[value * ELO_PER_LOGIT**2 for value in row] for row in covariance],
     )

@@ -11,8 +11,8 @@ from wordgames._support.checks import StrPath
 from wordgames._support.players import checked_seed
 from wordgames.errors import ArgumentError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._arena.bots import Bot, BotName, bot
-from wordgames.scrabble._arena.pairing import Pairing, batch_size, check_match
+from wordgames.scrabble._arena.bots import Bot, ScrabbleBotName, bot
+from wordgames.scrabble._arena.pairing import Pairing, batch_size, check_match_options
 from wordgames.scrabble._arena.report import Report, with_games
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._records.record import Record
@@ -23,7 +23,7 @@ NumberedGame = tuple[int, PlayedGame]
 def selfplay(
     rules: Rules,
     lexicon: Lexicon | StrPath,
-    bots: Iterable[BotName | Bot] = ("equity", "equity"),
+    bots: Iterable[ScrabbleBotName | Bot] = ("equity", "equity"),
     *,
     games: int = 1000,
     seed: int | None = None,
@@ -49,7 +49,7 @@ def selfplay(
             they are first read.
         on_progress: Called now and then with the report so far, which outlasts a Ctrl-C.
     """
-    check_match(rules, games, workers, executor)
+    check_match_options(rules, games, workers, executor)
     checks.callback("on_game", on_game)
     checks.callback("on_progress", on_progress)
     pairing = pairing_of(rules, lexicon, bots, seed, wants_logs=on_game is not None)
@@ -68,7 +68,7 @@ def selfplay(
 def pairing_of(
     rules: Rules,
     lexicon: Lexicon | StrPath,
-    bots: Iterable[BotName | Bot],
+    bots: Iterable[ScrabbleBotName | Bot],
     seed: int | None,
     *,
     wants_logs: bool,
@@ -92,5 +92,5 @@ def played_batches(
 
 
 def tallied(report: Report, pairing: Pairing, games: list[NumberedGame]) -> Report:
-    won = sum(pairing.share_in(*game) for game in games)
-    return with_games(report, [pairing.scores_in(*game) for game in games], won)
+    won = sum(pairing.first_bots_result(*game) for game in games)
+    return with_games(report, [pairing.scores_by_bot(*game) for game in games], won)

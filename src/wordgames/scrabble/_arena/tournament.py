@@ -13,9 +13,9 @@ from wordgames._support.checks import StrPath
 from wordgames._support.players import checked_names, checked_seed
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._arena import ratings
-from wordgames.scrabble._arena.bots import Bot, BotName, bot
-from wordgames.scrabble._arena.pairing import Pairing, batch_size, check_match, name_of
-from wordgames.scrabble._arena.ratings import Tally
+from wordgames.scrabble._arena.bots import Bot, ScrabbleBotName, bot
+from wordgames.scrabble._arena.pairing import Pairing, batch_size, check_match_options, name_of
+from wordgames.scrabble._arena.ratings import PairResults
 from wordgames.scrabble._arena.report import Z_95
 from wordgames.scrabble._pieces.rules import Rules
 
@@ -67,7 +67,7 @@ class Standings:
 def tournament(
     rules: Rules,
     lexicon: Lexicon | StrPath,
-    bots: Iterable[BotName | Bot] | Mapping[str, BotName | Bot],
+    bots: Iterable[ScrabbleBotName | Bot] | Mapping[str, ScrabbleBotName | Bot],
     *,
     games: int = 1000,
     seed: int | None = None,
@@ -89,11 +89,11 @@ def tournament(
         stop_when_clear: Stop early once each bot is clearly ahead of the next.
         on_progress: Called now and then with the standings so far.
     """
-    check_match(rules, games, workers, executor)
+    check_match_options(rules, games, workers, executor)
     checks.callback("on_progress", on_progress)
     names, players = _seated(bots)
     words, seed = as_lexicon(lexicon), checked_seed(seed)
-    tallies = {pair: Tally() for pair in combinations(range(len(players)), 2)}
+    tallies = {pair: PairResults() for pair in combinations(range(len(players)), 2)}
     pairings = [
         Pairing(
             rules, words, (players[a], players[b]), derived_seed(seed, n), plays_deals_twice=True
@@ -131,12 +131,12 @@ class _Rounds:
         round_number, index = divmod(batch.start, len(self.pairings))
         first, pairing = round_number * self.size, self.pairings[index]
         numbers = range(2 * first, 2 * min(first + self.size, self.deals))
-        shares = list(map(pairing.share_in, numbers, pairing(numbers)))
+        shares = list(map(pairing.first_bots_result, numbers, pairing(numbers)))
         return [(one + other) / 2 for one, other in zip(shares[::2], shares[1::2], strict=True)]
 
 
 def _seated(
-    bots: Iterable[BotName | Bot] | Mapping[str, BotName | Bot],
+    bots: Iterable[ScrabbleBotName | Bot] | Mapping[str, ScrabbleBotName | Bot],
 ) -> tuple[tuple[str, ...], list[Bot]]:
     given = bots.values() if isinstance(bots, Mapping) else checks.several("bots", bots)
     players = [x if callable(x) else bot(x) for x in islice(given, BOT_LIMIT + 1)]
@@ -151,13 +151,13 @@ def _seated(
 
 
 def _standings(
-    names: tuple[str, ...], seed: int, tallies: dict[tuple[int, int], Tally]
+    names: tuple[str, ...], seed: int, tallies: dict[tuple[int, int], PairResults]
 ) -> Standings:
     count, deals = len(names), tallies[0, 1].deals
     wins = [[0.0] * count for _ in names]
     for (a, b), tally in tallies.items():
         wins[a][b], wins[b][a] = 2 * tally.shares, 2 * (deals - tally.shares)
-    fit = ratings.fit(count, tallies)
+    fit = ratings.fit_ratings(count, tallies)
     margins = [Z_95 * math.sqrt(fit.covariance[index][index]) for index in range(count)]
     neighbours = pairwise(sorted(range(count), key=fit.ratings.__getitem__))
     is_apart = all(fit.standard_errors_between(*pair) > _CLEAR for pair in neighbours)

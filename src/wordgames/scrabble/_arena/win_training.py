@@ -11,7 +11,7 @@ from wordgames._support.extras import imported
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._analysis.win_model import FIRST_STAGE, WinModel
 from wordgames.scrabble._arena.bots import bot
-from wordgames.scrabble._arena.pairing import check_match
+from wordgames.scrabble._arena.pairing import check_match_options
 from wordgames.scrabble._arena.selfplay import pairing_of, played_batches
 from wordgames.scrabble._board.arrays import Array, array_over
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
@@ -46,7 +46,7 @@ def train_win_model(
         leaves: The leave values that it will be used with, if not the built-in ones.
         on_progress: Called now and then with the number of games so far.
     """
-    check_match(rules, checks.integer("games", games, 1, TRAINING_LIMIT), workers, None)
+    check_match_options(rules, checks.integer("games", games, 1, TRAINING_LIMIT), workers, None)
     checks.callback("on_progress", on_progress)
     numpy = imported("numpy", "numpy")
     pairing = pairing_of(rules, lexicon, [bot(leaves=leaves)] * 2, seed, wants_logs=True)

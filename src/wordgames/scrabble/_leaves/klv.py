@@ -9,7 +9,7 @@ from wordgames._core.words.kwg import entries
 from wordgames._support.checks import StrPath
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats.kwg import describe_fault
-from wordgames.scrabble._leaves.listing import END, Listing
+from wordgames.scrabble._leaves.packed import END, PackedLeaves
 from wordgames.scrabble._pieces.move import BLANK
 from wordgames.scrabble._pieces.tiles import TileSet
 
@@ -27,7 +27,7 @@ def is_klv(data: bytes, path: Path) -> bool:
     return named or (is_graph and data[1:64:2].count(0) < len(data[1:64:2]) - 1)
 
 
-def parse(data: bytes, path: StrPath, tiles: TileSet) -> Listing:
+def parse(data: bytes, path: StrPath, tiles: TileSet) -> PackedLeaves:
     def damaged(cause: str) -> FormatError:
         return FormatError(f"{path} is not a valid KLV file: {cause}")
 
@@ -54,6 +54,6 @@ def parse(data: bytes, path: StrPath, tiles: TileSet) -> Listing:
         values = array("f", (number / parts for number in array("h", numbers)))
     if not all(abs(value) <= MAX_LEAVE_POINTS for value in values):
         raise damaged(f"a value is not a number within the limit of ±{MAX_LEAVE_POINTS} points")
-    return Listing(
+    return PackedLeaves(
         leaves.translate(bytes.maketrans(known, bytes([tiles._codes[BLANK]]) + known[:-1])), values
     )

@@ -9,7 +9,7 @@ from wordgames._support.checks import quote
 from wordgames._support.tables import Row
 from wordgames.errors import FormatError, LimitError, NotationError
 from wordgames.scrabble._leaves import klv
-from wordgames.scrabble._leaves.listing import Listing
+from wordgames.scrabble._leaves.packed import PackedLeaves
 from wordgames.scrabble._pieces.tiles import TileSet
 
 SIZE_LIMIT = 128 * files.MIB
@@ -25,14 +25,14 @@ _LIKE_A_LEAVE = re.compile(r"[^\s\da-z]{1,12}|[a-z?]{1,2}")
 _SAMPLE_LINES = 200
 
 
-def read(path: checks.StrPath, tiles: TileSet) -> Listing:
+def read(path: checks.StrPath, tiles: TileSet) -> PackedLeaves:
     data = files.read_bytes(path, SIZE_LIMIT)
     if klv.is_klv(data, files.as_path(path)):
         return klv.parse(data, path, tiles)
     return parse_csv("".join(files.decode(data, path, None)), path, tiles)
 
 
-def parse_csv(text: str, source: object, tiles: TileSet) -> Listing:
+def parse_csv(text: str, source: object, tiles: TileSet) -> PackedLeaves:
     header = _HEADER_PATTERN.search(text)
     if header and (int(header[1]) != VERSION or header[2] not in ("whole", "additive")):
         raise FormatError(
@@ -58,7 +58,7 @@ def parse_csv(text: str, source: object, tiles: TileSet) -> Listing:
         )
     if not values and not header:
         raise FormatError(f"{source} holds no leave values")
-    return Listing.of(values, is_additive=bool(header and header[2] == "additive"))
+    return PackedLeaves.of(values, is_additive=bool(header and header[2] == "additive"))
 
 
 def _body(text: str) -> tuple[list[Row], tuple[int, int] | None]:
@@ -104,7 +104,7 @@ def _parse_row(
     return tiles._encode(map(tiles._read_tile, pieces)), points
 
 
-def text(listing: Listing, tiles: TileSet) -> str:
+def text(listing: PackedLeaves, tiles: TileSet) -> str:
     kind = "additive" if listing.is_additive else "whole"
     rows = (
         f"{tiles._write_rack(tiles._decode(leave))},{_shortest(x)}" for leave, x in listing.items()

@@ -18,7 +18,7 @@ from wordgames.errors import ArgumentError, ArgumentTypeError
 from wordgames.scrabble._board.arrays import Array, array_over
 from wordgames.scrabble._board.legal_moves import LegalMoves
 from wordgames.scrabble._leaves import leave_files
-from wordgames.scrabble._leaves.listing import Listing
+from wordgames.scrabble._leaves.packed import PackedLeaves
 from wordgames.scrabble._pieces.move import write_tile
 from wordgames.scrabble._pieces.rack import RackLike, read_rack
 from wordgames.scrabble._pieces.rules import Rules
@@ -36,7 +36,7 @@ class Leaves:
     33.25
     """
 
-    __slots__ = ("_listing", "_rules", "_table")
+    __slots__ = ("_packed", "_rules", "_table")
 
     def __init__(self, values: Mapping[str, float], *, rules: Rules = STANDARD) -> None:
         checks.instance("rules", rules, Rules)
@@ -47,10 +47,10 @@ class Leaves:
                 raise ArgumentError(
                     f"{quote(leave)} must be worth a number within ±{MAX_LEAVE_POINTS}"
                 )
-        self._set(Listing.of({_codes(leave, rules): values[leave] for leave in values}), rules)
+        self._set(PackedLeaves.of({_codes(leave, rules): values[leave] for leave in values}), rules)
 
-    def _set(self, listing: Listing, rules: Rules) -> None:
-        self._listing, self._rules, self._table = listing, rules, listing.table()
+    def _set(self, listing: PackedLeaves, rules: Rules) -> None:
+        self._packed, self._rules, self._table = listing, rules, listing.table()
 
     @classmethod
     def from_file(cls, path: checks.StrPath, *, rules: Rules = STANDARD) -> "Leaves":
@@ -69,7 +69,7 @@ class Leaves:
     def value(self, leave: RackLike) -> float:
         """Return what keeping these tiles is worth, in points."""
         codes = _codes(leave, self._rules)
-        if not self._listing.is_additive:
+        if not self._packed.is_additive:
             return self._table.get(codes)
         groups = Counter(g for size in range(len(codes)) for g in combinations(codes, size + 1))
         return math.fsum(ways * self._table.get(bytes(group)) for group, ways in groups.items())
@@ -81,18 +81,18 @@ class Leaves:
 
     def save(self, path: checks.StrPath) -> None:
         """Write a CSV file for `from_file` to open. If that fails, an older file stays whole."""
-        text = leave_files.text(self._listing, self._rules.tiles)
+        text = leave_files.text(self._packed, self._rules.tiles)
         files.write_atomically(path, text.encode())
 
     def _values(self) -> dict[bytes, float]:
-        return {bytes(sorted(leave)): points for leave, points in self._listing.items()}
+        return {bytes(sorted(leave)): points for leave, points in self._packed.items()}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Leaves):
             return NotImplemented
         return (
             self._rules.tiles.letters == other._rules.tiles.letters
-            and self._listing.is_additive == other._listing.is_additive
+            and self._packed.is_additive == other._packed.is_additive
             and self._values() == other._values()
         )
 
@@ -104,9 +104,9 @@ class Leaves:
         spellings = _spellings(self._rules)
         return {
             "rules": self._rules,
-            "leaves": self._listing.leaves.decode("latin-1").translate(spellings),
-            "values": self._listing.values.tolist(),
-            "additive": self._listing.is_additive,
+            "leaves": self._packed.leaves.decode("latin-1").translate(spellings),
+            "values": self._packed.values.tolist(),
+            "additive": self._packed.is_additive,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -118,13 +118,15 @@ class Leaves:
                 text = text.replace(tile, chr(0xE000 + code))
                 codes[0xE000 + code] = code
         leaves = text.translate(codes).encode("latin-1")
-        self._set(Listing(leaves, array("f", state["values"]), state["additive"]), state["rules"])
+        self._set(
+            PackedLeaves(leaves, array("f", state["values"]), state["additive"]), state["rules"]
+        )
 
     def __repr__(self) -> str:
         return f"<Leaves for {self._rules.name!r}: {self._table.count:,} values>"
 
 
-def leaves_of(listing: Listing, rules: Rules, kind: type[Leaves] = Leaves) -> Leaves:
+def leaves_of(listing: PackedLeaves, rules: Rules, kind: type[Leaves] = Leaves) -> Leaves:
     leaves = object.__new__(kind)
     leaves._set(listing, rules)
     return leaves
@@ -161,12 +163,12 @@ def _default(rules: Rules) -> Leaves:
         values = {
             g.translate(renumber): x for g, x in listing.items() if not g.translate(None, ours)
         }
-        listing = Listing.of(values, is_additive=True)
+        listing = PackedLeaves.of(values, is_additive=True)
     return leaves_of(listing, rules)
 
 
 @cache
-def _shipped(rules: Rules) -> Listing:
+def _shipped(rules: Rules) -> PackedLeaves:
     text = (resources.files("wordgames.scrabble") / "data" / f"{rules.name}-leaves.csv").read_text(
         "utf-8"
     )

@@ -17,11 +17,11 @@ from wordgames._support.batches import WORKER_LIMIT, batches, run_batches
 from wordgames._support.checks import StrPath
 from wordgames._support.players import checked_seed
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._arena.bots import BuiltIn
+from wordgames.scrabble._arena.bots import BuiltInScrabbleBot
 from wordgames.scrabble._arena.pairing import GAME_LIMIT, Pairing
 from wordgames.scrabble._game.dealing import check_enough_tiles
 from wordgames.scrabble._leaves.leaves import Leaves, leaves_of
-from wordgames.scrabble._leaves.listing import Listing
+from wordgames.scrabble._leaves.packed import PackedLeaves
 from wordgames.scrabble._pieces.rules import Rules
 
 _GENERATIONS = (0.03, 0.04, 0.06, 0.12, 0.75)  # each one's share of the games
@@ -58,7 +58,7 @@ def train_leaves(
     words, seed, groups = as_lexicon(lexicon), checked_seed(seed), _groups(rules)
     leaves, played = Leaves({}, rules=rules), 0
     for generation, share in enumerate(_GENERATIONS):
-        lesson = _Lesson(rules, words, leaves, groups, derived_seed(seed, generation))
+        lesson = _Generation(rules, words, leaves, groups, derived_seed(seed, generation))
         sums = weights = [0.0] * (len(groups) + 1)
         for count, *more in run_batches(lesson, batches(math.ceil(games * share), _BATCH), workers):
             sums, weights = (
@@ -71,15 +71,15 @@ def train_leaves(
     return leaves
 
 
-class _Lesson:
+class _Generation:
     """One generation's games."""
 
     def __init__(
         self, rules: Rules, words: Lexicon, leaves: Leaves, groups: list[bytes], seed: int
     ) -> None:
         self.rules, self.words, self.seed = rules, words, seed
-        self.player = BuiltIn("equity", leaves)
-        self.groups = Listing.of(dict.fromkeys(groups, 0.0)).table()
+        self.player = BuiltInScrabbleBot("equity", leaves)
+        self.groups = PackedLeaves.of(dict.fromkeys(groups, 0.0)).table()
 
     def __call__(self, numbers: range) -> tuple[int, "array[float]", "array[float]"]:
         sums, weights = (array("d", bytes(8 * (self.groups.count + 1))) for _ in range(2))
@@ -105,7 +105,7 @@ def _groups(rules: Rules) -> list[bytes]:
     return groups
 
 
-def _fit(groups: list[bytes], sums: list[float], weights: list[float]) -> Listing:
+def _fit(groups: list[bytes], sums: list[float], weights: list[float]) -> PackedLeaves:
     """Give each group the part of its racks' gain that its smaller groups do not explain."""
     values: dict[bytes, float] = {}
     for group, total, weight in zip(groups, sums, weights, strict=True):
@@ -114,4 +114,4 @@ def _fit(groups: list[bytes], sums: list[float], weights: list[float]) -> Listin
         value = round(surprise / (weight + _DOUBT[len(group)]), 2)
         if abs(value) >= 0.03:
             values[group] = max(-MAX_LEAVE_POINTS, min(value, MAX_LEAVE_POINTS))
-    return Listing.of(values, is_additive=True)
+    return PackedLeaves.of(values, is_additive=True)

@@ -10,7 +10,7 @@ from wordgames._core.words.kwg import END_OF_ENTRY
 END = bytes([END_OF_ENTRY])
 
 
-class Listing(NamedTuple):
+class PackedLeaves(NamedTuple):
     """Leaves as tile numbers with `END` after each, and their values in the same order."""
 
     leaves: bytes
@@ -18,7 +18,7 @@ class Listing(NamedTuple):
     is_additive: bool = False
 
     @classmethod
-    def of(cls, values: Mapping[bytes, float], *, is_additive: bool = False) -> "Listing":
+    def of(cls, values: Mapping[bytes, float], *, is_additive: bool = False) -> "PackedLeaves":
         return cls(END.join([*values, b""]), array("f", values.values()), is_additive)
 
     def items(self) -> Iterator[tuple[bytes, float]]:

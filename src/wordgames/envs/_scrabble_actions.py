@@ -19,7 +19,7 @@ def action_count(rules: Rules) -> int:
     return first_start(rules) + 2 * rules.rows * rules.columns
 
 
-class Draft:
+class TurnBuilder:
     """The turn that the player to move is putting together."""
 
     def __init__(self, view: View) -> None:
