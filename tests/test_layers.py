@@ -21,6 +21,8 @@ LAYERS = {
     " _lexicon _familiarity+_wordlist __init__",
     "wordgames.scrabble": "_pieces _board _turns _records _game _leaves _analysis _arena"
     " _old_pickles __init__",
+    "wordgames.scrabble._analysis": "budget+candidates+win_model evaluation+inference"
+    " simulation+preendgame+endgame analyze review __init__",
     "wordgames.cli": "_terminal _options _study _bench+_words+_ghost+_scrabble _app __init__",
 }
 # The rest of the package may use the underscored members of the public classes in these modules.

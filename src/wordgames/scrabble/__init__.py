@@ -2,16 +2,16 @@
 
 from wordgames._support.naming import publish
 from wordgames.scrabble import _old_pickles
+from wordgames.scrabble._analysis.analyze import Alternative
 from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame
 from wordgames.scrabble._analysis.evaluation import Evaluation, best_moves, evaluate
 from wordgames.scrabble._analysis.inference import infer
-from wordgames.scrabble._analysis.preendgame import Prospect, solve_preendgame
+from wordgames.scrabble._analysis.preendgame.solve import Prospect, solve_preendgame
 from wordgames.scrabble._analysis.review import Verdict, review
-from wordgames.scrabble._analysis.simulation import (
+from wordgames.scrabble._analysis.simulation.simulate import (
     Estimate,
     simulate,
 )
-from wordgames.scrabble._analysis.weighing import Alternative
 from wordgames.scrabble._analysis.win_model import WinModel, win_chance
 from wordgames.scrabble._arena.bots import Bot, bot
 from wordgames.scrabble._arena.datasets import PositionArrays, selfplay_arrays

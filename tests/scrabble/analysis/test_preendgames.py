@@ -10,7 +10,7 @@ from tests.scrabble.analysis.test_endgames import rows
 from wordgames import Lexicon, errors
 from wordgames.scrabble import PASS, STANDARD, Game, Move, Position, bot, solve_preendgame
 from wordgames.scrabble._analysis.budget import Budget
-from wordgames.scrabble._analysis.preendgame import prospects
+from wordgames.scrabble._analysis.preendgame.solve import prospects
 
 few = settings(max_examples=settings().max_examples // 4)
 

@@ -9,9 +9,7 @@ from wordgames.cli._scrabble.reading import Source
 from wordgames.cli._terminal import progress
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.scrabble import Game, Leaves, Position, Record, Verdict
-from wordgames.scrabble._analysis.candidates import checked_turn
-from wordgames.scrabble._analysis.review import turn_indices
-from wordgames.scrabble._analysis.weighing import (
+from wordgames.scrabble._analysis.analyze import (
     PlainTurn,
     Ranking,
     check_can_try,
@@ -19,6 +17,8 @@ from wordgames.scrabble._analysis.weighing import (
     is_contest,
     shows_whole_rack,
 )
+from wordgames.scrabble._analysis.candidates import checked_turn
+from wordgames.scrabble._analysis.review import turn_indices
 from wordgames.scrabble._records.record import seat_to_move
 from wordgames.scrabble._turns.turns import RACK_KINDS
 

@@ -11,8 +11,8 @@ from wordgames.cli._scrabble.findings import Findings
 from wordgames.cli._scrabble.reports import Row, alternative_rows
 from wordgames.errors import PositionError
 from wordgames.scrabble import Alternative, Board, Leaves, Move, Placement, Position, Rules, Square
+from wordgames.scrabble._analysis.analyze import is_contest
 from wordgames.scrabble._analysis.review import turn_indices
-from wordgames.scrabble._analysis.weighing import is_contest
 from wordgames.scrabble._pieces.ending import win_share
 from wordgames.scrabble._pieces.move import tile_text
 from wordgames.scrabble._pieces.rack import read_rack

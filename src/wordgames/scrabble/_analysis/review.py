@@ -8,8 +8,7 @@ from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames.errors import ArgumentError, IllegalMoveError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._analysis.candidates import checked_turn, checked_turns
-from wordgames.scrabble._analysis.weighing import (
+from wordgames.scrabble._analysis.analyze import (
     ESTIMATED,
     Alternative,
     PlainTurn,
@@ -21,6 +20,7 @@ from wordgames.scrabble._analysis.weighing import (
     shows_whole_rack,
     used_by,
 )
+from wordgames.scrabble._analysis.candidates import checked_turn, checked_turns
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, win_chance
 from wordgames.scrabble._board.board import Board, phonies_in
 from wordgames.scrabble._board.position import Position

@@ -3,8 +3,8 @@
 from wordgames._support.files import MIB
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.endgame import solved_endgame
-from wordgames.scrabble._analysis.preendgame import QUICK_BAG, prospects
-from wordgames.scrabble._analysis.simulation import simulate
+from wordgames.scrabble._analysis.preendgame.solve import QUICK_BAG, prospects
+from wordgames.scrabble._analysis.simulation.simulate import simulate
 from wordgames.scrabble._analysis.win_model import WinModel
 from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._leaves.leaves import Leaves

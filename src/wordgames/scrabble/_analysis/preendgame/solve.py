@@ -12,9 +12,9 @@ from wordgames._support.batches import threads
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, Budget
 from wordgames.scrabble._analysis.candidates import checked_turns, chosen_options
-from wordgames.scrabble._analysis.contenders import Contender, Scene
-from wordgames.scrabble._analysis.draws import Draws
-from wordgames.scrabble._analysis.judging import Judge, OutOfTime
+from wordgames.scrabble._analysis.preendgame.candidate import Contender, Scene
+from wordgames.scrabble._analysis.preendgame.draws import Draws
+from wordgames.scrabble._analysis.preendgame.leaf_evaluation import Judge, OutOfTime
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import Position, check_in_play, of_two_players, viewpoint_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table

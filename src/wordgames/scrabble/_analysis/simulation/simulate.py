@@ -14,7 +14,7 @@ from wordgames._support.players import checked_seed
 from wordgames.errors import ArgumentError, ArgumentTypeError, RackError
 from wordgames.scrabble._analysis.budget import ENDLESS, SEARCH_WORKER_LIMIT, Budget
 from wordgames.scrabble._analysis.candidates import CANDIDATE_LIMIT, checked_turns, chosen_options
-from wordgames.scrabble._analysis.racing import FEWEST_DEALS, Runner, race
+from wordgames.scrabble._analysis.simulation.elimination import FEWEST_DEALS, Runner, race
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import (

@@ -15,8 +15,8 @@ from wordgames.errors import PositionError
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, Budget
 from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame
 from wordgames.scrabble._analysis.evaluation import evaluate
-from wordgames.scrabble._analysis.preendgame import BAG_LIMIT, QUICK_BAG, prospects
-from wordgames.scrabble._analysis.simulation import estimate_of, is_decided, raced
+from wordgames.scrabble._analysis.preendgame.solve import BAG_LIMIT, QUICK_BAG, prospects
+from wordgames.scrabble._analysis.simulation.simulate import estimate_of, is_decided, raced
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.position import Position, is_in_play, scoreless_of, viewpoint_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table

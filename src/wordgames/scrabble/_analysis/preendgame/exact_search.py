@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import permutations
 
 from wordgames._core.analysis.worlds import CandidateTurn, World
-from wordgames.scrabble._analysis.judging import OPPONENT, Judge, share_of
+from wordgames.scrabble._analysis.preendgame.leaf_evaluation import OPPONENT, Judge, share_of
 
 Front = list[int]
 State = tuple[int, World]  # the bits of the draw that led to it, and where it led

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from wordgames._core.analysis.worlds import CandidateTurn, World
 from wordgames._core.support.records import EndgameOutcome
-from wordgames.scrabble._analysis.draws import Draw, Draws
-from wordgames.scrabble._analysis.judging import THOUGHT_NODES, Judge, share_of
-from wordgames.scrabble._analysis.settling import MOST_DRAWS, Settler, Unsettled
+from wordgames.scrabble._analysis.preendgame.draws import Draw, Draws
+from wordgames.scrabble._analysis.preendgame.exact_search import MOST_DRAWS, Settler, Unsettled
+from wordgames.scrabble._analysis.preendgame.leaf_evaluation import THOUGHT_NODES, Judge, share_of
 
 _FIRST_WORK = 8  # nodes, at level 0
 _FEWEST_DRAWS = 4
