@@ -72,7 +72,9 @@ def _last_step(findings: Findings, board: Board) -> Row:
     if pending := findings.pending:
         step |= _holdings(pending.position) | {"number": pending.number, "seat": pending.seat}
         step |= {"method": pending.ranking.method, "chance": pending.ranking.best.win_chance}
-        step["alternatives"] = _alternatives(findings, list(pending.ranking.noises), board, None)
+        step["alternatives"] = _alternatives(
+            findings, list(pending.ranking.tolerances), board, None
+        )
     elif len(record.names) == 2 and record.events:
         last = next((x for x in record.events if x.kind == "resignation"), None)
         if last is not None:

@@ -72,7 +72,9 @@ def of_findings(source: str, findings: Findings, *, shows_each: bool) -> Result:
             "player": record.names[pending.seat],
             "rack": pending.position.racks[0],
             "method": pending.ranking.method,
-            "alternatives": alternative_rows(pending.ranking.noises, board, None, findings.tried),
+            "alternatives": alternative_rows(
+                pending.ranking.tolerances, board, None, findings.tried
+            ),
         }
         shown.append((data["pending"], board))
     return Result(data, partial(_print_findings, source, rows, shown))

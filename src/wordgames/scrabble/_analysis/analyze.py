@@ -16,7 +16,11 @@ from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, Budget
 from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame
 from wordgames.scrabble._analysis.evaluation import evaluate
 from wordgames.scrabble._analysis.preendgame.solve import BAG_LIMIT, QUICK_BAG, prospects
-from wordgames.scrabble._analysis.simulation.simulate import estimate_of, is_decided, raced
+from wordgames.scrabble._analysis.simulation.simulate import (
+    estimate_of,
+    is_decided,
+    simulate_candidates,
+)
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.position import Position, is_in_play, scoreless_of, viewpoint_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
@@ -52,36 +56,36 @@ class Alternative:
     win_chance: float | None
 
 
-class Noise(NamedTuple):
+class Tolerance(NamedTuple):
     """How far a turn may seem to be behind the best one, and yet be as good."""
 
     win_chance: float
     spread: float
 
 
-NO_NOISE = Noise(0, 0)
-ESTIMATED = Noise(0.15, 10)
-_LEAST_SIMULATED = Noise(0.01, 3)  # play-outs are not real games, however many they are
-_UNSOLVED = Noise(math.inf, ESTIMATED.spread)
-_UNKNOWN = Noise(math.inf, math.inf)
+NO_TOLERANCE = Tolerance(0, 0)
+ESTIMATED = Tolerance(0.15, 10)
+_LEAST_SIMULATED = Tolerance(0.01, 3)  # play-outs are not real games, however many they are
+_UNSOLVED = Tolerance(math.inf, ESTIMATED.spread)
+_UNKNOWN = Tolerance(math.inf, math.inf)
 
 
 class Ranking(NamedTuple):
     method: str
-    noises: dict[Alternative, Noise]  # best first
+    tolerances: dict[Alternative, Tolerance]  # best first
 
     @property
     def best(self) -> Alternative:
-        return next(iter(self.noises))
+        return next(iter(self.tolerances))
 
     def find(self, turn: PlainTurn) -> Alternative:
-        return next(each for each in self.noises if each.turn == turn)
+        return next(each for each in self.tolerances if each.turn == turn)
 
     def is_exact(self, other: Alternative) -> bool:
-        return self.method == "endgame" and self.noises[other] == NO_NOISE
+        return self.method == "endgame" and self.tolerances[other] == NO_TOLERANCE
 
     def is_clearly_worse(self, other: Alternative) -> bool:
-        best, noise = self.best, self.noises[other]
+        best, noise = self.best, self.tolerances[other]
         if best.win_chance is None or other.win_chance is None:
             return False
         if best.win_chance - other.win_chance > noise.win_chance:
@@ -140,12 +144,14 @@ class Scales:
         for turn in given:
             if turn not in found or (turn != _first_of(ideal) and not found[turn][1]):
                 found[turn] = self._ending_after(position, turn)
-        lead, noises = position.scores[0] - position.scores[1], {}
+        lead, tolerances = position.scores[0] - position.scores[1], {}
         for turn, (spread, is_exact) in found.items():
             spread = min(spread, ideal.spread) if ideal.exact else spread
             weighed = Alternative(turn, _points(position, turn), spread, win_share(lead + spread))
-            noises[weighed] = NO_NOISE if is_exact and ideal.exact else _UNSOLVED
-        return Ranking("endgame", dict(sorted(noises.items(), key=lambda item: -item[0].spread)))
+            tolerances[weighed] = NO_TOLERANCE if is_exact and ideal.exact else _UNSOLVED
+        return Ranking(
+            "endgame", dict(sorted(tolerances.items(), key=lambda item: -item[0].spread))
+        )
 
     def _ending_after(self, position: Position, turn: PlainTurn) -> tuple[int, bool]:
         """Return the spread of a turn and all that follows it, and whether that is proven."""
@@ -177,16 +183,18 @@ class Scales:
             found = prospects(
                 position, budget, turns, self.leaves, workers=self.workers, included=given
             )
-        noises = {}
+        tolerances = {}
         for each in found:
-            noises[Alternative(each.turn, each.points, each.spread, each.win_chance)] = Noise(
-                0 if each.exact and found[0].exact else ESTIMATED.win_chance,
-                0 if each.exact_spread and found[0].exact_spread else ESTIMATED.spread,
+            tolerances[Alternative(each.turn, each.points, each.spread, each.win_chance)] = (
+                Tolerance(
+                    0 if each.exact and found[0].exact else ESTIMATED.win_chance,
+                    0 if each.exact_spread and found[0].exact_spread else ESTIMATED.spread,
+                )
             )
-        return Ranking("pre-endgame", noises)
+        return Ranking("pre-endgame", tolerances)
 
     def _by_simulation(self, position: Position, given: Sequence[PlainTurn]) -> Ranking:
-        runners = raced(
+        all_stats = simulate_candidates(
             position,
             Budget.of(self.seconds),
             candidates=max(_SIMULATED, self.count),
@@ -199,21 +207,23 @@ class Scales:
             finalists=self.count,
             fewest=_FEWEST_DEALS,
         )
-        best, noises = runners[0], {}
-        for place, runner in enumerate(runners):
-            if place < self.count or runner.is_favoured:
-                each = estimate_of(runner, position)
-                noises[Alternative(each.turn, each.points, each.mean, each.win_chance)] = Noise(
-                    max(
-                        _ERRORS * mean_and_error(best.wins, runner.wins)[1],
-                        _LEAST_SIMULATED.win_chance,
-                    ),
-                    max(
-                        _ERRORS * mean_and_error(best.spreads, runner.spreads)[1],
-                        _LEAST_SIMULATED.spread,
-                    ),
+        best, tolerances = all_stats[0], {}
+        for place, stats in enumerate(all_stats):
+            if place < self.count or stats.is_included:
+                each = estimate_of(stats, position)
+                tolerances[Alternative(each.turn, each.points, each.mean, each.win_chance)] = (
+                    Tolerance(
+                        max(
+                            _ERRORS * mean_and_error(best.wins, stats.wins)[1],
+                            _LEAST_SIMULATED.win_chance,
+                        ),
+                        max(
+                            _ERRORS * mean_and_error(best.spreads, stats.spreads)[1],
+                            _LEAST_SIMULATED.spread,
+                        ),
+                    )
                 )
-        return Ranking("simulation", noises)
+        return Ranking("simulation", tolerances)
 
 
 def checked_scales(

@@ -177,7 +177,7 @@ class _Reviewer:
             method=ranking.method,
             win_chance_before=best.win_chance,
             win_chance_after=None if played is None else played.win_chance,
-            alternatives=tuple(ranking.noises),
+            alternatives=tuple(ranking.tolerances),
             played=played,
             marks=_named(marks),
         )
@@ -186,7 +186,7 @@ class _Reviewer:
         is_endgame = is_contest(position) and not position.bag_size
         if is_endgame and given and self.scales.seconds:
             ranking = self.scales.by_endgame(position, given, 1)
-            if all(map(ranking.is_exact, ranking.noises)):
+            if all(map(ranking.is_exact, ranking.tolerances)):
                 return ranking
         return self.scales.by_equity(position, given)
 
@@ -206,7 +206,7 @@ class _Reviewer:
         challenge = Alternative(CHALLENGE, 0, points + then.spread, then.win_chance)
         if (challenge.win_chance, challenge.spread) <= (rival.win_chance, rival.spread):
             return ranking
-        return Ranking(ranking.method, dict.fromkeys([challenge, *ranking.noises], ESTIMATED))
+        return Ranking(ranking.method, dict.fromkeys([challenge, *ranking.tolerances], ESTIMATED))
 
     def _rough_chance(self, position: Position) -> float | None:
         if not is_contest(position):

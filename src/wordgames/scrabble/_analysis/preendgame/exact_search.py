@@ -11,11 +11,15 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import permutations
 
 from wordgames._core.analysis.worlds import CandidateTurn, World
-from wordgames.scrabble._analysis.preendgame.leaf_evaluation import OPPONENT, Judge, share_of
+from wordgames.scrabble._analysis.preendgame.leaf_evaluation import (
+    OPPONENT,
+    LeafEvaluator,
+    expected_win_share,
+)
 
-Front = list[int]
-State = tuple[int, World]  # the bits of the draw that led to it, and where it led
-Step = tuple[int, World, CandidateTurn]
+ParetoFront = list[int]
+DrawState = tuple[int, World]  # the bits of the draw that led to it, and where it led
+DrawTurn = tuple[int, World, CandidateTurn]
 
 MOST_DRAWS = 1000
 
@@ -25,17 +29,17 @@ _MOST_STEPS = 50_000  # held at once
 _MOST_REMEMBERED = 20_000
 
 
-class Unsettled(Exception):
+class SearchTooLarge(Exception):
     """It takes more work than was allowed."""
 
 
-class Settler:
-    """Under *worst_case* the opponent may make any reply. Else they make `Judge.fair_reply`."""
+class ExactSearch:
+    """Under *worst_case* the opponent may make any reply. Otherwise they make the fair one."""
 
-    def __init__(self, judge: Judge, worst_case: bool) -> None:
-        self._judge, self._worst_case = judge, worst_case
+    def __init__(self, evaluator: LeafEvaluator, worst_case: bool) -> None:
+        self._evaluator, self._worst_case = evaluator, worst_case
         self._nodes_left = 0
-        self._fronts: dict[Hashable, Front] = {}
+        self._fronts: dict[Hashable, ParetoFront] = {}
 
     def shares(
         self, worlds: Sequence[World], weights: Sequence[int], turn: CandidateTurn, nodes: int
@@ -48,10 +52,10 @@ class Settler:
         )
         return max(outcomes, key=lambda shares: sum(map(float.__mul__, shares, weights)))
 
-    def _after(self, steps: Iterable[Step]) -> Front:
+    def _after(self, steps: Iterable[DrawTurn]) -> ParetoFront:
         """Take some turns, and go on from each thing that the mover may then see."""
         outcomes, held = _EVERYTHING, 0
-        sights: defaultdict[Hashable, list[Step]] = defaultdict(list)
+        sights: defaultdict[Hashable, list[DrawTurn]] = defaultdict(list)
         for bits, world, turn in steps:
             if not bits & outcomes:  # this draw is lost already
                 continue
@@ -62,7 +66,7 @@ class Settler:
             else:
                 sights[turn.public_key, after.rack(0)].append((bits, world, turn))
                 if (held := held + 1) > _MOST_STEPS:
-                    raise Unsettled
+                    raise SearchTooLarge
         front = [outcomes]
         for alike in sights.values():
             states = [
@@ -75,7 +79,7 @@ class Settler:
                 front = _undominated(a & b for b in self._choices(states) for a in front)
         return front
 
-    def _choices(self, states: list[State]) -> Front:
+    def _choices(self, states: list[DrawState]) -> ParetoFront:
         different = {(bits, world.key): (bits, world) for bits, world in states}
         if (key := frozenset(different)) not in self._fronts:
             states = list(different.values())
@@ -86,25 +90,25 @@ class Settler:
             self._fronts[key] = front
         return self._fronts[key]
 
-    def _replies(self, states: list[State]) -> Iterator[Step]:
+    def _replies(self, states: list[DrawState]) -> Iterator[DrawTurn]:
         for bits, world in states:
             if self._worst_case:
-                yield from ((bits, world, x) for x in world.options(self._judge.leaves, 0))
+                yield from ((bits, world, x) for x in world.options(self._evaluator.leaves, 0))
             else:
-                before = self._judge.spent
-                reply = self._judge.fair_reply(world)
-                self._spend(self._judge.spent - before)
+                before = self._evaluator.spent
+                reply = self._evaluator.fair_reply(world)
+                self._spend(self._evaluator.spent - before)
                 yield bits, world, reply
 
-    def _movers(self, states: list[State]) -> Front:
-        front: Front = []
-        for turn in states[0][1].options(self._judge.leaves, 0):
+    def _movers(self, states: list[DrawState]) -> ParetoFront:
+        front: ParetoFront = []
+        for turn in states[0][1].options(self._evaluator.leaves, 0):
             front = _undominated([*front, *self._after((*state, turn) for state in states)])
             if front == [_EVERYTHING]:
                 break
         return front
 
-    def _taken(self, bits: int, world: World, turn: CandidateTurn) -> Iterator[State]:
+    def _taken(self, bits: int, world: World, turn: CandidateTurn) -> Iterator[DrawState]:
         """After an exchange the bag may be in any order, and a draw must win in all of them."""
         after = world.after(turn)
         if turn.is_play or not turn.size:
@@ -115,25 +119,25 @@ class Settler:
             yield bits, after.redealt(after.rack(1 - after.seat), bytes(order))
 
     def _outcome(self, bits: int, world: World) -> int:
-        judged = self._judge.ending(world, self._nodes_left)
+        judged = self._evaluator.evaluate(world, self._nodes_left)
         if not judged.is_outcome_proven:
-            raise Unsettled
+            raise SearchTooLarge
         self._spend(judged.nodes)
-        lost = {1.0: 0, 0.5: bits & bits << 1, 0.0: bits}[share_of(judged)]
+        lost = {1.0: 0, 0.5: bits & bits << 1, 0.0: bits}[expected_win_share(judged)]
         return ~lost
 
     def _spend(self, nodes: int) -> None:
         self._nodes_left -= nodes
-        self._judge.check_budget()
+        self._evaluator.check_budget()
         if self._nodes_left < 0:
-            raise Unsettled
+            raise SearchTooLarge
 
 
-def _undominated(candidates: Iterable[int]) -> Front:
-    front: Front = []
+def _undominated(candidates: Iterable[int]) -> ParetoFront:
+    front: ParetoFront = []
     for bits in candidates:
         if not any(bits & kept == bits for kept in front):
             front = [*(kept for kept in front if bits & kept != kept), bits]
             if len(front) > _LONGEST_FRONT:
-                raise Unsettled
+                raise SearchTooLarge
     return front

@@ -22,21 +22,21 @@ _DOUBT = 12.0  # points by which an estimated lead may well be off
 _TURN_NODES = 5  # that choosing a turn by equity costs as much as
 # The opponent weighs this many of their turns, on this many deals of what they cannot see.
 _REPLIES, _DEALS, _REPLY_NODES = 200, 8, 32
-THOUGHT_NODES = 20_000  # that this takes, since most replies are given up after a deal or two
+FAIR_REPLY_NODES = 20_000  # that this takes, since most replies are given up after a deal or two
 
 
-class OutOfTime(Exception):
+class OutOfBudget(Exception):
     """The whole search must stop."""
 
 
-def share_of(judged: EndgameOutcome) -> float:
+def expected_win_share(judged: EndgameOutcome) -> float:
     """Return the first seat's share of the win, or a guess at it."""
     if judged.is_outcome_proven:
         return win_share(judged.lead)
     return 0.5 + math.tanh(judged.lead / _DOUBT / 2) * 0.49
 
 
-class Judge:
+class LeafEvaluator:
     """Judges worlds within a budget, on any threads."""
 
     def __init__(self, leaves: LeaveTable, budget: Budget) -> None:
@@ -49,9 +49,9 @@ class Judge:
     def check_budget(self) -> None:
         check_cancelled()
         if self.may_stop and (not self.budget.seconds or self.spent >= self.budget.nodes):
-            raise OutOfTime
+            raise OutOfBudget
 
-    def ending(self, world: World, nodes: int, *, wants_spread: bool = False) -> EndgameOutcome:
+    def evaluate(self, world: World, nodes: int, *, wants_spread: bool = False) -> EndgameOutcome:
         """Judge a world after the turns of most equity have emptied its bag."""
         self.check_budget()
         seconds = self.budget.seconds
@@ -72,12 +72,12 @@ class Judge:
         count = math.isqrt(nodes)
         judged = []
         for reply in world.options(self.leaves, count):
-            judged.append(self.ending(world.after(reply), count))
-            if share_of(judged[-1]) == 0:
+            judged.append(self.evaluate(world.after(reply), count))
+            if expected_win_share(judged[-1]) == 0:
                 break
-        return min(judged, key=lambda each: (share_of(each), each.lead))
+        return min(judged, key=lambda each: (expected_win_share(each), each.lead))
 
-    def fair_reply(self, world: World, nodes: int = THOUGHT_NODES) -> CandidateTurn:
+    def fair_reply(self, world: World, nodes: int = FAIR_REPLY_NODES) -> CandidateTurn:
         """Return the turn of an opponent who sees no hidden tile, and plays for the win."""
         pool = bytes(sorted(world.rack(MOVER) + world.bag))
         rng = Random(pool + world.rack(OPPONENT))
@@ -91,13 +91,13 @@ class Judge:
         ]
 
         replies = world.options(
-            self.leaves, max(1, min(_REPLIES, _REPLIES * nodes // THOUGHT_NODES))
+            self.leaves, max(1, min(_REPLIES, _REPLIES * nodes // FAIR_REPLY_NODES))
         )
         best, least = replies[0], math.inf
         for reply in replies:
             regret = 0.0
             for deal, count in deals:
-                regret += count * share_of(self.ending(deal.after(reply), _REPLY_NODES))
+                regret += count * expected_win_share(self.evaluate(deal.after(reply), _REPLY_NODES))
                 if regret >= least:
                     break
             else:

@@ -12,9 +12,9 @@ from wordgames._support.batches import threads
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, Budget
 from wordgames.scrabble._analysis.candidates import checked_turns, chosen_options
-from wordgames.scrabble._analysis.preendgame.candidate import Contender, Scene
+from wordgames.scrabble._analysis.preendgame.candidate import PreendgameCandidate, SearchContext
 from wordgames.scrabble._analysis.preendgame.draws import Draws
-from wordgames.scrabble._analysis.preendgame.leaf_evaluation import Judge, OutOfTime
+from wordgames.scrabble._analysis.preendgame.leaf_evaluation import LeafEvaluator, OutOfBudget
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import Position, check_in_play, of_two_players, viewpoint_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
@@ -22,7 +22,7 @@ from wordgames.scrabble._pieces.move import Move, write_tile
 from wordgames.scrabble._pieces.non_plays import Exchange
 from wordgames.scrabble._turns.turns import Turn
 
-Start = Callable[..., Future[None]]
+Submit = Callable[..., Future[None]]
 
 BAG_LIMIT = 6
 QUICK_BAG = 2  # with more tiles than this, simulation does better in a second or so
@@ -103,26 +103,34 @@ def prospects(
     wants_only_best: bool = False,
 ) -> list[Prospect]:
     """The *included* turns get as much work as the leaders."""
-    scene = _scene(position, budget, leaves, worst_case)
+    context = _search_context(position, budget, leaves, worst_case)
     with moves_limited():
-        options = scene.root.options(scene.judge.leaves, 0)
-        favoured = chosen_options(options, included, position)
+        options = context.root.options(context.evaluator.leaves, 0)
+        included_options = chosen_options(options, included, position)
         if candidates is not None:
             options = chosen_options(options, checked_turns("candidates", candidates), position)
             if not options:
                 raise ArgumentError("candidates must hold a turn")
-        contenders = [Contender(option, scene) for option in options]
-        for contender in contenders:
-            if candidates is not None or contender is contenders[0] or contender.option in favoured:
-                contender.advance(0, contender.draws_at(0))
-        scene.judge.may_stop = True
-        with suppress(OutOfTime), threads(workers) as start:
-            _race(contenders, favoured, start if workers > 1 else None, wants_only_best)
-    tried = sorted((contender for contender in contenders if contender.trials), key=_standing)
-    return [_prospect(contender, position) for contender in tried]
+        searched = [PreendgameCandidate(option, context) for option in options]
+        for candidate in searched:
+            if (
+                candidates is not None
+                or candidate is searched[0]
+                or candidate.option in included_options
+            ):
+                candidate.advance(0, candidate.draws_at(0))
+        context.evaluator.may_stop = True
+        with suppress(OutOfBudget), threads(workers) as start:
+            _run_successive_halving(
+                searched, included_options, start if workers > 1 else None, wants_only_best
+            )
+    tried = sorted((candidate for candidate in searched if candidate.results), key=_standing)
+    return [_prospect(candidate, position) for candidate in tried]
 
 
-def _scene(position: Position, budget: Budget, leaves: Leaves | None, worst_case: bool) -> Scene:
+def _search_context(
+    position: Position, budget: Budget, leaves: Leaves | None, worst_case: bool
+) -> SearchContext:
     rules, size = of_two_players(position)._board.rules, position.bag_size
     if not size:
         raise PositionError("the bag is empty, so this is an endgame: use solve_endgame")
@@ -141,41 +149,41 @@ def _scene(position: Position, budget: Budget, leaves: Leaves | None, worst_case
     known, pool = encode(theirs), encode((Counter(position.unseen) - Counter(theirs)).elements())
     lead = position.scores[0] - position.scores[1]
     root = world_of(viewpoint_of(position), other=known + pool[size:], bag=pool[:size], lead=lead)
-    return Scene(
+    return SearchContext(
         root,
         known,
         Draws(pool, size, seed=1),
-        Judge(leave_table(leaves, rules), budget),
+        LeafEvaluator(leave_table(leaves, rules), budget),
         worst_case,
     )
 
 
-def _standing(contender: Contender) -> tuple[bool, float, float]:
-    return not contender.trials, -contender.win_chance, -contender.lead
+def _standing(candidate: PreendgameCandidate) -> tuple[bool, float, float]:
+    return not candidate.results, -candidate.win_chance, -candidate.lead
 
 
-def _race(
-    contenders: list[Contender],
-    favoured: list[CandidateTurn],
-    start: Start | None,
+def _run_successive_halving(
+    searched: list[PreendgameCandidate],
+    included_options: list[CandidateTurn],
+    start: Submit | None,
     wants_only_best: bool,
 ) -> None:
     """In each round the whole field is narrowed down again, with twice the work at every stage."""
-    for top_level in range(_HIGHEST_LEVEL + len(contenders).bit_length()):
-        contenders.sort(key=_standing)
-        leader = contenders[0]
+    for top_level in range(_HIGHEST_LEVEL + len(searched).bit_length()):
+        searched.sort(key=_standing)
+        leader = searched[0]
         if (
             wants_only_best
             and leader.is_finished
-            and 0 < leader.win_chance >= max(x.ceiling for x in contenders)
+            and 0 < leader.win_chance >= max(x.ceiling for x in searched)
         ):
             return
-        if not (running := [contender for contender in contenders if not contender.is_finished]):
+        if not (running := [candidate for candidate in searched if not candidate.is_finished]):
             return
         for level in range(top_level + 1):
-            floor = max((x.win_chance for x in contenders if x.is_exact), default=0.0)
+            floor = max((x.win_chance for x in searched if x.is_exact), default=0.0)
             running = sorted((x for x in running if not x.is_finished), key=_standing)
-            wanted = [x for x in running if x.option in favoured or x is leader]
+            wanted = [x for x in running if x.option in included_options or x is leader]
             # While any turn may yet beat the best exact one, those that cannot must wait.
             if hopeful := [x for x in running if x.ceiling > floor and x not in wanted]:
                 queue = wanted + hopeful
@@ -186,10 +194,12 @@ def _race(
             _advance(work, min(level, _HIGHEST_LEVEL), start)
 
 
-def _advance(work: list[tuple[Contender, float]], level: int, start: Start | None) -> None:
+def _advance(
+    work: list[tuple[PreendgameCandidate, float]], level: int, start: Submit | None
+) -> None:
     if start is None:
-        for contender, floor in work:
-            contender.advance(level, contender.draws_at(level), floor)
+        for candidate, floor in work:
+            candidate.advance(level, candidate.draws_at(level), floor)
         return
     futures = [start(each.advance, level, each.draws_at(level), floor) for each, floor in work]
     wait(futures)
@@ -197,20 +207,20 @@ def _advance(work: list[tuple[Contender, float]], level: int, start: Start | Non
         future.result()
 
 
-def _prospect(contender: Contender, position: Position) -> Prospect:
-    rules, turn = position._board.rules, contender.option.turn
+def _prospect(candidate: PreendgameCandidate, position: Position) -> Prospect:
+    rules, turn = position._board.rules, candidate.option.turn
     decode = rules.tiles._decode
     by_share: dict[float, dict[str, int]] = {1: {}, 0.5: {}, 0: {}}
-    for bag, trial in sorted(contender.trials.items()):
-        if trial.is_proven:
-            by_share[trial.share]["".join(map(write_tile, decode(bag)))] = trial.draw.orders
+    for bag, result in sorted(candidate.results.items()):
+        if result.is_proven:
+            by_share[result.share]["".join(map(write_tile, decode(bag)))] = result.draw.orders
     return Prospect(
         turn=turn_of(turn, rules),
         points=turn.points,
-        win_chance=contender.win_chance,
-        spread=contender.lead - (position.scores[0] - position.scores[1]),
-        exact=contender.is_exact,
-        exact_spread=contender.is_lead_exact,
+        win_chance=candidate.win_chance,
+        spread=candidate.lead - (position.scores[0] - position.scores[1]),
+        exact=candidate.is_exact,
+        exact_spread=candidate.is_lead_exact,
         wins=by_share[1],
         ties=by_share[0.5],
         losses=by_share[0],

@@ -25,9 +25,9 @@ _SPREAD_WORTH = 0.0001  # in wins, a point: enough to decide once the game is as
 
 
 @dataclass(eq=False)
-class Runner:
+class CandidateStats:
     option: CandidateTurn
-    is_favoured: bool  # a user asked about it, so it is never dropped
+    is_included: bool  # a user asked about it, so it is never dropped
     spreads: "array[float]" = field(default_factory=lambda: array("d"))
     wins: "array[float]" = field(default_factory=lambda: array("d"))
     worths: "array[float]" = field(default_factory=lambda: array("d"))  # by the goal
@@ -40,7 +40,7 @@ class Runner:
 
     @property
     def promise(self) -> float:
-        """It is comparable among runners that have met the same deals."""
+        """It is comparable among all_stats that have met the same deals."""
         return self.worth + self.guess * _GUESS_DEALS / len(self.worths)
 
     @property
@@ -48,9 +48,9 @@ class Runner:
         return min(max(mean_and_error(self.wins)[0], 0.0), 1.0)
 
 
-def race(
+def run_successive_elimination(
     simulation: Simulation,
-    runners: list[Runner],
+    all_stats: list[CandidateStats],
     budget: Budget,
     *,
     plays_to_win: bool,
@@ -58,15 +58,15 @@ def race(
     finalists: int,
     fewest: int,
 ) -> None:
-    """Each runner meets the *fewest* deals, whatever the budget, and the *finalists* meet all.
+    """Each stats meets the *fewest* deals, whatever the budget, and the *finalists* meet all.
 
     Without a deadline, the result is the same for any number of workers.
     """
     began, seconds = time.perf_counter(), budget.seconds
-    most, spent, deals, running = min(budget.nodes, MOST_KEPT), 0, 0, runners
+    most, spent, deals, running = min(budget.nodes, MOST_KEPT), 0, 0, all_stats
     next_verdict = _FIRST_VERDICT
-    for runner in runners if plays_to_win else ():
-        runner.guess = simulation.static_win_chance(runner.option)
+    for stats in all_stats if plays_to_win else ():
+        stats.guess = simulation.static_win_chance(stats.option)
     with _dealer(simulation, workers) as deal:
         while deals < fewest or (spent < most and budget.seconds):
             count = max(math.ceil(_ROUND / len(running)), deals // 16)
@@ -81,47 +81,51 @@ def race(
                 if not count:
                     break
             count = count if deals else fewest
-            outcomes = deal([runner.option for runner in running], deals, count)
+            outcomes = deal([stats.option for stats in running], deals, count)
             _add(running, outcomes, count, plays_to_win)
             deals, spent = deals + count, spent + count * len(running)
             if deals >= next_verdict:
                 next_verdict = deals + deals // 32  # each reads all the deals so far
                 used = max(spent / most, (time.perf_counter() - began) / seconds if seconds else 1)
-                running = _thinned(running, len(runners), used, finalists)
+                running = _thinned(running, len(all_stats), used, finalists)
                 if len(running) == 1:
                     break
 
 
-def _thinned(running: list[Runner], entered: int, used: float, finalists: int) -> list[Runner]:
+def _thinned(
+    running: list[CandidateStats], entered: int, used: float, finalists: int
+) -> list[CandidateStats]:
     """Drop the clear losers, and as the budget goes, those least likely to catch the leader."""
-    leader = max(running, key=lambda runner: runner.promise)
+    leader = max(running, key=lambda stats: stats.promise)
 
-    def errors_behind(runner: Runner) -> float:
+    def errors_behind(stats: CandidateStats) -> float:
         gap, error = (
-            leader.promise - runner.promise,
-            mean_and_error(leader.worths, runner.worths)[1],
+            leader.promise - stats.promise,
+            mean_and_error(leader.worths, stats.worths)[1],
         )
         return gap / error if error else math.inf if gap else 0.0
 
-    behind = {runner: errors_behind(runner) for runner in running if runner is not leader}
+    behind = {stats: errors_behind(stats) for stats in running if stats is not leader}
     room = max(_LAST_RIVALS, math.ceil(entered * max(0, 1 - used) ** 3))
-    for place, runner in enumerate(sorted(behind, key=behind.__getitem__), 1):
-        is_safe = runner.is_favoured or place < finalists
-        runner.is_dropped = not is_safe and (behind[runner] > _CLEAR or place >= room)
-    return [runner for runner in running if not runner.is_dropped]
+    for place, stats in enumerate(sorted(behind, key=behind.__getitem__), 1):
+        is_safe = stats.is_included or place < finalists
+        stats.is_dropped = not is_safe and (behind[stats] > _CLEAR or place >= room)
+    return [stats for stats in running if not stats.is_dropped]
 
 
-def _add(running: list[Runner], outcomes: "array[float]", deals: int, plays_to_win: bool) -> None:
+def _add(
+    running: list[CandidateStats], outcomes: "array[float]", deals: int, plays_to_win: bool
+) -> None:
     parts = (outcomes[start : start + deals] for start in range(0, len(outcomes), deals))
-    for runner in running:
+    for stats in running:
         spreads, wins = (next(parts) for _ in range(Measure.MEASURES))
-        runner.spreads += spreads
-        runner.wins += wins
+        stats.spreads += spreads
+        stats.wins += wins
         if plays_to_win:
             pairs = zip(wins, spreads, strict=True)
-            runner.worths.extend([win + _SPREAD_WORTH * spread for win, spread in pairs])
+            stats.worths.extend([win + _SPREAD_WORTH * spread for win, spread in pairs])
         else:
-            runner.worths += spreads
+            stats.worths += spreads
 
 
 Dealer = Callable[[list[CandidateTurn], int, int], "array[float]"]

@@ -14,7 +14,11 @@ from wordgames._support.players import checked_seed
 from wordgames.errors import ArgumentError, ArgumentTypeError, RackError
 from wordgames.scrabble._analysis.budget import ENDLESS, SEARCH_WORKER_LIMIT, Budget
 from wordgames.scrabble._analysis.candidates import CANDIDATE_LIMIT, checked_turns, chosen_options
-from wordgames.scrabble._analysis.simulation.elimination import FEWEST_DEALS, Runner, race
+from wordgames.scrabble._analysis.simulation.elimination import (
+    FEWEST_DEALS,
+    CandidateStats,
+    run_successive_elimination,
+)
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import (
@@ -110,7 +114,7 @@ def simulate(
     if iterations is None:
         iterations = _DEFAULT_ITERATIONS if seconds is None else ENDLESS
     budget = budget._replace(nodes=checks.integer("iterations", iterations, 1, ENDLESS))
-    runners = raced(
+    all_stats = simulate_candidates(
         position,
         budget,
         candidates=candidates,
@@ -123,10 +127,10 @@ def simulate(
         plies=plies,
         opponent=opponent,
     )
-    return [estimate_of(runner, position) for runner in runners]
+    return [estimate_of(stats, position) for stats in all_stats]
 
 
-def raced(
+def simulate_candidates(
     position: Position,
     budget: Budget,
     *,
@@ -141,7 +145,7 @@ def raced(
     opponent: Mapping[str, float] | None = None,
     finalists: int = 1,
     fewest: int = FEWEST_DEALS,
-) -> list[Runner]:
+) -> list[CandidateStats]:
     """Return the turns with their play-outs, best first."""
     view, rules = viewpoint_of(of_two_players(position)), position._board.rules
     check_in_play(position)
@@ -159,20 +163,20 @@ def raced(
         seed=seed,
     )
     with moves_limited():
-        runners = _entered(position, view, values, candidates, included, plays_to_win)
-        race(
+        all_stats = _entered(position, view, values, candidates, included, plays_to_win)
+        run_successive_elimination(
             simulation,
-            runners,
+            all_stats,
             budget,
             plays_to_win=plays_to_win,
             workers=workers,
             finalists=finalists,
             fewest=fewest,
         )
-    best = max(runner.win_chance for runner in runners if not runner.is_dropped)
+    best = max(stats.win_chance for stats in all_stats if not stats.is_dropped)
     goes_by_wins = plays_to_win and not is_decided(best)
     return sorted(
-        runners, key=lambda x: (x.is_dropped, -(x.win_chance if goes_by_wins else x.worth))
+        all_stats, key=lambda x: (x.is_dropped, -(x.win_chance if goes_by_wins else x.worth))
     )
 
 
@@ -187,7 +191,7 @@ def _entered(
     count: int,
     included: list[Turn],
     plays_to_win: bool,
-) -> list[Runner]:
+) -> list[CandidateStats]:
     """The pass is a last resort, unless it ends a game that is played to be won."""
     rules = position._board.rules
     unseen, size = rules.tiles._encode(position.unseen), position.bag_size
@@ -202,7 +206,9 @@ def _entered(
     wanted = chosen_options(world.options(values, 0), included, position) if included else []
     asked = {turn_of(option.turn, rules) for option in wanted}
     unasked = [option for option in options if turn_of(option.turn, rules) not in asked]
-    return [Runner(x, is_favoured=False) for x in unasked] + [Runner(x, True) for x in wanted]
+    return [CandidateStats(x, is_included=False) for x in unasked] + [
+        CandidateStats(x, True) for x in wanted
+    ]
 
 
 def _opponents_racks(
@@ -229,15 +235,15 @@ def _opponents_racks(
     return racks
 
 
-def estimate_of(runner: Runner, position: Position) -> Estimate:
-    mean, error = mean_and_error(runner.spreads)
+def estimate_of(stats: CandidateStats, position: Position) -> Estimate:
+    mean, error = mean_and_error(stats.spreads)
     return Estimate(
-        turn=turn_of(runner.option.turn, position._board.rules),
-        points=runner.option.turn.points,
+        turn=turn_of(stats.option.turn, position._board.rules),
+        points=stats.option.turn.points,
         mean=mean,
         error=error,
-        iterations=len(runner.spreads),
-        dropped=runner.is_dropped,
-        win_chance=runner.win_chance,
-        win_error=mean_and_error(runner.wins)[1],
+        iterations=len(stats.spreads),
+        dropped=stats.is_dropped,
+        win_chance=stats.win_chance,
+        win_error=mean_and_error(stats.wins)[1],
     )
