@@ -29,6 +29,6 @@ class Lazy(Generic[T]):
         vars(instance)[self._name] = value
 
 
-def settled_state(instance: object) -> dict[str, Any]:
+def evaluated_state(instance: object) -> dict[str, Any]:
     """Return what to pickle, with every field worked out."""
     return {name: getattr(instance, name) for name in list(vars(instance)) if name[0] != "_"}

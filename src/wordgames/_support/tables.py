@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-PREAMBLE = 8  # the most lines of titles, down to and with the heading
+PREAMBLE_LINES = 8  # the most lines of titles, down to and with the heading
 
 _COMMENT = re.compile(r'\s*"?(?:#|//|sep=.?"?[\s,;]*$)')
 _FIRST_DELIMITER = re.compile(r'(?:"[^"]*")?+[^,;|]*([,;|])')
@@ -16,7 +16,7 @@ _TOTALS = ("total", "totals", "grand total", "sum", "summe", "gesamt", "totaal",
 _LONGEST_ROW = 1000  # characters that are searched for a delimiter
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int  # from 1
     cells: list[str]
 
@@ -43,29 +43,29 @@ def delimiter_of(lines: Sequence[str]) -> str | None:
     return next((mark for mark, count in firsts.most_common(1) if 2 * count >= len(lines)), None)
 
 
-def all_rows(text: str, delimiter: str | None) -> Iterator[Row]:
+def all_rows(text: str, delimiter: str | None) -> Iterator[TableRow]:
     """Yield each row that is no comment, with its empty cells. With no delimiter, spaces divide."""
     lines = ["\n" if is_comment(line) else f"{line}\n" for line in text.split("\n")]
     rows = _csv_rows(lines, delimiter) if delimiter and '"' in text else None
     if rows is not None:
-        return (Row(line, [cell.strip() for cell in cells]) for line, cells in rows if cells)
+        return (TableRow(line, [cell.strip() for cell in cells]) for line, cells in rows if cells)
     return (
-        Row(number, [cell.strip().strip('"') for cell in line.split(delimiter)])
+        TableRow(number, [cell.strip().strip('"') for cell in line.split(delimiter)])
         for number, line in enumerate(lines, 1)
         if line != "\n"
     )
 
 
-def _csv_rows(lines: list[str], delimiter: str) -> list[Row] | None:
+def _csv_rows(lines: list[str], delimiter: str) -> list[TableRow] | None:
     """Return None if the quotes are not a table's, as in a definition that begins with one."""
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
-        return [Row(reader.line_num, cells) for cells in reader]
+        return [TableRow(reader.line_num, cells) for cells in reader]
     except csv.Error:
         return None
 
 
-def filled_rows(text: str, delimiter: str | None) -> Iterator[Row]:
+def filled_rows(text: str, delimiter: str | None) -> Iterator[TableRow]:
     """Yield the rows that hold something, less the empty cells at their ends."""
     for row in all_rows(text, delimiter):
         while row.cells and not row.cells[-1]:
@@ -82,7 +82,7 @@ def column_named(cells: Sequence[str], names: Collection[str]) -> int | None:
     return next((folded.index(name) for name in names if name in folded), None)
 
 
-def heads_numbers(row: Row, below: Sequence[Row]) -> bool:
+def heads_numbers(row: TableRow, below: Sequence[TableRow]) -> bool:
     """Return whether a row has text above a column of numbers, and so is a heading."""
     return not any(map(is_number, row.cells)) and any(
         cell and below and all(is_number("".join(x.cells[index : index + 1])) for x in below)
@@ -90,7 +90,7 @@ def heads_numbers(row: Row, below: Sequence[Row]) -> bool:
     )
 
 
-def has_total_label(row: Row) -> bool:
+def has_total_label(row: TableRow) -> bool:
     return any(map(_is_total_label, row.cells))
 
 
@@ -98,7 +98,7 @@ def _is_total_label(cell: str) -> bool:
     return cell.casefold().rstrip(":") in _TOTALS
 
 
-def is_total(row: Row, above: Sequence[Row]) -> bool:
+def is_total(row: TableRow, above: Sequence[TableRow]) -> bool:
     """Tell a spreadsheet's last row from an entry for TOTAL, by its capital or by its sum."""
     label = next(filter(_is_total_label, row.cells), None)
     numbers = [index for index, cell in enumerate(row.cells) if is_number(cell)]
@@ -113,7 +113,7 @@ def _is_cased_like(cell: str, label: str) -> bool:
     return cell.isupper() if label.isupper() else len(cell) > 1 and cell.istitle()
 
 
-def _sum_of(rows: Sequence[Row], column: int) -> float:
+def _sum_of(rows: Sequence[TableRow], column: int) -> float:
     try:
         cells = ("".join(row.cells[column : column + 1]) for row in rows)
         return sum(number_in(cell) for cell in cells if is_number(cell))

@@ -28,7 +28,7 @@ FOLDER_VARIABLE = "WORDGAMES_LEXICONS"
 _PANEL = "Word list"
 _SUFFIXES = (".wgl", ".kwg", ".txt", "", ".dic", ".csv", ".json")
 
-Level = TypeVar("Level", bound=str)
+BotLevel = TypeVar("BotLevel", bound=str)
 
 
 @dataclass(frozen=True)
@@ -213,7 +213,7 @@ def check_writable(target: Path, *inputs: Path | None) -> None:
         check_not_overwritten(source, target)
 
 
-def seat_bots(levels: Sequence[Level]) -> dict[str, Level]:
+def seat_bots(levels: Sequence[BotLevel]) -> dict[str, BotLevel]:
     """Return a different name for each bot, with its level."""
     seats = {}
     for index, level in enumerate(levels):

@@ -22,8 +22,8 @@ app = typer.Typer(
 
 _COLUMNS = {"front_hooks": "Front", "word": "Word", "back_hooks": "Back", "blanks": "Blanks"}
 
-_MinLength = Annotated[int, typer.Option(metavar="N", help="The fewest letters in a word.")]
-_MaxLength = Annotated[int | None, typer.Option(metavar="N", help="The most letters in a word.")]
+_MinLetters = Annotated[int, typer.Option(metavar="N", help="The fewest letters in a word.")]
+_MaxLetters = Annotated[int | None, typer.Option(metavar="N", help="The most letters in a word.")]
 
 
 @app.command(epilog="Example: wordgames words check qi zzyzx")
@@ -61,8 +61,8 @@ def anagram(
     blanks: Annotated[
         bool, typer.Option("--blanks", help="Show what each blank stands for.")
     ] = False,
-    min_length: _MinLength = 1,
-    max_length: _MaxLength = None,
+    min_length: _MinLetters = 1,
+    max_length: _MaxLetters = None,
     json: _options.Json = False,
 ) -> None:
     """List the words that use all of the letters. ? is a blank."""
@@ -106,8 +106,8 @@ def match(
             metavar="LETTERS", help="Allow these letters alone, each any number of times."
         ),
     ] = None,
-    min_length: _MinLength = 1,
-    max_length: _MaxLength = None,
+    min_length: _MinLetters = 1,
+    max_length: _MaxLetters = None,
     json: _options.Json = False,
 ) -> None:
     """List the words that fit a pattern.

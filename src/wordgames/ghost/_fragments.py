@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wordgames._support import files, tables
 from wordgames._support.checks import quote
-from wordgames._support.tables import Row
+from wordgames._support.tables import TableRow
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats.lines import content
 from wordgames.lexicon._letters import is_word
@@ -25,10 +25,10 @@ def read_fragments(path: Path) -> list[str]:
     lines = ["" if number in starts else line for number, line in enumerate(lines, 1)]
     delimiter = tables.delimiter_of(lines[:_SAMPLE_LINES]) or "\t"
     rows = sorted(
-        [*(Row(n, [""]) for n in starts), *tables.filled_rows("\n".join(lines), delimiter)]
+        [*(TableRow(n, [""]) for n in starts), *tables.filled_rows("\n".join(lines), delimiter)]
     )
     column = None
-    for index, row in enumerate(rows[:-1][: tables.PREAMBLE]):
+    for index, row in enumerate(rows[:-1][: tables.PREAMBLE_LINES]):
         if (column := tables.column_named(row.cells, _HEADINGS)) is not None:
             del rows[: index + 1]
             break
@@ -43,7 +43,7 @@ def read_fragments(path: Path) -> list[str]:
     return [_fragment_in(row, column, path) for row in rows]
 
 
-def _fragment_in(row: Row, column: int | None, path: Path) -> str:
+def _fragment_in(row: TableRow, column: int | None, path: Path) -> str:
     if column is None:
         texts = [cell for cell in row.cells if cell and not tables.is_number(cell)]
         text = " ".join(texts or row.cells)

@@ -44,7 +44,7 @@ def _plain_rows(lines: list[str]) -> list[list[str]]:
 def _table_rows(text: str, delimiter: str) -> list[list[str]]:
     """Read a spreadsheet, in which an empty cell is an empty square."""
     rows = [row.cells for row in tables.all_rows(text, delimiter) if len(row.cells) > 1]
-    for index, row in enumerate(rows[: tables.PREAMBLE]):
+    for index, row in enumerate(rows[: tables.PREAMBLE_LINES]):
         if _names_columns(row) or max(map(len, row)) > MAX_TILE_LENGTH:  # a heading, or a title
             body = rows[index + 1 :]
             return _table_squares(body[1:] if body and _names_columns(body[0]) else body)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wordgames._support import tables
 from wordgames._support.checks import counted, quote
-from wordgames._support.tables import PREAMBLE, Row, is_number
+from wordgames._support.tables import PREAMBLE_LINES, TableRow, is_number
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats.lines import content, fields, sets_off_first_word, word_fields
 from wordgames.lexicon._formats.options import Column, Layout
@@ -125,10 +125,10 @@ def _in_cells(
     return Plan("table", start, delimiter, chosen, notice="" if column else notice)
 
 
-def _heading(rows: list[Row], column: Column) -> tuple[Row | None, int | None]:
+def _heading(rows: list[TableRow], column: Column) -> tuple[TableRow | None, int | None]:
     """Return the row that names the columns, if there is one, and the column of words in it."""
-    for index, row in enumerate(rows[:PREAMBLE]):
-        below = rows[index + 1 : index + 1 + PREAMBLE]
+    for index, row in enumerate(rows[:PREAMBLE_LINES]):
+        below = rows[index + 1 : index + 1 + PREAMBLE_LINES]
         if isinstance(column, str):
             if (named := tables.column_named(row.cells, [column.casefold()])) is not None:
                 return row, named

@@ -48,7 +48,7 @@ def read_lexicon(name: StrPath, options: Options) -> Opened:
     kwg.refuse_relatives(path)
     with limits_explained(path):
         if kwg.is_kwg(data, path):
-            words = _Words(kwg.read_kwg(data, path, options.tiles, INPUT_LIMIT), (), [])
+            words = _WordsRead(kwg.read_kwg(data, path, options.tiles, INPUT_LIMIT), (), [])
         else:
             words = _read_list(data, path, options)
         del data  # building is the peak of memory
@@ -59,13 +59,13 @@ def read_lexicon(name: StrPath, options: Options) -> Opened:
         return Opened(Contents(*builder.finish(), {}), skipped, tuple(notices))
 
 
-class _Words(NamedTuple):
+class _WordsRead(NamedTuple):
     builder: Builder
     skipped: tuple[Skipped, ...]
     notices: list[str]
 
 
-def _read_list(data: bytes, path: Path, options: Options) -> _Words:
+def _read_list(data: bytes, path: Path, options: Options) -> _WordsRead:
     affixes = Affixes.beside(path, options.encoding)
     encoding, notices = affixes.encoding if affixes else options.encoding, []
     if encoding is None and (encoding := files.encoding_of(data, path)) == files.LEGACY:
@@ -74,11 +74,11 @@ def _read_list(data: bytes, path: Path, options: Options) -> _Words:
             " give --encoding (encoding=), such as cp1250 or cp1251"
         )
 
-    def read(tiles: Sequence[str] | None) -> _Words:
+    def read(tiles: Sequence[str] | None) -> _WordsRead:
         entries = Entries(options.capitalized, options.fold_accents, tiles, affixes)
         reader = WordListReader(entries, options.layout, options.column)
         reader.read(files.decode(data, path, encoding), path)
-        return _Words(entries.builder, entries.finish(), notices + reader.notices)
+        return _WordsRead(entries.builder, entries.finish(), notices + reader.notices)
 
     try:
         return read(options.tiles)

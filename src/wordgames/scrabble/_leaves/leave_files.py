@@ -6,7 +6,7 @@ from array import array
 from wordgames._core.support.limits import MAX_LEAVE_POINTS, MAX_RACK
 from wordgames._support import checks, files, tables
 from wordgames._support.checks import quote
-from wordgames._support.tables import Row
+from wordgames._support.tables import TableRow
 from wordgames.errors import FormatError, LimitError, NotationError
 from wordgames.scrabble._leaves import klv
 from wordgames.scrabble._leaves.packed import PackedLeaves
@@ -61,11 +61,11 @@ def parse_csv(text: str, source: object, tiles: TileSet) -> PackedLeaves:
     return PackedLeaves.of(values, is_additive=bool(header and header[2] == "additive"))
 
 
-def _body(text: str) -> tuple[list[Row], tuple[int, int] | None]:
+def _body(text: str) -> tuple[list[TableRow], tuple[int, int] | None]:
     """Return the rows of values, and the columns of the leave and value if a heading names them."""
     delimiter = tables.delimiter_of(text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
     rows = list(tables.filled_rows(text, delimiter))
-    figures = (any(map(tables.is_number, row.cells[1:])) for row in rows[: tables.PREAMBLE])
+    figures = (any(map(tables.is_number, row.cells[1:])) for row in rows[: tables.PREAMBLE_LINES])
     start = next((index for index, has_figure in enumerate(figures) if has_figure), 0)
     columns = None
     for row in rows[:start]:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from wordgames._support import checks, files
-from wordgames._support.lazy import Lazy, settled_state
+from wordgames._support.lazy import Lazy, evaluated_state
 from wordgames.errors import OutOfRangeError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.board import Board, board_holding
@@ -162,7 +162,7 @@ class Record:
         )
 
     def __getstate__(self) -> dict[str, Any]:
-        return settled_state(self)
+        return evaluated_state(self)
 
     def __repr__(self) -> str:
         totals = list(zip(self.names, self.scores, strict=True))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from wordgames._support.checks import StrPath
-from wordgames._support.lazy import Lazy, settled_state
+from wordgames._support.lazy import Lazy, evaluated_state
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import Position
@@ -76,7 +76,7 @@ class View:
         return cls(**view_json.loads(text, lexicon), seed=hashed_seed(text))
 
     def __getstate__(self) -> dict[str, Any]:
-        return settled_state(self)
+        return evaluated_state(self)
 
     def __repr__(self) -> str:
         return f"<View for {self.player or 'a spectator'!r} after {len(self.history)} events>"
