@@ -12,12 +12,12 @@ from wordgames._core.support.limits cimport MAX_SIDE
 
 cdef enum:
     LINES = 2 * MAX_SIDE
-    PLAYS_NUMBERED = 1024  # in a line
-    PASS_TURN = 0xFFFE
-    NO_TURN = 0xFFFF
+    IDS_PER_LINE = 1024  # in a line
+    PASS_MOVE = 0xFFFE
+    NO_MOVE = 0xFFFF
 
 
-cdef struct Listed:
+cdef struct CachedPlay:
     Play play
     int32_t tile_points  # of the tiles that it uses
     uint64_t key  # which it adds to the board's
@@ -26,12 +26,12 @@ cdef struct Listed:
 cdef struct LinePlays:
     uint64_t key
     uint32_t first, count  # in the cache's `listed`
-    uint32_t outs  # these come first, with the most points first: the plays that go out
+    uint32_t out_count  # these come first, with the most points first: the plays that go out
     int32_t best_worth  # the most points and tile points of the others, or 0
 
 
 # All the plays of a rack on a board.
-cdef struct Gathered:
+cdef struct RackPlays:
     LinePlays lines[LINES]  # those that have any
     uint8_t numbers[LINES]  # way * MAX_SIDE + number
     int count
@@ -40,13 +40,13 @@ cdef struct Gathered:
     int32_t best_worth
 
 
-cdef inline int turn_number(const Gathered* gathered, int line, size_t index) noexcept nogil:
+cdef inline int move_id(const RackPlays* gathered, int line, size_t index) noexcept nogil:
     """Name a play in 16 bits, the same on every thread."""
-    return gathered.numbers[line] * PLAYS_NUMBERED + index if index < PLAYS_NUMBERED else NO_TURN
+    return gathered.numbers[line] * IDS_PER_LINE + index if index < IDS_PER_LINE else NO_MOVE
 
 
 cdef inline void best_by_subrack(
-    int32_t* best, int subracks, const Gathered* gathered, const Listed* listed
+    int32_t* best, int subracks, const RackPlays* gathered, const CachedPlay* listed
 ) noexcept nogil:
     """Write one more than the points of each subrack's best play, or 0 if it has none."""
     cdef const Play* play
@@ -59,21 +59,21 @@ cdef inline void best_by_subrack(
             best[play.subrack] = max(best[play.subrack], play.points + 1)
 
 
-cdef uint64_t key_of_rack(const Rack* rack) noexcept nogil
+cdef uint64_t zobrist_key_of_rack(const Rack* rack) noexcept nogil
 
 
 cdef class LineCache:
     cdef Generator generator
     cdef const CoreRules* rules
     cdef LinePlays* slots
-    cdef Listed* listed
+    cdef CachedPlay* listed
     cdef size_t count, capacity
     cdef Plays fresh
     cdef uint64_t prepared  # the key of the generator's rack
 
-    cdef void trim(self) noexcept nogil
-    cdef int gather(
-        self, Gathered* gathered, const BoardState* squares, const Rack* rack, uint64_t rack_key
+    cdef void clear_if_full(self) noexcept nogil
+    cdef int find_plays(
+        self, RackPlays* gathered, const BoardState* squares, const Rack* rack, uint64_t rack_key
     ) except -1 nogil
     cdef int generate(
         self, LinePlays* line, const BoardState* squares, int number, const Rack* rack

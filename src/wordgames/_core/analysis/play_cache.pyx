@@ -13,12 +13,12 @@ from wordgames._core.support.runtime cimport with_capacity, allocate_zeroed
 
 cdef enum:
     SLOTS = 1 << 17
-    MOST_LISTED = 1 << 19
+    MAX_CACHED_PLAYS = 1 << 19
 
 cdef uint64_t LINE_SALT = 0x9E3779B97F4A7C15
 
 
-cdef uint64_t key_of_rack(const Rack* rack) noexcept nogil:
+cdef uint64_t zobrist_key_of_rack(const Rack* rack) noexcept nogil:
     cdef uint64_t key = 0
     cdef int i
     for i in range(rack.size):
@@ -40,14 +40,14 @@ cdef class LineCache:
         free(self.listed)
         free(self.fresh.items)
 
-    cdef void trim(self) noexcept nogil:
+    cdef void clear_if_full(self) noexcept nogil:
         """Start afresh if the cache is full. All that was gathered before is then void."""
-        if self.count > MOST_LISTED:
+        if self.count > MAX_CACHED_PLAYS:
             memset(self.slots, 0, SLOTS * sizeof(LinePlays))
             self.count = 0
 
-    cdef int gather(
-        self, Gathered* gathered, const BoardState* squares, const Rack* rack, uint64_t rack_key
+    cdef int find_plays(
+        self, RackPlays* gathered, const BoardState* squares, const Rack* rack, uint64_t rack_key
     ) except -1 nogil:
         cdef uint64_t keys[LINES]
         cdef uint8_t numbers[LINES]
@@ -71,7 +71,7 @@ cdef class LineCache:
                     self.prepared = rack_key
                 self.generate(line, squares, numbers[i], rack)
                 line.key = keys[i]
-            if line.outs and self.listed[line.first].play.points > out_points:
+            if line.out_count and self.listed[line.first].play.points > out_points:
                 out_points = self.listed[line.first].play.points
                 gathered.best_out = gathered.count
             gathered.lines[gathered.count] = line[0]
@@ -85,13 +85,13 @@ cdef class LineCache:
         self, LinePlays* line, const BoardState* squares, int number, const Rack* rack
     ) except -1 nogil:
         cdef const Subracks* subracks = self.generator.subracks
-        cdef Listed made
-        cdef Listed* listed
+        cdef CachedPlay made
+        cdef CachedPlay* listed
         cdef size_t i, at
         self.fresh.count = 0
         self.generator.line_plays(squares, number // MAX_SIDE, number % MAX_SIDE, &self.fresh)
-        self.listed = <Listed*>with_capacity(
-            self.listed, &self.capacity, self.count + self.fresh.count, sizeof(Listed)
+        self.listed = <CachedPlay*>with_capacity(
+            self.listed, &self.capacity, self.count + self.fresh.count, sizeof(CachedPlay)
         )
         listed = self.listed + self.count
         line[0] = LinePlays(0, self.count, self.fresh.count, 0, 0)
@@ -102,12 +102,12 @@ cdef class LineCache:
             made.key = zobrist_key_of_play(&made.play)
             at = i
             if made.play.count == rack.size:
-                at = line.outs
+                at = line.out_count
                 listed[i] = listed[at]
                 while at and listed[at - 1].play.points < made.play.points:
                     listed[at] = listed[at - 1]
                     at -= 1
-                line.outs += 1
+                line.out_count += 1
             else:
                 line.best_worth = max(line.best_worth, made.play.points + made.tile_points)
             listed[at] = made

@@ -9,11 +9,11 @@ from libc.string cimport memcpy
 from wordgames._core.analysis.worlds cimport CandidateTurn
 from wordgames._core.movegen.generator cimport Generator, borrow_generator, return_generator
 from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, Rack, read_rack
-from wordgames._core.play.win_model cimport CoreWinModel, chance_after, initiative, logistic, share_of
+from wordgames._core.play.win_model cimport CoreWinModel, win_chance_after, first_mover_bonus, logistic, win_share
 from wordgames._core.play.ending cimport PASS, PLAY, passes_to_end, stalled_spread
 from wordgames._core.play.leaves cimport LeaveTable
-from wordgames._core.play.match cimport Choice, Match, Situation, Viewpoint, list_tiles, look
-from wordgames._core.play.match cimport rack_points, refill, take_turn
+from wordgames._core.play.match cimport Choice, CoreGame, CorePosition, Viewpoint, list_tiles, fill_position
+from wordgames._core.play.match cimport rack_points, refill_rack, take_turn
 from wordgames._core.play.player cimport best_choice
 from wordgames._core.support.random_numbers cimport random_below, derive_seed, shuffle
 from wordgames._core.support.runtime cimport check_signals, allocate_zeroed
@@ -26,10 +26,10 @@ cpdef enum Measure:
 
 cdef enum:
     RACK_BRANCH = 0
-    TICKETS = 1 << 30
+    TOTAL_WEIGHT = 1 << 30
 
 # A play-out ends its game roughly, so a near thing counts as less than sure: this lead is 73%.
-cdef double ROUGHNESS = 12
+cdef double ENDGAME_NOISE = 12
 
 
 @cython.final
@@ -44,7 +44,7 @@ cdef class Simulation:
     cdef int64_t lead
     cdef uint64_t seed
     cdef Rack* racks  # what the opponent may be known to hold
-    cdef uint32_t* tickets  # those below each rack's are for it or an earlier one
+    cdef uint32_t* cumulative_weights  # those below each rack's are for it or an earlier one
     cdef size_t rack_count
 
     def __cinit__(
@@ -59,16 +59,16 @@ cdef class Simulation:
         self.view, self.leaves, self.chances = view, leaves, chances
         self.plies, self.plays_to_win, self.lead, self.seed = plies, plays_to_win, lead, seed
         self.racks = <Rack*>allocate_zeroed(len(racks), sizeof(Rack))
-        self.tickets = <uint32_t*>allocate_zeroed(len(racks), sizeof(uint32_t))
+        self.cumulative_weights = <uint32_t*>allocate_zeroed(len(racks), sizeof(uint32_t))
         self.rack_count = len(racks)
         for i in range(self.rack_count):
-            read_rack(&self.racks[i], view.now.rules, racks[i])
+            read_rack(&self.racks[i], view.position.rules, racks[i])
             so_far += weights[i]
-            self.tickets[i] = <uint32_t>(so_far / total * <int>TICKETS)
+            self.cumulative_weights[i] = <uint32_t>(so_far / total * <int>TOTAL_WEIGHT)
 
     def __dealloc__(self):
         free(self.racks)
-        free(self.tickets)
+        free(self.cumulative_weights)
 
     def run(
         self, list options not None, double[::1] outcomes not None, *, uint64_t first,
@@ -84,7 +84,7 @@ cdef class Simulation:
         cdef size_t deals = len(outcomes) // (count * MEASURES)
         cdef Choice* choices = <Choice*>allocate_zeroed(count, sizeof(Choice))
         cdef Generator generator = borrow_generator()
-        cdef Match start
+        cdef CoreGame start
         try:
             for i in range(count):
                 choices[i] = (<CandidateTurn?>options[i]).choice
@@ -95,7 +95,7 @@ cdef class Simulation:
                         if i % 64 == 63:
                             check_signals()
                         if (deal + i) % shares == share:
-                            self.roll_out(
+                            self.rollout(
                                 &outcomes[i * MEASURES * deals + deal], deals, &start, &choices[i],
                                 generator
                             )
@@ -106,90 +106,90 @@ cdef class Simulation:
 
     def static_win_chance(self, CandidateTurn option not None):
         """Return the model's chance after a turn, with no play-out."""
-        return chance_after(&self.chances.model, &self.view.now, &option.choice, self.lead)
+        return win_chance_after(&self.chances.model, &self.view.position, &option.choice, self.lead)
 
-    cdef const Rack* drawn_rack(self, uint64_t seed) noexcept nogil:
-        cdef uint32_t ticket = random_below(&seed, TICKETS)
+    cdef const Rack* sample_rack(self, uint64_t seed) noexcept nogil:
+        cdef uint32_t ticket = random_below(&seed, TOTAL_WEIGHT)
         cdef size_t low = 0, high = self.rack_count - 1, middle
         while low < high:
             middle = (low + high) // 2
-            if ticket < self.tickets[middle]:
+            if ticket < self.cumulative_weights[middle]:
                 high = middle
             else:
                 low = middle + 1
         return &self.racks[low]
 
-    cdef void deal(self, Match* match, uint64_t seed) noexcept nogil:
-        cdef const Situation* now = &self.view.now
-        cdef const Rack* known = self.drawn_rack(derive_seed(seed, RACK_BRANCH))
+    cdef void deal(self, CoreGame* game, uint64_t seed) noexcept nogil:
+        cdef const CorePosition* position = &self.view.position
+        cdef const Rack* known = self.sample_rack(derive_seed(seed, RACK_BRANCH))
         cdef uint16_t counts[64]
         cdef uint8_t tile
         cdef int i
-        memcpy(counts, now.unseen, sizeof(counts))
-        match.racks[0], match.racks[1].size = now.rack, 0
+        memcpy(counts, position.unseen, sizeof(counts))
+        game.racks[0], game.racks[1].size = position.rack, 0
         for i in range(known.size):
             tile = known.tiles[i]
             if counts[tile]:
                 counts[tile] -= 1
-                match.racks[1].tiles[match.racks[1].size] = tile
-                match.racks[1].size += 1
-        match.squares = now.squares[0]
-        match.scores[0] = match.scores[1] = match.seat = match.turns = match.is_over = 0
-        match.countdown = now.countdown
-        match.seed = seed
-        match.bag_start = 0
-        match.bag_end = list_tiles(match.bag, counts)
-        shuffle(match.bag, match.bag_end, seed)
-        refill(match, now.rules, 1)
+                game.racks[1].tiles[game.racks[1].size] = tile
+                game.racks[1].size += 1
+        game.squares = position.squares[0]
+        game.scores[0] = game.scores[1] = game.seat = game.turns = game.is_over = 0
+        game.countdown = position.countdown
+        game.seed = seed
+        game.bag_start = 0
+        game.bag_end = list_tiles(game.bag, counts)
+        shuffle(game.bag, game.bag_end, seed)
+        refill_rack(game, position.rules, 1)
 
-    cdef int roll_out(
-        self, double* outcomes, size_t stride, const Match* start, const Choice* first,
+    cdef int rollout(
+        self, double* outcomes, size_t stride, const CoreGame* start, const Choice* first,
         Generator generator
     ) except -1 nogil:
         """The spread has the value of what each player last kept, unless the game has ended."""
-        cdef Match match = start[0]
+        cdef CoreGame game = start[0]
         cdef Choice choice = first[0]
-        cdef Situation now
+        cdef CorePosition position
         cdef int64_t kept[2]
         cdef int64_t lead
         cdef double chance = 0
         cdef int ply, underrated = 0
         kept[1] = 0
         for ply in range(self.plies + 1):
-            look(&now, &match, self.view.now.rules)
-            lead = self.lead + match.scores[0] - match.scores[1]
-            lead = -lead if match.seat else lead
-            if ply and self.plays_to_win and wins_by_passing(&match, &now, lead):
+            fill_position(&position, &game, self.view.position.rules)
+            lead = self.lead + game.scores[0] - game.scores[1]
+            lead = -lead if game.seat else lead
+            if ply and self.plays_to_win and wins_by_passing(&game, &position, lead):
                 choice.kind, choice.play.points = PASS, 0
             elif ply:
-                best_choice(&choice, generator, &now, &self.leaves.values)
+                best_choice(&choice, generator, &position, &self.leaves.values)
             if ply == self.plies:
-                chance = chance_after(&self.chances.model, &now, &choice, lead)
-                chance = 1 - chance if match.seat else chance
-            kept[match.seat] = choice.equity - <int64_t>EQUITY_PER_POINT * choice.play.points
-            take_turn(&match, now.rules, &choice)
-            if match.is_over:
+                chance = win_chance_after(&self.chances.model, &position, &choice, lead)
+                chance = 1 - chance if game.seat else chance
+            kept[game.seat] = choice.equity - <int64_t>EQUITY_PER_POINT * choice.play.points
+            take_turn(&game, position.rules, &choice)
+            if game.is_over:
                 break
-            if now.bag_size and match.bag_start == match.bag_end:
-                underrated = initiative(&match.racks[1 - match.seat]) * (-1 if match.seat else 1)
-        outcomes[<int>SPREAD * stride] = match.scores[0] - match.scores[1]
-        lead = self.lead + match.scores[0] - match.scores[1]
-        if not match.is_over:
+            if position.bag_size and game.bag_start == game.bag_end:
+                underrated = first_mover_bonus(&game.racks[1 - game.seat]) * (-1 if game.seat else 1)
+        outcomes[<int>SPREAD * stride] = game.scores[0] - game.scores[1]
+        lead = self.lead + game.scores[0] - game.scores[1]
+        if not game.is_over:
             outcomes[<int>SPREAD * stride] += (kept[0] - kept[1]) / <double>EQUITY_PER_POINT
-        elif self.view.now.bag_size and choice.kind == PLAY:
-            chance = logistic((lead + underrated) / ROUGHNESS)
+        elif self.view.position.bag_size and choice.kind == PLAY:
+            chance = logistic((lead + underrated) / ENDGAME_NOISE)
         else:
-            chance = share_of(lead)
+            chance = win_share(lead)
         outcomes[<int>WIN * stride] = chance
         return 0
 
 
 cdef inline bint wins_by_passing(
-    const Match* match, const Situation* now, int64_t lead
+    const CoreGame* game, const CorePosition* position, int64_t lead
 ) noexcept nogil:
-    return passes_to_end(now.countdown) == 1 and 0 < lead + stalled_spread(
-        now.rules, rack_points(&now.rack, now.rules),
-        rack_points(&match.racks[1 - match.seat], now.rules)
+    return passes_to_end(position.countdown) == 1 and 0 < lead + stalled_spread(
+        position.rules, rack_points(&position.rack, position.rules),
+        rack_points(&game.racks[1 - game.seat], position.rules)
     )
 
 

@@ -7,65 +7,65 @@ from wordgames._core.support.bits cimport atomic_load, atomic_store
 
 
 cdef enum:
-    PROVEN = 63  # the depth of a result that no horizon touched
-    AT_LEAST = 64
-    AT_MOST = 128
-    SLOTS = 4  # in a bucket, which is one line of the cache
+    PROVEN_DEPTH = 63  # the depth of a result that no horizon touched
+    LOWER_BOUND = 64
+    UPPER_BOUND = 128
+    BUCKET_SLOTS = 4  # in a bucket, which is one line of the cache
     BUSY_SLOTS = 1024
 
 
-cdef struct Memory:
+cdef struct TTEntry:
     int32_t value
     uint16_t turn  # the best one: see `turn_number` in play_cache.pxd
     uint8_t depth_and_bounds
     uint8_t work  # the logarithm of the nodes that it took, and so what it is worth keeping
 
 
-cdef struct Table:
+cdef struct TTData:
     uint64_t* words
     size_t buckets
     uint64_t is_done  # one thread has the answer
     uint64_t busy[BUSY_SLOTS]  # the keys of positions that some thread is searching
 
 
-cdef inline uint64_t* bucket_of(const Table* table, uint64_t key) noexcept nogil:
-    return table.words + 2 * SLOTS * ((key >> 32) * table.buckets >> 32)
+cdef inline uint64_t* bucket_of(const TTData* table, uint64_t key) noexcept nogil:
+    return table.words + 2 * BUCKET_SLOTS * ((key >> 32) * table.buckets >> 32)
 
 
-cdef inline bint recall(const Table* table, uint64_t key, Memory* memory) noexcept nogil:
+cdef inline bint tt_probe(const TTData* table, uint64_t key, TTEntry* entry) noexcept nogil:
     cdef const uint64_t* slot = bucket_of(table, key)
     cdef uint64_t word
-    for _ in range(SLOTS):
+    for _ in range(BUCKET_SLOTS):
         word = atomic_load(slot)
         if word ^ atomic_load(slot + 1) == key and word:
-            memcpy(memory, &word, sizeof(word))
+            memcpy(entry, &word, sizeof(word))
             return True
         slot += 2
     return False
 
 
-cdef inline void remember(Table* table, uint64_t key, Memory memory) noexcept nogil:
+cdef inline void tt_store(TTData* table, uint64_t key, TTEntry entry) noexcept nogil:
     """Replace what is known of this position, or else what took least work."""
     cdef uint64_t* slot = bucket_of(table, key)
     cdef uint64_t* chosen = slot
     cdef uint64_t word
-    cdef Memory old
+    cdef TTEntry old
     cdef int least = 256
-    for _ in range(SLOTS):
+    for _ in range(BUCKET_SLOTS):
         word = atomic_load(slot)
         memcpy(&old, &word, sizeof(word))
         if word ^ atomic_load(slot + 1) == key:
             chosen = slot
-            memory.work = max(memory.work, old.work)
+            entry.work = max(entry.work, old.work)
             break
         if old.work < least:
             chosen, least = slot, old.work
         slot += 2
-    memcpy(&word, &memory, sizeof(word))
+    memcpy(&word, &entry, sizeof(word))
     atomic_store(chosen, word)
     atomic_store(chosen + 1, word ^ key)
 
 
 cdef class TranspositionTable:
-    cdef Table table
+    cdef TTData table
     cdef void* block

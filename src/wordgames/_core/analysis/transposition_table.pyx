@@ -7,7 +7,7 @@ from wordgames._core.support.runtime cimport allocate_zeroed
 
 
 cdef enum:
-    BUCKET_BYTES = 16 * SLOTS
+    BUCKET_BYTES = 16 * BUCKET_SLOTS
 
 
 @cython.final

@@ -1,6 +1,6 @@
 from wordgames._core.movegen.grid cimport Rulebook
 from wordgames._core.movegen.subracks cimport Rack
-from wordgames._core.play.match cimport Choice, Match
+from wordgames._core.play.match cimport Choice, CoreGame
 
 
 cdef class CandidateTurn:
@@ -10,6 +10,6 @@ cdef class CandidateTurn:
 
 cdef class World:
     cdef readonly Rulebook rulebook
-    cdef Match match
+    cdef CoreGame game
 
     cdef World copy(self)

@@ -8,7 +8,7 @@ from wordgames._core.movegen.grid cimport CoreRules, zobrist_key_of_play
 from wordgames._core.movegen.subracks cimport read_rack, subrack_number, subrack_tiles
 from wordgames._core.play.ending cimport PASS, PLAY
 from wordgames._core.play.leaves cimport LeaveTable
-from wordgames._core.play.match cimport Situation, Viewpoint, described, finish, is_blocked, look
+from wordgames._core.play.match cimport CorePosition, Viewpoint, to_chosen_turn, end_game, is_blocked, fill_position
 from wordgames._core.play.match cimport take_turn
 from wordgames._core.play.player cimport best_choice, every_choice, top_choices
 from wordgames._core.movegen.wordmap cimport BLANK
@@ -22,12 +22,12 @@ cdef class CandidateTurn:
 
     @property
     def turn(self):
-        return described(&self.choice, &self.rack)
+        return to_chosen_turn(&self.choice, &self.rack)
 
     @property
     def size(self):
         """How many tiles it plays or exchanges."""
-        return 0 if self.choice.kind == PASS else used_by(self).size
+        return 0 if self.choice.kind == PASS else tiles_used(self).size
 
     @property
     def is_play(self):
@@ -39,11 +39,11 @@ cdef class CandidateTurn:
         return zobrist_key_of_play(&self.choice.play) if self.choice.kind == PLAY else self.size
 
 
-cdef inline Rack used_by(CandidateTurn option):
+cdef inline Rack tiles_used(CandidateTurn option):
     return subrack_tiles(&option.rack, option.choice.play.subrack)
 
 
-cdef CandidateTurn option_of(const Choice* choice, const Rack* rack):
+cdef CandidateTurn new_candidate(const Choice* choice, const Rack* rack):
     cdef CandidateTurn option = CandidateTurn.__new__(CandidateTurn)
     option.choice, option.rack = choice[0], rack[0]
     return option
@@ -55,9 +55,9 @@ def non_plays(Viewpoint view not None, LeaveTable leaves not None):
     cdef Choice* choices = NULL
     cdef int count, i
     try:
-        count = every_choice(&choices, generator, &view.now, &leaves.values, False)
+        count = every_choice(&choices, generator, &view.position, &leaves.values, False)
         return_generator(generator)
-        return [option_of(&choices[i], &view.now.rack) for i in range(count)]
+        return [new_candidate(&choices[i], &view.position.rack) for i in range(count)]
     finally:
         free(choices)
 
@@ -66,10 +66,10 @@ def world_of(Viewpoint view not None, *, bytes other not None, bytes bag not Non
     """Deal the opponent's rack, and the bag in the order of drawing. The mover has seat 0."""
     cdef World world = World.__new__(World)
     world.rulebook = view.grid.rulebook
-    world.match.squares = view.grid.squares
-    world.match.racks[0] = view.now.rack
-    world.match.scores[0] = lead
-    world.match.countdown = view.now.countdown
+    world.game.squares = view.grid.squares
+    world.game.racks[0] = view.position.rack
+    world.game.scores[0] = lead
+    world.game.countdown = view.position.countdown
     return world.redealt(other, bag)
 
 
@@ -79,106 +79,106 @@ cdef class World:
 
     @property
     def seat(self):
-        return self.match.seat
+        return self.game.seat
 
     @property
     def is_over(self):
-        return self.match.is_over
+        return self.game.is_over
 
     @property
     def bag_size(self):
-        return self.match.bag_end - self.match.bag_start
+        return self.game.bag_end - self.game.bag_start
 
     @property
     def bag(self):
-        return self.match.bag[self.match.bag_start:self.match.bag_end]
+        return self.game.bag[self.game.bag_start:self.game.bag_end]
 
     @property
     def key(self):
         """It is equal for worlds from which the rest of the game is the same."""
-        cdef const Match* match = &self.match
-        lead = match.scores[0] - match.scores[1]
-        countdown = match.countdown.turns, match.countdown.passes
-        return match.squares.key, match.seat, lead, countdown, self.rack(0), self.rack(1), self.bag
+        cdef const CoreGame* game = &self.game
+        lead = game.scores[0] - game.scores[1]
+        countdown = game.countdown.turns, game.countdown.passes
+        return game.squares.key, game.seat, lead, countdown, self.rack(0), self.rack(1), self.bag
 
     def rack(self, bint seat):
-        return self.match.racks[<int>seat].tiles[:self.match.racks[<int>seat].size]
+        return self.game.racks[<int>seat].tiles[:self.game.racks[<int>seat].size]
 
     def redealt(self, bytes other not None, bytes bag not None):
         """Return it with other tiles on the rack of the player not to move, and in the bag."""
         cdef World world = self.copy()
         cdef const CoreRules* rules = &self.rulebook.rules
-        read_rack(&world.match.racks[1 - self.match.seat], rules, other)
+        read_rack(&world.game.racks[1 - self.game.seat], rules, other)
         if len(bag) > MAX_TILES:
             raise ValueError
-        world.match.bag_start = world.match.bag_end = 0
+        world.game.bag_start = world.game.bag_end = 0
         for tile in bag:
             if tile != BLANK and tile >= self.rulebook.words.letter_count:
                 raise ValueError
-            world.match.bag[world.match.bag_end] = tile
-            world.match.bag_end += 1
+            world.game.bag[world.game.bag_end] = tile
+            world.game.bag_end += 1
         return world
 
     def options(self, LeaveTable leaves not None, int most):
         """Return the turns of most equity. If *most* is 0, all: every exchange, and the pass."""
         cdef Generator generator = borrow_generator()
         cdef Choice* choices = NULL
-        cdef Situation now
+        cdef CorePosition position
         cdef int count, i
-        look(&now, &self.match, &self.rulebook.rules)
+        fill_position(&position, &self.game, &self.rulebook.rules)
         try:
             with nogil:
                 if most > 0:
                     choices = <Choice*>allocate_zeroed(most, sizeof(Choice))
-                    count = top_choices(choices, most, generator, &now, &leaves.values)
+                    count = top_choices(choices, most, generator, &position, &leaves.values)
                 else:
-                    count = every_choice(&choices, generator, &now, &leaves.values, True)
+                    count = every_choice(&choices, generator, &position, &leaves.values, True)
             return_generator(generator)
-            return [option_of(&choices[i], &now.rack) for i in range(count)]
+            return [new_candidate(&choices[i], &position.rack) for i in range(count)]
         finally:
             free(choices)
 
     def after(self, CandidateTurn option not None):
         cdef World world = self.copy()
         cdef Choice choice = option.choice
-        cdef Rack used = used_by(option)
-        cdef int number = subrack_number(&self.match.racks[self.match.seat], &used)
-        if number < 0 or self.match.is_over:
+        cdef Rack used = tiles_used(option)
+        cdef int number = subrack_number(&self.game.racks[self.game.seat], &used)
+        if number < 0 or self.game.is_over:
             raise ValueError
         choice.play.subrack = number
         cdef Generator generator = borrow_generator()
-        take(&world.match, generator, &self.rulebook.rules, &choice)
+        take(&world.game, generator, &self.rulebook.rules, &choice)
         return_generator(generator)
         return world
 
     def played_to_empty_bag(self, LeaveTable leaves not None):
         """Return it once both have taken their turns of most equity until the bag is empty."""
-        if self.match.is_over or not self.bag_size:
+        if self.game.is_over or not self.bag_size:
             return self
         cdef World world = self.copy()
-        cdef Match* match = &world.match
+        cdef CoreGame* game = &world.game
         cdef const CoreRules* rules = &self.rulebook.rules
         cdef Generator generator = borrow_generator()
-        cdef Situation now
+        cdef CorePosition position
         cdef Choice choice
         with nogil:
-            while not match.is_over and match.bag_start < match.bag_end:
-                look(&now, match, rules)
-                best_choice(&choice, generator, &now, &leaves.values)
-                take(match, generator, rules, &choice)
+            while not game.is_over and game.bag_start < game.bag_end:
+                fill_position(&position, game, rules)
+                best_choice(&choice, generator, &position, &leaves.values)
+                take(game, generator, rules, &choice)
         return_generator(generator)
         return world
 
     cdef World copy(self):
         cdef World world = World.__new__(World)
-        world.rulebook, world.match = self.rulebook, self.match
+        world.rulebook, world.game = self.rulebook, self.game
         return world
 
 
 cdef int take(
-    Match* match, Generator generator, const CoreRules* rules, const Choice* choice
+    CoreGame* game, Generator generator, const CoreRules* rules, const Choice* choice
 ) except -1 nogil:
-    take_turn(match, rules, choice)
-    if not match.is_over and is_blocked(match, generator, rules):
-        finish(match, rules)
+    take_turn(game, rules, choice)
+    if not game.is_over and is_blocked(game, generator, rules):
+        end_game(game, rules)
     return 0

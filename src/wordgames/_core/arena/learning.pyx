@@ -6,7 +6,7 @@ from libc.string cimport memcpy, memset
 
 from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, EQUITY_PER_POINT, Rack, add_tile
 from wordgames._core.play.ending cimport full_countdown
-from wordgames._core.play.leaves cimport entry_for, leave_key
+from wordgames._core.play.leaves cimport find_leave, leave_key
 from wordgames._core.play.match cimport Choice, list_tiles
 from wordgames._core.support.random_numbers cimport derive_seed, shuffle
 from wordgames._core.support.limits cimport MAX_TILES
@@ -27,10 +27,10 @@ cdef class LeaveLearner:
         self.player, self.groups, self.sums, self.weights = player, groups, sums, weights
 
     cdef int sample(
-        self, Generator generator, const Situation* actual, uint64_t seed
+        self, Generator generator, const CorePosition* actual, uint64_t seed
     ) except -1 nogil:
         """Try random racks on this board. The racks of real play would be a biased sample."""
-        cdef Situation now = actual[0]
+        cdef CorePosition position = actual[0]
         cdef Rack racks[SAMPLES]
         cdef double equities[SAMPLES]
         cdef uint16_t counts[64]
@@ -38,26 +38,26 @@ cdef class LeaveLearner:
         cdef double total = 0
         cdef Choice choice
         cdef int i, j, size
-        memcpy(counts, now.unseen, sizeof(counts))
-        for i in range(now.rack.size):
-            counts[now.rack.tiles[i]] += 1
+        memcpy(counts, position.unseen, sizeof(counts))
+        for i in range(position.rack.size):
+            counts[position.rack.tiles[i]] += 1
         size = list_tiles(pool, counts)
-        now.countdown = full_countdown(now.rules)
+        position.countdown = full_countdown(position.rules)
         for i in range(SAMPLES):
             shuffle(pool, size, derive_seed(seed, i))
-            now.rack.size = 0
-            for j in range(now.rules.rack_size):
-                add_tile(&now.rack, pool[j])
-            self.player.choose(&choice, generator, &now)
-            racks[i] = now.rack
+            position.rack.size = 0
+            for j in range(position.rules.rack_size):
+                add_tile(&position.rack, pool[j])
+            self.player.choose(&choice, generator, &position)
+            racks[i] = position.rack
             equities[i] = choice.equity / <double>EQUITY_PER_POINT
             total += equities[i]
         for i in range(SAMPLES):  # against the other racks, so that the board's own worth cancels
-            generator.set_rack(now.rules, &racks[i])
-            self.tally(generator.subracks, equities[i] - (total - equities[i]) / (SAMPLES - 1))
+            generator.set_rack(position.rules, &racks[i])
+            self.credit_groups(generator.subracks, equities[i] - (total - equities[i]) / (SAMPLES - 1))
         return 0
 
-    cdef void tally(self, const Subracks* subracks, double gain) noexcept nogil:
+    cdef void credit_groups(self, const Subracks* subracks, double gain) noexcept nogil:
         """Credit each group once for every way to pick it from the rack."""
         cdef const Rack* rack = &subracks.rack
         cdef int32_t ways[MAX_SUBRACKS]
@@ -72,6 +72,6 @@ cdef class LeaveLearner:
                 ways[j] += ways[j - stride]
         for i in range(1, subracks.count):
             if subracks.by_number[i].size <= self.groups.values.longest:
-                number = entry_for(&self.groups.values, leave_key(&subracks.by_number[i])).number
+                number = find_leave(&self.groups.values, leave_key(&subracks.by_number[i])).number
                 self.sums[number] += ways[i] * gain
                 self.weights[number] += ways[i]

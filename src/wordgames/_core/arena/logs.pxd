@@ -3,6 +3,6 @@ from wordgames._core.movegen.subracks cimport Rack
 from wordgames._core.play.match cimport Choice
 
 
-cdef struct Logged:
+cdef struct LoggedTurn:
     Choice choice
     Rack rack  # before the turn

@@ -6,9 +6,9 @@ from libc.string cimport memcpy, memset
 from wordgames._core.movegen.grid cimport BLANK_FLAG, Play, Rulebook, CoreRules, square_of, tile_number
 from wordgames._core.movegen.subracks cimport count_tiles, subrack_left, subrack_tiles
 from wordgames._core.movegen.wordmap cimport BLANK
-from wordgames._core.play.win_model cimport FEATURES, CoreWinModel, describe_choice
+from wordgames._core.play.win_model cimport FEATURES, CoreWinModel, write_features
 from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY
-from wordgames._core.play.match cimport Situation, add_up_unseen, described
+from wordgames._core.play.match cimport CorePosition, sum_unseen_points, to_chosen_turn
 from wordgames._core.support.bits cimport lowest_bit
 from wordgames._core.support.limits cimport MAX_SIDE
 
@@ -20,32 +20,32 @@ cdef enum:
     SQUARES = MAX_SIDE * MAX_SIDE
 
 
-cdef inline const Logged* first_of(bytes log):
-    return <const Logged*><const char*>log
+cdef inline const LoggedTurn* logged_turns(bytes log):
+    return <const LoggedTurn*><const char*>log
 
 
-cdef inline size_t length_of(bytes log):
-    return len(log) // sizeof(Logged)
+cdef inline size_t turn_count(bytes log):
+    return len(log) // sizeof(LoggedTurn)
 
 
 def turns_in(bytes log not None):
-    cdef const Logged* turns = first_of(log)
+    cdef const LoggedTurn* turns = logged_turns(log)
     cdef size_t i
-    return [described(&turns[i].choice, &turns[i].rack) for i in range(length_of(log))]
+    return [to_chosen_turn(&turns[i].choice, &turns[i].rack) for i in range(turn_count(log))]
 
 
 def score_sheet_of(bytes log not None):
-    cdef const Logged* turn
+    cdef const LoggedTurn* turn
     cdef uint8_t board[SQUARES]
     cdef Rack given_up
     cdef size_t i
     memset(board, EMPTY, SQUARES)
     lines = []
-    for i in range(length_of(log)):
-        turn = first_of(log) + i
+    for i in range(turn_count(log)):
+        turn = logged_turns(log) + i
         rack = turn.rack.tiles[:turn.rack.size]
         if turn.choice.kind == PLAY:
-            lines.append(written_play(board, &turn.choice.play, rack))
+            lines.append(score_sheet_line(board, &turn.choice.play, rack))
         else:
             given_up = subrack_tiles(&turn.rack, turn.choice.play.subrack)
             exchanged = given_up.tiles[:given_up.size] if turn.choice.kind == EXCHANGE else b""
@@ -53,7 +53,7 @@ def score_sheet_of(bytes log not None):
     return lines
 
 
-cdef object written_play(uint8_t* board, const Play* play, bytes rack):
+cdef object score_sheet_line(uint8_t* board, const Play* play, bytes rack):
     cdef uint32_t squares = play.squares
     cdef uint8_t word[MAX_SIDE]
     cdef int start[2]
@@ -110,7 +110,7 @@ def columns_of(Rulebook rulebook not None, list games not None):
     """Return the memory of each column by name, with a row for every turn of these games."""
     cdef const CoreRules* rules = &rulebook.rules
     cdef size_t kinds = rulebook.words.letter_count + 1
-    cdef size_t rows = sum([length_of(game.log) for game in games])
+    cdef size_t rows = sum([turn_count(game.log) for game in games])
     made = {
         "board": bytearray(rows * rules.lines[0] * rules.lines[1]),
         "rack": bytearray(rows * kinds),
@@ -136,15 +136,15 @@ cdef void write_game(
     cdef int8_t board[SQUARES]
     cdef int16_t off_board[64]
     cdef int32_t scores[2]
-    cdef const Logged* turn
+    cdef const LoggedTurn* turn
     cdef size_t i
     memset(board, 0, SQUARES)
     scores[0] = scores[1] = 0
     for j in range(kinds):
         off_board[j] = rules.counts[BLANK if j == kinds - 1 else j]
         unplayed += off_board[j]
-    for i in range(length_of(log)):
-        turn, seat = first_of(log) + i, i % 2
+    for i in range(turn_count(log)):
+        turn, seat = logged_turns(log) + i, i % 2
         memcpy(columns.board, board, size)
         count_tiles(columns.rack, &turn.rack, kinds - 1)
         for j in range(kinds):
@@ -156,7 +156,7 @@ cdef void write_game(
         columns.figures[<int>FINAL_SPREAD] = -lead if seat else lead
         write_turn(columns, turn, kinds)
         if turn.choice.kind == PLAY:
-            lay(board, off_board, &turn.choice.play, rules.lines[1], kinds)
+            place_on_array(board, off_board, &turn.choice.play, rules.lines[1], kinds)
             scores[seat] += turn.choice.play.points
             unplayed -= turn.choice.play.count
         columns.board += size
@@ -167,7 +167,7 @@ cdef void write_game(
         columns.figures += <int>COLUMN_COUNT
 
 
-cdef void write_turn(Columns* columns, const Logged* turn, int kinds) noexcept:
+cdef void write_turn(Columns* columns, const LoggedTurn* turn, int kinds) noexcept:
     cdef const Play* play = &turn.choice.play
     cdef Rack left = subrack_left(&turn.rack, 0 if turn.choice.kind == PASS else play.subrack)
     cdef int i
@@ -182,7 +182,7 @@ cdef void write_turn(Columns* columns, const Logged* turn, int kinds) noexcept:
             columns.tiles[i] = tile_number(play.tiles[i])
 
 
-cdef void lay(int8_t* board, int16_t* off_board, const Play* play, int width, int kinds) noexcept:
+cdef void place_on_array(int8_t* board, int16_t* off_board, const Play* play, int width, int kinds) noexcept:
     cdef uint32_t squares = play.squares
     cdef int square, i
     for i in range(play.count):
@@ -194,40 +194,40 @@ cdef void lay(int8_t* board, int16_t* off_board, const Play* play, int width, in
 
 def win_model_samples(Rulebook rulebook not None, CoreWinModel table not None, list games not None):
     """Return the memory of doubles, for each turn: its features, its row and its final lead."""
-    cdef size_t turns = sum([length_of(game.log) for game in games])
+    cdef size_t turns = sum([turn_count(game.log) for game in games])
     made = bytearray(turns * (FEATURES + 2) * sizeof(double))
-    cdef double* lesson = <double*><char*>made
+    cdef double* sample = <double*><char*>made
     for game in games:
-        lesson = write_lessons(
-            lesson, &rulebook.rules, table, game.log, game.scores[0] - game.scores[1]
+        sample = write_samples(
+            sample, &rulebook.rules, table, game.log, game.scores[0] - game.scores[1]
         )
     return made
 
 
-cdef double* write_lessons(
-    double* lesson, const CoreRules* rules, CoreWinModel table, bytes log, long long final_lead
+cdef double* write_samples(
+    double* sample, const CoreRules* rules, CoreWinModel table, bytes log, long long final_lead
 ) noexcept:
     cdef uint16_t off_board[64]
-    cdef const Logged* turn
+    cdef const LoggedTurn* turn
     cdef const Play* play
-    cdef Situation now
+    cdef CorePosition position
     cdef long long lead = 0
     cdef int unplayed = 0, j
     cdef size_t i
     for j in range(64):
         off_board[j] = rules.counts[j]
         unplayed += off_board[j]
-    now.rules = rules
-    for i in range(length_of(log)):
-        turn = first_of(log) + i
-        now.rack, now.bag_size = turn.rack, max(0, unplayed - 2 * rules.rack_size)
-        memcpy(now.unseen, off_board, sizeof(off_board))
-        for j in range(now.rack.size):
-            now.unseen[now.rack.tiles[j]] -= 1
-        add_up_unseen(&now)
-        lesson[<int>FEATURES] = describe_choice(lesson, &table.model, &now, &turn.choice, lead)
-        lesson[<int>FEATURES + 1] = final_lead
-        lesson += <int>FEATURES + 2
+    position.rules = rules
+    for i in range(turn_count(log)):
+        turn = logged_turns(log) + i
+        position.rack, position.bag_size = turn.rack, max(0, unplayed - 2 * rules.rack_size)
+        memcpy(position.unseen, off_board, sizeof(off_board))
+        for j in range(position.rack.size):
+            position.unseen[position.rack.tiles[j]] -= 1
+        sum_unseen_points(&position)
+        sample[<int>FEATURES] = write_features(sample, &table.model, &position, &turn.choice, lead)
+        sample[<int>FEATURES + 1] = final_lead
+        sample += <int>FEATURES + 2
         if turn.choice.kind == PLAY:
             play = &turn.choice.play
             lead += play.points
@@ -235,4 +235,4 @@ cdef double* write_lessons(
             for j in range(play.count):
                 off_board[BLANK if play.tiles[j] >= BLANK_FLAG else play.tiles[j]] -= 1
         lead, final_lead = -lead, -final_lead
-    return lesson
+    return sample

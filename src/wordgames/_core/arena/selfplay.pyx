@@ -6,14 +6,14 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from wordgames._core.arena.learning cimport LeaveLearner
-from wordgames._core.arena.logs cimport Logged
+from wordgames._core.arena.logs cimport LoggedTurn
 from wordgames._core.movegen.generator cimport Generator
 from wordgames._core.movegen.grid cimport Grid, CoreRules, BoardState, place, snapshot
 from wordgames._core.movegen.plays cimport find_play
 from wordgames._core.movegen.subracks cimport Rack, read_rack, subrack_number
 from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY
-from wordgames._core.play.match cimport HOME_BRANCH, Choice, Match, Situation, can_exchange, deal
-from wordgames._core.play.match cimport described, finish, is_blocked, look, take_turn
+from wordgames._core.play.match cimport HOME_BRANCH, Choice, CoreGame, CorePosition, can_exchange, start_game
+from wordgames._core.play.match cimport to_chosen_turn, end_game, is_blocked, fill_position, take_turn
 from wordgames._core.play.player cimport Player
 from wordgames._core.support.random_numbers cimport derive_seed
 from wordgames._core.support.runtime cimport check_signals, with_capacity
@@ -34,12 +34,12 @@ cdef class GameRunner:
     cdef bint draws_home
     cdef Generator generator
 
-    cdef Match match
+    cdef CoreGame game
     cdef int starter
-    cdef CoreRules setups[3]  # the two players', then the game's
-    cdef BoardState views[2]  # the board by a player's own words, if those are not the game's
-    cdef Logged* log
-    cdef size_t log_room
+    cdef CoreRules rules_of[3]  # the two players', then the game's
+    cdef BoardState boards[2]  # the board by a player's own words, if those are not the game's
+    cdef LoggedTurn* log
+    cdef size_t log_capacity
     cdef int turns_shown  # to guests
 
     def __cinit__(
@@ -53,114 +53,114 @@ cdef class GameRunner:
         self.second, self.second_grid = second, second_grid
         self.learner = learner
         self.generator = Generator()
-        self.match.is_over = True
+        self.game.is_over = True
 
     def __dealloc__(self):
         free(self.log)
 
     def begin(self, uint64_t seed, bint is_second_to_start):
-        cdef CoreRules* rules = &self.setups[2]
+        cdef CoreRules* rules = &self.rules_of[2]
         cdef int player, square
         check_signals()
         self.starter = is_second_to_start
         self.turns_shown = 0
-        self.setups[0] = self.first_grid.rulebook.rules
-        self.setups[1] = self.second_grid.rulebook.rules
-        self.setups[2] = self.grid.rulebook.rules
-        self.views[0] = self.views[1] = self.grid.squares
+        self.rules_of[0] = self.first_grid.rulebook.rules
+        self.rules_of[1] = self.second_grid.rulebook.rules
+        self.rules_of[2] = self.grid.rulebook.rules
+        self.boards[0] = self.boards[1] = self.grid.squares
         if self.draws_home:
             square = derive_seed(seed, HOME_BRANCH) % (rules.lines[0] * rules.lines[1])
             for player in range(3):
-                self.setups[player].home[0] = square // rules.lines[1]
-                self.setups[player].home[1] = square % rules.lines[1]
-        deal(&self.match, rules, &self.grid.squares, seed)
+                self.rules_of[player].home[0] = square // rules.lines[1]
+                self.rules_of[player].home[1] = square % rules.lines[1]
+        start_game(&self.game, rules, &self.grid.squares, seed)
 
     def advance(self):
         """Play on to a guest's turn, and return their `PythonBotView`; or to the end."""
-        cdef Match* match = &self.match
+        cdef CoreGame* game = &self.game
         cdef int i
         with nogil:
-            self.play_on()
-        if match.is_over:
+            self.play_core_turns()
+        if game.is_over:
             return None
         turns = [
-            described(&self.log[i].choice, &self.log[i].rack)
-            for i in range(self.turns_shown, match.turns)
+            to_chosen_turn(&self.log[i].choice, &self.log[i].rack)
+            for i in range(self.turns_shown, game.turns)
         ]
-        self.turns_shown = match.turns
-        scores = match.scores[match.seat], match.scores[1 - match.seat]
-        bag_size = match.bag_end - match.bag_start
-        return PythonBotView(match.seat, self.rack_of(match.seat), scores, bag_size, turns)
+        self.turns_shown = game.turns
+        scores = game.scores[game.seat], game.scores[1 - game.seat]
+        bag_size = game.bag_end - game.bag_start
+        return PythonBotView(game.seat, self.rack_of(game.seat), scores, bag_size, turns)
 
     def board(self):
         """Return the grid as it stands. If it is empty, its home square may not be the game's."""
-        return snapshot(self.grid.rulebook, &self.match.squares)
+        return snapshot(self.grid.rulebook, &self.game.squares)
 
     def take(self, tuple tiles not None, bytes exchanged not None):
         """Take a guest's turn, given as a `ChosenTurn` gives one. Return whether it is legal."""
-        cdef Situation now
+        cdef CorePosition position
         cdef Choice choice
         cdef Rack given_up
-        if self.match.is_over:
+        if self.game.is_over:
             return False
-        look(&now, &self.match, &self.setups[2])
+        fill_position(&position, &self.game, &self.rules_of[2])
         memset(&choice, 0, sizeof(choice))
         choice.kind = PLAY if tiles else EXCHANGE if exchanged else PASS
         if choice.kind == PLAY:
             if not find_play(
-                &choice.play, self.generator, now.squares, now.rules, &now.rack, tiles
+                &choice.play, self.generator, position.squares, position.rules, &position.rack, tiles
             ):
                 return False
         elif choice.kind == EXCHANGE:
-            read_rack(&given_up, now.rules, exchanged)
-            if subrack_number(&now.rack, &given_up) < 0 or not can_exchange(&now, given_up.size):
+            read_rack(&given_up, position.rules, exchanged)
+            if subrack_number(&position.rack, &given_up) < 0 or not can_exchange(&position, given_up.size):
                 return False
-            choice.play.subrack = subrack_number(&now.rack, &given_up)
+            choice.play.subrack = subrack_number(&position.rack, &given_up)
         self.apply(&choice)
         return True
 
     def result(self, bint wants_log):
-        cdef Match* match = &self.match
-        cdef size_t size = match.turns * sizeof(Logged)
+        cdef CoreGame* game = &self.game
+        cdef size_t size = game.turns * sizeof(LoggedTurn)
         log = (<char*>self.log)[:size] if wants_log and size else b""
         racks = self.rack_of(0), self.rack_of(1)
-        return PlayedGame((match.scores[0], match.scores[1]), match.lead_before_racks, racks, log)
+        return PlayedGame((game.scores[0], game.scores[1]), game.lead_before_racks, racks, log)
 
     cdef bytes rack_of(self, int seat):
-        return self.match.racks[seat].tiles[:self.match.racks[seat].size]
+        return self.game.racks[seat].tiles[:self.game.racks[seat].size]
 
-    cdef int play_on(self) except -1 nogil:
-        cdef Match* match = &self.match
-        cdef const CoreRules* rules = &self.setups[2]
-        cdef Situation now
+    cdef int play_core_turns(self) except -1 nogil:
+        cdef CoreGame* game = &self.game
+        cdef const CoreRules* rules = &self.rules_of[2]
+        cdef CorePosition position
         cdef Choice choice
         cdef int player
-        while not match.is_over:
-            if is_blocked(match, self.generator, rules):
-                finish(match, rules)
+        while not game.is_over:
+            if is_blocked(game, self.generator, rules):
+                end_game(game, rules)
                 break
-            player = match.seat ^ self.starter
+            player = game.seat ^ self.starter
             if self.second is None if player else self.first is None:
                 break
-            look(&now, match, &self.setups[player])
-            if now.rules.index != rules.index:
-                now.squares = &self.views[player]
-            if self.learner is not None and now.bag_size >= rules.rack_size:
-                self.learner.sample(self.generator, &now, derive_seed(~match.seed, match.turns))
+            fill_position(&position, game, &self.rules_of[player])
+            if position.rules.index != rules.index:
+                position.squares = &self.boards[player]
+            if self.learner is not None and position.bag_size >= rules.rack_size:
+                self.learner.sample(self.generator, &position, derive_seed(~game.seed, game.turns))
             if player:
-                self.second.choose(&choice, self.generator, &now)
+                self.second.choose(&choice, self.generator, &position)
             else:
-                self.first.choose(&choice, self.generator, &now)
+                self.first.choose(&choice, self.generator, &position)
             self.apply(&choice)
         return 0
 
     cdef int apply(self, const Choice* choice) except -1 nogil:
-        cdef Match* match = &self.match
+        cdef CoreGame* game = &self.game
         cdef int player
-        self.log = <Logged*>with_capacity(self.log, &self.log_room, match.turns + 1, sizeof(Logged))
-        self.log[match.turns] = Logged(choice[0], match.racks[match.seat])
+        self.log = <LoggedTurn*>with_capacity(self.log, &self.log_capacity, game.turns + 1, sizeof(LoggedTurn))
+        self.log[game.turns] = LoggedTurn(choice[0], game.racks[game.seat])
         for player in range(2):
-            if choice.kind == PLAY and self.setups[player].index != self.setups[2].index:
-                place(&self.views[player], &self.setups[player], &choice.play)
-        take_turn(match, &self.setups[2], choice)
+            if choice.kind == PLAY and self.rules_of[player].index != self.rules_of[2].index:
+                place(&self.boards[player], &self.rules_of[player], &choice.play)
+        take_turn(game, &self.rules_of[2], choice)
         return 0

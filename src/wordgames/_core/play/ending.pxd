@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t
 from wordgames._core.movegen.grid cimport HOME_SCORING, NO_SCORING, CoreRules
 
 
-cdef enum Kind:
+cdef enum TurnKind:
     PASS
     EXCHANGE
     PLAY
@@ -46,7 +46,7 @@ cdef inline ScorelessCountdown full_countdown(const CoreRules* rules) noexcept n
     return ScorelessCountdown(rules.scoreless_limit, rules.pass_limit)
 
 
-cdef inline ScorelessCountdown countdown_after(const CoreRules* rules, ScorelessCountdown before, Kind kind) noexcept nogil:
+cdef inline ScorelessCountdown countdown_after(const CoreRules* rules, ScorelessCountdown before, TurnKind kind) noexcept nogil:
     if kind == PLAY:
         return full_countdown(rules)
     return ScorelessCountdown(before.turns - 1, before.passes - 1 if kind == PASS else rules.pass_limit)

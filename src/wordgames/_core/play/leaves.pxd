@@ -6,20 +6,20 @@ from wordgames._core.movegen.subracks cimport Subrack, Subracks
 from wordgames._core.movegen.wordmap cimport BLANK, letter_key
 
 
-cdef struct Entry:
+cdef struct LeaveEntry:
     uint64_t key  # 0 marks an empty slot, whose value is 0 too
     int32_t value
     uint32_t number  # its place in the list that the table was made from, from 1
 
 
-cdef struct Values:
-    Entry* entries
+cdef struct LeaveTableData:
+    LeaveEntry* entries
     size_t mask
     int longest
     bint is_additive
 
 
-cdef inline const Entry* entry_for(const Values* values, uint64_t key) noexcept nogil:
+cdef inline const LeaveEntry* find_leave(const LeaveTableData* values, uint64_t key) noexcept nogil:
     cdef size_t slot = key >> 20 & values.mask
     while values.entries[slot].key and values.entries[slot].key != key:
         slot = (slot + 1) & values.mask
@@ -30,9 +30,9 @@ cdef inline uint64_t leave_key(const Subrack* subrack) noexcept nogil:
     return subrack.key + subrack.blanks * letter_key(BLANK)
 
 
-cdef void value_leaves(const Values* values, Subracks* subracks) noexcept nogil
+cdef void set_leave_values(const LeaveTableData* values, Subracks* subracks) noexcept nogil
 
 
 cdef class LeaveTable:
-    cdef Values values
+    cdef LeaveTableData values
     cdef readonly size_t count

@@ -25,10 +25,10 @@ cdef class LeaveTable:
         cdef size_t size = 64, i
         cdef uint64_t key = 0
         cdef int length = 0
-        cdef Entry* entry
+        cdef LeaveEntry* entry
         while size < 3 * <size_t>len(values):
             size *= 2
-        self.values = Values(<Entry*>allocate_zeroed(size, sizeof(Entry)), size - 1, 0, is_additive)
+        self.values = LeaveTableData(<LeaveEntry*>allocate_zeroed(size, sizeof(LeaveEntry)), size - 1, 0, is_additive)
         for i in range(<size_t>len(leaves)):
             if leaves[i] != END_OF_ENTRY:
                 key += letter_key(leaves[i])
@@ -38,8 +38,8 @@ cdef class LeaveTable:
                 raise ValueError
             self.count += 1
             if 0 < length <= MAX_RACK:
-                entry = <Entry*>entry_for(&self.values, key)
-                entry[0] = Entry(key, <int32_t>(values[self.count - 1] * EQUITY_PER_POINT), self.count)
+                entry = <LeaveEntry*>find_leave(&self.values, key)
+                entry[0] = LeaveEntry(key, <int32_t>(values[self.count - 1] * EQUITY_PER_POINT), self.count)
                 self.values.longest = max(self.values.longest, length)
             key = length = 0
 
@@ -51,7 +51,7 @@ cdef class LeaveTable:
         cdef uint64_t key = 0
         for tile in tiles:
             key += letter_key(tile)
-        return entry_for(&self.values, key).value / <double>EQUITY_PER_POINT
+        return find_leave(&self.values, key).value / <double>EQUITY_PER_POINT
 
     def values_of(self, PlayList moves not None):
         """Return the memory of a double for each play: the value of its leave, in points."""
@@ -61,21 +61,21 @@ cdef class LeaveTable:
         cdef Generator generator = borrow_generator()
         cdef Subracks* subracks = generator.subracks
         generator.set_rack(&moves.grid.rulebook.rules, &moves.rack)
-        value_leaves(&self.values, subracks)
+        set_leave_values(&self.values, subracks)
         for i in range(count):
             values[i] = leave_after(subracks, moves.plays.items[i].subrack) / <double>EQUITY_PER_POINT
         return_generator(generator)
         return made
 
 
-cdef void value_leaves(const Values* values, Subracks* subracks) noexcept nogil:
+cdef void set_leave_values(const LeaveTableData* values, Subracks* subracks) noexcept nogil:
     cdef uint64_t keys[MAX_SUBRACKS]
     cdef size_t listed = groups_of(subracks, values.longest + 1)[0], i
     for i in range(1, listed):
         keys[i] = leave_key(&subracks.by_number[subracks.numbers[i]])
         prefetch(&values.entries[keys[i] >> 20 & values.mask])
     for i in range(1, listed):
-        subracks.leaves[subracks.numbers[i]] = entry_for(values, keys[i]).value
+        subracks.leaves[subracks.numbers[i]] = find_leave(values, keys[i]).value
     if values.is_additive:
         add_up_groups(subracks.leaves, subracks.count, &subracks.rack)
 

@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from wordgames._core.movegen.generator cimport Generator
 from wordgames._core.movegen.grid cimport Grid, Play, CoreRules, BoardState
 from wordgames._core.movegen.subracks cimport Rack
-from wordgames._core.play.ending cimport Kind, ScorelessCountdown
+from wordgames._core.play.ending cimport TurnKind, ScorelessCountdown
 from wordgames._core.support.limits cimport MAX_TILES
 
 
@@ -16,13 +16,13 @@ cdef enum:
 
 
 cdef struct Choice:
-    Kind kind
+    TurnKind kind
     Play play  # of an exchange, only `subrack` is set
     int64_t equity
 
 
 # All that the player to move may know.
-cdef struct Situation:
+cdef struct CorePosition:
     const CoreRules* rules
     const BoardState* squares
     Rack rack
@@ -32,7 +32,7 @@ cdef struct Situation:
     uint16_t unseen[64]  # how many of each tile are in the bag or on another rack
 
 
-cdef struct Match:
+cdef struct CoreGame:
     BoardState squares
     Rack racks[2]
     int64_t scores[2]
@@ -45,26 +45,26 @@ cdef struct Match:
     uint8_t bag[MAX_TILES]
 
 
-cdef inline bint can_exchange(const Situation* now, int count) noexcept nogil:
-    return 0 < count <= now.bag_size and now.bag_size >= now.rules.exchange_minimum
+cdef inline bint can_exchange(const CorePosition* position, int count) noexcept nogil:
+    return 0 < count <= position.bag_size and position.bag_size >= position.rules.exchange_minimum
 
 
 cdef int32_t rack_points(const Rack* rack, const CoreRules* rules) noexcept nogil
 cdef int list_tiles(uint8_t* tiles, const uint16_t* counts) noexcept nogil
-cdef void add_up_unseen(Situation* now) noexcept nogil
-cdef void refill(Match* match, const CoreRules* rules, int seat) noexcept nogil
-cdef void deal(Match* match, const CoreRules* rules, const BoardState* empty, uint64_t seed) noexcept nogil
-cdef void look(Situation* now, const Match* match, const CoreRules* rules) noexcept nogil
-cdef void take_turn(Match* match, const CoreRules* rules, const Choice* choice) noexcept nogil
-cdef bint is_blocked(const Match* match, Generator generator, const CoreRules* rules) except -1 nogil
-cdef void finish(Match* match, const CoreRules* rules) noexcept nogil
+cdef void sum_unseen_points(CorePosition* position) noexcept nogil
+cdef void refill_rack(CoreGame* game, const CoreRules* rules, int seat) noexcept nogil
+cdef void start_game(CoreGame* game, const CoreRules* rules, const BoardState* empty, uint64_t seed) noexcept nogil
+cdef void fill_position(CorePosition* position, const CoreGame* game, const CoreRules* rules) noexcept nogil
+cdef void take_turn(CoreGame* game, const CoreRules* rules, const Choice* choice) noexcept nogil
+cdef bint is_blocked(const CoreGame* game, Generator generator, const CoreRules* rules) except -1 nogil
+cdef void end_game(CoreGame* game, const CoreRules* rules) noexcept nogil
 
 
 cdef class Viewpoint:
     cdef Grid grid
-    cdef Situation now
+    cdef CorePosition position
 
     cdef object describe(self, const Choice* choice)
 
 
-cdef object described(const Choice* choice, const Rack* rack)
+cdef object to_chosen_turn(const Choice* choice, const Rack* rack)

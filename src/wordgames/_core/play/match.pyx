@@ -33,108 +33,108 @@ cdef int list_tiles(uint8_t* tiles, const uint16_t* counts) noexcept nogil:
     return size
 
 
-cdef void refill(Match* match, const CoreRules* rules, int seat) noexcept nogil:
-    while match.racks[seat].size < rules.rack_size and match.bag_start < match.bag_end:
-        add_tile(&match.racks[seat], match.bag[match.bag_start])
-        match.bag_start += 1
+cdef void refill_rack(CoreGame* game, const CoreRules* rules, int seat) noexcept nogil:
+    while game.racks[seat].size < rules.rack_size and game.bag_start < game.bag_end:
+        add_tile(&game.racks[seat], game.bag[game.bag_start])
+        game.bag_start += 1
 
 
-cdef void fill_bag(Match* match, const uint16_t* counts) noexcept nogil:
-    match.bag_start = 0
-    match.bag_end = list_tiles(match.bag, counts)
-    shuffle(match.bag, match.bag_end, derive_seed(match.seed, FIRST_SHUFFLE + match.turns))
+cdef void fill_bag(CoreGame* game, const uint16_t* counts) noexcept nogil:
+    game.bag_start = 0
+    game.bag_end = list_tiles(game.bag, counts)
+    shuffle(game.bag, game.bag_end, derive_seed(game.seed, FIRST_SHUFFLE + game.turns))
 
 
-cdef void deal(
-    Match* match, const CoreRules* rules, const BoardState* empty, uint64_t seed
+cdef void start_game(
+    CoreGame* game, const CoreRules* rules, const BoardState* empty, uint64_t seed
 ) noexcept nogil:
     cdef int seat
-    match.squares = empty[0]
-    match.seed = seed
-    match.seat = match.turns = match.is_over = 0
-    match.countdown = full_countdown(rules)
-    fill_bag(match, rules.counts)
+    game.squares = empty[0]
+    game.seed = seed
+    game.seat = game.turns = game.is_over = 0
+    game.countdown = full_countdown(rules)
+    fill_bag(game, rules.counts)
     for seat in range(2):
-        match.scores[seat] = match.racks[seat].size = 0
-        refill(match, rules, seat)
+        game.scores[seat] = game.racks[seat].size = 0
+        refill_rack(game, rules, seat)
 
 
-cdef void count_unseen(uint16_t* counts, const Match* match, const Rack* other) noexcept nogil:
+cdef void count_unseen(uint16_t* counts, const CoreGame* game, const Rack* other) noexcept nogil:
     cdef int i
     memset(counts, 0, 64 * sizeof(uint16_t))
-    for i in range(match.bag_start, match.bag_end):
-        counts[match.bag[i]] += 1
+    for i in range(game.bag_start, game.bag_end):
+        counts[game.bag[i]] += 1
     for i in range(other.size):
         counts[other.tiles[i]] += 1
 
 
-cdef void look(Situation* now, const Match* match, const CoreRules* rules) noexcept nogil:
+cdef void fill_position(CorePosition* position, const CoreGame* game, const CoreRules* rules) noexcept nogil:
     """Show a match as the player to move sees it."""
-    now.rules = rules
-    now.squares = &match.squares
-    now.rack = match.racks[match.seat]
-    now.bag_size = match.bag_end - match.bag_start
-    now.countdown = match.countdown
-    count_unseen(now.unseen, match, &match.racks[1 - match.seat])
-    add_up_unseen(now)
+    position.rules = rules
+    position.squares = &game.squares
+    position.rack = game.racks[game.seat]
+    position.bag_size = game.bag_end - game.bag_start
+    position.countdown = game.countdown
+    count_unseen(position.unseen, game, &game.racks[1 - game.seat])
+    sum_unseen_points(position)
 
 
-cdef void add_up_unseen(Situation* now) noexcept nogil:
+cdef void sum_unseen_points(CorePosition* position) noexcept nogil:
     cdef int tile
-    now.unseen_points = 0
+    position.unseen_points = 0
     for tile in range(BLANK):
-        now.unseen_points += now.unseen[tile] * now.rules.points[tile]
+        position.unseen_points += position.unseen[tile] * position.rules.points[tile]
 
 
-cdef void take_turn(Match* match, const CoreRules* rules, const Choice* choice) noexcept nogil:
-    cdef Rack* rack = &match.racks[match.seat]
+cdef void take_turn(CoreGame* game, const CoreRules* rules, const Choice* choice) noexcept nogil:
+    cdef Rack* rack = &game.racks[game.seat]
     cdef Rack given_up
     cdef uint16_t counts[64]
-    match.turns += 1
-    match.countdown = countdown_after(rules, match.countdown, choice.kind)
+    game.turns += 1
+    game.countdown = countdown_after(rules, game.countdown, choice.kind)
     if choice.kind == EXCHANGE:
         given_up = subrack_tiles(rack, choice.play.subrack)
     if choice.kind != PASS:
         rack[0] = subrack_left(rack, choice.play.subrack)
-        refill(match, rules, match.seat)
+        refill_rack(game, rules, game.seat)
     if choice.kind == PLAY:
-        place(&match.squares, rules, &choice.play)
-        match.scores[match.seat] += choice.play.points
+        place(&game.squares, rules, &choice.play)
+        game.scores[game.seat] += choice.play.points
     elif choice.kind == EXCHANGE:
-        count_unseen(counts, match, &given_up)
-        fill_bag(match, counts)
-    match.seat = 1 - match.seat
-    if not rack.size or passes_to_end(match.countdown) <= 0:
-        finish(match, rules)
+        count_unseen(counts, game, &given_up)
+        fill_bag(game, counts)
+    game.seat = 1 - game.seat
+    if not rack.size or passes_to_end(game.countdown) <= 0:
+        end_game(game, rules)
 
 
-cdef bint is_blocked(const Match* match, Generator generator, const CoreRules* rules) except -1 nogil:
+cdef bint is_blocked(const CoreGame* game, Generator generator, const CoreRules* rules) except -1 nogil:
     """Return whether the game ends because nobody can form a word."""
     cdef int seat
     for seat in range(2 if rules.ends_when_blocked else 0):
-        if generator.any_play(&match.squares, rules, &match.racks[seat]):
+        if generator.any_play(&game.squares, rules, &game.racks[seat]):
             return False
     return rules.ends_when_blocked
 
 
-cdef void finish(Match* match, const CoreRules* rules) noexcept nogil:
+cdef void end_game(CoreGame* game, const CoreRules* rules) noexcept nogil:
     """End the game, and score the racks."""
     cdef Finisher finisher
     cdef int seat
-    match.is_over = True
-    match.lead_before_racks = match.scores[0] - match.scores[1]
+    game.is_over = True
+    game.lead_before_racks = game.scores[0] - game.scores[1]
     for seat in range(2):
-        if not match.racks[seat].size:
+        if not game.racks[seat].size:
             finisher = WE
         else:
-            finisher = NOBODY if match.racks[1 - seat].size else THEY
-        match.scores[seat] += final_points(
-            rules, rack_points(&match.racks[seat], rules),
-            rack_points(&match.racks[1 - seat], rules), finisher
+            finisher = NOBODY if game.racks[1 - seat].size else THEY
+        game.scores[seat] += final_points(
+            rules, rack_points(&game.racks[seat], rules),
+            rack_points(&game.racks[1 - seat], rules), finisher
         )
 
 
-cdef object described(const Choice* choice, const Rack* rack):
+cdef object to_chosen_turn(const Choice* choice, const Rack* rack):
     cdef Rack exchanged = subrack_tiles(rack, choice.play.subrack if choice.kind == EXCHANGE else 0)
     return ChosenTurn(
         points=choice.play.points if choice.kind == PLAY else 0,
@@ -153,18 +153,18 @@ cdef class Viewpoint:
         int turns_left, int passes_left
     ):
         self.grid = grid
-        self.now.rules = &grid.rulebook.rules
-        self.now.squares = &grid.squares
-        read_rack(&self.now.rack, self.now.rules, rack)
+        self.position.rules = &grid.rulebook.rules
+        self.position.squares = &grid.squares
+        read_rack(&self.position.rack, self.position.rules, rack)
         if not 0 <= bag_size <= len(unseen) <= MAX_TILES - len(rack):
             raise ValueError
-        self.now.bag_size = bag_size
-        self.now.countdown = ScorelessCountdown(turns_left, passes_left)
+        self.position.bag_size = bag_size
+        self.position.countdown = ScorelessCountdown(turns_left, passes_left)
         for tile in unseen:
             if tile != BLANK and tile >= grid.rulebook.words.letter_count:
                 raise ValueError
-            self.now.unseen[tile] += 1
-        add_up_unseen(&self.now)
+            self.position.unseen[tile] += 1
+        sum_unseen_points(&self.position)
 
     cdef object describe(self, const Choice* choice):
-        return described(choice, &self.now.rack)
+        return to_chosen_turn(choice, &self.position.rack)

@@ -6,7 +6,7 @@
 from libc.stdint cimport int32_t, int64_t
 
 from wordgames._core.movegen.subracks cimport Rack
-from wordgames._core.play.match cimport Choice, Situation
+from wordgames._core.play.match cimport Choice, CorePosition
 from wordgames._core.support.limits cimport MAX_RACK
 
 
@@ -15,29 +15,29 @@ cpdef enum:
     FIRST_BAG_ROW = MAX_RACK + 1
 
 
-cdef struct Model:
+cdef struct WinModelData:
     double* weights
     int rows
     int32_t tile_values[64]  # of each tile as a leave by itself
 
 
 # Write the features, and return the row. `lead` is the player's before the turn.
-cdef int describe_choice(
-    double* features, const Model* model, const Situation* now, const Choice* choice, int64_t lead
+cdef int write_features(
+    double* features, const WinModelData* model, const CorePosition* position, const Choice* choice, int64_t lead
 ) noexcept nogil
 
-cdef double chance_after(
-    const Model* model, const Situation* now, const Choice* choice, int64_t lead
+cdef double win_chance_after(
+    const WinModelData* model, const CorePosition* position, const Choice* choice, int64_t lead
 ) noexcept nogil
 
 cdef double logistic(double logit) noexcept nogil
 
 
 cdef class CoreWinModel:
-    cdef Model model
+    cdef WinModelData model
 
 
-cdef inline int initiative(const Rack* waiting) noexcept nogil:
+cdef inline int first_mover_bonus(const Rack* waiting) noexcept nogil:
     """Return the points by which a rough line underrates whoever moves first in an endgame.
 
     Planning ahead is worth more to them, the more tiles the other has. This is the mean against
@@ -46,5 +46,5 @@ cdef inline int initiative(const Rack* waiting) noexcept nogil:
     return 4 * waiting.size // 3
 
 
-cdef inline double share_of(int64_t lead) noexcept nogil:
+cdef inline double win_share(int64_t lead) noexcept nogil:
     return 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0
