@@ -9,7 +9,7 @@ from wordgames.scrabble._arena.bots import BuiltInScrabbleBot
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._game.game import Game, resumed
-from wordgames.scrabble._game.saved import SavedGame, Step
+from wordgames.scrabble._game.saved import GameStep, SavedGame
 from wordgames.scrabble._leaves.leaves import Leaves, leaves_of
 from wordgames.scrabble._leaves.packed import PackedLeaves
 from wordgames.scrabble._pieces.rules import Rules
@@ -36,12 +36,12 @@ _SCRABBLE_MODULES = {
     "_turns": "Event Exchange View",
 }
 
-State = dict[str, Any]
+Attributes = dict[str, Any]
 
 
-def install(public_names: State) -> None:
+def install(public_names: Attributes) -> None:
     """Provide the old names. Unpickling any of them imports the package, which calls this."""
-    classes = public_names | {kind.__name__: kind for kind in (SavedGame, Step)}
+    classes = public_names | {"SavedGame": SavedGame, "Step": GameStep}
     classes |= {"BuiltIn": BuiltInScrabbleBot, "Listing": PackedLeaves}
     for module, names in _SCRABBLE_MODULES.items():
         _provide(f"wordgames.scrabble.{module}", {name: classes[name] for name in names.split()})
@@ -56,37 +56,37 @@ def install(public_names: State) -> None:
         setattr(kind, name, method)
 
 
-def _provide(module: str, classes: State) -> None:
+def _provide(module: str, classes: Attributes) -> None:
     vars(sys.modules.setdefault(module, ModuleType(module))).update(classes)
 
 
-def _renamed(state: State) -> State:
+def _renamed(state: Attributes) -> Attributes:
     return {key.removeprefix("_"): value for key, value in state.items()}
 
 
 def _or_old(
-    restore: Callable[[Any, State], None], upgrade: Callable[[State], State]
-) -> Callable[[Any, State], None]:
-    def restore_either(self: Any, state: State) -> None:
+    restore: Callable[[Any, Attributes], None], upgrade: Callable[[Attributes], Attributes]
+) -> Callable[[Any, Attributes], None]:
+    def restore_either(self: Any, state: Attributes) -> None:
         is_old = any(key.startswith("_") for key in state)
         restore(self, upgrade(_renamed(state)) if is_old else state)
 
     return restore_either
 
 
-def _restore_rules(rules: Rules, state: State) -> None:
+def _restore_rules(rules: Rules, state: Attributes) -> None:
     Rules.__init__(rules, **{key: state[key] for key in state if key[0] != "_"})
     vars(rules).update(vars(upgraded(rules)))
 
 
-def _restore_tile_set(tile_set: TileSet, state: State) -> None:
+def _restore_tile_set(tile_set: TileSet, state: Attributes) -> None:
     tiles = {letter: (count, points) for letter, count, points in state["_tiles"]}
     TileSet.__init__(tile_set, tiles, blanks=state["blanks"], fold_accents=state["fold_accents"])
 
 
-def _restore_position(position: Position, state: tuple[None, State]) -> None:
+def _restore_position(position: Position, state: tuple[None, Attributes]) -> None:
     Position.__init__(position, **_renamed(state[1]))
 
 
-def _board_state(old: State) -> State:
+def _board_state(old: Attributes) -> Attributes:
     return old | {"tiles": list(old["tiles"].values())}

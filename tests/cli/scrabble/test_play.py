@@ -137,7 +137,8 @@ def test_an_exchange_and_a_challenge(play_on):
 
 
 def test_the_screen_is_cleared_between_people(play_on, monkeypatch):
-    monkeypatch.setattr("wordgames.cli._scrabble.game_session.Table.is_shared", lambda table: True)
+    method = "wordgames.cli._scrabble.game_session.GameSession.is_screen_shared"
+    monkeypatch.setattr(method, lambda session: True)
     screens = play_on("", "8h cat", "", "quit")[0].split("\x1b[2J")
     assert [("Ann's tiles" in s, "Bo's tiles" in s) for s in screens[1:]] == [
         (True, False),

@@ -196,7 +196,7 @@ class WholeGames(RuleBasedStateMachine):
         self.past = []
 
     def snapshot(self, game):
-        return [game.view(name) for name in game.names], game.events, game.is_over, game._now.bag
+        return [game.view(name) for name in game.names], game.events, game.is_over, game._state.bag
 
     def turns(self):
         view = self.game.view()
@@ -244,7 +244,7 @@ class WholeGames(RuleBasedStateMachine):
     def tiles_are_conserved_and_totals_add_up(self):
         game = self.game
         tiles = Counter("?" if tile.blank else tile.letter for tile in game.board)
-        tiles.update([*"".join(game.view(name).rack for name in game.names), *game._now.bag])
+        tiles.update([*"".join(game.view(name).rack for name in game.names), *game._state.bag])
         assert tiles == +game.rules.tiles._counts
         for seat, total in enumerate(game.scores.values()):
             assert total == sum(event.points for event in game.events if event.seat == seat)

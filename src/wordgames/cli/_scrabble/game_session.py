@@ -98,8 +98,8 @@ class GameSession:
         self.rack: list[str] = []  # in the order shown
         self.pending: list[Placement] = []
         # All that was announced since a person's last turn, to repeat after a clearing.
-        self.news: deque[str] = deque(maxlen=len(self.bots) + 1)
-        self.holder: str | None = None  # whose tiles are on the screen
+        self.announcements: deque[str] = deque(maxlen=len(self.bots) + 1)
+        self.player_on_screen: str | None = None  # whose tiles are on the screen
 
     def run(self) -> None:
         """Play to the end. However it stops, the game is saved before anything more is printed."""
@@ -122,7 +122,7 @@ class GameSession:
     def play_to_the_end(self) -> None:
         game = self.game
         self.announce([printable(f"Order of play: {', '.join(game.names)}."), legend(game.board)])
-        if game.to_move in self.bots or self.is_shared():
+        if game.to_move in self.bots or self.is_screen_shared():
             print_board(game.board)
         while not game.is_over:
             view = game.view()
@@ -131,45 +131,45 @@ class GameSession:
             else:
                 self.human_turn(view)
 
-    def is_shared(self) -> bool:
+    def is_screen_shared(self) -> bool:
         return (
             len(self.game.names) - len(self.bots) > 1 and sys.stdin.isatty() and sys.stdout.isatty()
         )
 
     def announce(self, lines: list[str]) -> None:
-        self.news.append("\n".join(lines))
-        say(self.news[-1])
+        self.announcements.append("\n".join(lines))
+        say(self.announcements[-1])
 
     def play(self, turn: Turn, *remarks: str) -> None:
         before, game = self.game.board, self.game
         lines = [printable(f"{game.to_move} challenges.")] if turn == CHALLENGE else list(remarks)
-        self.report(game.play(turn), before, lines)
+        self.announce_events(game.play(turn), before, lines)
 
-    def report(self, events: Iterable[Event], before: Board, lines: list[str]) -> None:
+    def announce_events(self, events: Iterable[Event], before: Board, lines: list[str]) -> None:
         for event in events:
             lines += announcement(event, self.game.names, before)
         self.announce([*lines, totals_text(self.game.scores)])
 
     def human_turn(self, view: View) -> None:
-        if self.is_shared() and self.holder != view.player:
+        if self.is_screen_shared() and self.player_on_screen != view.player:
             self.hand_over(view.player)
         self.pending, self.rack = [], read_rack(view.rack, self.game.rules)
         self.print_turn(view)
         while self.game.view() == view:
             typed = ask(printable(f"{view.player}> "))
             try:
-                self.cancel_on(typed, view)
+                self.run_command(typed, view)
             except WordGamesError as error:
                 say(printable(f"Try again: {error}."), style="red")
 
     def hand_over(self, name: str) -> None:
-        if self.holder is not None:
+        if self.player_on_screen is not None:
             print(_CLEAR, end="")
-            say("\n".join(self.news))
+            say("\n".join(self.announcements))
         ask(printable(f"Hand over to {name}, and press Enter. "))
         print(_CLEAR, end="")
-        say("\n".join(self.news))
-        self.holder = name
+        say("\n".join(self.announcements))
+        self.player_on_screen = name
 
     def print_turn(self, view: View) -> None:
         say()
@@ -183,16 +183,16 @@ class GameSession:
             say("That play ends the game. Type pass to accept it, or challenge.")
 
     def print_rack(self, view: View) -> None:
-        tiles = rack_text(self.in_hand(), self.game.rules)
+        tiles = rack_text(self.unplaced_tiles(), self.game.rules)
         say(printable(f"{view.player}'s tiles: {tiles}"), style="bold")
 
-    def in_hand(self) -> list[str]:
+    def unplaced_tiles(self) -> list[str]:
         held = self.rack.copy()
         for tile in tiles_used(self.pending):
             held.remove(tile)
         return held
 
-    def cancel_on(self, typed: str, view: View) -> None:
+    def run_command(self, typed: str, view: View) -> None:
         command, _, rest = typed.replace("\t", " ").partition(" ")
         rest = rest.strip()
         match command.lower():
@@ -214,7 +214,7 @@ class GameSession:
                 random.shuffle(self.rack)
                 self.print_rack(view)
             case "resign" if not rest:
-                self.report(self.game.resign(view.player), view.board, [])
+                self.announce_events(self.game.resign(view.player), view.board, [])
             case "put":
                 self.put(rest, view)
             case "take":
@@ -235,7 +235,7 @@ class GameSession:
         (tile,) = Move([(text.split()[0], self.game.rules.tiles._read_tile(text.split()[1]))])
         if view.board[tile.square] or any(tile.square == down.square for down in self.pending):
             raise NotationError(f"{tile.square} already holds a tile")
-        if tile.letter not in (hand := self.in_hand()):
+        if tile.letter not in (hand := self.unplaced_tiles()):
             if BLANK not in hand:
                 raise NotationError(f"you have no {tile.letter}")
             say(f"A blank stands for {tile.letter}.")

@@ -54,7 +54,7 @@ def play(
 ) -> None:
     """Play a game. By default it is the 12x12 game between two people, with any letters a word."""
     if resume is not None:
-        _resumed_table(resume, word_list.words, bots or []).run()
+        _resumed_session(resume, word_list.words, bots or []).run()
         return
     game_rules = _options.load_rules(rules)
     people, bots = people or [], bots or []
@@ -81,7 +81,7 @@ def play(
     GameSession(game, seated, word_list.lexicon_name if check else None).run()
 
 
-def _resumed_table(path: Path, words: Path | None, named_bots: list[str]) -> GameSession:
+def _resumed_session(path: Path, words: Path | None, named_bots: list[str]) -> GameSession:
     """The game's extras say which list it was played with, and who is a bot."""
     stored = saved.read(path)
     seats = stored.extras.get("bots", {})

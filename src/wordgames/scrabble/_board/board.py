@@ -34,7 +34,7 @@ from wordgames.scrabble._pieces.rules import Rules, square_on
 from wordgames.scrabble._pieces.rulesets import STANDARD
 from wordgames.scrabble._pieces.scoring import Score, run_through, score_move
 
-_MOVES_ADDED = 8  # at most, to an earlier grid
+_MAX_INCREMENTAL_MOVES = 8  # at most, to an earlier grid
 
 
 class Board:
@@ -69,7 +69,7 @@ class Board:
             raise ArgumentError(f'the rules {rules.name!r} fix no home square: pass home="F6"')
         self._lexicon = None if lexicon is None else as_lexicon(lexicon)
         if self._lexicon is not None:
-            _warn_of_misfit(self._lexicon, rules)
+            _warn_of_unplayable_words(self._lexicon, rules)
         self._tiles: dict[Square, Placement] = {}
         self._moves: list[Move] = []
         # For each point in the history, the generator's boards. Copies share and fill them.
@@ -256,7 +256,7 @@ class Board:
         return f"<Board {self._rules.name!r} with {len(self._tiles)} tiles>"
 
 
-def board_holding(
+def board_with_tiles(
     rules: Rules, tiles: list[Placement], home: SquareLike | None, lexicon: Lexicon | StrPath | None
 ) -> Board:
     """Make a board with tiles that some legal plays could have left there."""
@@ -307,7 +307,7 @@ def grid_of(board: Board, lexicon: Lexicon | None = None) -> Grid:
     tile_set, grids = board._rules.tiles, board._grids[-1]
     words = tile_set._spelling.index(lexicon)
     if words not in grids:
-        for age, earlier in enumerate(board._grids[-2 : -2 - _MOVES_ADDED : -1], 1):
+        for age, earlier in enumerate(board._grids[-2 : -2 - _MAX_INCREMENTAL_MOVES : -1], 1):
             if before := earlier.get(words):
                 added = (tile for move in board._moves[-age:] for tile in move.placements)
                 grids[words] = Grid(before.rulebook, laid_tiles(added, tile_set), before)
@@ -323,7 +323,7 @@ def supply_grid(board: Board, words: WordMap, grid: Grid) -> None:
     board._grids[-1][words] = grid
 
 
-def _warn_of_misfit(lexicon: Lexicon, rules: Rules) -> None:
+def _warn_of_unplayable_words(lexicon: Lexicon, rules: Rules) -> None:
     """A few loan words are to be expected, but many mean the wrong list for these tiles."""
     unplayable = rules.tiles._spelling.unplayable(lexicon)
     if len(unplayable) > 0.05 * len(lexicon):

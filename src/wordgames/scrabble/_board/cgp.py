@@ -22,7 +22,7 @@ _PASSES = "passes"
 _RULE_OPERATIONS = {"bb": "bonus", "etl": "exchange_minimum", "mcnz": "scoreless_turns"}
 
 
-class Fields(NamedTuple):
+class CgpFields(NamedTuple):
     rules: Rules
     tiles: list[Placement]
     racks: Sequence[str]
@@ -32,7 +32,7 @@ class Fields(NamedTuple):
     passes: int | None = None  # if not as many as `Position` assumes
 
 
-def read(text: str, rules: Rules | None) -> Fields:
+def read(text: str, rules: Rules | None) -> CgpFields:
     if len(checks.instance("text", text, str)) > LONGEST_CGP:
         raise PositionError(f"a CGP position is at most the limit of {LONGEST_CGP:,} characters")
     fields = text.lstrip("\ufeff").strip().removeprefix("cgp ").split(None, 4)
@@ -40,26 +40,28 @@ def read(text: str, rules: Rules | None) -> Fields:
         missing = ("board", "racks", "scores", "scoreless turns")[len(fields)]
         raise PositionError(f"the CGP position {quote(text)} ends before its {missing}")
     rows = fields[0].split("/")
-    with in_field("operations"):
+    with errors_in_field("operations"):
         operations = _read_operations("".join(fields[4:]))
         passes = _number(operations.pop(_PASSES)) if _PASSES in operations else None
-        rules = _rules_meant(len(rows), operations, rules)
-    with in_field("board"):
+        rules = _rules_from_operations(len(rows), operations, rules)
+    with errors_in_field("board"):
         tiles = list(_read_rows(rows, rules))
-    with in_field("scores"):
+    with errors_in_field("scores"):
         scores = [_number(score) for score in fields[2].split("/")]
-    with in_field("scoreless turns"):
+    with errors_in_field("scoreless turns"):
         scoreless_turns = _number(fields[3])
-    return Fields(rules, tiles, fields[1].split("/"), scores, scoreless_turns, operations, passes)
+    return CgpFields(
+        rules, tiles, fields[1].split("/"), scores, scoreless_turns, operations, passes
+    )
 
 
-def write(fields: Fields) -> str:
+def write(fields: CgpFields) -> str:
     tiles, rows = {tile.square: tile for tile in fields.tiles}, []
     for row in range(fields.rules.rows):
         squares = (tiles.get(Square(row, column)) for column in range(fields.rules.columns))
         rows.append("".join(_write_run(tile, len(list(run))) for tile, run in groupby(squares)))
     lists = ["/".join(rows), "/".join(fields.racks), "/".join(map(str, fields.scores))]
-    operations = _with_rules(fields.operations, fields.rules)
+    operations = _operations_with_rules(fields.operations, fields.rules)
     if fields.passes is not None:
         operations[_PASSES] = str(fields.passes)
     extras = (f"{name} {value}".strip() + ";" for name, value in operations.items())
@@ -73,7 +75,9 @@ def _read_operations(text: str) -> dict[str, str]:
     return {name: " ".join(arguments) for name, *arguments in filter(None, listed)}
 
 
-def _rules_meant(rows: int, operations: Mapping[str, str], given: Rules | None = None) -> Rules:
+def _rules_from_operations(
+    rows: int, operations: Mapping[str, str], given: Rules | None = None
+) -> Rules:
     if given is None:
         given = rules_for(rows, operations.get("ld"), operations.get("lex"))
     rules = checks.instance("rules", given, Rules)
@@ -82,7 +86,7 @@ def _rules_meant(rows: int, operations: Mapping[str, str], given: Rules | None =
     return rules
 
 
-def _with_rules(given: Mapping[str, str], rules: Rules) -> dict[str, str]:
+def _operations_with_rules(given: Mapping[str, str], rules: Rules) -> dict[str, str]:
     """Add what a reader needs to find these rules, as far as CGP can say them."""
     operations, tile_set = dict(given), tile_set_name(rules)
     if rules.board == SUPER.board:
@@ -98,7 +102,7 @@ def _with_rules(given: Mapping[str, str], rules: Rules) -> dict[str, str]:
 
 
 @contextmanager
-def in_field(name: str) -> Iterator[None]:
+def errors_in_field(name: str) -> Iterator[None]:
     try:
         yield
     except (ArgumentError, NotationError, PositionError, RackError, RulesError) as error:

@@ -12,7 +12,7 @@ from wordgames.scrabble._board.bridge import laid_tiles, placement_factory
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.rules import Rules
 
-_MADE_AT_ONCE = 64
+_BATCH_SIZE = 64
 
 
 class Candidate(NamedTuple):
@@ -33,16 +33,16 @@ class LegalMoves(Sequence[Candidate]):
     `Board.legal_moves` makes one. ``in`` takes a `Move` or a `Candidate`.
     """
 
-    __slots__ = ("_maker", "_plays", "_rules")
+    __slots__ = ("_factory", "_plays", "_rules")
 
     def __init__(self, _plays: PlayList, _rules: Rules, /) -> None:
         self._plays = _plays
         self._rules = _rules
-        self._maker = candidate_factory(_rules.tiles.letters)
+        self._factory = candidate_factory(_rules.tiles.letters)
 
     def top(self, count: int) -> list[Candidate]:
         """Return up to *count* moves with the most points, in the order of `Board.best_move`."""
-        return self._plays.top(self._maker, min(checks.integer("count", count, 0), len(self)))
+        return self._plays.top(self._factory, min(checks.integer("count", count, 0), len(self)))
 
     def leave(self, index: int) -> str:
         """Return the tiles that a move keeps, written as a rack is."""
@@ -65,13 +65,13 @@ class LegalMoves(Sequence[Candidate]):
         chosen = checks.picked(index, len(self), "legal move")
         if isinstance(chosen, range):
             return [self[each] for each in chosen]
-        made: list[Candidate] = self._plays.candidates(self._maker, chosen, chosen + 1)
+        made: list[Candidate] = self._plays.candidates(self._factory, chosen, chosen + 1)
         return made[0]
 
     def __iter__(self) -> Iterator[Candidate]:
-        plays, starts = self._plays, range(0, len(self), _MADE_AT_ONCE)
+        plays, starts = self._plays, range(0, len(self), _BATCH_SIZE)
         return chain.from_iterable(
-            plays.candidates(self._maker, start, start + _MADE_AT_ONCE) for start in starts
+            plays.candidates(self._factory, start, start + _BATCH_SIZE) for start in starts
         )
 
     def __contains__(self, item: object) -> bool:

@@ -13,8 +13,8 @@ from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import PositionError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board import cgp
-from wordgames.scrabble._board.board import Board, board_holding, grid_of, source_of
-from wordgames.scrabble._board.cgp import in_field
+from wordgames.scrabble._board.board import Board, board_with_tiles, grid_of, source_of
+from wordgames.scrabble._board.cgp import errors_in_field
 from wordgames.scrabble._pieces.ending import Scoreless, pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import (
     SquareLike,
@@ -59,12 +59,12 @@ class Position:
     ) -> None:
         self._board = checks.instance("board", board, Board).copy()
         rules = board.rules
-        with in_field("racks"):
+        with errors_in_field("racks"):
             given = islice(checks.several("racks", racks), PLAYER_LIMIT + 1)
             self._racks = tuple(tuple(read_rack(rack, rules)) for rack in given)
             if not 2 <= len(self._racks) <= PLAYER_LIMIT:
                 raise PositionError(f"give one for each of 2 to {PLAYER_LIMIT} players")
-        with in_field("scores"):
+        with errors_in_field("scores"):
             totals = [0] * len(self._racks) if scores is None else checks.several("scores", scores)
             self._scores = tuple(
                 checks.integer("a score", total, -TOTAL_LIMIT, TOTAL_LIMIT)
@@ -72,11 +72,11 @@ class Position:
             )
             if len(self._scores) != len(self._racks):
                 raise PositionError(f"there are {len(self._scores)}, for {len(self._racks)} racks")
-        with in_field("scoreless turns"):
+        with errors_in_field("scoreless turns"):
             most = scoreless_limit(rules, len(self._racks))
             turns = checks.integer("their number", scoreless_turns, 0, most)
             if passes is None:
-                passes = _usual_passes(rules, len(self._racks), turns)
+                passes = _default_passes(rules, len(self._racks), turns)
             most = min(turns, pass_limit(rules, len(self._racks)))
             self._scoreless = Scoreless(turns, checks.integer("passes", passes, 0, most))
         self._operations = cgp.checked_operations({} if operations is None else operations)
@@ -106,8 +106,8 @@ class Position:
             home: The home square, which only an empty board needs, if the rules fix none.
         """
         fields = cgp.read(text, rules)
-        with in_field("board"):
-            board = board_holding(fields.rules, fields.tiles, home, lexicon)
+        with errors_in_field("board"):
+            board = board_with_tiles(fields.rules, fields.tiles, home, lexicon)
         return cls(
             board,
             fields.racks,
@@ -119,8 +119,8 @@ class Position:
 
     def to_cgp(self) -> str:
         """Write the position as `from_cgp` reads it, with the operations that its rules need."""
-        usual = _usual_passes(self._board.rules, len(self._racks), self.scoreless_turns)
-        fields = cgp.Fields(
+        usual = _default_passes(self._board.rules, len(self._racks), self.scoreless_turns)
+        fields = cgp.CgpFields(
             rules=self._board.rules,
             tiles=list(self._board),
             racks=self.racks,
@@ -210,7 +210,7 @@ class Position:
         return f"<Position {self.to_cgp()}>"
 
 
-def _usual_passes(rules: Rules, players: int, scoreless_turns: int) -> int:
+def _default_passes(rules: Rules, players: int, scoreless_turns: int) -> int:
     return scoreless_turns if scoreless_turns <= pass_limit(rules, players) else 0
 
 
@@ -228,7 +228,7 @@ def trusted_position(
 def with_lexicon(position: Position, lexicon: Lexicon | None) -> Position:
     if lexicon is (old := position._board).lexicon:
         return position
-    board = board_holding(old.rules, list(old), old.home, lexicon)
+    board = board_with_tiles(old.rules, list(old), old.home, lexicon)
     twin = trusted_position(board, position._racks, position._scores, position._scoreless)
     twin._operations = position._operations
     return twin

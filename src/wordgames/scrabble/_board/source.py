@@ -30,7 +30,7 @@ def board_source(
         options.append(f"lexicon={lexicon_source(lexicon)}")
     picture = picture_lines(rules, tiles, home)
     if moves is None:
-        text = cgp.write(cgp.Fields(rules, list(tiles.values()), ["", ""], [0, 0], 0, {}))
+        text = cgp.write(cgp.CgpFields(rules, list(tiles.values()), ["", ""], [0, 0], 0, {}))
         lines = [*picture, repr(text), f"rules={rules_source(rules)}", *options]
         return call_source("Position.from_cgp", lines) + ".board"
     if moves:

@@ -8,7 +8,7 @@ from wordgames._core.support.random_numbers import derived_seed, shuffled
 from wordgames._support import checks
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.scrabble._board.position import Position, check_in_play, scoreless_of, tiles_showing
-from wordgames.scrabble._game.state import State, Tiles
+from wordgames.scrabble._game.state import GameState, TileSequence
 from wordgames.scrabble._pieces.rack import RackLike
 from wordgames.scrabble._pieces.rules import Rules
 
@@ -33,13 +33,13 @@ def drawn_home(rules: Rules, seed: int) -> tuple[int, int]:
     )
 
 
-def shuffled_bag(rules: Rules, tiles: Iterable[str], seed: int, steps: int) -> Tiles:
+def shuffled_bag(rules: Rules, tiles: Iterable[str], seed: int, steps: int) -> TileSequence:
     tile_set = rules.tiles
     codes = shuffled(tile_set._encode(tiles), derived_seed(seed, FIRST_SHUFFLE + steps))
     return tile_set._decode(codes)
 
 
-def filled_bag(rules: Rules, stock: Counter[str], first: RackLike, seed: int) -> Tiles:
+def filled_bag(rules: Rules, stock: Counter[str], first: RackLike, seed: int) -> TileSequence:
     """Return the tiles of *stock* in the order of drawing: *first*, and then the rest shuffled."""
     tile_set = rules.tiles
     pieces = tile_set._split(first) if isinstance(first, str) else checks.several("bag", first)
@@ -54,7 +54,7 @@ def hidden_tiles(position: Position) -> Counter[str]:
     return board.rules.tiles._counts - tiles_showing(board, position._racks)
 
 
-def state_at(position: Position, bag: Tiles) -> State:
+def state_at(position: Position, bag: TileSequence) -> GameState:
     """Fill the racks from the bag, the shortest first."""
     check_in_play(position)
     board, left = position.board, list(bag)
@@ -67,4 +67,4 @@ def state_at(position: Position, bag: Tiles) -> State:
     if not all(racks):
         raise PositionError("this game is already over")
     held = tuple(map(tuple, racks))
-    return State(board, tuple(left), held, position.scores, scoreless=scoreless_of(position))
+    return GameState(board, tuple(left), held, position.scores, scoreless=scoreless_of(position))

@@ -27,15 +27,21 @@ from wordgames.scrabble._game.dealing import (
     shuffled_bag,
     state_at,
 )
-from wordgames.scrabble._game.saved import SavedGame, Step
-from wordgames.scrabble._game.state import CHALLENGE_RULES, ChallengeRule, State, Tiles, concluded
+from wordgames.scrabble._game.saved import GameStep, SavedGame
+from wordgames.scrabble._game.state import (
+    CHALLENGE_RULES,
+    ChallengeRule,
+    GameState,
+    TileSequence,
+    with_ending_applied,
+)
 from wordgames.scrabble._pieces.move import Move, SquareLike
 from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
 from wordgames.scrabble._pieces.rack import RackLike, read_rack
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.stored import kind_of_words
 from wordgames.scrabble._records.record import Record
-from wordgames.scrabble._turns.turns import RACK_KINDS, Event, Turn, as_seen
+from wordgames.scrabble._turns.turns import RACK_KINDS, Event, Turn, as_others_see
 from wordgames.scrabble._turns.typed import typed_turn
 from wordgames.scrabble._turns.view import View, hashed_seed
 
@@ -77,7 +83,7 @@ class Game:
         home: SquareLike | None = None,
         bag: RackLike = "",
     ) -> None:
-        self._seat(names, seed, challenge, lexicon)
+        self._set_up(names, seed, challenge, lexicon)
         check_enough_tiles(checks.instance("rules", rules, Rules), len(self._names))
         if not keep_order:
             self._names = drawn_order(self._names, self._seed)
@@ -85,9 +91,11 @@ class Game:
             rules, home=drawn_home(rules, self._seed) if home is None else home, lexicon=lexicon
         )
         self._first_bag = filled_bag(rules, rules.tiles._counts, bag, self._seed)
-        self._states = [concluded(State.deal(board, self._first_bag, len(self._names)))]
+        self._states = [
+            with_ending_applied(GameState.deal(board, self._first_bag, len(self._names)))
+        ]
 
-    def _seat(
+    def _set_up(
         self, names: Iterable[str], seed: int | None, challenge: ChallengeRule, lexicon: object
     ) -> None:
         self._names = checked_names(names, PLAYER_LIMIT)
@@ -97,8 +105,8 @@ class Game:
             raise ArgumentError("a challenge rule needs a lexicon to settle challenges")
         self._start: Position | None = None
         self._extras: dict[str, Any] = {}
-        self._steps: list[Step] = []
-        self._seen: list[list[Event]] = []  # the public side of each state's events, as needed
+        self._steps: list[GameStep] = []
+        self._public_events: list[list[Event]] = []
 
     @classmethod
     def from_position(
@@ -116,18 +124,18 @@ class Game:
         """
         board = checks.instance("position", position, Position).board
         game, players = object.__new__(cls), len(position.scores)
-        game._seat(_NAMES[:players] if names is None else names, seed, challenge, board.lexicon)
+        game._set_up(_NAMES[:players] if names is None else names, seed, challenge, board.lexicon)
         if len(game._names) != players:
             raise ArgumentError(f"the position has {players} players, not {len(game._names)}")
         game._start = position
         game._first_bag = filled_bag(board.rules, hidden_tiles(position), bag, game._seed)
-        game._states = [concluded(state_at(position, game._first_bag))]
+        game._states = [with_ending_applied(state_at(position, game._first_bag))]
         return game
 
     @property
     def rules(self) -> Rules:
         """The rules."""
-        return self._now.board.rules
+        return self._state.board.rules
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -142,17 +150,17 @@ class Game:
     @property
     def to_move(self) -> str:
         """The player whose turn it is."""
-        return self._names[self._now.seat]
+        return self._names[self._state.seat]
 
     @property
     def board(self) -> Board:
         """A copy of the board."""
-        return self._now.board.copy()
+        return self._state.board.copy()
 
     @property
     def scores(self) -> dict[str, int]:
         """Every player's total."""
-        return dict(zip(self._names, self._now.scores, strict=True))
+        return dict(zip(self._names, self._state.scores, strict=True))
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -162,19 +170,19 @@ class Game:
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return self._now.is_over
+        return self._state.is_over
 
     @property
     def ending(self) -> str | None:
         """Why the game ended: ``"out"``, ``"scoreless"``, ``"blocked"`` or ``"resignation"``."""
-        return self._now.ending if self.is_over else None
+        return self._state.ending if self.is_over else None
 
     @property
     def winners(self) -> tuple[str, ...]:
         """Once the game is over, the player with the most points, or all who tie for it."""
         if not self.is_over:
             return ()
-        now = self._now
+        now = self._state
         ranks = {seat: [total] for seat, total in enumerate(now.scores) if seat not in now.resigned}
         if self.rules.breaks_ties:
             for seat, rank in ranks.items():
@@ -194,12 +202,12 @@ class Game:
 
         A server must not pass a name that may be None, since that shows the mover's rack.
         """
-        seat = self._now.seat if player is None else self._seat_of(player)
-        return self._view(self._names[seat], seat, self._now.racks[seat])
+        seat = self._state.seat if player is None else self._seat_of(player)
+        return self._view(self._names[seat], seat, self._state.racks[seat])
 
     def spectate(self) -> View:
         """Return the game as someone with no rack sees it, with the player to move first."""
-        return self._view("", self._now.seat, ())
+        return self._view("", self._state.seat, ())
 
     def parse_turn(self, text: str) -> Turn:
         """Read what the player to move has typed: ``8h dog``, ``exchange bc``, pass or challenge.
@@ -207,7 +215,7 @@ class Game:
         Case is free, and a blank is used where the rack lacks a letter. Small letters among
         capitals ask for blanks.
         """
-        now = self._now
+        now = self._state
         return typed_turn(now.board, checks.instance("text", text, str), now.racks[now.seat])
 
     def play(self, turn: Turn, *, player: str | None = None) -> tuple[Event, ...]:
@@ -217,19 +225,19 @@ class Game:
         named, it is refused unless it is their turn.
         """
         self._check_in_progress()
-        if player is not None and self._seat_of(player) != self._now.seat:
+        if player is not None and self._seat_of(player) != self._state.seat:
             reason = f"it is the turn of {quote(self.to_move)}, not of {quote(player)}"
             raise IllegalMoveError(reason, "not-your-turn")
-        return self._take(self._step_for(turn))
+        return self._take_step(self._step_for(turn))
 
     def resign(self, player: str) -> tuple[Event, ...]:
         """Give up, in turn or out of it. Once one player is left, they win whatever the scores."""
-        return self._take(Step("resignation", seat=self._seat_of(player)))
+        return self._take_step(GameStep("resignation", seat=self._seat_of(player)))
 
     def penalize(self, player: str, points: int) -> tuple[Event, ...]:
         """Take points from a player, as for overtime. It can be done after the game has ended."""
         checks.integer("points", points, 1, saved.PENALTY_LIMIT)
-        return self._take(Step("penalty", seat=self._seat_of(player), points=points))
+        return self._take_step(GameStep("penalty", seat=self._seat_of(player), points=points))
 
     def undo(self) -> None:
         """Take back the last turn with its draw, or the last penalty or resignation."""
@@ -237,20 +245,20 @@ class Game:
             raise NothingToUndoError("no turn has been taken in this game")
         self._steps.pop()
         self._states.pop()
-        del self._seen[len(self._states) :]
+        del self._public_events[len(self._states) :]
 
     def copy(self) -> "Game":
         """Return an independent game with the same hidden tiles. It takes microseconds."""
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__, _steps=self._steps.copy(), _states=self._states.copy())
-        twin._extras, twin._seen = self._extras.copy(), self._seen.copy()
+        twin._extras, twin._public_events = self._extras.copy(), self._public_events.copy()
         return twin
 
     __copy__ = copy
 
     def record(self) -> Record:
         """Return the record of the game so far, which can be written as GCG."""
-        now = self._now
+        now = self._state
         rack = "" if now.ending else self.rules.tiles._write_rack(now.racks[now.seat])
         return Record(
             self.rules, self._names, self.events, home=now.board.home, rack=rack, start=self._start
@@ -258,7 +266,7 @@ class Game:
 
     def to_json(self) -> str:
         """Return the whole game, hidden tiles too, as `from_json` reads it."""
-        board = self._now.board
+        board = self._state.board
         blocked = [turns for turns, state in enumerate(self._states) if state.ending == "blocked"]
         game = SavedGame(
             rules=board.rules,
@@ -290,16 +298,18 @@ class Game:
         return resumed(cls, saved.read(path), lexicon, path)
 
     @property
-    def _now(self) -> State:
+    def _state(self) -> GameState:
         return self._states[-1]
 
     def _seat_of(self, player: str) -> int:
         return self._names.index(checks.choice("player", player, self._names))
 
-    def _view(self, player: str, seat: int, rack: Tiles) -> View:
-        now, names = self._now, self._names
-        for state in self._states[len(self._seen) :]:
-            self._seen.append([as_seen(event, now.board.rules.tiles) for event in state.events])
+    def _view(self, player: str, seat: int, rack: TileSequence) -> View:
+        now, names = self._state, self._names
+        for state in self._states[len(self._public_events) :]:
+            self._public_events.append(
+                [as_others_see(event, now.board.rules.tiles) for event in state.events]
+            )
         racks, scores = (rack, *[()] * (len(names) - 1)), now.scores[seat:] + now.scores[:seat]
         return View(
             player=player,
@@ -311,54 +321,54 @@ class Game:
             can_challenge=now.before_play is not None,
             can_play=not now.ending,
             seed=view_seed(self._seed, len(self._steps)),
-            history=tuple(chain.from_iterable(self._seen)),
+            history=tuple(chain.from_iterable(self._public_events)),
             order=names,
             ending=self.ending,
             winners=self.winners,
         )
 
-    def _take(self, step: Step) -> tuple[Event, ...]:
+    def _take_step(self, step: GameStep) -> tuple[Event, ...]:
         state = self._after(step, check_words=self._challenge == "void")
         if step.kind in ("exchange", "withdrawal"):
             step = step._replace(
                 bag=shuffled_bag(self.rules, state.bag, self._seed, len(self._steps) + 1)
             )
             state = replace(state, bag=step.bag)
-        self._states.append(state if self.is_over else concluded(state))
+        self._states.append(state if self.is_over else with_ending_applied(state))
         self._steps.append(step)
-        return self._now.events
+        return self._state.events
 
-    def _step_for(self, turn: Turn) -> Step:
-        now = self._now
+    def _step_for(self, turn: Turn) -> GameStep:
+        now = self._state
         match turn:
             case str() if turn.strip().lower() == PASS:
-                return Step("pass")
+                return GameStep("pass")
             case str() if turn.strip().lower() == CHALLENGE:
                 score = now.before_play and now.last_play and now.last_play.score
                 phonies = phonies_in(now.board, score) if score else ()
-                return Step("withdrawal" if phonies else "challenge", phonies=phonies)
+                return GameStep("withdrawal" if phonies else "challenge", phonies=phonies)
             case Exchange(tiles):
-                return Step(
+                return GameStep(
                     "exchange",
                     self.rules.tiles._write_rack(read_rack(tiles, self.rules)),
                 )
             case Candidate(move, _) | (Move() | str() as move):
-                return Step("play", self._as_move(move))
+                return GameStep("play", self._as_move(move))
         raise ArgumentTypeError(
             f"a turn is a move, an Exchange, PASS or CHALLENGE, not {quote(turn)}"
         )
 
     def _as_move(self, move: Move | str) -> Move:
         if isinstance(move, str):
-            return self._now.board.parse_move(move)
+            return self._state.board.parse_move(move)
         return checks.instance("move", move, Move)
 
     def _check_in_progress(self) -> None:
         if self.is_over:
             raise IllegalMoveError("the game is over", "game-over")
 
-    def _after(self, step: Step, *, check_words: bool) -> State:
-        now = replace(self._now, events=())
+    def _after(self, step: GameStep, *, check_words: bool) -> GameState:
+        now = replace(self._state, events=())
         if step.kind == "penalty":
             return now.penalize(step.seat, step.points)
         self._check_in_progress()
@@ -382,10 +392,10 @@ class Game:
         return now.play(move, check_words=check_words, open_to_challenge=self._challenge != "void")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(type(self).from_json, lexicon=self._now.board.lexicon), (self.to_json(),)
+        return partial(type(self).from_json, lexicon=self._state.board.lexicon), (self.to_json(),)
 
     def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
-        board = self._now.board
+        board = self._state.board
         lines = picture_lines(self.rules, board._tiles, board.home)
         lines += [f"# {self!r}", repr(" ".join(self.to_json().split("\n ")))]
         if board.lexicon is not None:
@@ -401,7 +411,7 @@ def resumed(
 ) -> Game:
     """Replay a saved game. Its verdicts on words stand, whatever the lexicon says today."""
     words = saved.lexicon_for(stored, lexicon, source)
-    with saved.damage_explained(source):
+    with saved.errors_as_damage(source):
         if stored.start is None:
             game = kind(
                 stored.rules,
@@ -413,7 +423,7 @@ def resumed(
                 home=stored.home,
                 bag=stored.bag,
             )
-            dealt = State.deal(game._now.board, game._first_bag, len(stored.names))
+            dealt = GameState.deal(game._state.board, game._first_bag, len(stored.names))
         else:
             start = Position.from_cgp(
                 stored.start, rules=stored.rules, lexicon=words, home=stored.home
@@ -427,7 +437,7 @@ def resumed(
             )
             dealt = state_at(start, game._first_bag)
         game.extras.update(stored.extras)
-        game._states = [concluded(dealt, 0 in stored.blocked)]
+        game._states = [with_ending_applied(dealt, 0 in stored.blocked)]
         for turns, step in enumerate(stored.steps, 1):
             state = game._after(step, check_words=False)
             if step.bag:
@@ -435,7 +445,7 @@ def resumed(
                     raise ArgumentError(f"the bag after turn {turns} has the wrong tiles")
                 state = replace(state, bag=step.bag)
             game._states.append(
-                state if game.is_over else concluded(state, turns in stored.blocked)
+                state if game.is_over else with_ending_applied(state, turns in stored.blocked)
             )
             game._steps.append(step)
     return game

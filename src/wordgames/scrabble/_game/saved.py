@@ -14,7 +14,7 @@ from wordgames.scrabble._pieces.ending import Scoreless
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import upgraded
-from wordgames.scrabble._pieces.stored import field
+from wordgames.scrabble._pieces.stored import typed_field
 
 FORMAT = "wordgames scrabble game"
 VERSION = 2
@@ -24,7 +24,7 @@ PENALTY_LIMIT = 10_000
 _KINDS = ("play", "exchange", "pass", "challenge", "withdrawal", "penalty", "resignation")
 
 
-class Step(NamedTuple):
+class GameStep(NamedTuple):
     """A turn, with what chance and the lexicon made of it; or a penalty or a resignation."""
 
     kind: str
@@ -43,7 +43,7 @@ class SavedGame(NamedTuple):
     home: str | None
     words: str  # "any", "embedded" or "own"
     bag: tuple[str, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[GameStep, ...]
     blocked: tuple[int, ...]  # after how many turns nobody could form a word
     extras: Mapping[str, Any]
     start: str | None = None  # the CGP of a position that the game began from
@@ -74,7 +74,7 @@ def dumps(saved: SavedGame) -> str:
         "turns": list(map(_step_json, saved.steps)),
         "blocked": saved.blocked,
         "table": saved.extras,
-        "rules": stored.rules_json(saved.rules),
+        "rules": stored.rules_to_json(saved.rules),
         "start": saved.start,
     }
     try:
@@ -89,15 +89,15 @@ def read(path: checks.StrPath) -> SavedGame:
 
 
 def loads(text: str, source: object) -> SavedGame:
-    document = stored.document_in(text, source, "saved game", FORMAT, VERSION, SIZE_LIMIT)
-    with damage_explained(source):
+    document = stored.parse_document(text, source, "saved game", FORMAT, VERSION, SIZE_LIMIT)
+    with errors_as_damage(source):
         try:
-            seed = int(field(document, "seed", str))
+            seed = int(typed_field(document, "seed", str))
         except ValueError:
             raise ArgumentError("its seed cannot be read") from None
-        names, start = tuple(field(document, "names", list)), document.get("start")
-        rules = stored.rules_in(document)
-        steps = tuple(_step(turn, len(names)) for turn in field(document, "turns", list))
+        names, start = tuple(typed_field(document, "names", list)), document.get("start")
+        rules = stored.rules_from_json(document)
+        steps = tuple(_step(turn, len(names)) for turn in typed_field(document, "turns", list))
         return SavedGame(
             rules=_rules_of_version_1(rules, steps, len(names), document.get("challenge"))
             if document["version"] == 1
@@ -105,17 +105,19 @@ def loads(text: str, source: object) -> SavedGame:
             names=names,
             seed=seed,
             challenge=checks.choice("challenge", document.get("challenge"), CHALLENGE_RULES),
-            home=document.get("home") if start else field(document, "home", str),
+            home=document.get("home") if start else typed_field(document, "home", str),
             words=checks.choice("words", document.get("words"), ("any", "embedded", "own")),
-            bag=tuple(field(document, "bag", str).split()),
+            bag=tuple(typed_field(document, "bag", str).split()),
             steps=steps,
-            blocked=tuple(field(document, "blocked", list)),
-            extras=field(document, "table", dict),
-            start=None if start is None else field(document, "start", str),
+            blocked=tuple(typed_field(document, "blocked", list)),
+            extras=typed_field(document, "table", dict),
+            start=None if start is None else typed_field(document, "start", str),
         )
 
 
-def _rules_of_version_1(rules: Rules, steps: Sequence[Step], players: int, rule: object) -> Rules:
+def _rules_of_version_1(
+    rules: Rules, steps: Sequence[GameStep], players: int, rule: object
+) -> Rules:
     """Exchanges then stalled the 12x12 game. One that they ended keeps that rule."""
     scoreless = Scoreless()
     kinds = {"withdrawal": "withdrawn", "challenge": "pass" if rule == "double" else "challenge"}
@@ -125,7 +127,7 @@ def _rules_of_version_1(rules: Rules, steps: Sequence[Step], players: int, rule:
     return rules if is_kept else upgraded(rules)
 
 
-def _step_json(step: Step) -> dict[str, object]:
+def _step_json(step: GameStep) -> dict[str, object]:
     details = {
         "tiles": step.tiles and str(step.tiles),
         "bag": " ".join(step.bag),
@@ -138,21 +140,21 @@ def _step_json(step: Step) -> dict[str, object]:
     return entry | {key: value for key, value in details.items() if value}
 
 
-def _step(turn: object, players: int) -> Step:
+def _step(turn: object, players: int) -> GameStep:
     fields = {"tiles": "", "bag": "", "phonies": "", "seat": 0, "points": 0}
     fields |= checks.instance("a turn", turn, dict)
-    return Step(
+    return GameStep(
         kind=checks.choice("the kind of a turn", fields.get("kind"), _KINDS),
-        tiles=field(fields, "tiles", str),
-        bag=tuple(field(fields, "bag", str).split()),
-        phonies=tuple(field(fields, "phonies", str).split()),
+        tiles=typed_field(fields, "tiles", str),
+        bag=tuple(typed_field(fields, "bag", str).split()),
+        phonies=tuple(typed_field(fields, "phonies", str).split()),
         seat=checks.integer("seat", fields["seat"], 0, max(players - 1, 0)),
         points=checks.integer("points", fields["points"], 0, PENALTY_LIMIT),
     )
 
 
 @contextmanager
-def damage_explained(source: object) -> Iterator[None]:
+def errors_as_damage(source: object) -> Iterator[None]:
     try:
         yield
     except WordGamesError as error:

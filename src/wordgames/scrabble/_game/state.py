@@ -10,7 +10,7 @@ from wordgames.scrabble._pieces.ending import Scoreless, rack_scores
 from wordgames.scrabble._pieces.move import BLANK, Move, tiles_used
 from wordgames.scrabble._turns.turns import Event
 
-Tiles = tuple[str, ...]
+TileSequence = tuple[str, ...]
 T = TypeVar("T")
 
 ChallengeRule = Literal["void", "single", "double", "five-point", "ten-point", "five-points-a-word"]
@@ -18,21 +18,21 @@ CHALLENGE_RULES: tuple[ChallengeRule, ...] = get_args(ChallengeRule)
 
 
 @dataclass(frozen=True)
-class State:
+class GameState:
     board: Board
-    bag: Tiles  # drawn from the front
-    racks: tuple[Tiles, ...]
+    bag: TileSequence  # drawn from the front
+    racks: tuple[TileSequence, ...]
     scores: tuple[int, ...]
     seat: int = 0
     scoreless: Scoreless = field(default_factory=Scoreless)
     events: tuple[Event, ...] = ()  # of the turn that led here
-    before_play: "State | None" = None  # set while the last play can be challenged
+    before_play: "GameState | None" = None  # set while the last play can be challenged
     last_play: Event | None = None
     ending: str | None = None  # as `Game.ending` names it; it waits for any challenge
     resigned: frozenset[int] = frozenset()
 
     @classmethod
-    def deal(cls, board: Board, bag: Tiles, players: int) -> "State":
+    def deal(cls, board: Board, bag: TileSequence, players: int) -> "GameState":
         size = board.rules.rack_size
         racks = tuple(bag[seat * size : (seat + 1) * size] for seat in range(players))
         return cls(board, bag[players * size :], racks, (0,) * players)
@@ -42,15 +42,15 @@ class State:
         return self.ending is not None and self.before_play is None
 
     @property
-    def players_in(self) -> int:
+    def players_left(self) -> int:
         return len(self.racks) - len(self.resigned)
 
     @property
     def can_exchange(self) -> bool:
         return len(self.bag) >= max(self.board.rules.exchange_minimum, 1)
 
-    def play(self, move: Move, *, check_words: bool, open_to_challenge: bool) -> "State":
-        kept = self._without(tiles_used(move), "play", move)
+    def play(self, move: Move, *, check_words: bool, open_to_challenge: bool) -> "GameState":
+        kept = self._rack_without(tiles_used(move), "play", move)
         board = self.board.copy()
         score = board.play(move, check_words=check_words)
         event = self._event(self.seat, "play", score.total, move=move, score=score)
@@ -59,8 +59,8 @@ class State:
             self,
             board=board,
             bag=self.bag[len(move) :],
-            racks=_with(self.racks, self.seat, rack),
-            scores=_with(self.scores, self.seat, event.total),
+            racks=_replace_at(self.racks, self.seat, rack),
+            scores=_replace_at(self.scores, self.seat, event.total),
             events=(event,),
             last_play=event,
             seat=self._next_seat,
@@ -69,66 +69,66 @@ class State:
             ending=None if rack else "out",
         )
 
-    def exchange(self, tiles: Sequence[str]) -> "State":
+    def exchange(self, tiles: Sequence[str]) -> "GameState":
         """New tiles are drawn before the old ones go back. The caller then shuffles the bag."""
         rules = self.board.rules
         if not tiles:
             raise IllegalMoveError("an exchange needs at least one tile", "no-new-tile")
         written = self._write(tiles)
-        kept = self._without(tiles, "exchange", written)
+        kept = self._rack_without(tiles, "exchange", written)
         if len(self.bag) < (needed := max(rules.exchange_minimum, len(tiles))):
             reason = f"the bag must hold {needed} tiles, and it has {len(self.bag)}"
             raise IllegalMoveError(f"cannot exchange {written}: {reason}", "bag-too-small")
-        state = self._noted(self.seat, "exchange", 0, tiles=written)
+        state = self._with_event(self.seat, "exchange", 0, tiles=written)
         drawn, bag = self.bag[: len(tiles)], (*self.bag[len(tiles) :], *tiles)
-        racks = _with(self.racks, self.seat, kept + drawn)
+        racks = _replace_at(self.racks, self.seat, kept + drawn)
         return replace(state, racks=racks, bag=bag)._scoreless_turn("exchange")
 
-    def pass_turn(self, *notes: str) -> "State":
+    def pass_turn(self, *notes: str) -> "GameState":
         if self.ending:
             return replace(self, before_play=None)
-        return self._noted(self.seat, "pass", 0, notes=notes)._scoreless_turn("pass")
+        return self._with_event(self.seat, "pass", 0, notes=notes)._scoreless_turn("pass")
 
-    def withdraw(self, phonies: tuple[str, ...]) -> "State":
+    def withdraw(self, phonies: tuple[str, ...]) -> "GameState":
         """Uphold a challenge. Any penalty or resignation since the play stands."""
-        before, play = self._open_play()
+        before, play = self._challengeable_play()
         undone = replace(
             before, scores=self.scores, scoreless=self.scoreless, resigned=self.resigned, events=()
         )
-        undone = undone._noted(play.seat, "withdrawn", -play.points, phonies=phonies)
+        undone = undone._with_event(play.seat, "withdrawn", -play.points, phonies=phonies)
         return undone._scoreless_turn("withdrawn")
 
-    def reject_challenge(self, rule: ChallengeRule) -> "State":
-        _, play = self._open_play()
+    def reject_challenge(self, rule: ChallengeRule) -> "GameState":
+        _, play = self._challengeable_play()
         if rule == "double":
             return self.pass_turn("#unsuccessful-challenge")
         words = len(play.score.words) if play.score else 0
         points = {"five-point": 5, "ten-point": 10, "five-points-a-word": 5 * words}.get(rule, 0)
-        return replace(self._noted(play.seat, "challenge-bonus", points), before_play=None)
+        return replace(self._with_event(play.seat, "challenge-bonus", points), before_play=None)
 
-    def penalize(self, seat: int, points: int) -> "State":
-        return self._noted(seat, "time-penalty", -points)
+    def penalize(self, seat: int, points: int) -> "GameState":
+        return self._with_event(seat, "time-penalty", -points)
 
-    def resign(self, seat: int) -> "State":
+    def resign(self, seat: int) -> "GameState":
         """With three or four, the others play on, and the rack is set aside."""
         event = Event(seat, "resignation", "", 0, self.scores[seat])
         state = replace(self, events=(event,), resigned=self.resigned | {seat})
-        if state.players_in == 1:
+        if state.players_left == 1:
             return replace(state, before_play=None, ending="resignation")
         return replace(state, seat=state._next_seat) if seat == self.seat else state
 
-    def _open_play(self) -> tuple["State", Event]:
+    def _challengeable_play(self) -> tuple["GameState", Event]:
         if self.before_play is None or self.last_play is None:
             raise IllegalMoveError("there is no play to challenge", "nothing-to-challenge")
         return self.before_play, self.last_play
 
-    def settled(self) -> "State":
+    def with_racks_scored(self) -> "GameState":
         """Score the racks of a game that has just ended."""
         state = self
         if self.ending == "resignation":
             return state
         for score in rack_scores(self.board.rules, self.racks):
-            state = state._noted(
+            state = state._with_event(
                 score.seat, score.kind, score.points, tiles=self._write(score.tiles)
             )
         return state
@@ -143,7 +143,7 @@ class State:
             seat = (seat + 1) % len(self.racks)
         return seat
 
-    def _without(self, tiles: Sequence[str], verb: str, turn: object) -> Tiles:
+    def _rack_without(self, tiles: Sequence[str], verb: str, turn: object) -> TileSequence:
         kept, missing = list(self.racks[self.seat]), []
         for tile in tiles:
             if tile in kept:
@@ -162,14 +162,14 @@ class State:
         rack, total = self._write(self.racks[seat]), self.scores[seat] + points
         return Event(seat, kind, rack, points, total, **details)
 
-    def _noted(self, seat: int, kind: str, points: int, **details: Any) -> "State":
+    def _with_event(self, seat: int, kind: str, points: int, **details: Any) -> "GameState":
         event = self._event(seat, kind, points, **details)
-        scores = _with(self.scores, seat, event.total)
+        scores = _replace_at(self.scores, seat, event.total)
         return replace(self, scores=scores, events=(*self.events, event))
 
-    def _scoreless_turn(self, kind: str) -> "State":
+    def _scoreless_turn(self, kind: str) -> "GameState":
         scoreless = self.scoreless.after(kind)
-        stalled = not scoreless.passes_to_end(self.board.rules, self.players_in)
+        stalled = not scoreless.passes_to_end(self.board.rules, self.players_left)
         return replace(
             self,
             seat=self._next_seat,
@@ -179,11 +179,11 @@ class State:
         )
 
 
-def _with(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
+def _replace_at(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
     return (*items[:seat], item, *items[seat + 1 :])
 
 
-def concluded(state: State, blocked: bool | None = None) -> State:
+def with_ending_applied(state: GameState, blocked: bool | None = None) -> GameState:
     """End the game if nobody can form a word, and score the racks if it has ended."""
     board = state.board
     if not state.ending and board.rules.ends_when_blocked and board.lexicon is not None:
@@ -191,4 +191,4 @@ def concluded(state: State, blocked: bool | None = None) -> State:
             racks = (rack for seat, rack in enumerate(state.racks) if seat not in state.resigned)
             blocked = not any(map(board.has_move, racks))
         state = replace(state, ending="blocked") if blocked else state
-    return state.settled() if state.is_over else state
+    return state.with_racks_scored() if state.is_over else state

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from wordgames.scrabble._pieces.rules import MOST_SCORELESS, RackScoring, Rules
+from wordgames.scrabble._pieces.rules import MAX_SCORELESS_TURNS, RackScoring, Rules
 
 
 class Scoreless(NamedTuple):
@@ -37,7 +37,7 @@ def pass_limit(rules: Rules, players: int) -> int:
 def scoreless_limit(rules: Rules, players: int) -> int:
     """Return how many scoreless turns running end the game, whatever their kind."""
     limit = pass_limit(rules, players)
-    return limit if rules.exchanges_stall else max(limit, MOST_SCORELESS)
+    return limit if rules.exchanges_stall else max(limit, MAX_SCORELESS_TURNS)
 
 
 class RackScore(NamedTuple):

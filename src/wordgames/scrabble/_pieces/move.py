@@ -149,19 +149,18 @@ class Move:
         return f"{write_coordinate(first, direction)} {word}"
 
     def __repr__(self) -> str:
-        return (
-            f"Move({[(_name_or_pair(at), letter, blank) for at, letter, blank in self._given()]})"
-        )
+        tiles = self._constructor_tuples()
+        return f"Move({[(_name_or_pair(at), letter, blank) for at, letter, blank in tiles]})"
 
     def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
         printer.text(repr(self))
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
         if any(tile.letter is DOTLESS_I for tile in self):
-            return type(self), (self._given(),)
+            return type(self), (self._constructor_tuples(),)
         return object.__reduce_ex__(self, protocol)
 
-    def _given(self) -> list[tuple[Square, str, bool]]:
+    def _constructor_tuples(self) -> list[tuple[Square, str, bool]]:
         """Return what makes this move again. Only its lower case marks the Turkish I."""
         return [(at, "ı" if letter is DOTLESS_I else letter, blank) for at, letter, blank in self]
 

@@ -17,7 +17,7 @@ from wordgames.scrabble._pieces.move import (
     write_tile,
 )
 from wordgames.scrabble._pieces.rules import Rules, is_on_board
-from wordgames.scrabble._pieces.scoring import Placed, refuse, run_through
+from wordgames.scrabble._pieces.scoring import Placed, refuse_move, run_through
 
 LONGEST_MOVE = 500
 _PARENTHESES = re.compile(r"[^()]*(?:\([^()]+\)[^()]*)*")
@@ -50,17 +50,17 @@ def _read_run(text: str, shown: str, rules: Rules, tiles: Placed) -> list[Placem
             raise NotationError("write a blank as the lower-case letter that it stands for")
         letter = None if piece == "." else rules.tiles._read_tile(piece)
         if not is_on_board(rules, square):
-            refuse(shown, "off-board", square, f"{square} is off the board")
+            refuse_move(shown, "off-board", square, f"{square} is off the board")
         if square in tiles:
             if letter not in (None, held := tiles[square].letter):
-                refuse(shown, "clash", square, f"{square} already holds {held}, not {letter}")
+                refuse_move(shown, "clash", square, f"{square} already holds {held}, not {letter}")
         elif letter is None or on_board:
-            refuse(shown, "gap", square, f"it leaves a gap at {square}, which holds no tile")
+            refuse_move(shown, "gap", square, f"it leaves a gap at {square}, which holds no tile")
         else:
             placements.append(Placement(square, letter, piece.islower() and rules.tiles.blanks > 0))
         square = step(square, direction)
     if not placements:
-        refuse(shown, "no-new-tile", start, f"it adds no new tile to those from {start}")
+        refuse_move(shown, "no-new-tile", start, f"it adds no new tile to those from {start}")
     return placements
 
 

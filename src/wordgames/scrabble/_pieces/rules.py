@@ -19,7 +19,12 @@ from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, RulesError, WordGamesError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._pieces.move import Square, SquareLike, as_square
-from wordgames.scrabble._pieces.tiles import TileSet, changed_figures, setting, switch
+from wordgames.scrabble._pieces.tiles import (
+    TileSet,
+    changed_counts_and_points,
+    checked_flag,
+    checked_number,
+)
 
 Language = Literal[
     "french",
@@ -34,14 +39,14 @@ Language = Literal[
     "greek",
     "turkish",
 ]
-RulesName = Literal["standard", "twelve", "super", Language]
+BuiltInRulesName = Literal["standard", "twelve", "super", Language]
 RackScoring = Literal["tournament", "home", "none"]
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
-BUILT_IN: tuple[RulesName, ...] = get_args(RulesName)
+BUILT_IN: tuple[BuiltInRulesName, ...] = get_args(BuiltInRulesName)
 RACK_SCORINGS: tuple[RackScoring, ...] = get_args(RackScoring)
 
-MOST_SCORELESS = 20
+MAX_SCORELESS_TURNS = 20
 
 _PREMIUM = re.compile(r"\.|[2-9][LW]")
 
@@ -127,15 +132,17 @@ class Rules:
             name=name,
             board=_read_board(board),
             tiles=tiles,
-            rack_size=setting("rack_size", rack_size, 1, MAX_RACK),
-            bonus=setting("bonus", bonus, 0, 10_000),
-            exchange_minimum=setting("exchange_minimum", exchange_minimum, 0, 10_000),
-            scoreless_turns=setting("scoreless_turns", scoreless_turns, 1, MOST_SCORELESS),
-            scoreless_per_player=switch("scoreless_per_player", scoreless_per_player),
-            ends_when_blocked=switch("ends_when_blocked", ends_when_blocked),
+            rack_size=checked_number("rack_size", rack_size, 1, MAX_RACK),
+            bonus=checked_number("bonus", bonus, 0, 10_000),
+            exchange_minimum=checked_number("exchange_minimum", exchange_minimum, 0, 10_000),
+            scoreless_turns=checked_number(
+                "scoreless_turns", scoreless_turns, 1, MAX_SCORELESS_TURNS
+            ),
+            scoreless_per_player=checked_flag("scoreless_per_player", scoreless_per_player),
+            ends_when_blocked=checked_flag("ends_when_blocked", ends_when_blocked),
             rack_scoring=rack_scoring,
-            exchanges_stall=switch("exchanges_stall", exchanges_stall),
-            breaks_ties=switch("breaks_ties", breaks_ties),
+            exchanges_stall=checked_flag("exchanges_stall", exchanges_stall),
+            breaks_ties=checked_flag("breaks_ties", breaks_ties),
         )
         try:
             self.__dict__["home"] = None if home is None else square_on(self, home)
@@ -145,7 +152,7 @@ class Rules:
             raise RulesError(f"board: one play could pass the limit of {MAX_PLAY_POINTS:,} points")
 
     @staticmethod
-    def named(name: RulesName) -> "Rules":
+    def named(name: BuiltInRulesName) -> "Rules":
         """Return built-in rules: standard, twelve, super, or the standard game in a language.
 
         The languages are catalan, dutch, french, german, greek, norwegian, polish, slovene,
@@ -240,14 +247,14 @@ def rules_from_table(table: dict[str, Any], kind: type[Rules] = Rules) -> Rules:
     if "base" in table:
         if table["base"] not in BUILT_IN:
             raise RulesError(f"base must be one of {', '.join(BUILT_IN)}")
-        table = table_of(_built_in(table["base"])) | table
+        table = rules_to_table(_built_in(table["base"])) | table
     if missing := [key for key in ("board", "tiles") if key not in table]:
         raise RulesError(f'{missing[0]} is missing: give it, or base = "standard"')
     settings = {key: table[key] for key in keys if key in table}
     options = {"blanks": table.get("blanks", 0), "fold_accents": table.get("fold_accents", False)}
     settings["tiles"] = TileSet(table["tiles"], **options)
     if "change_tiles" in table:
-        figures = changed_figures(settings["tiles"], table["change_tiles"])
+        figures = changed_counts_and_points(settings["tiles"], table["change_tiles"])
         settings["tiles"] = TileSet(figures, **options)
     if isinstance(home := settings.get("home"), str) and home.lower() == "random":
         settings["home"] = None
@@ -286,7 +293,7 @@ def rules_source(rules: Rules) -> str:
     return call_source("Rules", arguments)
 
 
-def table_of(rules: Rules) -> dict[str, Any]:
+def rules_to_table(rules: Rules) -> dict[str, Any]:
     """Return the keys of a rules file."""
     kinds = rules.tiles._kinds
     return _settings(rules) | {
@@ -310,7 +317,7 @@ def _check_keys(given: Iterable[str], known: list[str]) -> None:
 
 def _read_board(board: object) -> tuple[str, ...]:
     if isinstance(board, int):
-        side = setting("board", board, 2, MAX_SIDE)
+        side = checked_number("board", board, 2, MAX_SIDE)
         return (" ".join("." * side),) * side
     lines = board.splitlines() if isinstance(board, str) else board
     if not isinstance(lines, list | tuple) or not all(isinstance(line, str) for line in lines):

@@ -72,7 +72,7 @@ class Score:
         return ", ".join(parts)
 
 
-def refuse(move: object, rule: str, square: Square | None, reason: str) -> NoReturn:
+def refuse_move(move: object, rule: str, square: Square | None, reason: str) -> NoReturn:
     raise IllegalMoveError(f"cannot play {move}: {reason}", rule, str(square) if square else None)
 
 
@@ -90,42 +90,44 @@ def score_move(
     if direction is None:
         starts = (trusted_move(move.placements[:count]) for count in range(2, len(move) + 1))
         astray = next(start for start in starts if not direction_of(start)).placements[-1].square
-        refuse(move, "not-in-line", astray, f"{astray} is not in one line with the other tiles")
+        refuse_move(
+            move, "not-in-line", astray, f"{astray} is not in one line with the other tiles"
+        )
     after = {**tiles, **{tile.square: tile for tile in move}}
     main = run_through(after, first, direction)
     if main[-1].square < last:
         gap = step(main[-1].square, direction)
-        refuse(move, "gap", gap, f"it leaves a gap at {gap}")
+        refuse_move(move, "gap", gap, f"it leaves a gap at {gap}")
     crossing = DOWN if direction == ACROSS else ACROSS
     runs = [main, *(run_through(after, tile.square, crossing) for tile in move)]
     runs = [run for run in runs if len(run) > 1]
     if not tiles and all(tile.square != home for tile in move):
-        refuse(move, "off-home", home, f"the first play must cover the home square, {home}")
+        refuse_move(move, "off-home", home, f"the first play must cover the home square, {home}")
     if tiles and not any(tile.square in tiles for run in runs for tile in run):
-        refuse(move, "not-connected", first, f"from {first} it touches no tile on the board")
+        refuse_move(move, "not-connected", first, f"from {first} it touches no tile on the board")
     if not runs:
-        refuse(move, "too-short", first, f"one letter on {first} is too short to be a word")
+        refuse_move(move, "too-short", first, f"one letter on {first} is too short to be a word")
     words = tuple(_score_word(run, rules, tiles) for run in runs)
     if is_word and (unknown := [word for word in words if not is_word(word.placements)]):
         names = " and ".join(f"{word.text} at {word.placements[0].square}" for word in unknown)
         reason = f"{names} {'is' if len(unknown) == 1 else 'are'} not in the lexicon"
         if rules.tiles._has_long_tiles:
             reason += " (a long tile is written in brackets, and cannot be made of single ones)"
-        refuse(move, "not-a-word", unknown[0].placements[0].square, reason)
+        refuse_move(move, "not-a-word", unknown[0].placements[0].square, reason)
     return Score(words, rules.bonus if len(move) == rules.rack_size else 0)
 
 
 def _check_tiles(move: Move, rules: Rules, tiles: Placed) -> None:
     """Check what can be said of each tile without looking at the words."""
     if not move:
-        refuse(move, "no-new-tile", None, "a play needs at least one new tile")
+        refuse_move(move, "no-new-tile", None, "a play needs at least one new tile")
     for square, letter, _ in move:
         if not is_on_board(rules, square):
-            refuse(move, "off-board", square, f"{square} is off the board")
+            refuse_move(move, "off-board", square, f"{square} is off the board")
         if square in tiles:
-            refuse(move, "clash", square, f"{square} already holds {tiles[square].letter}")
+            refuse_move(move, "clash", square, f"{square} already holds {tiles[square].letter}")
         if letter not in rules.tiles._points:
-            refuse(move, "unknown-tile", square, f"the tile set has no {letter}, for {square}")
+            refuse_move(move, "unknown-tile", square, f"the tile set has no {letter}, for {square}")
     if blanks := [tile.square for tile in move if tile.blank]:
         in_all = len(blanks) + sum(tile.blank for tile in tiles.values())
         if in_all > rules.tiles.blanks:
@@ -133,11 +135,11 @@ def _check_tiles(move: Move, rules: Rules, tiles: Placed) -> None:
                 f"with {blanks[-1]} the board would hold {in_all} blanks, and the set has"
                 f" {rules.tiles.blanks} (a lower-case letter is a blank: type tiles in capitals)"
             )
-            refuse(move, "too-many-blanks", blanks[-1], reason)
+            refuse_move(move, "too-many-blanks", blanks[-1], reason)
     if len(move) > rules.rack_size:
         extra = move.placements[rules.rack_size].square
         reason = f"a rack holds {rules.rack_size} tiles, and {extra} would take one more"
-        refuse(move, "too-many-tiles", extra, reason)
+        refuse_move(move, "too-many-tiles", extra, reason)
 
 
 def run_through(tiles: Placed, square: Square, direction: Direction) -> tuple[Placement, ...]:

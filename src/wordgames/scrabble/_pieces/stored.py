@@ -8,10 +8,10 @@ from wordgames._support import checks
 from wordgames._support.files import MIB
 from wordgames.errors import ArgumentError, FormatError, LimitError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._pieces.rules import Rules, rules_from_table, table_of
+from wordgames.scrabble._pieces.rules import Rules, rules_from_table, rules_to_table
 
 
-def document_in(
+def parse_document(
     text: str, source: object, noun: str, mark: str, newest: int, size_limit: int
 ) -> dict[str, Any]:
     """Parse JSON that must have this mark as its format, and a version up to the newest."""
@@ -31,19 +31,19 @@ def document_in(
     return document
 
 
-def field(document: Mapping[str, Any], key: str, kind: type) -> Any:
+def typed_field(document: Mapping[str, Any], key: str, kind: type) -> Any:
     return checks.instance(key, document.get(key), kind)
 
 
-def rules_json(rules: Rules) -> dict[str, Any]:
+def rules_to_json(rules: Rules) -> dict[str, Any]:
     """The tiles are a list, since their order must outlast a store that sorts keys."""
-    return table_of(rules) | {"tiles": rules.tiles._kinds}
+    return rules_to_table(rules) | {"tiles": rules.tiles._kinds}
 
 
-def rules_in(document: Mapping[str, Any]) -> Rules:
-    table = field(document, "rules", dict)
+def rules_from_json(document: Mapping[str, Any]) -> Rules:
+    table = typed_field(document, "rules", dict)
     try:
-        tiles = {letter: figures for letter, *figures in field(table, "tiles", list)}
+        tiles = {letter: figures for letter, *figures in typed_field(table, "tiles", list)}
     except (TypeError, ValueError):
         raise ArgumentError("its tiles cannot be read") from None
     return rules_from_table(table | {"tiles": tiles})

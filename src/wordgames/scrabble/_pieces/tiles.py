@@ -66,7 +66,7 @@ class TileSet:
     def __init__(
         self, tiles: Mapping[str, tuple[int, int]], *, blanks: int = 0, fold_accents: bool = False
     ) -> None:
-        setting("blanks", blanks, 0, MAX_TILES)
+        checked_number("blanks", blanks, 0, MAX_TILES)
         if not isinstance(tiles, Mapping) or not 0 < len(tiles) <= MAX_LETTERS:
             raise RulesError(f"tiles must give from 1 to the limit of {MAX_LETTERS} letters")
         table = tuple(_read_entry(name, entry, blanks) for name, entry in tiles.items())
@@ -78,7 +78,7 @@ class TileSet:
                 raise RulesError(f"tiles.{kind.letter} is given twice")
         object.__setattr__(self, "_kinds", table)
         object.__setattr__(self, "blanks", blanks)
-        object.__setattr__(self, "fold_accents", switch("fold_accents", fold_accents))
+        object.__setattr__(self, "fold_accents", checked_flag("fold_accents", fold_accents))
         if not 0 < len(self) <= MAX_TILES:
             raise RulesError(f"tiles must number from 1 to the limit of {MAX_TILES:,}")
 
@@ -149,7 +149,7 @@ class TileSet:
         return self._codes | {BLANK: -1}
 
     @cached_property
-    def _faces(self) -> dict[str, str]:
+    def _own_strings(self) -> dict[str, str]:
         """This set's own string for each tile. A Turkish one knows its own lower case."""
         return {tile: tile for tile in self._codes}
 
@@ -186,16 +186,18 @@ class TileSet:
 
     def _read_tile(self, piece: str) -> str:
         """Return the tile that a piece of text names."""
-        if checks.instance("a tile", piece, str) in self._faces:
-            return self._faces[piece]
-        letter = as_letter(capitals(piece, self._by_spelling) if "İ" in self._faces else piece)
-        if letter not in self._faces:
+        if checks.instance("a tile", piece, str) in self._own_strings:
+            return self._own_strings[piece]
+        letter = as_letter(
+            capitals(piece, self._by_spelling) if "İ" in self._own_strings else piece
+        )
+        if letter not in self._own_strings:
             raise NotationError(f"this tile set has no {quote(letter)}")
-        return self._faces[letter]
+        return self._own_strings[letter]
 
     def _with_own_letters(self, move: Move) -> Move:
         """Return an equal move whose letters have the lower case that they have in this set."""
-        faces = self._faces
+        faces = self._own_strings
         if "İ" not in faces:
             return move
         return trusted_move(tuple(x._replace(letter=faces.get(x.letter, x.letter)) for x in move))
@@ -225,7 +227,7 @@ class TileSet:
     def _total_points(self, tiles: Iterable[str]) -> int:
         return sum(self._points[tile] for tile in tiles)
 
-    def _figures(self) -> dict[str, tuple[int, int]]:
+    def _counts_and_points(self) -> dict[str, tuple[int, int]]:
         return {kind.letter: (kind.copies, kind.points) for kind in self._kinds}
 
     def __len__(self) -> int:
@@ -233,13 +235,14 @@ class TileSet:
 
     def __reduce__(self) -> tuple[Any, ...]:
         make = partial(type(self), blanks=self.blanks, fold_accents=self.fold_accents)
-        return make, (self._figures(),)
+        return make, (self._counts_and_points(),)
 
     def __repr__(self) -> str:
-        return f"TileSet({self._figures()}, blanks={self.blanks}, fold_accents={self.fold_accents})"
+        tiles = self._counts_and_points()
+        return f"TileSet({tiles}, blanks={self.blanks}, fold_accents={self.fold_accents})"
 
 
-def changed_figures(tile_set: TileSet, changes: object) -> dict[str, tuple[int, int]]:
+def changed_counts_and_points(tile_set: TileSet, changes: object) -> dict[str, tuple[int, int]]:
     """Return a set's figures with some replaced. New letters come last."""
     if not isinstance(changes, Mapping):
         raise RulesError(f"change_tiles must be a table of letters, not {quote(changes)}")
@@ -250,10 +253,10 @@ def changed_figures(tile_set: TileSet, changes: object) -> dict[str, tuple[int, 
         if kind.letter in changed:
             raise RulesError(f"change_tiles.{kind.letter} is given twice")
         changed[kind.letter] = kind.copies, kind.points
-    return tile_set._figures() | changed
+    return tile_set._counts_and_points() | changed
 
 
-def setting(key: str, value: object, low: int, high: int) -> int:
+def checked_number(key: str, value: object, low: int, high: int) -> int:
     """Return a number that is part of some rules, or raise an error that names its key."""
     try:
         return checks.integer(key, value, low, high)
@@ -261,7 +264,7 @@ def setting(key: str, value: object, low: int, high: int) -> int:
         raise RulesError(str(error)) from None
 
 
-def switch(key: str, value: object) -> bool:
+def checked_flag(key: str, value: object) -> bool:
     if not isinstance(value, bool):
         raise RulesError(f"{key} must be true or false, not {quote(value)}")
     return value
@@ -282,6 +285,6 @@ def _read_entry(name: str, entry: object, blanks: int) -> TileKind:
         raise RulesError(f"tiles.{name} has no lower case, in which to write a blank")
     if not isinstance(entry, tuple | list) or len(entry) != 2:
         raise RulesError(f"tiles.{name} must be [count, points], not {quote(entry)}")
-    count = setting(f"the count of tiles.{name}", entry[0], 0, MAX_TILES)
-    points = setting(f"the points of tiles.{name}", entry[1], 0, MAX_TILE_POINTS)
+    count = checked_number(f"the count of tiles.{name}", entry[0], 0, MAX_TILES)
+    points = checked_number(f"the points of tiles.{name}", entry[1], 0, MAX_TILE_POINTS)
     return TileKind(letter, count, points)

@@ -9,7 +9,7 @@ from wordgames.errors import NotationError
 HEADER = "#character-encoding UTF-8"
 OUR_NOTE = "#note wordgames: "  # begins what GCG has no line for
 
-_OURS = re.compile(f"{HEADER}\\r?\\n#player1 ")
+_OUR_FILE_START = re.compile(f"{HEADER}\\r?\\n#player1 ")
 _OUR_NOTE = re.compile(f"{OUR_NOTE}(resigns|phonies|settings) (.+)")
 _WHOLE_EVENT = re.compile(r">(\S+):\s.*\s[-+][0-9]+\s+-?[0-9]+")
 _PRAGMA = re.compile(r"#(?:note|rack[1-4]|incomplete)(?:\s.*)?")
@@ -23,7 +23,7 @@ _MARKS[_RESIGNS] = "resignation"
 
 
 @dataclass
-class Entry:
+class GcgEntry:
     """An event's line, or the start of the file, with the remarks that follow it."""
 
     line: int
@@ -31,11 +31,11 @@ class Entry:
     text: str = ""
     notes: list[list[str]] = field(default_factory=list)
     pragmas: list[tuple[str, str]] = field(default_factory=list)
-    ours: dict[str, str] = field(default_factory=dict)  # what our own notes say
+    our_notes: dict[str, str] = field(default_factory=dict)  # what our own notes say
 
 
 @dataclass
-class Action:
+class EventFields:
     """The fields of an event. `kind` is "rack" for either of the lines about leftover tiles."""
 
     kind: str
@@ -45,9 +45,9 @@ class Action:
     total: int | None
 
 
-def split_entries(text: str) -> list[Entry]:
+def split_entries(text: str) -> list[GcgEntry]:
     """Return the start of the file, and then each event."""
-    entries, in_note = [Entry(0)], False
+    entries, in_note = [GcgEntry(0)], False
     lines = re.split(r"\r\n?|\n", text)
     indented = _indented_entries(lines, is_ours(text))
     for number, raw in enumerate(lines, 1):
@@ -57,15 +57,15 @@ def split_entries(text: str) -> list[Entry]:
             entry.notes[-1].append(raw.removeprefix("#-").removeprefix(" ").rstrip())
         elif ours := _OUR_NOTE.fullmatch(line):
             if ours[1] == "resigns":
-                entries.append(Entry(number, ours[2], _RESIGNS))
+                entries.append(GcgEntry(number, ours[2], _RESIGNS))
             else:
-                entry.ours[ours[1]] = ours[2]
+                entry.our_notes[ours[1]] = ours[2]
             in_note = False
         elif line.startswith(">"):
             # A nickname may hold a colon, so one that a space follows is looked for first.
             nickname, colon, rest = line[1:].partition(": " if ": " in line else ":")
             entries.append(
-                Entry(number, nickname.strip() if colon else "", rest if colon else line)
+                GcgEntry(number, nickname.strip() if colon else "", rest if colon else line)
             )
             in_note = False
         elif line.startswith("#"):
@@ -76,7 +76,7 @@ def split_entries(text: str) -> list[Entry]:
             elif name:
                 entry.pragmas.append((name, "".join(value)))
         elif line and (len(entries) > 1 or not entry.pragmas):
-            entries.append(Entry(number, "", line))
+            entries.append(GcgEntry(number, "", line))
         elif line:  # a description that runs on
             name, start = entry.pragmas.pop()
             entry.pragmas.append((name, f"{start} {line}"[:10_000]))
@@ -85,7 +85,7 @@ def split_entries(text: str) -> list[Entry]:
 
 def is_ours(text: str) -> bool:
     """Return whether a file begins as those that we write do."""
-    return _OURS.match(text) is not None
+    return _OUR_FILE_START.match(text) is not None
 
 
 def _indented_entries(lines: list[str], is_ours: bool) -> set[int]:
@@ -108,7 +108,7 @@ def _indented_entries(lines: list[str], is_ours: bool) -> set[int]:
     return found
 
 
-def parse_action(entry: Entry) -> Action:
+def parse_event_line(entry: GcgEntry) -> EventFields:
     if not entry.nickname:
         raise NotationError(f"{quote(entry.text)} is neither a #pragma nor a >player: event")
     fields = entry.text.split()
@@ -137,4 +137,4 @@ def parse_action(entry: Entry) -> Action:
         total = int(fields.pop(0))
     elif fields and not fields[0][0].isalpha():  # cross-words may follow the figures
         raise NotationError(f"{quote(fields[0])} is not a score")
-    return Action(kind, "" if rack == "UNKNOWN" else rack, detail, points, total)
+    return EventFields(kind, "" if rack == "UNKNOWN" else rack, detail, points, total)

@@ -16,12 +16,12 @@ from wordgames.scrabble._pieces.move import read_coordinate
 from wordgames.scrabble._pieces.rules import BUILT_IN, Rules, rules_from_table
 from wordgames.scrabble._pieces.rulesets import SUPER, rules_for
 from wordgames.scrabble._records.gcg_lines import (
-    Action,
-    Entry,
-    parse_action,
+    EventFields,
+    GcgEntry,
+    parse_event_line,
     split_entries,
 )
-from wordgames.scrabble._records.gcg_replay import PLAYER_PRAGMA, Replay, notes_of
+from wordgames.scrabble._records.gcg_replay import PLAYER_PRAGMA, GcgReplay, notes_of
 from wordgames.scrabble._records.gcg_writer import NOTED_SETTINGS
 from wordgames.scrabble._records.record import Record, seat_to_move
 
@@ -36,8 +36,8 @@ _INTERPRETED = (
     "home",
     "position",
 )
-_WESTERN = ("ascii", "iso8859-1")
-_DECLARED = re.compile(rb"(?i)#character-encoding[ \t]+([\w-]+)")
+_WESTERN_ENCODINGS = ("ascii", "iso8859-1")
+_DECLARED_ENCODING = re.compile(rb"(?i)#character-encoding[ \t]+([\w-]+)")
 
 
 def read_gcg(path: checks.StrPath, *, rules: Rules | None = None) -> Record:
@@ -53,11 +53,11 @@ def read_gcg(path: checks.StrPath, *, rules: Rules | None = None) -> Record:
 def gcg_text(data: bytes, path: checks.StrPath) -> str:
     """A file's own word on its encoding counts only if it is not in a UTF form, as resaved."""
     encoding = files.encoding_of(data, path)
-    if encoding == files.LEGACY and (declared := _DECLARED.search(data[:1000])):
+    if encoding == files.LEGACY and (declared := _DECLARED_ENCODING.search(data[:1000])):
         with suppress(LookupError):
             name = codecs.lookup(declared[1].decode()).name
             # Windows-1252 has every letter of ISO 8859-1, and is what such files really hold.
-            encoding = encoding if name.startswith("utf") or name in _WESTERN else name
+            encoding = encoding if name.startswith("utf") or name in _WESTERN_ENCODINGS else name
     return "".join(files.decode(data, path, encoding)).removesuffix("\x1a")
 
 
@@ -77,25 +77,25 @@ def record_in(text: str, source: object, rules: Rules | None) -> Record:
     head, *entries = split_entries(text)
     actions = []
     for entry in entries:
-        with _at(f"{source}, line {entry.line}"):
-            actions.append(parse_action(entry))
+        with _errors_at(f"{source}, line {entry.line}"):
+            actions.append(parse_event_line(entry))
     settings = {name.lower(): value for name, value in head.pragmas}
     if not entries and not any(map(PLAYER_PRAGMA.fullmatch, settings)):
         raise FormatError(f"{source} is not a GCG record: it has no players and no events")
     if rules is not None:
         checks.instance("rules", rules, Rules)
-    with _at(str(source)):
-        rules = rules or _with_noted_settings(_rules_of(settings, actions), entries)
+    with _errors_at(str(source)):
+        rules = rules or _with_noted_settings(_detect_rules(settings, actions), entries)
         start = None
         if "position" in settings:
             start = Position.from_cgp(settings["position"], rules=rules, home=settings.get("home"))
         first = next((action.detail for action in actions if action.kind == "play"), None)
         home = settings.get("home") or rules.home or (first.split()[0] if first else "A1")
-        replay = Replay(start.board if start else Board(rules, home=home), settings, start)
+        replay = GcgReplay(start.board if start else Board(rules, home=home), settings, start)
     last = (entries or [head])[-1]
     last_pragmas = {name.lower(): value for name, value in last.pragmas}
     for entry, action in zip(entries, actions, strict=True):
-        with _at(f"{source}, line {entry.line}"):
+        with _errors_at(f"{source}, line {entry.line}"):
             replay.follow(entry, action)
     nicknames = [name or f"player{seat}" for seat, name in enumerate(replay.nicknames, 1)]
     seat = seat_to_move(replay.events, len(nicknames))
@@ -119,15 +119,17 @@ def record_in(text: str, source: object, rules: Rules | None) -> Record:
 
 
 @contextmanager
-def _at(place: str) -> Iterator[None]:
+def _errors_at(place: str) -> Iterator[None]:
     try:
         yield
     except WordGamesError as error:
         raise FormatError(f"{place}: {error}") from None
 
 
-def _with_noted_settings(rules: Rules, entries: list[Entry]) -> Rules:
-    noted = next((entry.ours["settings"] for entry in entries if "settings" in entry.ours), "{}")
+def _with_noted_settings(rules: Rules, entries: list[GcgEntry]) -> Rules:
+    noted = next(
+        (entry.our_notes["settings"] for entry in entries if "settings" in entry.our_notes), "{}"
+    )
     try:
         changes = dict(json.loads(noted))
     except (ValueError, TypeError, RecursionError):
@@ -139,7 +141,7 @@ def _with_noted_settings(rules: Rules, entries: list[Entry]) -> Rules:
     )
 
 
-def _rules_of(settings: dict[str, str], actions: list[Action]) -> Rules:
+def _detect_rules(settings: dict[str, str], actions: list[EventFields]) -> Rules:
     if (named := settings.get("rules", "")) in BUILT_IN:
         return Rules.named(named)
     if named.startswith("{"):

@@ -12,18 +12,18 @@ from wordgames.scrabble._pieces.ending import out_bonus
 from wordgames.scrabble._pieces.move import BLANK, Move, tiles_used
 from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._pieces.scoring import Score
-from wordgames.scrabble._records.gcg_lines import Action, Entry
+from wordgames.scrabble._records.gcg_lines import EventFields, GcgEntry
 from wordgames.scrabble._records.record import Problem
 from wordgames.scrabble._turns.turns import RACK_KINDS, TURN_KINDS, Event
 
 PLAYER_PRAGMA = re.compile(f"player([1-{PLAYER_LIMIT}])")
 
 
-def notes_of(entry: Entry) -> tuple[str, ...]:
+def notes_of(entry: GcgEntry) -> tuple[str, ...]:
     return tuple("\n".join(lines).rstrip() for lines in entry.notes)
 
 
-class Replay:
+class GcgReplay:
     """The board and the totals, as far as the file has been followed."""
 
     def __init__(self, board: Board, settings: dict[str, str], start: Position | None) -> None:
@@ -38,31 +38,39 @@ class Replay:
                 self.nicknames += [""] * (seat + 1 - len(self.nicknames))
                 self.nicknames[seat], self.names[seat], *_ = *value.split(None, 1), "", ""
         self._tile_set = board.rules.tiles
-        self._is_declared = bool(self.names)
+        self._are_players_declared = bool(self.names)
         self._totals: Counter[int] = Counter(dict(enumerate(start.scores if start else ())))
         self._last_turn: Event | None = None
         self._can_withdraw = False
         self._line = 0
 
-    def follow(self, entry: Entry, action: Action) -> None:
+    def follow(self, entry: GcgEntry, action: EventFields) -> None:
         self._line = entry.line
         kind, tiles = action.kind, "" if action.kind == "play" else action.detail
         if kind == "rack":
             is_gain = action.points > 0 if action.points else not action.rack
             kind = "out-bonus" if is_gain else "rack-penalty"
-        seat, rack = self._seat(entry.nickname, kind), self._tiles(action.rack)
+        seat, rack = self._seat_of(entry.nickname, kind), self._read_tiles(action.rack)
         if len(rack) > self.board.rules.rack_size:
-            self._problem(f"the rack {quote(action.rack)} has {len(rack)} tiles")
-        move, score, due = self._apply(kind, seat, rack, action)
+            self._add_problem(f"the rack {quote(action.rack)} has {len(rack)} tiles")
+        move, score, allowed_points = self._apply(kind, seat, rack, action)
         before, points = self._totals[seat], action.points
         if points is None or (kind == "withdrawn" and not points and action.total is not None):
-            points = action.total - before if action.total is not None else due[0] if due else 0
-        if due and points not in due:
+            points = (
+                action.total - before
+                if action.total is not None
+                else allowed_points[0]
+                if allowed_points
+                else 0
+            )
+        if allowed_points and points not in allowed_points:
             what = action.detail if kind == "play" else f"the {kind.replace('-', ' ')}"
-            self._problem(f"{what} scores {' or '.join(map(str, due))}, not {points}")
+            self._add_problem(
+                f"{what} scores {' or '.join(map(str, allowed_points))}, not {points}"
+            )
         total = self._totals[seat] = before + points if action.total is None else action.total
         if total != before + points:
-            self._problem(f"{before} and {points:+} make {before + points}, not {total}")
+            self._add_problem(f"{before} and {points:+} make {before + points}, not {total}")
         shown = "" if kind == "out-bonus" else self._tile_set._write_rack(rack)
         event = Event(
             seat,
@@ -75,7 +83,7 @@ class Replay:
             tiles,
             notes_of(entry),
             tuple(entry.pragmas),
-            tuple(entry.ours.get("phonies", "").split()),
+            tuple(entry.our_notes.get("phonies", "").split()),
         )
         self.events.append(event)
         if kind in TURN_KINDS:
@@ -91,7 +99,7 @@ class Replay:
             return ""
 
     def _apply(
-        self, kind: str, seat: int, rack: list[str], action: Action
+        self, kind: str, seat: int, rack: list[str], action: EventFields
     ) -> tuple[Move | None, Score | None, list[int]]:
         """Change the board, and return the move, its score, and the points that the rules allow."""
         last = self._last_turn
@@ -101,7 +109,7 @@ class Replay:
             self._can_withdraw = True
             used = Counter(tiles_used(move))
             if len(rack) >= self.board.rules.rack_size and used - Counter(rack):
-                self._problem(f"{action.detail} cannot be made from the rack {action.rack}")
+                self._add_problem(f"{action.detail} cannot be made from the rack {action.rack}")
             return move, score, [score.total]
         if kind == "withdrawn":
             if not (last and last.move and last.seat == seat and self._can_withdraw):
@@ -110,13 +118,13 @@ class Replay:
             self._can_withdraw = False
             return None, None, [-last.points]
         if action.kind == "rack":
-            left = self._tile_set._total_points(self._tiles(action.detail))
+            left = self._tile_set._total_points(self._read_tiles(action.detail))
             bonuses = [out_bonus("tournament", left), out_bonus("home", left)]
             allowed = bonuses if kind == "out-bonus" else [-left]
             return None, None, allowed if action.detail else []
         return None, None, [0] if kind in TURN_KINDS else []
 
-    def _seat(self, nickname: str, kind: str) -> int:
+    def _seat_of(self, nickname: str, kind: str) -> int:
         known = self.nicknames
         if known.count(nickname) > 1:  # only the order of turns tells these players apart
             if self._last_turn is None:
@@ -130,15 +138,15 @@ class Replay:
         with suppress(ValueError):
             return [name.casefold() for name in known].index(nickname.casefold())
         if "" not in known:
-            if self._is_declared or len(known) == PLAYER_LIMIT:
+            if self._are_players_declared or len(known) == PLAYER_LIMIT:
                 raise NotationError(f"{quote(nickname)} is not one of the players")
             known.append("")
         known[seat := known.index("")] = nickname
         return seat
 
-    def _tiles(self, text: str) -> list[str]:
+    def _read_tiles(self, text: str) -> list[str]:
         pieces = self._tile_set._split(text.replace("_", BLANK))
         return [self._tile_set._read_tile(piece) for piece in pieces]
 
-    def _problem(self, message: str) -> None:
+    def _add_problem(self, message: str) -> None:
         self.problems.append(Problem(self._line, message))

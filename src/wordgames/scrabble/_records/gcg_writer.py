@@ -9,7 +9,7 @@ from wordgames.lexicon._languages import ENGLISH, language_of
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._pieces.move import tiles_used
 from wordgames.scrabble._pieces.notation import write_move
-from wordgames.scrabble._pieces.rules import Rules, is_built_in, table_of
+from wordgames.scrabble._pieces.rules import Rules, is_built_in, rules_to_table
 from wordgames.scrabble._pieces.rulesets import SUPER, SUPER_BOARD, rules_for, tile_set_name
 from wordgames.scrabble._pieces.tiles import TileSet
 from wordgames.scrabble._records.gcg_lines import HEADER, OUR_NOTE
@@ -32,7 +32,7 @@ def _on_one_line(name: str) -> str:
     return _CONTROL.sub(lambda found: repr(found[0])[1:-1], name)
 
 
-def tokens_for(names: Sequence[str]) -> list[str]:
+def nicknames_for(names: Sequence[str]) -> list[str]:
     """Return a nickname of one token for each player, different for each."""
     tokens = [re.sub(r"[\s:\\]+", "_", _on_one_line(name)) or "player" for name in names]
     if len(set(tokens)) < len(tokens):
@@ -56,7 +56,9 @@ def rules_lines(
         x: getattr(rules, x) for x in NOTED_SETTINGS if getattr(rules, x) != getattr(base, x)
     }
     if tile_set is None or rules != base.replace(**changes) or (changes and not can_note):
-        return [f"#rules {rules.name if is_built_in(rules) else json.dumps(table_of(rules))}"], []
+        return [
+            f"#rules {rules.name if is_built_in(rules) else json.dumps(rules_to_table(rules))}"
+        ], []
     lines = [f"#board-layout {SUPER_BOARD}"] if base == SUPER else []
     implied = {language_of(value) for name, value in pragmas if name.lower() == "lexicon"}
     if tile_set != ENGLISH or implied - {ENGLISH, None}:

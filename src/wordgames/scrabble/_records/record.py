@@ -9,13 +9,13 @@ from wordgames._support import checks, files
 from wordgames._support.lazy import Lazy, evaluated_state
 from wordgames.errors import OutOfRangeError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._board.board import Board, board_holding
+from wordgames.scrabble._board.board import Board, board_with_tiles
 from wordgames.scrabble._board.position import Position, scoreless_of
 from wordgames.scrabble._pieces.ending import Scoreless, pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import Square
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._records import gcg_writer
-from wordgames.scrabble._turns.turns import TURN_KINDS, Event, without_racks
+from wordgames.scrabble._turns.turns import TURN_KINDS, Event, without_rack_pragmas
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class Record:
     def boards(self, *, lexicon: Lexicon | checks.StrPath | None = None) -> Iterator[Board]:
         """Yield a new board as it stands before each event, and one after the last."""
         tiles = list(self.start.board) if self.start else []
-        board = board_holding(self.rules, tiles, self.home, lexicon)
+        board = board_with_tiles(self.rules, tiles, self.home, lexicon)
         for event in self.events:
             yield board.copy()
             if event.move is not None:
@@ -116,7 +116,7 @@ class Record:
     def to_gcg(self, *, lexicon: str | None = None) -> str:
         """Return the record as GCG text. *lexicon* is a name for its ``#lexicon`` line."""
         has_nicknames = len(self.nicknames) == len(self.names)
-        nicknames = gcg_writer.tokens_for(self.nicknames if has_nicknames else self.names)
+        nicknames = gcg_writer.nicknames_for(self.nicknames if has_nicknames else self.names)
         pragmas = self.pragmas
         if lexicon is not None:
             others = (pragma for pragma in pragmas if pragma[0].lower() != "lexicon")
@@ -150,15 +150,17 @@ class Record:
         first = self.start.scores if self.start else [0] * len(self.names)
         return tuple(latest.get(seat, total) for seat, total in enumerate(first))
 
-    def _compared(self) -> tuple[object, ...]:
+    def _comparison_key(self) -> tuple[object, ...]:
         events = tuple(gcg_writer.with_racks(self.events, self.rules.tiles))  # they tell no more
         sheet = self.rules, self.names, events, self.home, self.notes
-        return *sheet, without_racks(self.pragmas)
+        return *sheet, without_rack_pragmas(self.pragmas)
 
     def __eq__(self, other: object) -> bool:
         """Records are equal if they tell the same game, whether or not they show the next rack."""
         return (
-            self._compared() == other._compared() if isinstance(other, Record) else NotImplemented
+            self._comparison_key() == other._comparison_key()
+            if isinstance(other, Record)
+            else NotImplemented
         )
 
     def __getstate__(self) -> dict[str, Any]:

@@ -51,18 +51,22 @@ class Event:
 
     def __eq__(self, other: object) -> bool:
         """A ``#rack`` line that follows an event is about the next turn, so it does not count."""
-        return self._compared() == other._compared() if isinstance(other, Event) else NotImplemented
+        return (
+            self._comparison_key() == other._comparison_key()
+            if isinstance(other, Event)
+            else NotImplemented
+        )
 
-    def _compared(self) -> tuple[object, ...]:
+    def _comparison_key(self) -> tuple[object, ...]:
         figures = self.seat, self.kind, self.rack, self.points, self.total, self.move, self.score
-        return *figures, self.tiles, self.notes, without_racks(self.pragmas)
+        return *figures, self.tiles, self.notes, without_rack_pragmas(self.pragmas)
 
 
-def without_racks(pragmas: tuple[tuple[str, str], ...]) -> list[tuple[str, str]]:
+def without_rack_pragmas(pragmas: tuple[tuple[str, str], ...]) -> list[tuple[str, str]]:
     return [pragma for pragma in pragmas if not pragma[0].startswith("rack")]
 
 
-def as_seen(event: Event, tiles: TileSet) -> Event:
+def as_others_see(event: Event, tiles: TileSet) -> Event:
     """Return an event as the other players saw it: with no rack, and an exchange by its size."""
     if event.kind == "exchange" and not event.tiles.isdigit():
         return replace(event, rack="", tiles=str(len(tiles._split(event.tiles))))

@@ -8,19 +8,19 @@ from wordgames._support import checks, files
 from wordgames._support.players import checked_names
 from wordgames.errors import ArgumentError, FormatError, WordGamesError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._board.board import Board, board_holding
+from wordgames.scrabble._board.board import Board, board_with_tiles
 from wordgames.scrabble._board.position import PLAYER_LIMIT, TOTAL_LIMIT, Position
 from wordgames.scrabble._pieces import stored
 from wordgames.scrabble._pieces.move import Square, read_coordinate, step
 from wordgames.scrabble._pieces.rules import BUILT_IN, Rules, is_built_in
-from wordgames.scrabble._pieces.stored import field
+from wordgames.scrabble._pieces.stored import typed_field
 from wordgames.scrabble._turns.turns import EVENT_KINDS, Event
 
 FORMAT = "wordgames scrabble view"
 VERSION = 1
 SIZE_LIMIT = 4 * files.MIB
 
-_SWITCHES = ("can_exchange", "can_challenge", "can_play")
+_FLAGS = ("can_exchange", "can_challenge", "can_play")
 
 
 def dumps(view: Mapping[str, Any]) -> str:
@@ -30,7 +30,7 @@ def dumps(view: Mapping[str, Any]) -> str:
     document = {
         "format": FORMAT,
         "version": VERSION,
-        "rules": rules.name if is_built_in(rules) else stored.rules_json(rules),
+        "rules": rules.name if is_built_in(rules) else stored.rules_to_json(rules),
         "words": stored.kind_of_words(board.lexicon),
         "home": board.home and str(board.home),
         "board": position.to_cgp().split()[0],
@@ -39,7 +39,7 @@ def dumps(view: Mapping[str, Any]) -> str:
         "scoreless_turns": position.scoreless_turns,
         "passes": position.passes,
         **{key: view[key] for key in ("player", "to_move", "names", "order", "bag_size")},
-        **{key: view[key] for key in (*_SWITCHES, "ending", "winners")},
+        **{key: view[key] for key in (*_FLAGS, "ending", "winners")},
         "history": list(map(_event_json, view["history"])),
     }
     return json.dumps(document, separators=(",", ":"))
@@ -58,31 +58,33 @@ def _event_json(event: Event) -> dict[str, object]:
 
 def loads(text: str, lexicon: Lexicon | checks.StrPath | None) -> dict[str, Any]:
     """Return the fields of a `View`, but for its seed."""
-    document = stored.document_in(text, "the text", "view", FORMAT, VERSION, SIZE_LIMIT)
+    document = stored.parse_document(text, "the text", "view", FORMAT, VERSION, SIZE_LIMIT)
     words = None if lexicon is None else as_lexicon(lexicon)
     if words is None and document.get("words") == "embedded":
         words = Lexicon.default()
     try:
-        return _fields(document, words)
+        return _view_fields(document, words)
     except WordGamesError as error:
         raise FormatError(f"the text is a damaged view: {error}") from None
 
 
-def _fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str, Any]:
+def _view_fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str, Any]:
     if isinstance(named := document.get("rules"), str):
         rules = Rules.named(checks.choice("rules", named, BUILT_IN))
     else:
-        rules = stored.rules_in(document)
-    names = checked_names(field(document, "names", list), PLAYER_LIMIT)
-    order = tuple(checks.choice("order", name, names) for name in field(document, "order", list))
-    entries = [checks.instance("an event", x, dict) for x in field(document, "history", list)]
-    board, history = _replayed(document, rules, lexicon, entries, len(names))
+        rules = stored.rules_from_json(document)
+    names = checked_names(typed_field(document, "names", list), PLAYER_LIMIT)
+    order = tuple(
+        checks.choice("order", name, names) for name in typed_field(document, "order", list)
+    )
+    entries = [checks.instance("an event", x, dict) for x in typed_field(document, "history", list)]
+    board, history = _replay_history(document, rules, lexicon, entries, len(names))
     position = Position(
         board,
-        [field(document, "rack", str), *[""] * (len(names) - 1)],
-        scores=field(document, "scores", list),
-        scoreless_turns=field(document, "scoreless_turns", int),
-        passes=field(document, "passes", int),
+        [typed_field(document, "rack", str), *[""] * (len(names) - 1)],
+        scores=typed_field(document, "scores", list),
+        scoreless_turns=typed_field(document, "scoreless_turns", int),
+        passes=typed_field(document, "passes", int),
     )
     ending = document.get("ending")
     return {
@@ -91,17 +93,17 @@ def _fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str, Any]
         "position": position,
         "names": names,
         "bag_size": checks.integer("bag_size", document.get("bag_size"), 0, len(rules.tiles)),
-        **{key: field(document, key, bool) for key in _SWITCHES},
+        **{key: typed_field(document, key, bool) for key in _FLAGS},
         "history": history,
         "order": order,
         "ending": None if ending is None else checks.instance("ending", ending, str),
         "winners": tuple(
-            checks.choice("a winner", x, names) for x in field(document, "winners", list)
+            checks.choice("a winner", x, names) for x in typed_field(document, "winners", list)
         ),
     }
 
 
-def _replayed(
+def _replay_history(
     document: dict[str, Any],
     rules: Rules,
     lexicon: Lexicon | None,
@@ -110,7 +112,7 @@ def _replayed(
 ) -> tuple[Board, tuple[Event, ...]]:
     """Play the history again, so that the board has its moves and each play its score."""
     home = document.get("home")
-    cgp = f"{field(document, 'board', str)} / 0/0 0"
+    cgp = f"{typed_field(document, 'board', str)} / 0/0 0"
     shown = Position.from_cgp(cgp, rules=rules, lexicon=lexicon, home=home).board
     plays: list[dict[str, Any]] = []
     for entry in entries:
@@ -118,9 +120,11 @@ def _replayed(
             plays.append(entry)
         elif entry.get("kind") == "withdrawn":
             del plays[-1:]
-    played = {square for play in plays for square in _new_squares(field(play, "move", str), rules)}
-    board = board_holding(rules, [x for x in shown if x.square not in played], home, lexicon)
-    history = tuple(_event(entry, board, players) for entry in entries)
+    played = {
+        square for play in plays for square in _new_squares(typed_field(play, "move", str), rules)
+    }
+    board = board_with_tiles(rules, [x for x in shown if x.square not in played], home, lexicon)
+    history = tuple(_replay_event(entry, board, players) for entry in entries)
     if board != shown:
         raise ArgumentError("its history does not lead to its board")
     return board, history
@@ -133,14 +137,14 @@ def _new_squares(move: str, rules: Rules) -> list[Square]:
     return [step(start, direction, index) for index, piece in enumerate(pieces) if piece != "."]
 
 
-def _event(entry: dict[str, Any], board: Board, players: int) -> Event:
+def _replay_event(entry: dict[str, Any], board: Board, players: int) -> Event:
     entry = {"tiles": "", "notes": [], "phonies": []} | entry
     kind = checks.choice("the kind of an event", entry.get("kind"), EVENT_KINDS)
-    move = board.parse_move(field(entry, "move", str)) if kind == "play" else None
+    move = board.parse_move(typed_field(entry, "move", str)) if kind == "play" else None
     if kind == "withdrawn":
         board.undo()
     notes, phonies = (
-        tuple(checks.instance(key, text, str) for text in field(entry, key, list))
+        tuple(checks.instance(key, text, str) for text in typed_field(entry, key, list))
         for key in ("notes", "phonies")
     )
     return Event(
@@ -151,7 +155,7 @@ def _event(entry: dict[str, Any], board: Board, players: int) -> Event:
         total=checks.integer("total", entry.get("total"), -TOTAL_LIMIT, TOTAL_LIMIT),
         move=move,
         score=None if move is None else board.play(move, check_words=False),
-        tiles=field(entry, "tiles", str),
+        tiles=typed_field(entry, "tiles", str),
         notes=notes,
         phonies=phonies,
     )
