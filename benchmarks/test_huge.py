@@ -7,7 +7,7 @@ import pytest
 
 from wordgames import Lexicon
 from wordgames.bench._memory import peak_megabytes
-from wordgames.bench._scaling import note_costs
+from wordgames.bench._scaling import record_costs
 from wordgames.bench._timing import study_timing
 
 
@@ -29,5 +29,5 @@ def test_copies(benchmark, request, dictionary, tmp_path, copies):
             file.write(text.translate(str.maketrans(letters, permuted)))
     built = benchmark.pedantic(lexicon_of_lines, [path], rounds=1)
     assert len(built) >= len(dictionary)
-    note_costs(benchmark, built, peak_megabytes(lexicon_of_lines, path))
+    record_costs(benchmark, built, peak_megabytes(lexicon_of_lines, path))
     path.unlink()

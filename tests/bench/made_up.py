@@ -27,7 +27,7 @@ def caching(**changed):
     return caching_report(results, SIZES[-1], None)
 
 
-def scaling(sizes=SIZES, memory=16e9, peak_bytes_a_word=50, letters_a_word=9, **changed):
+def scaling(sizes=SIZES, memory=16e9, peak_bytes_a_word=50, letters_per_word=9, **changed):
     """A keyword such as seconds={1000: [...]} replaces the passes of those times."""
     results = []
     for size in sizes:
@@ -38,8 +38,8 @@ def scaling(sizes=SIZES, memory=16e9, peak_bytes_a_word=50, letters_a_word=9, **
                 "passes": {k: changed.get(k, {}).get(size, [x] * 3) for k, x in times.items()},
                 "peak_mb": peak_bytes_a_word and size * peak_bytes_a_word / 1e6,
                 "trie_mb": size * 6e-6,
-                "letters": size * letters_a_word,
-                "file_bytes": size * (letters_a_word + 1),
+                "letters": size * letters_per_word,
+                "file_bytes": size * (letters_per_word + 1),
             }
         )
     return scaling_report(results, memory)

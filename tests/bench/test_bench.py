@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from wordgames import Lexicon, errors
-from wordgames.bench._material import Material, sizes_within
+from wordgames.bench._inputs import StudyInputs, parse_sizes
 from wordgames.bench._timing import PASSES
 
 CYRILLIC = ["".join(word) for size in (4, 6) for word in product("абвг", repeat=size)][::3]
@@ -74,16 +74,16 @@ def test_the_plugin_makes_a_study_of_a_users_benchmark(write, tmp_path, monkeypa
 
 
 def test_samples_nest_and_given_fragments_go_by_length(write):
-    material = Material.read(None, "10,500", write('""\nab\nzz\nq'))
+    material = StudyInputs.read(None, "10,500", write('""\nab\nzz\nq'))
     assert material.sample(10) < material.sample(500) < Lexicon.default()
     assert material.depths == [0, 1, 2]
     assert material.fragments(material.dictionary, 2) == ["ab", "zz"]
 
 
 def test_sizes():
-    assert sizes_within(None, 20_000) == [1000, 3000, 10_000, 20_000]
-    assert sizes_within(None, 2) == [2]
-    assert sizes_within("10_000, 1000,all", 5000) == [1000, 5000]
+    assert parse_sizes(None, 20_000) == [1000, 3000, 10_000, 20_000]
+    assert parse_sizes(None, 2) == [2]
+    assert parse_sizes("10_000, 1000,all", 5000) == [1000, 5000]
     for text in "", "0", "1,000", "ten", "1.5":
         with pytest.raises(errors.ArgumentError, match="--sizes takes"):
-            sizes_within(text, 5000)
+            parse_sizes(text, 5000)

@@ -45,7 +45,7 @@ def test_a_study_keeps_its_warnings_its_findings_and_the_users_text():
 
 @pytest.mark.parametrize("study", [caching, scaling])
 def test_legends_are_on_the_picture_and_outside_every_plot(study):
-    figure = draw(study().panels)
+    figure = draw(study().plots)
     figure.draw_without_rendering()
     for axes in figure.axes:
         legend = axes.get_legend().get_window_extent()

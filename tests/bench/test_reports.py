@@ -37,7 +37,7 @@ def test_a_build_on_which_the_rounds_disagree(capsys):
     assert [row[1] for row in report.tables[0].rows] == ["1 ms", "10 ms", "30 ms", "? 100 ms"]
     assert "It builds in" not in said(report)
     assert "No growth is given for build time" in said(report)
-    assert list(report.panels[0].lines) == ["build time"]
+    assert list(report.plots[0].lines) == ["build time"]
     assert "first advice is n^0.50" in said(report)
     _print_report(report)
     assert f"Warning: {report.warnings[0]}" in capsys.readouterr().out
@@ -80,7 +80,7 @@ def test_a_line_that_does_not_fit():
     assert len(report.warnings) == 1
     assert "A line does not fit first advice" in report.warnings[0]
     assert "growth of first advice" not in said(report)
-    assert "first advice" in report.panels[2].lines
+    assert "first advice" in report.plots[2].lines
     assert "build time is n^1.00" in said(report)
 
 
@@ -94,7 +94,7 @@ def test_two_sizes_cannot_check_a_fit():
     [
         ({}, "the size of the input file", "54 million"),
         ({"memory": 1e9}, "memory during the build", "20 million"),
-        ({"letters_a_word": 4}, "the capacity of a lexicon", "100 million"),
+        ({"letters_per_word": 4}, "the capacity of a lexicon", "100 million"),
     ],
 )
 def test_what_gives_out_first(given, first, words):

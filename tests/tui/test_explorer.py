@@ -36,13 +36,13 @@ def labels(node):
 @pytest.mark.parametrize("by_mouse", [True, False])
 def test_recommending_opens_the_tree(size, by_mouse):
     async def script(app, pilot):
-        assert labels(app.view.root) == ["✓ b", "✓ c", "✗ d"]
-        assert not any(child.children for child in app.view.root.children)
+        assert labels(app.tree_widget.root) == ["✓ b", "✓ c", "✗ d"]
+        assert not any(child.children for child in app.tree_widget.root.children)
         await pilot.press(*"CA")
         await (pilot.click("#recommend") if by_mouse else pilot.press("enter"))
         await settle(pilot)
-        assert app.view.cursor_node.data == "ca"
-        assert labels(app.view.cursor_node) == ["✓ cal", "■ cat"]
+        assert app.tree_widget.cursor_node.data == "ca"
+        assert labels(app.tree_widget.cursor_node) == ["✓ cal", "■ cat"]
         assert advice(app) == "CA: add L\nL is safe: the next player must finish CALF."
         assert app.query_one(DataTable).row_count == 2
 
@@ -53,7 +53,7 @@ def test_players_change_in_place():
     async def script(app, pilot):
         app.query_one(Select).value = 3
         await settle(pilot)
-        assert labels(app.view.root) == ["✗ b", "✗ c", "✓ d"]
+        assert labels(app.tree_widget.root) == ["✗ b", "✗ c", "✓ d"]
         assert advice(app).startswith("Start: add D")
 
     explore(script)
@@ -61,7 +61,7 @@ def test_players_change_in_place():
 
 def test_rarer_letters_come_and_go_with_the_number_of_players():
     async def script(app, pilot):
-        node = app.view.cursor_node
+        node = app.tree_widget.cursor_node
         assert labels(node) == ["✓ stac", "✗ stag", "✗ stan"]
         app.query_one(Select).value = 3
         await settle(pilot)
@@ -77,7 +77,7 @@ def test_rarer_letters_come_and_go_with_the_number_of_players():
 
 def test_the_keyboard_walks_the_tree():
     async def script(app, pilot):
-        app.view.focus()
+        app.tree_widget.focus()
         await pilot.press("down", "enter", "down")
         await settle(pilot)
         assert advice(app).startswith("BE: add A")
@@ -87,12 +87,12 @@ def test_the_keyboard_walks_the_tree():
 
 def test_a_deep_node_stays_in_sight():
     def shown(app):
-        lines = range(app.view.scrollable_content_region.height)
-        return "\n".join(app.view.render_line(y).text for y in lines)
+        lines = range(app.tree_widget.scrollable_content_region.height)
+        return "\n".join(app.tree_widget.render_line(y).text for y in lines)
 
     async def script(app, pilot):
         assert " internationaliz " in shown(app)
-        app.view.focus()
+        app.tree_widget.focus()
         await pilot.press(*["up"] * 13)
         await settle(pilot)
         assert " in " in shown(app)
@@ -103,11 +103,11 @@ def test_a_deep_node_stays_in_sight():
 
 def test_listed_fragments_and_history():
     async def script(app, pilot):
-        assert app.view.cursor_node.data == "do"
+        assert app.tree_widget.cursor_node.data == "do"
         app.query_one("#fragments").focus()
         await pilot.press("end", "enter")
         await settle(pilot)
-        assert app.view.cursor_node.data == "c"
+        assert app.tree_widget.cursor_node.data == "c"
         assert advice(app).startswith("C[/B]: no letter")
         log = [line.text.strip() for line in app.query_one(RichLog).lines]
         assert (log[0], log[-1]) == ("do -> g (2 players)", "c[/b] -> @ (2 players)")

@@ -13,13 +13,13 @@ except ImportError as error:
 
 from pathlib import Path
 
-from wordgames.bench._material import Material
+from wordgames.bench._inputs import StudyInputs
 from wordgames.errors import WordGamesError
 from wordgames.lexicon import Lexicon
 
 __all__ = ["dictionary", "fragments", "lexicon", "lexicon_path"]
 
-_MATERIAL = pytest.StashKey[Material]()
+_INPUTS_KEY = pytest.StashKey[StudyInputs]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -30,13 +30,13 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
-    if "size" in metafunc.fixturenames and _takes_ours(metafunc, "size"):
-        metafunc.parametrize("size", _material_of(metafunc.config).sizes, ids="{}words".format)
-    if "depth" in metafunc.fixturenames and _takes_ours(metafunc, "depth"):
-        metafunc.parametrize("depth", _material_of(metafunc.config).depths, ids="depth{}".format)
+    if "size" in metafunc.fixturenames and _needs_our_values(metafunc, "size"):
+        metafunc.parametrize("size", _inputs_of(metafunc.config).sizes, ids="{}words".format)
+    if "depth" in metafunc.fixturenames and _needs_our_values(metafunc, "depth"):
+        metafunc.parametrize("depth", _inputs_of(metafunc.config).depths, ids="depth{}".format)
 
 
-def _takes_ours(metafunc: pytest.Metafunc, name: str) -> bool:
+def _needs_our_values(metafunc: pytest.Metafunc, name: str) -> bool:
     """A test may give its own values for either name."""
     marks = metafunc.definition.iter_markers("parametrize")
     given = (mark.args[0] if mark.args else mark.kwargs["argnames"] for mark in marks)
@@ -47,31 +47,31 @@ def _takes_ours(metafunc: pytest.Metafunc, name: str) -> bool:
 
 def pytest_sessionstart(session: pytest.Session) -> None:
     if any(map(session.config.getoption, ("dictionary", "sizes", "fragments"))):
-        _material_of(session.config)  # so that a bad option is one message, not one for each test
+        _inputs_of(session.config)  # so that a bad option is one message, not one for each test
 
 
-def _material_of(config: pytest.Config) -> Material:
-    if _MATERIAL not in config.stash:
+def _inputs_of(config: pytest.Config) -> StudyInputs:
+    if _INPUTS_KEY not in config.stash:
         try:
-            config.stash[_MATERIAL] = Material.read(
+            config.stash[_INPUTS_KEY] = StudyInputs.read(
                 *map(config.getoption, ("dictionary", "sizes", "fragments"))
             )
         except WordGamesError as error:
             raise pytest.UsageError(str(error)) from None
-    return config.stash[_MATERIAL]
+    return config.stash[_INPUTS_KEY]
 
 
 @pytest.fixture(scope="session")
 def dictionary(pytestconfig: pytest.Config) -> Lexicon:
     """The whole of the list."""
-    return _material_of(pytestconfig).dictionary
+    return _inputs_of(pytestconfig).dictionary
 
 
 @pytest.fixture
 def lexicon(request: pytest.FixtureRequest, size: int) -> Lexicon:
     """A random sample of the list at each size, which holds all the smaller samples."""
-    sample = _material_of(request.config).sample(size)
-    _note(request, words=len(sample))
+    sample = _inputs_of(request.config).sample(size)
+    _record(request, words=len(sample))
     return sample
 
 
@@ -87,15 +87,13 @@ def lexicon_path(lexicon: Lexicon, tmp_path: Path) -> Path:
 def fragments(request: pytest.FixtureRequest, depth: int) -> list[str]:
     """Ghost fragments of each length, from `lexicon` if the test takes that, or else the list."""
     source = "lexicon" if "lexicon" in request.fixturenames else "dictionary"
-    if not (
-        found := _material_of(request.config).fragments(request.getfixturevalue(source), depth)
-    ):
+    if not (found := _inputs_of(request.config).fragments(request.getfixturevalue(source), depth)):
         pytest.skip(f"no round of Ghost on these words lasts for {depth} letters")
-    _note(request, depth=depth)
+    _record(request, depth=depth)
     return found
 
 
-def _note(request: pytest.FixtureRequest, **facts: int) -> None:
+def _record(request: pytest.FixtureRequest, **facts: int) -> None:
     """Put the facts in the benchmark's JSON, for a plot to use."""
     if "benchmark" in request.fixturenames:
         request.getfixturevalue("benchmark").extra_info.update(facts)

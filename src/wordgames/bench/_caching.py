@@ -7,7 +7,7 @@ from wordgames.bench._timing import study_timing
 from wordgames.ghost import WordTree
 from wordgames.lexicon import Lexicon
 
-both_ways = pytest.mark.parametrize("cache", [True, False], ids=["cached", "uncached"])
+with_and_without_cache = pytest.mark.parametrize("cache", [True, False], ids=["cached", "uncached"])
 
 
 def _measure(
@@ -28,7 +28,7 @@ def _measure(
 
 
 @study_timing
-@both_ways
+@with_and_without_cache
 def test_by_depth(
     benchmark: BenchmarkFixture, dictionary: Lexicon, fragments: list[str], depth: int, cache: bool
 ) -> None:
@@ -37,7 +37,7 @@ def test_by_depth(
 
 
 @study_timing
-@both_ways
+@with_and_without_cache
 @pytest.mark.parametrize("players", [1, 2, 3, 5, 9])
 def test_by_players(
     benchmark: BenchmarkFixture, dictionary: Lexicon, players: int, cache: bool
@@ -48,14 +48,14 @@ def test_by_players(
 
 
 @study_timing
-@both_ways
+@with_and_without_cache
 def test_by_size(benchmark: BenchmarkFixture, lexicon: Lexicon, cache: bool) -> None:
     benchmark.group = f"the opening, on {len(lexicon):,} words"
     _measure(benchmark, lexicon, cache, [""])
 
 
 @study_timing
-@both_ways
+@with_and_without_cache
 @pytest.mark.parametrize("calls", [1, 2, 3, 5])
 def test_from_cold(
     benchmark: BenchmarkFixture, dictionary: Lexicon, calls: int, cache: bool

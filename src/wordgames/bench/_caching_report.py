@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wordgames._support.checks import counted
-from wordgames.bench._material import MIN_LENGTH, ROUNDS
+from wordgames.bench._inputs import FRAGMENTS_PER_DEPTH, MIN_LENGTH
 from wordgames.bench._report import (
     TIMING_METHOD,
-    Panel,
-    Report,
-    Table,
+    Plot,
+    ReportTable,
+    StudyReport,
     duration,
     noise_warnings,
     time_cell,
 )
-from wordgames.bench._running import Result
+from wordgames.bench._running import BenchmarkInfo
 from wordgames.bench._series import NOISE_RATIO, Series, Trend
 
-_WORTH_HAVING = 1.5  # the least speed-up for which the cache is said to pay
+_USEFUL_SPEED_UP = 1.5  # the least speed-up for which the cache is said to pay
 
 
 class _Comparison(NamedTuple):
@@ -39,7 +39,7 @@ class _Comparison(NamedTuple):
         }
 
     @property
-    def is_sound(self) -> bool:
+    def is_reliable(self) -> bool:
         return not self.cached.doubtful and not self.uncached.doubtful
 
     @property
@@ -47,7 +47,9 @@ class _Comparison(NamedTuple):
         return {"cached": self.cached, "uncached": self.uncached}
 
 
-def caching_report(results: Sequence[Result], words: int, fragments_name: str | None) -> Report:
+def caching_report(
+    results: Sequence[BenchmarkInfo], words: int, fragments_name: str | None
+) -> StudyReport:
     """*words* is the size of the list, and *fragments_name* names any file of fragments."""
     depths = _compare(results, "depth", "letter", "As a round goes on", "letters in the fragment")
     players = _compare(results, "players", "player", "By number of players", "players")
@@ -59,19 +61,19 @@ def caching_report(results: Sequence[Result], words: int, fragments_name: str | 
     speed = [*_depth_findings(depths), _first_calls_finding(openings)]
     if misses := sum(x["misses"] for x in results if "depth" in x and x["cache"]):
         speed.append(f"No word begins with {misses:,} of the fragments, so they time a miss.")
-    source = fragments_name or f"{ROUNDS} rounds of casual play on this list"
-    return Report(
+    source = fragments_name or f"{FRAGMENTS_PER_DEPTH} rounds of casual play on this list"
+    return StudyReport(
         title="What Ghost's cache buys",
         warnings=noise_warnings(series for x in comparisons for series in x.lines.values()),
         findings={
             "What the cache saves in time": speed,
             "What the cache costs in memory": _memory_findings(players, words),
         },
-        panels=[
-            Panel(depths.label, "seconds a call", depths.lines),
-            Panel(players.label, "seconds a call", players.lines),
-            Panel(sizes.label, "seconds a call", sizes.lines, log_x=True),
-            Panel(openings.label, "seconds in all", openings.lines, log_y=False),
+        plots=[
+            Plot(depths.label, "seconds a call", depths.lines),
+            Plot(players.label, "seconds a call", players.lines),
+            Plot(sizes.label, "seconds a call", sizes.lines, log_x=True),
+            Plot(openings.label, "seconds in all", openings.lines, log_y=False),
         ],
         tables=[_table(comparison) for comparison in comparisons],
         method=(
@@ -83,7 +85,9 @@ def caching_report(results: Sequence[Result], words: int, fragments_name: str | 
     )
 
 
-def _compare(results: Sequence[Result], key: str, noun: str, title: str, label: str) -> _Comparison:
+def _compare(
+    results: Sequence[BenchmarkInfo], key: str, noun: str, title: str, label: str
+) -> _Comparison:
     """Gather the results that have *key*, whose value is the thing that varies."""
     cached = {result[key]: result for result in results if key in result and result["cache"]}
     uncached = {result[key]: result for result in results if key in result and not result["cache"]}
@@ -94,20 +98,20 @@ def _compare(results: Sequence[Result], key: str, noun: str, title: str, label: 
     return _Comparison(
         title,
         label,
-        Series("the cached time", noun, _seconds_a_call(cached), cached_trend),
-        Series("the uncached time", noun, _seconds_a_call(uncached), uncached_trend),
+        Series("the cached time", noun, _seconds_per_call(cached), cached_trend),
+        Series("the uncached time", noun, _seconds_per_call(uncached), uncached_trend),
         {point: result["bytes"] for point, result in cached.items() if "bytes" in result},
     )
 
 
-def _seconds_a_call(results: dict[int, Result]) -> dict[int, list[float]]:
+def _seconds_per_call(results: dict[int, BenchmarkInfo]) -> dict[int, list[float]]:
     return {
         point: [seconds / result.get("calls", 1) for seconds in result["passes"]["seconds"]]
         for point, result in results.items()
     }
 
 
-def _table(comparison: _Comparison) -> Table:
+def _table(comparison: _Comparison) -> ReportTable:
     head = [comparison.label.capitalize(), "Cached", "Uncached", "Speed-up"]
     if comparison.cache_bytes:
         head.append("Cache")
@@ -118,7 +122,7 @@ def _table(comparison: _Comparison) -> Table:
         if comparison.cache_bytes:
             row.append(_kilobytes(comparison.cache_bytes[point]))
         rows.append(row)
-    return Table(comparison.title, head, rows)
+    return ReportTable(comparison.title, head, rows)
 
 
 def _depth_findings(depths: _Comparison) -> list[str]:
@@ -126,21 +130,21 @@ def _depth_findings(depths: _Comparison) -> list[str]:
     if speed_ups:
         ratios = (f"{ratio:,.1f}x at {counted(n, 'letter')}" for n, ratio in speed_ups.items())
         found.append(f"The speed-up by depth is {', '.join(ratios)}.")
-    paying = [depth for depth, ratio in speed_ups.items() if ratio >= _WORTH_HAVING]
-    if not depths.is_sound:
+    paying = [depth for depth, ratio in speed_ups.items() if ratio >= _USEFUL_SPEED_UP]
+    if not depths.is_reliable:
         found.append("Some times are doubtful, so this run does not show how deep the cache pays.")
     elif paying:
         found.append(
-            f"The longest fragments on which the cache pays, by {_WORTH_HAVING}x or more, have"
+            f"The longest fragments on which the cache pays, by {_USEFUL_SPEED_UP}x or more, have"
             f" {counted(max(paying), 'letter')}."
         )
     else:
-        found.append(f"The cache pays less than {_WORTH_HAVING}x on all of these fragments.")
+        found.append(f"The cache pays less than {_USEFUL_SPEED_UP}x on all of these fragments.")
     return found
 
 
 def _first_calls_finding(openings: _Comparison) -> str:
-    if not openings.is_sound:
+    if not openings.is_reliable:
         return "Some times are doubtful, so this run does not show when the cache pays for itself."
     ahead = [calls for calls, ratio in openings.speed_ups.items() if ratio > NOISE_RATIO]
     if ahead:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wordgames._core.support.limits import MAX_WORDS
 from wordgames._support.checks import counted
 from wordgames._support.files import MIB
-from wordgames.bench._running import Result
+from wordgames.bench._running import BenchmarkInfo
 from wordgames.lexicon._formats.reading import INPUT_LIMIT
 
 _MAX_TEXT_BYTES = 1 << 32  # The builder finds each word's letters by a 32-bit offset.
@@ -19,7 +19,7 @@ class _Limit(NamedTuple):
     explanation: str
 
 
-def capacity_findings(largest: Result, machine_bytes: int | None) -> list[str]:
+def capacity_findings(largest: BenchmarkInfo, machine_bytes: int | None) -> list[str]:
     """Say which limit a growing list of such words meets first, and when it meets each."""
     words = largest["words"]
     limits = [_file_limit(largest["file_bytes"] / words), _core_limit(largest["letters"] / words)]
@@ -42,29 +42,29 @@ def capacity_findings(largest: Result, machine_bytes: int | None) -> list[str]:
     ]
 
 
-def _file_limit(bytes_a_word: float) -> _Limit:
+def _file_limit(bytes_per_word: float) -> _Limit:
     return _Limit(
-        INPUT_LIMIT / bytes_a_word,
+        INPUT_LIMIT / bytes_per_word,
         "the size of the input file",
         f"Lexicon.from_file reads up to {INPUT_LIMIT // MIB} MiB, and these words take"
-        f" {bytes_a_word:.1f} bytes each. Lexicon(iterable) has no such limit.",
+        f" {bytes_per_word:.1f} bytes each. Lexicon(iterable) has no such limit.",
     )
 
 
-def _core_limit(letters_a_word: float) -> _Limit:
+def _core_limit(letters_per_word: float) -> _Limit:
     return _Limit(
-        min(MAX_WORDS, _MAX_TEXT_BYTES / letters_a_word),
+        min(MAX_WORDS, _MAX_TEXT_BYTES / letters_per_word),
         "the capacity of a lexicon",
         f"It holds up to {_millions(MAX_WORDS)} words, or {_MAX_TEXT_BYTES >> 30} GiB of letters."
         " To hold more, the core would need 64-bit offsets and counts.",
     )
 
 
-def _memory_limit(bytes_a_word: float, machine_bytes: int) -> _Limit:
+def _memory_limit(bytes_per_word: float, machine_bytes: int) -> _Limit:
     return _Limit(
-        machine_bytes / bytes_a_word,
+        machine_bytes / bytes_per_word,
         "memory during the build",
-        f"The builder holds every word until it has sorted them. Its peak was {bytes_a_word:,.0f}"
+        f"The builder holds every word until it has sorted them. Its peak was {bytes_per_word:,.0f}"
         f" bytes a word, and this machine has {machine_bytes / 1e9:,.1f} GB. The cost of a word"
         " tends to fall as a list grows, so this size may be too low. A saved lexicon opens"
         " without a build.",

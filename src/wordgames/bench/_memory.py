@@ -14,7 +14,7 @@ def _kilobytes(field: str, source: Path = _STATUS) -> int:
     return int(re.findall(rf"{field}:\s*(\d+)", source.read_text())[0])
 
 
-def _growth(function: Callable[..., object], *arguments: object) -> float:
+def _peak_megabytes_here(function: Callable[..., object], *arguments: object) -> float:
     before = _kilobytes("VmRSS")
     function(*arguments)
     return round((_kilobytes("VmHWM") - before) * 1024 / 1e6, 1)
@@ -30,4 +30,4 @@ def peak_megabytes(function: Callable[..., object], *arguments: object) -> float
     if not _STATUS.exists():
         return None
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-        return process.submit(_growth, function, *arguments).result()
+        return process.submit(_peak_megabytes_here, function, *arguments).result()

@@ -21,8 +21,8 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Paragraph
 
-from wordgames.bench._plots import picture
-from wordgames.bench._report import Report, Table
+from wordgames.bench._plots import plots_png
+from wordgames.bench._report import ReportTable, StudyReport
 
 # PDF's built-in fonts have no Polish, Greek or Russian letters. DejaVu, which comes with
 # matplotlib, has them all.
@@ -37,7 +37,7 @@ for _family in _SANS, MONO:
 # Lengths are in points.
 _MARGIN, _FRAME_PADDING = 50, 6
 TEXT_WIDTH = A4[0] - 2 * (_MARGIN + _FRAME_PADDING)
-_PLOT_DOTS_AN_INCH = 200
+_PLOT_DPI = 200
 
 BODY = ParagraphStyle("body", fontName=_SANS, fontSize=9.5, leading=13.5, spaceAfter=5)
 HEADING = ParagraphStyle(
@@ -49,7 +49,7 @@ _NUMBER_CELL = ParagraphStyle("number", CELL, alignment=TA_RIGHT)
 _WARNING = ParagraphStyle("warning", BODY, textColor=colors.darkred)
 
 
-def study_pdf(report: Report, facts: Sequence[str]) -> bytes:
+def study_pdf(report: StudyReport, facts: Sequence[str]) -> bytes:
     """Return a study as a PDF file. *facts* name the list and the machine."""
     blocks: list[Flowable] = [_plain(report.title, TITLE), *map(_plain, facts)]
     if report.warnings:
@@ -58,9 +58,9 @@ def study_pdf(report: Report, facts: Sequence[str]) -> bytes:
     for heading, sentences in report.findings.items():
         blocks.append(_plain(heading, HEADING))
         blocks += _bullets(sentences, BODY)
-    plots = io.BytesIO(picture(report.panels, _PLOT_DOTS_AN_INCH))
+    image = io.BytesIO(plots_png(report.plots, _PLOT_DPI))
     blocks.append(platypus.Spacer(0, BODY.leading))
-    blocks.append(platypus.Image(plots, TEXT_WIDTH, A4[1], kind="proportional"))
+    blocks.append(platypus.Image(image, TEXT_WIDTH, A4[1], kind="proportional"))
     for figures in report.tables:
         blocks += [_plain(figures.title, HEADING), _table_of_figures(figures)]
     blocks += [_plain("Method", HEADING), _plain(report.method)]
@@ -120,7 +120,7 @@ def _bullets(sentences: Iterable[str], style: ParagraphStyle) -> list[Paragraph]
     return [list_item(escaped(sentence), style=style) for sentence in sentences]
 
 
-def _table_of_figures(figures: Table) -> Flowable:
+def _table_of_figures(figures: ReportTable) -> Flowable:
     head = [Paragraph(f"<b>{escaped(cell)}</b>", _NUMBER_CELL) for cell in figures.head]
     rows = [[_plain(cell, _NUMBER_CELL) for cell in row] for row in figures.rows]
     return table([head, *rows], [TEXT_WIDTH / len(head)] * len(head))

@@ -7,42 +7,42 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from wordgames.bench._report import Panel
+from wordgames.bench._report import Plot
 
 _WIDTH_INCHES, _ROW_INCHES = 10, 3.5
 _MARKERS = "os"
 
 
-def picture(panels: Sequence[Panel], dots_an_inch: int = 110) -> bytes:
+def plots_png(plots: Sequence[Plot], dpi: int = 110) -> bytes:
     """Return the plots as a PNG file."""
     file = io.BytesIO()
-    draw(panels).savefig(file, format="png", dpi=dots_an_inch)
+    draw(plots).savefig(file, format="png", dpi=dpi)
     return file.getvalue()
 
 
-def draw(panels: Sequence[Panel]) -> Figure:
+def draw(plots: Sequence[Plot]) -> Figure:
     """Put up to three plots in one row, and four in two."""
-    rows = 1 if len(panels) <= 3 else 2
+    rows = 1 if len(plots) <= 3 else 2
     figure = Figure(figsize=(_WIDTH_INCHES, rows * _ROW_INCHES), layout="constrained")
-    for index, panel in enumerate(panels, 1):
-        _draw_panel(figure.add_subplot(rows, len(panels) // rows, index), panel)
+    for index, plot in enumerate(plots, 1):
+        _draw_plot(figure.add_subplot(rows, len(plots) // rows, index), plot)
     return figure
 
 
-def _draw_panel(axes: Axes, panel: Panel) -> None:
-    for index, (label, series) in enumerate(panel.lines.items()):
+def _draw_plot(axes: Axes, plot: Plot) -> None:
+    for index, (label, series) in enumerate(plot.lines.items()):
         marker, colour = _MARKERS[index], f"C{index}"
         points, figures = list(series.figures), list(series.figures.values())
         axes.plot(points, figures, marker=marker, color=colour, label=label)
         for point in series.doubtful:
             axes.plot(point, series.figures[point], marker, color=colour, markerfacecolor="white")
-    axes.set(xlabel=panel.x_label, ylabel=panel.y_label)
-    if panel.log_x:
+    axes.set(xlabel=plot.x_label, ylabel=plot.y_label)
+    if plot.log_x:
         axes.set_xscale("log")
         axes.tick_params(axis="x", which="minor", labelbottom=False)
     else:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    if panel.log_y:
+    if plot.log_y:
         axes.set_yscale("log")
     else:
         axes.set_ylim(bottom=0)

@@ -18,13 +18,13 @@ _DOUBT_EXPLAINED = (
 )
 
 
-class Table(NamedTuple):
+class ReportTable(NamedTuple):
     title: str
     head: list[str]
     rows: list[list[str]]
 
 
-class Panel(NamedTuple):
+class Plot(NamedTuple):
     """One plot. Its lines are keyed by their labels in the legend."""
 
     x_label: str
@@ -34,12 +34,12 @@ class Panel(NamedTuple):
     log_y: bool = True
 
 
-class Report(NamedTuple):
+class StudyReport(NamedTuple):
     title: str
     warnings: list[str]
     findings: dict[str, list[str]]  # the sentences under each heading
-    panels: list[Panel]
-    tables: list[Table]
+    plots: list[Plot]
+    tables: list[ReportTable]
     method: str
 
 

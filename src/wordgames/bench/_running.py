@@ -14,24 +14,24 @@ from wordgames._support import files
 from wordgames.bench._timing import PASSES
 from wordgames.errors import WordGamesError
 
-Result = dict[str, Any]
+BenchmarkInfo = dict[str, Any]
 
 # pytest's own percentage counts a repeated benchmark only once, so the lines are counted here.
 _COLLECTED = re.compile(r"collected (\d+) item")
 _FINISHED = re.compile(r"::test_.* (PASSED|SKIPPED)")
-_SECONDS_A_BENCHMARK = 0.04  # in each pass
+_SECONDS_PER_BENCHMARK = 0.04  # in each pass
 _ADVICE_TIMES = ("first_advice", "cached_advice")
-_LINES_SHOWN = 20
+_ERROR_LINES_SHOWN = 20
 
 
-class Run(NamedTuple):
-    results: list[Result]  # each benchmark's extra_info, as `merge_passes` leaves it
+class StudyRun(NamedTuple):
+    results: list[BenchmarkInfo]  # each benchmark's extra_info, as `merge_passes` leaves it
     machine: str
 
 
 def run_study(
     name: str, report: Path, options: Sequence[str], scratch: Path, show: Callable[[int], None]
-) -> Run:
+) -> StudyRun:
     """Write the JSON of a study to *report*, and call *show* with each percentage done."""
     (settings := scratch / "pytest.ini").write_text("[pytest]\n")
     draft = scratch / f"{name}.json"
@@ -39,7 +39,7 @@ def run_study(
     command += [f"wordgames.bench._{name}"] * PASSES
     command += ["-p", "pytest_benchmark.plugin", "-p", "wordgames.bench", "-p", "no:cacheprovider"]
     command += [f"--config-file={settings}", "--noconftest", f"--basetemp={scratch / name}"]
-    command += [f"--benchmark-max-time={_SECONDS_A_BENCHMARK}", "--benchmark-quiet", "--color=no"]
+    command += [f"--benchmark-max-time={_SECONDS_PER_BENCHMARK}", "--benchmark-quiet", "--color=no"]
     command += [f"--benchmark-json={draft}", *options]
     # The user's own plugins and pytest options must not change what is measured.
     alone = {key: value for key, value in os.environ.items() if not key.startswith("PYTEST_")}
@@ -56,20 +56,20 @@ def run_study(
                 finished += 1
                 show(100 * finished // total)
     if process.returncode:
-        raise WordGamesError(f"the {name} study failed: {' | '.join(lines[-_LINES_SHOWN:])}")
+        raise WordGamesError(f"the {name} study failed: {' | '.join(lines[-_ERROR_LINES_SHOWN:])}")
     document = json.loads(draft.read_text("utf-8"))
     document["benchmarks"] = merge_passes(document["benchmarks"])
     files.write_atomically(report, json.dumps(document, indent=4).encode())
     results = [benchmark["extra_info"] for benchmark in document["benchmarks"]]
-    return Run(results, _describe(document["machine_info"]))
+    return StudyRun(results, _describe_machine(document["machine_info"]))
 
 
-def merge_passes(benchmarks: Sequence[Result]) -> list[Result]:
+def merge_passes(benchmarks: Sequence[BenchmarkInfo]) -> list[BenchmarkInfo]:
     """Keep one entry for each benchmark of pytest-benchmark's JSON: that of its median pass.
 
     Its extra_info gains "passes", which gives each time as it was measured in every pass.
     """
-    by_name: dict[str, list[Result]] = {}
+    by_name: dict[str, list[BenchmarkInfo]] = {}
     for benchmark in benchmarks:
         by_name.setdefault(benchmark["name"], []).append(benchmark)
     merged = []
@@ -85,7 +85,7 @@ def merge_passes(benchmarks: Sequence[Result]) -> list[Result]:
     return merged
 
 
-def _describe(machine: Result) -> str:
+def _describe_machine(machine: BenchmarkInfo) -> str:
     processor = machine["cpu"].get("brand_raw") or machine["machine"]
     python = f"{machine['python_implementation']} {machine['python_version']}"
     return f"{processor}, {os.cpu_count()} cores, {machine['system']}, {python}"

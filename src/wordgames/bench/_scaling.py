@@ -15,7 +15,7 @@ from wordgames.lexicon import Lexicon
 _peak_mb_by_size: dict[int, float | None] = {}
 
 
-def note_costs(benchmark: BenchmarkFixture, lexicon: Lexicon, peak_mb: float | None) -> None:
+def record_costs(benchmark: BenchmarkFixture, lexicon: Lexicon, peak_mb: float | None) -> None:
     warm = WordTree(lexicon)
     warm.recommend()
     benchmark.group = "scaling"
@@ -36,7 +36,7 @@ def test_build(benchmark: BenchmarkFixture, lexicon: Lexicon, lexicon_path: Path
     assert built == lexicon
     if len(built) not in _peak_mb_by_size:
         _peak_mb_by_size[len(built)] = peak_megabytes(build)
-    note_costs(benchmark, built, _peak_mb_by_size[len(built)])
+    record_costs(benchmark, built, _peak_mb_by_size[len(built)])
     benchmark.extra_info.update(
         file_bytes=lexicon_path.stat().st_size, letters=sum(map(len, lexicon))
     )

@@ -6,14 +6,14 @@ from wordgames._support.checks import counted
 from wordgames.bench._capacity import capacity_findings
 from wordgames.bench._report import (
     TIMING_METHOD,
-    Panel,
-    Report,
-    Table,
+    Plot,
+    ReportTable,
+    StudyReport,
     duration,
     noise_warnings,
     time_cell,
 )
-from wordgames.bench._running import Result
+from wordgames.bench._running import BenchmarkInfo
 from wordgames.bench._series import FIT_RATIO, FIT_SPAN, Series, Trend
 
 _METHOD = (
@@ -25,7 +25,7 @@ _METHOD = (
 )
 
 
-def scaling_report(results: Sequence[Result], machine_bytes: int | None) -> Report:
+def scaling_report(results: Sequence[BenchmarkInfo], machine_bytes: int | None) -> StudyReport:
     """*machine_bytes* is the machine's memory, if that is known."""
     build = _times(results, "seconds", "build time", Trend.RISES)
     peak = _megabytes(results, "peak_mb", "peak memory")
@@ -48,39 +48,41 @@ def scaling_report(results: Sequence[Result], machine_bytes: int | None) -> Repo
         for result in results
     ]
     fit_warnings = [warning for series in all_series for warning in series.fit_warnings()]
-    return Report(
+    return StudyReport(
         title="How the trie scales",
         warnings=noise_warnings(all_series) + fit_warnings,
         findings={
             "What the figures show": _largest_findings(build, trie) + _growth_findings(all_series),
             "How large a list can grow": capacity_findings(largest, machine_bytes),
         },
-        panels=[
-            _panel("seconds to build", build),
-            _panel("megabytes", peak, trie),
-            _panel("seconds for the opening", first, cached),
+        plots=[
+            _plot("seconds to build", build),
+            _plot("megabytes", peak, trie),
+            _plot("seconds for the opening", first, cached),
         ],
-        tables=[Table("At each size", head, rows)],
+        tables=[ReportTable("At each size", head, rows)],
         method=_METHOD,
     )
 
 
-def _times(results: Sequence[Result], key: str, name: str, trend: Trend = Trend.ANY) -> Series:
+def _times(
+    results: Sequence[BenchmarkInfo], key: str, name: str, trend: Trend = Trend.ANY
+) -> Series:
     return Series(name, "word", {x["words"]: x["passes"][key] for x in results}, trend)
 
 
-def _megabytes(results: Sequence[Result], key: str, name: str) -> Series:
+def _megabytes(results: Sequence[BenchmarkInfo], key: str, name: str) -> Series:
     """A size that is unknown, or too small to measure, is left out."""
     return Series(name, "word", {x["words"]: [x[key]] for x in results if x[key]})
 
 
-def _panel(unit: str, *all_series: Series) -> Panel:
+def _plot(unit: str, *all_series: Series) -> Plot:
     lines = {}
     for series in all_series:
         growth = "" if series.power is None else f", $n^{{{series.power:.2f}}}$"
         if series.figures:
             lines[series.name + growth] = series
-    return Panel("words, n", unit, lines, log_x=True)
+    return Plot("words, n", unit, lines, log_x=True)
 
 
 def _largest_findings(build: Series, trie: Series) -> list[str]:

@@ -26,7 +26,7 @@ class Trend(Enum):
     RISES = auto()
 
 
-class Fit(NamedTuple):
+class PowerLawFit(NamedTuple):
     """A straight line through the logarithms of a series."""
 
     power: float
@@ -58,7 +58,7 @@ class Series:
         return set(self._disagreements).union(*self._out_of_order)
 
     @cached_property
-    def fit(self) -> Fit | None:
+    def fit(self) -> PowerLawFit | None:
         """The fitted line, or None if a figure is doubtful or the points are too close together."""
         if self.doubtful or not self.figures or max(self.figures) < FIT_SPAN * min(self.figures):
             return None
@@ -67,7 +67,7 @@ class Series:
         slope, intercept = statistics.linear_regression(xs, ys)
         errors = [abs(y - (slope * x + intercept)) for x, y in zip(xs, ys, strict=True)]
         error, point = max(zip(errors, self.figures, strict=True))
-        return Fit(slope, point, math.exp(error))
+        return PowerLawFit(slope, point, math.exp(error))
 
     @property
     def power(self) -> float | None:

@@ -17,11 +17,11 @@ from wordgames.cli._terminal import fail, print_table, progress, say, warn
 from wordgames.ghost._fragments import read_fragments
 
 if TYPE_CHECKING:
-    from wordgames.bench._report import Report
+    from wordgames.bench._report import StudyReport
 
 app = typer.Typer()
 
-_NEEDED = ("pytest", "pytest_benchmark", "matplotlib", "reportlab")
+_REQUIRED_MODULES = ("pytest", "pytest_benchmark", "matplotlib", "reportlab")
 _STUDIES = ("caching", "scaling")
 
 
@@ -50,17 +50,17 @@ def bench(
     ] = Path("studies"),
 ) -> None:
     """Measure what Ghost's cache buys on a word list, and how its trie scales."""
-    if not all(map(importlib.util.find_spec, _NEEDED)):
+    if not all(map(importlib.util.find_spec, _REQUIRED_MODULES)):
         fail(
             'the studies need the bench extra: in the wordgames folder, run pip install ".[bench]"'
         )
-    from wordgames.bench import _material, _memory, _pdf, _plots, _running
+    from wordgames.bench import _inputs, _memory, _pdf, _plots, _running
     from wordgames.bench._caching_report import caching_report
     from wordgames.bench._scaling_report import scaling_report
 
     lexicon = word_list.load()
-    measured = _material.sizes_within(sizes, len(lexicon))
-    if measured != _material.sizes_within(sizes, sys.maxsize) and sizes and "all" not in sizes:
+    measured = _inputs.parse_sizes(sizes, len(lexicon))
+    if measured != _inputs.parse_sizes(sizes, sys.maxsize) and sizes and "all" not in sizes:
         warn(f"the list has {counted(len(lexicon), 'word')}, so that is the largest size")
     options = [f"--sizes={','.join(map(str, measured))}"]
     for source in filter(None, [word_list.path, fragments]):
@@ -94,14 +94,14 @@ def bench(
         scaling_report(scaling.results, _memory.machine_bytes()),
     ]
     for name, report in zip(_STUDIES, reports, strict=True):
-        files.write_atomically(out / f"{name}.png", _plots.picture(report.panels))
+        files.write_atomically(out / f"{name}.png", _plots.plots_png(report.plots))
         files.write_atomically(out / f"{name}.pdf", _pdf.study_pdf(report, facts))
         _print_report(report)
     say()
     say(printable(f"The JSON, plots and PDF of each study are in {out}."))
 
 
-def _print_report(report: "Report") -> None:
+def _print_report(report: "StudyReport") -> None:
     say(f"\n{report.title}", style="bold")
     for table in report.tables:
         say()

@@ -14,39 +14,39 @@ from wordgames.ghost._analysis import Option
 from wordgames.lexicon import Lexicon
 
 
-class Advisors:
+class WordSetAdvisor:
     """The advice on one set of words, for players who know them all."""
 
     def __init__(self, words: Lexicon, min_length: int, cache: bool) -> None:
-        self.words = words
-        self._min_length = core_length(min_length)
+        self.lexicon = words
+        self._min_length = capped_min_length(min_length)
         self._cache = cache
         self._by_players: dict[int, Advisor] = {}
 
     def cache_bytes(self) -> int:
         return sum(advisor.cache_bytes() for advisor in list(self._by_players.values()))
 
-    def letters(self, fragment: str) -> str:
+    def next_letters(self, fragment: str) -> str:
         """Return the letters that keep a fragment the beginning of a word that counts."""
-        return live_letters(self.words, fragment, self._min_length)
+        return live_letters(self.lexicon, fragment, self._min_length)
 
     def options(self, fragment: str, players: int) -> tuple[Option, ...]:
         """Return the options from a fragment, best first."""
-        return _as_options(self.advisor(players).options(fragment))
+        return _public_options(self.core_advisor(players).options(fragment))
 
-    def advisor(self, players: int) -> Advisor:
+    def core_advisor(self, players: int) -> Advisor:
         """Return the core's advisor for a number of players, which is checked here."""
         if type(players) is not int or players not in self._by_players:
             checks.integer("players", players, 1, MAX_GHOST_PLAYERS)
             advisor = Advisor(
-                self.words, players=players, min_length=self._min_length, cache=self._cache
+                self.lexicon, players=players, min_length=self._min_length, cache=self._cache
             )
             # If two threads get here at once, both use the advisor that was stored first.
             self._by_players.setdefault(players, advisor)
         return self._by_players[players]
 
 
-class Advice:
+class TreeAdvisor:
     """The advice for players who may know only some of a lexicon's words.
 
     Attributes:
@@ -58,34 +58,36 @@ class Advice:
     def __init__(
         self, lexicon: Lexicon, known: Lexicon | None, min_length: int, cache: bool
     ) -> None:
-        self.whole = self.familiar = Advisors(lexicon, min_length, cache)
+        self.all_words = self.known_words = WordSetAdvisor(lexicon, min_length, cache)
         if known is not None:
             words = words_on_the_way(lexicon, known)
             if len(words) < len(lexicon):
-                self.familiar = Advisors(Lexicon(words), min_length, cache)
+                self.known_words = WordSetAdvisor(Lexicon(words), min_length, cache)
 
     def cache_bytes(self) -> int:
-        return sum(advisors.cache_bytes() for advisors in {self.whole, self.familiar})
+        return sum(advisors.cache_bytes() for advisors in {self.all_words, self.known_words})
 
-    def advisor(self, players: int) -> Advisor | KnownWordsAdvisor:
+    def core_advisor(self, players: int) -> Advisor | KnownWordsAdvisor:
         """Return the core's advisor for a number of players."""
-        if self.familiar is self.whole:
-            return self.whole.advisor(players)
-        return KnownWordsAdvisor(self.familiar.advisor(players), self.whole.advisor(players))
+        if self.known_words is self.all_words:
+            return self.all_words.core_advisor(players)
+        return KnownWordsAdvisor(
+            self.known_words.core_advisor(players), self.all_words.core_advisor(players)
+        )
 
     def options(self, fragment: str, players: int) -> tuple[Option, ...]:
         """Return the options from a fragment, best first."""
-        return _as_options(self.advisor(players).options(fragment))
+        return _public_options(self.core_advisor(players).options(fragment))
 
-    def source(self, fragment: str, players: int) -> Advisors:
+    def deciding_advisor(self, fragment: str, players: int) -> WordSetAdvisor:
         """Return the advisors whose figures `options` gives for a fragment."""
-        advisor = self.advisor(players)
+        advisor = self.core_advisor(players)
         if isinstance(advisor, KnownWordsAdvisor) and advisor.uses_known_words(fragment):
-            return self.familiar
-        return self.whole
+            return self.known_words
+        return self.all_words
 
 
-def _as_options(ranked_letters: Iterable[RankedLetter]) -> tuple[Option, ...]:
+def _public_options(ranked_letters: Iterable[RankedLetter]) -> tuple[Option, ...]:
     return tuple(
         Option(
             letter=ranked.letter,
@@ -99,7 +101,7 @@ def _as_options(ranked_letters: Iterable[RankedLetter]) -> tuple[Option, ...]:
     )
 
 
-def core_length(min_length: int) -> int:
+def capped_min_length(min_length: int) -> int:
     """Return a minimum length that means the same, and is small enough for the core."""
     return min(min_length, MAX_LENGTH + 1)
 

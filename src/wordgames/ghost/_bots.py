@@ -14,28 +14,28 @@ from wordgames.lexicon._familiarity import LEVELS, familiar_words
 Bot = Callable[[View], str]
 """Any callable from a `View` to a turn for `Game.play`."""
 
-BotName = Literal["easy", "medium", "perfect"]
-BOTS: tuple[BotName, ...] = get_args(BotName)
+Difficulty = Literal["easy", "medium", "perfect"]
+BOTS: tuple[Difficulty, ...] = get_args(Difficulty)
 
 
-def bot(name: BotName = "perfect") -> Bot:
+def bot(name: Difficulty = "perfect") -> Bot:
     """Return a built-in bot: ``"perfect"``, or ``"easy"`` or ``"medium"``, which know fewer words.
 
     Each challenges a fragment that it knows no word for, and bluffs rather than finish a word.
     """
-    return BuiltIn(checks.choice("bot", name, BOTS))
+    return BuiltInBot(checks.choice("bot", name, BOTS))
 
 
 @dataclass(frozen=True)
-class BuiltIn:
-    name: BotName
+class BuiltInBot:
+    name: Difficulty
 
     def __call__(self, view: View) -> str:
         return _take_turn(self.name, view)
 
     def word_for(self, view: View) -> str:
         """Return the word with which it answers a challenge, or nothing if it knows none."""
-        return _referee_of(self.name, view).example(view.fragment) or ""
+        return _referee_for_bot(self.name, view).example_word(view.fragment) or ""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return bot, (self.name,)
@@ -47,7 +47,7 @@ class BuiltIn:
 def _take_turn(name: str, view: View) -> str:
     """Pickles of version 0.1.0 name this function."""
     checks.instance("view", view, View)
-    referee = _referee_of(name, view)
+    referee = _referee_for_bot(name, view)
     rng = random.Random(view.seed)
     if not (best := _best_fragments(referee, view)):
         return CHALLENGE if view.fragment else GIVE_UP
@@ -57,9 +57,9 @@ def _take_turn(name: str, view: View) -> str:
     return longer[-1] if longer[:-1] == view.fragment else longer
 
 
-def _referee_of(name: str, view: View) -> Referee:
+def _referee_for_bot(name: str, view: View) -> Referee:
     known = familiar_words(view.lexicon, name) if name in LEVELS else view.lexicon
-    return Referee.of(known, view.variant, view.min_length)
+    return Referee.shared(known, view.variant, view.min_length)
 
 
 def _best_fragments(referee: Referee, view: View) -> list[str]:
@@ -71,7 +71,7 @@ def _best_fragments(referee: Referee, view: View) -> list[str]:
             for o in options
         }
         return [longer for longer in ranks if ranks[longer] == next(iter(ranks.values()))]
-    wins = referee.options(view.fragment)
+    wins = referee.honest_turns(view.fragment)
     winning = [longer for longer in wins if wins[longer]]
     return winning or [longer for longer in wins if not referee.is_word(longer)] or list(wins)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from wordgames.ghost._advisors import Advice, Advisors
+from wordgames.ghost._advisors import TreeAdvisor, WordSetAdvisor
 from wordgames.ghost._analysis import Option
 
 # A search stops after this many endings, so that a reason takes a bounded time on any list.
@@ -31,30 +31,30 @@ class Ending(NamedTuple):
 class EndingSearch:
     """Depth-first searches below the fragment that seat 0 has just made."""
 
-    def __init__(self, advice: Advice, players: int) -> None:
-        self._advice = advice
+    def __init__(self, advisor: TreeAdvisor, players: int) -> None:
+        self._advisor = advisor
         self._players = players
 
-    def endings(self, played: str, among: Advisors) -> list[Ending]:
-        """Return how the round can end if everyone keeps to the words of *among*."""
-        return list(islice(self._endings(played, self._after(0), among), SEARCH_LIMIT))
+    def endings(self, played: str, word_set: WordSetAdvisor) -> list[Ending]:
+        """Return how the round can end if everyone keeps to the words of *word_set*."""
+        return list(islice(self._endings(played, self._next_seat(0), word_set), SEARCH_LIMIT))
 
     def losing_words(self, played: str) -> list[str]:
         """Return the words that seat 0 can be left to finish if the others use every word."""
-        return list(islice(self._losing_words(played, self._after(0)), SEARCH_LIMIT))
+        return list(islice(self._losing_words(played, self._next_seat(0)), SEARCH_LIMIT))
 
-    def _endings(self, fragment: str, seat: int, among: Advisors) -> Iterator[Ending]:
-        if seat == 0 and self._advice.source(fragment, self._players) is among:
-            options = self._advice.options(fragment, self._players)
+    def _endings(self, fragment: str, seat: int, word_set: WordSetAdvisor) -> Iterator[Ending]:
+        if seat == 0 and self._advisor.deciding_advisor(fragment, self._players) is word_set:
+            options = self._advisor.options(fragment, self._players)
         else:
-            options = among.options(fragment, self._players)
+            options = word_set.options(fragment, self._players)
         is_forced = all(option.completes_word for option in options)
         for option in options[:1] if seat == 0 else options:
             longer = fragment + option.letter
             if option.completes_word:
                 yield Ending(longer, seat, is_forced)
             else:
-                yield from self._endings(longer, self._after(seat), among)
+                yield from self._endings(longer, self._next_seat(seat), word_set)
 
     def _losing_words(self, fragment: str, seat: int) -> Iterator[str]:
         for option in self._options_that_can_lose(fragment, seat):
@@ -62,17 +62,17 @@ class EndingSearch:
             if option.completes_word:
                 yield longer
             else:
-                yield from self._losing_words(longer, self._after(seat))
+                yield from self._losing_words(longer, self._next_seat(seat))
 
     def _options_that_can_lose(self, fragment: str, seat: int) -> Sequence[Option]:
         """Return the options of *seat* after which seat 0 may still lose."""
-        in_lexicon = self._advice.whole.options(fragment, self._players)
+        in_lexicon = self._advisor.all_words.options(fragment, self._players)
         if seat == 0:
-            letter = self._advice.advisor(self._players).best(fragment)
+            letter = self._advisor.core_advisor(self._players).best(fragment)
             return [option for option in in_lexicon if option.letter == letter and not option.safe]
         # An option counts its seats from the player who takes it.
         advised_seat = self._players - seat
         return [option for option in in_lexicon if option.losses_by_seat[advised_seat]]
 
-    def _after(self, seat: int) -> int:
+    def _next_seat(self, seat: int) -> int:
         return (seat + 1) % self._players

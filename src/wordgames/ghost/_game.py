@@ -97,7 +97,7 @@ class Game:
     ) -> None:
         self._names = checked_names(names, MAX_GHOST_PLAYERS)
         words = Lexicon.default() if lexicon is None else as_lexicon(lexicon)
-        self._referee = Referee.of(words, variant, min_length)
+        self._referee = Referee.shared(words, variant, min_length)
         self._tree = self._referee.tree
         if known is not None:
             self._tree = WordTree(words, known=known, min_length=min_length)
@@ -181,7 +181,8 @@ class Game:
             raise IllegalMoveError(f"{quote(turn)} is not a letter", "not-a-letter")
         longer = self._fragment + turn if len(turn) == 1 else turn
         if all(
-            longer not in self._referee.turns(self._fragment, end) for end in (turn[0], turn[-1])
+            longer not in self._referee.extensions(self._fragment, end)
+            for end in (turn[0], turn[-1])
         ):
             raise IllegalMoveError(
                 f"in {self._referee.variant}, one letter cannot turn"
@@ -191,7 +192,7 @@ class Game:
         self._fragment = longer
         if self._referee.is_word(longer):
             return self._end_round(self._to_move, "word", longer)
-        self._last_mover, self._to_move = self._to_move, self._after(self._to_move)
+        self._last_mover, self._to_move = self._to_move, self._next_player(self._to_move)
         return None
 
     def challenge(self, challenger: str, word: str | None = None) -> Round:
@@ -209,8 +210,8 @@ class Game:
         if challenger == self._last_mover:
             raise IllegalMoveError("nobody may challenge their own letter", "own-letter")
         if word is None:
-            word = self._referee.example(self._fragment, self._tree.known)
-        if word is None or not self._referee.fits(word, self._fragment):
+            word = self._referee.example_word(self._fragment, self._tree.known)
+        if word is None or not self._referee.answers_challenge(word, self._fragment):
             return self._end_round(self._last_mover, "bluff")
         return self._end_round(challenger, "wrong-challenge", word)
 
@@ -221,20 +222,20 @@ class Game:
     def _end_round(self, loser: str, reason: str, word: str | None = None) -> Round:
         self._rounds.append(Round(loser, reason, self._fragment, word))
         self._fragment = ""
-        self._to_move = loser if loser in self._still_in() else self._after(loser)
+        self._to_move = loser if loser in self._still_in() else self._next_player(loser)
         return self._rounds[-1]
 
     def _still_in(self) -> list[str]:
         return [name for name, letters in self.letters.items() if letters != GHOST]
 
-    def _after(self, name: str) -> str:
+    def _next_player(self, name: str) -> str:
         seat, still_in = self._names.index(name) + 1, self._still_in()
         return next(n for n in self._names[seat:] + self._names[:seat] if n in still_in)
 
     def __copy__(self) -> "Game":
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, _rounds=self._rounds.copy())
-        return twin
+        duplicate = object.__new__(type(self))
+        duplicate.__dict__.update(self.__dict__, _rounds=self._rounds.copy())
+        return duplicate
 
     def __getstate__(self) -> dict[str, Any]:
         return {

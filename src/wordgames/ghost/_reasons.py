@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from wordgames.ghost._advisors import Advice
+from wordgames.ghost._advisors import TreeAdvisor
 from wordgames.ghost._analysis import Option, is_certain, percentage
 from wordgames.ghost._endings import SEARCH_LIMIT, Ending, EndingSearch
 from wordgames.lexicon import Lexicon
 from wordgames.lexicon._familiarity import VULGAR, familiarity
 from wordgames.lexicon._letters import capitals
 
-_MOST_EXAMPLES = 3
+_MAX_EXAMPLES = 3
 
 
 def by_familiarity(words: Iterable[str], known: Lexicon | None) -> list[str]:
@@ -27,17 +27,22 @@ class Explainer:
     """Writes the reason for the advice on one fragment. Seat 0 is the player being advised."""
 
     def __init__(
-        self, advice: Advice, known: Lexicon | None, min_length: int, fragment: str, players: int
+        self,
+        advisor: TreeAdvisor,
+        known: Lexicon | None,
+        min_length: int,
+        fragment: str,
+        players: int,
     ) -> None:
-        self._advice = advice
+        self._advisor = advisor
         self._known = known
         self._min_length = min_length
         self._fragment = fragment
         self._players = players
-        self._search = EndingSearch(advice, players)
-        self._source = advice.source(fragment, players)
-        self._is_among_known = self._source is not advice.whole
-        self._options_in_lexicon = advice.whole.options(fragment, players)
+        self._search = EndingSearch(advisor, players)
+        self._deciding_advisor = advisor.deciding_advisor(fragment, players)
+        self._is_among_known = self._deciding_advisor is not advisor.all_words
+        self._options_in_lexicon = advisor.all_words.options(fragment, players)
         self._safe_in_lexicon = [x.letter for x in self._options_in_lexicon if x.safe]
 
     def reason(self, options: Sequence[Option], finished_word: str | None) -> str:
@@ -46,32 +51,36 @@ class Explainer:
         if finished_word:
             sentences.append(f"{capitals(finished_word)} is already a word.")
         if not options:
-            sentences.append(self._dead_end(finished_word))
+            sentences.append(self._no_option_sentence(finished_word))
         elif all(is_certain(option.casual_risk) for option in options):
-            sentences += self._lost(options[0])
+            sentences += self._lost_sentences(options[0])
         else:
-            sentences += self._why_known_words_are_left()
-            sentences += self._safe(options[0]) if options[0].safe else self._risky(options[0])
-            sentences += self._letter_that_rarer_words_make_safe(options)
+            sentences += self._fallback_sentences()
+            sentences += (
+                self._safe_sentences(options[0])
+                if options[0].safe
+                else self._risky_sentences(options[0])
+            )
+            sentences += self._rarer_letter_sentences(options)
         return " ".join(sentences)
 
-    def _dead_end(self, finished_word: str | None) -> str:
+    def _no_option_sentence(self, finished_word: str | None) -> str:
         begins = f"begins with {capitals(self._fragment)}" if self._fragment else "is in the list"
         if finished_word:
             return f"No longer word {begins}."
         return f"No word of {self._min_length} or more letters {begins}."
 
-    def _why_known_words_are_left(self) -> list[str]:
+    def _fallback_sentences(self) -> list[str]:
         """Say why the advice is that of the whole lexicon, if only some words are known."""
-        if self._source is self._advice.familiar:
+        if self._deciding_advisor is self._advisor.known_words:
             return []
-        if self._advice.familiar.letters(self._fragment):
+        if self._advisor.known_words.next_letters(self._fragment):
             return ["Every known word loses from here."]
         if self._fragment:
             return [f"No known word goes on from {capitals(self._fragment)}."]
         return ["No known word counts."]
 
-    def _lost(self, best: Option) -> list[str]:
+    def _lost_sentences(self, best: Option) -> list[str]:
         """Explain a fragment from which every letter of the lexicon loses."""
         letter, played = capitals(best.letter), self._fragment + best.letter
         if best.completes_word:
@@ -91,32 +100,32 @@ class Explainer:
             f"To play on without one, add {letter}, and say {answer} if you are challenged.",
         ]
 
-    def _safe(self, best: Option) -> list[str]:
+    def _safe_sentences(self, best: Option) -> list[str]:
         letter, played = capitals(best.letter), self._fragment + best.letter
-        endings = self._search.endings(played, self._source)
+        endings = self._search.endings(played, self._deciding_advisor)
         is_safe_in_lexicon = best.letter in self._safe_in_lexicon
-        are_all = len(endings) < SEARCH_LIMIT
+        is_complete = len(endings) < SEARCH_LIMIT
         if self._is_among_known and is_safe_in_lexicon:
             # Rarer words may end the round too, and then the known ones are only examples.
-            in_lexicon = self._search.endings(played, self._advice.whole)
-            are_all = are_all and {x.word for x in endings} == {x.word for x in in_lexicon}
+            in_lexicon = self._search.endings(played, self._advisor.all_words)
+            is_complete = is_complete and {x.word for x in endings} == {x.word for x in in_lexicon}
         loser = "another player"
-        if self._players == 2 or (are_all and all(ending.seat == 1 for ending in endings)):
+        if self._players == 2 or (is_complete and all(ending.seat == 1 for ending in endings)):
             loser = "the next player"
         examples = self._examples(endings)
-        listed = _either([capitals(word) for word in examples])
-        if not are_all or len(examples) < len(endings):
+        listed = _joined_with_or([capitals(word) for word in examples])
+        if not is_complete or len(examples) < len(endings):
             listed = f"a word such as {listed}"
         verdict = "safe" if is_safe_in_lexicon else "safe among known words"
         sentences = [f"{letter} is {verdict}: {loser} must finish {listed}."]
         if not any(map(self._can_aim_at, examples)):
-            sentences.append(self._aim(endings))
+            sentences.append(self._aim_sentence(endings))
         if not is_safe_in_lexicon:
             rarer = by_familiarity(self._search.losing_words(played), None)[0]
             sentences.append(f"A player who knows the rarer {capitals(rarer)} could beat you.")
         return sentences
 
-    def _risky(self, best: Option) -> list[str]:
+    def _risky_sentences(self, best: Option) -> list[str]:
         letter = capitals(best.letter)
         opening = "Among known words, no letter" if self._is_among_known else "No letter"
         casual = f"{percentage(best.casual_risk)} against casual players"
@@ -137,10 +146,10 @@ class Explainer:
                 f"{letter} is your best try: your chance of losing is"
                 f" {percentage(best.expert_risk)} against experts and {casual}.",
             ]
-        endings = self._search.endings(self._fragment + best.letter, self._source)
-        return [*sentences, self._aim(endings)]
+        endings = self._search.endings(self._fragment + best.letter, self._deciding_advisor)
+        return [*sentences, self._aim_sentence(endings)]
 
-    def _letter_that_rarer_words_make_safe(self, options: Sequence[Option]) -> list[str]:
+    def _rarer_letter_sentences(self, options: Sequence[Option]) -> list[str]:
         """Name a letter that is safe in the lexicon, if the advice is not sure to be."""
         safe_letters = self._safe_in_lexicon
         best = options[0]
@@ -150,7 +159,7 @@ class Explainer:
         # A letter that the options lack is the most news to the player. Next is the advised one.
         letter = min(safe_letters, key=lambda x: (x in known_letters, x != best.letter))
         played = self._fragment + letter
-        words = [ending.word for ending in self._search.endings(played, self._advice.whole)]
+        words = [ending.word for ending in self._search.endings(played, self._advisor.all_words)]
         rarer = [word for word in words if not self._begins_known_word(word)] or words
         example = capitals(by_familiarity(rarer, None)[0])
         needed = f"the rarer {example}" if len(rarer) == 1 else f"rarer words such as {example}"
@@ -158,17 +167,17 @@ class Explainer:
 
     def _can_aim_at(self, word: str) -> bool:
         """Return whether naming an ending tells the player what to steer towards."""
-        if self._source is self._advice.familiar:
+        if self._deciding_advisor is self._advisor.known_words:
             return self._is_known(word)
         # The known words all lose here, so only a rarer word is of use.
         return not self._begins_known_word(word)
 
-    def _aim(self, endings: Sequence[Ending]) -> str:
+    def _aim_sentence(self, endings: Sequence[Ending]) -> str:
         """Name a word to steer towards: if possible, one that another player cannot avoid."""
         wins = [ending for ending in endings if ending.seat != 0]
         forced_wins = [ending for ending in wins if ending.is_forced]
         word = self._examples(forced_wins or wins or endings)[0]
-        if self._source is self._advice.familiar and not self._is_known(word):
+        if self._deciding_advisor is self._advisor.known_words and not self._is_known(word):
             goal = capitals(self._most_familiar_word_from(word))
             return f"Aim at {goal}, which begins with {capitals(word)}."
         return f"Aim at {capitals(word)}."
@@ -176,7 +185,7 @@ class Explainer:
     def _examples(self, endings: Sequence[Ending]) -> list[str]:
         """Return the few words to name, the most familiar first."""
         words = by_familiarity((ending.word for ending in endings), self._known)
-        examples = [word for word in words[:_MOST_EXAMPLES] if familiarity(word) != VULGAR]
+        examples = [word for word in words[:_MAX_EXAMPLES] if familiarity(word) != VULGAR]
         return examples or words[:1]
 
     def _described(self, word: str) -> str:
@@ -189,10 +198,10 @@ class Explainer:
     def _most_familiar_word_from(self, beginning: str) -> str:
         """Return the best example of a word that has this beginning: a known one if any is."""
         words: Iterable[str]
-        if self._advice.familiar.letters(beginning):
-            words = filter(self._is_known, self._advice.familiar.words.words(beginning))
+        if self._advisor.known_words.next_letters(beginning):
+            words = filter(self._is_known, self._advisor.known_words.lexicon.words(beginning))
         else:
-            words = self._advice.whole.words.words(beginning)
+            words = self._advisor.all_words.lexicon.words(beginning)
         counting = islice(filter(self._is_long_enough, words), SEARCH_LIMIT)
         return by_familiarity(counting, self._known)[0]
 
@@ -203,10 +212,10 @@ class Explainer:
         return self._known is None or word in self._known
 
     def _begins_known_word(self, word: str) -> bool:
-        return word in self._advice.familiar.words
+        return word in self._advisor.known_words.lexicon
 
 
-def _either(items: Sequence[str]) -> str:
+def _joined_with_or(items: Sequence[str]) -> str:
     """Return a list such as "A, B or C"."""
     *others, last = items
     return f"{', '.join(others)} or {last}" if others else last

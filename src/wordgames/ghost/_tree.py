@@ -9,7 +9,7 @@ from wordgames._core.support.limits import MAX_LENGTH
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames.errors import MissingFileError
-from wordgames.ghost._advisors import Advice
+from wordgames.ghost._advisors import TreeAdvisor
 from wordgames.ghost._analysis import NO_LETTER, Analysis, Option
 from wordgames.ghost._drawing import dot_lines, text_lines
 from wordgames.ghost._reasons import Explainer
@@ -49,7 +49,7 @@ class WordTree:
         self._cache = bool(cache)
         self._lexicon = as_lexicon(lexicon)
         self._known = _known_words(known)
-        self._advice = Advice(self._lexicon, self._known, min_length, self._cache)
+        self._advisor = TreeAdvisor(self._lexicon, self._known, min_length, self._cache)
 
     @property
     def lexicon(self) -> Lexicon:
@@ -69,25 +69,25 @@ class WordTree:
     @property
     def cache_bytes(self) -> int:
         """The memory that cached counts take now."""
-        return self._advice.cache_bytes()
+        return self._advisor.cache_bytes()
 
     def recommend(self, fragment: str = "", *, players: int = 2) -> str:
         """Return the best letter to add, in lower case, or ``"@"`` if none leads to a word."""
         fragment = canonical_text("fragment", fragment)
-        return self._advice.advisor(players).best(fragment) or NO_LETTER
+        return self._advisor.core_advisor(players).best(fragment) or NO_LETTER
 
     def analyze(self, fragment: str = "", *, players: int = 2) -> Analysis:
         """Return every option from *fragment* with its figures, best first, and the reason."""
         fragment = canonical_text("fragment", fragment)
         options, word = options_of(self, fragment, players), self._finished_word(fragment)
-        explainer = Explainer(self._advice, self._known, self._min_length, fragment, players)
+        explainer = Explainer(self._advisor, self._known, self._min_length, fragment, players)
         return Analysis(fragment, players, options, word, explainer.reason(options, word))
 
     def node(self, fragment: str = "") -> "Node":
         """Return the place of *fragment* in the tree. One that begins no word has no children."""
         fragment = canonical_text("fragment", fragment)
-        familiar = self._advice.familiar
-        is_known = familiar is self._advice.whole or bool(familiar.letters(fragment))
+        familiar = self._advisor.known_words
+        is_known = familiar is self._advisor.all_words or bool(familiar.next_letters(fragment))
         return Node(fragment, self._is_word(fragment), self, is_known)
 
     def render(self, fragment: str = "", *, depth: int | None = None) -> str:
@@ -144,8 +144,8 @@ class Node:
     def children(self) -> tuple["Node", ...]:
         """The fragments that are one letter longer and lead to a word, sorted."""
         tree = self._tree
-        advisors = tree._advice.familiar if self._among_known else tree._advice.whole
-        longer = (self.fragment + letter for letter in advisors.letters(self.fragment))
+        advisors = tree._advisor.known_words if self._among_known else tree._advisor.all_words
+        longer = (self.fragment + letter for letter in advisors.next_letters(self.fragment))
         return tuple(Node(each, tree._is_word(each), tree, self._among_known) for each in longer)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -154,7 +154,7 @@ class Node:
 
 def options_of(tree: WordTree, fragment: str, players: int) -> tuple[Option, ...]:
     """Return the options from a canonical fragment, without the cost of their reason."""
-    return tree._advice.options(fragment, players)
+    return tree._advisor.options(fragment, players)
 
 
 def _known_words(known: Lexicon | StrPath | None) -> Lexicon | None:

@@ -9,7 +9,7 @@ from wordgames._core.ghost.superghost import Pieces
 from wordgames._core.words.trie import Trie, frozen
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
-from wordgames.ghost._advisors import core_length
+from wordgames.ghost._advisors import capped_min_length
 from wordgames.ghost._reasons import by_familiarity
 from wordgames.ghost._tree import WordTree, options_of
 from wordgames.lexicon._derived import derived
@@ -28,7 +28,7 @@ class Referee:
         self.tree = WordTree(lexicon, min_length=min_length)
 
     @classmethod
-    def of(cls, lexicon: Lexicon, variant: Variant, min_length: int) -> "Referee":
+    def shared(cls, lexicon: Lexicon, variant: Variant, min_length: int) -> "Referee":
         checks.choice("variant", variant, VARIANTS)
         checks.integer("min_length", min_length, 1)
         in_use: WeakValueDictionary[tuple[str, int], Referee]
@@ -37,14 +37,14 @@ class Referee:
         return in_use.get(key) or in_use.setdefault(key, cls(lexicon, variant, min_length))
 
     @property
-    def _pieces(self) -> Pieces:
+    def _solver(self) -> Pieces:
         lexicon, min_length = self.tree.lexicon, self.tree.min_length
 
         def solved() -> Pieces:
             with limits_explained("this lexicon"):
                 return Pieces(
                     Trie(*frozen(lexicon)),
-                    min_length=core_length(min_length),
+                    min_length=capped_min_length(min_length),
                     reversible=self.variant == "superduperghost",
                 )
 
@@ -53,30 +53,30 @@ class Referee:
     def is_word(self, fragment: str) -> bool:
         return len(fragment) >= self.tree.min_length and fragment in self.tree.lexicon
 
-    def turns(self, fragment: str, letter: str) -> list[str]:
+    def extensions(self, fragment: str, letter: str) -> list[str]:
         """Return the fragments that a player may make with one more letter, bluff or not."""
         if self.variant == "ghost":
             return [fragment + letter]
         bases = [fragment, fragment[::-1]] if self.variant == "superduperghost" else [fragment]
         return [longer for base in bases for longer in (base + letter, letter + base)]
 
-    def options(self, fragment: str) -> dict[str, bool]:
+    def honest_turns(self, fragment: str) -> dict[str, bool]:
         """Return each fragment that an honest turn makes, and whether it wins for two players."""
         if self.variant == "ghost":
             return {fragment + o.letter: o.safe for o in options_of(self.tree, fragment, 2)}
         return {
             longer: wins
             for letter in self.tree.lexicon.alphabet
-            for longer in self.turns(fragment, letter)
-            if (wins := self._pieces.maker_wins(longer)) is not None
+            for longer in self.extensions(fragment, letter)
+            if (wins := self._solver.maker_wins(longer)) is not None
         }
 
-    def fits(self, word: str, fragment: str) -> bool:
+    def answers_challenge(self, word: str, fragment: str) -> bool:
         """Return whether a word shows a fragment to be no bluff."""
         holds = word.startswith(fragment) if self.variant == "ghost" else fragment in word
         return holds and self.is_word(word)
 
-    def example(self, fragment: str, known: Lexicon | None = None) -> str | None:
+    def example_word(self, fragment: str, known: Lexicon | None = None) -> str | None:
         """Return the most familiar word that fits, if there is one."""
         lexicon, min_length = self.tree.lexicon, self.tree.min_length
         words = (
@@ -123,14 +123,17 @@ def solve(
     (('b', 'c'), ('bear',))
     """
     fragment = canonical_text("fragment", fragment)
-    referee = Referee.of(lexicon := as_lexicon(lexicon), variant, min_length)
-    winning = {longer for longer, wins in referee.options(fragment).items() if wins}
-    letters = [x for x in lexicon.alphabet if winning.intersection(referee.turns(fragment, x))]
+    referee = Referee.shared(lexicon := as_lexicon(lexicon), variant, min_length)
+    winning = {longer for longer, wins in referee.honest_turns(fragment).items() if wins}
+    letters = [x for x in lexicon.alphabet if winning.intersection(referee.extensions(fragment, x))]
     words = None
     if variant == "ghost":
         words = tuple(
             strategy_words(
-                lexicon, fragment, min_length=core_length(min_length), mover_wins=bool(winning)
+                lexicon,
+                fragment,
+                min_length=capped_min_length(min_length),
+                mover_wins=bool(winning),
             )
         )
     return Solution(variant, fragment, tuple(letters), tuple(sorted(winning)), words)

@@ -7,12 +7,12 @@ from wordgames.lexicon import Lexicon
 from wordgames.scrabble import Board, Move, Rules, Square, TileSet
 from wordgames.scrabble._pieces.move import Direction
 from wordgames.testing._faults import RULES, Rule
-from wordgames.testing._illegal import EDGES, LATER_RULES, OPENING_RULES, any_miss, near_miss
-from wordgames.testing._legal import FEATURES, OPENING, any_legal, features_under, featuring
-from wordgames.testing._places import Place, filled_places, places
+from wordgames.testing._illegal import EDGES, LATER_RULES, OPENING_RULES, any_illegal, near_miss
+from wordgames.testing._legal import FEATURES, OPENING, any_legal, features_under, move_with_feature
+from wordgames.testing._slots import Slot, moves_on, slots
 
-_MARKS = (".", ".", ".", ".", "2L", "3L", "2W", "3W")
-_SIDE = 8
+_PREMIUM_MARKS = (".", ".", ".", ".", "2L", "3L", "2W", "3W")
+_MAX_SIDE = 8
 _RULE_SETS_TRIED = 6
 _MOVES_ADDED = 5  # to a board that has no room yet for the move that is wanted
 
@@ -32,17 +32,17 @@ class Case(NamedTuple):
         return Board(self.rules, home=self.home, lexicon=self.lexicon, moves=self.history)
 
 
-class Aim(NamedTuple):
+class Target(NamedTuple):
     """What a move is to show: a rule that it breaks, or with none, a feature of legal moves."""
 
     rule: Rule | None
     detail: str | None = None  # the feature, or the edge that it goes past
 
 
-def aims(rule: Rule | None, rules: Rules | None) -> list[Aim]:
+def targets(rule: Rule | None, rules: Rules | None) -> list[Target]:
     if rule is None:
-        return [Aim(None, feature) for feature in (features_under(rules) if rules else FEATURES)]
-    return [Aim(rule, edge) for edge in EDGES] if rule == "off-board" else [Aim(rule)]
+        return [Target(None, feature) for feature in (features_under(rules) if rules else FEATURES)]
+    return [Target(rule, edge) for edge in EDGES] if rule == "off-board" else [Target(rule)]
 
 
 def rules_in_force(lexicon: Lexicon | None) -> list[Rule]:
@@ -52,7 +52,7 @@ def rules_in_force(lexicon: Lexicon | None) -> list[Rule]:
 def random_rules(rng: Random, alphabet: str, max_side: int) -> Rules:
     rows, columns = (rng.randint(2, max_side) for _ in range(2))
     return Rules(
-        board=[" ".join(rng.choice(_MARKS) for _ in range(columns)) for _ in range(rows)],
+        board=[" ".join(rng.choice(_PREMIUM_MARKS) for _ in range(columns)) for _ in range(rows)],
         tiles=TileSet(
             {letter: (rng.randint(7, 12), rng.randint(0, 10)) for letter in alphabet},
             blanks=rng.randint(0, 4),
@@ -69,7 +69,7 @@ def random_rules(rng: Random, alphabet: str, max_side: int) -> Rules:
 
 
 def empty_board(
-    rng: Random, rules: Rules | None, lexicon: Lexicon | None, max_side: int = _SIDE
+    rng: Random, rules: Rules | None, lexicon: Lexicon | None, max_side: int = _MAX_SIDE
 ) -> Board:
     """Without *rules*, make some whose tiles are the lexicon's letters."""
     if rules is None:
@@ -78,47 +78,49 @@ def empty_board(
     return Board(rules, home=home, lexicon=lexicon)
 
 
-def play_on(board: Board, rng: Random, count: int) -> None:
+def play_random_moves(board: Board, rng: Random, count: int) -> None:
     for _ in range(count):
         if move := any_legal(board, rng):
             board.play(move)
 
 
-def random_case(aim: Aim, rng: Random, rules: Rules | None, lexicon: Lexicon | None) -> Case | None:
-    """Return a case that meets an aim, or the nearest that the rules allow."""
+def random_case(
+    target: Target, rng: Random, rules: Rules | None, lexicon: Lexicon | None
+) -> Case | None:
+    """Return a case that meets a target, or the nearest that the rules allow."""
     for _ in range(1 if rules else _RULE_SETS_TRIED):
         board = empty_board(rng, rules, lexicon)
-        if (move := _play_up_to(aim, board, rng)) is not None:
+        if (move := _play_until_possible(target, board, rng)) is not None:
             return Case.of(board, move)
-    move = any_miss(board, aim.rule, rng) if aim.rule else any_legal(board, rng)
+    move = any_illegal(board, target.rule, rng) if target.rule else any_legal(board, rng)
     return None if move is None else Case.of(board, move)
 
 
-def _play_up_to(aim: Aim, board: Board, rng: Random) -> Move | None:
-    """Play on until there is a move that meets the aim, and return that."""
+def _play_until_possible(target: Target, board: Board, rng: Random) -> Move | None:
+    """Play on until there is a move that meets the target, and return that."""
 
     def attempt() -> Move | None:
-        if aim.rule is None:
-            return featuring(board, str(aim.detail), rng)
-        return near_miss(board, aim.rule, rng, aim.detail)
+        if target.rule is None:
+            return move_with_feature(board, str(target.detail), rng)
+        return near_miss(board, target.rule, rng, target.detail)
 
-    if aim.rule in OPENING_RULES or aim.detail == OPENING:
+    if target.rule in OPENING_RULES or target.detail == OPENING:
         return attempt()
-    play_on(board, rng, rng.randint(1 if aim.rule in LATER_RULES else 0, 3))
+    play_random_moves(board, rng, rng.randint(1 if target.rule in LATER_RULES else 0, 3))
     for _ in range(_MOVES_ADDED):
         if (move := attempt()) is not None:
             return move
-        if aim.detail in EDGES:
-            _play_towards(EDGES[aim.detail], board, rng)
+        if target.detail in EDGES:
+            _play_towards(EDGES[target.detail], board, rng)
         elif len(board._tiles) < len(board.rules.tiles) // 2:
-            play_on(board, rng, 1)
+            play_random_moves(board, rng, 1)
     return attempt()
 
 
 def _play_towards(edge: Direction, board: Board, rng: Random) -> None:
-    def reach(place: Place) -> int:
-        return max(row * edge[0] + column * edge[1] for row, column in place)
+    def reach(slot: Slot) -> int:
+        return max(row * edge[0] + column * edge[1] for row, column in slot)
 
-    furthest = sorted(places(board, rng), key=reach, reverse=True)
-    if move := next(filled_places(board, furthest, rng), None):
+    furthest = sorted(slots(board, rng), key=reach, reverse=True)
+    if move := next(moves_on(board, furthest, rng), None):
         board.play(move)

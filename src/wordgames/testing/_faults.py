@@ -6,7 +6,7 @@ from wordgames.errors import IllegalMoveError
 from wordgames.scrabble import Board, Move
 from wordgames.scrabble._pieces.move import direction_of
 from wordgames.scrabble._pieces.rules import is_on_board
-from wordgames.testing._places import anchors, words_formed
+from wordgames.testing._slots import anchors, words_formed
 
 Rule = Literal[
     "off-board",

@@ -13,7 +13,7 @@ from wordgames.scrabble._board.position import PLAYER_LIMIT
 from wordgames.scrabble._game.state import CHALLENGE_RULES
 from wordgames.scrabble._pieces.ending import pass_limit
 from wordgames.scrabble._pieces.move import BLANK
-from wordgames.testing._places import places, unplayed
+from wordgames.testing._slots import slots, unplayed
 from wordgames.testing._strategies import SEEDS, boards, lexicons, rule_sets
 
 _NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
@@ -120,13 +120,13 @@ def _random_play(view: View, rng: Random, may_be_phony: bool) -> Move | None:
     if board.lexicon is not None and not may_be_phony:
         moves = board.legal_moves(rack)
         return rng.choice(moves).move if moves else None
-    if place := next((each for each in places(board, rng) if len(each) <= len(rack)), None):
+    if slot := next((each for each in slots(board, rng) if len(each) <= len(rack)), None):
         return Move(
             (
                 square,
                 rng.choice(board.rules.tiles.letters) if tile == BLANK else tile,
                 tile == BLANK,
             )
-            for square, tile in zip(place, rng.sample(rack, len(place)), strict=True)
+            for square, tile in zip(slot, rng.sample(rack, len(slot)), strict=True)
         )
     return None

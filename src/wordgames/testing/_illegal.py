@@ -8,13 +8,13 @@ from wordgames.scrabble import Board, Move, Square
 from wordgames.scrabble._pieces.move import ACROSS, BLANK, DOWN, Direction, step
 from wordgames.scrabble._pieces.rules import is_on_board
 from wordgames.testing._faults import Rule, broken_rules, refusal
-from wordgames.testing._places import (
-    Place,
+from wordgames.testing._slots import (
+    Slot,
     anchors,
-    filled_places,
     lines,
+    moves_on,
     neighbours,
-    places,
+    slots,
     unplayed,
     words_formed,
 )
@@ -26,16 +26,16 @@ _FOREIGN_LETTERS = "ZQÑÆΩЖ"
 _ATTEMPTS = 25
 
 
-def _legal(board: Board, rng: Random) -> Iterator[Move]:
-    return filled_places(board, places(board, rng), rng)
+def _legal_moves(board: Board, rng: Random) -> Iterator[Move]:
+    return moves_on(board, slots(board, rng), rng)
 
 
 def past_edge(board: Board, rng: Random, edge: str) -> Iterator[Move]:
-    def is_just_past(place: Place) -> bool:
-        outside = [square for square in place if not is_on_board(board.rules, square)]
+    def is_just_past(slot: Slot) -> bool:
+        outside = [square for square in slot if not is_on_board(board.rules, square)]
         return len(outside) == 1 and is_on_board(board.rules, step(outside[0], EDGES[edge], -1))
 
-    return filled_places(board, filter(is_just_past, places(board, rng, margin=1)), rng)
+    return moves_on(board, filter(is_just_past, slots(board, rng, margin=1)), rng)
 
 
 def _off_board(board: Board, rng: Random) -> Iterator[Move]:
@@ -43,64 +43,64 @@ def _off_board(board: Board, rng: Random) -> Iterator[Move]:
 
 
 def _gap(board: Board, rng: Random) -> Iterator[Move]:
-    def holed(place: Place) -> Place:
-        hole = rng.randrange(1, len(place) - 1)
-        return place[:hole] + place[hole + 1 :]
+    def with_hole(slot: Slot) -> Slot:
+        hole = rng.randrange(1, len(slot) - 1)
+        return slot[:hole] + slot[hole + 1 :]
 
     sizes = range(3, board.rules.rack_size + 2)
-    return filled_places(board, map(holed, places(board, rng, sizes)), rng)
+    return moves_on(board, map(with_hole, slots(board, rng, sizes)), rng)
 
 
 def _not_in_line(board: Board, rng: Random) -> Iterator[Move]:
     """One tile goes round a corner, lies on the slant, or joins the old ones somewhere else."""
-    taken = board._tiles
+    old_tiles = board._tiles
 
-    def bent() -> Iterator[Place]:
-        for place in places(board, rng, range(1, board.rules.rack_size)):
-            near = rng.choice([neighbours(place), _corners(place), neighbours(taken)])
-            free = [x for x in near if x not in taken and is_on_board(board.rules, x)]
-            if free and (square := rng.choice(sorted(free))) not in place:
-                rows, columns = zip(*place, square, strict=True)
+    def bent() -> Iterator[Slot]:
+        for slot in slots(board, rng, range(1, board.rules.rack_size)):
+            near = rng.choice([neighbours(slot), _diagonal_neighbours(slot), neighbours(old_tiles)])
+            free = [x for x in near if x not in old_tiles and is_on_board(board.rules, x)]
+            if free and (square := rng.choice(sorted(free))) not in slot:
+                rows, columns = zip(*slot, square, strict=True)
                 if len(set(rows)) > 1 and len(set(columns)) > 1:
-                    yield *place, square
+                    yield *slot, square
 
-    return filled_places(board, bent(), rng)
+    return moves_on(board, bent(), rng)
 
 
-def _corners(squares: Place) -> set[Square]:
+def _diagonal_neighbours(squares: Slot) -> set[Square]:
     return {step(at, (down, across)) for at in squares for down in (-1, 1) for across in (-1, 1)}
 
 
 def _unanchored(board: Board, rng: Random) -> Iterator[Move]:
     """A word that just misses the tiles or, as an opening, the home square."""
-    taken, needed = board._tiles, anchors(board)
-    if not taken:
+    old_tiles, anchor_squares = board._tiles, anchors(board)
+    if not old_tiles:
         near = neighbours([board.home] if board.home else [])
     elif rng.random() < _CORNER_SHARE:
-        near = _corners(tuple(taken))
+        near = _diagonal_neighbours(tuple(old_tiles))
     else:
-        near = neighbours(neighbours(taken))
-    loose = [
+        near = neighbours(neighbours(old_tiles))
+    unanchored = [
         tuple(line[start : start + size])
         for line in lines(board)
         for size in range(2, board.rules.rack_size + 1)
         for start in range(len(line) - size + 1)
-        if not any(square in needed for square in line[start : start + size])
+        if not any(square in anchor_squares for square in line[start : start + size])
     ]
-    rng.shuffle(loose)
-    return filled_places(board, sorted(loose, key=near.isdisjoint), rng)
+    rng.shuffle(unanchored)
+    return moves_on(board, sorted(unanchored, key=near.isdisjoint), rng)
 
 
 def _too_short(board: Board, rng: Random) -> Iterator[Move]:
-    return filled_places(board, places(board, rng, range(1, 2)), rng)
+    return moves_on(board, slots(board, rng, range(1, 2)), rng)
 
 
 def _clash(board: Board, rng: Random) -> Iterator[Move]:
     """A play that lays a tile again on one that its word runs through, or only that tile."""
-    taken = board._tiles
-    for move in _legal(board, rng):
+    old_tiles = board._tiles
+    for move in _legal_moves(board, rng):
         word = words_formed(board, (tile.square for tile in move))[0]
-        if under := [taken[square] for square in word if square in taken]:
+        if under := [old_tiles[square] for square in word if square in old_tiles]:
             old = rng.choice(under)
             letter = rng.choice([old.letter, rng.choice(board.rules.tiles.letters)])
             others = move.placements if rng.random() < 0.8 else ()
@@ -108,7 +108,7 @@ def _clash(board: Board, rng: Random) -> Iterator[Move]:
 
 
 def _respelled(board: Board, rng: Random, letters: list[str]) -> Iterator[Move]:
-    for move in _legal(board, rng) if letters else ():
+    for move in _legal_moves(board, rng) if letters else ():
         changed = rng.choice(move.placements)
         letter = rng.choice(letters)
         yield Move(tile._replace(letter=letter) if tile is changed else tile for tile in move)
@@ -129,18 +129,18 @@ def _not_a_word(board: Board, rng: Random) -> Iterator[Move]:
 
 def _too_many_blanks(board: Board, rng: Random) -> Iterator[Move]:
     count = unplayed(board)[BLANK] + 1
-    roomy = (place for place in places(board, rng) if len(place) >= count)
-    for move in filled_places(board, roomy, rng):
+    long_enough = (slot for slot in slots(board, rng) if len(slot) >= count)
+    for move in moves_on(board, long_enough, rng):
         blanks = rng.sample(move.placements, count)
         yield Move(tile._replace(blank=tile in blanks) for tile in move)
 
 
 def _too_many_tiles(board: Board, rng: Random) -> Iterator[Move]:
     size = board.rules.rack_size + 1
-    return filled_places(board, places(board, rng, range(size, size + 1)), rng)
+    return moves_on(board, slots(board, rng, range(size, size + 1)), rng)
 
 
-_PROPOSALS: dict[Rule, Callable[[Board, Random], Iterator[Move]]] = {
+_CANDIDATE_GENERATORS: dict[Rule, Callable[[Board, Random], Iterator[Move]]] = {
     "off-board": _off_board,
     "gap": _gap,
     "not-in-line": _not_in_line,
@@ -169,26 +169,26 @@ def near_miss(board: Board, rule: Rule, rng: Random, edge: str | None = None) ->
     """Return a move that breaks one rule and no other, if one is found."""
     if not applies(board, rule):
         return None
-    moves = past_edge(board, rng, edge) if edge else _PROPOSALS[rule](board, rng)
+    moves = past_edge(board, rng, edge) if edge else _CANDIDATE_GENERATORS[rule](board, rng)
     return next((move for move in moves if broken_rules(board, move) == {rule}), None)
 
 
-def any_miss(board: Board, rule: Rule, rng: Random) -> Move | None:
+def any_illegal(board: Board, rule: Rule, rng: Random) -> Move | None:
     """Return a near miss or, failing that, any move that the board refuses for this rule."""
     if (move := near_miss(board, rule, rng)) is not None or not applies(board, rule):
         return move
-    moves = chain(_PROPOSALS[rule](board, rng), _scattered(board, rng))
+    moves = chain(_CANDIDATE_GENERATORS[rule](board, rng), _scattered(board, rng))
     return next((move for move in moves if refusal(board, move) == rule), None)
 
 
 def _scattered(board: Board, rng: Random) -> Iterator[Move]:
     """Yield tiles strewn with no care for words, for a board that leaves no near miss."""
-    rules, taken = board.rules, board._tiles
+    rules, old_tiles = board.rules, board._tiles
     empty = sorted({square for line in lines(board) for square in line})
     spare_blanks = unplayed(board)[BLANK]
     sizes = [1, 2, spare_blanks + 1, rules.rack_size + 1]
     for _, size, are_blank in product(range(_ATTEMPTS), sizes, (False, True)):
-        for squares in empty, rng.choice(list(lines(board, 1))), sorted(taken):
+        for squares in empty, rng.choice(list(lines(board, 1))), sorted(old_tiles):
             letters = rng.choice([rules.tiles.letters, _FOREIGN_LETTERS])
             chosen = rng.sample(squares, min(size, len(squares)))
             yield Move((square, rng.choice(letters), are_blank) for square in chosen)

@@ -6,66 +6,66 @@ from random import Random
 from wordgames.scrabble import Board, Move, Placement, Rules, Square
 from wordgames.scrabble._pieces.move import BLANK
 from wordgames.testing._faults import refusal
-from wordgames.testing._places import Place, filled_places, places, unplayed, words_formed
+from wordgames.testing._slots import Slot, moves_on, slots, unplayed, words_formed
 
-_PLACES_TRIED = 60
+_SLOTS_TRIED = 60
 _RACKS_TRIED = 3
 
 
-def _old_tiles(board: Board, place: Place) -> Iterator[Placement]:
-    taken = board._tiles
-    return (taken[at] for word in words_formed(board, place) for at in word if at in taken)
+def _old_tiles(board: Board, slot: Slot) -> Iterator[Placement]:
+    old_tiles = board._tiles
+    return (old_tiles[at] for word in words_formed(board, slot) for at in word if at in old_tiles)
 
 
-def _crossed_squares(board: Board, place: Place) -> list[Square]:
-    words = words_formed(board, place)
-    return [square for square in place if sum(square in word for word in words) == 2]
+def _crossed_squares(board: Board, slot: Slot) -> list[Square]:
+    words = words_formed(board, slot)
+    return [square for square in slot if sum(square in word for word in words) == 2]
 
 
-def _word_premiums(board: Board, place: Place) -> int:
+def _word_premiums(board: Board, slot: Slot) -> int:
     premiums = board.rules._premiums
-    return sum(premiums[row][column].word > 1 for row, column in place)
+    return sum(premiums[row][column].word > 1 for row, column in slot)
 
 
-def _is_long_with_few_tiles(board: Board, place: Place) -> bool:
+def _is_long_with_few_tiles(board: Board, slot: Slot) -> bool:
     """A bonus that goes by the word's length pays here, or fails to for a full rack."""
     size = board.rules.rack_size
-    return len(place) < size and len(words_formed(board, place)[0]) >= size
+    return len(slot) < size and len(words_formed(board, slot)[0]) >= size
 
 
-def _is_at_an_edge(board: Board, place: Place) -> bool:
+def _is_at_an_edge(board: Board, slot: Slot) -> bool:
     last_row, last_column = board.rules.rows - 1, board.rules.columns - 1
-    return any(row in (0, last_row) or column in (0, last_column) for row, column in place)
+    return any(row in (0, last_row) or column in (0, last_column) for row, column in slot)
 
 
-Feature = Callable[[Board, Place], bool]
+Feature = Callable[[Board, Slot], bool]
 
 NEW_BLANK = "a new blank"
 TWO_PREMIUMS = "two word premiums"
 OPENING = "an opening"
 FEATURES: dict[str, Feature] = {
-    "any play": lambda board, place: True,
-    OPENING: lambda board, place: not board._tiles,
-    "one tile": lambda board, place: len(place) == 1,
-    TWO_PREMIUMS: lambda board, place: _word_premiums(board, place) > 1,
-    "an old premium": lambda board, place: any(
-        max(board.rules.premium(tile.square)) > 1 for tile in _old_tiles(board, place)
+    "any play": lambda board, slot: True,
+    OPENING: lambda board, slot: not board._tiles,
+    "one tile": lambda board, slot: len(slot) == 1,
+    TWO_PREMIUMS: lambda board, slot: _word_premiums(board, slot) > 1,
+    "an old premium": lambda board, slot: any(
+        max(board.rules.premium(tile.square)) > 1 for tile in _old_tiles(board, slot)
     ),
-    "an old blank": lambda board, place: any(tile.blank for tile in _old_tiles(board, place)),
-    NEW_BLANK: lambda board, place: unplayed(board)[BLANK] > 0,
-    "a full rack": lambda board, place: len(place) == board.rules.rack_size,
-    "a full rack and old tiles": lambda board, place: (
-        len(place) == board.rules.rack_size and len(words_formed(board, place)[0]) > len(place)
+    "an old blank": lambda board, slot: any(tile.blank for tile in _old_tiles(board, slot)),
+    NEW_BLANK: lambda board, slot: unplayed(board)[BLANK] > 0,
+    "a full rack": lambda board, slot: len(slot) == board.rules.rack_size,
+    "a full rack and old tiles": lambda board, slot: (
+        len(slot) == board.rules.rack_size and len(words_formed(board, slot)[0]) > len(slot)
     ),
     "a long word of few tiles": _is_long_with_few_tiles,
-    "several cross-words": lambda board, place: len(_crossed_squares(board, place)) > 1,
-    "a letter premium in two words": lambda board, place: any(
-        board.rules.premium(square).letter > 1 for square in _crossed_squares(board, place)
+    "several cross-words": lambda board, slot: len(_crossed_squares(board, slot)) > 1,
+    "a letter premium in two words": lambda board, slot: any(
+        board.rules.premium(square).letter > 1 for square in _crossed_squares(board, slot)
     ),
-    "a word premium in two words": lambda board, place: any(
-        board.rules.premium(square).word > 1 for square in _crossed_squares(board, place)
+    "a word premium in two words": lambda board, slot: any(
+        board.rules.premium(square).word > 1 for square in _crossed_squares(board, slot)
     ),
-    "tiles around old ones": lambda board, place: sum(place[-1]) - sum(place[0]) >= len(place),
+    "tiles around old ones": lambda board, slot: sum(slot[-1]) - sum(slot[0]) >= len(slot),
     "an edge": _is_at_an_edge,
 }
 
@@ -78,13 +78,13 @@ def features_under(rules: Rules) -> list[str]:
     return [name for name in FEATURES if not any(thing in name for thing in lacking)]
 
 
-def featuring(board: Board, feature: str, rng: Random) -> Move | None:
+def move_with_feature(board: Board, feature: str, rng: Random) -> Move | None:
     """Return a legal move that has a feature, if one is found."""
-    tried = places(board, rng)
+    tried = slots(board, rng)
     if feature != TWO_PREMIUMS:  # which is rare, and quick to see
-        tried = tried[:_PLACES_TRIED]
-    suited = (place for place in tried if FEATURES[feature](board, place))
-    for move in filled_places(board, suited, rng):
+        tried = tried[:_SLOTS_TRIED]
+    suited = (slot for slot in tried if FEATURES[feature](board, slot))
+    for move in moves_on(board, suited, rng):
         if feature == NEW_BLANK and not any(tile.blank for tile in move):
             chosen = rng.choice(move.placements)
             move = Move(tile._replace(blank=tile is chosen) for tile in move)
@@ -96,11 +96,11 @@ def featuring(board: Board, feature: str, rng: Random) -> Move | None:
 def any_legal(board: Board, rng: Random) -> Move | None:
     """Return a legal move, if one is found. It often has one of the features."""
     for feature in (*rng.sample(features_under(board.rules), 2), "any play"):
-        if move := featuring(board, feature, rng):
+        if move := move_with_feature(board, feature, rng):
             return move
     left = list(unplayed(board).elements())
-    if board.lexicon is None:  # the last few tiles fill only the smallest places
-        return next(filled_places(board, sorted(places(board, rng), key=len), rng), None)
+    if board.lexicon is None:  # the last few tiles fill only the smallest slots
+        return next(moves_on(board, sorted(slots(board, rng), key=len), rng), None)
     size = min(board.rules.rack_size, len(left))
     lists = (board.legal_moves(rng.sample(left, size)) for _ in range(_RACKS_TRIED))
     return next((rng.choice(moves).move for moves in lists if moves), None)

@@ -9,12 +9,12 @@ from wordgames.errors import ArgumentTypeError, IllegalMoveError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble import STANDARD, TWELVE, Board, Move, Rules
 from wordgames.scrabble._board.board import source_of
-from wordgames.testing._cases import Aim, Case, aims, random_case, rules_in_force
+from wordgames.testing._cases import Case, Target, random_case, rules_in_force, targets
 from wordgames.testing._shrinking import edited, edits
 
-Referee = Callable[[Board, Move], int | None]
+RefereeFunction = Callable[[Board, Move], int | None]
 
-# How many cases are made for each aim.
+# How many cases are made for each target.
 _SMALL_CASES = 30
 _GIVEN_CASES = 12
 _BUILT_IN_CASES = 2
@@ -22,7 +22,7 @@ _WORD_CASES = 60
 
 
 def check_referee(
-    referee: Referee,
+    referee: RefereeFunction,
     *,
     rules: Rules | None = None,
     lexicon: Lexicon | None = None,
@@ -46,14 +46,14 @@ def check_referee(
     rng = Random(checks.instance("seed", seed, int))
     for case, are_rules_fixed in _cases(referee, rng, rules, lexicon):
         if _disagrees(referee, case):
-            case = _simplest(referee, case, are_rules_fixed)
+            case = _shrink(referee, case, are_rules_fixed)
             answer = _answer(referee, case)
             cause = answer if isinstance(answer, Exception) else None
-            raise AssertionError(_report(case, answer)) from cause
+            raise AssertionError(_failure_message(case, answer)) from cause
 
 
 def _cases(
-    referee: Referee, rng: Random, rules: Rules | None, lexicon: Lexicon | None
+    referee: RefereeFunction, rng: Random, rules: Rules | None, lexicon: Lexicon | None
 ) -> Iterator[tuple[Case, bool]]:
     """Yield each case, and whether its rules must stay as they are."""
     rounds: list[Rules | None] = [None] * _SMALL_CASES
@@ -62,36 +62,36 @@ def _cases(
     elif lexicon is None:
         rounds += [STANDARD, TWELVE] * _BUILT_IN_CASES
     for each, rule in product(rounds, (None, *rules_in_force(lexicon))):
-        for aim in aims(rule, each):
-            if case := random_case(aim, rng, each, lexicon):
+        for target in targets(rule, each):
+            if case := random_case(target, rng, each, lexicon):
                 yield case, each is not None
     if lexicon is None:
         yield from ((case, rules is not None) for case in _word_cases(referee, rng, rules))
 
 
-def _word_cases(referee: Referee, rng: Random, rules: Rules | None) -> list[Case]:
+def _word_cases(referee: RefereeFunction, rng: Random, rules: Rules | None) -> list[Case]:
     letters = [letter.lower() for letter in rules.tiles.letters[:3]] if rules else list("abc")
     strings = ("".join(word) for size in (2, 3, 4) for word in product(letters, repeat=size))
     words = Lexicon(word for word in strings if rng.random() < 0.6)
 
-    def made(aim: Aim) -> list[Case]:
+    def made(target: Target) -> list[Case]:
         count = _GIVEN_CASES if rules else _WORD_CASES
-        return [case for _ in range(count) if (case := random_case(aim, rng, rules, words))]
+        return [case for _ in range(count) if (case := random_case(target, rng, rules, words))]
 
-    phonies = made(Aim("not-a-word"))
+    phonies = made(Target("not-a-word"))
     if all(_answer(referee, case) is not None for case in phonies):
         return []
-    return phonies + made(Aim(None, "any play"))
+    return phonies + made(Target(None, "any play"))
 
 
-def _answer(referee: Referee, case: Case) -> object:
+def _answer(referee: RefereeFunction, case: Case) -> object:
     try:
         return referee(case.board(), case.move or Move([]))
     except Exception as error:
         return error
 
 
-def _disagrees(referee: Referee, case: Case) -> bool:
+def _disagrees(referee: RefereeFunction, case: Case) -> bool:
     try:
         points = case.board().score(case.move or Move([])).total
     except IllegalMoveError:
@@ -99,7 +99,7 @@ def _disagrees(referee: Referee, case: Case) -> bool:
     return isinstance(answer := _answer(referee, case), bool) or answer != points
 
 
-def _simplest(referee: Referee, case: Case, are_rules_fixed: bool) -> Case:
+def _shrink(referee: RefereeFunction, case: Case, are_rules_fixed: bool) -> Case:
     while True:
         before = case
         for edit in edits(case, are_rules_fixed=are_rules_fixed):
@@ -109,7 +109,7 @@ def _simplest(referee: Referee, case: Case, are_rules_fixed: bool) -> Case:
             return case
 
 
-def _report(case: Case, answer: object) -> str:
+def _failure_message(case: Case, answer: object) -> str:
     board, move = case.board(), case.move or Move([])
     try:
         score = board.score(move)

@@ -10,13 +10,13 @@ from wordgames.scrabble._pieces.move import ACROSS, DOWN, Direction, step
 from wordgames.scrabble._pieces.scoring import run_through
 from wordgames.testing._cases import Case
 from wordgames.testing._faults import broken_rules
-from wordgames.testing._places import neighbours
+from wordgames.testing._slots import neighbours
 
 Edit = Callable[[Case], Case]
-Tiles = tuple[Placement, ...]
-MoveEdit = Callable[[Tiles], Tiles]
+MoveTiles = tuple[Placement, ...]
+MoveEdit = Callable[[MoveTiles], MoveTiles]
 
-_CUTS: list[MoveEdit] = [
+_SHORTENINGS: list[MoveEdit] = [
     lambda tiles: tiles[: (len(tiles) + 1) // 2],
     lambda tiles: tiles[len(tiles) // 2 :],
     lambda tiles: tiles[:-1],
@@ -26,7 +26,7 @@ _CUTS: list[MoveEdit] = [
 
 def move_edits(first_letter: str) -> list[MoveEdit]:
     return [
-        *_CUTS * 2,
+        *_SHORTENINGS * 2,
         lambda tiles: tuple(tile._replace(blank=False) for tile in tiles),
         lambda tiles: tuple(tile._replace(letter=first_letter) for tile in tiles),
     ]
@@ -51,13 +51,13 @@ def edited(case: Case, edit: Edit) -> Case:
     """Apply an edit, unless the board cannot then be reached, or the move breaks other rules."""
     try:
         simpler = edit(case)
-        return simpler if simpler != case and _verdict(simpler) == _verdict(case) else case
+        return simpler if simpler != case and _legality(simpler) == _legality(case) else case
     except WordGamesError:
         return case
 
 
 @lru_cache(maxsize=256)
-def _verdict(case: Case) -> object:
+def _legality(case: Case) -> object:
     board = case.board()
     is_overdrawn = bool(tiles_showing(board, ()) - case.rules.tiles._counts)
     return is_overdrawn, case.move is not None and broken_rules(board, case.move)
@@ -69,7 +69,7 @@ def _with_move_edited(change: MoveEdit, case: Case) -> Case:
 
 def _without_move(index: int, may_move_home: bool, case: Case) -> Case:
     shorter = case._replace(history=case.history[:index] + case.history[index + 1 :])
-    return _rehomed(shorter) if may_move_home and shorter != case else shorter
+    return _with_home_under_first_move(shorter) if may_move_home and shorter != case else shorter
 
 
 def _with_history_edited(change: MoveEdit, case: Case) -> Case:
@@ -86,17 +86,17 @@ def _without_tile(square: Square, may_move_home: bool, case: Case) -> Case:
     laid: set[Square] = set()
     while starts := (reached & tiles.keys()) - laid:
         start = min(starts)
-        runs = (run_through(tiles, start, way) for way in (ACROSS, DOWN))
+        runs = (run_through(tiles, start, direction) for direction in (ACROSS, DOWN))
         word = max(([tile for tile in run if tile.square not in laid] for run in runs), key=len)
         word.sort(key=lambda tile: abs(sum(tile.square) - sum(start)))
         history.append(Move(word[: case.rules.rack_size]))
         laid.update(tile.square for tile in history[-1])
         reached = neighbours(laid)
     changed = case._replace(history=tuple(history))
-    return _rehomed(changed) if may_move_home else changed
+    return _with_home_under_first_move(changed) if may_move_home else changed
 
 
-def _rehomed(case: Case) -> Case:
+def _with_home_under_first_move(case: Case) -> Case:
     """Put the home square under the first move."""
     first = case.history[0] if case.history else case.move
     if not first or any(tile.square == case.home for tile in first):
@@ -111,9 +111,9 @@ def _rule_edits(case: Case) -> Iterator[Edit]:
     yield partial(_with_premiums_only_under, lambda case: [case.move or Move([])])
     yield partial(_with_premiums_only_under, lambda case: case.history)
     yield partial(_with_premiums_only_under, lambda case: [*case.history, case.move or Move([])])
-    for way, size in (DOWN, case.rules.rows), (ACROSS, case.rules.columns):
-        yield from [partial(_cropped, way, False)] * (size - 1)
-        yield from [partial(_cropped, way, True)] * (size - 1)
+    for direction, size in (DOWN, case.rules.rows), (ACROSS, case.rules.columns):
+        yield from [partial(_cropped, direction, False)] * (size - 1)
+        yield from [partial(_cropped, direction, True)] * (size - 1)
     yield partial(_with_tiles, points=1)
     yield partial(_with_tiles, blanks=0)
     yield lambda case: case._replace(rules=case.rules.replace(bonus=0))
@@ -129,14 +129,14 @@ def _with_premiums_only_under(moves: Callable[[Case], Collection[Move]], case: C
     return case._replace(rules=case.rules.replace(board=board))
 
 
-def _cropped(way: Direction, is_first: bool, case: Case) -> Case:
+def _cropped(direction: Direction, is_first: bool, case: Case) -> Case:
     """Cut off the first or the last row or column."""
     rest = slice(1, None) if is_first else slice(-1)
     rows = [line.split() for line in case.rules.board]
-    rows = rows[rest] if way == DOWN else [row[rest] for row in rows]
+    rows = rows[rest] if direction == DOWN else [row[rest] for row in rows]
 
     def shifted(square: Square) -> Square:
-        return step(square, way, -1) if is_first else square
+        return step(square, direction, -1) if is_first else square
 
     def moved(move: Move) -> Move:
         return Move(tile._replace(square=shifted(tile.square)) for tile in move)

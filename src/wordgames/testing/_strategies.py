@@ -18,23 +18,23 @@ from wordgames.scrabble import Board, Move, Rules
 from wordgames.scrabble._pieces.move import tiles_used
 from wordgames.testing._cases import (
     Case,
-    aims,
     empty_board,
-    play_on,
+    play_random_moves,
     random_case,
     random_rules,
     rules_in_force,
+    targets,
 )
 from wordgames.testing._faults import RULES, Rule, broken_rules
-from wordgames.testing._illegal import any_miss, applies
+from wordgames.testing._illegal import any_illegal, applies
 from wordgames.testing._legal import any_legal
-from wordgames.testing._places import unplayed
 from wordgames.testing._shrinking import edited, edits, move_edits
+from wordgames.testing._slots import unplayed
 
 SEEDS = st.integers(0, 2**32 - 1)
 
 _SMALL_SIDE = 6
-_LEGAL_SHARES = 7  # of `placements`, where each rule has one
+_LEGAL_WEIGHT = 7  # of `placements`, where each rule has one
 
 
 def word_lists(
@@ -84,7 +84,7 @@ def boards(
 ) -> Board:
     """Boards that legal moves have led to, under *rules* or under any like `rule_sets`."""
     count, seed = draw(st.sampled_from(range(max_moves + 1))), draw(SEEDS)
-    return _shrinkable(draw, _played(count, seed, rules, lexicon), rules).board()
+    return _shrinkable(draw, _seeded_board_case(count, seed, rules, lexicon), rules).board()
 
 
 @st.composite
@@ -118,8 +118,8 @@ def placements(
     The others are near misses, spread evenly over the rules. Each board is played until it has
     room for its move, so that rare cases are common.
     """
-    rule = draw(st.sampled_from([*[None] * _LEGAL_SHARES, *rules_in_force(lexicon)]))
-    if (case := _placed(rule, draw(SEEDS), rules, lexicon)) is None:
+    rule = draw(st.sampled_from([*[None] * _LEGAL_WEIGHT, *rules_in_force(lexicon)]))
+    if (case := _seeded_move_case(rule, draw(SEEDS), rules, lexicon)) is None:
         reject()
     case = _shrinkable(draw, case, rules)
     return case.board(), case.move or Move([])
@@ -131,33 +131,33 @@ def _illegal_moves(draw: st.DrawFn, board: Board, rule: Rule | None) -> Move:
     first = rule or draw(st.sampled_from(breakable))
     rng = Random(draw(SEEDS))
     others = [] if rule else rng.sample(breakable, len(breakable))
-    misses = (any_miss(board, each, rng) for each in [first, *others])
+    misses = (any_illegal(board, each, rng) for each in [first, *others])
     return _shrinkable_move(draw, board, next((x for x in misses if x is not None), None))
 
 
 # While it shrinks, hypothesis asks for the same seed again and again.
 @lru_cache(maxsize=4)
-def _played(count: int, seed: int, rules: Rules | None, lexicon: Lexicon | None) -> Case:
+def _seeded_board_case(count: int, seed: int, rules: Rules | None, lexicon: Lexicon | None) -> Case:
     board = empty_board(rng := Random(seed), rules, lexicon, _SMALL_SIDE)
-    play_on(board, rng, count)
+    play_random_moves(board, rng, count)
     return Case.of(board)
 
 
 @lru_cache(maxsize=4)
-def _placed(
+def _seeded_move_case(
     rule: Rule | None, seed: int, rules: Rules | None, lexicon: Lexicon | None
 ) -> Case | None:
     rng = Random(f"{rule} {seed}")
-    return random_case(rng.choice(aims(rule, rules)), rng, rules, lexicon)
+    return random_case(rng.choice(targets(rule, rules)), rng, rules, lexicon)
 
 
-def _switches(draw: st.DrawFn, count: int) -> list[bool]:
+def _draw_edit_flags(draw: st.DrawFn, count: int) -> list[bool]:
     return [byte == 0 for byte in draw(st.binary(min_size=count, max_size=count))]
 
 
 def _shrinkable(draw: st.DrawFn, case: Case, rules: Rules | None) -> Case:
     offered = edits(case, are_rules_fixed=rules is not None)
-    for edit, is_wanted in zip(offered, _switches(draw, len(offered)), strict=True):
+    for edit, is_wanted in zip(offered, _draw_edit_flags(draw, len(offered)), strict=True):
         if is_wanted:
             case = edited(case, edit)
     return case
@@ -167,7 +167,7 @@ def _shrinkable_move(draw: st.DrawFn, board: Board, move: Move | None) -> Move:
     if move is None:
         reject()
     offered = move_edits(board.rules.tiles.letters[0])
-    for edit, is_wanted in zip(offered, _switches(draw, len(offered)), strict=True):
+    for edit, is_wanted in zip(offered, _draw_edit_flags(draw, len(offered)), strict=True):
         if is_wanted:
             simpler = Move(edit(move.placements))
             is_in_stock = Counter(tiles_used(simpler)) <= unplayed(board) | Counter(

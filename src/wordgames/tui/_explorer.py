@@ -30,7 +30,7 @@ from wordgames.ghost._tree import options_of
 from wordgames.lexicon._letters import capitals
 
 # The outlook of the player who adds a letter. The symbol repeats what the colour says.
-LOOKS = {
+OUTLOOK_STYLES = {
     "safe": ("✓", "green"),
     "expert-safe": ("≈", "cyan"),
     "risky": ("~", "yellow"),
@@ -46,11 +46,11 @@ COLUMNS = (
     "Losses",
 )
 HEADER_LINES = 3
-CHILD_MARGIN = 5  # cells: the arrow that folds a node, a child's indent, and its one more letter
+CHILD_MARGIN_CELLS = 5
 
 
-def marked(look: str, text: str) -> Text:
-    symbol, colour = LOOKS[look]
+def styled_label(name: str, text: str) -> Text:
+    symbol, colour = OUTLOOK_STYLES[name]
     return Text(f"{symbol} {text}", style=colour)
 
 
@@ -77,14 +77,14 @@ class Explorer(App[None]):
         self, words: WordTree, *, players: int, fragments: Sequence[str], history: bool
     ) -> None:
         super().__init__()
-        self.words = words
+        self.word_tree = words
         self.players = players
         self.fragments = fragments
         self.keeps_history = history
-        self.shown = ""
-        self.view: Tree[str] = Tree("(start)", "", id="tree")
-        self.view.guide_depth = 2
-        self.view.auto_expand = False  # selecting a node must not fold it
+        self.shown_fragment = ""
+        self.tree_widget: Tree[str] = Tree("(start)", "", id="tree")
+        self.tree_widget.guide_depth = 2
+        self.tree_widget.auto_expand = False  # selecting a node must not fold it
 
     def compose(self) -> ComposeResult:
         counts = [(counted(n, "player"), n) for n in range(1, MAX_GHOST_PLAYERS + 1)]
@@ -94,7 +94,7 @@ class Explorer(App[None]):
             yield Select(counts, value=self.players, allow_blank=False, id="players")
         with Horizontal():
             with Vertical(id="left"):
-                yield self.view
+                yield self.tree_widget
                 if self.fragments:
                     labels = (Text(printable(text) or "(start)") for text in self.fragments)
                     yield OptionList(*labels, id="fragments")
@@ -103,7 +103,7 @@ class Explorer(App[None]):
                 yield DataTable(cursor_type="row", header_height=HEADER_LINES, id="options")
                 if self.keeps_history:
                     yield RichLog(id="history", min_width=40)
-        legend = Text("  ").join(marked(look, look) for look in LOOKS)
+        legend = Text("  ").join(styled_label(name, name) for name in OUTLOOK_STYLES)
         yield Static(Text.assemble("For whoever adds the letter:  ", legend), id="legend")
         yield Footer()
 
@@ -114,15 +114,15 @@ class Explorer(App[None]):
         self.call_after_refresh(self.recommend, self.fragments[0] if self.fragments else "")
 
     def on_resize(self) -> None:
-        if node := self.view.cursor_node:
-            self.call_after_refresh(self.keep_in_sight, node)
+        if node := self.tree_widget.cursor_node:
+            self.call_after_refresh(self.scroll_label_into_view, node)
 
     def recommend(self, fragment: str) -> None:
         """Open the tree down to a fragment, or as far as it goes, and show the advice."""
-        analysis = self.show(fragment)
-        node = self.view.root
+        analysis = self.show_advice(fragment)
+        node = self.tree_widget.root
         while True:
-            self.fill(node)
+            self.update_children(node)
             node.expand()
             on_the_way = [n for n in node.children if analysis.fragment.startswith(str(n.data))]
             if not on_the_way:
@@ -138,51 +138,52 @@ class Explorer(App[None]):
 
     def select(self, node: TreeNode[str]) -> None:
         # The advice may be about a fragment that leaves the tree here, so it is not replaced.
-        with self.view.prevent(Tree.NodeHighlighted):
-            self.view.move_cursor(node)
-        self.view.scroll_to(y=max(node.line - 3, 0), animate=False)
-        self.keep_in_sight(node)
+        with self.tree_widget.prevent(Tree.NodeHighlighted):
+            self.tree_widget.move_cursor(node)
+        self.tree_widget.scroll_to(y=max(node.line - 3, 0), animate=False)
+        self.scroll_label_into_view(node)
 
-    def keep_in_sight(self, node: TreeNode[str]) -> None:
+    def scroll_label_into_view(self, node: TreeNode[str]) -> None:
         """Scroll sideways until a node's label shows, and if there is room its children's."""
-        indent = len(str(node.data)) * self.view.guide_depth
-        end = indent + cell_len(str(node.label)) + CHILD_MARGIN
-        x = min(end - self.view.scrollable_content_region.width, indent)
-        self.view.scroll_to(x=max(x, 0), animate=False)
+        indent = len(str(node.data)) * self.tree_widget.guide_depth
+        end = indent + cell_len(str(node.label)) + CHILD_MARGIN_CELLS
+        x = min(end - self.tree_widget.scrollable_content_region.width, indent)
+        self.tree_widget.scroll_to(x=max(x, 0), animate=False)
 
-    def show(self, fragment: str) -> Analysis:
-        analysis = self.words.analyze(fragment, players=self.players)
-        self.shown = analysis.fragment
+    def show_advice(self, fragment: str) -> Analysis:
+        analysis = self.word_tree.analyze(fragment, players=self.players)
+        self.shown_fragment = analysis.fragment
         name = printable(capitals(analysis.fragment)) or "Start"
         advice = f"add {capitals(analysis.letter)}" if analysis.options else "no letter (@)"
         text = Text.assemble((f"{name}: {advice}\n", "bold"), printable(analysis.reason))
         self.query_one("#advice", Static).update(text)
         table = self.query_one(DataTable).clear()
         for option in analysis.options:
-            letter, look, *figures = option_row(option)[: len(COLUMNS)]
+            letter, summary, *figures = option_row(option)[: len(COLUMNS)]
             cells = (Text(figure, justify="right") for figure in figures)
-            table.add_row(letter, marked(look, look), *cells, key=option.letter)
+            table.add_row(letter, styled_label(summary, summary), *cells, key=option.letter)
         return analysis
 
-    def fill(self, node: TreeNode[str]) -> None:
+    def update_children(self, node: TreeNode[str]) -> None:
         """Give a node a labelled child for each option, and keep the children that it has.
 
         With known words, the options depend on the number of players.
         """
         fragment = str(node.data)
-        looks = {
-            fragment + o.letter: outlook(o) for o in options_of(self.words, fragment, self.players)
+        outlooks = {
+            fragment + o.letter: outlook(o)
+            for o in options_of(self.word_tree, fragment, self.players)
         }
         for branch in list(node.children):
-            if branch.data not in looks:
+            if branch.data not in outlooks:
                 branch.remove()
         present = {branch.data for branch in node.children}
-        for place, longer in enumerate(sorted(looks)):
+        for place, longer in enumerate(sorted(outlooks)):
             if longer not in present:
-                goes_on = bool(self.words.node(longer).children)
+                goes_on = bool(self.word_tree.node(longer).children)
                 node.add("", longer, before=place, allow_expand=goes_on)
         for branch in node.children:
-            branch.set_label(marked(looks[str(branch.data)], str(branch.data)))
+            branch.set_label(styled_label(outlooks[str(branch.data)], str(branch.data)))
 
     @on(Button.Pressed, "#recommend")
     @on(Input.Submitted)
@@ -195,29 +196,29 @@ class Explorer(App[None]):
 
     @on(DataTable.RowSelected)
     def follow_option(self, event: DataTable.RowSelected) -> None:
-        self.recommend(f"{self.shown}{event.row_key.value}")
+        self.recommend(f"{self.shown_fragment}{event.row_key.value}")
 
     @on(Tree.NodeExpanded)
     def load_children(self, event: Tree.NodeExpanded[str]) -> None:
-        self.fill(event.node)
+        self.update_children(event.node)
 
     @on(Tree.NodeSelected)
     def open_node(self, event: Tree.NodeSelected[str]) -> None:
         event.node.expand()
-        self.show(str(event.node.data))
+        self.show_advice(str(event.node.data))
 
     @on(Tree.NodeHighlighted)
     def follow_cursor(self, event: Tree.NodeHighlighted[str]) -> None:
-        self.call_after_refresh(self.keep_in_sight, event.node)
-        if self.view.has_focus:
-            self.show(str(event.node.data))
+        self.call_after_refresh(self.scroll_label_into_view, event.node)
+        if self.tree_widget.has_focus:
+            self.show_advice(str(event.node.data))
 
     @on(Select.Changed)
     def change_players(self, event: Select.Changed) -> None:
         if isinstance(event.value, int) and event.value != self.players:
             self.players = event.value
-            loaded = [self.view.root]
+            loaded = [self.tree_widget.root]
             for node in loaded:
-                self.fill(node)
+                self.update_children(node)
                 loaded += [child for child in node.children if child.children]
-            self.show(self.shown)
+            self.show_advice(self.shown_fragment)

@@ -25,7 +25,7 @@ from wordgames.cli._ghost.advice import (
 from wordgames.cli._ghost.play import Dialogue
 from wordgames.cli._terminal import fail, print_json, say, warn
 from wordgames.ghost import WordTree
-from wordgames.ghost._bots import BOTS, BuiltIn
+from wordgames.ghost._bots import BOTS, BuiltInBot
 from wordgames.ghost._drawing import text_lines
 from wordgames.ghost._variants import Variant
 from wordgames.lexicon import Lexicon
@@ -35,16 +35,16 @@ app = typer.Typer(
     name="ghost", help="Ghost: add letters, and do not finish a word.", no_args_is_help=True
 )
 
-_WHOLE_TREE = 1000  # words; past this, --history prints only the subtree of each fragment
+_WHOLE_TREE_MAX_WORDS = 1000  # words; past this, --history prints only the subtree of each fragment
 
-Level = StrEnum("Level", BOTS)  # type: ignore[misc]  # Typer takes no list of Literals
+BotChoice = StrEnum("BotChoice", BOTS)  # type: ignore[misc]  # Typer takes no list of Literals
 Fragments = Annotated[list[str] | None, typer.Argument(metavar="[FRAGMENT]...", show_default=False)]
 FragmentsFile = Annotated[
     Path | None,
     typer.Option("--fragments", metavar="FILE", help="Fragments, one to a line.", readable=False),
 ]
 Players = Annotated[int, typer.Option(metavar="N", help="The number of players, from 1 to 9.")]
-MinLength = Annotated[int, typer.Option(metavar="N", help="The shortest word that counts.")]
+MinWordLength = Annotated[int, typer.Option(metavar="N", help="The shortest word that counts.")]
 VariantName = Annotated[
     Variant, typer.Option(metavar="NAME", help="ghost, superghost or superduperghost.")
 ]
@@ -57,7 +57,7 @@ Known = Annotated[
         show_default="common, or with --words, full",
     ),
 ]
-Start = Annotated[str, typer.Argument(metavar="[FRAGMENT]", show_default=False)]
+StartFragment = Annotated[str, typer.Argument(metavar="[FRAGMENT]", show_default=False)]
 
 
 @app.command(epilog="Example: wordgames ghost advise --words /usr/share/dict/words --players 3 gho")
@@ -68,7 +68,7 @@ def advise(
     fragments_file: FragmentsFile = None,
     players: Players = 2,
     known: Known = None,
-    min_length: MinLength = 3,
+    min_length: MinWordLength = 3,
     no_cache: Annotated[
         bool, typer.Option("--no-cache", help="Walk the whole subtree every time.")
     ] = False,
@@ -94,7 +94,7 @@ def advise(
     tree = WordTree(
         lexicon, known=_known_words(known, word_list), min_length=min_length, cache=not no_cache
     )
-    is_small = len(lexicon) <= _WHOLE_TREE
+    is_small = len(lexicon) <= _WHOLE_TREE_MAX_WORDS
     if history and is_small:
         _print_tree(tree, "", depth, json)
     results = []
@@ -114,10 +114,10 @@ def advise(
 @_options.with_word_list
 def show_tree(
     word_list: _options.WordList,
-    fragment: Start = "",
+    fragment: StartFragment = "",
     depth: Annotated[int | None, typer.Option(metavar="N", help="Stop after N letters.")] = None,
     dot: Annotated[bool, typer.Option("--dot", help="Print Graphviz DOT.")] = False,
-    min_length: MinLength = 3,
+    min_length: MinWordLength = 3,
 ) -> None:
     """Print the tree below a fragment, with * after each word."""
     lexicon = word_list.load()
@@ -132,9 +132,9 @@ def show_tree(
 @_options.with_word_list
 def solve(
     word_list: _options.WordList,
-    fragment: Start = "",
+    fragment: StartFragment = "",
     variant: VariantName = "ghost",
-    min_length: MinLength = 3,
+    min_length: MinWordLength = 3,
     json: _options.Json = False,
 ) -> None:
     """Solve the game for two players, from the start or from a fragment."""
@@ -160,7 +160,7 @@ def explore(
     fragments_file: FragmentsFile = None,
     players: Players = 2,
     known: Known = None,
-    min_length: MinLength = 3,
+    min_length: MinWordLength = 3,
     history: Annotated[
         bool,
         typer.Option(
@@ -188,27 +188,27 @@ def play(
     word_list: _options.WordList,
     people: _options.People = None,
     bots: Annotated[
-        list[Level] | None,
+        list[BotChoice] | None,
         typer.Option("--bot", metavar="NAME", help="Seat easy, medium or perfect. Repeat it."),
     ] = None,
     variant: VariantName = "ghost",
     known: Known = None,
-    min_length: MinLength = 3,
+    min_length: MinWordLength = 3,
     last_standing: Annotated[
         bool, typer.Option("--last-standing", help="Play on until one player is left.")
     ] = False,
     seed: _options.Seed = None,
 ) -> None:
-    """Play a game. With no seats given, it is you against the medium bot."""
+    """Play a game. With no bots_by_name given, it is you against the medium bot."""
     people = people or []
     levels = [checks.choice("bot", level.value, BOTS) for level in bots or []]
     if not levels and len(people) < 2:
         levels = ["medium"]
     if len(people) + len(levels) < 2:
         people = ["Player"]
-    seats = {name: BuiltIn(level) for name, level in _options.seat_bots(levels).items()}
+    bots_by_name = {name: BuiltInBot(level) for name, level in _options.seat_bots(levels).items()}
     game = ghost.Game(
-        [*people, *seats],
+        [*people, *bots_by_name],
         word_list.load(),
         known=_known_words(known, word_list),
         min_length=min_length,
@@ -217,7 +217,7 @@ def play(
         seed=seed,
     )
     try:
-        Dialogue(game, seats).run()
+        Dialogue(game, bots_by_name).run()
     except (EOFError, KeyboardInterrupt):
         say()
 
@@ -232,7 +232,7 @@ def _known_words(name: str | None, word_list: _options.WordList) -> Lexicon | No
 
 
 def _print_tree(tree: WordTree, fragment: str, depth: int | None, beside_json: bool) -> None:
-    if depth is None and tree.lexicon.count_prefix(fragment) > _WHOLE_TREE:
+    if depth is None and tree.lexicon.count_prefix(fragment) > _WHOLE_TREE_MAX_WORDS:
         warn("this tree is long: --depth N cuts it after N letters")
     stream = sys.stderr if beside_json else sys.stdout
     stream.writelines(f"{line}\n" for line in text_lines(tree.node(fragment), depth))

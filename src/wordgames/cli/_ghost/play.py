@@ -7,7 +7,7 @@ from wordgames import WordGamesError, ghost
 from wordgames._support.checks import printable, quote
 from wordgames.cli._ghost.hints import Hints
 from wordgames.cli._terminal import ask, say
-from wordgames.ghost._bots import BuiltIn
+from wordgames.ghost._bots import BuiltInBot
 from wordgames.lexicon._letters import capitals
 
 HELP = """\
@@ -25,7 +25,7 @@ VARIANT_HELP = {
     "superghost": "  a new fragment  type it whole to add at the front",
     "superduperghost": "  a new fragment  type it whole to add at the front or to reverse it",
 }
-ENDINGS = {
+ROUND_END_MESSAGES = {
     "word": "{loser} finishes {word}",
     "gave-up": "{loser} gives up",
     "bluff": "The challenge is right. {loser} was bluffing",
@@ -36,7 +36,7 @@ ENDINGS = {
 class Dialogue:
     """The people and bots around one game."""
 
-    def __init__(self, game: ghost.Game, bots: Mapping[str, BuiltIn]) -> None:
+    def __init__(self, game: ghost.Game, bots: Mapping[str, BuiltInBot]) -> None:
         self.game = game
         self.bots = bots
         self.hints = Hints(game)
@@ -100,27 +100,27 @@ class Dialogue:
     def challenge(self, challenger: str) -> ghost.Round:
         """Ask for the word. A trial comes first, so that nobody answers a void challenge."""
         game, view = self.game, self.game.view()
-        fitting = copy.copy(game).challenge(challenger).word
+        valid_word = copy.copy(game).challenge(challenger).word
         defender, fragment = str(game.last_mover), capitals(game.fragment)
         if defender in self.bots:
             answer = self.bots[defender].word_for(view)
         else:
-            answer = self.ask_for_word(challenger, fitting)
+            answer = self.ask_for_word(challenger, valid_word)
         finished = game.challenge(challenger, answer)
         if finished.word is None:
-            fault = _fault_in(answer, view) if answer else f"{defender} has no word"
+            fault = _why_answer_fails(answer, view) if answer else f"{defender} has no word"
             aside = (
-                f"{capitals(fitting)} would have done"
-                if fitting
+                f"{capitals(valid_word)} would have done"
+                if valid_word
                 else f"{fragment} leads to no word"
             )
             say(printable(f"{fault}; {aside}."))
         return finished
 
-    def ask_for_word(self, challenger: str, fitting: str | None) -> str:
+    def ask_for_word(self, challenger: str, valid_word: str | None) -> str:
         """Return a challenged person's word, or "" if they have none. Commands work here too.
 
-        *fitting* is a word that answers the challenge, if the lexicon has one.
+        *valid_word* is a word that answers the challenge, if the lexicon has one.
         """
         game, fragment = self.game, capitals(self.game.fragment)
         prompt = printable(f"{game.last_mover}, what is your word for {fragment}? (Enter if none) ")
@@ -134,8 +134,8 @@ class Dialogue:
                     raise EOFError
                 case ["help"]:
                     say(CHALLENGE_HELP)
-                case ["hint"] if fitting:
-                    say(f"Say {capitals(fitting)}.")
+                case ["hint"] if valid_word:
+                    say(f"Say {capitals(valid_word)}.")
                 case ["hint"]:
                     say(f"{fragment} leads to no word, so the round is lost. Press Enter.")
                 case ["give", "up"] | [ghost.GIVE_UP]:
@@ -147,14 +147,14 @@ class Dialogue:
 
     def print_round(self, finished: ghost.Round) -> None:
         letters = self.game.letters
-        ending = ENDINGS[finished.reason].format(
+        ending = ROUND_END_MESSAGES[finished.reason].format(
             loser=finished.loser, word=capitals(finished.word or "")
         )
         say(printable(f"{ending} and takes {letters[finished.loser][-1]}."), style="yellow")
         say(printable("   ".join(f"{name}: {held:-<5}" for name, held in letters.items())))
 
 
-def _fault_in(answer: str, view: ghost.View) -> str:
+def _why_answer_fails(answer: str, view: ghost.View) -> str:
     shown = quote(capitals(answer))
     if answer not in view.lexicon:
         return f"{shown} is not a word"

@@ -12,57 +12,61 @@ from wordgames.ghost._fragments import read_fragments
 from wordgames.lexicon import Lexicon
 
 MIN_LENGTH = 3  # of a word that ends a round
-ROUNDS = 50  # of casual play, from which the fragments of one depth come
+FRAGMENTS_PER_DEPTH = 50  # of casual play, from which the fragments of one depth come
 
-_USUAL_SIZES = (1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
-_DEEPEST = 6
+_DEFAULT_SIZES = (1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
+_MAX_DEPTH = 6
 _SIZE_COUNT_LIMIT = 50
 
 
 @dataclass
-class Material:
+class StudyInputs:
     dictionary: Lexicon
     sizes: list[int]
     given_fragments: list[str] | None
     _samples: dict[int, Lexicon] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, words: str | None, sizes: str | None, fragments: str | None) -> "Material":
+    def read(cls, words: str | None, sizes: str | None, fragments: str | None) -> "StudyInputs":
         dictionary = Lexicon.default() if words is None else Lexicon.from_file(words)
         given = None if fragments is None else read_fragments(Path(fragments))
-        return cls(dictionary, sizes_within(sizes, len(dictionary)), given)
+        return cls(dictionary, parse_sizes(sizes, len(dictionary)), given)
 
     @cached_property
     def depths(self) -> list[int]:
         if self.given_fragments is not None:
             return sorted(set(map(len, self.given_fragments)))
-        return [depth for depth in range(_DEEPEST + 1) if self.fragments(self.dictionary, depth)]
+        return [depth for depth in range(_MAX_DEPTH + 1) if self.fragments(self.dictionary, depth)]
 
     def sample(self, size: int) -> Lexicon:
         if size >= len(self.dictionary):
             return self.dictionary
         if size not in self._samples:
-            self._samples[size] = Lexicon(self.dictionary[index] for index in self._order[:size])
+            self._samples[size] = Lexicon(
+                self.dictionary[index] for index in self._shuffled_indexes[:size]
+            )
         return self._samples[size]
 
     def fragments(self, lexicon: Lexicon, depth: int) -> list[str]:
         if self.given_fragments is not None:
             return [fragment for fragment in self.given_fragments if len(fragment) == depth]
         rng = Random(depth)
-        reached = (_casual_round(lexicon, depth, rng) for _ in range(20 * ROUNDS))
-        return [fragment for fragment in reached if fragment is not None][: ROUNDS if depth else 1]
+        reached = (_random_fragment(lexicon, depth, rng) for _ in range(20 * FRAGMENTS_PER_DEPTH))
+        return [fragment for fragment in reached if fragment is not None][
+            : FRAGMENTS_PER_DEPTH if depth else 1
+        ]
 
     @cached_property
-    def _order(self) -> list[int]:
+    def _shuffled_indexes(self) -> list[int]:
         order = list(range(len(self.dictionary)))
         Random(1).shuffle(order)
         return order
 
 
-def sizes_within(text: str | None, whole: int) -> list[int]:
+def parse_sizes(text: str | None, whole: int) -> list[int]:
     """Read a list such as 1000,10000,all. A size past that of the list means all of it."""
     if text is None:
-        sizes = [size for size in _USUAL_SIZES if size < 0.8 * whole]
+        sizes = [size for size in _DEFAULT_SIZES if size < 0.8 * whole]
         if len(sizes) < 2:  # a curve needs a few points, however short the list
             sizes = [whole // 10, whole // 3]
         return sorted({*filter(None, sizes), whole})
@@ -77,7 +81,7 @@ def sizes_within(text: str | None, whole: int) -> list[int]:
     return sorted({min(size, whole) for size in asked})
 
 
-def _casual_round(lexicon: Lexicon, depth: int, rng: Random) -> str | None:
+def _random_fragment(lexicon: Lexicon, depth: int, rng: Random) -> str | None:
     """Add letters at random, but none that finishes a word. None if the round ends too soon."""
     fragment = ""
     while len(fragment) < depth:
