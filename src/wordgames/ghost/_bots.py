@@ -59,7 +59,7 @@ def _take_turn(name: str, view: View) -> str:
 
 def _referee_for_bot(name: str, view: View) -> Referee:
     known = familiar_words(view.lexicon, name) if name in LEVELS else view.lexicon
-    return Referee.shared(known, view.variant, view.min_length)
+    return Referee.of(known, view.variant, view.min_length)
 
 
 def _best_fragments(referee: Referee, view: View) -> list[str]:

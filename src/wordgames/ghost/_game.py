@@ -97,7 +97,7 @@ class Game:
     ) -> None:
         self._names = checked_names(names, MAX_GHOST_PLAYERS)
         words = Lexicon.default() if lexicon is None else as_lexicon(lexicon)
-        self._referee = Referee.shared(words, variant, min_length)
+        self._referee = Referee.of(words, variant, min_length)
         self._tree = self._referee.tree
         if known is not None:
             self._tree = WordTree(words, known=known, min_length=min_length)

@@ -28,7 +28,7 @@ class Referee:
         self.tree = WordTree(lexicon, min_length=min_length)
 
     @classmethod
-    def shared(cls, lexicon: Lexicon, variant: Variant, min_length: int) -> "Referee":
+    def of(cls, lexicon: Lexicon, variant: Variant, min_length: int) -> "Referee":
         checks.choice("variant", variant, VARIANTS)
         checks.integer("min_length", min_length, 1)
         in_use: WeakValueDictionary[tuple[str, int], Referee]
@@ -123,7 +123,7 @@ def solve(
     (('b', 'c'), ('bear',))
     """
     fragment = canonical_text("fragment", fragment)
-    referee = Referee.shared(lexicon := as_lexicon(lexicon), variant, min_length)
+    referee = Referee.of(lexicon := as_lexicon(lexicon), variant, min_length)
     winning = {longer for longer, wins in referee.honest_turns(fragment).items() if wins}
     letters = [x for x in lexicon.alphabet if winning.intersection(referee.extensions(fragment, x))]
     words = None
