@@ -99,9 +99,9 @@ def test_a_short_file_may_end_as_in_dos(word, encoding, write):
     assert files.read_text(write(f"{word}\r\n\x1a".encode(encoding)), 100) == f"{word}\n"
 
 
-def test_a_short_file_may_hold_terminal_escapes():
-    check("\x1b[31mAnn\n")
-    check("\x1b[31mZoë\n")
+def test_a_file_may_hold_a_few_terminal_escapes():
+    check("\x1b[31mAnn\n" + "cat\n" * 50)
+    check("\x1b[31mZoë\n" + "cat\n" * 50)
 
 
 def test_plain_text_is_not_named_as_a_code_page():
@@ -133,16 +133,23 @@ BINARY = {
     "zeros": bytes(5000),
     "png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(13),
     "program": b"MZ\x90\0\3\0\0\0\4\0\0\0\xff\xff" + bytes(50),
-    "controls in utf-8": "é\1\2\3".encode() * 100,
-    "controls after a mark": "\1\2\3".encode("utf-8-sig") * 100,
 }
 
 
-@pytest.mark.parametrize("encoding", [None, "utf-8", "latin-1"])
 @pytest.mark.parametrize("kind", BINARY)
-def test_binary_data_is_refused(kind, encoding):
-    with pytest.raises(errors.FormatError, match="file holds binary data, not text"):
-        read(BINARY[kind], encoding)
+def test_binary_data_is_refused(kind):
+    with pytest.raises(errors.FormatError, match=r"file seems to hold binary data.*encoding="):
+        read(BINARY[kind])
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("\x1b[31mAnn\n", "utf-8"), ("кот\n", "utf-16-le"), ("für\n", "cp850"), ("źle\nŤ", "cp1250")],
+)
+def test_text_that_is_refused_is_read_once_its_encoding_is_given(text, encoding):
+    with pytest.raises(errors.FormatError, match="encoding="):
+        read(text.encode(encoding))
+    assert read(text.encode(encoding), encoding) == text
 
 
 @pytest.mark.parametrize("encoding", [None, "utf-8"])
@@ -155,9 +162,12 @@ def test_documents_are_refused_by_name(data, kind, encoding):
         read(data, encoding)
 
 
-def test_one_line_in_a_code_page_is_named():
-    with pytest.raises(errors.FormatError, match="file, line 3001: this is not valid utf-8"):
-        read("été\ncafé\nchat\n".encode() * 1000 + "naïve\n".encode("cp1252"))
+def test_utf_8_with_one_line_in_a_code_page_gets_a_notice_that_leads_to_the_line(write):
+    path = write("été\ncafé\nchat\n".encode() * 1000 + "naïve\n".encode("cp1252"))
+    (notice,) = Lexicon.from_file(path).notices
+    assert all(part in notice for part in ["guessed to be Windows-1252", "encoding=", "utf-8"])
+    with pytest.raises(errors.FormatError, match="line 3001: this is not valid utf-8"):
+        Lexicon.from_file(path, encoding="utf-8")
 
 
 def test_other_code_pages_must_be_named(write):

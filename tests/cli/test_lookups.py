@@ -65,7 +65,8 @@ def test_moves_as_a_table_and_its_errors(run, words):
 
 
 def test_replay_and_draw(run, write):
-    record = write("#player1 a \x1b[31m[b]Ann\n>a: ACT 8G CAT +11 11\n>b: Q -Q +0 0\n", "game.gcg")
+    text = "#player1 a \x1b[31m[b]Ann\n>a: ACT 8G CAT +11 11\n>b: Q -Q +0 0\n"
+    record = write(text.encode("utf-8-sig"), "game.gcg")
     result = run("scrabble", "replay", "nowhere.gcg", record)
     assert (result.status, "nowhere.gcg: no such file" in result.err) == (1, True)
     assert result.out.endswith("\\x1b[31m[b]Ann 11, b 0\n  line 2: 8G CAT scores 10, not 11\n")

@@ -3,7 +3,6 @@
 import gzip
 import io
 import os
-import re
 import shutil
 import zlib
 from collections.abc import Iterable, Iterator
@@ -15,9 +14,10 @@ from wordgames._support.checks import StrPath, quote
 
 MIB = 1 << 20
 
+# Windows-1252 is the only legacy code page that is ever guessed.
 LEGACY = "cp1252"
 
-# With Windows-1250 or Windows-1251 here too, some Western files are misread.
+# chardet chooses among these. With Windows-1250 or Windows-1251 too, it misreads Western files.
 _ENCODINGS = (
     "ascii",
     "utf-8",
@@ -30,16 +30,17 @@ _ENCODINGS = (
     "utf-32-be",
     LEGACY,
 )
-# Kinds of file that people take for text, by how they begin.
-_OTHER_KINDS = {
+# People mistake these kinds of document for text files. Each key is the file's signature.
+_DOCUMENT_KINDS = {
     b"PK\x03\x04": "a zip archive, as xlsx, docx and ods files are: unpack it, or save it as text",
     b"\xd0\xcf\x11\xe0": "an xls or doc file: save it as text or CSV",
     b"%PDF-": "a PDF: copy its text to a text file",
     b"{\\rtf": "an RTF document: save it as plain text",
 }
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_GZIP = b"\x1f\x8b"
-_SAMPLE = 4096
+_ENCODING_ADVICE = "save it as UTF-8 or, for a word list, give its --encoding (encoding=)"
+_DOS_END_OF_FILE = b"\x1a"
+_GZIP_SIGNATURE = b"\x1f\x8b"
+_MAX_GZIP_RATIO = 1032  # The deflate format cannot shrink data by more than this factor.
 
 
 def as_path(path: StrPath) -> Path:
@@ -56,7 +57,7 @@ def as_path(path: StrPath) -> Path:
 
 @contextmanager
 def explained(verb: str, path: StrPath) -> Iterator[None]:
-    """Turn the system's errors about *path* into ours."""
+    """Turn an `OSError` into a `FileError` that says "cannot *verb* *path*" and why."""
     try:
         yield
     except errors.WordGamesError:
@@ -81,28 +82,31 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
 
 
 def read_rest(file: io.BufferedReader, path: StrPath, limit: int) -> bytes:
-    """Do the work of `read_bytes` on a file that is already open."""
+    """Return the rest of an open file, with the limit and the unpacking of `read_bytes`."""
     if os.fstat(file.fileno()).st_size > limit:
         raise _too_large(path, limit)
-    data = _gather(_blocks(file, path, limit))
-    if not data.startswith(_GZIP):
+    data = _joined(_read_blocks(file, path, limit))
+    if not data.startswith(_GZIP_SIGNATURE):
         return data
     try:
-        if len(data) * 1032 > limit:  # deflate's best ratio: this could be a bomb, so size it first
-            for _ in _blocks(gzip.GzipFile(fileobj=io.BytesIO(data)), path, limit):
+        # Data that could unpack past the limit is measured first, without being kept in memory.
+        if len(data) * _MAX_GZIP_RATIO > limit:
+            for _ in _read_blocks(gzip.GzipFile(fileobj=io.BytesIO(data)), path, limit):
                 pass
-        return _gather(_blocks(gzip.GzipFile(fileobj=io.BytesIO(data)), path, limit))
+        return _joined(_read_blocks(gzip.GzipFile(fileobj=io.BytesIO(data)), path, limit))
     except (OSError, EOFError, zlib.error) as error:
         raise errors.FormatError(f"{path} is a cut or damaged gzip file: {error}") from None
 
 
-def _gather(blocks: Iterable[bytes]) -> bytes:
-    buffer = io.BytesIO()  # unlike bytes.join, it never holds the data twice
+def _joined(blocks: Iterable[bytes]) -> bytes:
+    """Join blocks into one. Unlike `bytes.join`, this never holds the data twice."""
+    buffer = io.BytesIO()
     buffer.writelines(blocks)
     return buffer.getvalue()
 
 
-def _blocks(file: io.BufferedIOBase, path: StrPath, limit: int) -> Iterator[bytes]:
+def _read_blocks(file: io.BufferedIOBase, path: StrPath, limit: int) -> Iterator[bytes]:
+    """Yield a file's content in blocks, and raise `LimitError` once it passes *limit* bytes."""
     size = 0
     while block := file.read(MIB):
         size += len(block)
@@ -116,46 +120,29 @@ def _too_large(path: StrPath, limit: int) -> errors.LimitError:
 
 
 def encoding_of(data: bytes, path: StrPath) -> str:
-    """Return the name of the codec that *data* seems to be in, refusing what is not text."""
-    import chardet  # here, so that importing wordgames loads only the standard library
+    """Return the name of the encoding that chardet detects in *data*, and refuse binary data."""
+    # This is imported here, so that importing wordgames loads only the standard library.
+    import chardet
 
-    _refuse_other_kinds(data, path)
-    # Hide the text that chardet takes for binary data: the end mark of DOS, terminal escapes, and
-    # a first word that begins like a file signature ("dex", "MZEE", "OTTO"), matched by case.
-    shown = data.replace(b"\x1a", b" ").replace(b"\x1b", b" ")
+    _refuse_documents(data, path)
     encoding = chardet.detect(
-        shown[:4].title() + memoryview(shown)[4:],
-        max_bytes=len(data) or 1,  # the only accent may be in the last word
+        data,
+        # All of the text counts, because its only accent may be in the last word.
+        max_bytes=len(data.removesuffix(_DOS_END_OF_FILE)) or 1,
         include_encodings=_ENCODINGS,
         compat_names=False,
     )["encoding"]
     if encoding is None:
-        raise _binary(path)
-    if encoding == LEGACY:
-        _refuse_mixture(data, path)
+        raise errors.FormatError(
+            f"{path} seems to hold binary data; if it is text, {_ENCODING_ADVICE}"
+        )
     return encoding
 
 
-def _refuse_mixture(data: bytes, path: StrPath) -> None:
-    """One line in a code page must not make nonsense of a file that is otherwise UTF-8."""
-    text = data.decode(errors="replace")
-    bad = text.count("\ufffd")
-    if 0 < bad <= len(text) - len(text.encode("ascii", "ignore")) - bad:
-        raise _invalid(data, path, "utf-8")
-
-
-def _invalid(data: bytes, path: StrPath, encoding: str) -> errors.FormatError:
-    try:
-        before = data.decode(encoding, "replace").partition("\ufffd")[0]
-    except UnicodeError:  # a few codecs replace nothing
-        return errors.FormatError(f"{path} is not valid {encoding} text")
-    line = before.count("\n") + 1
-    return errors.FormatError(f"{path}, line {line}: this is not valid {encoding} text")
-
-
-def _refuse_other_kinds(data: bytes, path: StrPath) -> None:
-    for start, kind in _OTHER_KINDS.items():
-        if data.startswith(start):
+def _refuse_documents(data: bytes, path: StrPath) -> None:
+    """Raise an error that names the kind of file, if *data* is a zip archive, a PDF or the like."""
+    for signature, kind in _DOCUMENT_KINDS.items():
+        if data.startswith(signature):
             raise errors.FormatError(f"{path} is {kind}")
 
 
@@ -168,51 +155,57 @@ def known_encoding(name: str) -> str:
     return name
 
 
-def _binary(path: StrPath) -> errors.FormatError:
-    return errors.FormatError(f"{path} holds binary data, not text")
-
-
 def decode(data: bytes, path: StrPath, encoding: str | None) -> Iterator[str]:
-    """Yield the text of *data* in blocks, with every line ending as a newline."""
-    _refuse_other_kinds(data, path)
+    """Yield the text of *data* in blocks, with every line ending as a newline.
+
+    If *encoding* is None, it is detected.
+    """
+    _refuse_documents(data, path)
     encoding = known_encoding(encoding or encoding_of(data, path))
     stream = io.TextIOWrapper(io.BytesIO(data), encoding)
     try:
-        block = stream.read(MIB)
-        # chardet does not see data whose encoding is given, and passes any that has a mark.
-        if len(_CONTROL.findall(sample := block[:_SAMPLE])) > 1 + len(sample) // 50:
-            raise _binary(path)
-        while block:
-            yield block.replace("\ufeff", "")  # joined files have a mark in the middle too
-            block = stream.read(MIB)
+        while block := stream.read(MIB):
+            # A file that was joined from several has byte-order marks in the middle too.
+            yield block.replace("\ufeff", "")
     except UnicodeError:
-        if _CONTROL.search(data[:_SAMPLE].decode("latin-1")) and "16" not in encoding:
-            raise _binary(path) from None
-        raise _invalid(data, path, encoding) from None
+        raise _decoding_error(data, path, encoding) from None
+
+
+def _decoding_error(data: bytes, path: StrPath, encoding: str) -> errors.FormatError:
+    """Return an error that names the first line of *data* that is not valid in *encoding*."""
+    place = str(path)
+    # A few codecs cannot replace what is invalid, and then the line is not known.
+    with suppress(UnicodeError):
+        valid_text = data.decode(encoding, "replace").partition("\ufffd")[0]
+        line = valid_text.count("\n") + 1
+        place = f"{path}, line {line}"
+    return errors.FormatError(f"{place}: this is not valid {encoding} text; {_ENCODING_ADVICE}")
 
 
 def read_text(path: StrPath, limit: int) -> str:
     """Return the text of a file, in whichever common encoding it was saved."""
-    return "".join(decode(read_bytes(path, limit), path, None)).removesuffix("\x1a")
+    text = "".join(decode(read_bytes(path, limit), path, None))
+    return text.removesuffix(_DOS_END_OF_FILE.decode())
 
 
 def write_atomically(path: StrPath, *parts: bytes | memoryview) -> None:
     """Write a file so that a reader, or a crash, sees all of the old one or all of the new."""
     with explained("write", path := as_path(path)):
-        if path.exists() and not path.is_file():  # a pipe or device cannot be replaced
+        if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
             with path.open("wb") as file:
                 file.writelines(parts)
             return
-        target = Path(os.path.realpath(path))  # write through a link, not over it
-        draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
+        # If the path is a symbolic link, the link stays and the file behind it is replaced.
+        target = Path(os.path.realpath(path))
+        temporary = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
         try:
-            with draft.open("xb") as file:
+            with temporary.open("xb") as file:
                 with suppress(FileNotFoundError):
-                    shutil.copymode(target, draft)
+                    shutil.copymode(target, temporary)
                 file.writelines(parts)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            temporary.replace(target)
         finally:
             with suppress(OSError):
-                draft.unlink()
+                temporary.unlink()

@@ -71,7 +71,7 @@ def _read_list(data: bytes, path: Path, options: Options) -> _WordsRead:
     if encoding is None and (encoding := files.encoding_of(data, path)) == files.LEGACY:
         notices.append(
             "its encoding was guessed to be Windows-1252 (cp1252); if its letters are wrong,"
-            " give --encoding (encoding=), such as cp1250 or cp1251"
+            " give --encoding (encoding=), such as cp1250, cp1251 or utf-8"
         )
 
     def read(tiles: Sequence[str] | None) -> _WordsRead:
