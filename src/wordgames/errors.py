@@ -92,6 +92,9 @@ class RulesError(WordGamesError, ValueError):
 class IllegalMoveError(WordGamesError, ValueError):
     """The move is well formed, but the rules forbid it here.
 
+    Args:
+        message: What is wrong, in words.
+
     Attributes:
         rule: A short, stable name for the rule that is broken, such as ``"gap"``.
         square: The name of the square where it is broken, if there is one.

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from tests.ghost.model import Model
 from wordgames import Lexicon, errors, ghost
 from wordgames.ghost import WordTree
-from wordgames.ghost._analysis import option_row
 
 word_sets = st.sets(st.text("abc", min_size=1, max_size=7), max_size=40)
 fragments = st.lists(st.text("abc", max_size=3), min_size=1, max_size=3)
@@ -108,10 +107,19 @@ def test_a_table_shows_0_and_100_percent_only_when_they_are_exact():
     tree = WordTree(Lexicon.default())
     options = [x for n in (2, 3, 5, 9) for x in tree.analyze("", players=n).options]
     options += [ghost.Option("a", False, (1, 1), False, risk, risk) for risk in (1e-5, 1 - 1e-5)]
-    rows = [option_row(option) for option in options]
+    head, *rows = ghost.Analysis("", 2, tuple(options), None, "").table()
+    assert head[:3] == ("Letter", "Outlook", "Expert risk")
     assert {row[1] for row in rows} == {"expert-safe", "risky", "loses"}
     assert [row for row in rows if row[1] == "risky" and {"0.0%", "100.0%"} & set(row)] == []
     assert [row[2] for row in rows[-2:]] == ["<0.1%", ">99.9%"]
+
+
+def test_render_lines_come_one_at_a_time_and_a_bad_depth_is_refused_at_once():
+    tree = WordTree(Lexicon.default())
+    lines = tree.render_lines()
+    assert (next(lines), next(lines)) == ("(start)", "├─ a")
+    with pytest.raises(errors.ArgumentError, match="depth"):
+        tree.render_lines(depth=-1)
 
 
 def test_render_marks_words_and_cuts_at_a_depth():

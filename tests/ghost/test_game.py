@@ -110,3 +110,39 @@ def test_easier_bots_lose_and_seeds_repeat(level):
         return game.rounds
 
     assert rounds(1) == rounds(1) != rounds(2)
+
+
+def test_a_bot_answers_a_challenge_from_the_words_that_it_knows():
+    game = Game(["a", "b"])
+    play(game, "ds")
+    assert [ghost.bot(name).word_for(game.view()) for name in ghost.BOTS] == ["", "", "dso"]
+    with pytest.raises(errors.ArgumentError, match="easy, medium, perfect"):
+        ghost.BuiltInBot("hard")
+    with pytest.raises(errors.ArgumentTypeError):
+        ghost.bot().word_for("ds")
+
+
+@pytest.mark.parametrize(
+    ("variant", "known", "turns", "hint"),
+    [
+        ("ghost", None, "ca", "L is safe: the next player must finish CALF."),
+        ("ghost", None, "x", "No word of 3 or more letters begins with X. Challenge it."),
+        ("superghost", None, "a", "With two players, these win: AT."),
+        ("superghost", None, "b", "Every turn loses to best play. Try E."),
+        ("superghost", None, "x", "No word holds this fragment. Challenge it."),
+        ("superghost", ["dog"], "o", "Among known words, with two players, these win: DO, OG."),
+        ("superghost", ["dog"], "t", "With two players, these win: AT."),
+    ],
+)
+def test_hints(variant, known, turns, hint):
+    words = Lexicon(["cat", "calf", "dog", "bear"])
+    game = Game(["a", "b"], words, variant=variant, known=known and Lexicon(known))
+    play(game, turns)
+    assert ghost.hint(game) == hint
+
+
+def test_a_finished_game_has_no_hint():
+    game = Game(["a", "b"], WORDS)
+    play(game, "@" * 5)
+    with pytest.raises(errors.PositionError, match="over"):
+        ghost.hint(game)

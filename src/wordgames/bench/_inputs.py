@@ -63,6 +63,19 @@ class StudyInputs:
         return order
 
 
+def write_inputs(
+    folder: Path, lexicon: Lexicon, sizes: list[int], fragments: Path | None
+) -> list[str]:
+    """Save a study's inputs in *folder*, and return the options for a pytest that runs there."""
+    lexicon.save(folder / "words.wgl")
+    options = [f"--sizes={','.join(map(str, sizes))}", "--dictionary=words.wgl"]
+    if fragments is not None:
+        lines = "".join(f'"{fragment}"\n' for fragment in read_fragments(fragments))
+        (folder / "fragments.txt").write_text(lines, "utf-8")
+        options.append("--fragments=fragments.txt")
+    return options
+
+
 def parse_sizes(text: str | None, whole: int) -> list[int]:
     """Read a list such as 1000,10000,all. A size past that of the list means all of it."""
     if text is None:

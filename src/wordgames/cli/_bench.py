@@ -14,7 +14,6 @@ from wordgames._support import files
 from wordgames._support.checks import counted, printable
 from wordgames.cli import _options
 from wordgames.cli._terminal import fail, print_table, progress, say, warn
-from wordgames.ghost._fragments import read_fragments
 
 if TYPE_CHECKING:
     from wordgames.bench._report import StudyReport
@@ -54,26 +53,22 @@ def bench(
         fail(
             'the studies need the bench extra: in the wordgames folder, run pip install ".[bench]"'
         )
+    # These modules need the extra, and are slow to import, so only this command loads them.
     from wordgames.bench import _inputs, _memory, _pdf, _plots, _running
     from wordgames.bench._caching_report import caching_report
     from wordgames.bench._scaling_report import scaling_report
 
     lexicon = word_list.load()
     measured = _inputs.parse_sizes(sizes, len(lexicon))
-    if measured != _inputs.parse_sizes(sizes, sys.maxsize) and sizes and "all" not in sizes:
+    asked = _inputs.parse_sizes(sizes, sys.maxsize)
+    if sizes and "all" not in sizes and measured != asked:
         warn(f"the list has {counted(len(lexicon), 'word')}, so that is the largest size")
-    options = [f"--sizes={','.join(map(str, measured))}"]
     for source in filter(None, [word_list.path, fragments]):
         for name in _STUDIES:
             _options.check_not_overwritten(source, out / f"{name}.json")
     with tempfile.TemporaryDirectory(prefix="wordgames-") as folder:
         scratch = Path(folder)
-        lexicon.save(scratch / "words.wgl")
-        options.append("--dictionary=words.wgl")
-        if fragments is not None:
-            lines = "".join(f'"{fragment}"\n' for fragment in read_fragments(fragments))
-            (scratch / "fragments.txt").write_text(lines, "utf-8")
-            options.append("--fragments=fragments.txt")
+        options = _inputs.write_inputs(scratch, lexicon, measured, fragments)
         with files.explained("make the folder", out):
             out.mkdir(parents=True, exist_ok=True)
         runs = []
@@ -102,6 +97,7 @@ def bench(
 
 
 def _print_report(report: "StudyReport") -> None:
+    """Print a study's tables, warnings and findings."""
     say(f"\n{report.title}", style="bold")
     for table in report.tables:
         say()

@@ -2,24 +2,30 @@
 
 from wordgames._support.naming import publish
 from wordgames.ghost._analysis import Analysis, Option
-from wordgames.ghost._bots import Bot, bot
-from wordgames.ghost._game import CHALLENGE, GIVE_UP, Game, Round, View
+from wordgames.ghost._bots import BOTS, Bot, BuiltInBot, bot
+from wordgames.ghost._game import CHALLENGE, GIVE_UP, MAX_PLAYERS, Game, Round, View
+from wordgames.ghost._hints import hint
 from wordgames.ghost._tree import Node, WordTree
-from wordgames.ghost._variants import Solution, solve
+from wordgames.ghost._variants import Solution, Variant, solve
 
 __all__ = [
+    "BOTS",
     "CHALLENGE",
     "GIVE_UP",
+    "MAX_PLAYERS",
     "Analysis",
     "Bot",
+    "BuiltInBot",
     "Game",
     "Node",
     "Option",
     "Round",
     "Solution",
+    "Variant",
     "View",
     "WordTree",
     "bot",
+    "hint",
     "solve",
 ]
 

@@ -1,12 +1,12 @@
-"""The advisor's answers."""
+"""The records in which the advisor answers, and the text that shows their figures."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
 from wordgames._core.ghost.advisor import RISK_TOLERANCE
 from wordgames.lexicon._letters import capitals
 
+# This is the advice when no letter leads to a word.
 NO_LETTER = "@"
 
 COLUMNS = ("Letter", "Outlook", "Expert risk", "Casual risk", "Wins", "Losses", "Losses by seat")
@@ -68,12 +68,21 @@ class Analysis:
         """The best letter, or ``"@"`` if there is no option."""
         return self.options[0].letter if self.options else NO_LETTER
 
-    def _repr_html_(self) -> str:
-        def row(cells: Sequence[str], tag: str) -> str:
-            return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+    def table(self) -> list[tuple[str, ...]]:
+        """Return the options as a table of text, as the command and a notebook show them.
 
-        rows = [row(COLUMNS, "th"), *(row(option_row(option), "td") for option in self.options)]
-        return f"<table><caption>{escape(self.reason)}</caption>{''.join(rows)}</table>"
+        Returns:
+            A row of headings, and then a row for each option, best first. A chance is shown as
+            0% or 100% only if it is exactly that.
+        """
+        return [COLUMNS, *map(option_row, self.options)]
+
+    def _repr_html_(self) -> str:
+        html = f"<table><caption>{escape(self.reason)}</caption>"
+        for index, row in enumerate(self.table()):
+            tag = "th" if index == 0 else "td"
+            html += "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) + "</tr>"
+        return html + "</table>"
 
 
 def is_certain(risk: float) -> bool:
@@ -82,7 +91,7 @@ def is_certain(risk: float) -> bool:
 
 
 def percentage(risk: float, decimals: int = 0) -> str:
-    """Return a chance as a percentage, which is 0% or 100% only if the chance is."""
+    """Return a chance as a percentage. Rounding never makes it 0% or 100%."""
     smallest = 10.0 ** -(decimals + 2)
     if 0 < risk < smallest:
         return f"<{smallest:.{decimals}%}"
@@ -92,7 +101,7 @@ def percentage(risk: float, decimals: int = 0) -> str:
 
 
 def outlook(option: Option) -> str:
-    """Sum up an option in a word.
+    """Return the one word that sums up an option, such as "safe" or "risky".
 
     An option is "expert-safe" if it is not safe, but never loses to experts who each play for
     themselves. That takes three players or more.
@@ -107,7 +116,7 @@ def outlook(option: Option) -> str:
 
 
 def option_row(option: Option) -> tuple[str, ...]:
-    """Return the cells of an option under `COLUMNS`."""
+    """Return an option's row of a table, with one cell for each of `COLUMNS`."""
     return (
         capitals(option.letter),
         outlook(option),

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, Literal, get_args
 
 from wordgames._support import checks
@@ -15,26 +16,61 @@ Bot = Callable[[View], str]
 """Any callable from a `View` to a turn for `Game.play`."""
 
 Difficulty = Literal["easy", "medium", "perfect"]
+
 BOTS: tuple[Difficulty, ...] = get_args(Difficulty)
+"""The names of the built-in bots, from the weakest to the strongest."""
+
+# A bluff counts as plausible if this many of its last letters begin some word. It is a guess.
+_PLAUSIBLE_ENDING_LENGTH = 3
 
 
-def bot(name: Difficulty = "perfect") -> Bot:
-    """Return a built-in bot: ``"perfect"``, or ``"easy"`` or ``"medium"``, which know fewer words.
+def bot(name: Difficulty = "perfect") -> "BuiltInBot":
+    """Return a built-in bot.
 
     Each challenges a fragment that it knows no word for, and bluffs rather than finish a word.
+
+    Args:
+        name: ``"perfect"``, or ``"easy"`` or ``"medium"``, which know fewer words.
+
+    Returns:
+        The bot. Call it with `Game.view` to get its turn.
+
+    Raises:
+        ArgumentError: The name is not one of `BOTS`.
     """
-    return BuiltInBot(checks.choice("bot", name, BOTS))
+    return BuiltInBot(name)
 
 
 @dataclass(frozen=True)
 class BuiltInBot:
+    """What `bot` returns: a `Bot` that can also answer a challenge.
+
+    Attributes:
+        name: Which of `BOTS` it is.
+
+    Raises:
+        ArgumentError: The name is not one of `BOTS`.
+    """
+
     name: Difficulty
 
+    def __post_init__(self) -> None:
+        checks.choice("bot", self.name, BOTS)
+
     def __call__(self, view: View) -> str:
+        """Return the bot's turn, for `Game.play`."""
         return _take_turn(self.name, view)
 
     def word_for(self, view: View) -> str:
-        """Return the word with which it answers a challenge, or nothing if it knows none."""
+        """Return the word with which the bot answers a challenge of its last letter.
+
+        Args:
+            view: The game after that letter was added.
+
+        Returns:
+            The most familiar word that the bot knows and that fits the fragment, or ``""`` if it
+            knows none. `Game.challenge` takes either as the answer.
+        """
         return _referee_for_bot(self.name, view).example_word(view.fragment) or ""
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -45,8 +81,7 @@ class BuiltInBot:
 
 
 def _take_turn(name: str, view: View) -> str:
-    """Pickles of version 0.1.0 name this function."""
-    checks.instance("view", view, View)
+    """Return a bot's turn. The first release's pickles name this function, so keep its name."""
     referee = _referee_for_bot(name, view)
     rng = random.Random(view.seed)
     if not (best := _best_fragments(referee, view)):
@@ -54,31 +89,31 @@ def _take_turn(name: str, view: View) -> str:
     longer = rng.choice(best)
     if referee.is_word(longer):
         longer = _bluff(referee, view.fragment, rng) or longer
+    # A letter added at the end is played alone. Any other turn is the whole new fragment.
     return longer[-1] if longer[:-1] == view.fragment else longer
 
 
 def _referee_for_bot(name: str, view: View) -> Referee:
+    """Return a referee whose lexicon holds only the words that the bot knows."""
+    checks.instance("view", view, View)
     known = familiar_words(view.lexicon, name) if name in LEVELS else view.lexicon
     return Referee.of(known, view.variant, view.min_length)
 
 
 def _best_fragments(referee: Referee, view: View) -> list[str]:
-    """Return the honest turns that are equally the best, so that games vary."""
+    """Return the fragments that the best honest turns make. Ties are kept, so that games vary."""
     if view.variant == "ghost":
         options = options_of(referee.tree, view.fragment, view.players)
-        ranks = {
-            view.fragment + o.letter: (o.expert_risk, o.casual_risk, o.completes_word, not o.safe)
-            for o in options
-        }
-        return [longer for longer in ranks if ranks[longer] == next(iter(ranks.values()))]
-    wins = referee.honest_turns(view.fragment)
-    winning = [longer for longer in wins if wins[longer]]
-    return winning or [longer for longer in wins if not referee.is_word(longer)] or list(wins)
+        figures = attrgetter("expert_risk", "casual_risk", "completes_word", "safe")
+        return [view.fragment + x.letter for x in options if figures(x) == figures(options[0])]
+    turns = referee.honest_turns(view.fragment)
+    winning = [longer for longer, wins in turns.items() if wins]
+    return winning or [longer for longer in turns if not referee.is_word(longer)] or list(turns)
 
 
 def _bluff(referee: Referee, fragment: str, rng: random.Random) -> str | None:
-    """Return a fragment that is no word, and if possible ends as some word begins."""
+    """Return the fragment with a letter that finishes no word, or None if every letter does."""
     lexicon = referee.tree.lexicon
     bluffs = [fragment + x for x in lexicon.alphabet if not referee.is_word(fragment + x)]
-    plausible = [bluff for bluff in bluffs if lexicon.has_prefix(bluff[-3:])]
+    plausible = [bluff for bluff in bluffs if lexicon.has_prefix(bluff[-_PLAUSIBLE_ENDING_LENGTH:])]
     return rng.choice(plausible or bluffs) if bluffs else None

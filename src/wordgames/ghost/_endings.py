@@ -11,6 +11,7 @@ from wordgames.ghost._advisors import TreeAdvisor, WordSetAdvisor
 from wordgames.ghost._analysis import Option
 
 # A search stops after this many endings, so that a reason takes a bounded time on any list.
+# The number is a guess.
 SEARCH_LIMIT = 2000
 
 
@@ -29,14 +30,14 @@ class Ending(NamedTuple):
 
 
 class EndingSearch:
-    """Depth-first searches below the fragment that seat 0 has just made."""
+    """Searches the tree depth-first, from the fragment that seat 0 has just made."""
 
     def __init__(self, advisor: TreeAdvisor, players: int) -> None:
         self._advisor = advisor
         self._players = players
 
     def endings(self, played: str, word_set: WordSetAdvisor) -> list[Ending]:
-        """Return how the round can end if everyone keeps to the words of *word_set*."""
+        """Return how the round can end if everyone uses only the words of *word_set*."""
         return list(islice(self._endings(played, self._next_seat(0), word_set), SEARCH_LIMIT))
 
     def losing_words(self, played: str) -> list[str]:
@@ -44,12 +45,16 @@ class EndingSearch:
         return list(islice(self._losing_words(played, self._next_seat(0)), SEARCH_LIMIT))
 
     def _endings(self, fragment: str, seat: int, word_set: WordSetAdvisor) -> Iterator[Ending]:
+        """Yield the endings when *seat* is to move. Seat 0 follows the advice; others try all."""
+        # With known words, the advice may rank the letters otherwise than one word set alone does.
         if seat == 0 and self._advisor.deciding_advisor(fragment, self._players) is word_set:
             options = self._advisor.options(fragment, self._players)
         else:
             options = word_set.options(fragment, self._players)
         is_forced = all(option.completes_word for option in options)
-        for option in options[:1] if seat == 0 else options:
+        if seat == 0:
+            options = options[:1]
+        for option in options:
             longer = fragment + option.letter
             if option.completes_word:
                 yield Ending(longer, seat, is_forced)
@@ -57,6 +62,7 @@ class EndingSearch:
                 yield from self._endings(longer, self._next_seat(seat), word_set)
 
     def _losing_words(self, fragment: str, seat: int) -> Iterator[str]:
+        """Yield the words that seat 0 can be left to finish when *seat* is to move."""
         for option in self._options_that_can_lose(fragment, seat):
             longer = fragment + option.letter
             if option.completes_word:
@@ -70,7 +76,7 @@ class EndingSearch:
         if seat == 0:
             letter = self._advisor.core_advisor(self._players).best(fragment)
             return [option for option in in_lexicon if option.letter == letter and not option.safe]
-        # An option counts its seats from the player who takes it.
+        # An option numbers the seats from the player who takes it, so seat 0 has another number.
         advised_seat = self._players - seat
         return [option for option in in_lexicon if option.losses_by_seat[advised_seat]]
 

@@ -23,6 +23,10 @@ GIVE_UP = NO_LETTER
 CHALLENGE = "?"
 """The turn that challenges the last letter."""
 
+MAX_PLAYERS: int = MAX_GHOST_PLAYERS
+"""The most players that a game, or advice, can be for."""
+
+# The loser of each round takes the next letter of this word.
 GHOST = "GHOST"
 
 
@@ -77,6 +81,13 @@ class Game:
         last_standing: Play on until one player is left, not just until one has spelled GHOST.
         seed: Makes the bots' choices repeat.
 
+    Raises:
+        ArgumentError: There are not 2 to 9 different names, a name is blank or too long,
+            *min_length* is under 1, or the variant is unknown.
+        FileError: A word list cannot be read, or *known* is neither a file nor a vocabulary.
+        FormatError: A file is damaged, or is not a word list.
+        LimitError: A word list is past one of the library's limits.
+
     >>> game = Game(["Ann", "Bo"], Lexicon(["cat"]))
     >>> game.play("c"), game.play("a"), game.play("t")
     (None, None, Round(loser='Ann', reason='word', fragment='cat', word='cat'))
@@ -95,7 +106,7 @@ class Game:
         last_standing: bool = False,
         seed: int | None = None,
     ) -> None:
-        self._names = checked_names(names, MAX_GHOST_PLAYERS)
+        self._names = checked_names(names, MAX_PLAYERS)
         words = Lexicon.default() if lexicon is None else as_lexicon(lexicon)
         self._referee = Referee.of(words, variant, min_length)
         self._tree = self._referee.tree
@@ -146,7 +157,9 @@ class Game:
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return len(self._still_in()) <= (1 if self._last_standing else len(self._names) - 1)
+        if self._last_standing:
+            return len(self._still_in()) <= 1
+        return len(self._still_in()) < len(self._names)
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -156,20 +169,30 @@ class Game:
         return tuple(name for name in letters if letters[name] == fewest and self.is_over)
 
     def view(self) -> View:
-        """Return the game as the player to move sees it."""
+        """Return the game as the player to move sees it.
+
+        Returns:
+            What a bot needs to choose its turn.
+        """
         tree, variant = self._referee.tree, self._referee.variant
-        seed = random.Random(f"{self._seed} {len(self._rounds)} {len(self._fragment)}").getrandbits(
-            64
-        )
-        return View(
-            self._fragment, len(self._still_in()), tree.lexicon, tree.min_length, variant, seed
-        )
+        # Each turn has its own seed, which depends only on the game's seed and how far it has got.
+        rng = random.Random(f"{self._seed} {len(self._rounds)} {len(self._fragment)}")
+        players, seed = len(self._still_in()), rng.getrandbits(64)
+        return View(self._fragment, players, tree.lexicon, tree.min_length, variant, seed)
 
     def play(self, turn: str) -> Round | None:
-        """Take the turn of the player to move, and return the round if that ends it.
+        """Take the turn of the player to move.
 
-        A turn is a letter to add at the end, which may be a bluff; the whole new fragment, which
-        is how the variants add at the front or reverse; `CHALLENGE`; or `GIVE_UP`.
+        Args:
+            turn: A letter to add at the end, which may be a bluff; the whole new fragment, which
+                is how the variants add at the front or reverse; `CHALLENGE`; or `GIVE_UP`.
+
+        Returns:
+            How the round ended if this turn ends it, and otherwise None.
+
+        Raises:
+            IllegalMoveError: The game is over, the turn is not a letter, the variant does not
+                allow the new fragment, or there is no letter to challenge.
         """
         turn = canonical_text("turn", turn)
         self._check_in_progress()
@@ -180,10 +203,8 @@ class Game:
         if not turn or not all(map(is_letter, turn)):
             raise IllegalMoveError(f"{quote(turn)} is not a letter", "not-a-letter")
         longer = self._fragment + turn if len(turn) == 1 else turn
-        if all(
-            longer not in self._referee.extensions(self._fragment, end)
-            for end in (turn[0], turn[-1])
-        ):
+        # The new letter is at one end of the turn or the other.
+        if longer not in self._referee.extensions(self._fragment, turn[0] + turn[-1]):
             raise IllegalMoveError(
                 f"in {self._referee.variant}, one letter cannot turn"
                 f" {capitals(self._fragment) or 'nothing'} into {quote(capitals(turn))}",
@@ -198,8 +219,18 @@ class Game:
     def challenge(self, challenger: str, word: str | None = None) -> Round:
         """Challenge the last letter, in turn or out of it. This always ends the round.
 
-        *word* is the answer of the player who added it, who loses unless that is a word and fits
-        the fragment. Without it, the referee answers for them with any word of the lexicon.
+        Args:
+            challenger: The player who challenges.
+            word: The answer of the player who added the letter, who loses unless it is a word that
+                fits the fragment. Without it, the referee looks for such a word in the lexicon.
+
+        Returns:
+            How the round ended.
+
+        Raises:
+            ArgumentError: The challenger is not a player who is still in.
+            IllegalMoveError: The game is over, there is no letter to challenge, or the last letter
+                is the challenger's own.
         """
         word = None if word is None else canonical_text("word", word).strip()
         self._check_in_progress()
@@ -220,17 +251,20 @@ class Game:
             raise IllegalMoveError("the game is over", "game-over")
 
     def _end_round(self, loser: str, reason: str, word: str | None = None) -> Round:
+        """Record the round and start the next, which the loser opens if they are still in."""
         self._rounds.append(Round(loser, reason, self._fragment, word))
         self._fragment = ""
         self._to_move = loser if loser in self._still_in() else self._next_player(loser)
         return self._rounds[-1]
 
     def _still_in(self) -> list[str]:
+        """Return the players who have not spelled GHOST."""
         return [name for name, letters in self.letters.items() if letters != GHOST]
 
     def _next_player(self, name: str) -> str:
+        """Return the first player after *name* who is still in."""
         seat, still_in = self._names.index(name) + 1, self._still_in()
-        return next(n for n in self._names[seat:] + self._names[:seat] if n in still_in)
+        return next(each for each in self._names[seat:] + self._names[:seat] if each in still_in)
 
     def __copy__(self) -> "Game":
         duplicate = object.__new__(type(self))
@@ -253,7 +287,7 @@ class Game:
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if "_referee" in state:
+        if "_referee" in state:  # Only the first release's pickles have this key.
             state = _upgraded_state(state)
         keys = "known", "min_length", "variant", "last_standing", "seed"
         options = {key: state[key] for key in keys}
@@ -263,6 +297,7 @@ class Game:
         self._to_move, self._last_mover = state["to_move"], state["last_mover"]
 
     def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
+        """Print the game as code with its history in comments, for IPython and hypothesis."""
         state = self.__getstate__()
         options = (f"{key}={state[key]!r}" for key in ("min_length", "variant", "last_standing"))
         lines = [f"# Since then: {finished}" for finished in self._rounds]

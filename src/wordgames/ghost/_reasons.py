@@ -10,11 +10,15 @@ from wordgames.lexicon import Lexicon
 from wordgames.lexicon._familiarity import VULGAR, familiarity
 from wordgames.lexicon._letters import capitals
 
+# A sentence names at most this many words, so that it stays short.
 _MAX_EXAMPLES = 3
 
 
 def by_familiarity(words: Iterable[str], known: Lexicon | None) -> list[str]:
-    """Sort words with the best example first, and vulgar ones last."""
+    """Sort words by how well they serve as examples.
+
+    Known words come first, then commoner ones, then shorter ones. Vulgar words always come last.
+    """
 
     def sort_key(word: str) -> tuple[bool, bool, int, int, str]:
         rank = familiarity(word)
@@ -56,22 +60,20 @@ class Explainer:
             sentences += self._lost_sentences(options[0])
         else:
             sentences += self._fallback_sentences()
-            sentences += (
-                self._safe_sentences(options[0])
-                if options[0].safe
-                else self._risky_sentences(options[0])
-            )
+            explain = self._safe_sentences if options[0].safe else self._risky_sentences
+            sentences += explain(options[0])
             sentences += self._rarer_letter_sentences(options)
         return " ".join(sentences)
 
     def _no_option_sentence(self, finished_word: str | None) -> str:
+        """Say that no letter leads to a word."""
         begins = f"begins with {capitals(self._fragment)}" if self._fragment else "is in the list"
         if finished_word:
             return f"No longer word {begins}."
         return f"No word of {self._min_length} or more letters {begins}."
 
     def _fallback_sentences(self) -> list[str]:
-        """Say why the advice is that of the whole lexicon, if only some words are known."""
+        """Say why the advice comes from the whole lexicon and not the known words, if it does."""
         if self._deciding_advisor is self._advisor.known_words:
             return []
         if self._advisor.known_words.next_letters(self._fragment):
@@ -85,7 +87,7 @@ class Explainer:
         letter, played = capitals(best.letter), self._fragment + best.letter
         if best.completes_word:
             verdict = f"Every letter that leads to a word finishes one: {letter} makes"
-            verdict += f" {self._described(played)}."
+            verdict += f" {self._word_description(played)}."
             if self._players == 1:
                 return [verdict]
             return [verdict, "A bluff is the only chance."]
@@ -101,9 +103,11 @@ class Explainer:
         ]
 
     def _safe_sentences(self, best: Option) -> list[str]:
+        """Explain a safe letter: who must finish which words, and whether a rarer one beats it."""
         letter, played = capitals(best.letter), self._fragment + best.letter
         endings = self._search.endings(played, self._deciding_advisor)
         is_safe_in_lexicon = best.letter in self._safe_in_lexicon
+        # The endings are complete if the round can end on no other word.
         is_complete = len(endings) < SEARCH_LIMIT
         if self._is_among_known and is_safe_in_lexicon:
             # Rarer words may end the round too, and then the known ones are only examples.
@@ -126,6 +130,7 @@ class Explainer:
         return sentences
 
     def _risky_sentences(self, best: Option) -> list[str]:
+        """Explain a letter that is not safe but has a chance: its risks, and a word to aim at."""
         letter = capitals(best.letter)
         opening = "Among known words, no letter" if self._is_among_known else "No letter"
         casual = f"{percentage(best.casual_risk)} against casual players"
@@ -156,7 +161,8 @@ class Explainer:
         if not safe_letters or (best.safe and best.letter in safe_letters):
             return []
         known_letters = {option.letter for option in options}
-        # A letter that the options lack is the most news to the player. Next is the advised one.
+        # Prefer a letter that is not among the options, since the player has not seen it. Failing
+        # that, prefer the advised letter.
         letter = min(safe_letters, key=lambda x: (x in known_letters, x != best.letter))
         played = self._fragment + letter
         words = [ending.word for ending in self._search.endings(played, self._advisor.all_words)]
@@ -188,8 +194,8 @@ class Explainer:
         examples = [word for word in words[:_MAX_EXAMPLES] if familiarity(word) != VULGAR]
         return examples or words[:1]
 
-    def _described(self, word: str) -> str:
-        """Return a word, and if the player does not know it, the known word that it begins."""
+    def _word_description(self, word: str) -> str:
+        """Return a word in capitals. If it is not known, add the known word that it begins."""
         if self._is_known(word) or not self._begins_known_word(word):
             return capitals(word)
         goal = capitals(self._most_familiar_word_from(word))
@@ -197,21 +203,18 @@ class Explainer:
 
     def _most_familiar_word_from(self, beginning: str) -> str:
         """Return the best example of a word that has this beginning: a known one if any is."""
-        words: Iterable[str]
-        if self._advisor.known_words.next_letters(beginning):
-            words = filter(self._is_known, self._advisor.known_words.lexicon.words(beginning))
-        else:
-            words = self._advisor.all_words.lexicon.words(beginning)
-        counting = islice(filter(self._is_long_enough, words), SEARCH_LIMIT)
-        return by_familiarity(counting, self._known)[0]
-
-    def _is_long_enough(self, word: str) -> bool:
-        return len(word) >= self._min_length
+        known_words, shortest = self._advisor.known_words, self._min_length
+        words = self._advisor.all_words.lexicon.words(beginning, min_length=shortest)
+        if known_words.next_letters(beginning):
+            words = known_words.lexicon.words(beginning, min_length=shortest)
+            words = filter(self._is_known, words)
+        return by_familiarity(islice(words, SEARCH_LIMIT), self._known)[0]
 
     def _is_known(self, word: str) -> bool:
         return self._known is None or word in self._known
 
     def _begins_known_word(self, word: str) -> bool:
+        """Return whether a word of the lexicon is known, or is a prefix of a known word."""
         return word in self._advisor.known_words.lexicon
 
 

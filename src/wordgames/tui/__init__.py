@@ -1,3 +1,3 @@
-"""The Ghost explorer, which needs the ``tui`` extra. ``wordgames ghost explore`` is its way in."""
+"""The Ghost explorer, which ``wordgames ghost explore`` starts. It needs the ``tui`` extra."""
 
 __all__: list[str] = []

@@ -22,14 +22,13 @@ from textual.widgets import (
 )
 from textual.widgets.tree import TreeNode
 
-from wordgames._core.support.limits import MAX_GHOST_PLAYERS
 from wordgames._support.checks import counted, printable
-from wordgames.ghost import Analysis, WordTree
+from wordgames.ghost import MAX_PLAYERS, Analysis, WordTree
 from wordgames.ghost._analysis import option_row, outlook
 from wordgames.ghost._tree import options_of
 from wordgames.lexicon._letters import capitals
 
-# The outlook of the player who adds a letter. The symbol repeats what the colour says.
+# Each outlook has a colour, and a symbol that says the same where colours cannot be seen.
 OUTLOOK_STYLES = {
     "safe": ("✓", "green"),
     "expert-safe": ("≈", "cyan"),
@@ -37,25 +36,28 @@ OUTLOOK_STYLES = {
     "loses": ("✗", "red"),
     "word": ("■", "bold magenta"),
 }
-COLUMNS = (
-    "",
-    "Outlook",
-    "Chance of\nlosing to\nexperts",
-    "Chance of\nlosing to\ncasuals",
-    "Wins",
-    "Losses",
-)
+# These are headings for the first cells of `option_row`, wrapped to fit a narrow terminal.
+RISK_COLUMNS = ("Chance of\nlosing to\nexperts", "Chance of\nlosing to\ncasuals")
+COLUMNS = ("", "Outlook", *RISK_COLUMNS, "Wins", "Losses")
 HEADER_LINES = 3
+# A child's label ends this many cells to the right of its parent's. That allows for the arrow
+# that folds a node, the child's indent, and its extra letter.
 CHILD_MARGIN_CELLS = 5
+# The tree scrolls so that this many lines show above the selected node.
+LINES_ABOVE_SELECTION = 3
 
 
 def styled_label(name: str, text: str) -> Text:
+    """Return *text* with the symbol and colour of the outlook that has this name."""
     symbol, colour = OUTLOOK_STYLES[name]
     return Text(f"{symbol} {text}", style=colour)
 
 
 class Explorer(App[None]):
-    """The tree on the left, and on the right the advice for the selected fragment."""
+    """Shows the tree on the left, and the advice for the selected fragment on the right.
+
+    The data of each node in the tree widget is its fragment.
+    """
 
     TITLE = "Ghost explorer"
     ENABLE_COMMAND_PALETTE = False
@@ -67,7 +69,8 @@ class Explorer(App[None]):
     #left { width: 2fr; }
     #right { width: 3fr; min-width: 56; }
     #tree, #options { height: 1fr; }
-    #tree { overflow: scroll scroll; }  /* bars that came later would hide the selected node */
+    /* Scroll bars always show, since one that appeared later could hide the selected node. */
+    #tree { overflow: scroll scroll; }
     #advice { padding: 0 1; min-height: 4; }
     #legend { height: 1; padding: 0 1; }
     #fragments, #history { height: 6; border: round $primary; }
@@ -84,10 +87,10 @@ class Explorer(App[None]):
         self.shown_fragment = ""
         self.tree_widget: Tree[str] = Tree("(start)", "", id="tree")
         self.tree_widget.guide_depth = 2
-        self.tree_widget.auto_expand = False  # selecting a node must not fold it
+        self.tree_widget.auto_expand = False  # Selecting an open node must not fold it.
 
     def compose(self) -> ComposeResult:
-        counts = [(counted(n, "player"), n) for n in range(1, MAX_GHOST_PLAYERS + 1)]
+        counts = [(counted(n, "player"), n) for n in range(1, MAX_PLAYERS + 1)]
         with Horizontal(id="controls"):
             yield Input(placeholder="Type a fragment", id="fragment")
             yield Button("Recommend", variant="primary", id="recommend")
@@ -137,10 +140,12 @@ class Explorer(App[None]):
                 log.write(Text("  ".join(option_row(option))))
 
     def select(self, node: TreeNode[str]) -> None:
-        # The advice may be about a fragment that leaves the tree here, so it is not replaced.
+        """Move the tree's cursor to a node, and scroll to it."""
+        # The advice on show may be for a longer fragment that is not in the tree. The event is
+        # suppressed so that this node's advice does not replace it.
         with self.tree_widget.prevent(Tree.NodeHighlighted):
             self.tree_widget.move_cursor(node)
-        self.tree_widget.scroll_to(y=max(node.line - 3, 0), animate=False)
+        self.tree_widget.scroll_to(y=max(node.line - LINES_ABOVE_SELECTION, 0), animate=False)
         self.scroll_label_into_view(node)
 
     def scroll_label_into_view(self, node: TreeNode[str]) -> None:
@@ -151,6 +156,7 @@ class Explorer(App[None]):
         self.tree_widget.scroll_to(x=max(x, 0), animate=False)
 
     def show_advice(self, fragment: str) -> Analysis:
+        """Fill the right-hand pane with the advice for a fragment, and return that advice."""
         analysis = self.word_tree.analyze(fragment, players=self.players)
         self.shown_fragment = analysis.fragment
         name = printable(capitals(analysis.fragment)) or "Start"
@@ -170,10 +176,8 @@ class Explorer(App[None]):
         With known words, the options depend on the number of players.
         """
         fragment = str(node.data)
-        outlooks = {
-            fragment + o.letter: outlook(o)
-            for o in options_of(self.word_tree, fragment, self.players)
-        }
+        options = options_of(self.word_tree, fragment, self.players)
+        outlooks = {fragment + option.letter: outlook(option) for option in options}
         for branch in list(node.children):
             if branch.data not in outlooks:
                 branch.remove()
@@ -209,15 +213,18 @@ class Explorer(App[None]):
 
     @on(Tree.NodeHighlighted)
     def follow_cursor(self, event: Tree.NodeHighlighted[str]) -> None:
+        """Show the advice for the node to which the user has moved the cursor."""
         self.call_after_refresh(self.scroll_label_into_view, event.node)
         if self.tree_widget.has_focus:
             self.show_advice(str(event.node.data))
 
     @on(Select.Changed)
     def change_players(self, event: Select.Changed) -> None:
+        """Work out the tree's labels and the advice again for another number of players."""
         if isinstance(event.value, int) and event.value != self.players:
             self.players = event.value
             loaded = [self.tree_widget.root]
+            # The list grows during the loop, which so visits every node that has been opened.
             for node in loaded:
                 self.update_children(node)
                 loaded += [child for child in node.children if child.children]

@@ -1,4 +1,4 @@
-"""Where Ghost fragments come from, and how advice is printed."""
+"""Collect the fragments that ``wordgames ghost`` is asked about, and print the advice."""
 
 import dataclasses
 import sys
@@ -9,32 +9,27 @@ from wordgames._support import files
 from wordgames._support.checks import printable
 from wordgames.cli._terminal import print_table, say, warn
 from wordgames.ghost import Analysis
-from wordgames.ghost._analysis import COLUMNS, option_row
-from wordgames.ghost._fragments import read_fragments
-from wordgames.lexicon._formats.lines import content
+from wordgames.ghost._fragments import read_fragments, typed_fragment
 
 
 def print_advice(analysis: Analysis, *, with_options: bool) -> None:
+    """Print the best letter and the reason, and if asked, the table of options."""
     say(printable(f"{analysis.fragment or '(start)'} -> {analysis.letter}  {analysis.reason}"))
     if with_options and analysis.options:
-        print_table(COLUMNS, map(option_row, analysis.options), "<<>>>><")
+        head, *rows = analysis.table()
+        print_table(head, rows, "<<>>>><")
         say()
-    sys.stdout.flush()  # a program at the other end of a pipe may be waiting for the answer
+    sys.stdout.flush()  # A program at the other end of a pipe may be waiting for the answer.
 
 
 def as_json(analysis: Analysis) -> dict[str, object]:
+    """Return an analysis as ``--json`` prints it."""
     options = [
         dataclasses.asdict(option) | {"losses": option.losses, "wins": option.wins}
         for option in analysis.options
     ]
-    return {
-        "fragment": analysis.fragment,
-        "letter": analysis.letter,
-        "players": analysis.players,
-        "reason": analysis.reason,
-        "finished_word": analysis.finished_word,
-        "options": options,
-    }
+    keys = "fragment", "letter", "players", "reason", "finished_word"
+    return {key: getattr(analysis, key) for key in keys} | {"options": options}
 
 
 def gather_fragments(given: list[str] | None, path: Path | None) -> list[str]:
@@ -44,6 +39,7 @@ def gather_fragments(given: list[str] | None, path: Path | None) -> list[str]:
 
 
 def typed_fragments() -> Iterator[str]:
+    """Yield the fragments on standard input, with a prompt for each if it is a terminal."""
     at_terminal = sys.stdin.isatty()
     if at_terminal:
         warn("Type a fragment, or just Enter for the first letter. Ctrl-D leaves.")
@@ -52,7 +48,8 @@ def typed_fragments() -> Iterator[str]:
             print("fragment> ", end="", file=sys.stderr, flush=True)
         if not (line := sys.stdin.readline(files.MIB)):
             break
-        if (text := content(line.lstrip("\ufeff"))) or at_terminal:
-            yield text.strip('"')
+        # A blank line means the empty fragment at a terminal, and is skipped in a pipe.
+        if (fragment := typed_fragment(line)) is not None or at_terminal:
+            yield fragment or ""
     if at_terminal:
         warn("")

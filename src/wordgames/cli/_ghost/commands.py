@@ -12,32 +12,24 @@ from typing import Annotated
 import typer
 
 from wordgames import ghost
-from wordgames._core.support.limits import MAX_GHOST_PLAYERS
 from wordgames._support import checks
 from wordgames._support.checks import counted
 from wordgames.cli import _options
-from wordgames.cli._ghost.advice import (
-    as_json,
-    gather_fragments,
-    print_advice,
-    typed_fragments,
-)
-from wordgames.cli._ghost.play import Dialogue
+from wordgames.cli._ghost.advice import as_json, gather_fragments, print_advice, typed_fragments
 from wordgames.cli._terminal import fail, print_json, say, warn
-from wordgames.ghost import WordTree
-from wordgames.ghost._bots import BOTS, BuiltInBot
-from wordgames.ghost._drawing import text_lines
-from wordgames.ghost._variants import Variant
+from wordgames.errors import ArgumentError
+from wordgames.ghost import BOTS, MAX_PLAYERS, Variant, WordTree
 from wordgames.lexicon import Lexicon
-from wordgames.lexicon._embedded import VOCABULARIES
 
 app = typer.Typer(
     name="ghost", help="Ghost: add letters, and do not finish a word.", no_args_is_help=True
 )
 
-_WHOLE_TREE_MAX_WORDS = 1000  # words; past this, --history prints only the subtree of each fragment
+# For a list of more words than this, --history prints only the subtree of each fragment.
+_WHOLE_TREE_MAX_WORDS = 1000
 
-BotChoice = StrEnum("BotChoice", BOTS)  # type: ignore[misc]  # Typer takes no list of Literals
+# Typer accepts a list of enum members as a repeated option, but not a list of Literals.
+BotChoice = StrEnum("BotChoice", BOTS)  # type: ignore[misc]
 Fragments = Annotated[list[str] | None, typer.Argument(metavar="[FRAGMENT]...", show_default=False)]
 FragmentsFile = Annotated[
     Path | None,
@@ -85,7 +77,7 @@ def advise(
 
     With no fragments, it asks for them.
     """
-    checks.integer("--players", players, 1, MAX_GHOST_PLAYERS)
+    checks.integer("--players", players, 1, MAX_PLAYERS)
     checks.integer("--min-length", min_length, 1)
     asked: Iterable[str] = gather_fragments(fragments, fragments_file) or typed_fragments()
     if depth is not None:
@@ -120,12 +112,11 @@ def show_tree(
     min_length: MinWordLength = 3,
 ) -> None:
     """Print the tree below a fragment, with * after each word."""
-    lexicon = word_list.load()
-    tree = WordTree(lexicon, min_length=min_length)
-    for line in (
-        [tree.to_dot(fragment, depth=depth)] if dot else text_lines(tree.node(fragment), depth)
-    ):
-        print(line)
+    tree = WordTree(word_list.load(), min_length=min_length)
+    if dot:
+        print(tree.to_dot(fragment, depth=depth))
+    else:
+        sys.stdout.writelines(f"{line}\n" for line in tree.render_lines(fragment, depth=depth))
 
 
 @app.command(epilog="Example: wordgames ghost solve --variant superghost --min-length 4")
@@ -138,8 +129,7 @@ def solve(
     json: _options.Json = False,
 ) -> None:
     """Solve the game for two players, from the start or from a fragment."""
-    lexicon = word_list.load()
-    solution = ghost.solve(lexicon, fragment, variant=variant, min_length=min_length)
+    solution = ghost.solve(word_list.load(), fragment, variant=variant, min_length=min_length)
     if json:
         print_json(dataclasses.asdict(solution))
         return
@@ -171,7 +161,7 @@ def explore(
     """Walk the tree of a word list, with the mouse or the keyboard."""
     if importlib.util.find_spec("textual") is None:
         fail('the explorer needs the tui extra: in the wordgames folder, run pip install ".[tui]"')
-    checks.integer("--players", players, 1, MAX_GHOST_PLAYERS)
+    checks.integer("--players", players, 1, MAX_PLAYERS)
     listed = gather_fragments(fragments, fragments_file)
     lexicon = word_list.load()
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
@@ -199,14 +189,16 @@ def play(
     ] = False,
     seed: _options.Seed = None,
 ) -> None:
-    """Play a game. With no bots_by_name given, it is you against the medium bot."""
+    """Play a game. With no seats given, it is you against the medium bot."""
+    from wordgames.cli._ghost.play import Dialogue
+
     people = people or []
     levels = [checks.choice("bot", level.value, BOTS) for level in bots or []]
     if not levels and len(people) < 2:
         levels = ["medium"]
     if len(people) + len(levels) < 2:
         people = ["Player"]
-    bots_by_name = {name: BuiltInBot(level) for name, level in _options.seat_bots(levels).items()}
+    bots_by_name = {name: ghost.bot(level) for name, level in _options.seat_bots(levels).items()}
     game = ghost.Game(
         [*people, *bots_by_name],
         word_list.load(),
@@ -223,17 +215,25 @@ def play(
 
 
 def _known_words(name: str | None, word_list: _options.WordList) -> Lexicon | None:
+    """Return the words that ``--known`` stands for, or None if every word is known."""
     if name is None:
         name = "common" if word_list.path is None else "full"
-    if name.lower() not in VOCABULARIES and _options.names_a_file(name):
-        return dataclasses.replace(word_list, layout="auto", column=None).read(Path(name))
-    vocabulary = checks.choice("--known, unless it is a file,", name.lower(), VOCABULARIES)
-    return None if vocabulary == "full" else Lexicon.default(vocabulary=vocabulary)
+    if name.lower() == "full":
+        return None
+    try:
+        # Lexicon.default checks the name. A vocabulary is preferred to a file of the same name.
+        return Lexicon.default(vocabulary=name.lower())  # type: ignore[arg-type]
+    except ArgumentError as error:
+        if not _options.names_a_file(name):
+            fail(f"--known names no file, and a {error}")
+    # The options --layout and --column describe the main list, and do not apply to this one.
+    return dataclasses.replace(word_list, layout="auto", column=None).read(Path(name))
 
 
 def _print_tree(tree: WordTree, fragment: str, depth: int | None, beside_json: bool) -> None:
+    """Print a subtree for ``--history``. Beside JSON, it goes to standard error."""
     if depth is None and tree.lexicon.count_prefix(fragment) > _WHOLE_TREE_MAX_WORDS:
         warn("this tree is long: --depth N cuts it after N letters")
     stream = sys.stderr if beside_json else sys.stdout
-    stream.writelines(f"{line}\n" for line in text_lines(tree.node(fragment), depth))
+    stream.writelines(f"{line}\n" for line in tree.render_lines(fragment, depth=depth))
     print("(* marks a word)\n", file=stream)

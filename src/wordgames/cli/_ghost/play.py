@@ -5,9 +5,7 @@ from collections.abc import Mapping
 
 from wordgames import WordGamesError, ghost
 from wordgames._support.checks import printable, quote
-from wordgames.cli._ghost.hints import Hints
 from wordgames.cli._terminal import ask, say
-from wordgames.ghost._bots import BuiltInBot
 from wordgames.lexicon._letters import capitals
 
 HELP = """\
@@ -34,12 +32,11 @@ ROUND_END_MESSAGES = {
 
 
 class Dialogue:
-    """The people and bots around one game."""
+    """Runs one game in the terminal: it asks people for their turns, and reports the bots'."""
 
-    def __init__(self, game: ghost.Game, bots: Mapping[str, BuiltInBot]) -> None:
+    def __init__(self, game: ghost.Game, bots: Mapping[str, ghost.BuiltInBot]) -> None:
         self.game = game
         self.bots = bots
-        self.hints = Hints(game)
 
     def run(self) -> None:
         """Run the game to its end. Leaving early raises EOFError or KeyboardInterrupt."""
@@ -63,17 +60,22 @@ class Dialogue:
             say(more)
 
     def bot_turn(self) -> ghost.Round | None:
+        """Play and report a bot's turn. Return the round if that ends it."""
         game, name = self.game, self.game.to_move
         if (turn := self.bots[name](game.view())) == ghost.CHALLENGE:
             say(f"{name} challenges.")
             return self.challenge(name)
         finished = game.play(turn)
         if turn != ghost.GIVE_UP:
-            say(f"{name} makes {capitals((finished or game).fragment)}")
+            fragment = game.fragment if finished is None else finished.fragment
+            say(f"{name} makes {capitals(fragment)}")
         return finished
 
     def human_turn(self) -> ghost.Round | None:
-        """Answer one typed line. A slip changes nothing, so the same player is asked again."""
+        """Act on one typed line, and return the round if that ends it.
+
+        A mistake changes nothing in the game, so the caller asks the same player again.
+        """
         game = self.game
         typed = ask(printable(f"{game.to_move} [{capitals(game.fragment)}]> "))
         command, _, name = typed.partition(" ")
@@ -84,7 +86,7 @@ class Dialogue:
                 case "help" | "":
                     self.print_help()
                 case "hint":
-                    say(self.hints.now())
+                    say(ghost.hint(game))
                 case "give up":
                     return game.play(ghost.GIVE_UP)
                 case _ if command.lower() in ("challenge", ghost.CHALLENGE):
@@ -98,8 +100,9 @@ class Dialogue:
         return None
 
     def challenge(self, challenger: str) -> ghost.Round:
-        """Ask for the word. A trial comes first, so that nobody answers a void challenge."""
+        """Get the challenged player's word, settle the challenge, and explain a failed answer."""
         game, view = self.game, self.game.view()
+        # Trying it on a copy refuses an illegal challenge before anyone is asked to answer it.
         valid_word = copy.copy(game).challenge(challenger).word
         defender, fragment = str(game.last_mover), capitals(game.fragment)
         if defender in self.bots:
@@ -109,12 +112,10 @@ class Dialogue:
         finished = game.challenge(challenger, answer)
         if finished.word is None:
             fault = _why_answer_fails(answer, view) if answer else f"{defender} has no word"
-            aside = (
-                f"{capitals(valid_word)} would have done"
-                if valid_word
-                else f"{fragment} leads to no word"
-            )
-            say(printable(f"{fault}; {aside}."))
+            remark = f"{fragment} leads to no word"
+            if valid_word:
+                remark = f"{capitals(valid_word)} would have done"
+            say(printable(f"{fault}; {remark}."))
         return finished
 
     def ask_for_word(self, challenger: str, valid_word: str | None) -> str:
@@ -126,7 +127,7 @@ class Dialogue:
         prompt = printable(f"{game.last_mover}, what is your word for {fragment}? (Enter if none) ")
         while True:
             typed = ask(prompt)
-            # HINT answers a challenge of HIN, so a word that wins is never taken for a command.
+            # A word that wins is never taken for a command. For example, HINT answers HIN.
             if copy.copy(game).challenge(challenger, typed).word:
                 return typed
             match typed.lower().split():
@@ -146,15 +147,16 @@ class Dialogue:
                     return typed
 
     def print_round(self, finished: ghost.Round) -> None:
+        """Print how a round ended, and the letters that each player has."""
         letters = self.game.letters
-        ending = ROUND_END_MESSAGES[finished.reason].format(
-            loser=finished.loser, word=capitals(finished.word or "")
-        )
+        word = capitals(finished.word or "")
+        ending = ROUND_END_MESSAGES[finished.reason].format(loser=finished.loser, word=word)
         say(printable(f"{ending} and takes {letters[finished.loser][-1]}."), style="yellow")
         say(printable("   ".join(f"{name}: {held:-<5}" for name, held in letters.items())))
 
 
 def _why_answer_fails(answer: str, view: ghost.View) -> str:
+    """Say why a word does not answer a challenge."""
     shown = quote(capitals(answer))
     if answer not in view.lexicon:
         return f"{shown} is not a word"
