@@ -13,7 +13,7 @@ from wordgames.scrabble._analysis.simulation.simulate import (
     simulate,
 )
 from wordgames.scrabble._analysis.win_model import WinModel, win_chance
-from wordgames.scrabble._arena.bots import Bot, bot
+from wordgames.scrabble._arena.bots import BOT_NAMES, Bot, bot
 from wordgames.scrabble._arena.datasets import PositionArrays, selfplay_arrays
 from wordgames.scrabble._arena.leave_training import train_leaves
 from wordgames.scrabble._arena.report import Report
@@ -38,6 +38,7 @@ from wordgames.scrabble._turns.turns import Event, Turn
 from wordgames.scrabble._turns.view import View
 
 __all__ = [
+    "BOT_NAMES",
     "CHALLENGE",
     "PASS",
     "STANDARD",

@@ -21,6 +21,22 @@ def test_selfplay_writes_every_game(run):
     assert len(list(Path("out").iterdir())) == 14
 
 
+def test_games_are_added_after_a_line_that_was_cut_off(run):
+    Path("games.jsonl").write_text('{"names": ["eq')
+    run("scrabble", "selfplay", "--games", 2, "--jsonl", "games.jsonl")
+    cut, *lines = Path("games.jsonl").read_text().splitlines()
+    assert cut == '{"names": ["eq'
+    assert [json.loads(line)["names"][0] for line in lines] == ["equity 1", "equity 2"]
+
+
+@pytest.mark.parametrize("option", ["--games", "--workers"])
+def test_a_bad_option_makes_no_file(run, option):
+    result = run("scrabble", "selfplay", option, -1, "--gcg", "out", "--jsonl", "games.jsonl")
+    assert f"{option[2:]} must be" in result.err
+    assert not Path("out").exists()
+    assert not Path("games.jsonl").exists()
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends SIGINT")
 def test_ctrl_c_keeps_what_is_finished(tmp_path):
     path = tmp_path / "games.jsonl"

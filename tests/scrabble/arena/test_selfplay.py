@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tests.scrabble.game.test_game import TINY, WORDS, game_of
 from wordgames import Lexicon, errors, testing
 from wordgames.scrabble import (
+    BOT_NAMES,
     CHALLENGE,
     PASS,
     STANDARD,
@@ -56,7 +57,7 @@ def test_the_core_keeps_any_rules(rules, words, name):
     assert_the_core_plays_as_python_does(rules, Lexicon(words), (name, "greedy"), 2)
 
 
-def test_the_expert_is_the_same_in_the_core_and_at_the_table():
+def test_the_expert_is_the_same_as_a_built_in_and_as_a_function():
     assert_the_core_plays_as_python_does(STANDARD, ENGLISH, ("expert", "equity"), 2)
 
 
@@ -82,6 +83,24 @@ def test_the_bots_rank_as_named(rules, stronger, weaker):
     assert report.win_intervals[0][0] > 0.5
     assert report.spread_interval[0] > 0
     assert sum(report.wins) == 500
+
+
+@pytest.mark.parametrize("callback", ["on_game", "on_json"])
+def test_progress_counts_the_games_that_were_handed_over(callback):
+    games, counts = [], []
+
+    def note(report):
+        counts.append((report.games, len(games)))
+
+    selfplay(STANDARD, WORDS, games=90, on_progress=note, **{callback: games.append})
+    assert counts[-1] == (90, 90)
+    assert all(reported == received for reported, received in counts)
+
+
+def test_every_listed_name_makes_a_bot():
+    assert [repr(bot(name)) for name in BOT_NAMES] == [
+        f"bot({name!r})" for name in ("easy", "medium", "greedy", "equity", "expert")
+    ]
 
 
 def test_a_draw_is_half_a_win():

@@ -12,8 +12,6 @@ from wordgames._core.support.random_numbers import derived_seed
 from wordgames.cli._scrabble.display import turn_text
 from wordgames.scrabble import PASS, STANDARD, TWELVE, Exchange, Game, selfplay, tournament
 from wordgames.scrabble._arena import ratings
-from wordgames.scrabble._arena.json_lines import game_json
-from wordgames.scrabble._arena.selfplay import pairing_of
 
 WORDS = Lexicon.default(vocabulary="basic")
 
@@ -61,18 +59,18 @@ def test_it_stops_once_the_order_is_clear():
 def test_the_intervals_cover_true_ratings():
     rng, true, covered = random.Random(1), [-100, 20, 80], []
     for _ in range(200):
-        tallies = {pair: ratings.PairResults() for pair in [(0, 1), (0, 2), (1, 2)]}
-        for (a, b), tally in tallies.items():
+        results = {pair: ratings.PairResults() for pair in [(0, 1), (0, 2), (1, 2)]}
+        for (a, b), pair_results in results.items():
             chance = 1 / (1 + 10 ** ((true[b] - true[a]) / 400))
             for luck in (rng.random() for _ in range(150)):  # the deal favours one seat
-                tally.add(((luck < chance) + ((luck + 0.4) % 1 < chance)) / 2)
-        fit = ratings.fit_ratings(3, tallies)
+                pair_results.add(((luck < chance) + ((luck + 0.4) % 1 < chance)) / 2)
+        fit = ratings.fit_ratings(3, results)
         covered.append(abs(fit.ratings[0] - true[0]) < 1.96 * math.sqrt(fit.covariance[0][0]))
     assert 0.91 <= sum(covered) / len(covered) <= 0.995
 
 
 @given(testing.rule_sets(), testing.lexicons(min_size=10, max_length=3), st.integers(0, 99))
-def test_a_guest_sees_and_does_what_it_would_in_a_game(rules, words, seed):
+def test_a_python_bot_sees_and_does_what_it_would_in_a_game(rules, words, seed):
     def wilful(view):
         rng, moves = random.Random(view.seed), view.board.legal_moves(view.rack)
         views.append(view)
@@ -116,10 +114,14 @@ def test_the_core_refuses_what_a_game_refuses(rules, words, data):
 @pytest.mark.parametrize("rules", [STANDARD, TWELVE, scrabble.Rules.named("spanish")])
 @pytest.mark.filterwarnings("ignore:the tiles of the rules")
 def test_json_lines_say_what_the_records_do(rules):
-    pairing = pairing_of(rules, WORDS, ["equity", "greedy"], 1, wants_logs=True)
-    for number, game in enumerate(pairing(range(10))):
-        record = pairing.record_of(number, game)
-        assert game_json(pairing, number, game)["turns"] == [
+    records, json_games = [], []
+    options = {"games": 10, "seed": 1, "on_game": records.append, "on_json": json_games.append}
+    selfplay(rules, WORDS, ["equity", "greedy"], **options)
+    assert len(records) == 10
+    for record, game in zip(records, json_games, strict=True):
+        assert (game["names"], game["scores"]) == (record.names, record.scores)
+        assert game["home"] == str(record.home)
+        assert game["turns"] == [
             {"seat": e.seat, "rack": e.rack, "turn": turn_text(e, board), "points": e.points}
             for e, board in zip(record.events, record.boards(), strict=False)
         ]

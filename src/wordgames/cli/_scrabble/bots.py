@@ -1,11 +1,11 @@
-"""``wordgames scrabble selfplay``, ``tournament`` and ``train``."""
+"""The commands that play bots against each other: ``selfplay``, ``tournament`` and ``train``."""
 
 import dataclasses
 import signal
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from types import FrameType
@@ -14,23 +14,22 @@ from typing import Annotated
 import typer
 
 from wordgames import scrabble
-from wordgames._support.checks import printable
+from wordgames._support import checks
 from wordgames.cli import _options
 from wordgames.cli._scrabble.players import BOT_HELP, leave_file, load_bot
-from wordgames.cli._scrabble.saving import game_writer
+from wordgames.cli._scrabble.saving import gcg_writer, json_lines_writer
 from wordgames.cli._terminal import print_json, progress, say, warn
-from wordgames.scrabble import Report, Standings
-from wordgames.scrabble._arena.pairing import check_match_options
-from wordgames.scrabble._arena.selfplay import pairing_of, played_batches, tallied
+from wordgames.scrabble import Record, Report, Standings
 
 app = typer.Typer()
 
+# Shells give this exit status to a command that Ctrl-C stopped: 128 plus the number of SIGINT.
 INTERRUPTED = 130
 
 RulesOption = Annotated[
     str, typer.Option(metavar="NAME|FILE", help="Built-in rules, or a TOML file.")
 ]
-Games = Annotated[int, typer.Option(metavar="N", help="How many games to play.")]
+GamesOption = Annotated[int, typer.Option(metavar="N", help="How many games to play.")]
 
 
 @app.command(epilog="Example: wordgames scrabble selfplay equity greedy --games 20000 --workers 2")
@@ -39,7 +38,7 @@ def selfplay(
     word_list: _options.WordList,
     first: Annotated[str, typer.Argument(help=BOT_HELP)] = "equity",
     second: Annotated[str, typer.Argument(help="The other bot.")] = "equity",
-    games: Games = 1000,
+    games: GamesOption = 1000,
     rules: RulesOption = "standard",
     workers: _options.Workers = 1,
     gcg: Annotated[
@@ -58,21 +57,42 @@ def selfplay(
         if source and jsonl:
             _options.check_not_overwritten(source, jsonl)
     lexicon = word_list.load(game_rules)
-    check_match_options(game_rules, games, workers, None)
-    pairing = pairing_of(game_rules, lexicon, bots, seed, wants_logs=bool(gcg or jsonl))
-    report, start, status = Report(pairing.names, pairing.seed), time.perf_counter(), 0
+    checks.integer("games", games, 0)
+    play = partial(scrabble.selfplay, game_rules, lexicon, bots, workers=workers)
+    # Playing no games checks the other options before any file is made. It also picks the seed,
+    # and gives the report to start from.
+    report, status = play(games=0, seed=seed), 0
+    start = time.perf_counter()
+    write_gcg = gcg_writer(gcg, word_list.lexicon_name) if gcg else None
+    # Finished games wait in these lists until the report that counts them arrives.
+    records: list[Record] = []
+    json_games: list[object] = []
+
+    def keep_finished_games(latest: Report) -> None:
+        """Write the waiting games and keep their report, so that the files and the report agree."""
+        nonlocal report
+        with _interrupts_held():
+            while write_gcg and records:
+                write_gcg(records.pop(0))
+            while write_json and json_games:
+                write_json(json_games.pop(0))
+            report = latest
+        show(report.games)
+
     with (
-        game_writer(pairing, gcg, jsonl, word_list.lexicon_name) as write,
+        json_lines_writer(jsonl) if jsonl else nullcontext() as write_json,
         progress("Playing", games) as show,
-        _interrupts_handled(signal.default_int_handler),  # a background job may start deaf to them
+        # A job that a script starts in the background ignores Ctrl-C unless it asks for it.
+        _interrupts_handled(signal.default_int_handler),
     ):
         try:
-            for batch in played_batches(pairing, games, workers):
-                with _interrupts_held():  # so that the files and the report agree
-                    for number, game in batch:
-                        write(number, game)
-                    report = tallied(report, pairing, batch)
-                show(report.games)
+            play(
+                games=games,
+                seed=report.seed,
+                on_game=records.append if gcg else None,
+                on_json=json_games.append if jsonl else None,
+                on_progress=keep_finished_games,
+            )
         except KeyboardInterrupt:
             status = INTERRUPTED
     if status:
@@ -100,32 +120,32 @@ def tournament(
 ) -> None:
     """Play every bot against every other, and rate them. Ctrl-C reports the rounds so far."""
     game_rules = _options.load_rules(rules)
-    check_match_options(game_rules, games, workers, None)
     players = [load_bot(name, game_rules) for name in bots]
     play = partial(scrabble.tournament, game_rules, word_list.load(game_rules), players)
-    latest, status = [play(games=0, seed=seed)], 0
+    # Playing no games checks the options, picks the seed, and gives the standings to start from.
+    standings, status = play(games=0, seed=seed, workers=workers), 0
     pool = ProcessPoolExecutor(workers, initializer=_ignore_interrupts) if processes else None
     with progress("Playing", games) as show:
 
-        def note(standings: Standings) -> None:
-            latest[0] = standings
+        def keep_standings(latest: Standings) -> None:
+            nonlocal standings
+            standings = latest
             show(standings.games)
 
         try:
             play(
                 games=games,
-                seed=latest[0].seed,
+                seed=standings.seed,
                 workers=workers,
                 executor=pool,
                 stop_when_clear=stop_when_clear,
-                on_progress=note,
+                on_progress=keep_standings,
             )
         except KeyboardInterrupt:
             status = INTERRUPTED
         finally:
             if pool is not None:
                 pool.shutdown(cancel_futures=True)
-    standings = latest[0]
     if json:
         print_json(dataclasses.asdict(standings))
     else:
@@ -136,6 +156,7 @@ def tournament(
 
 
 def _ignore_interrupts() -> None:
+    """Make a worker process ignore Ctrl-C, which the main process handles for all of them."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
@@ -147,7 +168,7 @@ def train(
     wins: Annotated[
         bool, typer.Option("--wins", help="Fit a model of win chances, not leave values.")
     ] = False,
-    games: Games = 20_000,
+    games: GamesOption = 20_000,
     rules: RulesOption = "standard",
     workers: _options.Workers = 1,
     seed: _options.Seed = None,
@@ -156,30 +177,35 @@ def train(
     _options.check_writable(target, word_list.path)
     game_rules = _options.load_rules(rules)
     lexicon = word_list.load(game_rules)
+    learn = scrabble.train_win_model if wins else scrabble.train_leaves
     with progress("Playing", games) as show:
-        learnt = (scrabble.train_win_model if wins else scrabble.train_leaves)(
+        learnt = learn(
             game_rules, lexicon, games=games, seed=seed, workers=workers, on_progress=show
         )
     learnt.save(target)
-    say(printable(f"{target}: {'win chances' if wins else 'leave values'} from {games:,} games"))
+    contents = "win chances" if wins else "leave values"
+    say(checks.printable(f"{target}: {contents} from {games:,} games"))
 
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
     """Put a Ctrl-C off until the end of the block. A second one interrupts at once."""
-    held = []
+    was_interrupted = False
 
     def hold(*_: object) -> None:
-        held.append(signal.signal(signal.SIGINT, signal.default_int_handler))
+        nonlocal was_interrupted
+        was_interrupted = True
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
     with _interrupts_handled(hold):
         yield
-    if held:
+    if was_interrupted:
         raise KeyboardInterrupt
 
 
 @contextmanager
 def _interrupts_handled(handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
+    """Let *handler* handle Ctrl-C during the block."""
     before = signal.signal(signal.SIGINT, handler)
     try:
         yield
@@ -188,6 +214,7 @@ def _interrupts_handled(handler: Callable[[int, FrameType | None], object]) -> I
 
 
 def _print_report(report: Report, seconds: float, json: bool) -> None:
+    """Print the results of self-play that took *seconds*, as JSON or as text."""
     if json:
         keys = "names", "seed", "games", "wins", "win_rates", "win_intervals", "mean_scores"
         print_json({key: getattr(report, key) for key in keys} | {"seconds": seconds})
@@ -197,8 +224,5 @@ def _print_report(report: Report, seconds: float, json: bool) -> None:
     if report.games:
         say(str(report))
     if report.games > 1:
-        say(
-            "{} leads by {:+.1f} to {:+.1f} points a game".format(
-                report.names[0], *report.spread_interval
-            )
-        )
+        low, high = report.spread_interval
+        say(f"{report.names[0]} leads by {low:+.1f} to {high:+.1f} points a game")

@@ -1,4 +1,4 @@
-"""The built-in Scrabble players."""
+"""The built-in Scrabble bots, and `bot`, which makes one from its name."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -27,8 +27,10 @@ Bot = Callable[[View], Turn]
 
 ScrabbleBotName = Literal["easy", "medium", "greedy", "equity", "expert"]
 
-_USE_LEAVES = ("equity", "expert")
 BOT_NAMES: tuple[ScrabbleBotName, ...] = get_args(ScrabbleBotName)
+"""The names that `bot` takes, from the weakest bot to the strongest."""
+
+_BOTS_WITH_LEAVES = ("equity", "expert")
 
 
 def bot(
@@ -45,14 +47,21 @@ def bot(
         name: ``"greedy"`` plays the highest score. ``"easy"`` and ``"medium"`` do so with fewer
             words. ``"equity"`` adds the value of the tiles that it keeps, and exchanges when that
             is worth more. ``"expert"`` simulates for wins, and solves the end of the game.
-        leaves: For the last two, leave values in place of the built-in ones.
+        leaves: For the equity bot and the expert, leave values in place of the built-in ones.
         seconds: The expert's time for a turn. Without it, it does a fixed amount of work, and
             plays the same on every machine.
         workers: How many threads the expert uses.
         win_model: For the expert, a model in place of the built-in one.
+
+    Returns:
+        A callable from a `View` to a turn. It can be pickled, and so sent to another process.
+
+    Raises:
+        ArgumentError: The name is unknown, that bot does not take an option that was given, or
+            *seconds* or *workers* is out of range.
     """
     checks.choice("bot", name, BOT_NAMES)
-    if leaves is not None and name not in _USE_LEAVES:
+    if leaves is not None and name not in _BOTS_WITH_LEAVES:
         raise ArgumentError(f"the {name} bot uses no leave values")
     if name != "expert" and (seconds, workers, win_model) != (None, 1, None):
         raise ArgumentError(f"only the expert takes seconds, workers or a win model, not {name}")
@@ -67,7 +76,7 @@ def bot(
 
 @dataclass(frozen=True)
 class BuiltInScrabbleBot:
-    """One of ours. The core plays all but the expert by itself."""
+    """A bot that `bot` returns. Its fields are the checked arguments of that call."""
 
     name: ScrabbleBotName
     leaves: Leaves | None
@@ -76,9 +85,13 @@ class BuiltInScrabbleBot:
     win_model: WinModel | None = None
 
     def __call__(self, view: View) -> Turn:
+        """Choose a turn. With more than two players, the expert plays as the equity bot."""
         board = checks.instance("view", view, View).board
-        if view.can_challenge and phonies_in(board, board.score(board.undo(), check_words=False)):
-            return CHALLENGE
+        if view.can_challenge:
+            # `view.board` is a copy, so taking the last play back does not change the game.
+            last_play = board.undo()
+            if phonies_in(board, board.score(last_play, check_words=False)):
+                return CHALLENGE
         if not view.can_play:
             return PASS
         words = self.vocabulary(Lexicon.default() if board.lexicon is None else board.lexicon)
@@ -90,14 +103,15 @@ class BuiltInScrabbleBot:
             return turn_of(player.turn(viewpoint_of(view.position, words)), board.rules)
 
     def vocabulary(self, lexicon: Lexicon) -> Lexicon:
+        """Return the words of *lexicon* that this bot may play. The weaker bots know fewer."""
         return familiar_words(lexicon, self.name) if self.name in LEVELS else lexicon
 
     def core_player(self, rules: Rules) -> Player:
-        if self.name not in _USE_LEAVES:
-            return Player(None)
-        return Player(leave_table(self.leaves, rules))
+        """Return the core's player: by equity if this bot uses leaves, and otherwise by score."""
+        return Player(leave_table(self.leaves, rules) if self.name in _BOTS_WITH_LEAVES else None)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle the bot as a call of `bot`, so that the pickle names nothing private."""
         return partial(bot, **self._options()), (self.name,)
 
     def __repr__(self) -> str:
@@ -105,9 +119,16 @@ class BuiltInScrabbleBot:
         return f"bot({self.name!r}{''.join(options)})"
 
     def _options(self) -> dict[str, Any]:
-        usual = vars(BuiltInScrabbleBot(self.name, None))
-        return {key: value for key, value in vars(self).items() if value != usual[key]}
+        """Return the options that differ from their defaults."""
+        defaults = vars(BuiltInScrabbleBot(self.name, None))
+        return {key: value for key, value in vars(self).items() if value != defaults[key]}
+
+
+def as_bot(player: ScrabbleBotName | Bot) -> Bot:
+    """Return a bot that was given as itself or by its name."""
+    return player if callable(player) else bot(player)
 
 
 def plays_in_core(player: Bot) -> TypeGuard[BuiltInScrabbleBot]:
+    """Return whether the compiled core can choose this bot's turns without calling Python."""
     return isinstance(player, BuiltInScrabbleBot) and player.name != "expert"

@@ -1,4 +1,8 @@
-"""The games of self-play as JSON objects, straight from the core's logs."""
+"""Describe a game of self-play as a JSON object, which is one line of a ``--jsonl`` file.
+
+The text is made straight from the core's log, because a `Record` must replay the whole game before
+it can list its events.
+"""
 
 from functools import lru_cache
 
@@ -12,12 +16,13 @@ from wordgames.scrabble._pieces.move import ACROSS, DOWN, Square, write_coordina
 
 
 def game_json(pairing: Pairing, number: int, game: PlayedGame) -> dict[str, object]:
+    """Return a game's names, scores, home square and turns. docs/bots.md gives the keys."""
     rules, record = pairing.rules, pairing.record_of(number, game)
-    tile_set, faces = rules.tiles, _faces(rules.tiles.letters)
+    tile_set, tile_texts = rules.tiles, _tile_texts(rules.tiles.letters)
 
     def written(codes: bytes) -> str:
-        """A rack's codes are sorted with the blanks last, and are written with them first."""
-        return "?" * codes.count(BLANK) + codes.decode("latin-1").translate(faces)
+        """Return the tiles of a word or a rack as text. A rack's blanks are written first."""
+        return "?" * codes.count(BLANK) + codes.decode("latin-1").translate(tile_texts)
 
     turns = []
     for index, line in enumerate(score_sheet_of(game.log)):
@@ -28,6 +33,7 @@ def game_json(pairing: Pairing, number: int, game: PlayedGame) -> dict[str, obje
         turns.append(
             {"seat": index % 2, "rack": written(line.rack), "turn": text, "points": line.points}
         )
+    # The last entries are the points that are won or lost for the tiles left on the racks.
     for score in rack_scores(rules, [tile_set._decode(rack) for rack in game.racks]):
         text = f"{score.kind.replace('-', ' ')} {tile_set._write_rack(score.tiles)}"
         rack = written(game.racks[score.seat])
@@ -36,12 +42,17 @@ def game_json(pairing: Pairing, number: int, game: PlayedGame) -> dict[str, obje
 
 
 @lru_cache(maxsize=8)
-def _faces(letters: tuple[str, ...]) -> dict[int, str]:
-    faces = {code: write_tile(letter) for code, letter in enumerate(letters)}
+def _tile_texts(letters: tuple[str, ...]) -> dict[int, str]:
+    """Return a table for `str.translate`, from each of the core's tile codes to its text.
+
+    A blank that is still on a rack becomes no text, because the caller writes those first.
+    """
+    plain = {code: write_tile(letter) for code, letter in enumerate(letters)}
     blanks = {code + BLANK_FLAG: write_tile(letter, True) for code, letter in enumerate(letters)}
-    return faces | blanks | {BLANK: ""}
+    return plain | blanks | {BLANK: ""}
 
 
 @lru_cache(maxsize=1000)
 def _coordinate(row: int, column: int, is_down: bool) -> str:
+    """Return where a play starts, such as "8H" for across or "H8" for down."""
     return write_coordinate(Square(row, column), DOWN if is_down else ACROSS)

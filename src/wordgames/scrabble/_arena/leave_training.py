@@ -1,35 +1,50 @@
 """Learn leave values from self-play.
 
-A leave is worth how much better than usual the next turn is for racks that hold it. That turn's
-equity includes its own leave, so the values are learnt in generations, each played with the last.
+On each board of self-play, the core tries several random racks. A rack's *gain* is the equity of
+its best turn minus the mean of the other racks' on that board. A *group* is a few tiles, such as S
+or QU. Its value is the mean gain of the racks that hold it, minus the values of the smaller groups
+within it. A leave is then worth the sum of the values of all the groups that it contains.
+
+Equity itself depends on leave values, so they are learnt in generations. Each generation plays with
+the values of the one before it, and the first plays with none.
 """
 
 import math
+import operator
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import combinations, combinations_with_replacement
 
 from wordgames._core.arena.learning import LeaveLearner
+from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.support.limits import MAX_LEAVE_POINTS
 from wordgames._core.support.random_numbers import derived_seed
 from wordgames._support import checks
-from wordgames._support.batches import WORKER_LIMIT, batches, run_batches
+from wordgames._support.batches import batches, run_batches
 from wordgames._support.checks import StrPath
 from wordgames._support.players import checked_seed
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._arena.bots import BuiltInScrabbleBot
-from wordgames.scrabble._arena.pairing import GAME_LIMIT, Pairing
-from wordgames.scrabble._game.dealing import check_enough_tiles
+from wordgames.scrabble._arena.pairing import GAME_LIMIT, Pairing, check_match_options
 from wordgames.scrabble._leaves.leaves import Leaves, leaves_of
 from wordgames.scrabble._leaves.packed import PackedLeaves
 from wordgames.scrabble._pieces.rules import Rules
 
-_GENERATIONS = (0.03, 0.04, 0.06, 0.12, 0.75)  # each one's share of the games
-_MOST_GROUPS = 40_000
-_MOST_GROUPS_IN_A_LEAVE = 250  # each adds its noise to the leave's value
-_BATCH = 100
-# A group's estimate is shrunk towards 0 as if this many more racks had shown nothing, by its size.
-_DOUBT = (0, 1, 100, 1000, 4000)
+# All the constants below are guesses.
+
+# Each generation plays this share of the games. Only the last one's values are returned.
+_GENERATION_SHARES = (0.03, 0.04, 0.06, 0.12, 0.75)
+_GAMES_PER_BATCH = 100
+# For each size of group, the mean gain is shrunk towards 0 as if this many more racks had shown no
+# gain. Larger groups are rarer, so their means are noisier. No group is larger than these sizes.
+_PRIOR_SAMPLES = {1: 1, 2: 100, 3: 1000, 4: 4000}
+# A size of group is not used if there would be more groups of that size than this in all, or more
+# than this within one leave. Every group in a leave adds its noise to the leave's value.
+_MOST_GROUPS_OF_A_SIZE = 40_000
+_MOST_GROUPS_IN_A_LEAVE = 250
+# A group that is worth fewer points than this, either way, is dropped.
+_SMALLEST_VALUE = 0.03
 
 
 def train_leaves(
@@ -50,68 +65,80 @@ def train_leaves(
         seed: Makes the result repeat, for any number of workers.
         workers: How many threads to use.
         on_progress: Called now and then with the number of games so far.
+
+    Returns:
+        Leave values for these rules, which `bot` and the analysis calls take as ``leaves``.
+
+    Raises:
+        ArgumentError: A number is out of range, or the rules have too few tiles for two players.
+        FileError: *lexicon* is a path that cannot be read.
+        FormatError: *lexicon* is a file that holds no word list.
+        LimitError: The word list or a rack's moves are past a limit, or the system cannot start
+            that many threads.
     """
-    check_enough_tiles(checks.instance("rules", rules, Rules), 2)
-    checks.integer("games", games, 1, GAME_LIMIT)
-    checks.integer("workers", workers, 1, WORKER_LIMIT)
+    check_match_options(rules, checks.integer("games", games, 1, GAME_LIMIT), workers)
     checks.callback("on_progress", on_progress)
-    words, seed, groups = as_lexicon(lexicon), checked_seed(seed), _groups(rules)
+    words, seed, groups = as_lexicon(lexicon), checked_seed(seed), _tile_groups(rules)
+    # The core uses this table only to look up a group's index, so its values do not matter.
+    group_table = PackedLeaves.of(dict.fromkeys(groups, 0.0)).table()
     leaves, played = Leaves({}, rules=rules), 0
-    for generation, share in enumerate(_GENERATIONS):
-        lesson = _Generation(rules, words, leaves, groups, derived_seed(seed, generation))
-        sums = weights = [0.0] * (len(groups) + 1)
-        for count, *more in run_batches(lesson, batches(math.ceil(games * share), _BATCH), workers):
-            sums, weights = (
-                list(map(float.__add__, *pair)) for pair in zip((sums, weights), more, strict=True)
-            )
-            played += count
+    for generation, share in enumerate(_GENERATION_SHARES):
+        player = BuiltInScrabbleBot("equity", leaves)
+        pairing = Pairing(rules, words, (player, player), derived_seed(seed, generation))
+        sample = partial(_sample_gains, pairing, player, group_table)
+        work = batches(math.ceil(games * share), _GAMES_PER_BATCH)
+        gains, samples = [0.0] * len(groups), [0.0] * len(groups)
+        for game_count, more_gains, more_samples in run_batches(sample, work, workers):
+            gains = list(map(operator.add, gains, more_gains))
+            samples = list(map(operator.add, samples, more_samples))
+            played += game_count
             if on_progress:
-                on_progress(min(played, games))
-        leaves = leaves_of(_fit(groups, sums[1:], weights[1:]), rules)
+                on_progress(min(played, games))  # Rounding each share up can add a few games.
+        leaves = leaves_of(_group_values(groups, gains, samples), rules)
     return leaves
 
 
-class _Generation:
-    """One generation's games."""
+def _sample_gains(
+    pairing: Pairing, player: BuiltInScrabbleBot, group_table: LeaveTable, numbers: range
+) -> tuple[int, Sequence[float], Sequence[float]]:
+    """Play a batch of games, and try random racks on their boards.
 
-    def __init__(
-        self, rules: Rules, words: Lexicon, leaves: Leaves, groups: list[bytes], seed: int
-    ) -> None:
-        self.rules, self.words, self.seed = rules, words, seed
-        self.player = BuiltInScrabbleBot("equity", leaves)
-        self.groups = PackedLeaves.of(dict.fromkeys(groups, 0.0)).table()
-
-    def __call__(self, numbers: range) -> tuple[int, "array[float]", "array[float]"]:
-        sums, weights = (array("d", bytes(8 * (self.groups.count + 1))) for _ in range(2))
-        player = self.player.core_player(self.rules)
-        pairing = Pairing(self.rules, self.words, (self.player, self.player), self.seed)
-        pairing(numbers, LeaveLearner(player, self.groups, sums=sums, weights=weights))
-        return len(numbers), sums, weights
+    Return the number of games, each group's total gain, and each group's number of samples. A rack
+    is one sample for every way in which the group can be picked from it.
+    """
+    # The core numbers the groups from 1, and uses entry 0 for any tiles that are not a group.
+    gains, samples = (array("d", [0.0]) * (group_table.count + 1) for _ in range(2))
+    core_player = player.core_player(pairing.rules)
+    pairing.play(numbers, LeaveLearner(core_player, group_table, sums=gains, weights=samples))
+    return len(numbers), gains[1:], samples[1:]
 
 
-def _groups(rules: Rules) -> list[bytes]:
-    """Return the groups of tiles that get a value of their own, smallest first."""
-    tile_set = rules.tiles
-    counts = {tile_set._codes[tile]: n for tile, n in tile_set._counts.items() if n}
+def _tile_groups(rules: Rules) -> list[bytes]:
+    """Return the groups that get a value of their own, as sorted tile codes, smallest first."""
+    tile_set, longest_leave = rules.tiles, rules.rack_size - 1
+    supply = {tile_set._codes[tile]: count for tile, count in tile_set._counts.items() if count}
     groups: list[bytes] = []
-    for size in range(1, min(len(_DOUBT), rules.rack_size)):
-        if (
-            math.comb(len(counts) + size - 1, size) > _MOST_GROUPS
-            or math.comb(rules.rack_size - 1, size) > _MOST_GROUPS_IN_A_LEAVE
-        ):
+    for size in range(1, min(max(_PRIOR_SAMPLES), longest_leave) + 1):
+        group_count = math.comb(len(supply) + size - 1, size)  # It allows tiles to repeat.
+        groups_in_a_leave = math.comb(longest_leave, size)
+        if group_count > _MOST_GROUPS_OF_A_SIZE or groups_in_a_leave > _MOST_GROUPS_IN_A_LEAVE:
             break
-        possible = map(bytes, combinations_with_replacement(sorted(counts), size))
-        groups += [group for group in possible if all(group.count(x) <= counts[x] for x in group)]
+        for group in combinations_with_replacement(sorted(supply), size):
+            if all(group.count(code) <= supply[code] for code in group):
+                groups.append(bytes(group))
     return groups
 
 
-def _fit(groups: list[bytes], sums: list[float], weights: list[float]) -> PackedLeaves:
-    """Give each group the part of its racks' gain that its smaller groups do not explain."""
+def _group_values(groups: list[bytes], gains: list[float], samples: list[float]) -> PackedLeaves:
+    """Give each group the part of its mean gain that the smaller groups within it do not explain.
+
+    *groups* has the smallest first, so the values of a group's parts are known before its own.
+    """
     values: dict[bytes, float] = {}
-    for group, total, weight in zip(groups, sums, weights, strict=True):
+    for group, total_gain, sample_count in zip(groups, gains, samples, strict=True):
         parts = (bytes(part) for size in range(1, len(group)) for part in combinations(group, size))
-        surprise = total - weight * sum(values.get(part, 0.0) for part in parts)
-        value = round(surprise / (weight + _DOUBT[len(group)]), 2)
-        if abs(value) >= 0.03:
+        residual = total_gain - sample_count * sum(values.get(part, 0.0) for part in parts)
+        value = round(residual / (sample_count + _PRIOR_SAMPLES[len(group)]), 2)
+        if abs(value) >= _SMALLEST_VALUE:
             values[group] = max(-MAX_LEAVE_POINTS, min(value, MAX_LEAVE_POINTS))
     return PackedLeaves.of(values, is_additive=True)

@@ -1,8 +1,14 @@
-"""`Pairing`: two bots, and the numbered games between them."""
+"""`Pairing` plays numbered games between two bots, in the compiled core.
 
+A game depends only on the pairing and the game's number. Batches of games can therefore be played
+on any worker and in any order, and still give the same results.
+"""
+
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
+from itertools import islice
 
 from wordgames._core.arena.learning import LeaveLearner
 from wordgames._core.arena.logs import turns_in
@@ -12,15 +18,23 @@ from wordgames._core.play.player import Player
 from wordgames._core.support.random_numbers import derived_seed
 from wordgames._core.support.records import PlayedGame
 from wordgames._support import checks
-from wordgames._support.batches import WORKER_LIMIT
-from wordgames._support.players import NAME_LIMIT
-from wordgames.errors import IllegalMoveError
-from wordgames.lexicon import Lexicon
-from wordgames.scrabble._arena.bots import Bot, BuiltInScrabbleBot, plays_in_core
+from wordgames._support.batches import WORKER_LIMIT, batches, run_batches
+from wordgames._support.checks import StrPath
+from wordgames._support.players import NAME_LIMIT, checked_seed
+from wordgames.errors import ArgumentError, IllegalMoveError
+from wordgames.lexicon._lexicon import Lexicon, as_lexicon
+from wordgames.scrabble._arena.bots import (
+    Bot,
+    BuiltInScrabbleBot,
+    ScrabbleBotName,
+    as_bot,
+    plays_in_core,
+)
 from wordgames.scrabble._arena.python_bots import LazyGame, play_with_python_bots
 from wordgames.scrabble._board.board import Board, grid_of
 from wordgames.scrabble._board.bridge import moves_limited
 from wordgames.scrabble._game.dealing import check_enough_tiles, drawn_home
+from wordgames.scrabble._pieces.ending import win_share
 from wordgames.scrabble._pieces.move import Square
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._records.record import Record, lazy_record
@@ -28,8 +42,14 @@ from wordgames.scrabble._turns.turns import Event
 
 GAME_LIMIT = 10**12
 
+# A game's number in its pairing, and the core's result of that game.
+NumberedGame = tuple[int, PlayedGame]
 
-def check_match_options(rules: Rules, games: int, workers: int, executor: Executor | None) -> None:
+
+def check_match_options(
+    rules: Rules, games: int, workers: int, executor: Executor | None = None
+) -> None:
+    """Check the arguments that every public call which plays many games has in common."""
     check_enough_tiles(checks.instance("rules", rules, Rules), 2)
     checks.integer("games", games, 0, GAME_LIMIT)
     checks.integer("workers", workers, 1, WORKER_LIMIT)
@@ -37,14 +57,28 @@ def check_match_options(rules: Rules, games: int, workers: int, executor: Execut
         checks.instance("executor", executor, Executor)
 
 
-def name_of(player: Bot) -> str:
+def names_of(players: Iterable[Bot]) -> list[str]:
+    """Return a name for each bot. Bots that share a name are numbered: "easy 1", "easy 2"."""
+    names = list(map(_name_of, players))
+    return [
+        f"{name} {names[: index + 1].count(name)}" if names.count(name) > 1 else name
+        for index, name in enumerate(names)
+    ]
+
+
+def _name_of(player: Bot) -> str:
+    """Return a bot's own name, cut short enough that a number can be added to it."""
     if isinstance(player, BuiltInScrabbleBot):
         return player.name
     return str(getattr(player, "__name__", type(player).__name__))[: NAME_LIMIT - 4]
 
 
 def batch_size(*players: Bot) -> int:
-    """Aim at a twentieth of a second, so that Ctrl-C and progress are prompt."""
+    """Return how many games between these bots to hand to a worker at a time.
+
+    The sizes are rough guesses at a twentieth of a second of work, so that Ctrl-C and reports of
+    progress are prompt. The expert is far slower than the other built-in bots.
+    """
     built_in = [player.name for player in players if isinstance(player, BuiltInScrabbleBot)]
     if "expert" in built_in:
         return 1
@@ -53,85 +87,118 @@ def batch_size(*players: Bot) -> int:
 
 @dataclass(frozen=True)
 class Pairing:
-    """All that is needed to play any batch of the games, here or on another machine.
+    """Two bots, and all that is needed to play any of their games, here or on another machine.
 
-    The first bot starts the even games.
+    The first bot starts the games with even numbers, and the second bot those with odd numbers.
+
+    Attributes:
+        rules: The rules of the games.
+        lexicon: The words that the games allow.
+        bots: The first bot and the second.
+        seed: The seed from which each game's own seed is derived.
+        keeps_logs: Whether each result includes the core's log of the turns. Records, JSON and
+            arrays are all made from that log.
+        plays_deals_twice: Whether games 0 and 1 share a seed, and so games 2 and 3, and so on. Each
+            bot then plays each deal (an order of the bag) from both seats, which cancels some luck.
     """
 
     rules: Rules
     lexicon: Lexicon
     bots: tuple[Bot, Bot]
     seed: int
-    wants_logs: bool = False
+    keeps_logs: bool = False
     plays_deals_twice: bool = False
 
     @cached_property
     def names(self) -> tuple[str, str]:
-        first, second = map(name_of, self.bots)
-        return (f"{first} 1", f"{second} 2") if first == second else (first, second)
+        """The names of the first bot and the second, which always differ."""
+        first, second = names_of(self.bots)
+        return first, second
 
-    def __call__(self, numbers: range, learner: LeaveLearner | None = None) -> list[PlayedGame]:
-        arena, played = self._arena(learner), []
-        has_guests = not all(map(plays_in_core, self.bots))
+    def play(self, numbers: range, learner: LeaveLearner | None = None) -> list[NumberedGame]:
+        """Play the games with these numbers, on this thread. A *learner* samples their boards."""
+        runner, played = self._new_runner(learner), []
+        needs_python = not all(map(plays_in_core, self.bots))
         with moves_limited():
             for number in numbers:
-                arena.begin(self._seed_of(number), bool(number % 2))
-                if has_guests:
-                    self._host(arena, number)
+                runner.begin(self._seed_of(number), _second_bot_starts(number))
+                if needs_python:
+                    self._play_with_python_bots(runner, number)
                 else:
-                    arena.advance()
-                played.append(arena.result(self.wants_logs))
+                    runner.advance()  # With no Python bot to stop for, it plays to the end.
+                played.append((number, runner.result(self.keeps_logs)))
         return played
 
+    def play_batches(
+        self, games: int, workers: int, executor: Executor | None = None
+    ) -> Iterator[list[NumberedGame]]:
+        """Play the first *games* games on the workers, and yield them in order, in batches."""
+        return run_batches(self.play, batches(games, batch_size(*self.bots)), workers, executor)
+
     def scores_by_bot(self, number: int, game: PlayedGame) -> tuple[int, int]:
-        """Return the scores by bot, not by seat."""
-        return (game.scores[1], game.scores[0]) if number % 2 else game.scores
+        """Return the first bot's score and the second's. `game.scores` has them by seat."""
+        return game.scores[::-1] if _second_bot_starts(number) else game.scores
 
     def first_bots_result(self, number: int, game: PlayedGame) -> float:
-        """Return 1 if the first bot won, a half for a tie, and else 0."""
-        lead = game.scores[0] - game.scores[1]
-        if not lead and self.rules.breaks_ties:
-            lead = game.lead_before_racks
-        return 0.5 if not lead else float((lead > 0) != bool(number % 2))
+        """Return 1 if the first bot won, 0.5 for a tie, and 0 if it lost."""
+        starters_lead = game.scores[0] - game.scores[1]
+        if starters_lead == 0 and self.rules.breaks_ties:
+            # The tie is broken by the scores before the tiles left on the racks were counted.
+            starters_lead = game.lead_before_racks
+        return win_share(-starters_lead if _second_bot_starts(number) else starters_lead)
 
     def record_of(self, number: int, game: PlayedGame) -> Record:
-        replay = self._replay(number)
-        home = Square(*drawn_home(self.rules, replay.seed))
-        return lazy_record(
-            self.rules, replay.names, home, game.scores, partial(_events, replay, game)
-        )
+        """Return a game's record. Its events are worked out from the log when first read."""
+
+        def events() -> tuple[Event, ...]:
+            replay = self._lazy_game(number)
+            replay.turns = turns_in(game.log)
+            return replay.game().events
+
+        home = Square(*drawn_home(self.rules, self._seed_of(number)))
+        return lazy_record(self.rules, self._names_by_seat(number), home, game.scores, events)
 
     def empty_grid(self, lexicon: Lexicon | None = None) -> Grid:
+        """Return the core's empty board, for the pairing's words or for those of *lexicon*."""
+        # Where the rules fix no home square, any will do here: the runner draws one for each game.
         board = Board(self.rules, home=self.rules.home or (0, 0), lexicon=self.lexicon)
         return grid_of(board, lexicon)
 
     def _seed_of(self, number: int) -> int:
         return derived_seed(self.seed, number // 2 if self.plays_deals_twice else number)
 
-    def _replay(self, number: int) -> LazyGame:
-        names = self.names[::-1] if number % 2 else self.names
-        return LazyGame(self.rules, self.lexicon, names, self._seed_of(number))
+    def _names_by_seat(self, number: int) -> tuple[str, str]:
+        return self.names[::-1] if _second_bot_starts(number) else self.names
 
-    def _host(self, arena: GameRunner, number: int) -> None:
-        replay = self._replay(number)
+    def _lazy_game(self, number: int) -> LazyGame:
+        return LazyGame(
+            self.rules, self.lexicon, self._names_by_seat(number), self._seed_of(number)
+        )
+
+    def _play_with_python_bots(self, runner: GameRunner, number: int) -> None:
+        """Play a game that has begun to its end. If a turn is illegal, say which bot chose it."""
+        replay = self._lazy_game(number)
+        bots_by_seat = self.bots[::-1] if _second_bot_starts(number) else self.bots
         try:
-            play_with_python_bots(arena, self.bots[::-1] if number % 2 else self.bots, replay)
+            play_with_python_bots(runner, bots_by_seat, replay)
         except IllegalMoveError as error:
             name = replay.names[len(replay.turns) % 2]
             error.add_note(f"The bot {name} did this in game {number} of seed {self.seed}.")
             raise
 
-    def _arena(self, learner: LeaveLearner | None) -> GameRunner:
+    def _new_runner(self, learner: LeaveLearner | None) -> GameRunner:
+        """Return a runner for these bots. Each batch needs its own, as it holds a game's state."""
         grid = self.empty_grid()
 
-        def seated(player: Bot) -> tuple[Player | None, Grid]:
+        def player_and_grid(player: Bot) -> tuple[Player | None, Grid]:
+            """Return the core's player, or None for a Python bot, and a grid for its words."""
             if not plays_in_core(player):
                 return None, grid
             words = player.vocabulary(self.lexicon)
             own_grid = grid if words is self.lexicon else self.empty_grid(words)
             return player.core_player(self.rules), own_grid
 
-        (first, first_grid), (second, second_grid) = map(seated, self.bots)
+        (first, first_grid), (second, second_grid) = map(player_and_grid, self.bots)
         return GameRunner(
             grid,
             draws_home=self.rules.home is None,
@@ -143,7 +210,22 @@ class Pairing:
         )
 
 
-def _events(replay: LazyGame, game: PlayedGame) -> tuple[Event, ...]:
-    fresh = LazyGame(replay.rules, replay.lexicon, replay.names, replay.seed)
-    fresh.turns = turns_in(game.log)
-    return fresh.game().events
+def checked_pairing(
+    rules: Rules,
+    lexicon: Lexicon | StrPath,
+    bots: Iterable[ScrabbleBotName | Bot],
+    seed: int | None,
+    *,
+    keeps_logs: bool,
+) -> Pairing:
+    """Check the lexicon, the bots and the seed that a public call was given, and pair the bots."""
+    # Reading three is enough to tell that there are too many, even if the iterable is endless.
+    players = list(map(as_bot, islice(checks.several("bots", bots), 3)))
+    if len(players) != 2:
+        raise ArgumentError("selfplay takes two bots")
+    first, second = players
+    return Pairing(rules, as_lexicon(lexicon), (first, second), checked_seed(seed), keeps_logs)
+
+
+def _second_bot_starts(number: int) -> bool:
+    return number % 2 == 1

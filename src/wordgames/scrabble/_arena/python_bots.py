@@ -1,4 +1,9 @@
-"""Seat a bot that is written in Python at the core's game, and show it the usual `View`."""
+"""Let a bot that is written in Python take its turns in a game that the compiled core runs.
+
+The core stops whenever such a bot is to move. This module then builds the `View` that a `Game`
+would have shown, calls the bot, and hands its turn back to the core. The expert counts as a Python
+bot too.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -25,77 +30,108 @@ from wordgames.scrabble._turns.view import View
 
 
 class LazyGame:
-    """The `Game` that a game of the core amounts to. It is played only as far as is asked."""
+    """A game of the core, which is replayed as a `Game` only if someone asks for that.
+
+    A `Game` is much slower than the core. It is needed only for a record's events, for a view's
+    history, and to explain why a turn is illegal.
+
+    Attributes:
+        names: The players' names, by seat.
+        seed: The game's seed, from which a `Game` deals the same tiles as the core does.
+        turns: The turns of the core's game so far. The caller adds them.
+    """
 
     def __init__(self, rules: Rules, lexicon: Lexicon, names: tuple[str, ...], seed: int) -> None:
         self.rules, self.lexicon, self.names, self.seed = rules, lexicon, names, seed
         self.turns: list[ChosenTurn] = []
         self._game: Game | None = None
-        self._played = 0
+        self._turns_replayed = 0
 
     def game(self) -> Game:
+        """Return the `Game`, after playing any of `turns` that it has not yet played."""
         if self._game is None:
             self._game = Game(self.rules, self.names, self.lexicon, seed=self.seed, keep_order=True)
-        for turn in self.turns[self._played :]:
+        for turn in self.turns[self._turns_replayed :]:
             self._game.play(turn_of(turn, self.rules))
-            self._played += 1
+            self._turns_replayed += 1
         return self._game
 
-    def history(self, turns: int) -> tuple[Event, ...]:
-        return self.game().spectate().history[:turns]
+    def history(self, turn_count: int) -> tuple[Event, ...]:
+        """Return the events of the first *turn_count* turns, without the hidden tiles."""
+        return self.game().spectate().history[:turn_count]
 
 
-def play_with_python_bots(arena: GameRunner, bots: Sequence[Bot], replay: LazyGame) -> None:
-    """Play a game that has begun to its end. *bots* are by seat, and only guests are called."""
+def play_with_python_bots(runner: GameRunner, bots: Sequence[Bot], replay: LazyGame) -> None:
+    """Play the game that *runner* has begun to its end, and add its turns to *replay*.
+
+    *bots* are given by seat. A bot that the core plays by itself is never called.
+    """
     rules, scoreless = replay.rules, Scoreless()
     board = Board(rules, home=drawn_home(rules, replay.seed), lexicon=replay.lexicon)
-    words = rules.tiles._spelling.index(replay.lexicon)
-    while standing := arena.advance():
+    word_index = rules.tiles._spelling.index(replay.lexicon)
+    # `advance` plays on until a Python bot is to move, and returns None when the game is over.
+    while core_view := runner.advance():
         check_cancelled()
-        board = board.copy()  # earlier views keep theirs
-        for turn in standing.turns:
+        # A bot may have kept an earlier view, whose board must not change.
+        board = board.copy()
+        # These are the turns that were taken since the core last stopped.
+        for turn in core_view.turns:
             if turn.tiles:
                 lay(board, move_of(turn.tiles, rules.tiles))
-            kind = "play" if turn.tiles else "exchange" if turn.exchanged else "pass"
-            scoreless = scoreless.after(kind)
+                scoreless = scoreless.after("play")
+            else:
+                scoreless = scoreless.after("exchange" if turn.exchanged else "pass")
+        # Reusing the core's grid saves computing the cross-checks again. An empty grid is not
+        # reused, because its home square may not be this game's.
         if board._tiles:
-            supply_grid(board, words, arena.board())
-        replay.turns += standing.turns
-        chosen = bots[standing.seat](_view(standing, board, scoreless, replay))
-        if not _take(arena, board, chosen):
-            replay.game().play(chosen)  # which says what is wrong with it
+            supply_grid(board, word_index, runner.board())
+        replay.turns += core_view.turns
+        chosen = bots[core_view.seat](_view_of(core_view, board, scoreless, replay))
+        if not _try_turn(runner, board, chosen):
+            # The core gives no reason, so play the turn in a `Game`, whose error does. The next
+            # line is reached only if the `Game` accepts a turn that the core refused.
+            replay.game().play(chosen)
             raise IllegalMoveError(f"the core refuses the turn {chosen}")
 
 
-def _view(standing: PythonBotView, board: Board, scoreless: Scoreless, replay: LazyGame) -> View:
-    rules, turns = replay.rules, len(replay.turns)
-    names = replay.names[::-1] if standing.seat else replay.names
-    racks = rules.tiles._decode(standing.rack), ()
+def _view_of(
+    core_view: PythonBotView, board: Board, scoreless: Scoreless, replay: LazyGame
+) -> View:
+    """Return the `View` that a `Game` would show to the player to move."""
+    rules, turn_count = replay.rules, len(replay.turns)
+    # A view lists its own player first, and shows nothing of the other rack.
+    names = replay.names[::-1] if core_view.seat else replay.names
+    racks = rules.tiles._decode(core_view.rack), ()
     return View(
         player=names[0],
         to_move=names[0],
-        position=trusted_position(board, racks, standing.scores, scoreless),
+        position=trusted_position(board, racks, core_view.scores, scoreless),
         names=names,
-        bag_size=standing.bag_size,
-        can_exchange=standing.bag_size >= max(rules.exchange_minimum, 1),
-        can_challenge=False,
+        bag_size=core_view.bag_size,
+        can_exchange=core_view.bag_size >= max(rules.exchange_minimum, 1),
+        can_challenge=False,  # The core refuses phonies, so there is never one to challenge.
         can_play=True,
-        seed=view_seed(replay.seed, turns),
-        history=partial(replay.history, turns),
+        seed=view_seed(replay.seed, turn_count),
+        history=partial(replay.history, turn_count),  # It is called only if the bot reads it.
         order=replay.names,
     )
 
 
-def _take(arena: GameRunner, board: Board, turn: Turn) -> bool:
-    tiles = board.rules.tiles
+def _try_turn(runner: GameRunner, board: Board, turn: Turn) -> bool:
+    """Take a bot's turn in the core's game. Return False if it is illegal or cannot be read."""
+    tile_set = board.rules.tiles
+    # `runner.take` receives the tiles played and the tiles exchanged. With neither, it passes.
     try:
         if isinstance(turn, Exchange):
-            given_up = tiles._encode(read_rack(turn.tiles, board.rules))
-            return bool(given_up) and arena.take((), given_up)
+            exchanged = tile_set._encode(read_rack(turn.tiles, board.rules))
+            return len(exchanged) > 0 and runner.take((), exchanged)
         if isinstance(turn, str) and turn.strip().lower() == PASS:
-            return arena.take((), b"")
+            return runner.take((), b"")
         move = turn.move if isinstance(turn, Candidate) else turn
-        move = board.parse_move(move) if isinstance(move, str) else move
-        return isinstance(move, Move) and bool(move) and arena.take(laid_tiles(move, tiles), b"")
-    except (WordGamesError, KeyError):  # the latter for a tile that the set lacks
+        if isinstance(move, str):
+            move = board.parse_move(move)
+        if not isinstance(move, Move) or len(move) == 0:
+            return False
+        return runner.take(laid_tiles(move, tile_set), b"")
+    except (WordGamesError, KeyError):  # A KeyError means that the tile set lacks a tile.
         return False

@@ -1,75 +1,107 @@
-"""Elo ratings from the results of every pair of bots, with their covariance."""
+"""Fit Elo ratings to the results of every pair of bots, and estimate their errors.
+
+The model is Bradley-Terry's: the log odds (logit) that one bot beats another is the difference of
+their strengths. It is fitted by maximum likelihood, with Newton's method. The covariance comes from
+the sandwich estimator, which uses the variance that the results really have. That is less than the
+model assumes, because playing each deal from both seats cancels some of the luck.
+
+The matrices are small, and are plain lists so that a tournament does not need numpy.
+"""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 Matrix = list[list[float]]
+# The indices of two bots. The first is the pair's first bot.
+Pair = tuple[int, int]
 
+# Elo's scale is defined so that a lead of 400 means odds of 10 to 1.
 ELO_PER_LOGIT = 400 / math.log(10)
 
-_STEPS = 50
-_LONGEST_STEP = 1.0  # in logits; Newton's method overshoots where one bot always wins
+# Newton's method stops after this many steps, or once no strength moves by this many logits. It
+# overshoots where one bot always wins, so a step is also limited in length. All three are guesses.
+_MOST_NEWTON_STEPS = 50
+_CONVERGED_STEP = 1e-9
+_LONGEST_STEP = 1.0
 
 
 @dataclass
 class PairResults:
-    """One pair's deals. A deal's two games are not independent, so the deal is the sample."""
+    """The results of the deals between two bots.
+
+    A deal is played twice, once from each seat. Those two games are not independent, so the deal is
+    one sample. Its result is the share of its two games that the first bot won, from 0 to 1.
+    """
 
     deals: int = 0
-    shares: float = 0  # the sum of the first bot's share of each deal
-    squares: float = 0
+    result_sum: float = 0
+    sum_of_squares: float = 0
 
-    def add(self, share: float) -> None:
+    def add(self, result: float) -> None:
+        """Count one more deal."""
         self.deals += 1
-        self.shares += share
-        self.squares += share**2
+        self.result_sum += result
+        self.sum_of_squares += result**2
 
-    def padded(self) -> "PairResults":
-        """With one more deal won and one lost, no rating is endless and no interval is empty."""
-        return PairResults(self.deals + 2, self.shares + 1, self.squares + 1)
+    def smoothed(self) -> "PairResults":
+        """Return these results with one more deal won and one more lost (Laplace smoothing).
+
+        That keeps every rating finite, and gives every interval some width.
+        """
+        return PairResults(self.deals + 2, self.result_sum + 1, self.sum_of_squares + 1)
+
+    def squared_deviations(self) -> float:
+        """Return the sum of the squared distances of the results from their mean."""
+        return self.sum_of_squares - self.result_sum**2 / self.deals
 
 
 class RatingFit(NamedTuple):
-    ratings: list[float]  # with a mean of 0
+    """Each bot's Elo rating, and the covariance matrix of those. The ratings have a mean of 0."""
+
+    ratings: list[float]
     covariance: Matrix
 
-    def standard_errors_between(self, one: int, other: int) -> float:
-        c = self.covariance
-        variance = c[one][one] + c[other][other] - 2 * c[one][other]
-        return abs(self.ratings[one] - self.ratings[other]) / math.sqrt(variance)
+    def standard_errors_between(self, a: int, b: int) -> float:
+        """Return the gap between two bots' ratings, divided by the standard error of that gap."""
+        variance = self.covariance[a][a] + self.covariance[b][b] - 2 * self.covariance[a][b]
+        return abs(self.ratings[a] - self.ratings[b]) / math.sqrt(variance)
 
 
-def fit_ratings(count: int, tallies: Mapping[tuple[int, int], PairResults]) -> RatingFit:
-    """Fit the Bradley-Terry model by Newton's method, and estimate its error from the deals."""
-    padded = {pair: tally.padded() for pair, tally in tallies.items()}
-    logits = [0.0] * count
-    for _ in range(_STEPS):
-        chances = {(a, b): 1 / (1 + math.exp(logits[b] - logits[a])) for a, b in padded}
-        weights = {pair: padded[pair].deals * p * (1 - p) for pair, p in chances.items()}
-        inverse = _centred_inverse(_laplacian(count, weights))
-        surplus = [0.0] * count
-        for (a, b), tally in padded.items():
-            surplus[a] += tally.shares - tally.deals * chances[a, b]
-            surplus[b] -= tally.shares - tally.deals * chances[a, b]
-        step = [_dot(row, surplus) for row in inverse]
-        longest = max(map(abs, step))
-        logits = [
-            x + s / max(1, longest / _LONGEST_STEP) for x, s in zip(logits, step, strict=True)
-        ]
-        if longest < 1e-9:
+def fit_ratings(bot_count: int, results: Mapping[Pair, PairResults]) -> RatingFit:
+    """Return the ratings that best explain the results of the pairs."""
+    smoothed = {pair: each.smoothed() for pair, each in results.items()}
+    strengths = [0.0] * bot_count  # These are in logits.
+    for _ in range(_MOST_NEWTON_STEPS):
+        # The gradient of the log likelihood is each bot's wins minus its expected wins. The
+        # information matrix (the negated Hessian) is the Laplacian of the wins' model variances.
+        gradient, model_variances = [0.0] * bot_count, {}
+        for (a, b), each in smoothed.items():
+            win_chance = 1 / (1 + math.exp(strengths[b] - strengths[a]))
+            excess_wins = each.result_sum - each.deals * win_chance
+            gradient[a] += excess_wins
+            gradient[b] -= excess_wins
+            model_variances[a, b] = each.deals * win_chance * (1 - win_chance)
+        inverse = _pseudoinverse(_laplacian(bot_count, model_variances))
+        step = [_dot(row, gradient) for row in inverse]
+        step_length = max(map(abs, step))
+        damping = max(1, step_length / _LONGEST_STEP)
+        strengths = [old + change / damping for old, change in zip(strengths, step, strict=True)]
+        if step_length < _CONVERGED_STEP:
             break
-    scatter = {pair: x.squares - x.shares**2 / x.deals for pair, x in padded.items()}
-    covariance = _product(_product(inverse, _laplacian(count, scatter)), inverse)
+    # The sandwich estimator puts the observed variances between two copies of the inverse.
+    observed_variances = {pair: each.squared_deviations() for pair, each in smoothed.items()}
+    covariance = _product(_product(inverse, _laplacian(bot_count, observed_variances)), inverse)
     return RatingFit(
-        [logit * ELO_PER_LOGIT for logit in logits],
+        [strength * ELO_PER_LOGIT for strength in strengths],
         [[value * ELO_PER_LOGIT**2 for value in row] for row in covariance],
     )
 
 
-def _laplacian(count: int, weights: Mapping[tuple[int, int], float]) -> Matrix:
-    matrix = [[0.0] * count for _ in range(count)]
+def _laplacian(size: int, weights: Mapping[Pair, float]) -> Matrix:
+    """Return the Laplacian matrix of a graph with a node for each bot and these edge weights."""
+    matrix = [[0.0] * size for _ in range(size)]
     for (a, b), weight in weights.items():
         matrix[a][a] += weight
         matrix[b][b] += weight
@@ -78,25 +110,30 @@ def _laplacian(count: int, weights: Mapping[tuple[int, int], float]) -> Matrix:
     return matrix
 
 
-def _centred_inverse(laplacian: Matrix) -> Matrix:
-    """Only differences of ratings are known, so invert among those that add up to 0."""
-    count = len(laplacian)
-    rows = [
-        [value + 1 / count for value in row] + [float(i == j) for j in range(count)]
-        for i, row in enumerate(laplacian)
-    ]
-    for i in range(count):  # Gauss-Jordan; the matrix is positive definite, so needs no pivoting
-        rows[i] = pivot = [value / rows[i][i] for value in rows[i]]
+def _pseudoinverse(laplacian: Matrix) -> Matrix:
+    """Return the Moore-Penrose pseudoinverse of a connected graph's Laplacian.
+
+    A Laplacian has no inverse, just as results show only the differences between ratings. Adding
+    1 / size to every entry gives a matrix that has one. Subtracting 1 / size from that inverse
+    gives the pseudoinverse, whose steps keep the mean rating at 0.
+    """
+    size = len(laplacian)
+    # Gauss-Jordan elimination turns the rows [matrix | identity] into [identity | inverse]. The
+    # matrix is positive definite, so no rows need to be swapped.
+    rows = [[value + 1 / size for value in row] + [0.0] * size for row in laplacian]
+    for i in range(size):
+        rows[i][size + i] = 1.0
+    for i in range(size):
+        rows[i] = [value / rows[i][i] for value in rows[i]]
         for j, row in enumerate(rows):
             if j != i:
-                rows[j] = [value - row[i] * x for value, x in zip(row, pivot, strict=True)]
-    return [[value - 1 / count for value in row[count:]] for row in rows]
+                rows[j] = [x - row[i] * y for x, y in zip(row, rows[i], strict=True)]
+    return [[value - 1 / size for value in row[size:]] for row in rows]
 
 
-def _dot(one: list[float], other: list[float]) -> float:
+def _dot(one: Sequence[float], other: Sequence[float]) -> float:
     return sum(a * b for a, b in zip(one, other, strict=True))
 
 
 def _product(one: Matrix, other: Matrix) -> Matrix:
-    columns = [list(column) for column in zip(*other, strict=True)]
-    return [[_dot(row, column) for column in columns] for row in one]
+    return [[_dot(row, column) for column in zip(*other, strict=True)] for row in one]

@@ -1,11 +1,12 @@
-"""`Report`: the running totals of games between two bots."""
+"""`Report` holds the totals of games between two bots, and gives their confidence intervals."""
 
 import math
 from dataclasses import astuple, dataclass
 from statistics import NormalDist
 from typing import Any
 
-Z_95 = NormalDist().inv_cdf(0.975)  # for intervals of 95%
+# A 95% confidence interval reaches this many standard errors, about 1.96, to each side.
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Report:
     games: int = 0
     wins: tuple[float, float] = (0.0, 0.0)
     total_scores: tuple[int, int] = (0, 0)
+    # A game's spread is the first bot's score minus the second's. This sum of their squares gives
+    # the variance that `spread_interval` needs.
     _squared_spreads: int = 0
 
     @property
@@ -44,25 +47,24 @@ class Report:
         """The 95% Wilson interval of each win rate."""
         wins, games = self.wins[0], self.games
         middle = (wins + Z_95**2 / 2) / (games + Z_95**2)
-        half = (
-            Z_95
-            * math.sqrt(wins * (games - wins) / max(games, 1) + Z_95**2 / 4)
-            / (games + Z_95**2)
-        )
-        low, high = max(middle - half, 0.0), min(middle + half, 1.0)
+        variance_of_wins = wins * (games - wins) / max(games, 1)
+        half_width = Z_95 * math.sqrt(variance_of_wins + Z_95**2 / 4) / (games + Z_95**2)
+        low, high = max(middle - half_width, 0.0), min(middle + half_width, 1.0)
         return (low, high), (1 - high, 1 - low)
 
     @property
     def spread_interval(self) -> tuple[float, float]:
         """The 95% interval of the first bot's mean lead in points."""
-        if self.games < 2:
+        games = self.games
+        if games < 2:
             return -math.inf, math.inf
         lead = self.total_scores[0] - self.total_scores[1]
-        variance = (self._squared_spreads * self.games - lead**2) / self.games / (self.games - 1)
-        half = Z_95 * math.sqrt(variance / self.games)
-        return lead / self.games - half, lead / self.games + half
+        sample_variance = (self._squared_spreads * games - lead**2) / games / (games - 1)
+        half_width = Z_95 * math.sqrt(sample_variance / games)
+        return lead / games - half_width, lead / games + half_width
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle the fields by position, so that the pickle does not name the private one."""
         return type(self), astuple(self)
 
     def __str__(self) -> str:
@@ -78,8 +80,11 @@ class Report:
 
 
 def with_games(report: Report, scores: list[tuple[int, int]], won: float) -> Report:
-    """Return a report with more games added, given the bots' scores and the first's wins."""
-    spreads = [first - second for first, second in scores]
+    """Return a new report with more games added.
+
+    *scores* has the first and the second bot's score in each game. *won* is how many of those games
+    the first bot won, with a tie as half.
+    """
     return Report(
         names=report.names,
         seed=report.seed,
@@ -89,5 +94,5 @@ def with_games(report: Report, scores: list[tuple[int, int]], won: float) -> Rep
             report.total_scores[0] + sum(first for first, _ in scores),
             report.total_scores[1] + sum(second for _, second in scores),
         ),
-        _squared_spreads=report._squared_spreads + sum(spread**2 for spread in spreads),
+        _squared_spreads=report._squared_spreads + sum((a - b) ** 2 for a, b in scores),
     )

@@ -1,28 +1,34 @@
-"""`tournament`: every bot against every other, each deal from both seats."""
+"""`tournament` plays a round robin of bots, each deal from both seats, and rates the bots.
+
+The games are played in rounds. In a round, each pair of bots plays one batch of deals, so after any
+round all the pairs have played equally often and the standings can be reported.
+"""
 
 import math
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from itertools import combinations, islice, pairwise
+from functools import partial
+from itertools import combinations, cycle, islice, pairwise
 
 from wordgames._core.support.random_numbers import derived_seed
 from wordgames._support import checks
-from wordgames._support.batches import run_batches
+from wordgames._support.batches import batches, run_batches
 from wordgames._support.checks import StrPath
 from wordgames._support.players import checked_names, checked_seed
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._arena import ratings
-from wordgames.scrabble._arena.bots import Bot, ScrabbleBotName, bot
-from wordgames.scrabble._arena.pairing import Pairing, batch_size, check_match_options, name_of
-from wordgames.scrabble._arena.ratings import PairResults
+from wordgames.scrabble._arena.bots import Bot, ScrabbleBotName, as_bot
+from wordgames.scrabble._arena.pairing import Pairing, batch_size, check_match_options, names_of
+from wordgames.scrabble._arena.ratings import Pair, PairResults, fit_ratings
 from wordgames.scrabble._arena.report import Z_95
 from wordgames.scrabble._pieces.rules import Rules
 
 BOT_LIMIT = 64
 
-# The order is tested after every round, so "clear" takes more than one test at 95% would.
-_CLEAR = 3.3  # standard errors
+# The order is clear once each bot leads the next by this many standard errors, after at least this
+# many deals. The order is tested after every round, and repeated tests at the usual 1.96 would too
+# often stop on luck. Both numbers are guesses, and give no proved rate of error.
+_CLEAR_STANDARD_ERRORS = 3.3
 _FEWEST_DEALS = 20
 
 
@@ -34,7 +40,7 @@ class Standings:
         names: What the bots are called.
         seed: The seed that plays these games again.
         games: How many games each pair has played.
-        wins: The games that each bot won against each, with a tie as half.
+        wins: ``wins[a][b]`` is how many games bot ``a`` won against bot ``b``, with a tie as half.
         ratings: Their Elo ratings, which have a mean of 0.
         rating_intervals: The 95% interval of each. A deal's two games count as one sample.
         is_clear: Whether each bot is clearly ahead of the next.
@@ -49,18 +55,22 @@ class Standings:
     is_clear: bool
 
     def __str__(self) -> str:
-        order = sorted(range(len(self.names)), key=lambda index: -self.ratings[index])
-        names = [checks.printable(self.names[index]) for index in order]
-        rows = [["", "Elo", "95% interval", *(f"v {name}" for name in names)]]
-        for name, one in zip(names, order, strict=True):
+        """Return a table, best bot first, of the ratings and the win rate against each bot."""
+        ranked = sorted(range(len(self.names)), key=lambda index: -self.ratings[index])
+        names = [checks.printable(name) for name in self.names]
+        rows = [["", "Elo", "95% interval", *(f"v {names[other]}" for other in ranked)]]
+        for one in ranked:
             low, high = self.rating_intervals[one]
-            shares = (self.wins[one][other] / max(self.games, 1) for other in order)
-            cells = ["-" if x == one else f"{s:.1%}" for x, s in zip(order, shares, strict=True)]
-            rows.append([name, f"{self.ratings[one]:+.0f}", f"{low:+.0f} to {high:+.0f}", *cells])
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+            row = [names[one], f"{self.ratings[one]:+.0f}", f"{low:+.0f} to {high:+.0f}"]
+            for other in ranked:
+                win_rate = self.wins[one][other] / max(self.games, 1)
+                row.append("-" if other == one else f"{win_rate:.1%}")
+            rows.append(row)
+        # The names are aligned to the left, and the figures to the right.
+        name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
         return "\n".join(
-            "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
-            for row in rows
+            "  ".join([name.ljust(name_width), *map(str.rjust, figures, widths)])
+            for name, *figures in rows
         )
 
 
@@ -88,26 +98,44 @@ def tournament(
         executor: Any `concurrent.futures.Executor` to play on.
         stop_when_clear: Stop early once each bot is clearly ahead of the next.
         on_progress: Called now and then with the standings so far.
+
+    Returns:
+        The wins of every pair, and the bots' ratings.
+
+    Raises:
+        ArgumentError: There are not 2 to 64 bots, a name is unknown, empty or too long, a number is
+            out of range, or the rules have too few tiles for two players.
+        IllegalMoveError: A bot of your own chose an illegal turn.
+        FileError: *lexicon* is a path that cannot be read.
+        FormatError: *lexicon* is a file that holds no word list.
+        LimitError: The word list or a rack's moves are past a limit, or the system cannot start
+            that many threads.
     """
     check_match_options(rules, games, workers, executor)
     checks.callback("on_progress", on_progress)
-    names, players = _seated(bots)
+    given = bots.values() if isinstance(bots, Mapping) else checks.several("bots", bots)
+    # Reading one bot past the limit lets `checked_names` refuse even an endless iterable.
+    players = list(map(as_bot, islice(given, BOT_LIMIT + 1)))
+    names = checked_names(bots if isinstance(bots, Mapping) else names_of(players), BOT_LIMIT)
     words, seed = as_lexicon(lexicon), checked_seed(seed)
-    tallies = {pair: PairResults() for pair in combinations(range(len(players)), 2)}
+
+    pairs = list(combinations(range(len(players)), 2))
     pairings = [
-        Pairing(
-            rules, words, (players[a], players[b]), derived_seed(seed, n), plays_deals_twice=True
-        )
-        for n, (a, b) in enumerate(tallies)
+        Pairing(rules, words, two_bots, derived_seed(seed, index), plays_deals_twice=True)
+        for index, two_bots in enumerate(combinations(players, 2))
     ]
-    rounds = _Rounds(tuple(pairings), math.ceil(games / 2), math.ceil(batch_size(*players) / 2))
-    work = (range(number, number + 1) for number in range(len(rounds)))
-    standings, pairs = _standings(names, seed, tallies), list(tallies.values())
-    for number, shares in enumerate(run_batches(rounds, work, workers, executor)):
-        for share in shares:
-            pairs[number % len(pairs)].add(share)
-        if (number + 1) % len(pairs) == 0:
-            standings = _standings(names, seed, tallies)
+    deals, deals_per_round = math.ceil(games / 2), math.ceil(batch_size(*players) / 2)
+    # The workers share out numbered tasks, one at a time. A task is one pair's part of one round.
+    tasks = batches(math.ceil(deals / deals_per_round) * len(pairs), 1)
+    play_task = partial(_play_task, pairings, deals, deals_per_round)
+
+    results = {pair: PairResults() for pair in pairs}
+    standings = _standings(names, seed, results)
+    for pair, deal_results in zip(cycle(pairs), run_batches(play_task, tasks, workers, executor)):
+        for result in deal_results:
+            results[pair].add(result)
+        if pair == pairs[-1]:  # The last pair completes a round.
+            standings = _standings(names, seed, results)
             if on_progress:
                 on_progress(standings)
             if stop_when_clear and standings.is_clear:
@@ -115,58 +143,41 @@ def tournament(
     return standings
 
 
-@dataclass(frozen=True)
-class _Rounds:
-    """The numbered batches of a tournament. In each round, every pair plays a batch of deals."""
+def _play_task(
+    pairings: list[Pairing], deals: int, deals_per_round: int, task: range
+) -> list[float]:
+    """Play one pair's deals of one round, and return the first bot's result in each deal.
 
-    pairings: tuple[Pairing, ...]
-    deals: int
-    size: int
-
-    def __len__(self) -> int:
-        return math.ceil(self.deals / self.size) * len(self.pairings)
-
-    def __call__(self, batch: range) -> list[float]:
-        """Return the first bot's share of each deal."""
-        round_number, index = divmod(batch.start, len(self.pairings))
-        first, pairing = round_number * self.size, self.pairings[index]
-        numbers = range(2 * first, 2 * min(first + self.size, self.deals))
-        shares = list(map(pairing.first_bots_result, numbers, pairing(numbers)))
-        return [(one + other) / 2 for one, other in zip(shares[::2], shares[1::2], strict=True)]
+    *task* holds just the task's number, because `run_batches` hands out work as ranges.
+    """
+    round_number, pair_index = divmod(task.start, len(pairings))
+    pairing, first_deal = pairings[pair_index], round_number * deals_per_round
+    end_deal = min(first_deal + deals_per_round, deals)
+    # Deal n is played as games 2n and 2n + 1, and its result is the mean of theirs.
+    played = pairing.play(range(2 * first_deal, 2 * end_deal))
+    results = [pairing.first_bots_result(number, game) for number, game in played]
+    return [(even + odd) / 2 for even, odd in zip(results[::2], results[1::2], strict=True)]
 
 
-def _seated(
-    bots: Iterable[ScrabbleBotName | Bot] | Mapping[str, ScrabbleBotName | Bot],
-) -> tuple[tuple[str, ...], list[Bot]]:
-    given = bots.values() if isinstance(bots, Mapping) else checks.several("bots", bots)
-    players = [x if callable(x) else bot(x) for x in islice(given, BOT_LIMIT + 1)]
-    if isinstance(bots, Mapping):
-        return checked_names(bots, BOT_LIMIT), players
-    plain = list(map(name_of, players))
-    numbered = (
-        f"{name} {plain[: index + 1].count(name)}" if plain.count(name) > 1 else name
-        for index, name in enumerate(plain)
-    )
-    return checked_names(numbered, BOT_LIMIT), players
-
-
-def _standings(
-    names: tuple[str, ...], seed: int, tallies: dict[tuple[int, int], PairResults]
-) -> Standings:
-    count, deals = len(names), tallies[0, 1].deals
-    wins = [[0.0] * count for _ in names]
-    for (a, b), tally in tallies.items():
-        wins[a][b], wins[b][a] = 2 * tally.shares, 2 * (deals - tally.shares)
-    fit = ratings.fit_ratings(count, tallies)
-    margins = [Z_95 * math.sqrt(fit.covariance[index][index]) for index in range(count)]
-    neighbours = pairwise(sorted(range(count), key=fit.ratings.__getitem__))
-    is_apart = all(fit.standard_errors_between(*pair) > _CLEAR for pair in neighbours)
+def _standings(names: tuple[str, ...], seed: int, results: dict[Pair, PairResults]) -> Standings:
+    """Return the standings after a whole number of rounds."""
+    bot_count = len(names)
+    deals = results[0, 1].deals  # Every pair has played this many.
+    wins = [[0.0] * bot_count for _ in names]
+    for (a, b), each in results.items():
+        wins[a][b], wins[b][a] = 2 * each.result_sum, 2 * (deals - each.result_sum)
+    fit, intervals = fit_ratings(bot_count, results), []
+    for index, rating in enumerate(fit.ratings):
+        half_width = Z_95 * math.sqrt(fit.covariance[index][index])
+        intervals.append((rating - half_width, rating + half_width))
+    ranked = sorted(range(bot_count), key=lambda index: fit.ratings[index])
+    smallest_gap = min(fit.standard_errors_between(a, b) for a, b in pairwise(ranked))
     return Standings(
         names=names,
         seed=seed,
         games=2 * deals,
         wins=tuple(map(tuple, wins)),
         ratings=tuple(fit.ratings),
-        rating_intervals=tuple((x - m, x + m) for x, m in zip(fit.ratings, margins, strict=True)),
-        is_clear=is_apart and deals >= _FEWEST_DEALS,
+        rating_intervals=tuple(intervals),
+        is_clear=smallest_gap > _CLEAR_STANDARD_ERRORS and deals >= _FEWEST_DEALS,
     )
