@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordgames import Lexicon, WordGamesError, ghost, scrabble
-from wordgames.cli._scrabble.grids import as_cgp
 from wordgames.ghost._fragments import read_fragments
 from wordgames.lexicon._patterns import fault_in_pattern
+from wordgames.scrabble._board.grid_text import as_cgp
 
 FIXTURES = Path(__file__).parent / "fixtures"
 WORDS = Lexicon(["at", "cat", "cats", "ta"])

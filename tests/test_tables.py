@@ -3,9 +3,9 @@
 import pytest
 
 from wordgames import errors
-from wordgames.cli._scrabble.grids import as_cgp
 from wordgames.ghost._fragments import read_fragments
 from wordgames.scrabble import Leaves
+from wordgames.scrabble._board.grid_text import as_cgp
 
 HEADER = "# wordgames leaves, version 1, additive, 2 values\n"
 

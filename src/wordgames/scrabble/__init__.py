@@ -23,8 +23,9 @@ from wordgames.scrabble._arena.win_training import train_win_model
 from wordgames.scrabble._board.arrays import MoveArrays
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.legal_moves import Candidate, LegalMoves
-from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._board.position import PLAYER_LIMIT, Position
 from wordgames.scrabble._game.game import Game
+from wordgames.scrabble._game.state import ChallengeRule
 from wordgames.scrabble._leaves.leaves import Leaves
 from wordgames.scrabble._pieces.move import Move, Placement, Square
 from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
@@ -41,6 +42,7 @@ __all__ = [
     "BOT_NAMES",
     "CHALLENGE",
     "PASS",
+    "PLAYER_LIMIT",
     "STANDARD",
     "SUPER",
     "TWELVE",
@@ -48,6 +50,7 @@ __all__ = [
     "Board",
     "Bot",
     "Candidate",
+    "ChallengeRule",
     "Endgame",
     "Estimate",
     "Evaluation",

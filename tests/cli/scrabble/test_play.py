@@ -181,3 +181,13 @@ def test_a_vocabulary_is_kept_for_resuming(run):
     hinted = re.findall(r"(\w+) \(\d+\)", resumed.out.split("Hint:")[1])
     assert len(hinted) == 3
     assert all(word in Lexicon.default(vocabulary="basic") for word in hinted)
+
+
+@pytest.mark.filterwarnings("ignore:the tiles of the rules")
+def test_a_long_tile_is_put_down_as_one(run):
+    spanish = scrabble.Rules.named("spanish")
+    Game(spanish, ["Ann", "Bo"], keep_order=True, bag="[CH]OO?EEE", seed=1).save("game.json")
+    lines = ["done", "put H8 o", "put I8 ch", "put J8 o", "put K8 s", "done"]
+    out = run("scrabble", "play", "--resume", "game.json", typed="\n".join(lines)).out
+    assert "a play needs at least one new tile" in out
+    assert str(Game.from_file("game.json").events[0].move) == "8H O[CH]Os"

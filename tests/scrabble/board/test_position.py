@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordgames import errors, testing
-from wordgames.scrabble import SUPER, TWELVE, Position
+from wordgames import Lexicon, errors, testing
+from wordgames.scrabble import SUPER, TWELVE, Board, Position, Square
 
 
 def cgp(row="15", rest="AEINRST/ 0/0 0"):
@@ -71,3 +71,28 @@ def test_cgp_round_trip(data):
 def test_a_bad_position_names_its_field(text, message):
     with pytest.raises(errors.PositionError, match=message):
         Position.from_cgp(text)
+
+
+def test_text_is_cgp_or_a_grid():
+    position = Position(Board(moves=["8H CaT"]), ["", ""])
+    assert Position.from_text(str(position.board)) == position
+    assert Position.from_text(f'"{position}"\n') == position
+    empty = Board(TWELVE, home="C4")
+    assert Position.from_text(str(empty)).board == empty
+    with pytest.raises(errors.PositionError, match="neither a CGP position nor a grid"):
+        Position.from_text("cat")
+
+
+def test_a_position_with_another_lexicon():
+    board = Board(moves=["8H CAT"])
+    position = Position(board, ["S", "Q"], scores=[1, 2], operations={"gid": "7"})
+    changed = position.with_lexicon(Lexicon(["cats"]))
+    assert (changed.to_cgp(), position.board.lexicon) == (position.to_cgp(), None)
+    assert str(changed.board.best_move("S").move) == "8K S"
+    assert changed.with_lexicon(None) == position
+
+
+def test_a_square_by_its_name():
+    assert Square.named("c12") == Square.named("12C") == (11, 2)
+    with pytest.raises(errors.NotationError, match="is not a square"):
+        Square.named("CC")

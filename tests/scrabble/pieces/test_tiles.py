@@ -32,3 +32,10 @@ def test_ways_with_real_tiles():
     assert spanish.ways("ochó", blanks=0) == spanish.ways("O[CH]O", blanks=0) == 36
     with pytest.raises(errors.WordError):
         STANDARD.tiles.ways("ab?")
+
+
+def test_text_is_split_into_tiles():
+    spanish = Rules.named("spanish").tiles
+    assert spanish.split("?ñ[ch]CH") == ["?", "Ñ", "CH", "C", "H"]
+    with pytest.raises(errors.NotationError, match="has no 'W'"):
+        spanish.split("AW")

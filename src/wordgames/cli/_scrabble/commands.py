@@ -1,4 +1,4 @@
-"""``wordgames scrabble``: what is in a position or a record."""
+"""The commands ``moves``, ``replay`` and ``draw`` of ``wordgames scrabble``."""
 
 from pathlib import Path
 from typing import Annotated
@@ -36,12 +36,12 @@ def moves(
 ) -> None:
     """List the plays that score most, with the words that each forms."""
     checks.integer("--top", top, 0)
-    game = None if rules is None else _options.load_rules(rules)
-    source = read_source(position, game, home)
-    moment = source.position(source.words(word_list), events)
-    if not (rack := rack or moment.racks[0]):
+    given_rules = None if rules is None else _options.load_rules(rules)
+    source = read_source(position, given_rules, home)
+    current = source.position(source.words(word_list), events)
+    if not (rack := rack or current.racks[0]):
         fail("the position has no rack for the player to move: give one after it")
-    board = moment.board
+    board = current.board
     if unknown := board.invalid_words():
         warn(f"on the board but not in the lexicon: {', '.join(unknown)}")
     legal = board.legal_moves(rack)
@@ -74,22 +74,17 @@ def replay(
     json: _options.Json = False,
 ) -> None:
     """Show records and check their scores. The exit status is 1 if one cannot be read."""
-    game, results = None if rules is None else _options.load_rules(rules), []
+    given_rules = None if rules is None else _options.load_rules(rules)
+    results = []
     for path in sources:
         try:
-            record = read_source(path, game, home).record()
+            record = read_source(path, given_rules, home).record()
         except WordGamesError as error:
             warn(f"error: {error}")
             continue
         problems = [{"line": p.line, "message": p.message} for p in record.problems]
-        results.append(
-            {
-                "file": str(path),
-                "names": record.names,
-                "scores": record.scores,
-                "problems": problems,
-            }
-        )
+        result = {"file": path, "names": record.names, "scores": record.scores}
+        results.append(result | {"problems": problems})
         if not json:
             _print_record(path, record, quiet)
     if json:
@@ -98,21 +93,16 @@ def replay(
 
 
 def _print_record(path: str, record: Record, quiet: bool) -> None:
+    """Print a record's result and problems, after its turns and last board unless *quiet*."""
     if not quiet:
-        boards = record.boards()
-        rows = [
-            (
-                record.names[event.seat],
-                event.rack,
-                turn_text(event, board),
-                f"{event.points:+}",
-                event.total,
-            )
-            for event, board in zip(record.events, boards, strict=False)
-        ]
+        *boards_before, last_board = record.boards()
+        rows = []
+        for event, board in zip(record.events, boards_before, strict=True):
+            name, turn = record.names[event.seat], turn_text(event, board)
+            rows.append((name, event.rack, turn, f"{event.points:+}", event.total))
         if rows:
             print_table(("Player", "Rack", "Turn", "Points", "Total"), rows, "<<<>>")
-        print_board(next(boards))
+        print_board(last_board)
     result = ", ".join(f"{n} {total}" for n, total in zip(record.names, record.scores, strict=True))
     say(printable(f"{path}: {result}"), style="bold")
     for problem in record.problems:
@@ -130,9 +120,10 @@ def draw(
     home: _options.Home = None,
 ) -> None:
     """Draw a board as SVG."""
-    game = None if rules is None else _options.load_rules(rules)
-    board = read_source(source, game, home).position(events=events).board
+    given_rules = None if rules is None else _options.load_rules(rules)
+    board = read_source(source, given_rules, home).position(events=events).board
     if out is None:
+        # Standard output may have any encoding, so other letters become character references.
         print(board.to_svg().encode("ascii", "xmlcharrefreplace").decode())
     else:
         _options.check_not_overwritten(Path(source), out)

@@ -15,32 +15,13 @@ from wordgames import WordGamesError, scrabble
 from wordgames._support import files
 from wordgames._support.checks import printable
 from wordgames._support.players import NAME_LIMIT
-from wordgames.cli._scrabble.display import (
-    announcement,
-    legend,
-    print_board,
-    rack_text,
-    totals_text,
-)
+from wordgames.cli._scrabble import display
 from wordgames.cli._scrabble.hints import ending_warning, hint_text, unseen_text
 from wordgames.cli._scrabble.players import is_users_own
 from wordgames.cli._scrabble.saving import is_gcg_name, save_game, unused_name
 from wordgames.cli._terminal import ask, say
 from wordgames.errors import FileError, NotationError
-from wordgames.scrabble import (
-    CHALLENGE,
-    Board,
-    Event,
-    Game,
-    Move,
-    Placement,
-    Turn,
-    View,
-)
-from wordgames.scrabble._pieces.move import BLANK, tiles_used
-from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._pieces.rules import square_on
-from wordgames.scrabble._turns.typed import with_needed_blanks
+from wordgames.scrabble import CHALLENGE, Board, Event, Game, Move, Placement, Square, Turn, View
 
 HELP = """\
   6E DOG        play across from row 6, column E (E6 DOG plays down)
@@ -61,14 +42,16 @@ HELP = """\
 
 ENDINGS = {
     "out": "The bag is empty and a player has gone out.",
-    "scoreless": "Too many turns running have scored nothing.",
+    "scoreless": "Too many turns in a row have scored nothing.",
     "blocked": "Nobody can form a word.",
     "resignation": "The game is resigned.",
 }
-_CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and the lines that scrolled off it
+# These terminal codes clear the screen, and the lines that have scrolled off it.
+_CLEAR = "\x1b[H\x1b[2J\x1b[3J"
 
 
 def ask_names(wanted: int, taken: list[str]) -> list[str]:
+    """Ask for the names of *wanted* people, until each is valid and differs from those *taken*."""
     names: list[str] = []
     while len(names) < wanted:
         name = ask(f"Name of player {len(names) + 1}: ")
@@ -82,7 +65,19 @@ def ask_names(wanted: int, taken: list[str]) -> list[str]:
 
 
 class GameSession:
-    """The people and bots around one game."""
+    """One game in the terminal: it asks the people for their turns, and calls the bots for theirs.
+
+    Attributes:
+        game: The game.
+        bots: The bot for each player who is one, by name.
+        lexicon_name: What a GCG record calls the word list, if it has a known name.
+        path: The file in which the game was last saved, if any.
+        rack: The tiles of the person to move, in the order in which they are shown.
+        pending: The tiles that the person has put down, and has not yet played.
+        announcements: What was announced since a person's last turn. It is printed again after the
+            screen is cleared.
+        player_on_screen: The person whose tiles the screen shows, when several share it.
+    """
 
     def __init__(
         self,
@@ -94,12 +89,11 @@ class GameSession:
         self.game = game
         self.bots = bots
         self.lexicon_name = lexicon_name
-        self.path = path  # of the saved game
-        self.rack: list[str] = []  # in the order shown
+        self.path = path
+        self.rack: list[str] = []
         self.pending: list[Placement] = []
-        # All that was announced since a person's last turn, to repeat after a clearing.
         self.announcements: deque[str] = deque(maxlen=len(self.bots) + 1)
-        self.player_on_screen: str | None = None  # whose tiles are on the screen
+        self.player_on_screen: str | None = None
 
     def run(self) -> None:
         """Play to the end. However it stops, the game is saved before anything more is printed."""
@@ -107,7 +101,8 @@ class GameSession:
             try:
                 with _stop_signals_handled(signal.default_int_handler):
                     self.play_to_the_end()
-            except BaseException as error:  # such as Ctrl-C, a closed terminal or a bot's fault
+            except BaseException as error:
+                # The cause may be quit, Ctrl-C, a closed terminal or an error in a bot.
                 message = self.save_somewhere(".json")
                 with suppress(OSError):
                     say(f"\n{message}")
@@ -120,10 +115,13 @@ class GameSession:
                 self.print_result(message)
 
     def play_to_the_end(self) -> None:
+        """Take turns until the game is over."""
         game = self.game
-        self.announce([printable(f"Order of play: {', '.join(game.names)}."), legend(game.board)])
+        self.announce(
+            [printable(f"Order of play: {', '.join(game.names)}."), display.legend(game.board)]
+        )
         if game.to_move in self.bots or self.is_screen_shared():
-            print_board(game.board)
+            display.print_board(game.board)
         while not game.is_over:
             view = game.view()
             if view.player in self.bots:
@@ -132,28 +130,32 @@ class GameSession:
                 self.human_turn(view)
 
     def is_screen_shared(self) -> bool:
-        return (
-            len(self.game.names) - len(self.bots) > 1 and sys.stdin.isatty() and sys.stdout.isatty()
-        )
+        """Return whether several people use one terminal, and so must not see each other's rack."""
+        people = len(self.game.names) - len(self.bots)
+        return people > 1 and sys.stdin.isatty() and sys.stdout.isatty()
 
     def announce(self, lines: list[str]) -> None:
+        """Print lines that every player may see, and keep them to repeat."""
         self.announcements.append("\n".join(lines))
         say(self.announcements[-1])
 
     def play(self, turn: Turn, *remarks: str) -> None:
+        """Take a turn in the game, and announce it after any *remarks*."""
         before, game = self.game.board, self.game
         lines = [printable(f"{game.to_move} challenges.")] if turn == CHALLENGE else list(remarks)
         self.announce_events(game.play(turn), before, lines)
 
     def announce_events(self, events: Iterable[Event], before: Board, lines: list[str]) -> None:
+        """Announce *lines*, then the events, and then the totals. *before* is the earlier board."""
         for event in events:
-            lines += announcement(event, self.game.names, before)
-        self.announce([*lines, totals_text(self.game.scores)])
+            lines += display.announcement(event, self.game.names, before)
+        self.announce([*lines, display.totals_text(self.game.scores)])
 
     def human_turn(self, view: View) -> None:
+        """Run a person's commands until one of them changes the game."""
         if self.is_screen_shared() and self.player_on_screen != view.player:
             self.hand_over(view.player)
-        self.pending, self.rack = [], read_rack(view.rack, self.game.rules)
+        self.pending, self.rack = [], self.game.rules.tiles.split(view.rack)
         self.print_turn(view)
         while self.game.view() == view:
             typed = ask(printable(f"{view.player}> "))
@@ -163,6 +165,7 @@ class GameSession:
                 say(printable(f"Try again: {error}."), style="red")
 
     def hand_over(self, name: str) -> None:
+        """Hide the last person's tiles, and wait until the next person is at the keyboard."""
         if self.player_on_screen is not None:
             print(_CLEAR, end="")
             say("\n".join(self.announcements))
@@ -172,8 +175,9 @@ class GameSession:
         self.player_on_screen = name
 
     def print_turn(self, view: View) -> None:
+        """Print the board and the rack, and say what the person can do."""
         say()
-        print_board(view.board, self.pending)
+        display.print_board(view.board, self.pending)
         self.print_rack(view)
         if view.can_play:
             say(f"{view.bag_size} in the bag. Type a play such as 6E DOG, or help.")
@@ -183,21 +187,23 @@ class GameSession:
             say("That play ends the game. Type pass to accept it, or challenge.")
 
     def print_rack(self, view: View) -> None:
-        tiles = rack_text(self.unplaced_tiles(), self.game.rules)
+        tiles = display.rack_text(self.unplaced_tiles(), self.game.rules)
         say(printable(f"{view.player}'s tiles: {tiles}"), style="bold")
 
     def unplaced_tiles(self) -> list[str]:
+        """Return the rack without the tiles that are down."""
         held = self.rack.copy()
-        for tile in tiles_used(self.pending):
-            held.remove(tile)
+        for tile in self.pending:
+            held.remove("?" if tile.blank else tile.letter)
         return held
 
     def run_command(self, typed: str, view: View) -> None:
+        """Carry out a line that a person typed: a command in `HELP`, or else a turn."""
         command, _, rest = typed.replace("\t", " ").partition(" ")
         rest = rest.strip()
         match command.lower():
             case "help" | "?" | "":
-                say(f"{HELP}\n  {legend(view.board)}")
+                say(f"{HELP}\n  {display.legend(view.board)}")
             case "quit":
                 raise EOFError
             case "save":
@@ -207,7 +213,7 @@ class GameSession:
             case "board":
                 self.print_turn(view)
             case "score" | "scores":
-                say(totals_text(self.game.scores))
+                say(display.totals_text(self.game.scores))
             case "unseen":
                 say(unseen_text(view))
             case "shuffle":
@@ -220,64 +226,71 @@ class GameSession:
             case "take":
                 self.take(rest, view)
             case "done":
-                letters = Move((square, letter) for square, letter, _ in self.pending)
-                self.play_typed(with_needed_blanks(view.board, letters, self.rack))
+                # The tiles are read as a typed play is, so any blank goes where it costs least.
+                text = ", ".join(f"{tile.square} [{tile.letter}]" for tile in self.pending)
+                self.play_typed(self.game.parse_turn(text) if text else Move([]))
             case _:
                 self.play_typed(self.game.parse_turn(typed))
 
     def play_typed(self, turn: Turn) -> None:
+        """Take a person's turn, and say where it uses a blank."""
         blanks = [tile for tile in turn if tile.blank] if isinstance(turn, Move) else []
         self.play(turn, *(f"A blank stands for {tile.letter} on {tile.square}." for tile in blanks))
 
     def put(self, text: str, view: View) -> None:
-        if len(text.split()) != 2:
+        """Put one tile down, given text such as ``E6 D``. A blank is used if it must be."""
+        words = text.split()
+        letters = self.game.rules.tiles.split(display.as_one_tile(words[1])) if words[1:] else []
+        if len(words) != 2 or len(letters) != 1:
             raise NotationError("give a square and a tile, as in put E6 D")
-        (tile,) = Move([(text.split()[0], self.game.rules.tiles._read_tile(text.split()[1]))])
-        if view.board[tile.square] or any(tile.square == down.square for down in self.pending):
-            raise NotationError(f"{tile.square} already holds a tile")
-        if tile.letter not in (hand := self.unplaced_tiles()):
-            if BLANK not in hand:
-                raise NotationError(f"you have no {tile.letter}")
-            say(f"A blank stands for {tile.letter}.")
-        self.pending.append(tile._replace(blank=tile.letter not in hand))
+        square, letter, _ = Move([(words[0], letters[0])]).placements[0]
+        if view.board[square] or any(square == tile.square for tile in self.pending):
+            raise NotationError(f"{square} already holds a tile")
+        if needs_blank := letter not in self.unplaced_tiles():
+            if "?" not in self.unplaced_tiles():
+                raise NotationError(f"you have no {letter}")
+            say(f"A blank stands for {letter}.")
+        self.pending.append(Placement(square, letter, needs_blank))
         self.print_turn(view)
 
     def take(self, text: str, view: View) -> None:
-        square = square_on(self.game.rules, text) if text else None
+        """Take back the tile on the square that *text* names, or else the last that was put."""
+        square = Square.named(text) if text else None
         if not (matching := [tile for tile in self.pending if square in (None, tile.square)]):
             raise NotationError(f"you have put no tile {f'on {square}' if text else 'down'}")
         self.pending.remove(matching[-1])
         self.print_turn(view)
 
     def save(self, path: Path | None) -> str:
-        """Save under the name given, or the last used, or a new one. Return what to say of it."""
+        """Save under the name given, or the last used, or a new one. Return the message."""
         path = path or self.path or unused_name(Path(), ".json")
         save_game(self.game, path, self.lexicon_name)
         name = printable(shlex.quote(str(path)))
         if is_gcg_name(path):
             return f"Recorded. To go through it: wordgames scrabble analyze {name}"
         self.path = path
-        own = filter(is_users_own, self.game.extras.get("bots", {}).values())
-        flags = "".join(f" --bot {printable(shlex.quote(text))}" for text in own)
+        own_bots = filter(is_users_own, self.game.extras.get("bots", {}).values())
+        flags = "".join(f" --bot {printable(shlex.quote(text))}" for text in own_bots)
         return f"Saved. To resume: wordgames scrabble play --resume {name}{flags}"
 
     def save_somewhere(self, suffix: str) -> str:
+        """Save as `save` does, or in a new temporary folder if that fails. Return the message."""
         try:
             return self.save(unused_name(Path(), suffix) if suffix == ".gcg" else None)
-        except FileError as error:  # a folder that cannot be written must not cost the game
+        except FileError as error:
             folder = Path(tempfile.mkdtemp(prefix="wordgames-"))
             return f"{printable(str(error))}\n{self.save(unused_name(folder, suffix))}"
 
     def print_result(self, message: str) -> None:
+        """Print the last board, the *message* about saving, the winners and the totals."""
         game = self.game
         say()
-        print_board(game.board)
+        display.print_board(game.board)
         say(message)
         winners = " and ".join(game.winners)
-        verdict = (
-            f"{winners} wins!" if len(game.winners) == 1 else f"It is a tie between {winners}."
-        )
+        is_tie = len(game.winners) > 1
         say(ENDINGS[str(game.ending)])
+        verdict = f"It is a tie between {winners}." if is_tie else f"{winners} wins!"
         say(printable(verdict), style="bold")
         for name, total in sorted(game.scores.items(), key=lambda item: -item[1]):
             say(printable(f"{name} : {total}"))
@@ -287,7 +300,7 @@ class GameSession:
 def _stop_signals_handled(
     handler: Callable[[int, FrameType | None], object] | int,
 ) -> Iterator[None]:
-    """Choose what a closed terminal, and a request to stop, do."""
+    """Give SIGHUP (a closed terminal) and SIGTERM to *handler* while the block runs."""
     numbers = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
     before = [signal.signal(number, handler) for number in numbers]
     try:

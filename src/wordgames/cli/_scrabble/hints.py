@@ -1,16 +1,15 @@
-"""What the terminal game tells a player who asks."""
+"""The hints, the list of unseen tiles and the warnings of the terminal game."""
 
 from collections import Counter
+from contextlib import suppress
 from itertools import product
 
 from wordgames import Lexicon, scrabble
-from wordgames.cli._scrabble.display import written_turn
+from wordgames.cli._scrabble.display import as_one_tile, written_turn
 from wordgames.errors import IllegalMoveError
-from wordgames.scrabble import PASS, Board, Exchange, Game, Move, Square, Turn, View
-from wordgames.scrabble._board.position import with_lexicon
-from wordgames.scrabble._pieces.move import ACROSS, BLANK, DOWN, step, write_tile
+from wordgames.scrabble import PASS, Board, Exchange, Game, Move, Turn, View
 
-_HINTS = 3
+_TURNS_IN_A_HINT = 3
 
 
 def hint_text(view: View) -> str:
@@ -19,42 +18,47 @@ def hint_text(view: View) -> str:
         return "Hint: pass, or challenge."
     board, position = view.board, view.position
     if board.lexicon is None:
-        position = with_lexicon(position, Lexicon.default())
-    best = [(each.turn, each.points) for each in scrabble.evaluate(position, candidates=_HINTS)]
+        position = position.with_lexicon(Lexicon.default())
+    evaluations = scrabble.evaluate(position, candidates=_TURNS_IN_A_HINT)
+    best = [(each.turn, each.points) for each in evaluations]
     if not any(isinstance(turn, Move) for turn, _ in best):
         if board.lexicon is not None:
             return "Hint: no word can be played; exchange or pass."
-        if move := _any_play(board, position._racks[0]):
+        if move := _shortest_play(board, board.rules.tiles.split(view.rack)):
             best = [(move, board.score(move).total)]
     return f"Hint: {', '.join(f'{written_turn(turn, board)} ({points})' for turn, points in best)}."
 
 
-def _any_play(board: Board, rack: tuple[str, ...]) -> Move | None:
-    """Where any letters are a word, one tile beside another is a play, or two for an opening."""
-    rules, scored = board.rules, []
+def _shortest_play(board: Board, rack: list[str]) -> Move | None:
+    """Return a play for a board that has no lexicon, or None if there is no room for one.
+
+    It places the rack's most valuable tile, or two on an empty board, where that scores most.
+    """
+    rules, points = board.rules, {}
     tiles = sorted(rack, key=rules.tiles.points, reverse=True)[: 1 if list(board) else 2]
-    faces = [(rules.tiles.letters[0], True) if tile == BLANK else (tile, False) for tile in tiles]
-    for row, column, way in product(range(rules.rows), range(rules.columns), (ACROSS, DOWN)):
-        move = Move((step(Square(row, column), way, n), *face) for n, face in enumerate(faces))
-        try:
-            scored.append((board.score(move).total, move))
-        except IllegalMoveError:
-            continue
-    return max(scored, key=lambda pair: pair[0])[1] if scored else None
+    faces = [(rules.tiles.letters[0], True) if tile == "?" else (tile, False) for tile in tiles]
+    for row, column in product(range(rules.rows), range(rules.columns)):
+        for second_square in (row, column + 1), (row + 1, column):
+            squares = [(row, column), second_square]
+            move = Move((square, *face) for square, face in zip(squares, faces, strict=False))
+            with suppress(IllegalMoveError):
+                points[move] = board.score(move).total
+    return max(points, key=points.__getitem__, default=None)
 
 
 def unseen_text(view: View) -> str:
+    """Return the line that counts the tiles in the bag and on the other racks."""
     unseen = view.position.unseen
     listed = " ".join(f"{tile}{count}" for tile, count in Counter(unseen).items())
     return f"{len(unseen)} unseen, of which {view.bag_size} in the bag: {listed}"
 
 
 def ending_warning(game: Game) -> str | None:
-    """Say which scoreless turns would end the game now."""
+    """Return a warning if a pass or an exchange would end the game now, or else None."""
     view, endings = game.view(), []
     trials: dict[str, Turn] = {"a pass": PASS}
     if view.can_exchange:
-        trials["an exchange"] = Exchange(write_tile(view.position._racks[0][0]))
+        trials["an exchange"] = Exchange(as_one_tile(game.rules.tiles.split(view.rack)[0]))
     for name, turn in trials.items():
         trial = game.copy()
         trial.play(turn)

@@ -9,96 +9,117 @@ from typing import Any, NamedTuple
 
 from wordgames import Lexicon
 from wordgames._support import files
-from wordgames.cli import _options
-from wordgames.cli._scrabble.grids import CGP_BOARD, as_cgp
+from wordgames.cli._options import WordList
 from wordgames.cli._terminal import warn
 from wordgames.errors import FormatError, PositionError
 from wordgames.scrabble import Game, Position, Record, Rules
-from wordgames.scrabble._board.position import with_lexicon
 from wordgames.scrabble._game import saved
 from wordgames.scrabble._game.game import resumed
-from wordgames.scrabble._game.saved import SavedGame
 from wordgames.scrabble._records import gcg_reader
-from wordgames.scrabble._records.record import lexicon_named
 
 SOURCE_HELP = "A GCG record, a saved game, or a position as CGP or a grid: a file, - or the text."
 
 _GCG_LINE = re.compile(r"(?m)^[ \t]*(?:>[^:\n]+:|#player[1-4]\b)")
+# CGP begins with the rows of its board, joined by slashes. So can a path.
+_SLASHED_WORD = re.compile(r"\s*[^\s/]+(/[^\s/]+)+(\s|$)")
 
 
 class Source(NamedTuple):
+    """What an argument of a command held.
+
+    Attributes:
+        content: The record or the position. A saved game gives its record.
+        lexicon_name: The lexicon that it says it was played with, if any.
+        game: The saved game, if it was one.
+    """
+
     content: Record | Position
     lexicon_name: str | None
-    game: SavedGame | None = None
+    game: saved.SavedGame | None = None
 
     @property
     def rules(self) -> Rules:
         return self.content.rules if isinstance(self.content, Record) else self.content.board.rules
 
-    def words(self, word_list: _options.WordList) -> Lexicon:
-        """A saved game knows its own list, unless the options name another."""
-        if self.game and word_list.words is None and word_list.vocabulary is None:
-            if (own := list_played_with(self.game)) is not None:
-                return own.load(self.rules)
-            if self.game.words == "own":
-                return word_list.load(self.rules, "a list of its own")
-            return (
-                Lexicon.default() if self.game.words == "embedded" else word_list.load(self.rules)
-            )
-        return word_list.load(self.rules, self.lexicon_name)
+    def words(self, word_list: WordList) -> Lexicon:
+        """Return the lexicon to use. A saved game gets its own, unless the options name another."""
+        if self.game is None or word_list.words is not None or word_list.vocabulary is not None:
+            return word_list.load(self.rules, self.lexicon_name)
+        if (noted := _noted_word_list(self.game)) is not None:
+            return noted.load(self.rules)
+        if self.game.words == "embedded":
+            return Lexicon.default()
+        return word_list.load(self.rules, "a list of its own" if self.game.words == "own" else None)
 
     def record(self) -> Record:
-        """A position is a record with no events."""
+        """Return the record. A position becomes a record that starts there and has no events."""
         if isinstance(start := self.content, Record):
             return start
         names = tuple(f"Player {seat}" for seat in range(1, len(start.scores) + 1))
         return Record(start.board.rules, names, (), home=start.board.home, start=start)
 
     def position(self, lexicon: Lexicon | None = None, events: int | None = None) -> Position:
+        """Return the position. In a record it is that after so many *events*, or after all."""
         if isinstance(self.content, Record):
             return self.content.position(events, lexicon=lexicon)
         if events is not None:
             warn("a position has no events, so --events is ignored")
-        return with_lexicon(self.content, lexicon)
+        return self.content.with_lexicon(lexicon)
 
 
 def read_source(argument: str, rules: Rules | None, home: str | None = None) -> Source:
+    """Read an argument that is a file's name, ``-`` for standard input, or the text itself."""
     text, name = _text_of(argument)
     if text.lstrip().startswith("{"):
         stored = saved.loads(text, name)
-        # Its verdicts on words are saved with it, so any lexicon replays it.
+        # A saved game holds the result of every check of a word, so any lexicon replays it.
         return Source(resumed(Game, stored, Lexicon(), name).record(), None, stored)
     if argument.lower().endswith((".gcg", ".gcg.gz")) or _GCG_LINE.search(text):
         record = gcg_reader.record_in(text, name, rules)
-        return Source(record, lexicon_named(record))
+        lexicon_names = (value for pragma, value in record.pragmas if pragma.lower() == "lexicon")
+        return Source(record, next(lexicon_names, None))
     try:
-        cgp, marked_home = as_cgp(text)
-        position = Position.from_cgp(cgp, rules=rules, home=home or marked_home)
+        position = Position.from_text(text, rules=rules, home=home)
     except PositionError as error:
         if name != argument:
             raise
-        raise PositionError(
-            f"{name} is no record or saved game, and as a position: {error}"
-        ) from None
+        message = f"{name} is no record or saved game, and as a position: {error}"
+        raise PositionError(message) from None
     return Source(position, position.operations.get("lex"))
 
 
-def list_played_with(game: SavedGame) -> _options.WordList | None:
+def resume_game(path: Path, words: Path | None) -> tuple[Game, WordList | None]:
+    """Return a saved game with the word list that its extras note, and the options of that list.
+
+    If *words* is given, that file takes the place of the noted list.
+    """
+    stored = saved.read(path)
+    word_list = _noted_word_list(stored)
+    if words is not None:
+        word_list = dataclasses.replace(word_list or WordList(), words=words, vocabulary=None)
+    game = resumed(Game, stored, word_list.load(stored.rules) if word_list else None, path)
+    if word_list and word_list.path:
+        game.extras["words"] = str(word_list.path.resolve())
+    return game, word_list
+
+
+def _noted_word_list(game: saved.SavedGame) -> WordList | None:
     """Return the options of the list that the terminal game noted in its extras, if any."""
-    names = (field.name for field in dataclasses.fields(_options.WordList))
+    names = (field.name for field in dataclasses.fields(WordList))
     noted: dict[str, Any] = {name: game.extras[name] for name in names if name in game.extras}
     if not all(isinstance(value, str | bool | None) for value in noted.values()):
         raise FormatError("this is a damaged saved game: its table cannot be read")
     if words := noted.pop("words", None):
-        return _options.WordList(**noted, words=Path(words))
-    return _options.WordList(**noted) if game.words == "own" and noted.get("vocabulary") else None
+        return WordList(**noted, words=Path(words))
+    return WordList(**noted) if game.words == "own" and noted.get("vocabulary") else None
 
 
 def _text_of(argument: str) -> tuple[str, str]:
     """Return the text that an argument is or names, and what to call it."""
     if argument == "-":
         return sys.stdin.read(saved.SIZE_LIMIT + 1).lstrip("\ufeff"), "standard input"
-    is_cgp = CGP_BOARD.match(argument) and (argument.count("/") > 9 or " " in argument.strip())
+    # A path seldom has a space or as many as ten slashes, and a file that exists always wins.
+    is_cgp = _SLASHED_WORD.match(argument) and (argument.count("/") > 9 or " " in argument.strip())
     is_inline = "\n" in argument or is_cgp or argument.startswith(("cgp ", ">"))
     if is_inline and not os.path.exists(argument):
         return argument, "the text"

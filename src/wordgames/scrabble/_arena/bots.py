@@ -15,7 +15,7 @@ from wordgames.scrabble._analysis.win_model import WinModel
 from wordgames.scrabble._arena.expert import expert_turn
 from wordgames.scrabble._board.board import phonies_in
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
-from wordgames.scrabble._board.position import viewpoint_of, with_lexicon
+from wordgames.scrabble._board.position import viewpoint_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS
 from wordgames.scrabble._pieces.rules import Rules
@@ -96,7 +96,7 @@ class BuiltInScrabbleBot:
             return PASS
         words = self.vocabulary(Lexicon.default() if board.lexicon is None else board.lexicon)
         if self.name == "expert" and len(view.names) == 2:
-            position = with_lexicon(view.position, words)
+            position = view.position.with_lexicon(words)
             return expert_turn(position, self.seconds, self.workers, self.leaves, self.win_model)
         player = self.core_player(board.rules)
         with moves_limited():

@@ -15,15 +15,16 @@ from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board import cgp
 from wordgames.scrabble._board.board import Board, board_with_tiles, grid_of, source_of
 from wordgames.scrabble._board.cgp import errors_in_field
+from wordgames.scrabble._board.grid_text import as_cgp
 from wordgames.scrabble._pieces.ending import Scoreless, pass_limit, scoreless_limit
-from wordgames.scrabble._pieces.move import (
-    SquareLike,
-    tiles_used,
-)
+from wordgames.scrabble._pieces.move import SquareLike, tiles_used
 from wordgames.scrabble._pieces.rack import RackLike, read_rack
 from wordgames.scrabble._pieces.rules import Rules
 
 PLAYER_LIMIT = 4
+"""The most players that a game or a position can have."""
+
+# No player's total may be further than this from 0.
 TOTAL_LIMIT = 999_999_999
 
 
@@ -116,6 +117,50 @@ class Position:
             operations=fields.operations,
             passes=fields.passes,
         )
+
+    @classmethod
+    def from_text(
+        cls, text: str, *, rules: Rules | None = None, home: SquareLike | None = None
+    ) -> "Position":
+        """Read a position as a person gives it: as CGP, or as a grid such as ``str(board)``.
+
+        A grid has a dot for each empty square, or comes from a spreadsheet. It gives a position of
+        two players, with no racks and no points. Use `with_lexicon` to give it words.
+
+        Args:
+            text: One line of CGP, or a grid.
+            rules: The rules. By default they are found as `from_cgp` finds them.
+            home: The home square. By default it is the one that a grid marks with ``*``.
+
+        Returns:
+            The position.
+
+        Raises:
+            PositionError: The text is neither, is too long, or shows an impossible position.
+        """
+        line, marked_home = as_cgp(checks.instance("text", text, str))
+        return cls.from_cgp(line, rules=rules, home=home or marked_home)
+
+    def with_lexicon(self, lexicon: Lexicon | StrPath | None) -> "Position":
+        """Return the same position with other words, such as a bot's smaller vocabulary.
+
+        Args:
+            lexicon: The words that may be formed from here on, or None to allow any letters.
+
+        Returns:
+            A position whose board has that lexicon. This one does not change.
+
+        Raises:
+            FileError: *lexicon* is the path of a file that cannot be read.
+            FormatError: That file is not a word list.
+        """
+        old = self._board
+        if lexicon is old.lexicon:
+            return self
+        board = board_with_tiles(old.rules, list(old), old.home, lexicon)
+        position = trusted_position(board, self._racks, self._scores, self._scoreless)
+        position._operations = self._operations
+        return position
 
     def to_cgp(self) -> str:
         """Write the position as `from_cgp` reads it, with the operations that its rules need."""
@@ -223,15 +268,6 @@ def trusted_position(
     position._racks, position._scores, position._scoreless = racks, scores, scoreless
     position._operations = {}
     return position
-
-
-def with_lexicon(position: Position, lexicon: Lexicon | None) -> Position:
-    if lexicon is (old := position._board).lexicon:
-        return position
-    board = board_with_tiles(old.rules, list(old), old.home, lexicon)
-    twin = trusted_position(board, position._racks, position._scores, position._scoreless)
-    twin._operations = position._operations
-    return twin
 
 
 def scoreless_of(position: Position) -> Scoreless:

@@ -14,6 +14,8 @@ TileSequence = tuple[str, ...]
 T = TypeVar("T")
 
 ChallengeRule = Literal["void", "single", "double", "five-point", "ten-point", "five-points-a-word"]
+"""The name of a challenge rule, as `Game` takes it. ``typing.get_args`` lists them."""
+
 CHALLENGE_RULES: tuple[ChallengeRule, ...] = get_args(ChallengeRule)
 
 

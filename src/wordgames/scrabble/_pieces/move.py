@@ -32,6 +32,24 @@ class Square(NamedTuple):
     row: int
     column: int
 
+    @staticmethod
+    def named(name: str) -> "Square":
+        """Return the square that a name such as ``H8`` or ``8h`` stands for.
+
+        Args:
+            name: A column and a row, in either order and either case.
+
+        Returns:
+            The square, which need not be on any particular board.
+
+        Raises:
+            NotationError: The text is not the name of a square.
+
+        >>> Square.named("h8")
+        Square(row=7, column=7)
+        """
+        return read_coordinate(checks.instance("name", name, str))[0]
+
     def __str__(self) -> str:
         if 0 <= self.column < 26 and self.row >= -1:
             return f"{chr(ord('A') + self.column)}{self.row + 1}"

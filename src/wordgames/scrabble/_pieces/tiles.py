@@ -95,6 +95,24 @@ class TileSet:
         """Return what a tile that shows *letter* scores; ``"?"`` is the blank."""
         return self._points[self._read_tile(letter)]
 
+    def split(self, text: str) -> list[str]:
+        """Return the tiles in text that is written as a rack is, such as `View.rack`.
+
+        Args:
+            text: Tiles in either case, with ``?`` for a blank and a long tile in brackets.
+
+        Returns:
+            Each tile as `letters` has it, or ``"?"``, in the order of the text.
+
+        Raises:
+            NotationError: Part of the text is not a tile of this set.
+
+        >>> TileSet({"C": (4, 3), "H": (2, 4), "CH": (1, 5)}, blanks=2).split("?c[CH]")
+        ['?', 'C', 'CH']
+        """
+        pieces = self._split(checks.instance("text", text, str))
+        return [self._read_tile(piece) for piece in pieces]
+
     def ways(self, word: str, *, blanks: int | None = None) -> int:
         """Return how many sets of tiles in a full bag spell *word*, with a tile for each letter.
 

@@ -178,10 +178,6 @@ def seat_to_move(events: Sequence[Event], players: int) -> int:
     return next((each for each in seats if each not in resigned), 0)
 
 
-def lexicon_named(record: Record) -> str | None:
-    return next((value for name, value in record.pragmas if name.lower() == "lexicon"), None)
-
-
 def lazy_record(
     rules: Rules,
     names: tuple[str, ...],

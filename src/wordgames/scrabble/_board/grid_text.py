@@ -1,4 +1,4 @@
-"""A position's text, which may be CGP or a grid, as CGP."""
+"""Convert a position that was typed as a grid, or saved from a spreadsheet, to CGP."""
 
 import re
 from string import ascii_uppercase
@@ -10,48 +10,55 @@ from wordgames.errors import PositionError
 from wordgames.scrabble._board.cgp import LONGEST_CGP
 from wordgames.scrabble._board.text import HIGHER, HOME, MARKS
 
-_EMPTY = {HOME, HIGHER, "_", "·", *MARKS.values()}
+_EMPTY_MARKS = {HOME, HIGHER, "_", "·", *MARKS.values()}
 _PREMIUM = re.compile("[2-9DTQ][LW]S?")
-CGP_BOARD = re.compile(r"\s*[^\s/]+(/[^\s/]+)+(\s|$)")
+_CGP_BOARD = re.compile(r"\s*[^\s/]+(/[^\s/]+)+(\s|$)")
 
 
 def as_cgp(text: str) -> tuple[str, tuple[int, int] | None]:
-    """Return a position as CGP, and the home square if a grid marks one."""
+    """Return text that is CGP or a grid as CGP, and the home square if a grid marks one."""
     if len(text) > LONGEST_CGP:
         raise PositionError(f"a position is at most the limit of {LONGEST_CGP:,} characters")
     lines = [line for line in text.split("\n") if line.strip(" ") and not tables.is_comment(line)]
-    if lines and CGP_BOARD.match(cgp := lines[0].strip().strip('"')):
+    if lines and _CGP_BOARD.match(cgp := lines[0].strip().strip('"')):
         if (count := sum(bool(line.strip()) for line in lines)) > 1:
             raise PositionError(f"expected one CGP position, and found {count} lines")
         return cgp, None
     delimiter = tables.delimiter_of(lines)
+    # A vertical bar is the border of a drawn grid, and not a spreadsheet's delimiter.
     rows = _table_rows(text, delimiter) if delimiter and delimiter != "|" else _plain_rows(lines)
     if len(rows) < 2:
         raise PositionError(f"{quote(text.strip())} is neither a CGP position nor a grid")
     # A grid with no capital at all was typed in lower case, and is not a board of blanks.
-    is_plain = "".join(map("".join, rows)).islower()
+    is_lower_case = "".join(map("".join, rows)).islower()
     home = next(((r, row.index(HOME)) for r, row in enumerate(rows) if HOME in row), None)
     board = "/".join(map(_cgp_row, rows))
-    return f"{board.upper() if is_plain else board} / 0/0 0", home
+    return f"{board.upper() if is_lower_case else board} / 0/0 0", home
 
 
 def _plain_rows(lines: list[str]) -> list[list[str]]:
+    """Return the cells of a typed grid, without its borders and its line of column names."""
     lines = [line.strip() for line in lines if line.strip()]
     rows = [_squares(line) for line in lines if not re.fullmatch(r"[-+]{3,}", line) or "." in line]
     return rows[1:] if rows and _names_columns(rows[0]) else rows
 
 
 def _table_rows(text: str, delimiter: str) -> list[list[str]]:
-    """Read a spreadsheet, in which an empty cell is an empty square."""
+    """Return the cells of a spreadsheet, without any title and line of column names."""
     rows = [row.cells for row in tables.all_rows(text, delimiter) if len(row.cells) > 1]
     for index, row in enumerate(rows[: tables.PREAMBLE_LINES]):
-        if _names_columns(row) or max(map(len, row)) > MAX_TILE_LENGTH:  # a heading, or a title
+        # A row is a title if one of its cells is too long to be a tile.
+        if _names_columns(row) or max(map(len, row)) > MAX_TILE_LENGTH:
             body = rows[index + 1 :]
             return _table_squares(body[1:] if body and _names_columns(body[0]) else body)
     return _table_squares(rows)
 
 
 def _table_squares(rows: list[list[str]]) -> list[list[str]]:
+    """Return a spreadsheet's squares, with a dot for each cell that is empty or names a premium.
+
+    Row numbers are dropped. So are empty last columns and rows, until the grid is square.
+    """
     if numbered := [row[1:] for row in rows if row[0].isdigit()]:
         rows = numbered
     width = max(map(len, rows), default=0)
@@ -64,16 +71,18 @@ def _table_squares(rows: list[list[str]]) -> list[list[str]]:
 
 
 def _names_columns(row: list[str]) -> bool:
+    """Return whether a row is the heading A, B, C and so on, with up to two empty cells."""
     names = "".join(row).upper()
     return len(names) > 1 and len(names) >= len(row) - 2 and ascii_uppercase.startswith(names)
 
 
 def _squares(line: str) -> list[str]:
-    """Split a row, less its numbers and borders, at spaces if it has any and else into letters."""
+    """Split a row without its number and borders: at spaces if it has any, or else into tiles."""
     cells = re.sub(r"^\d+|\d+$|\|", " ", line).split()
     return cells if len(cells) > 1 else re.findall(r"\[[^]]*\]|.", "".join(cells))
 
 
 def _cgp_row(row: list[str]) -> str:
-    marked = "".join("." if cell in _EMPTY else f"[{cell.strip('[]')}]" for cell in row)
+    """Write a row as CGP does, with the length of each run of empty squares."""
+    marked = "".join("." if cell in _EMPTY_MARKS else f"[{cell.strip('[]')}]" for cell in row)
     return re.sub(r"\.+", lambda gap: str(len(gap[0])), marked)
