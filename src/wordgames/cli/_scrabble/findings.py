@@ -17,7 +17,7 @@ from wordgames.scrabble._analysis.analyze import (
     is_contest,
     shows_whole_rack,
 )
-from wordgames.scrabble._analysis.candidates import checked_turn
+from wordgames.scrabble._analysis.candidates import canonical_turn
 from wordgames.scrabble._analysis.review import turn_indices
 from wordgames.scrabble._records.record import seat_to_move
 from wordgames.scrabble._turns.turns import RACK_KINDS
@@ -151,4 +151,4 @@ def _seat_named(record: Record, wanted: str) -> int:
 def _typed(texts: list[str], position: Position) -> list[PlainTurn]:
     check_can_try(position)
     game = Game.from_position(position, seed=0)
-    return [checked_turn(game.parse_turn(text), position) for text in texts]
+    return [canonical_turn(game.parse_turn(text), position) for text in texts]

@@ -205,7 +205,7 @@ class Scales:
             leaves=self.leaves,
             win_model=self.win_model,
             finalists=self.count,
-            fewest=_FEWEST_DEALS,
+            min_deals=_FEWEST_DEALS,
         )
         best, tolerances = all_stats[0], {}
         for place, stats in enumerate(all_stats):
@@ -214,7 +214,7 @@ class Scales:
                 tolerances[Alternative(each.turn, each.points, each.mean, each.win_chance)] = (
                     Tolerance(
                         max(
-                            _ERRORS * mean_and_error(best.wins, stats.wins)[1],
+                            _ERRORS * mean_and_error(best.win_chances, stats.win_chances)[1],
                             _LEAST_SIMULATED.win_chance,
                         ),
                         max(

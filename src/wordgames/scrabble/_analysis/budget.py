@@ -6,20 +6,29 @@ from typing import NamedTuple
 
 from wordgames._support import checks
 
-ENDLESS = 2**62
-SEARCH_WORKER_LIMIT = 64  # Each worker has some tens of megabytes of its own.
+# A count this large is never reached, and it still fits the core's 64-bit integers.
+UNLIMITED = 2**62
+# The number of threads is limited because each takes some tens of megabytes.
+SEARCH_WORKER_LIMIT = 64
 
 
 class Budget(NamedTuple):
+    """The limits of one search, which stops when it reaches either.
+
+    Attributes:
+        deadline: When to stop, on the clock of `time.perf_counter`.
+        nodes: How many search nodes it may visit. A simulation counts rollouts instead.
+    """
+
     deadline: float = math.inf
-    nodes: int = ENDLESS
+    nodes: int = UNLIMITED
 
     @classmethod
-    def of(cls, seconds: float | None) -> "Budget":
-        """None is no limit."""
+    def of(cls, seconds: float | None, nodes: int = UNLIMITED) -> "Budget":
+        """Return a budget that starts at this moment. If *seconds* is None, it has no deadline."""
         if seconds is None:
-            return cls()
-        return cls(time.perf_counter() + checks.duration("seconds", seconds))
+            return cls(nodes=nodes)
+        return cls(time.perf_counter() + checks.duration("seconds", seconds), nodes)
 
     @property
     def seconds(self) -> float:
@@ -27,6 +36,6 @@ class Budget(NamedTuple):
         return max(0.0, self.deadline - time.perf_counter())
 
     def part(self, share: float) -> "Budget":
-        """Return a share of what is left."""
-        nodes = self.nodes if self.nodes == ENDLESS else int(self.nodes * share)
+        """Return a budget with a share of the time that is left, and that share of the nodes."""
+        nodes = self.nodes if self.nodes == UNLIMITED else int(self.nodes * share)
         return Budget(time.perf_counter() + self.seconds * share, nodes)

@@ -1,4 +1,4 @@
-"""Check the turns that a user asks to have analysed, and find them among the core's."""
+"""Check the turns that a user asks to have analysed, and find them among the core's candidates."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -15,28 +15,35 @@ from wordgames.scrabble._turns.turns import Turn
 
 CANDIDATE_LIMIT = 10_000
 
+# This is a turn as results give it. It has one form for each turn, so turns can be compared with
+# ==. The only strings are PASS and CHALLENGE.
+CanonicalTurn = Move | Exchange | str
 
-def checked_turns(name: str, turns: Iterable[Turn]) -> list[Turn]:
+
+def listed_turns(name: str, turns: Iterable[Turn]) -> list[Turn]:
+    """Return the argument called *name* as a list, having checked that it is not too long."""
     listed = list(islice(checks.several(name, turns), CANDIDATE_LIMIT + 1))
     if len(listed) > CANDIDATE_LIMIT:
         raise LimitError(f"the turns in {name} are past the limit of {CANDIDATE_LIMIT:,}")
     return listed
 
 
-def chosen_options(
+def matching_options(
     options: list[CandidateTurn], turns: Iterable[Turn], position: Position
 ) -> list[CandidateTurn]:
-    """Pick a user's turns from all the options of a position, or say why one is illegal."""
+    """Find a user's turns among all the options of a position. An illegal one raises an error."""
     rules = position._board.rules
-    wanted = [checked_turn(turn, position) for turn in turns]
+    wanted = [canonical_turn(turn, position) for turn in turns]
     by_turn = {turn_of(option.turn, rules): option for option in options} if wanted else {}
     return [by_turn[turn] for turn in dict.fromkeys(wanted)]
 
 
-def checked_turn(turn: Turn, position: Position) -> Move | Exchange | str:
-    """Return a turn in the form that `turn_of` gives, having tried it in a game."""
+def canonical_turn(turn: Turn, position: Position) -> CanonicalTurn:
+    """Return a turn in its canonical form. It is tried in a game, which refuses an illegal one."""
     game = Game.from_position(position, seed=0)
     if isinstance(turn, str) and turn.lower().split()[:1] == ["exchange"]:
         turn = game.parse_turn(turn)
     event = game.play(turn)[0]
-    return event.move or (Exchange(event.tiles) if event.kind == "exchange" else PASS)
+    if event.kind == "exchange":
+        return Exchange(event.tiles)
+    return event.move or PASS

@@ -1,7 +1,10 @@
-"""Solve a position once the bag is empty."""
+"""Solve a position once the bag is empty, and so both racks are known.
+
+The alpha-beta search is in the core. This module shares the budget among its searches, runs them
+on threads with one transposition table, and converts the principal variations that they return.
+"""
 
 from collections import Counter
-from concurrent.futures import Future
 from dataclasses import dataclass, replace
 
 from wordgames._core.analysis.endgame import MAX_LINES, Solver
@@ -12,7 +15,7 @@ from wordgames._support import checks
 from wordgames._support.batches import threads
 from wordgames._support.files import MIB
 from wordgames.errors import PositionError
-from wordgames.scrabble._analysis.budget import ENDLESS, SEARCH_WORKER_LIMIT, Budget
+from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, UNLIMITED, Budget
 from wordgames.scrabble._board.bridge import move_of, moves_limited
 from wordgames.scrabble._board.position import (
     Position,
@@ -25,12 +28,13 @@ from wordgames.scrabble._pieces.ending import Scoreless
 from wordgames.scrabble._pieces.move import Move, tiles_used
 from wordgames.scrabble._pieces.non_plays import PASS
 
-TABLE_LIMIT = 32_768  # megabytes
+TABLE_MEGABYTE_LIMIT = 32_768
 
-# Shares of the budget: for a first try at a proof, and then for a line that forces passes.
-_FIRST_TRY = 0.15
-_FORCING = 0.5
-_LONGEST_FORCING = 2.0  # seconds
+# These three are guesses. A first try at a proof gets this share of the budget.
+_FIRST_TRY_SHARE = 0.15
+# If it fails, this share of the rest goes to the stuck-tile search, but at most so many seconds.
+_STUCK_TILE_SHARE = 0.5
+_STUCK_TILE_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Endgame:
     Attributes:
         spread: The mover's points from now to the end, less the opponent's, with the racks scored.
         moves: The turns of both players to the end of the game, each a move or `PASS`.
-        exact: Whether the line is proven best. If time ran out, the spread is only that line's.
+        exact: Whether the line is proved best. If time ran out, the spread is only that line's.
         alternatives: The best lines after other first turns, best first.
     """
 
@@ -67,9 +71,18 @@ def solve_endgame(
         table_megabytes: The size of the transposition table.
         lines: How many of the best first turns to find, each with its line.
         workers: How many threads to use. They give the same spread, but maybe another line.
+
+    Returns:
+        The best line that was found, with the others as its alternatives.
+
+    Raises:
+        ArgumentError: An option is out of range, or the board has no lexicon.
+        PositionError: The bag is not empty, the mover's rack is not whole, the game is over, or it
+            has more than two players.
+        LimitError: A rack has too many moves to list, or the threads cannot be started.
     """
     budget = Budget.of(seconds)
-    checks.integer("table_megabytes", table_megabytes, 1, TABLE_LIMIT)
+    checks.integer("table_megabytes", table_megabytes, 1, TABLE_MEGABYTE_LIMIT)
     checks.integer("lines", lines, 1, MAX_LINES)
     checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
     return solved_endgame(position, budget, table_megabytes * MIB, lines=lines, workers=workers)
@@ -78,22 +91,27 @@ def solve_endgame(
 def solved_endgame(
     position: Position, budget: Budget, table_bytes: int, *, lines: int = 1, workers: int = 1
 ) -> Endgame:
-    team, found = _Team(endgame_world(position), table_bytes, workers), list[SolvedEndgame]()
+    """Do the work of `solve_endgame`, within a budget that may count nodes."""
+    solvers = _SolverPool(endgame_world(position), table_bytes, workers)
     with moves_limited():
-        for left in range(lines, 0, -1):
+        # The best line gets half of the budget, and the others share what it leaves.
+        found = [solvers.best_line(budget.part(1 if lines == 1 else 0.5))]
+        while len(found) < lines:
             excluded = [line.first_turn_key for line in found]
-            share = budget.part(1 if left == 1 else 1 / left if found else 0.5)
-            if (line := team.solve(excluded, share) if found else team.best(share)) is None:
+            line = solvers.search(excluded, budget.part(1 / (lines - len(found))))
+            if line is None:
                 break
             found.append(line)
+    # If the first search did not finish, a later one may have found a better line.
     if not found[0].is_exact:
         found.sort(key=lambda line: -line.spread)
-    best, *others = (_endgame(position, line) for line in found)
+    best, *others = (_as_endgame(position, line) for line in found)
     others.sort(key=lambda line: -line.spread)
     return replace(best, alternatives=tuple(others))
 
 
 def endgame_world(position: Position) -> World:
+    """Check that a position is an endgame, and return it with the opponent's rack dealt."""
     rules, unseen = of_two_players(position)._board.rules, position.unseen
     if position.bag_size:
         raise PositionError(f"this is no endgame: the bag still holds {position.bag_size} tiles")
@@ -104,8 +122,8 @@ def endgame_world(position: Position) -> World:
     return world_of(viewpoint_of(position), other=other, bag=b"", lead=0)
 
 
-class _Team:
-    """The solvers of one position, which share a table."""
+class _SolverPool:
+    """One solver for each thread. They search the same position, and share a table."""
 
     def __init__(self, world: World, table_bytes: int, workers: int) -> None:
         self._world, self._table = world, TranspositionTable(table_bytes)
@@ -113,45 +131,59 @@ class _Team:
             Solver(world.rulebook, self._table, shares_table=workers > 1) for _ in range(workers)
         ]
 
-    def best(self, budget: Budget) -> SolvedEndgame | None:
-        first = self.solve([], budget.part(_FIRST_TRY))
-        if first is None or first.is_exact:
-            return first
-        share = budget.part(_FORCING)
-        seconds = min(share.seconds, _LONGEST_FORCING) if share.nodes == ENDLESS else share.seconds
+    def best_line(self, budget: Budget) -> SolvedEndgame:
+        """Return the best line: a proved one, or else the best that either kind of search finds."""
+        first_try = self.search([], budget.part(_FIRST_TRY_SHARE))
+        assert first_try is not None  # With no turn excluded, the mover can always pass.
+        if first_try.is_exact:
+            return first_try
+        # If the opponent holds a tile that they cannot play, the best line is often too long for
+        # alpha-beta. A beam search looks for lines in which they can only pass.
+        part = budget.part(_STUCK_TILE_SHARE)
+        seconds = part.seconds
+        if part.nodes == UNLIMITED:
+            seconds = min(seconds, _STUCK_TILE_SECONDS)
         forced = self._solvers[0].solve_against_stuck_tile(
-            self._world, nodes=share.nodes, seconds=seconds
+            self._world, nodes=part.nodes, seconds=seconds
         )
-        last = self.solve([], budget) or first
-        if not last.is_exact and last.depth < first.depth:
-            last = first
-        return forced if forced and not last.is_exact and forced.spread >= last.spread else last
+        line = self.search([], budget) or first_try
+        if line.is_exact:
+            return line
+        if line.depth < first_try.depth:
+            line = first_try
+        return forced if forced and forced.spread >= line.spread else line
 
-    def solve(self, excluded: list[int], budget: Budget) -> SolvedEndgame | None:
+    def search(self, excluded: list[int], budget: Budget) -> SolvedEndgame | None:
+        """Return the best line whose first turn is not excluded, or None if all of them are."""
+
         def run(solver: Solver) -> SolvedEndgame | None:
             line = solver.solve(
                 self._world, excluded=excluded, nodes=budget.nodes, seconds=budget.seconds
             )
-            self._table.set_done(True)
+            self._table.set_done(True)  # The first solver to finish stops the others.
             return line
 
         self._table.set_done(False)
         if len(self._solvers) == 1:
             return run(self._solvers[0])
-        with threads(len(self._solvers) - 1) as start:
-            helpers: list[Future[SolvedEndgame | None]] = [start(run, x) for x in self._solvers[1:]]
-            lines = filter(None, [run(self._solvers[0]), *(helper.result() for helper in helpers)])
+        with threads(len(self._solvers) - 1) as submit:
+            futures = [submit(run, solver) for solver in self._solvers[1:]]
+            lines = filter(None, [run(self._solvers[0]), *(future.result() for future in futures)])
         return max(lines, key=lambda line: (line.is_exact, line.depth), default=None)
 
 
-def _endgame(position: Position, line: SolvedEndgame) -> Endgame:
+def _as_endgame(position: Position, line: SolvedEndgame) -> Endgame:
+    """Convert a line from the core's form to the public one."""
     tiles = position._board.rules.tiles
     moves = [move_of(turn, tiles) if turn else PASS for turn in line.turns]
-    return Endgame(line.spread, _to_the_end(position, moves), line.is_exact)
+    return Endgame(line.spread, _with_final_passes(position, moves), line.is_exact)
 
 
-def _to_the_end(position: Position, moves: list[Move | str]) -> tuple[Move | str, ...]:
-    """The search ends a game at two passes. Give the line as many as the rules take."""
+def _with_final_passes(position: Position, moves: list[Move | str]) -> tuple[Move | str, ...]:
+    """Return a line with as many final passes as the rules need to end the game.
+
+    The search itself always stops after two passes in a row.
+    """
     if moves[-1] != PASS:
         return tuple(moves)
     board, racks = position.board, [Counter(position._racks[0]), Counter(position.unseen)]

@@ -1,4 +1,4 @@
-"""Judge the turns of a position by static equity."""
+"""Judge the turns of a position by static evaluation, which does not look ahead."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -17,7 +17,8 @@ from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.non_plays import Exchange
 
-_BATCH = 256  # positions: some milliseconds, so that Ctrl-C is prompt
+# A batch of this many positions takes some milliseconds, so Ctrl-C is noticed soon.
+_BATCH_SIZE = 256
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,22 @@ class Evaluation:
 def evaluate(
     position: Position, *, candidates: int = 10, leaves: Leaves | None = None
 ) -> list[Evaluation]:
-    """Return the turns of most equity, best first. They include the best exchange if it ranks."""
+    """Find the turns of most equity, which is a turn's points plus the value of its leave.
+
+    Args:
+        position: A position of any number of players.
+        candidates: How many turns to return, at most.
+        leaves: Leave values in place of the built-in ones.
+
+    Returns:
+        The turns, best first. The best exchange is among them if its equity is high enough.
+
+    Raises:
+        ArgumentError: *candidates* is out of range, the board has no lexicon, or *leaves* are for
+            other tiles.
+        PositionError: The position has no rack for the player to move.
+        LimitError: The rack has too many moves to list.
+    """
     checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
     view, rules = viewpoint_of(position), position._board.rules
     with moves_limited():
@@ -50,6 +66,16 @@ def best_moves(positions: Iterable[Position], *, workers: int = 1) -> list[Candi
     """Return `Board.best_move` for the player to move in each of many positions.
 
     The searches run in batches without the GIL, so *workers* threads share them well.
+
+    Args:
+        positions: Positions whose tile sets have the same letters.
+        workers: How many threads to use.
+
+    Returns:
+        For each position, the move with the most points, or None if it has no move.
+
+    Raises:
+        ArgumentError: The letters differ, a board has no lexicon, or *workers* is out of range.
     """
     checks.integer("workers", workers, 1, WORKER_LIMIT)
     given = [
@@ -67,5 +93,5 @@ def best_moves(positions: Iterable[Position], *, workers: int = 1) -> list[Candi
         grids = [grid_of(position._board) for position in part]
         return best_plays(factory, grids, [encode(position._racks[0]) for position in part])
 
-    found = run_batches(search, batches(len(given), _BATCH), workers)
+    found = run_batches(search, batches(len(given), _BATCH_SIZE), workers)
     return [best for batch in found for best in batch]

@@ -20,7 +20,7 @@ from wordgames.scrabble._analysis.analyze import (
     shows_whole_rack,
     used_by,
 )
-from wordgames.scrabble._analysis.candidates import checked_turn, checked_turns
+from wordgames.scrabble._analysis.candidates import canonical_turn, listed_turns
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, win_chance
 from wordgames.scrabble._board.board import Board, phonies_in
 from wordgames.scrabble._board.position import Position
@@ -102,7 +102,7 @@ def review(
     core_win_model(win_model, rules, leave_table(leaves, rules))
     scales = checked_scales(candidates, seconds, workers, seed, leaves, win_model)
     reviewer = _Reviewer(
-        record, as_lexicon(lexicon), scales, bool(deep), checked_turns("include", include)
+        record, as_lexicon(lexicon), scales, bool(deep), listed_turns("include", include)
     )
     return map(reviewer.verdict, _chosen(record, indices))
 
@@ -154,7 +154,7 @@ class _Reviewer:
         looks_ahead = self.is_deep and is_contest(position)
         is_void = is_withdrawn or (looks_ahead and is_phony)
         taken = PASS if is_void else _taken(event, position, must_be_legal=looks_ahead)
-        given = [checked_turn(turn, position) for turn in self.included]
+        given = [canonical_turn(turn, position) for turn in self.included]
         if taken is not None:
             given.append(taken)
         if not looks_ahead:
@@ -230,7 +230,7 @@ def _taken(event: Event, position: Position, *, must_be_legal: bool) -> PlainTur
         if event.kind == "exchange":
             turn = Exchange(rules.tiles._write_rack(read_rack(event.tiles, rules)))
         if must_be_legal or (event.kind == "exchange" and not position.bag_size):
-            return checked_turn(turn, position)
+            return canonical_turn(turn, position)
     except (IllegalMoveError, RackError):
         return None
     return None if used_by(position, turn) - Counter(position._racks[0]) else turn

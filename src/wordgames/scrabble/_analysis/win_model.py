@@ -1,7 +1,7 @@
-"""`win_chance`, and the fitted model behind it."""
+"""`win_chance`, and the model behind it: a logistic regression for each stage of a game."""
 
+import math
 import re
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import resources
@@ -16,6 +16,7 @@ from wordgames.errors import ArgumentError, FormatError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.position import (
     Position,
+    is_in_play,
     of_two_players,
     scoreless_of,
     trusted_position,
@@ -27,12 +28,18 @@ from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import STANDARD
 
 VERSION = 1
-FIRST_STAGE = FIRST_BAG_ROW + MAX_RACK - 1  # the row at which a turn just empties the bag
+# This row of weights is for a turn that draws exactly the last tile of the bag. Each later row is
+# for one more tile left in the bag, and the earlier rows are for the end of the game.
+FIRST_STAGE = FIRST_BAG_ROW + MAX_RACK - 1
 
 _HEADER = "# wordgames win model, version {}, {} rows"
 _HEADER_PATTERN = re.compile(r"wordgames win model\W{1,9}version (\d{1,9})\W{1,9}(\d{1,9}) rows")
 _LARGEST_WEIGHT = 1e6
-_RACKS_TRIED = 32  # where the position does not show the whole rack
+# If a position shows only part of the rack, the chance is the mean over this many random ways to
+# fill it. The number is a guess.
+_SAMPLED_RACKS = 32
+# This is a guess at how many points an unfinished search may be wrong by.
+_LEAD_ERROR = 12.0
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,6 +48,9 @@ class WinModel:
 
     Attributes:
         weights: A row for each stage of a game. docs/formats.md says what they weigh.
+
+    Raises:
+        ArgumentError: The weights have the wrong shape, or one is not a number of a sane size.
     """
 
     weights: tuple[tuple[float, ...], ...]
@@ -52,16 +62,42 @@ class WinModel:
 
     @staticmethod
     def default(rules: Rules = STANDARD) -> "WinModel":
-        """Return the built-in model of `STANDARD`, or for rules with no bonus that of `TWELVE`."""
-        return _shipped("standard" if checks.instance("rules", rules, Rules).bonus else "twelve")
+        """Return a built-in model.
+
+        Args:
+            rules: The rules of the game.
+
+        Returns:
+            The model of `STANDARD` if the rules have a bonus, and otherwise that of `TWELVE`.
+        """
+        return _built_in("standard" if checks.instance("rules", rules, Rules).bonus else "twelve")
 
     @staticmethod
     def from_file(path: checks.StrPath) -> "WinModel":
-        """Read a file that `save` wrote."""
+        """Read a file that `save` wrote.
+
+        Args:
+            path: The CSV file.
+
+        Returns:
+            The model.
+
+        Raises:
+            FileError: The file cannot be read.
+            FormatError: It is not a win model, is damaged, or has a later format.
+            LimitError: It is too large to be a win model.
+        """
         return _parsed(files.read_text(path, files.MIB), path)
 
     def save(self, path: checks.StrPath) -> None:
-        """Write a CSV file. If that fails, an older file stays whole."""
+        """Write a CSV file. If that fails, an older file stays whole.
+
+        Args:
+            path: Where to write it.
+
+        Raises:
+            FileError: The file cannot be written.
+        """
         rows = (",".join(map(repr, row)) for row in self.weights)
         lines = [_HEADER.format(VERSION, len(self.weights)), *rows, ""]
         files.write_atomically(path, "\n".join(lines).encode())
@@ -73,62 +109,81 @@ class WinModel:
 def win_chance(
     position: Position, *, leaves: Leaves | None = None, win_model: WinModel | None = None
 ) -> float:
-    """Return the chance that the player to move wins, from 0 to 1 with a tie as half.
+    """Estimate the chance that the player to move wins, with no search.
 
-    It comes at once from a fitted model, which sees the scores, the bag, the best turn of this
-    rack and the tiles that are still out. Without a lexicon, it goes by the embedded list.
+    The estimate comes from a fitted model, which sees the scores, the bag, the best turn of this
+    rack and the unseen tiles. If the board has no lexicon, the embedded word list is used.
+
+    Args:
+        position: A position of two players. It may show only part of the mover's rack.
+        leaves: Leave values in place of the built-in ones.
+        win_model: A model in place of the built-in one.
+
+    Returns:
+        A chance from 0 to 1, in which a tie counts as half a win.
+
+    Raises:
+        ArgumentError: *leaves* are for other tiles.
+        PositionError: The position has more than two players.
     """
-    board, rack = of_two_players(position)._board, position._racks[0]
-    rules, unseen = board.rules, position.unseen
-    values, lead = leave_table(leaves, rules), position.scores[0] - position.scores[1]
-    table = core_win_model(win_model, rules, values)
+    board, scoreless = of_two_players(position)._board, scoreless_of(position)
+    rules, lead = board.rules, position.scores[0] - position.scores[1]
+    leave_values = leave_table(leaves, rules)
+    model = core_win_model(win_model, rules, leave_values)
     words = Lexicon.default() if board.lexicon is None else None
     chances = []
-    for whole in _whole_racks(position, rack, unseen):
-        known = trusted_position(board, (whole, ()), position.scores, scoreless_of(position))
-        others = known.unseen
-        if not (whole and others and scoreless_of(position).passes_to_end(rules, 2)):
-            chances.append(win_share(lead + final_spread(rules, whole, others[: rules.rack_size])))
+    for rack in _filled_racks(position):
+        filled = trusted_position(board, (rack, ()), position.scores, scoreless)
+        if rack and is_in_play(filled):
+            chances.append(model.chance(viewpoint_of(filled, words), leave_values, lead))
         else:
-            chances.append(table.chance(viewpoint_of(known, words), values, lead))
+            their_rack = filled.unseen[: rules.rack_size]
+            chances.append(win_share(lead + final_spread(rules, rack, their_rack)))
     return fmean(chances)
 
 
-def core_win_model(model: WinModel | None, rules: Rules, values: LeaveTable) -> CoreWinModel:
-    model = (
-        WinModel.default(rules) if model is None else checks.instance("win_model", model, WinModel)
-    )
-    return _table(model, values)
+def estimated_win_share(lead: float) -> float:
+    """Turn a final lead that a search has not proved into a win chance, between 1% and 99%."""
+    return 0.5 + math.tanh(lead / _LEAD_ERROR / 2) * 0.49
+
+
+def core_win_model(model: WinModel | None, rules: Rules, leave_values: LeaveTable) -> CoreWinModel:
+    """Return a user's model, or else the built-in one, in the form that the core takes."""
+    if model is None:
+        model = WinModel.default(rules)
+    return _converted(checks.instance("win_model", model, WinModel), leave_values)
 
 
 @lru_cache(maxsize=8)
-def _table(model: WinModel, values: LeaveTable) -> CoreWinModel:
-    return CoreWinModel([weight for row in model.weights for weight in row], values)
+def _converted(model: WinModel, leave_values: LeaveTable) -> CoreWinModel:
+    return CoreWinModel([weight for row in model.weights for weight in row], leave_values)
 
 
-def _whole_racks(
-    position: Position, rack: tuple[str, ...], unseen: Sequence[str]
-) -> Iterable[tuple[str, ...]]:
-    size = position._board.rules.rack_size
+def _filled_racks(position: Position) -> list[tuple[str, ...]]:
+    """Return the mover's rack if it is whole, and otherwise some random ways to fill it."""
+    rack, unseen, size = position._racks[0], position.unseen, position._board.rules.rack_size
     missing = min(size - len(rack), len(unseen) - size)
     if missing <= 0:
         return [rack]
     rng = Random(0)
-    return ((*rack, *rng.sample(unseen, missing)) for _ in range(_RACKS_TRIED))
+    return [(*rack, *rng.sample(unseen, missing)) for _ in range(_SAMPLED_RACKS)]
 
 
 def _is_row(row: object) -> bool:
+    """Return whether *row* has a number of a sane size for each feature."""
     if not isinstance(row, tuple) or len(row) != FEATURES:
         return False
     return all(isinstance(x, int | float) and abs(x) < _LARGEST_WEIGHT for x in row)
 
 
 def _parsed(text: str, source: object) -> WinModel:
+    """Read the text of a saved model. Error messages call it *source*."""
     if not (header := _HEADER_PATTERN.search(text)):
         raise FormatError(f"{source} is not a win model")
     if int(header[1]) != VERSION:
         raise FormatError(f"{source} has format {header[1]}, and this release reads {VERSION}")
-    delimiter = next((mark for mark in "\t;" if mark in text), ",")  # a comma may be a decimal one
+    # A spreadsheet that writes decimal commas separates its cells with tabs or semicolons.
+    delimiter = next((mark for mark in "\t;" if mark in text), ",")
     rows = tables.filled_rows(text, delimiter)
     try:
         model = WinModel(tuple(tuple(map(tables.number_in, row.cells)) for row in rows))
@@ -142,6 +197,6 @@ def _parsed(text: str, source: object) -> WinModel:
 
 
 @cache
-def _shipped(name: str) -> WinModel:
+def _built_in(name: str) -> WinModel:
     path = resources.files("wordgames.scrabble") / "data" / f"{name}-wins.csv"
     return _parsed(path.read_text("utf-8"), name)

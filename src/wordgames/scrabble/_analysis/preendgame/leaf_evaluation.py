@@ -1,4 +1,8 @@
-"""Judge one world of a pre-endgame, in which every hidden tile is dealt."""
+"""Leaf evaluation: find who wins one world of a pre-endgame, in which every tile is dealt.
+
+This module also models the opponent's reply to a turn that leaves tiles in the bag. Every outcome
+is from the side of the mover, who is the player whose turns are being ranked.
+"""
 
 import math
 import threading
@@ -13,95 +17,109 @@ from wordgames._core.support.cancellation import check_cancelled
 from wordgames._core.support.records import EndgameOutcome
 from wordgames._support.files import MIB
 from wordgames.scrabble._analysis.budget import Budget
+from wordgames.scrabble._analysis.win_model import estimated_win_share
 from wordgames.scrabble._pieces.ending import win_share
 
+# These are the players' seats in a World.
 MOVER, OPPONENT = 0, 1
 
 _TABLE_BYTES = 32 * MIB
-_DOUBT = 12.0  # points by which an estimated lead may well be off
-_TURN_NODES = 5  # that choosing a turn by equity costs as much as
-# The opponent weighs this many of their turns, on this many deals of what they cannot see.
-_REPLIES, _DEALS, _REPLY_NODES = 200, 8, 32
-FAIR_REPLY_NODES = 20_000  # that this takes, since most replies are given up after a deal or two
+# Choosing one turn by equity costs about as much as 5 search nodes.
+_NODES_PER_TURN = 5
+# The fair opponent tries this many of their turns, each on this many deals of the tiles that they
+# cannot see, and searches each of those endgames for this many nodes. All three are guesses.
+_REPLIES, _REPLY_DEALS, _REPLY_NODES = 200, 8, 32
+# A whole fair reply takes about this many nodes, since most replies are given up after two deals.
+FAIR_REPLY_NODES = 20_000
 
 
 class OutOfBudget(Exception):
-    """The whole search must stop."""
+    """The budget is spent, so the whole search must stop."""
 
 
-def expected_win_share(judged: EndgameOutcome) -> float:
-    """Return the first seat's share of the win, or a guess at it."""
-    if judged.is_outcome_proven:
-        return win_share(judged.lead)
-    return 0.5 + math.tanh(judged.lead / _DOUBT / 2) * 0.49
+def expected_win_share(outcome: EndgameOutcome) -> float:
+    """Return 1, 0.5 or 0 if the mover is proved to win, tie or lose, and otherwise an estimate."""
+    if outcome.is_outcome_proven:
+        return win_share(outcome.lead)
+    return estimated_win_share(outcome.lead)
 
 
 class LeafEvaluator:
-    """Judges worlds within a budget, on any threads."""
+    """Evaluates worlds within one budget. Threads may share it, and each gets its own solver."""
 
     def __init__(self, leaves: LeaveTable, budget: Budget) -> None:
         self.leaves, self.budget = leaves, budget
-        self.spent = 0
+        self.nodes_spent = 0
+        # This stays false until the search has some result to return.
         self.may_stop = False
         self._table = TranspositionTable(_TABLE_BYTES)
-        self._own = threading.local()
+        self._per_thread = threading.local()
 
     def check_budget(self) -> None:
+        """Raise `OutOfBudget` if the search should stop."""
         check_cancelled()
-        if self.may_stop and (not self.budget.seconds or self.spent >= self.budget.nodes):
+        if self.may_stop and (not self.budget.seconds or self.nodes_spent >= self.budget.nodes):
             raise OutOfBudget
 
     def evaluate(self, world: World, nodes: int, *, wants_spread: bool = False) -> EndgameOutcome:
-        """Judge a world after the turns of most equity have emptied its bag."""
+        """Play the turns of most equity until the bag is empty, and then search the endgame.
+
+        The search asks only who wins, which is faster, unless *wants_spread* is true.
+        """
         self.check_budget()
-        seconds = self.budget.seconds
-        if not hasattr(self._own, "solver"):
-            self._own.solver = Solver(world.rulebook, self._table, shares_table=False)
-        nodes = min(nodes, self.budget.nodes - self.spent)
-        judged: EndgameOutcome = self._own.solver.solve_outcome(
+        if not hasattr(self._per_thread, "solver"):
+            self._per_thread.solver = Solver(world.rulebook, self._table, shares_table=False)
+        outcome: EndgameOutcome = self._per_thread.solver.solve_outcome(
             world.played_to_empty_bag(self.leaves),
             wants_spread=wants_spread,
-            nodes=nodes,
-            seconds=seconds,
+            nodes=min(nodes, self.budget.nodes - self.nodes_spent),
+            seconds=self.budget.seconds,
         )
-        self.spent += judged.nodes + _TURN_NODES * world.bag_size
-        return judged
+        self.nodes_spent += outcome.nodes + _NODES_PER_TURN * world.bag_size
+        return outcome
 
-    def worst_reply(self, world: World, nodes: int) -> EndgameOutcome:
-        """Judge a world after the reply that hurts most, of as many as the nodes allow."""
+    def evaluate_worst_reply(self, world: World, nodes: int) -> EndgameOutcome:
+        """Return the outcome after the opponent's reply that is worst for the mover.
+
+        The nodes are split evenly between breadth and depth: 100 give 10 replies 10 nodes each.
+        """
         count = math.isqrt(nodes)
-        judged = []
+        outcomes = []
         for reply in world.options(self.leaves, count):
-            judged.append(self.evaluate(world.after(reply), count))
-            if expected_win_share(judged[-1]) == 0:
+            outcomes.append(self.evaluate(world.after(reply), count))
+            if expected_win_share(outcomes[-1]) == 0:
                 break
-        return min(judged, key=lambda each: (expected_win_share(each), each.lead))
+        return min(outcomes, key=lambda outcome: (expected_win_share(outcome), outcome.lead))
 
     def fair_reply(self, world: World, nodes: int = FAIR_REPLY_NODES) -> CandidateTurn:
-        """Return the turn of an opponent who sees no hidden tile, and plays for the win."""
-        pool = bytes(sorted(world.rack(MOVER) + world.bag))
-        rng = Random(pool + world.rack(OPPONENT))
-        if world.bag_size == 1 and len(pool) <= _DEALS:
-            bags = Counter(bytes([tile]) for tile in pool)
-        else:
-            bags = Counter(bytes(rng.sample(pool, world.bag_size)) for _ in range(_DEALS))
-        deals = [
-            (world.redealt(bytes((Counter(pool) - Counter(bag)).elements()), bag), count)
-            for bag, count in bags.items()
-        ]
+        """Return the turn of an opponent who plays for the win, and sees no hidden tile.
 
-        replies = world.options(
-            self.leaves, max(1, min(_REPLIES, _REPLIES * nodes // FAIR_REPLY_NODES))
-        )
-        best, least = replies[0], math.inf
+        It is the reply that leaves the mover the fewest wins, over some deals of the tiles that
+        the opponent cannot see. With fewer *nodes*, fewer replies are tried.
+        """
+        hidden = bytes(sorted(world.rack(MOVER) + world.bag))
+        # The seed is made only of what the opponent knows, so the true deal cannot affect them.
+        rng = Random(hidden + world.rack(OPPONENT))
+        if world.bag_size == 1 and len(hidden) <= _REPLY_DEALS:
+            bags = Counter(bytes([tile]) for tile in hidden)
+        else:
+            bags = Counter(bytes(rng.sample(hidden, world.bag_size)) for _ in range(_REPLY_DEALS))
+        deals = []
+        for bag, weight in bags.items():
+            movers_rack = bytes((Counter(hidden) - Counter(bag)).elements())
+            deals.append((world.redealt(movers_rack, bag), weight))
+
+        count = max(1, min(_REPLIES, _REPLIES * nodes // FAIR_REPLY_NODES))
+        replies = world.options(self.leaves, count)
+        best, fewest_wins = replies[0], math.inf
         for reply in replies:
-            regret = 0.0
-            for deal, count in deals:
-                regret += count * expected_win_share(self.evaluate(deal.after(reply), _REPLY_NODES))
-                if regret >= least:
+            wins = 0.0
+            for deal, weight in deals:
+                wins += weight * expected_win_share(self.evaluate(deal.after(reply), _REPLY_NODES))
+                if wins >= fewest_wins:
                     break
-            else:
-                best, least = reply, regret
-            if not least:
+            if wins < fewest_wins:
+                best, fewest_wins = reply, wins
+            if fewest_wins == 0:
                 break
         return best

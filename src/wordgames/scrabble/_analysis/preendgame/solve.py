@@ -1,4 +1,9 @@
-"""Rank the turns of a position that has a few tiles in the bag, by their chance to win."""
+"""Rank the turns of a position that has a few tiles in the bag, by their chance to win.
+
+The work is shared among the turns by successive halving: all get a little search, and each level
+of deeper search goes to the better half. This is repeated with twice the work until the budget is
+spent, so there is a ranking whenever the search stops.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -11,8 +16,12 @@ from wordgames._support import checks
 from wordgames._support.batches import threads
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, Budget
-from wordgames.scrabble._analysis.candidates import checked_turns, chosen_options
-from wordgames.scrabble._analysis.preendgame.candidate import PreendgameCandidate, SearchContext
+from wordgames.scrabble._analysis.candidates import listed_turns, matching_options
+from wordgames.scrabble._analysis.preendgame.candidate import (
+    NO_CUTOFF,
+    PreendgameCandidate,
+    SearchContext,
+)
 from wordgames.scrabble._analysis.preendgame.draws import Draws
 from wordgames.scrabble._analysis.preendgame.leaf_evaluation import LeafEvaluator, OutOfBudget
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
@@ -22,12 +31,13 @@ from wordgames.scrabble._pieces.move import Move, write_tile
 from wordgames.scrabble._pieces.non_plays import Exchange
 from wordgames.scrabble._turns.turns import Turn
 
-Submit = Callable[..., Future[None]]
-
 BAG_LIMIT = 6
-QUICK_BAG = 2  # with more tiles than this, simulation does better in a second or so
+QUICK_BAG = 2
 
-_LEADERS = 3  # that get the most work; twice as many get half as much, and so on
+# This many turns reach the top level of a round, and twice as many reach each level below it. The
+# number is a guess.
+_TURNS_AT_TOP_LEVEL = 3
+# No search has the time to finish this level, which has trillions of nodes.
 _HIGHEST_LEVEL = 40
 
 
@@ -37,14 +47,14 @@ class Prospect:
 
     Each of `wins`, `ties` and `losses` maps a bag, in the order of drawing, to how many of the
     equally likely orders it stands for. The tiles that the turn draws at once come first, sorted.
-    Unless it is `exact`, they hold only the draws that are proven so far.
+    Unless it is `exact`, they hold only the draws that are proved so far.
 
     Attributes:
         turn: A move, an exchange or `PASS`.
         points: What it scores.
         win_chance: From 0 to 1, with a tie as half.
         spread: The mean of the mover's points from now to the end, less the opponent's.
-        exact: Whether the win chance is proven for every draw, and is no estimate.
+        exact: Whether the win chance is proved for every draw, and is no estimate.
         exact_spread: Whether the spread is too. That takes longer, and a turn that empties the bag.
         wins: The draws that win.
         ties: The draws that tie.
@@ -71,7 +81,7 @@ def solve_preendgame(
     workers: int = 1,
     leaves: Leaves | None = None,
 ) -> list[Prospect]:
-    """Return the turns of a position with 1 to 6 tiles in the bag, likeliest to win first.
+    """Return the turns of a position with 1 to 6 tiles in the bag, with their chances to win.
 
     After a turn that empties the bag, both sides play the endgame perfectly. After any other, the
     opponent sees no hidden tile, and plays the best for winning of their 200 turns of most equity.
@@ -85,6 +95,18 @@ def solve_preendgame(
         worst_case: Count only the draws that win whatever the opponent replies.
         workers: How many threads to use.
         leaves: Leave values in place of the built-in ones.
+
+    Returns:
+        The turns, likeliest to win first.
+
+    Raises:
+        ArgumentError: An option is out of range, *candidates* is empty, the board has no lexicon,
+            or *leaves* are for other tiles.
+        PositionError: The bag is empty or too full, the mover's rack is not whole, the game is
+            over, or it has more than two players.
+        NotationError: A candidate cannot be read.
+        IllegalMoveError: A candidate is not legal.
+        LimitError: There are too many moves or candidates, or the threads cannot be started.
     """
     budget = Budget.of(seconds)
     checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
@@ -102,35 +124,39 @@ def prospects(
     included: Iterable[Turn] = (),
     wants_only_best: bool = False,
 ) -> list[Prospect]:
-    """The *included* turns get as much work as the leaders."""
+    """Do the work of `solve_preendgame`, within a budget that may count nodes.
+
+    The *included* turns get as much work as the leader. With *wants_only_best*, the search stops
+    as soon as no other turn can beat the leader.
+    """
     context = _search_context(position, budget, leaves, worst_case)
     with moves_limited():
         options = context.root.options(context.evaluator.leaves, 0)
-        included_options = chosen_options(options, included, position)
+        asked = matching_options(options, included, position)
         if candidates is not None:
-            options = chosen_options(options, checked_turns("candidates", candidates), position)
+            options = matching_options(options, listed_turns("candidates", candidates), position)
             if not options:
                 raise ArgumentError("candidates must hold a turn")
-        searched = [PreendgameCandidate(option, context) for option in options]
-        for candidate in searched:
-            if (
-                candidates is not None
-                or candidate is searched[0]
-                or candidate.option in included_options
-            ):
-                candidate.advance(0, candidate.draws_at(0))
+        everyone = [PreendgameCandidate(option, context) for option in options]
+        # The turn of most equity and those that the user named get a result, whatever the budget.
+        for candidate in everyone:
+            if candidates is not None or candidate is everyone[0] or candidate.option in asked:
+                candidate.search(0, candidate.draws_at(0))
         context.evaluator.may_stop = True
-        with suppress(OutOfBudget), threads(workers) as start:
-            _run_successive_halving(
-                searched, included_options, start if workers > 1 else None, wants_only_best
-            )
-    tried = sorted((candidate for candidate in searched if candidate.results), key=_standing)
-    return [_prospect(candidate, position) for candidate in tried]
+        with suppress(OutOfBudget), threads(workers) as submit:
+            for top_level in range(_HIGHEST_LEVEL + len(everyone).bit_length()):
+                everyone.sort(key=_rank_key)
+                if _is_settled(everyone, wants_only_best):
+                    break
+                _run_round(everyone, asked, top_level, submit if workers > 1 else None)
+    tried = sorted((candidate for candidate in everyone if candidate.results), key=_rank_key)
+    return [_as_prospect(candidate, position) for candidate in tried]
 
 
 def _search_context(
     position: Position, budget: Budget, leaves: Leaves | None, worst_case: bool
 ) -> SearchContext:
+    """Check that a position is a pre-endgame, and set up its search."""
     rules, size = of_two_players(position)._board.rules, position.bag_size
     if not size:
         raise PositionError("the bag is empty, so this is an endgame: use solve_endgame")
@@ -149,79 +175,79 @@ def _search_context(
     known, pool = encode(theirs), encode((Counter(position.unseen) - Counter(theirs)).elements())
     lead = position.scores[0] - position.scores[1]
     root = world_of(viewpoint_of(position), other=known + pool[size:], bag=pool[:size], lead=lead)
-    return SearchContext(
-        root,
-        known,
-        Draws(pool, size, seed=1),
-        LeafEvaluator(leave_table(leaves, rules), budget),
-        worst_case,
-    )
+    evaluator = LeafEvaluator(leave_table(leaves, rules), budget)
+    return SearchContext(root, known, Draws(pool, size, seed=1), evaluator, worst_case)
 
 
-def _standing(candidate: PreendgameCandidate) -> tuple[bool, float, float]:
-    return not candidate.results, -candidate.win_chance, -candidate.lead
+def _rank_key(candidate: PreendgameCandidate) -> tuple[bool, float, float]:
+    """Sort by win chance and then by lead, best first, with the untried turns last."""
+    return not candidate.results, -candidate.win_chance, -candidate.mean_lead
 
 
-def _run_successive_halving(
-    searched: list[PreendgameCandidate],
-    included_options: list[CandidateTurn],
-    start: Submit | None,
-    wants_only_best: bool,
+def _is_settled(ranked: list[PreendgameCandidate], wants_only_best: bool) -> bool:
+    """Return whether the search has found all that is wanted of it."""
+    leader = ranked[0]
+    # If every turn loses, the search goes on, to find the one that loses by least.
+    if wants_only_best and leader.is_finished and leader.win_chance > 0:
+        return all(candidate.upper_bound <= leader.win_chance for candidate in ranked)
+    return all(candidate.is_finished for candidate in ranked)
+
+
+def _run_round(
+    ranked: list[PreendgameCandidate],
+    asked: list[CandidateTurn],
+    top_level: int,
+    submit: Callable[..., Future[None]] | None,
 ) -> None:
-    """In each round the whole field is narrowed down again, with twice the work at every stage."""
-    for top_level in range(_HIGHEST_LEVEL + len(searched).bit_length()):
-        searched.sort(key=_standing)
-        leader = searched[0]
-        if (
-            wants_only_best
-            and leader.is_finished
-            and 0 < leader.win_chance >= max(x.ceiling for x in searched)
-        ):
-            return
-        if not (running := [candidate for candidate in searched if not candidate.is_finished]):
-            return
-        for level in range(top_level + 1):
-            floor = max((x.win_chance for x in searched if x.is_exact), default=0.0)
-            running = sorted((x for x in running if not x.is_finished), key=_standing)
-            wanted = [x for x in running if x.option in included_options or x is leader]
-            # While any turn may yet beat the best exact one, those that cannot must wait.
-            if hopeful := [x for x in running if x.ceiling > floor and x not in wanted]:
-                queue = wanted + hopeful
+    """Run one round of successive halving, on threads if *submit* is given."""
+    unfinished = ranked
+    for level in range(top_level + 1):
+        unfinished = sorted((x for x in unfinished if not x.is_finished), key=_rank_key)
+        # The leader and the turns that the user asked about come first, and are never cut off.
+        first = [x for x in unfinished if x.option in asked or x is ranked[0]]
+        others = [x for x in unfinished if x not in first]
+        # While some turn may yet beat the best exact one, those that cannot must wait.
+        cutoff = max((x.win_chance for x in ranked if x.is_exact), default=0.0)
+        if hopeful := [x for x in others if x.upper_bound > cutoff]:
+            others = hopeful
+        else:
+            cutoff = NO_CUTOFF
+        width, depth = _TURNS_AT_TOP_LEVEL << (top_level - level), min(level, _HIGHEST_LEVEL)
+        futures = []
+        for candidate in (first + others)[:width]:
+            if candidate.level >= level:
+                continue
+            arguments = (
+                depth,
+                candidate.draws_at(depth),
+                NO_CUTOFF if candidate in first else cutoff,
+            )
+            if submit is None:
+                candidate.search(*arguments)
             else:
-                queue, floor = wanted + [x for x in running if x not in wanted], -1
-            due = [x for x in queue[: _LEADERS << top_level - level] if x.level < level]
-            work = [(x, -1 if x in wanted else floor) for x in due]
-            _advance(work, min(level, _HIGHEST_LEVEL), start)
+                futures.append(submit(candidate.search, *arguments))
+        # Every thread must have stopped before an error from one of them ends the search.
+        wait(futures)
+        for future in futures:
+            future.result()
 
 
-def _advance(
-    work: list[tuple[PreendgameCandidate, float]], level: int, start: Submit | None
-) -> None:
-    if start is None:
-        for candidate, floor in work:
-            candidate.advance(level, candidate.draws_at(level), floor)
-        return
-    futures = [start(each.advance, level, each.draws_at(level), floor) for each, floor in work]
-    wait(futures)
-    for future in futures:
-        future.result()
-
-
-def _prospect(candidate: PreendgameCandidate, position: Position) -> Prospect:
+def _as_prospect(candidate: PreendgameCandidate, position: Position) -> Prospect:
+    """Sum up a candidate as the public record."""
     rules, turn = position._board.rules, candidate.option.turn
-    decode = rules.tiles._decode
-    by_share: dict[float, dict[str, int]] = {1: {}, 0.5: {}, 0: {}}
+    bags_by_share: dict[float, dict[str, int]] = {1: {}, 0.5: {}, 0: {}}
     for bag, result in sorted(candidate.results.items()):
         if result.is_proven:
-            by_share[result.share]["".join(map(write_tile, decode(bag)))] = result.draw.orders
+            text = "".join(map(write_tile, rules.tiles._decode(bag)))
+            bags_by_share[result.win_share][text] = result.draw.weight
     return Prospect(
         turn=turn_of(turn, rules),
         points=turn.points,
         win_chance=candidate.win_chance,
-        spread=candidate.lead - (position.scores[0] - position.scores[1]),
+        spread=candidate.mean_lead - (position.scores[0] - position.scores[1]),
         exact=candidate.is_exact,
         exact_spread=candidate.is_lead_exact,
-        wins=by_share[1],
-        ties=by_share[0.5],
-        losses=by_share[0],
+        wins=bags_by_share[1],
+        ties=bags_by_share[0.5],
+        losses=bags_by_share[0],
     )

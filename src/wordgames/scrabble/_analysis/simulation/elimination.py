@@ -1,10 +1,15 @@
-"""Share play-outs among candidates. They meet the same deals, so differences are paired."""
+"""Share rollouts among candidates by successive elimination.
+
+The candidates are simulated in rounds, and those that are clearly behind are dropped. All are tried
+on the same deals (common random numbers), so two of them can be compared deal by deal. Such a
+paired difference has much less noise than the difference of two independent means.
+"""
 
 import math
 import time
 from array import array
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -13,136 +18,173 @@ from wordgames._core.analysis.worlds import CandidateTurn
 from wordgames._support.batches import threads
 from wordgames.scrabble._analysis.budget import Budget
 
-MOST_KEPT = 10_000_000  # play-outs, at 24 bytes each
+# Every rollout's result is kept, and takes 24 bytes.
+ROLLOUT_LIMIT = 10_000_000
+# A standard error cannot be worked out from fewer deals than this.
+MIN_DEALS = 2
 
-FEWEST_DEALS = 2  # an error takes two
-_FIRST_VERDICT = 16  # deals, before any candidate is dropped
-_CLEAR = 2.5  # standard errors behind the leader
-_LAST_RIVALS = 3  # that stay, however little of the budget is left
-_ROUND = 160  # play-outs, at least
-_GUESS_DEALS = 20  # that the model's chance counts for, so that a lucky few do not decide
-_SPREAD_WORTH = 0.0001  # in wins, a point: enough to decide once the game is as good as decided
+# The constants below are guesses. No candidate is dropped before this many deals.
+_DEALS_BEFORE_DROPPING = 16
+# A candidate is dropped once it is this many standard errors behind the leader.
+_ERRORS_TO_DROP = 2.5
+# Running low on budget never cuts the candidates to fewer than this.
+_MIN_SURVIVORS = 3
+# A round has about this many rollouts, at least and at most.
+_MIN_ROUND, _MAX_ROUND = 160, 3200
+# The win model's estimate counts as this many deals, so that a few lucky deals do not decide.
+_PRIOR_DEALS = 20
+# When the goal is the win, each point of spread adds this much of a win to the utility. That is
+# enough to tell the turns apart once the game is as good as decided.
+_UTILITY_PER_POINT = 0.0001
 
 
 @dataclass(eq=False)
 class CandidateStats:
+    """A candidate turn and the results of its rollouts. Each array has one entry for each deal.
+
+    Attributes:
+        option: The turn.
+        is_included: Whether the user asked about it, in which case it is never dropped.
+        spreads: The spread that each rollout gained.
+        win_chances: The win chance at the end of each rollout.
+        utilities: What each rollout is worth for the goal, which is the spread or the win.
+        is_dropped: Whether it has been eliminated.
+        prior: The win model's chance before any rollout, or 0 if the goal is spread.
+    """
+
     option: CandidateTurn
-    is_included: bool  # a user asked about it, so it is never dropped
+    is_included: bool = False
     spreads: "array[float]" = field(default_factory=lambda: array("d"))
-    wins: "array[float]" = field(default_factory=lambda: array("d"))
-    worths: "array[float]" = field(default_factory=lambda: array("d"))  # by the goal
+    win_chances: "array[float]" = field(default_factory=lambda: array("d"))
+    utilities: "array[float]" = field(default_factory=lambda: array("d"))
     is_dropped: bool = False
-    guess: float = 0  # of its worth, before any deal
+    prior: float = 0
 
     @property
-    def worth(self) -> float:
-        return mean_and_error(self.worths)[0]
+    def mean_utility(self) -> float:
+        """The mean of what its rollouts are worth."""
+        return mean_and_error(self.utilities)[0]
 
     @property
-    def promise(self) -> float:
-        """It is comparable among all_stats that have met the same deals."""
-        return self.worth + self.guess * _GUESS_DEALS / len(self.worths)
+    def utility_with_prior(self) -> float:
+        """The value that elimination compares, among candidates with the same number of deals."""
+        return self.mean_utility + self.prior * _PRIOR_DEALS / len(self.utilities)
 
     @property
     def win_chance(self) -> float:
-        return min(max(mean_and_error(self.wins)[0], 0.0), 1.0)
+        """The mean win chance. Rounding errors are not allowed to take it past 0 or 1."""
+        return min(max(mean_and_error(self.win_chances)[0], 0.0), 1.0)
 
 
 def run_successive_elimination(
     simulation: Simulation,
-    all_stats: list[CandidateStats],
+    candidates: list[CandidateStats],
     budget: Budget,
     *,
     plays_to_win: bool,
     workers: int,
     finalists: int,
-    fewest: int,
+    min_deals: int,
 ) -> None:
-    """Each stats meets the *fewest* deals, whatever the budget, and the *finalists* meet all.
+    """Add rollouts to the candidates until the budget is spent, or only one candidate is left.
 
-    Without a deadline, the result is the same for any number of workers.
+    Each is tried on *min_deals*, whatever the budget, and the best *finalists* are never dropped.
+    If the budget has no deadline, the result is the same for any number of workers.
     """
     began, seconds = time.perf_counter(), budget.seconds
-    most, spent, deals, running = min(budget.nodes, MOST_KEPT), 0, 0, all_stats
-    next_verdict = _FIRST_VERDICT
-    for stats in all_stats if plays_to_win else ():
-        stats.guess = simulation.static_win_chance(stats.option)
-    with _dealer(simulation, workers) as deal:
-        while deals < fewest or (spent < most and budget.seconds):
-            count = max(math.ceil(_ROUND / len(running)), deals // 16)
-            count = min(
-                count, math.ceil((most - spent) / len(running)), 20 * _ROUND // len(running) + 1
-            )
-            if deals >= fewest and seconds < math.inf:
-                count = min(
-                    count,
-                    int(budget.seconds * spent / (time.perf_counter() - began) / len(running)),
-                )
-                if not count:
+    max_rollouts, rollouts, deals = min(budget.nodes, ROLLOUT_LIMIT), 0, 0
+    survivors, next_elimination = candidates, _DEALS_BEFORE_DROPPING
+    if plays_to_win:
+        for stats in candidates:
+            stats.prior = simulation.static_win_chance(stats.option)
+    with threads(max(workers - 1, 1)) as submit:
+        while not deals or (rollouts < max_rollouts and budget.seconds):
+            new_deals = min_deals
+            if deals:
+                new_deals = _round_size(len(survivors), deals, max_rollouts - rollouts)
+            if deals and seconds < math.inf:
+                # The round must also fit in the time that is left, at the speed so far.
+                affordable = budget.seconds * rollouts / (time.perf_counter() - began)
+                new_deals = min(new_deals, int(affordable / len(survivors)))
+                if not new_deals:
                     break
-            count = count if deals else fewest
-            outcomes = deal([stats.option for stats in running], deals, count)
-            _add(running, outcomes, count, plays_to_win)
-            deals, spent = deals + count, spent + count * len(running)
-            if deals >= next_verdict:
-                next_verdict = deals + deals // 32  # each reads all the deals so far
-                used = max(spent / most, (time.perf_counter() - began) / seconds if seconds else 1)
-                running = _thinned(running, len(all_stats), used, finalists)
-                if len(running) == 1:
+            outcomes = _roll_out(simulation, survivors, deals, new_deals, workers, submit)
+            _record(survivors, outcomes, new_deals, plays_to_win)
+            deals += new_deals
+            rollouts += new_deals * len(survivors)
+            if deals >= next_elimination:
+                # An elimination reads every deal so far, so they get rarer as the deals add up.
+                next_elimination = deals + deals // 32
+                time_used = (time.perf_counter() - began) / seconds if seconds else 1
+                budget_used = max(rollouts / max_rollouts, time_used)
+                survivors = _eliminate(survivors, len(candidates), budget_used, finalists)
+                if len(survivors) == 1:
                     break
 
 
-def _thinned(
-    running: list[CandidateStats], entered: int, used: float, finalists: int
+def _round_size(survivors: int, deals: int, rollouts_left: int) -> int:
+    """Return how many deals the next round has. Rounds grow with the number of *deals* so far."""
+    wanted = max(math.ceil(_MIN_ROUND / survivors), deals // 16)
+    return min(wanted, math.ceil(rollouts_left / survivors), _MAX_ROUND // survivors + 1)
+
+
+def _eliminate(
+    survivors: list[CandidateStats], first_count: int, budget_used: float, finalists: int
 ) -> list[CandidateStats]:
-    """Drop the clear losers, and as the budget goes, those least likely to catch the leader."""
-    leader = max(running, key=lambda stats: stats.promise)
+    """Mark the candidates that are clearly behind as dropped, and return the others.
 
-    def errors_behind(stats: CandidateStats) -> float:
-        gap, error = (
-            leader.promise - stats.promise,
-            mean_and_error(leader.worths, stats.worths)[1],
-        )
-        return gap / error if error else math.inf if gap else 0.0
-
-    behind = {stats: errors_behind(stats) for stats in running if stats is not leader}
-    room = max(_LAST_RIVALS, math.ceil(entered * max(0, 1 - used) ** 3))
+    As *budget_used* goes from 0 to 1, there is room for fewer and fewer of the *first_count*
+    candidates. Those that are least likely to catch the leader are then dropped too.
+    """
+    leader = max(survivors, key=lambda stats: stats.utility_with_prior)
+    behind = {stats: _errors_behind(leader, stats) for stats in survivors if stats is not leader}
+    room = max(_MIN_SURVIVORS, math.ceil(first_count * max(0, 1 - budget_used) ** 3))
+    # The leader has place 0.
     for place, stats in enumerate(sorted(behind, key=behind.__getitem__), 1):
-        is_safe = stats.is_included or place < finalists
-        stats.is_dropped = not is_safe and (behind[stats] > _CLEAR or place >= room)
-    return [stats for stats in running if not stats.is_dropped]
+        if not stats.is_included and place >= finalists:
+            stats.is_dropped = behind[stats] > _ERRORS_TO_DROP or place >= room
+    return [stats for stats in survivors if not stats.is_dropped]
 
 
-def _add(
-    running: list[CandidateStats], outcomes: "array[float]", deals: int, plays_to_win: bool
+def _errors_behind(leader: CandidateStats, other: CandidateStats) -> float:
+    """Return how far *other* is behind the leader, in standard errors of the paired difference."""
+    gap = leader.utility_with_prior - other.utility_with_prior
+    _, error = mean_and_error(leader.utilities, other.utilities)
+    if error:
+        return gap / error
+    return math.inf if gap else 0.0
+
+
+def _roll_out(
+    simulation: Simulation,
+    candidates: list[CandidateStats],
+    first_deal: int,
+    deals: int,
+    workers: int,
+    submit: Callable[..., Future[None]],
+) -> "array[float]":
+    """Play each candidate out on some deals. Each thread, this one too, does a share of them."""
+    options = [stats.option for stats in candidates]
+    outcomes = array("d", [0]) * (len(options) * Measure.MEASURES * deals)
+    run = partial(simulation.run, options, outcomes, first=first_deal, shares=workers)
+    futures = [submit(partial(run, share=share)) for share in range(1, workers)]
+    run(share=0)
+    for future in futures:
+        future.result()
+    return outcomes
+
+
+def _record(
+    candidates: list[CandidateStats], outcomes: "array[float]", deals: int, plays_to_win: bool
 ) -> None:
-    parts = (outcomes[start : start + deals] for start in range(0, len(outcomes), deals))
-    for stats in running:
-        spreads, wins = (next(parts) for _ in range(Measure.MEASURES))
+    """Add a round's outcomes. For each candidate they hold its spreads, then its win chances."""
+    rows = (outcomes[start : start + deals] for start in range(0, len(outcomes), deals))
+    for stats in candidates:
+        spreads, chances = next(rows), next(rows)
         stats.spreads += spreads
-        stats.wins += wins
+        stats.win_chances += chances
         if plays_to_win:
-            pairs = zip(wins, spreads, strict=True)
-            stats.worths.extend([win + _SPREAD_WORTH * spread for win, spread in pairs])
+            pairs = zip(chances, spreads, strict=True)
+            stats.utilities.extend([win + _UTILITY_PER_POINT * spread for win, spread in pairs])
         else:
-            stats.worths += spreads
-
-
-Dealer = Callable[[list[CandidateTurn], int, int], "array[float]"]
-
-
-@contextmanager
-def _dealer(simulation: Simulation, workers: int) -> Iterator[Dealer]:
-    """Yield a function that plays some deals, with a share of them on each thread."""
-    with threads(max(workers - 1, 1)) as start:
-
-        def deal(options: list[CandidateTurn], first: int, count: int) -> "array[float]":
-            outcomes = array("d", [0]) * (len(options) * Measure.MEASURES * count)
-            run = partial(simulation.run, options, outcomes, first=first, shares=workers)
-            futures = [start(partial(run, share=share)) for share in range(1, workers)]
-            run(share=0)
-            for future in futures:
-                future.result()
-            return outcomes
-
-        yield deal
+            stats.utilities += spreads

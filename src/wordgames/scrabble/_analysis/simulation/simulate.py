@@ -1,4 +1,8 @@
-"""Judge the turns of a position by playing them out."""
+"""Monte Carlo simulation: judge the turns of a position by playing them out.
+
+A deal gives the unseen tiles to the opponent and the bag at random. A rollout plays a candidate on
+one deal, and then lets both players take their turns of most equity.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -12,10 +16,10 @@ from wordgames._core.play.match import Viewpoint
 from wordgames._support import checks
 from wordgames._support.players import checked_seed
 from wordgames.errors import ArgumentError, ArgumentTypeError, RackError
-from wordgames.scrabble._analysis.budget import ENDLESS, SEARCH_WORKER_LIMIT, Budget
-from wordgames.scrabble._analysis.candidates import CANDIDATE_LIMIT, checked_turns, chosen_options
+from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, UNLIMITED, Budget
+from wordgames.scrabble._analysis.candidates import CANDIDATE_LIMIT, listed_turns, matching_options
 from wordgames.scrabble._analysis.simulation.elimination import (
-    FEWEST_DEALS,
+    MIN_DEALS,
     CandidateStats,
     run_successive_elimination,
 )
@@ -41,8 +45,10 @@ PLY_LIMIT = 100
 RACK_LIMIT = 100_000
 
 _DEFAULT_ITERATIONS = 5000
-_RACKS_TO_THE_END = 2  # with no more than this in the bag, a play-out for the win ends the game
-_DECIDED = 0.005  # as near as this to 0 or 1, a win chance tells less than the spread
+# Once the bag holds at most this many racks, a rollout for the win runs to the end of the game.
+_RACKS_TO_THE_END = 2
+# A win chance this near to 0 or 1 tells less about a turn than its spread. The value is a guess.
+_DECIDED_MARGIN = 0.005
 
 
 @dataclass(frozen=True)
@@ -85,7 +91,7 @@ def simulate(
     workers: int = 1,
     win_model: WinModel | None = None,
 ) -> list[Estimate]:
-    """Play the turns of most equity out over random deals of the unseen tiles; best first.
+    """Play the turns of most equity out over random deals of the unseen tiles.
 
     It stops when either budget is spent, or when one candidate is left. Each is tried at least
     twice, and all meet the same deals.
@@ -94,17 +100,29 @@ def simulate(
         position: A position of two players. What it shows of the opponent's rack is dealt to them.
         candidates: How many turns to try.
         plies: How many turns follow the candidate, each the one of most equity.
-        iterations: The budget of play-outs, for all candidates together. If neither budget is
+        iterations: The budget of rollouts, for all candidates together. If neither budget is
             given, it is 5,000.
         seconds: The budget of time.
         seed: Makes the deals repeat, for any number of workers.
         leaves: Leave values in place of the built-in ones.
         goal: ``"win"`` ranks by the chance to win, and by spread once the game is as good as won
-            or lost. Near the end of the bag, its play-outs run to the end of the game.
+            or lost. Near the end of the bag, its rollouts run to the end of the game.
         include: More turns to try, which are never dropped.
         opponent: Tiles that the opponent may hold, each with a weight, as `infer` gives them.
         workers: How many threads to use.
         win_model: A model in place of the built-in one.
+
+    Returns:
+        An estimate for each turn, best first. The turns that were dropped come last.
+
+    Raises:
+        ArgumentError: An option is out of range, the board has no lexicon, or *leaves* are for
+            other tiles.
+        PositionError: The mover has no rack, the game is over, or it has more than two players.
+        NotationError: A turn in *include* cannot be read.
+        IllegalMoveError: A turn in *include* is not legal.
+        RackError: A rack in *opponent* cannot be read, or the unseen tiles allow none of them.
+        LimitError: There are too many moves or included turns, or the threads cannot be started.
     """
     budget = Budget.of(seconds)
     checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
@@ -112,13 +130,13 @@ def simulate(
     checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
     plays_to_win = checks.choice("goal", goal, GOALS) == "win"
     if iterations is None:
-        iterations = _DEFAULT_ITERATIONS if seconds is None else ENDLESS
-    budget = budget._replace(nodes=checks.integer("iterations", iterations, 1, ENDLESS))
-    all_stats = simulate_candidates(
+        iterations = _DEFAULT_ITERATIONS if seconds is None else UNLIMITED
+    budget = budget._replace(nodes=checks.integer("iterations", iterations, 1, UNLIMITED))
+    ranked = simulate_candidates(
         position,
         budget,
         candidates=candidates,
-        included=checked_turns("include", include),
+        included=listed_turns("include", include),
         plays_to_win=plays_to_win,
         seed=checked_seed(seed),
         workers=workers,
@@ -127,7 +145,7 @@ def simulate(
         plies=plies,
         opponent=opponent,
     )
-    return [estimate_of(stats, position) for stats in all_stats]
+    return [estimate_of(stats, position) for stats in ranked]
 
 
 def simulate_candidates(
@@ -144,17 +162,20 @@ def simulate_candidates(
     plies: int = 2,
     opponent: Mapping[str, float] | None = None,
     finalists: int = 1,
-    fewest: int = FEWEST_DEALS,
+    min_deals: int = MIN_DEALS,
 ) -> list[CandidateStats]:
-    """Return the turns with their play-outs, best first."""
+    """Do the work of `simulate`, and return each candidate's rollouts, best first.
+
+    The best *finalists* are never dropped, and each candidate is tried on at least *min_deals*.
+    """
     view, rules = viewpoint_of(of_two_players(position)), position._board.rules
     check_in_play(position)
-    values, racks = leave_table(leaves, rules), _opponents_racks(position, opponent)
+    leave_values, racks = leave_table(leaves, rules), _opponents_racks(position, opponent)
     runs_to_the_end = plays_to_win and position.bag_size <= _RACKS_TO_THE_END * rules.rack_size
     simulation = Simulation(
         view,
-        leaves=values,
-        chances=core_win_model(win_model, rules, values),
+        leaves=leave_values,
+        chances=core_win_model(win_model, rules, leave_values),
         racks=list(racks),
         weights=list(racks.values()),
         plies=PLY_LIMIT if runs_to_the_end else plies,
@@ -163,58 +184,66 @@ def simulate_candidates(
         seed=seed,
     )
     with moves_limited():
-        all_stats = _entered(position, view, values, candidates, included, plays_to_win)
+        tried = _candidates(position, view, leave_values, candidates, included, plays_to_win)
         run_successive_elimination(
             simulation,
-            all_stats,
+            tried,
             budget,
             plays_to_win=plays_to_win,
             workers=workers,
             finalists=finalists,
-            fewest=fewest,
+            min_deals=min_deals,
         )
-    best = max(stats.win_chance for stats in all_stats if not stats.is_dropped)
-    goes_by_wins = plays_to_win and not is_decided(best)
-    return sorted(
-        all_stats, key=lambda x: (x.is_dropped, -(x.win_chance if goes_by_wins else x.worth))
-    )
+    best_chance = max(stats.win_chance for stats in tried if not stats.is_dropped)
+    if plays_to_win and not is_decided(best_chance):
+        return sorted(tried, key=lambda stats: (stats.is_dropped, -stats.win_chance))
+    return sorted(tried, key=lambda stats: (stats.is_dropped, -stats.mean_utility))
 
 
 def is_decided(chance: float) -> bool:
-    return not _DECIDED < chance < 1 - _DECIDED
+    """Return whether a game with this win chance is as good as won or lost."""
+    return min(chance, 1 - chance) <= _DECIDED_MARGIN
 
 
-def _entered(
+def _candidates(
     position: Position,
     view: Viewpoint,
-    values: LeaveTable,
+    leave_values: LeaveTable,
     count: int,
     included: list[Turn],
     plays_to_win: bool,
 ) -> list[CandidateStats]:
-    """The pass is a last resort, unless it ends a game that is played to be won."""
+    """Return the *count* turns of most equity and the included ones, with no rollouts yet.
+
+    The pass ranks last, but it is always tried if it would end a game that is played for the win.
+    """
     rules = position._board.rules
+    # The mover's turns do not depend on the hidden tiles, so any deal serves to list them.
     unseen, size = rules.tiles._encode(position.unseen), position.bag_size
     world = world_of(view, other=unseen[size:][: rules.rack_size], bag=unseen[:size], lead=0)
-    plays = [option for option in world.options(values, count + 1) if option.is_play]
-    others = non_plays(view, values)
-    exchanges, passes = ([x for x in others if bool(x.size) == wanted] for wanted in (True, False))
+    # One more is asked for, since one of the world's best turns may be an exchange.
+    plays = [option for option in world.options(leave_values, count + 1) if option.is_play]
+    others = non_plays(view, leave_values)
+    exchanges = [option for option in others if option.size]
+    passes = [option for option in others if not option.size]
     ranked = sorted(plays + exchanges, key=lambda option: -option.turn.equity) + passes
     options = ranked[:count]
     if plays_to_win and scoreless_of(position).passes_to_end(rules, 2) == 1:
         options = list(dict.fromkeys(options + passes))
-    wanted = chosen_options(world.options(values, 0), included, position) if included else []
-    asked = {turn_of(option.turn, rules) for option in wanted}
-    unasked = [option for option in options if turn_of(option.turn, rules) not in asked]
-    return [CandidateStats(x, is_included=False) for x in unasked] + [
-        CandidateStats(x, True) for x in wanted
-    ]
+    asked = matching_options(world.options(leave_values, 0), included, position) if included else []
+    asked_turns = {turn_of(option.turn, rules) for option in asked}
+    unasked = [CandidateStats(x) for x in options if turn_of(x.turn, rules) not in asked_turns]
+    return unasked + [CandidateStats(option, is_included=True) for option in asked]
 
 
 def _opponents_racks(
     position: Position, opponent: Mapping[str, float] | None
 ) -> dict[bytes, float]:
-    """Keep those that the unseen tiles allow, and add to each what the position shows."""
+    """Return the sets of tiles that a deal may give the opponent, each with its weight.
+
+    Each set includes the tiles that the position shows. Those that the unseen tiles cannot supply
+    are left out.
+    """
     rules, shown = position._board.rules, Counter(position._racks[1])
     encode, unseen = rules.tiles._encode, Counter(position.unseen)
     if opponent is None:
@@ -236,6 +265,7 @@ def _opponents_racks(
 
 
 def estimate_of(stats: CandidateStats, position: Position) -> Estimate:
+    """Sum up a candidate's rollouts as the public record."""
     mean, error = mean_and_error(stats.spreads)
     return Estimate(
         turn=turn_of(stats.option.turn, position._board.rules),
@@ -245,5 +275,5 @@ def estimate_of(stats: CandidateStats, position: Position) -> Estimate:
         iterations=len(stats.spreads),
         dropped=stats.is_dropped,
         win_chance=stats.win_chance,
-        win_error=mean_and_error(stats.wins)[1],
+        win_error=mean_and_error(stats.win_chances)[1],
     )
