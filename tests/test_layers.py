@@ -18,7 +18,7 @@ LAYERS = {
     " cli __main__",
     "wordgames._core": "support words ghost+movegen play analysis arena __init__",
     "wordgames.lexicon": "_letters+_derived+_embedded _languages _spelling+_patterns+_formats"
-    " _lexicon _familiarity+_wordlist __init__",
+    " _word_set _lexicon _familiarity+_wordlist __init__",
     "wordgames.scrabble": "_pieces _board _turns _records _game _leaves _analysis _arena"
     " _old_pickles __init__",
     "wordgames.scrabble._analysis": "budget+candidates+win_model evaluation+inference"

@@ -15,32 +15,40 @@ T = TypeVar("T")
 
 WORKER_LIMIT = 1024
 
-_KEPT_JOBS = 4
-# In a worker process: the latest jobs, so that each is sent there about once, not with every batch.
-_jobs: OrderedDict[str, Callable[[range], Any]] = OrderedDict()
+# A worker process caches its latest jobs by name, so that a job is sent to it about once and not
+# with every batch. The size of the cache is a guess.
+_JOB_CACHE_SIZE = 4
+_job_cache: OrderedDict[str, Callable[[range], Any]] = OrderedDict()
 
 
 def batches(count: int, size: int) -> Iterator[range]:
+    """Split the numbers below *count* into ranges of *size*. The last may be shorter."""
     return (range(start, min(start + size, count)) for start in range(0, count, size))
 
 
 def run_batches(
     job: Callable[[range], T], work: Iterable[range], workers: int, executor: Executor | None = None
 ) -> Iterator[T]:
-    """Yield ``job(batch)`` for each batch. Only a few are under way, so memory stays flat."""
+    """Yield ``job(batch)`` for each batch, in order. The job must not return None.
+
+    Only a few batches are under way at a time, so memory does not grow with the amount of work.
+    """
     if executor is not None:
-        yield from _run_remotely(job, work, executor, max(2 * workers, 8))
+        yield from _run_on_executor(job, work, executor, max(2 * workers, 8))
     elif workers == 1:
         yield from map(job, work)
     else:
         with threads(workers) as start:
-            for _, future in _submitted(lambda batch: start(job, batch), work, 2 * workers):
+            for _, future in _submit_ahead(lambda batch: start(job, batch), work, 2 * workers):
                 yield future.result()
 
 
 @contextmanager
 def threads(count: int) -> Iterator[Callable[..., Future[Any]]]:
-    """Yield a function that starts a call on a pool. Calls that outlast the block are halted."""
+    """Yield a function that starts a call on a pool of *count* threads, and returns its future.
+
+    When the block ends, calls that have not started are cancelled and the core stops the others.
+    """
     halt = threading.Event()
     pool = ThreadPoolExecutor(count, initializer=cancel_on, initargs=(halt,))
 
@@ -59,9 +67,10 @@ def threads(count: int) -> Iterator[Callable[..., Future[Any]]]:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _submitted(
+def _submit_ahead(
     submit: Callable[[range], Future[T]], work: Iterable[range], ahead: int
 ) -> Iterator[tuple[range, Future[T]]]:
+    """Yield each batch and its future, while keeping *ahead* later batches submitted."""
     pending: deque[tuple[range, Future[T]]] = deque()
     try:
         for batch in work:
@@ -75,34 +84,40 @@ def _submitted(
             future.cancel()
 
 
-def _run_remotely(
+def _run_on_executor(
     job: Callable[[range], T], work: Iterable[range], executor: Executor, ahead: int
 ) -> Iterator[T]:
-    """Send the job with the first batches, and after that only to a worker that lacks it."""
+    """Yield the result of each batch, from an executor whose workers may be other processes.
+
+    A job can be large, so it is sent with the first batches, and later only if a worker lacks it.
+    """
     name = os.urandom(16).hex()
-    to_send = ahead
+    copies_to_send = ahead
 
     def submit(batch: range) -> Future[T | None]:
-        nonlocal to_send
-        to_send -= 1
-        return executor.submit(_run_named, name, batch, job if to_send >= 0 else None)
+        nonlocal copies_to_send
+        copies_to_send -= 1
+        return executor.submit(_run_cached_job, name, batch, job if copies_to_send >= 0 else None)
 
     try:
-        for batch, future in _submitted(submit, work, ahead):
+        for batch, future in _submit_ahead(submit, work, ahead):
             while (result := future.result()) is None:
-                to_send = 2  # the worker that lacked it may not be the one that gets this batch
+                # The worker that lacks the job may not get this batch again, so the job is sent
+                # with the next batch too.
+                copies_to_send = 2
                 future = submit(batch)
             yield result
     finally:
-        _jobs.pop(name, None)
+        _job_cache.pop(name, None)
 
 
-def _run_named(name: str, batch: range, job: Callable[[range], T] | None) -> T | None:
-    if (known := _jobs.get(name)) is None:
+def _run_cached_job(name: str, batch: range, job: Callable[[range], T] | None) -> T | None:
+    """Run a batch in a worker. Return None if the job was neither sent nor cached under *name*."""
+    if (cached := _job_cache.get(name)) is None:
         if job is None:
             return None
-        known = _jobs.setdefault(name, job)
-        if len(_jobs) > _KEPT_JOBS:
-            _jobs.popitem(last=False)
-    result: T = known(batch)
+        cached = _job_cache.setdefault(name, job)
+        if len(_job_cache) > _JOB_CACHE_SIZE:
+            _job_cache.popitem(last=False)
+    result: T = cached(batch)
     return result

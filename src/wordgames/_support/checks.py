@@ -19,9 +19,11 @@ def quote(value: object, width: int = 40) -> str:
         return repr(value[:width] + "...")
     try:
         text = repr(value)
-    except (ValueError, RecursionError):  # an int of thousands of digits, or endless nesting
+    except (ValueError, RecursionError):
+        # Python has no repr for an int of thousands of digits, or for very deep nesting.
         return f"a huge {type(value).__name__}"
-    return text if isinstance(value, str) or len(text) <= 2 * width else text[: 2 * width] + "..."
+    is_too_long = not isinstance(value, str) and len(text) > 2 * width
+    return text[: 2 * width] + "..." if is_too_long else text
 
 
 def instance(name: str, value: object, kind: type[T]) -> T:
@@ -47,6 +49,7 @@ def duration(name: str, value: object) -> float:
         raise ArgumentTypeError(f"{name} must be a number, not {quote(value)}")
     if not value >= 0:
         raise ArgumentError(f"{name} must be 0 or more, not {quote(value)}")
+    # The cap turns infinity and huge integers into a time that a clock can be compared with.
     return float(min(value, 1e12))
 
 
@@ -64,7 +67,10 @@ def choice(name: str, value: object, choices: Collection[Name]) -> Name:
 
 
 def several(name: str, values: Iterable[T], hint: str = "") -> Iterable[T]:
-    """Return *values*, which must be an iterable, and not one string taken for its letters."""
+    """Return an iterator over *values*, which must be an iterable other than a string.
+
+    A string is refused because it would be taken for a list of letters. *hint* ends the message.
+    """
     if not isinstance(values, str | bytes):
         try:
             return iter(values)
@@ -78,7 +84,10 @@ def picked(index: slice, count: int, noun: str) -> range: ...
 @overload
 def picked(index: SupportsIndex, count: int, noun: str) -> int: ...
 def picked(index: SupportsIndex | slice, count: int, noun: str) -> int | range:
-    """Return what an index or a slice picks from *count* things, counted from the front."""
+    """Return the position that an index selects among *count* items, or the range for a slice.
+
+    A negative index counts from the end. *noun* names one item in the error message.
+    """
     try:
         return range(count)[index]
     except IndexError:
@@ -88,14 +97,18 @@ def picked(index: SupportsIndex | slice, count: int, noun: str) -> int | range:
 
 
 def printable(text: str) -> str:
-    """Return *text* with its control characters spelled out, so that it is only ever text."""
+    """Return *text* with its control characters escaped, so that a terminal cannot obey them."""
     if text.isprintable():
         return text
     return "".join(part if _is_text(part) else repr(part)[1:-1] for part in text)
 
 
 def _is_text(character: str) -> bool:
-    """Names hold spaces of every width, and the joiners of Persian and of emoji."""
+    """Return whether a character is safe to print.
+
+    Beyond what Python calls printable, a name may hold spaces of any width, and the zero-width
+    joiners of Persian and of emoji.
+    """
     return character.isprintable() or category(character) == "Zs" or character in "\u200c\u200d"
 
 

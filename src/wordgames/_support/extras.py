@@ -1,4 +1,4 @@
-"""Libraries that come with an extra, and are imported on first use."""
+"""Import optional dependencies on first use."""
 
 import importlib
 from functools import cache
@@ -7,6 +7,7 @@ from types import ModuleType
 
 @cache
 def imported(module: str, extra: str) -> ModuleType:
+    """Import and return *module*. If it is missing, say to install the package's *extra*."""
     try:
         return importlib.import_module(module)
     except ImportError as error:

@@ -5,7 +5,11 @@ from types import FunctionType
 
 
 def publish(package: str) -> None:
-    """Pickles name a class by its module, and so outlast a move only if that is the public one."""
+    """Set ``__module__`` to *package* on the classes and functions that the package exports.
+
+    A pickle names a class by its module. With the public module there, pickles still load after
+    the class moves from one private module to another.
+    """
     module = sys.modules[package]
     for name in module.__all__:
         value = getattr(module, name)
@@ -15,7 +19,7 @@ def publish(package: str) -> None:
             value.__module__ = package
         elif isinstance(value, type):
             value.__module__ = package
-            # Doctest passes over a method whose module is not that of its class.
+            # Doctest skips a method whose module is not that of its class.
             for member in vars(value).values():
                 if isinstance(function := getattr(member, "__func__", member), FunctionType):
                     function.__module__ = package

@@ -10,25 +10,25 @@ NAME_LIMIT = 100
 
 
 def checked_names(names: Iterable[str], most: int) -> tuple[str, ...]:
-    """Return the names of from two to *most* different players."""
-    seated: list[str] = []
+    """Return *names* as a tuple, after checking that they name 2 to *most* different players."""
+    accepted: list[str] = []
     for name in checks.several("names", names):
         if not checks.instance("a name", name, str).strip() or len(name) > NAME_LIMIT:
             raise ArgumentError(
                 f"a name has 1 to {NAME_LIMIT} characters, not {checks.quote(name)}"
             )
-        if name in seated:
+        if name in accepted:
             raise ArgumentError(f"two players are named {checks.quote(name)}")
-        if len(seated) == most:
+        if len(accepted) == most:
             raise ArgumentError(f"the game takes 2 to {most} players, and more were named")
-        seated.append(name)
-    if len(seated) < 2:
-        raise ArgumentError(f"the game takes 2 to {most} players, not {len(seated)}")
-    return tuple(seated)
+        accepted.append(name)
+    if len(accepted) < 2:
+        raise ArgumentError(f"the game takes 2 to {most} players, not {len(accepted)}")
+    return tuple(accepted)
 
 
 def checked_seed(seed: int | None) -> int:
-    """Return a seed of 64 bits: a fresh one if none is given."""
+    """Return *seed* reduced to 64 bits, or a random seed if it is None."""
     if seed is None:
         return int.from_bytes(os.urandom(8))
     return checks.instance("seed", seed, int) % 2**64

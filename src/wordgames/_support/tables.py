@@ -1,4 +1,7 @@
-"""Tables as people and spreadsheets save them. Words, fragments, leaves and grids all come so."""
+"""Read delimited tables as people and spreadsheets save them.
+
+The readers of word lists, Ghost fragments, leave values and board grids share this module.
+"""
 
 import csv
 import math
@@ -7,18 +10,39 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-PREAMBLE_LINES = 8  # the most lines of titles, down to and with the heading
+# A table's titles and its heading row must lie within this many lines. The number is a guess.
+PREAMBLE_LINES = 8
 
+# A comment begins with # or //. Excel's "sep=;" line counts as one too.
 _COMMENT = re.compile(r'\s*"?(?:#|//|sep=.?"?[\s,;]*$)')
+# This captures the first comma, semicolon or bar that is not inside a quoted first cell.
 _FIRST_DELIMITER = re.compile(r'(?:"[^"]*")?+[^,;|]*([,;|])')
+# A number may have a decimal comma, separators and an exponent, and may end as in 3), 3: or 3%.
 _NUMBER = re.compile(r"[-+−]?(?:\d[\d.,]*|\.\d+)(?:[eE][-+]?\d+)?[):%]?")
-_TOTALS = ("total", "totals", "grand total", "sum", "summe", "gesamt", "totaal", "somme", "suma")
-_LONGEST_ROW = 1000  # characters that are searched for a delimiter
+_TOTALS = (
+    "total",
+    "totals",
+    "grand total",
+    "sum",
+    "summe",
+    "gesamt",
+    "totaal",
+    "somme",
+    "suma",
+)
+_SEARCH_WIDTH = 1000  # A delimiter is looked for in this many characters of a line.
 
 
 class TableRow(NamedTuple):
-    line: int  # from 1
+    """A row's line number, counted from 1, and its cells."""
+
+    line: int
     cells: list[str]
+
+
+def cell_at(cells: Sequence[str], column: int) -> str:
+    """Return the cell in a column, or an empty string if the row is too short to have one."""
+    return cells[column] if column < len(cells) else ""
 
 
 def is_comment(line: str) -> bool:
@@ -30,21 +54,24 @@ def is_number(cell: str) -> bool:
 
 
 def number_in(cell: str) -> float:
-    """Read a number, which may have a decimal comma. Raise ValueError if it is none."""
+    """Return the number in a cell, which may have a decimal comma, or raise `ValueError`."""
     return float(cell.replace(",", ".").replace("−", "-"))
 
 
 def delimiter_of(lines: Sequence[str]) -> str | None:
-    """Return what divides most of these lines into cells, if anything does."""
-    lines = [line[:_LONGEST_ROW] for line in lines if line.strip(" ") and not is_comment(line)]
-    if 2 * sum("\t" in line for line in lines) >= len(lines) > 0:
+    """Return the character that divides at least half of *lines* into cells, or None."""
+    lines = [line[:_SEARCH_WIDTH] for line in lines if line.strip(" ") and not is_comment(line)]
+    if lines and 2 * sum("\t" in line for line in lines) >= len(lines):
         return "\t"
-    firsts = Counter(found[1] for line in lines if (found := _FIRST_DELIMITER.match(line)))
-    return next((mark for mark, count in firsts.most_common(1) if 2 * count >= len(lines)), None)
+    counts = Counter(found[1] for line in lines if (found := _FIRST_DELIMITER.match(line)))
+    return next((mark for mark, count in counts.most_common(1) if 2 * count >= len(lines)), None)
 
 
 def all_rows(text: str, delimiter: str | None) -> Iterator[TableRow]:
-    """Yield each row that is no comment, with its empty cells. With no delimiter, spaces divide."""
+    """Return the rows that are not comments or empty lines, keeping their empty cells.
+
+    If *delimiter* is None, spaces divide the cells.
+    """
     lines = ["\n" if is_comment(line) else f"{line}\n" for line in text.split("\n")]
     rows = _csv_rows(lines, delimiter) if delimiter and '"' in text else None
     if rows is not None:
@@ -57,7 +84,10 @@ def all_rows(text: str, delimiter: str | None) -> Iterator[TableRow]:
 
 
 def _csv_rows(lines: list[str], delimiter: str) -> list[TableRow] | None:
-    """Return None if the quotes are not a table's, as in a definition that begins with one."""
+    """Parse *lines* as CSV, or return None if their quotes break its rules.
+
+    That happens when, for example, a definition begins with a quotation.
+    """
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         return [TableRow(reader.line_num, cells) for cells in reader]
@@ -66,7 +96,7 @@ def _csv_rows(lines: list[str], delimiter: str) -> list[TableRow] | None:
 
 
 def filled_rows(text: str, delimiter: str | None) -> Iterator[TableRow]:
-    """Yield the rows that hold something, less the empty cells at their ends."""
+    """Yield the rows that hold something, without the empty cells at their ends."""
     for row in all_rows(text, delimiter):
         while row.cells and not row.cells[-1]:
             row.cells.pop()
@@ -75,47 +105,54 @@ def filled_rows(text: str, delimiter: str | None) -> Iterator[TableRow]:
 
 
 def column_named(cells: Sequence[str], names: Collection[str]) -> int | None:
-    """Return the column that has the first of these lower-case names, if the row is a heading."""
+    """Return the index of the cell that matches one of *names*, or None.
+
+    The names are in lower case, and an earlier one is preferred. A row that holds a number is not
+    a heading, so it matches nothing.
+    """
     if any(map(is_number, cells)):
         return None
     folded = [cell.casefold().rstrip(":") for cell in cells]
     return next((folded.index(name) for name in names if name in folded), None)
 
 
-def heads_numbers(row: TableRow, below: Sequence[TableRow]) -> bool:
-    """Return whether a row has text above a column of numbers, and so is a heading."""
-    return not any(map(is_number, row.cells)) and any(
-        cell and below and all(is_number("".join(x.cells[index : index + 1])) for x in below)
-        for index, cell in enumerate(row.cells)
-    )
+def is_heading_over_numbers(row: TableRow, below: Sequence[TableRow]) -> bool:
+    """Return whether a row holds no number, and has text above a column of numbers."""
+    if not below or any(map(is_number, row.cells)):
+        return False
+    titled_columns = (column for column, cell in enumerate(row.cells) if cell)
+    return any(all(is_number(cell_at(x.cells, column)) for x in below) for column in titled_columns)
 
 
-def has_total_label(row: TableRow) -> bool:
-    return any(map(_is_total_label, row.cells))
-
-
-def _is_total_label(cell: str) -> bool:
-    return cell.casefold().rstrip(":") in _TOTALS
+def total_label(row: TableRow) -> str | None:
+    """Return the first cell that says "Total" or the like, or None if there is none."""
+    return next((cell for cell in row.cells if cell.casefold().rstrip(":") in _TOTALS), None)
 
 
 def is_total(row: TableRow, above: Sequence[TableRow]) -> bool:
-    """Tell a spreadsheet's last row from an entry for TOTAL, by its capital or by its sum."""
-    label = next(filter(_is_total_label, row.cells), None)
-    numbers = [index for index, cell in enumerate(row.cells) if is_number(cell)]
-    if label is None or not numbers or not above:
+    """Return whether *row* is a spreadsheet's row of totals, and not an entry for the word TOTAL.
+
+    It is if its label is capitalised unlike the row above, or if it holds the sum of a column.
+    """
+    label = total_label(row)
+    columns = [column for column, cell in enumerate(row.cells) if is_number(cell)]
+    if label is None or not columns or not above:
         return False
-    if label[0].isupper() and not any(_is_cased_like(x, label) for x in above[-1].cells):
+    if label[0].isupper() and not any(_is_cased_like(cell, label) for cell in above[-1].cells):
         return True
-    return any(math.isclose(_sum_of([row], x), _sum_of(above, x), rel_tol=1e-3) for x in numbers)
+    # The tolerance allows for figures that were rounded when they were saved. It is a guess.
+    return any(math.isclose(_sum_of([row], x), _sum_of(above, x), rel_tol=1e-3) for x in columns)
 
 
 def _is_cased_like(cell: str, label: str) -> bool:
+    """Return whether *cell* is in capitals as TOTAL is, or in title case as Total is."""
     return cell.isupper() if label.isupper() else len(cell) > 1 and cell.istitle()
 
 
 def _sum_of(rows: Sequence[TableRow], column: int) -> float:
+    """Return the sum of the numbers in a column, or NaN if one of them cannot be read."""
+    cells = (cell_at(row.cells, column) for row in rows)
     try:
-        cells = ("".join(row.cells[column : column + 1]) for row in rows)
         return sum(number_in(cell) for cell in cells if is_number(cell))
     except ValueError:
         return math.nan

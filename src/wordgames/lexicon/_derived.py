@@ -1,4 +1,4 @@
-"""Keep, with a trie, whatever else is worked out from its words alone."""
+"""A cache on each trie for values that depend only on its words, such as its move index."""
 
 import os
 import threading
@@ -11,31 +11,35 @@ T = TypeVar("T")
 
 
 class CachingTrie(OrderedTrie):
-    __slots__ = ("_derived", "_locks")
-    _derived: dict[Hashable, Any]
-    # By process, since after a fork nobody releases a lock that another thread held.
+    """A trie that holds the cache which `derived` reads and fills."""
+
+    __slots__ = ("_cache", "_locks")
+    _cache: dict[Hashable, Any]
+    # Each process ID has its own lock. A forked child inherits its parent's lock, which it could
+    # never acquire if another thread held it during the fork.
     _locks: dict[int, threading.RLock]
 
     def __new__(cls, letters: str, cells: bytes) -> Self:
         trie = super().__new__(cls, letters, cells)
-        trie._derived = {}
+        trie._cache = {}
         trie._locks = {}
         return trie
 
 
-def derived(trie: CachingTrie, key: Hashable, make: Callable[[], T]) -> T:
-    """Return what is kept under *key*. One thread makes it, once.
+def derived(trie: CachingTrie, key: Hashable, compute: Callable[[], T]) -> T:
+    """Return the value cached under *key*. On first use, one thread calls *compute* for it.
 
-    It must not refer to the trie, or the two would outlive their last use until a collection.
+    The value must not refer to the trie. That would be a reference cycle, which would keep both in
+    memory until the garbage collector runs.
     """
-    if key not in trie._derived:
+    if key not in trie._cache:
         with trie._locks.setdefault(os.getpid(), threading.RLock()):
-            if key not in trie._derived:
-                trie._derived[key] = make()
-    made: T = trie._derived[key]
-    return made
+            if key not in trie._cache:
+                trie._cache[key] = compute()
+    value: T = trie._cache[key]
+    return value
 
 
-def keep(trie: CachingTrie, key: Hashable, value: object) -> None:
-    """Supply what `derived` would otherwise make."""
-    trie._derived[key] = value
+def store_derived(trie: CachingTrie, key: Hashable, value: object) -> None:
+    """Put a value in the cache, so that `derived` need not compute it."""
+    trie._cache[key] = value

@@ -1,4 +1,7 @@
-"""How familiar a word is, going by the embedded list."""
+"""Rank words by how familiar they are, and choose the words that the weaker bots know.
+
+A word is the more familiar, the smaller the first embedded vocabulary that holds it.
+"""
 
 import codecs
 import re
@@ -8,19 +11,25 @@ from wordgames.lexicon._derived import derived
 from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary
 from wordgames.lexicon._lexicon import Lexicon
 
-# An easy bot's vocabulary, and the share that it knows of a list that is not English.
+# Each level gives the vocabulary that its bot knows, and the share of the words that it knows in a
+# list that is not English. The shares are guesses.
 LEVELS: dict[str, tuple[Vocabulary, float]] = {"easy": ("basic", 0.25), "medium": ("common", 0.5)}
 
+# A list counts as English if a bot's vocabulary covers this share of it. The share is a guess.
+_MIN_ENGLISH_SHARE = 0.05
+
+# This is the rank of a vulgar word, which comes after that of every other word.
 VULGAR = len(VOCABULARIES) + 1
 
-# Model-labelled, and in ROT13 so that nobody meets them by accident. The first are vulgar as any
-# part of a word, and the second alone or with an ending.
-_PARTS = """
+# These lists are model-labelled. They are in ROT13, so that nobody reads them by accident. The
+# first holds what is vulgar as any part of a word. The second holds what is vulgar only as a whole
+# word, with or without an inflection.
+_VULGAR_PARTS = """
     cvffcbg cvffurnq engfuvg fuvgjbex fuvgsnpr fuvgurnq fuvgxvpx fuvgy juber ncrfuvg nefrubyr
     nffubyr obyybk obyybpx ohyyfuvg ovgpu oybjwbo pbpxfhpx phag puvpxrafuvg qvcfuvg qvpxurnq qvyqb
     shpx tbofuvgr tbqqnz ubefrfuvg wvmm
 """
-_WORDS = """
+_VULGAR_WORDS = """
     cevpx chffl chffvrf cvff cvffnag cvffre funt funttre fuvg fuvggl fuvggvarff fuvggvre fuvggvrfg
     fuvgr fyhg fyhggl fyhggvfu fyhggvre fyhggvrfg fznegnff gheq gjng gvg gvggl gvggvrf jnax jnaxre
     jvfrnff nefr nff obare obbo obbovr ohttre ohttrel onfgneq onqnff pbpx penc penccl penccre
@@ -29,13 +38,14 @@ _WORDS = """
 _NOT_VULGAR = {"cocked", "cocking", "craped", "crapes", "craping", "pricked", "pricking"}
 
 
-def _either(hidden: str) -> str:
-    return "|".join(codecs.decode(hidden, "rot13").split())
+def _any_of(rot13_words: str) -> str:
+    """Return a regular expression that matches any word of a list in ROT13."""
+    return "|".join(codecs.decode(rot13_words, "rot13").split())
 
 
-_VULGAR = re.compile(
-    rf"{_either(_PARTS)}|^(?:{_either(_WORDS)})(?:s|es|d|(?:(?<=p)p|(?<=t)t|(?<=g)g)?(?:ed|ing))?$"
-)
+# A final p, t or g may be doubled before -ed and -ing.
+_INFLECTION = r"(?:s|es|d|(?:(?<=p)p|(?<=t)t|(?<=g)g)?(?:ed|ing))"
+_VULGAR = re.compile(rf"{_any_of(_VULGAR_PARTS)}|^(?:{_any_of(_VULGAR_WORDS)}){_INFLECTION}?$")
 
 
 def familiarity(word: str) -> int:
@@ -49,12 +59,13 @@ def familiarity(word: str) -> int:
 
 
 def familiar_words(lexicon: Lexicon, level: str) -> Lexicon:
-    """Return the words of *lexicon* that a bot of an easy level knows."""
+    """Return the words of *lexicon* that a bot knows at one of the `LEVELS`."""
     vocabulary, share = LEVELS[level]
 
     def select() -> Lexicon:
         known = [word for word in Lexicon.default(vocabulary=vocabulary) if word in lexicon]
-        if len(known) < 0.05 * len(lexicon):
+        if len(known) < _MIN_ENGLISH_SHARE * len(lexicon):
+            # A hash picks the words, so that the bot knows the same ones in every run.
             known = [word for word in lexicon if zlib.crc32(word.encode()) < share * 2**32]
         return Lexicon(known)
 

@@ -7,8 +7,9 @@ from wordgames.lexicon._letters import tile_spellings
 
 ENGLISH = "english"
 
-# How names begin. One that could be any file's, such as FILE or DISC, counts only with its edition.
-_NAMES = {
+# Each pattern matches the start of the names of a language's lexicons. A name that any file might
+# have, such as FILE or DISC, counts only if the number of an edition follows it.
+_LEXICON_NAMES = {
     ENGLISH: "NWL|NSWL|CSW|TWL|OTCWL|OWL|OSPD|OSW|CEL|ECWL|ENABLE|SOWPODS|COLLINS|WOW[0-9]+",
     "french": "FRA|ODS",
     "german": "RD[0-9]+|CGL|DEUTSCH",
@@ -32,7 +33,8 @@ def language_of(lexicon_name: str) -> str | None:
     >>> language_of("DISC2"), language_of("csw21_small.kwg"), language_of("fragments")
     ('catalan', 'english', None)
     """
-    for language, names in _NAMES.items():
+    for language, names in _LEXICON_NAMES.items():
+        # No letter may follow the name, so that "fragments" is not taken for FRA.
         if re.match(rf"\s*(?:{names}|{language})(?![^\W\d_])", lexicon_name, re.IGNORECASE):
             return language
     return None
@@ -45,7 +47,8 @@ def tiles_of(language: str) -> tuple[str, ...]:
     import tomllib
     from importlib.resources import files
 
-    # The rules file is the one home of that order. It is read as data: nothing is imported.
+    # The order is defined only in Scrabble's rules files. This package may not import Scrabble, so
+    # it reads the file as data.
     name = "standard" if language == ENGLISH else language
     text = (files("wordgames") / "scrabble" / "data" / f"{name}.toml").read_text("utf-8")
     return tile_spellings(tomllib.loads(text)["tiles"])
@@ -53,5 +56,6 @@ def tiles_of(language: str) -> tuple[str, ...]:
 
 @cache
 def long_tiles() -> frozenset[str]:
-    """Return the tiles of several letters that any language has."""
-    return frozenset(tile for language in _NAMES for tile in tiles_of(language) if len(tile) > 1)
+    """Return the tiles of more than one letter, such as ch, from all the built-in languages."""
+    tiles = (tile for language in _LEXICON_NAMES for tile in tiles_of(language))
+    return frozenset(tile for tile in tiles if len(tile) > 1)

@@ -13,9 +13,9 @@ from wordgames._core.words.trie import LIGATURES, canonical, caseless
 from wordgames._support.checks import instance, integer, quote
 from wordgames.errors import LimitError, WordError
 
-# Two letters in one character, such as the Dutch ĳ.
+# Each of these characters stands for two or more letters, as the Dutch ĳ does.
 JOINED_LETTERS = LIGATURES + "ĳǆǉǌǳ"
-# Letters that word games write out, though Unicode does not decompose them.
+# Word games write these letters in A to Z, although Unicode does not decompose them.
 _SPELLED_OUT = {"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"}
 
 MIDDLE_DOT = "·"
@@ -23,7 +23,10 @@ _CATALAN_DOT = re.compile("(?<=[lL])·(?=[lL])")
 
 
 class _TurkishCapital(str):
-    """I or İ on a Turkish tile. It knows its lower case, so a move can write a blank unaided."""
+    """I or İ on a Turkish tile, as a string whose `lower` follows the Turkish rule.
+
+    A move writes a blank in lower case. This class lets it do so without knowing its tile set.
+    """
 
     __slots__ = ()
 
@@ -39,7 +42,10 @@ DOTTED_I: str = _TurkishCapital("İ")
 
 
 def is_letter(character: str) -> bool:
-    """Return whether a character may stand in a word. Marks may, for scripts like Devanagari."""
+    """Return whether a character may be part of a word.
+
+    Combining marks count as letters, because scripts such as Devanagari need them.
+    """
     return (
         character.isalpha()
         or character == MIDDLE_DOT
@@ -64,12 +70,14 @@ def canonical_text(name: str, text: object) -> str:
 def checked_word(word: object) -> str:
     """Return a word in canonical form, or raise an error that says why it is not one."""
     text = canonical(canonical_text("a word", word))
-    if not is_word(text):
-        odd = next((character for character in text if not is_letter(character)), None)
-        odd = odd or (MIDDLE_DOT if text[:1].isalpha() else text[:1])
-        reason = f"{odd!r} is not a letter" if text else "it is empty"
-        raise WordError(f"{quote(word)} is not a word: {reason}")
-    return text
+    if is_word(text):
+        return text
+    if not text:
+        raise WordError(f"{quote(word)} is not a word: it is empty")
+    # If every character may be part of a word, then a mark comes first or a middle dot is astray.
+    misplaced = MIDDLE_DOT if text[0].isalpha() else text[0]
+    culprit = next((character for character in text if not is_letter(character)), misplaced)
+    raise WordError(f"{quote(word)} is not a word: {culprit!r} is not a letter")
 
 
 def checked_lengths(min_length: object, max_length: object) -> tuple[int, int]:
@@ -80,9 +88,9 @@ def checked_lengths(min_length: object, max_length: object) -> tuple[int, int]:
 
 
 def capitals(text: str, letters: Container[str] = ()) -> str:
-    """Return text as tiles and players show it. ß stays, since SS would be two letters.
+    """Return *text* in upper case, letter for letter. ß stays, because SS would be two letters.
 
-    If *letters* has the dotless i they are Turkish, and i gives İ.
+    If the alphabet *letters* has the dotless i, it is Turkish, and i becomes İ.
     """
     if "ı" in letters:
         text = text.replace("i", "İ")
@@ -90,7 +98,10 @@ def capitals(text: str, letters: Container[str] = ()) -> str:
 
 
 def lower_case(text: str, letters: Container[str] = ()) -> str:
-    """Return text as it is compared. If *letters* has the Turkish dotless i, I gives that."""
+    """Return *text* in the lower case in which words are compared.
+
+    If the alphabet *letters* has the dotless i, it is Turkish, and I becomes that letter.
+    """
     if "ı" in letters:
         text = unicodedata.normalize("NFC", text).replace("I", "ı")
     return caseless(str(text))
@@ -111,13 +122,14 @@ def tile_spellings(tiles: Iterable[str]) -> tuple[str, ...]:
 def unaccented(letter: str) -> str:
     """Return a lower-case letter without its accent, which for a ligature is two letters."""
     parts = unicodedata.normalize("NFKD" if letter in JOINED_LETTERS else "NFD", letter)
+    # The range is Unicode's block of combining accents.
     bare = (_SPELLED_OUT.get(part, part) for part in parts if not "\u0300" <= part <= "\u036f")
     return unicodedata.normalize("NFC", "".join(bare))
 
 
 @contextmanager
 def limits_explained(source: object) -> Iterator[None]:
-    """Put the core's refusals into words."""
+    """Turn the core's `Overflow` into a `LimitError` that names *source* and the limit."""
     try:
         yield
     except Overflow as overflow:
@@ -134,8 +146,8 @@ def limits_explained(source: object) -> Iterator[None]:
         raise LimitError(f"cannot use {source}: {reasons[overflow.limit]}") from None
 
 
-def frozen_words(words: Iterable[object]) -> PackedTrie:
-    """Check words, and return the makings of their trie."""
+def build_trie(words: Iterable[object]) -> PackedTrie:
+    """Check *words*, and return their packed trie."""
     builder = Builder()
     with limits_explained("these words"):
         builder.add_words(words, checked_word)

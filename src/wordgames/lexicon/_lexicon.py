@@ -1,20 +1,19 @@
 """`Lexicon`: an immutable set of words."""
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain
 from typing import Any, Self, SupportsIndex
 
 from wordgames._core.support.errors import Damaged
 from wordgames._core.words import near, search
 from wordgames._core.words.cursor import Cursor, cursor_at, root_of
 from wordgames._core.words.order import count_below, index_of
-from wordgames._core.words.trie import Words, bytes_used, frozen, has_old_spellings, letters_in
+from wordgames._core.words.trie import Words, bytes_used, frozen, letters_in
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames._support.pretty import Printer
 from wordgames.errors import ArgumentError, ArgumentTypeError, MissingWordError
-from wordgames.lexicon._derived import CachingTrie, derived, keep
+from wordgames.lexicon._derived import CachingTrie, store_derived
 from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary, saved_vocabulary
 from wordgames.lexicon._formats import saved
 from wordgames.lexicon._formats.options import (
@@ -22,22 +21,31 @@ from wordgames.lexicon._formats.options import (
     LAYOUTS,
     Capitalized,
     Layout,
-    Options,
+    ReadOptions,
     Skipped,
 )
-from wordgames.lexicon._letters import canonical_text, checked_lengths, checked_word, frozen_words
+from wordgames.lexicon._letters import build_trie, canonical_text, checked_lengths, checked_word
 from wordgames.lexicon._patterns import matching_words
-from wordgames.lexicon._spelling import Lettered, Spelling, Tiled
+from wordgames.lexicon._spelling import RulesLike, Spelling, TileSetLike
+from wordgames.lexicon._word_set import WordSet
 
 _COLUMN_LIMIT = 1000
-_LISTED = 200  # words, in source that rebuilds a lexicon
+# Python source that rebuilds a lexicon lists its words only if there are at most this many.
+_MAX_LISTED = 200
 
 
-class Lexicon(CachingTrie, Set[str], Sequence[str]):
+class Lexicon(WordSet, Sequence[str]):
     """An immutable set of words, held in a compiled trie that threads can share.
 
     A word is a run of letters. Words are compared in lower case with their accents composed,
     and are listed and indexed in lower case, sorted.
+
+    Args:
+        words: The words, in any order and case. They may repeat.
+
+    Raises:
+        WordError: If one of them is not a run of letters.
+        LimitError: If a word is too long, or there are too many words or different letters.
 
     >>> lexicon = Lexicon(["cat", "Dog", "calf"])
     >>> "CAT" in lexicon, lexicon.has_prefix("do"), list(lexicon.words("ca"))
@@ -51,15 +59,15 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
     _skipped: tuple[Skipped, ...]
 
     def __new__(cls, words: Iterable[str] = ()) -> Self:
-        """Make a lexicon of *words*, which may come in any order and case, and may repeat."""
         if isinstance(words, Lexicon):
             return cls._of(*frozen(words))
         hint = "; to read a file, use Lexicon.from_file"
-        return cls._of(*frozen_words(checks.several("words", words, hint)))
+        return cls._of(*build_trie(checks.several("words", words, hint)))
 
     @classmethod
     def _of(cls, letters: str, cells: bytes) -> Self:
-        lexicon = super().__new__(cls, letters, cells)
+        """Return a lexicon of a packed trie's alphabet and nodes."""
+        lexicon = CachingTrie.__new__(cls, letters, cells)
         lexicon._skipped = lexicon._notices = ()
         return lexicon
 
@@ -91,38 +99,63 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
             layout: ``"lines"`` for a word to a line, ``"words"`` for a run of them, ``"table"``
                 or ``"json"``.
             column: The words' column in a table, or field in JSON: its heading, or a number from 1.
+
+        Returns:
+            The lexicon.
+
+        Raises:
+            FileError: If the file cannot be read.
+            FormatError: If it is damaged, is not text in its encoding, lacks the column, or has no
+                usable word.
+            LimitError: If it is too large, a word is too long, or it has too many letters.
+            ArgumentError: If an option is not valid, or *column* does not go with *layout*.
+            WordError: If *alphabet* holds something other than letters.
         """
         # The readers are imported here, so that a program that reads no file starts sooner.
         from wordgames.lexicon._formats.reading import read_lexicon
 
         checks.choice("capitalized", capitalized, CAPITALIZED)
-        tiles = None if alphabet is None else _tiles_of(alphabet)
+        tiles = None
+        if alphabet is not None:
+            given = alphabet if isinstance(alphabet, str) else checks.several("alphabet", alphabet)
+            tiles = [checked_word(tile) for tile in given]
         checks.choice("layout", layout, LAYOUTS)
         if column is not None and not isinstance(column, str):
             checks.integer("column", column, 1, _COLUMN_LIMIT)
         if column is not None and layout in ("lines", "words"):
             raise ArgumentError(f"a column is part of a table, so not for the layout {layout!r}")
-        options = Options(capitalized, fold_accents, tiles, encoding, layout, column)
-        opened = read_lexicon(path, options)
-        lexicon = cls._opened(opened.contents, path)
-        lexicon._skipped, lexicon._notices = opened.skipped, opened.notices
+        options = ReadOptions(capitalized, fold_accents, tiles, encoding, layout, column)
+        result = read_lexicon(path, options)
+        lexicon = cls._from_data(result.contents, path)
+        lexicon._skipped, lexicon._notices = result.skipped, result.notices
         return lexicon
 
     @classmethod
-    def _opened(cls, contents: saved.Contents, source: object) -> Self:
+    def _from_data(cls, contents: saved.LexiconData, source: object) -> Self:
+        """Return a lexicon of what a file held. *source* names the file in error messages."""
         try:
             lexicon = cls._of(contents.letters, contents.cells)
         except Damaged:
             raise saved.damaged(source, "its trie is not valid") from None
         for label, index in contents.indexes.items():
-            keep(lexicon, label, index)
+            store_derived(lexicon, label, index)
         return lexicon
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        """Open a saved lexicon that is in memory, as `to_bytes` gives it."""
+        """Open a saved lexicon that is in memory.
+
+        Args:
+            data: What `to_bytes` returned, or the content of a file that `save` wrote.
+
+        Returns:
+            The lexicon.
+
+        Raises:
+            FormatError: If *data* is damaged, or is of a later format version.
+        """
         source = "this data"
-        return cls._opened(saved.unpack(checks.instance("data", data, bytes), source), source)
+        return cls._from_data(saved.unpack(checks.instance("data", data, bytes), source), source)
 
     @classmethod
     def _from_saved(cls, data: bytes, _source: object) -> Self:
@@ -136,31 +169,45 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         Args:
             vocabulary: ``"basic"``, ``"common"``, ``"large"`` or ``"full"``. Each holds all the
                 words of the one before.
+
+        Returns:
+            The lexicon. Every call with the same vocabulary returns the same object.
+
+        Raises:
+            ArgumentError: If there is no such vocabulary.
         """
         return _default(checks.choice("vocabulary", vocabulary, VOCABULARIES))
 
-    def save(self, path: StrPath, *, index_for: Tiled | None = None) -> None:
+    def save(self, path: StrPath, *, index_for: RulesLike | None = None) -> None:
         """Write a file for `from_file` to open. If that fails, an older file stays whole.
 
         Args:
             path: The file.
             index_for: Scrabble rules whose move index to store as well. It is then mapped, not
                 built, and all the processes that open the file share one copy.
+
+        Raises:
+            FileError: If the file cannot be written.
+            ArgumentError: If *path* cannot be the name of a file.
         """
         # This is imported here for the same reason as the readers are in `from_file`.
         from wordgames._support.files import write_atomically
 
         indexes = {}
         if index_for is not None:
-            if not isinstance(tiles := getattr(index_for, "tiles", None), Lettered):
+            if not isinstance(tiles := getattr(index_for, "tiles", None), TileSetLike):
                 raise ArgumentTypeError(f"index_for must be Rules, not {checks.quote(index_for)}")
             spelling = Spelling.of(tiles)
             indexes[spelling.label] = spelling.index(self)
-        write_atomically(path, *saved.pack(saved.Contents(*frozen(self), indexes)))
+        write_atomically(path, *saved.pack(saved.LexiconData(*frozen(self), indexes)))
 
     def to_bytes(self) -> bytes:
-        """Return what `save` would write."""
-        return b"".join(saved.pack(saved.Contents(*frozen(self), {})))
+        """Save the lexicon in memory, for `from_bytes` to open.
+
+        Returns:
+            The bytes that `save` would write.
+        """
+        return b"".join(saved.pack(saved.LexiconData(*frozen(self), {})))
 
     @property
     def alphabet(self) -> str:
@@ -200,7 +247,6 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
             A lazy iterator over the words, sorted.
 
         Raises:
-            ArgumentTypeError: If *prefix* is not a string, or a length is not a whole number.
             ArgumentError: If a length is negative.
 
         >>> list(Lexicon(["cat", "cats", "cow", "dog"]).words("c", max_length=3))
@@ -210,16 +256,36 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         return Words(self, canonical_text("prefix", prefix), shortest, longest)
 
     def count_prefix(self, prefix: str) -> int:
-        """Return how many words begin with *prefix*, without listing them."""
+        """Count the words that begin with *prefix*, without listing them.
+
+        Args:
+            prefix: The letters that the words begin with. A word is a prefix of itself.
+
+        Returns:
+            The number of words.
+        """
         return count_below(self, canonical_text("prefix", prefix))
 
     def next_letters(self, prefix: str = "") -> str:
-        """Return the letters with which some word goes on from *prefix*, sorted."""
+        """Return the letters that can follow *prefix* in a word.
+
+        Args:
+            prefix: The letters so far.
+
+        Returns:
+            The letters, sorted. There are none if no longer word begins with *prefix*.
+        """
         cursor = cursor_at(self, canonical_text("prefix", prefix))
         return "" if cursor is None else cursor.letters
 
     def cursor(self, fragment: str = "") -> Cursor | None:
-        """Return a place from which to walk letter by letter, or None if no word begins so.
+        """Return a cursor, with which to walk the trie letter by letter.
+
+        Args:
+            fragment: The letters that lead from the root to the cursor.
+
+        Returns:
+            The cursor, or None if no word begins with *fragment*.
 
         >>> at = Lexicon(["cat", "cow"]).cursor("c")
         >>> at.letters, at.step("a").step("t").is_word, at.step("x")
@@ -228,9 +294,18 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         return cursor_at(self, canonical_text("fragment", fragment))
 
     def index(self, word: str, start: int = 0, stop: int | None = None) -> int:
-        """Return the place of *word* in sorted order, so that a list can hold a value for each.
+        """Return the index of *word* in sorted order, so that a list can hold a value for each.
 
-        As for a list, it must lie from *start* to before *stop*.
+        Args:
+            word: The word, in any case.
+            start: The first index to consider, as in `list.index`.
+            stop: The index at which to stop, or None for the end.
+
+        Returns:
+            The index, counted from 0.
+
+        Raises:
+            MissingWordError: If *word* is not in the lexicon, or not between *start* and *stop*.
 
         >>> words = Lexicon(["dog", "cat"])
         >>> words.index("DOG"), words[1]
@@ -239,14 +314,20 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         index = index_of(self, word)
         if index < 0:
             raise MissingWordError(f"{checks.quote(word)} is not in the lexicon")
-        if (start != 0 or stop is not None) and index not in checks.picked(
-            slice(start, stop), len(self), "word"
-        ):
+        is_bounded = start != 0 or stop is not None
+        if is_bounded and index not in checks.picked(slice(start, stop), len(self), "word"):
             raise MissingWordError(f"{checks.quote(word)} is not in that part of the lexicon")
         return index
 
     def count(self, word: str) -> int:
-        """Return 1 if *word* is in the lexicon, and else 0, as any sequence counts."""
+        """Count the occurrences of *word*, as any sequence does.
+
+        Args:
+            word: The word, in any case.
+
+        Returns:
+            1 if it is in the lexicon, and otherwise 0.
+        """
         return int(word in self)
 
     def anagrams(
@@ -269,7 +350,6 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
             The words, sorted.
 
         Raises:
-            ArgumentTypeError: If *letters* is not a string, or a length is not a whole number.
             ArgumentError: If a length is negative.
 
         >>> Lexicon(["act", "at", "cat", "cot"]).anagrams("ta?")
@@ -304,8 +384,6 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
             The words, sorted.
 
         Raises:
-            ArgumentTypeError: If the pattern or a set of letters is not a string, or a length is
-                not a whole number.
             ArgumentError: If a length is negative.
 
         >>> words = Lexicon(["act", "cat", "cots", "cut", "tact"])
@@ -336,17 +414,23 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
             it comes first, with a distance of 0.
 
         Raises:
-            ArgumentTypeError: If *word* is not a string, or *distance* is not a whole number.
             ArgumentError: If *distance* is out of range.
 
         >>> Lexicon(["act", "cart", "cat", "dog"]).near("cta")
         [('cat', 1), ('act', 2)]
         """
+        # The core takes only an exact str, and this converts an instance of a subclass to one.
         word = str.__str__(checks.instance("word", word, str))
         return near.near(self, word, checks.integer("distance", distance, 0, near.MAX_DISTANCE))
 
     def hooks(self, word: str) -> tuple[str, str]:
-        """Return the letters that make a word in front of *word*, and those that do behind it.
+        """Return the hooks of *word*: the letters that make a word when added to one of its ends.
+
+        Args:
+            word: Any letters. They need not be a word.
+
+        Returns:
+            The front hooks and the back hooks, each sorted.
 
         >>> Lexicon(["at", "ate", "bat", "cat"]).hooks("at")
         ('bc', 'e')
@@ -355,86 +439,10 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         front = "".join(letter for letter in self.alphabet if letter + word in self)
         return front, "".join(letter for letter in self.alphabet if word + letter in self)
 
-    def union(self, *others: Iterable[str]) -> Self:
-        """Return a lexicon with the words of *others* added."""
-        return type(self)(chain(self, *(checks.several("words", other) for other in others)))
-
-    def intersection(self, *others: Iterable[str]) -> Self:
-        """Return the words that are also in every one of *others*.
-
-        Args:
-            *others: Lexicons or other collections of words, in any case. What is not a word is
-                ignored.
-
-        Returns:
-            A lexicon of those words.
-
-        Raises:
-            ArgumentTypeError: If one of *others* is a single string, or is not iterable.
-
-        >>> Lexicon(["cat", "dog", "emu"]).intersection(["CAT", "emu", "fox"])
-        Lexicon(['cat', 'emu'])
-        """
-        # A word has several spellings: λόγος is stored as λόγοσ, and ﬁn as fin. So the set
-        # operations never compare two strings. They ask a lexicon, which knows every spelling.
-        common = self._respelled()
-        for other in others:
-            common = type(self)(filter(common.__contains__, checks.several("words", other)))
-        return common
-
-    def difference(self, *others: Iterable[str]) -> Self:
-        """Return a lexicon without the words of *others*."""
-        listed = chain.from_iterable(checks.several("words", other) for other in others)
-        removed = self.intersection(checks.instance("a word", word, str) for word in listed)
-        return type(self)(word for word in self if word not in removed)
-
-    def _respelled(self) -> Self:
-        """Return these words as a new lexicon would store them. An old file may hold ﬁn as such."""
-        return type(self)(iter(self)) if has_old_spellings(self) else self
-
     def _picked(self, index: SupportsIndex | slice) -> str | list[str]:
-        """Take the indexes that the core does not: slices, other kinds of integer, and mistakes."""
+        """Handle an index for the core: a slice, another kind of integer, or a mistake."""
         chosen = checks.picked(index, len(self), "word")
         return [self[each] for each in chosen] if isinstance(chosen, range) else self[chosen]
-
-    def __or__(self, other: Iterable[str]) -> Self:  # type: ignore[override]
-        return self.union(other)
-
-    def __sub__(self, other: Iterable[Any]) -> Self:
-        return self.difference(other)
-
-    def __and__(self, other: Iterable[Any]) -> Self:
-        if not isinstance(other, Iterable):
-            return NotImplemented
-        return self.intersection(iter(other))
-
-    def __xor__(self, other: Iterable[str]) -> Self:  # type: ignore[override]
-        if not isinstance(other, Iterable):
-            return NotImplemented
-        theirs = type(self)(other)
-        return (self - theirs) | (theirs - self)
-
-    def __rsub__(self, other: Iterable[str]) -> Self:
-        if not isinstance(other, Iterable):
-            return NotImplemented
-        ours = self._respelled()
-        return type(self)(word for word in checks.several("words", other) if word not in ours)
-
-    __rand__ = __and__
-    __rxor__ = __xor__  # type: ignore[assignment]
-
-    def __iter__(self) -> Iterator[str]:
-        return Words(self, "")
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Set):
-            return NotImplemented
-        if isinstance(other, Lexicon) and frozen(other).cells == frozen(self).cells:
-            return other.alphabet == self.alphabet
-        return len(self) == len(other) and all(word in other for word in self)
-
-    def __hash__(self) -> int:
-        return derived(self, "hash", self._hash)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).from_bytes, (self.to_bytes(),)
@@ -443,7 +451,7 @@ class Lexicon(CachingTrie, Set[str], Sequence[str]):
         return super().__sizeof__() + bytes_used(self)
 
     def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
-        printer.text(lexicon_source(self) if len(self) <= _LISTED else repr(self))
+        printer.text(lexicon_source(self) if len(self) <= _MAX_LISTED else repr(self))
 
     def __repr__(self) -> str:
         return f"Lexicon({list(self)})" if len(self) <= 10 else f"<Lexicon of {len(self):,} words>"
@@ -457,8 +465,8 @@ def as_lexicon(source: Lexicon | StrPath, name: str = "lexicon") -> Lexicon:
 
 
 def lexicon_source(lexicon: Lexicon) -> str:
-    """Return Python source for a lexicon. A long list of the user's own is just a name."""
-    if len(lexicon) <= _LISTED:
+    """Return Python source that rebuilds a lexicon, or a placeholder name for a long list."""
+    if len(lexicon) <= _MAX_LISTED:
         return f"Lexicon({list(lexicon)})"
     for vocabulary in VOCABULARIES:
         if lexicon == _default(vocabulary):
@@ -469,8 +477,3 @@ def lexicon_source(lexicon: Lexicon) -> str:
 @cache
 def _default(vocabulary: Vocabulary) -> Lexicon:
     return Lexicon.from_bytes(saved_vocabulary(vocabulary))
-
-
-def _tiles_of(alphabet: Iterable[str]) -> list[str]:
-    tiles = alphabet if isinstance(alphabet, str) else checks.several("alphabet", alphabet)
-    return [checked_word(tile) for tile in tiles]

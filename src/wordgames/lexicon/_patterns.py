@@ -1,7 +1,6 @@
 """Patterns such as ``[^c]r??e*``, and the words that fit them."""
 
 import re
-from collections.abc import Iterator
 
 from wordgames._core.support.limits import MAX_LENGTH
 from wordgames._core.words import search
@@ -12,41 +11,41 @@ from wordgames.lexicon._letters import is_letter
 ANY_LETTER = "?"
 ANY_RUN = "*"
 
+# A part of a pattern is a class in brackets, a run of stars, or any other single character.
 _PART = re.compile(r"\[[^][]+\]|\*+|.", re.DOTALL)
+# An item of a class is a letter, or a range such as a-f.
 _RANGE = re.compile(r"(.)(?:-(.))?", re.DOTALL)
 
 
 def matching_words(
     words: Trie, pattern: str, *, include: str, exclude: str, only: str, lengths: tuple[int, int]
 ) -> list[str]:
-    """Do the work of `Lexicon.match`, with texts that are already canonical.
+    """Return the words that fit a pattern, as `Lexicon.match` does. The texts are canonical.
 
-    *lengths* are the least and the greatest length. What is not understood matches nothing.
+    *lengths* are the least and the greatest length. A malformed pattern matches nothing.
     """
     alphabet = letters_in(words)
     if not set(include) <= set(alphabet):
         return []
-    allowed = _bits(only, alphabet) & ~_bits(exclude, alphabet)
+    allowed = _letter_mask(only, alphabet) & ~_letter_mask(exclude, alphabet)
+    # The core takes sets of letters as bit masks. Each part other than a star is one place in the
+    # word. stars[i] holds the letters that may repeat before place i, and is 0 if no star is there.
     places: list[int] = []
     stars = [0]
-    for part in _parts(pattern):
+    for part in _PART.findall(pattern):
         if part.startswith(ANY_RUN):
             stars[-1] = allowed
             continue
-        if len(places) == MAX_LENGTH or _fault_in(part):
+        if len(places) == MAX_LENGTH or _fault_in_part(part):
             return []
-        places.append(allowed & _bits(_letters_for(part, alphabet), alphabet))
+        places.append(allowed & _letter_mask(_letters_for(part, alphabet), alphabet))
         stars.append(0)
-    return search.match(words, places, stars, *lengths, required=_bits(include, alphabet))
+    return search.match(words, places, stars, *lengths, required=_letter_mask(include, alphabet))
 
 
 def fault_in_pattern(pattern: str) -> str | None:
-    """Say what cannot be understood in a canonical pattern, if anything."""
-    return next(filter(None, map(_fault_in, _parts(pattern))), None)
-
-
-def _parts(pattern: str) -> Iterator[str]:
-    return (part[0] for part in _PART.finditer(pattern))
+    """Return a description of the first mistake in a canonical pattern, or None if it has none."""
+    return next(filter(None, map(_fault_in_part, _PART.findall(pattern))), None)
 
 
 def _ranges(part: str) -> set[tuple[str, str]]:
@@ -55,7 +54,8 @@ def _ranges(part: str) -> set[tuple[str, str]]:
     return {(first, last or first) for first, last in _RANGE.findall(listed)}
 
 
-def _fault_in(part: str) -> str | None:
+def _fault_in_part(part: str) -> str | None:
+    """Return a description of the mistake in one part of a pattern, or None if it has none."""
     if part == ANY_LETTER or part.startswith(ANY_RUN):
         return None
     if len(part) == 1:
@@ -73,19 +73,18 @@ def _fault_in(part: str) -> str | None:
 
 
 def _letters_for(part: str, alphabet: str) -> str:
+    """Return the letters that a part matches. The part is not a star."""
     if part == ANY_LETTER:
         return alphabet
     if len(part) == 1:
         return part
-    ranges, is_negated = _ranges(part), part.startswith("[^")
-    return "".join(
-        letter
-        for letter in alphabet
-        if any(first <= letter <= last for first, last in ranges) != is_negated
-    )
+    ranges = _ranges(part)
+    listed = {letter for letter in alphabet for first, last in ranges if first <= letter <= last}
+    return "".join(set(alphabet) - listed if part.startswith("[^") else listed)
 
 
-def _bits(letters: str, alphabet: str) -> int:
+def _letter_mask(letters: str, alphabet: str) -> int:
+    """Return a mask in which bit i is set if letter i of *alphabet* is among *letters*."""
     if letters == alphabet:
         return (1 << len(alphabet)) - 1
     return sum(1 << alphabet.index(letter) for letter in set(letters) if letter in alphabet)

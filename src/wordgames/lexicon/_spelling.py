@@ -8,12 +8,12 @@ from typing import Protocol, runtime_checkable
 from wordgames._core.movegen import wordmap
 from wordgames._core.words.trie import Trie, Words, caseless, letters_in
 from wordgames.lexicon._derived import CachingTrie, derived
-from wordgames.lexicon._letters import frozen_words, tile_spellings, unaccented
+from wordgames.lexicon._letters import build_trie, tile_spellings, unaccented
 
 
 @runtime_checkable
-class Lettered(Protocol):
-    """A tile set, as far as a lexicon needs to know it."""
+class TileSetLike(Protocol):
+    """The part of `scrabble.TileSet` that is used here. This package may not import Scrabble."""
 
     @property
     def letters(self) -> tuple[str, ...]: ...
@@ -21,48 +21,57 @@ class Lettered(Protocol):
     def fold_accents(self) -> bool: ...
 
 
-class Tiled(Protocol):
-    """Scrabble rules, likewise."""
+class RulesLike(Protocol):
+    """The part of `scrabble.Rules` that is used here."""
 
     @property
-    def tiles(self) -> Lettered: ...
+    def tiles(self) -> TileSetLike: ...
 
 
 @dataclass(frozen=True)
 class Spelling:
-    """The tiles, in lower case, and whether letters that they lack lose their accents."""
+    """How words are split into the tiles of one tile set.
+
+    Attributes:
+        tiles: The tiles in lower case, in the set's order.
+        fold_accents: Whether a letter that has no tile is played without its accent.
+    """
 
     tiles: tuple[str, ...]
     fold_accents: bool
 
     @classmethod
-    def of(cls, tile_set: Lettered) -> "Spelling":
+    def of(cls, tile_set: TileSetLike) -> "Spelling":
         return cls(tile_spellings(tile_set.letters), tile_set.fold_accents)
 
     @cached_property
     def label(self) -> bytes:
-        """What an index is filed under, in a lexicon and in its saved file."""
+        """The key of this spelling's move index, in a lexicon's cache and in its saved file."""
         return " ".join(["fold" if self.fold_accents else "plain", *self.tiles]).encode()
 
     def split(self, word: str) -> list[str] | None:
-        """Return the tiles of a word, taking a long one wherever it fits, or None if some lack."""
-        tiles: list[str] = self._longest_first.findall(word)
+        """Return the tiles of a canonical word, or None if a letter has no tile.
+
+        A tile of several letters, such as ch, is used wherever it fits.
+        """
+        tiles: list[str] = self._tile_pattern.findall(word)
         return tiles if sum(map(len, tiles)) == len(word) else None
 
     def folding(self, letters: str) -> dict[int, str]:
-        """Return a table for `str.translate` that takes from letters the accents not played."""
-        foreign = set(letters) - set("".join(self.tiles)) if self.fold_accents else set()
-        return {ord(x): unaccented(x) for x in foreign if unaccented(x) != x}
+        """Return a `str.translate` table that unaccents those of *letters* that have no tile."""
+        without_tile = set(letters) - set("".join(self.tiles)) if self.fold_accents else set()
+        return {ord(x): unaccented(x) for x in without_tile if unaccented(x) != x}
 
     def folded(self, words: CachingTrie) -> Trie:
-        """Return the words less the accents that are not played."""
+        """Return a trie of the words without the accents that the tiles lack."""
         if not self.fold_accents:
             return words
 
+        # This gives None if no word changes, because a cached value must not refer to its trie.
         def fold() -> Trie | None:
             if not (table := self.folding(letters_in(words))):
                 return None
-            return Trie(*frozen_words(word.translate(table) for word in Words(words, "")))
+            return Trie(*build_trie(word.translate(table) for word in Words(words, "")))
 
         folded = derived(words, ("folded", self.label), fold)
         return words if folded is None else folded
@@ -72,12 +81,13 @@ class Spelling:
 
         def find() -> list[str]:
             folded = self.folded(words)
-            if not (foreign := set(letters_in(folded)) - set(self.tiles)):
+            if not (without_tile := set(letters_in(folded)) - set(self.tiles)):
                 return []
-            if "σ" in foreign:
-                foreign.add("ς")
-            suspects = (word for word in Words(folded, "") if not foreign.isdisjoint(word))
-            return [word for word in suspects if self.split(caseless(word)) is None]
+            # The trie stores a final sigma as the ordinary one, but lists its words with ς.
+            if "σ" in without_tile:
+                without_tile.add("ς")
+            candidates = (word for word in Words(folded, "") if not without_tile.isdisjoint(word))
+            return [word for word in candidates if self.split(caseless(word)) is None]
 
         return derived(words, ("unplayable", self.label), find)
 
@@ -89,5 +99,6 @@ class Spelling:
         return wordmap.WordMap(wordmap.build(self.folded(words), list(self.tiles)), len(self.tiles))
 
     @cached_property
-    def _longest_first(self) -> re.Pattern[str]:
+    def _tile_pattern(self) -> re.Pattern[str]:
+        """A pattern that matches any one tile, and prefers a longer tile to a shorter."""
         return re.compile("|".join(map(re.escape, sorted(self.tiles, key=len, reverse=True))))

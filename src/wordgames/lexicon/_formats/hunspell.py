@@ -8,10 +8,12 @@ from pathlib import Path
 from wordgames._support import files
 
 _SIZE_LIMIT = 64 * files.MIB
-_BARRING = r"(?m)^(?:FORBIDDENWORD|ONLYINCOMPOUND)[ \t]+(\S+)"
-_NEEDING = r"(?m)^(?:NEEDAFFIX|PSEUDOROOT)[ \t]+(\S+)"
-# A suffix that puts back what it strips: its flag, that ending, and the flags that it passes on.
+_FORBIDDEN_FLAG = r"(?m)^(?:FORBIDDENWORD|ONLYINCOMPOUND)[ \t]+(\S+)"
+_NEEDS_AFFIX_FLAG = r"(?m)^(?:NEEDAFFIX|PSEUDOROOT)[ \t]+(\S+)"
+# A null suffix adds the same ending that it strips, so it leaves the stem as it was. The groups are
+# its flag, that ending and its continuation flags.
 _NULL_SUFFIX = r"(?m)^SFX[ \t]+(\S+)[ \t]+(\S+)[ \t]+\2(?:/(\S+))?[ \t]"
+# The FLAG line says whether a flag is two characters or a number. By default it is one character.
 _FLAG_PATTERNS = {"long": "..", "num": "[0-9]+"}
 # An indented line is a remark, and fields such as po:noun follow an entry.
 _REMARKS = re.compile(r"(?m)(?:^ |\t| [a-z]{2}:).*")
@@ -19,52 +21,72 @@ _REMARKS = re.compile(r"(?m)(?:^ |\t| [a-z]{2}:).*")
 
 @dataclass(frozen=True)
 class Affixes:
+    """What an affix (.aff) file says about reading the stems of its dictionary.
+
+    Attributes:
+        encoding: The encoding of both files, if the caller or the affix file names one.
+        flag_pattern: A regular expression that matches one flag.
+        forbidden_flags: The flags of stems that are forbidden, or are only parts of compounds.
+        needs_affix_flags: The flags of stems that are words only with an affix.
+        null_suffixes: The flag, ending and continuation flags of each null suffix.
+        aliases: Sets of flags. If there are any, an entry names its set by a number from 1.
+    """
+
     encoding: str | None
     flag_pattern: str
-    barring_flags: frozenset[str]  # of stems that are no words alone
-    needing_flags: frozenset[str]  # of stems that are words only with an affix
+    forbidden_flags: frozenset[str]
+    needs_affix_flags: frozenset[str]
     null_suffixes: tuple[tuple[str, str, str], ...]
-    aliases: tuple[str, ...]  # if there are any, an entry gives its flags as a number from 1
+    aliases: tuple[str, ...]
 
     @classmethod
     def beside(cls, path: Path, encoding: str | None) -> "Affixes | None":
+        """Read the affix file beside the .dic file *path*. Return None if there is no such pair."""
         if path.suffix.lower() != ".dic" or not (affixes := path.with_suffix(".aff")).is_file():
             return None
         data = files.read_bytes(affixes, _SIZE_LIMIT)
-        if named := re.search(rb"(?m)^(?:\xef\xbb\xbf)?SET\s+(?:microsoft-)?([\w-]+)", data):
-            encoding = encoding or named[1].decode()
+        if declared := re.search(rb"(?m)^(?:\xef\xbb\xbf)?SET\s+(?:microsoft-)?([\w-]+)", data):
+            encoding = encoding or declared[1].decode()
         text = data.decode(files.known_encoding(encoding or "latin-1"), "replace")
-        kind = re.search(r"(?m)^FLAG[ \t]+(\S+)", text)
+        flag_type = re.search(r"(?m)^FLAG[ \t]+(\S+)", text)
         return cls(
             encoding,
-            _FLAG_PATTERNS.get(kind[1] if kind else "", "."),
-            frozenset(re.findall(_BARRING, text)),
-            frozenset(re.findall(_NEEDING, text)),
+            _FLAG_PATTERNS.get(flag_type[1] if flag_type else "", "."),
+            frozenset(re.findall(_FORBIDDEN_FLAG, text)),
+            frozenset(re.findall(_NEEDS_AFFIX_FLAG, text)),
             tuple(dict.fromkeys(re.findall(_NULL_SUFFIX, text))),
-            tuple(re.findall(r"(?m)^AF[ \t]+(\S+)", text)[1:]),  # the first is their count
+            tuple(re.findall(r"(?m)^AF[ \t]+(\S+)", text)[1:]),  # The first AF line is a count.
         )
 
-    def bars(self, stem: str, written_flags: str) -> bool:
-        """French marks most stems as needing an affix, and then gives them an empty one."""
-        flags = self._flags(written_flags)
-        if flags & self.barring_flags:
+    def forbids(self, stem: str, written_flags: str) -> bool:
+        """Return whether an entry's flags say that its stem is not a word by itself.
+
+        A stem that needs an affix is still a word if it takes a null suffix. The French dictionary
+        marks most of its stems in that way.
+        """
+        flags = self._parse_flags(written_flags)
+        if flags & self.forbidden_flags:
             return True
         endings = (ending for flag in flags for ending in self._null_endings.get(flag, ()))
-        return bool(flags & self.needing_flags) and not any(map(stem.endswith, endings))
+        return bool(flags & self.needs_affix_flags) and not any(map(stem.endswith, endings))
 
-    def _flags(self, written: str) -> set[str]:
+    def _parse_flags(self, written: str) -> set[str]:
+        """Return the flags in the text that follows a slash."""
         if re.fullmatch("[0-9]{1,9}", written) and 0 < int(written) <= len(self.aliases):
             written = self.aliases[int(written) - 1]
         return set(re.findall(self.flag_pattern, written))
 
     @cached_property
     def _null_endings(self) -> dict[str, list[str]]:
+        """For each flag, the endings of the stems that its null suffixes make into words."""
+        unusable = self.forbidden_flags | self.needs_affix_flags
         endings: dict[str, list[str]] = {}
-        for flag, ending, passed_on in self.null_suffixes:
-            if not self._flags(passed_on) & (self.barring_flags | self.needing_flags):
+        for flag, ending, continuation in self.null_suffixes:
+            if self._parse_flags(continuation).isdisjoint(unusable):
                 endings.setdefault(flag, []).append("" if ending == "0" else ending)
         return endings
 
 
 def without_remarks(text: str) -> str:
+    """Return a dictionary's text without its remarks and its morphological fields."""
     return _REMARKS.sub("", text)

@@ -16,8 +16,8 @@ LAYOUTS: tuple[Layout, ...] = get_args(Layout)
 Column = str | int | None
 
 
-class Options(NamedTuple):
-    """The options of `Lexicon.from_file`."""
+class ReadOptions(NamedTuple):
+    """The options of `Lexicon.from_file`, after checking. *tiles* is its ``alphabet``."""
 
     capitalized: str
     fold_accents: bool

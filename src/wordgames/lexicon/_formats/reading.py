@@ -17,76 +17,81 @@ from wordgames._support.checks import StrPath
 from wordgames._support.files import MIB
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats import kwg, saved
-from wordgames.lexicon._formats.entries import Entries
+from wordgames.lexicon._formats.entries import EntryCollector
 from wordgames.lexicon._formats.hunspell import Affixes
-from wordgames.lexicon._formats.options import Options, Skipped
-from wordgames.lexicon._formats.saved import Contents
+from wordgames.lexicon._formats.options import ReadOptions, Skipped
+from wordgames.lexicon._formats.saved import LexiconData
 from wordgames.lexicon._formats.wordlist import WordListReader
 from wordgames.lexicon._letters import is_letter, limits_explained, unaccented
 
 INPUT_LIMIT = 512 * MIB
 
-_STRAY_SHARE = 0.001  # of all the letters in a list
+# A list with too many different letters loses the words with the rarest, provided that those
+# letters make up at most this share of its text. The share is a guess.
+_MAX_RARE_SHARE = 0.001
 
 
-class Opened(NamedTuple):
-    contents: Contents
+class ReadResult(NamedTuple):
+    """The lexicon in a file, what was left out of it, and what had to be guessed."""
+
+    contents: LexiconData
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[str, ...] = ()
 
 
-def read_lexicon(name: StrPath, options: Options) -> Opened:
+def read_lexicon(name: StrPath, options: ReadOptions) -> ReadResult:
     """Open a saved lexicon, a KWG file or a word list."""
     path = files.as_path(name)
     with files.explained("read", path), path.open("rb") as file:
         # Windows cannot replace a file that is mapped, and `save` replaces.
         if saved.is_saved(file.peek(8)[:8]) and path.is_file() and sys.platform != "win32":
-            return Opened(saved.unpack(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), path))
+            mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            return ReadResult(saved.unpack(mapped, path))
         data = files.read_rest(file, path, INPUT_LIMIT)
     if saved.is_saved(data[:8]):
-        return Opened(saved.unpack(data, path))
-    kwg.refuse_relatives(path)
+        return ReadResult(saved.unpack(data, path))
+    kwg.refuse_related_formats(path)
     with limits_explained(path):
         if kwg.is_kwg(data, path):
-            words = _WordsRead(kwg.read_kwg(data, path, options.tiles, INPUT_LIMIT), (), [])
+            builder = kwg.read_kwg(data, path, options.tiles, INPUT_LIMIT)
+            skipped: tuple[Skipped, ...] = ()
+            notices: list[str] = []
         else:
-            words = _read_list(data, path, options)
-        del data  # building is the peak of memory
-        builder, skipped, notices = words
+            builder, skipped, notices = _read_word_list(data, path, options)
+        del data  # Finishing the trie takes the most memory, so the file's bytes are freed first.
         if not builder:
             cause = "skipped " + "; ".join(map(str, skipped)) if skipped else "it is empty"
             raise FormatError(f"{path} has no usable word: {'; '.join([cause, *notices])}")
-        return Opened(Contents(*builder.finish(), {}), skipped, tuple(notices))
+        return ReadResult(LexiconData(*builder.finish(), {}), skipped, tuple(notices))
 
 
-class _WordsRead(NamedTuple):
-    builder: Builder
-    skipped: tuple[Skipped, ...]
-    notices: list[str]
-
-
-def _read_list(data: bytes, path: Path, options: Options) -> _WordsRead:
+def _read_word_list(
+    data: bytes, path: Path, options: ReadOptions
+) -> tuple[Builder, tuple[Skipped, ...], list[str]]:
+    """Read a text list. Return a builder with its words, what was skipped, and the notices."""
     affixes = Affixes.beside(path, options.encoding)
-    encoding, notices = affixes.encoding if affixes else options.encoding, []
+    encoding = affixes.encoding if affixes else options.encoding
+    notices = []
     if encoding is None and (encoding := files.encoding_of(data, path)) == files.LEGACY:
         notices.append(
             "its encoding was guessed to be Windows-1252 (cp1252); if its letters are wrong,"
             " give --encoding (encoding=), such as cp1250, cp1251 or utf-8"
         )
 
-    def read(tiles: Sequence[str] | None) -> _WordsRead:
-        entries = Entries(options.capitalized, options.fold_accents, tiles, affixes)
+    def read(tiles: Sequence[str] | None) -> tuple[Builder, tuple[Skipped, ...], list[str]]:
+        entries = EntryCollector(options._replace(tiles=tiles), affixes)
         reader = WordListReader(entries, options.layout, options.column)
         reader.read(files.decode(data, path, encoding), path)
-        return _WordsRead(entries.builder, entries.finish(), notices + reader.notices)
+        return entries.builder, entries.finish(), notices + reader.notices
 
     try:
         return read(options.tiles)
     except Overflow as overflow:
         if overflow.limit != "letters" or options.tiles is not None:
             raise
+        # The list has more different letters than a trie can hold, so it is read again with fewer.
         blocks = files.decode(data, path, encoding)
-        if not (letters := _all_but_strays(blocks, options.fold_accents)):
+        if not (letters := _commonest_letters(blocks, options.fold_accents)):
             raise
     notices.append(
         f"it has over {MAX_LETTERS} different letters, so words with the rarest are left out"
@@ -95,11 +100,15 @@ def _read_list(data: bytes, path: Path, options: Options) -> _WordsRead:
     return read(letters)
 
 
-def _all_but_strays(blocks: Iterator[str], fold_accents: bool) -> list[str]:
-    """Return as many of the commonest letters as fit, if they are nearly all of the text."""
+def _commonest_letters(blocks: Iterator[str], fold_accents: bool) -> list[str]:
+    """Return as many of the commonest letters as a trie can hold, judging by the first 4 blocks.
+
+    Return an empty list if the other letters are too common to leave out.
+    """
     counts: Counter[str] = Counter()
-    for character, count in Counter(canonical("".join(islice(blocks, 4)).lower())).items():
+    sample = canonical("".join(islice(blocks, 4)).lower())
+    for character, count in Counter(sample).items():
         for letter in filter(is_letter, unaccented(character) if fold_accents else character):
             counts[letter] += count
     kept = dict(counts.most_common(MAX_LETTERS))
-    return list(kept) if sum(kept.values()) >= (1 - _STRAY_SHARE) * counts.total() else []
+    return list(kept) if sum(kept.values()) >= (1 - _MAX_RARE_SHARE) * counts.total() else []

@@ -16,25 +16,37 @@ from wordgames.lexicon._letters import JOINED_LETTERS, is_letter, limits_explain
 MAGIC = b"\x89WGL\r\n\x1a\n"
 VERSION = 1
 
-_HEADER = struct.Struct("<8sIIQQ")  # magic, version, CRC-32 of the rest, file size, sections
-_CHECKED_FROM = 16
-_ENTRY = struct.Struct("<8sQQ")  # name, offset, size
-_ALIGNMENT = 64  # sections are used in place, and their arrays should start on a cache line
+# The header holds the magic bytes, the version, a CRC-32, the file's size and the section count.
+_HEADER = struct.Struct("<8sIIQQ")
+# The CRC-32 covers everything that follows it, which begins at this offset.
+_CHECKSUM_START = 16
+# An entry in the table of sections holds the section's name, offset and size.
+_SECTION_ENTRY = struct.Struct("<8sQQ")
+# Sections are used in place, so each starts on a cache line.
+_ALIGNMENT = 64
 
 
-class Contents(NamedTuple):
+class LexiconData(NamedTuple):
+    """What a saved lexicon holds.
+
+    Attributes:
+        letters: The alphabet of the trie.
+        cells: The packed nodes of the trie.
+        indexes: At most one move index, under the `Spelling.label` of its tiles.
+    """
+
     letters: str
     cells: bytes
-    indexes: dict[bytes, WordMap]  # at most one, under its `Spelling.label`
+    indexes: dict[bytes, WordMap]
 
 
 def is_saved(head: bytes) -> bool:
-    """Return whether a file that begins so is a saved lexicon, whole or not."""
+    """Return whether a file that begins with *head* is a saved lexicon, even a damaged one."""
     return head[:4] == MAGIC[:4] or (head != b"" and MAGIC.startswith(head))
 
 
-def pack(contents: Contents) -> list[bytes | memoryview]:
-    """Return the parts of a file that holds a lexicon."""
+def pack(contents: LexiconData) -> list[bytes | memoryview]:
+    """Return the pieces that, written one after another, make a saved lexicon."""
     sections = [
         (b"letters", memoryview(contents.letters.encode())),
         (b"trie", memoryview(contents.cells)),
@@ -43,52 +55,60 @@ def pack(contents: Contents) -> list[bytes | memoryview]:
         sections += [
             (b"tiles", memoryview(label)),
             (b"wordmap", index.buffer),
+            # This section holds the index's affix lengths.
             (b"margins", index.margins),
         ]
     table = b""
     body: list[bytes | memoryview] = []
-    size = _HEADER.size + _ENTRY.size * len(sections)
+    size = _HEADER.size + _SECTION_ENTRY.size * len(sections)
     for name, data in sections:
         padding = bytes(-size % _ALIGNMENT)
-        table += _ENTRY.pack(name, size + len(padding), len(data))
+        table += _SECTION_ENTRY.pack(name, size + len(padding), len(data))
         body += [padding, data]
         size += len(padding) + len(data)
-    checksum = zlib.crc32(_HEADER.pack(MAGIC, VERSION, 0, size, len(sections))[_CHECKED_FROM:])
+    checksum = zlib.crc32(_HEADER.pack(MAGIC, VERSION, 0, size, len(sections))[_CHECKSUM_START:])
     for part in table, *body:
         checksum = zlib.crc32(part, checksum)
     return [_HEADER.pack(MAGIC, VERSION, checksum, size, len(sections)), table, *body]
 
 
-def unpack(data: bytes | mmap.mmap, source: object) -> Contents:
-    """Return what a file holds. Indexes stay in its buffer; the trie is small, and is copied."""
-    sections = dict(_sections(data, source))
+def unpack(data: bytes | mmap.mmap, source: object) -> LexiconData:
+    """Return what a saved lexicon holds. *source* names it in error messages.
+
+    A move index keeps using the memory of *data*. The trie is small, so it is copied.
+    """
+    sections = dict(_read_sections(data, source))
     try:
         letters = str(sections[b"letters"], "utf-8")
         if not all(is_letter(x) and (caseless(x) == x or x == "ς") for x in letters):
             raise Damaged
         if "ς" in letters:
-            return _with_one_sigma(Trie(letters, bytes(sections[b"trie"])), source)
+            return _rebuilt_without_final_sigma(Trie(letters, bytes(sections[b"trie"])), source)
         indexes = {}
-        # An index of version 0.1.0 lacks the words in which a letter such as ĳ is now folded.
+        # The first release left words with a joined letter such as ĳ out of its index. So the index
+        # of a lexicon that has such a letter is ignored, and is built again when it is needed.
         if b"wordmap" in sections and set(letters).isdisjoint(JOINED_LETTERS):
             label = bytes(sections[b"tiles"])
-            indexes[label] = WordMap(
-                sections[b"wordmap"], min(label.count(b" "), 64), sections.get(b"margins")
-            )
-        return Contents(letters, bytes(sections[b"trie"]), indexes)
+            # The label has a space before each tile. A count of 64 is already too many to be valid.
+            tile_count = min(label.count(b" "), 64)
+            indexes[label] = WordMap(sections[b"wordmap"], tile_count, sections.get(b"margins"))
+        return LexiconData(letters, bytes(sections[b"trie"]), indexes)
     except (Damaged, KeyError, UnicodeError):
         raise damaged(source, "a section is missing or not valid") from None
 
 
-def _with_one_sigma(words: Trie, source: object) -> Contents:
-    """Version 0.1.0 stored ς as a letter of its own, and left its words out of the index."""
+def _rebuilt_without_final_sigma(words: Trie, source: object) -> LexiconData:
+    """Return the words in a new trie that has one letter for both sigmas, and with no move index.
+
+    The first release stored ς as a letter of its own, and left its words out of the index.
+    """
     builder = Builder()
     with limits_explained(source):
         builder.add_words(map(caseless, Words(words, "")), str)
-        return Contents(*builder.finish(), {})
+        return LexiconData(*builder.finish(), {})
 
 
-def _sections(data: bytes | mmap.mmap, source: object) -> list[tuple[bytes, memoryview]]:
+def _read_sections(data: bytes | mmap.mmap, source: object) -> list[tuple[bytes, memoryview]]:
     """Check a file's framing and checksum, and return its sections without copying them."""
     view = memoryview(data)
     if len(view) < _HEADER.size:
@@ -104,13 +124,13 @@ def _sections(data: bytes | mmap.mmap, source: object) -> list[tuple[bytes, memo
     if size != len(view):
         cut = "it is cut short: " if len(view) < size else ""
         raise damaged(source, f"{cut}it has {len(view):,} bytes and should have {size:,}")
-    if zlib.crc32(view[_CHECKED_FROM:]) != checksum:
+    if zlib.crc32(view[_CHECKSUM_START:]) != checksum:
         raise damaged(source, "its checksum does not match")
-    end = _HEADER.size + _ENTRY.size * count
+    end = _HEADER.size + _SECTION_ENTRY.size * count
     if end > size:
         raise damaged(source, "its table of sections is too long")
     sections = []
-    for name, offset, length in _ENTRY.iter_unpack(view[_HEADER.size : end]):
+    for name, offset, length in _SECTION_ENTRY.iter_unpack(view[_HEADER.size : end]):
         if offset % _ALIGNMENT or offset < end or offset + length > size:
             raise damaged(source, "a section is out of place")
         end = offset + length
@@ -119,4 +139,5 @@ def _sections(data: bytes | mmap.mmap, source: object) -> list[tuple[bytes, memo
 
 
 def damaged(source: object, reason: str) -> FormatError:
+    """Return the error for a saved lexicon that cannot be used."""
     return FormatError(f"{source} is a damaged saved lexicon ({reason}); save it again")
