@@ -1,7 +1,6 @@
 """Load the pickles of version 0.1.0, which name private modules, methods and attributes."""
 
 import sys
-from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
@@ -16,6 +15,7 @@ from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import upgraded
 from wordgames.scrabble._pieces.tiles import TileSet
 
+# These are that version's modules in wordgames.scrabble, and the classes that each one held.
 _SCRABBLE_MODULES = {
     "_analysis": "Endgame Estimate Evaluation",
     "_board": "Board",
@@ -38,43 +38,35 @@ _SCRABBLE_MODULES = {
 
 Attributes = dict[str, Any]
 
+_restore_current_board = Board.__setstate__
+
 
 def install(public_names: Attributes) -> None:
     """Provide the old names. Unpickling any of them imports the package, which calls this."""
     classes = public_names | {"SavedGame": SavedGame, "Step": GameStep}
     classes |= {"BuiltIn": BuiltInScrabbleBot, "Listing": PackedLeaves}
     for module, names in _SCRABBLE_MODULES.items():
-        _provide(f"wordgames.scrabble.{module}", {name: classes[name] for name in names.split()})
+        path = f"wordgames.scrabble.{module}"
+        old_module = sys.modules.setdefault(path, ModuleType(path))
+        vars(old_module).update({name: classes[name] for name in names.split()})
+    # Old pickles call these methods to rebuild their objects.
     for kind, name, method in [
         (Game, "_resumed", classmethod(resumed)),
         (Leaves, "_of", staticmethod(leaves_of)),
         (Rules, "__setstate__", _restore_rules),
         (TileSet, "__setstate__", _restore_tile_set),
         (Position, "__setstate__", _restore_position),
-        (Board, "__setstate__", _or_old(Board.__setstate__, _board_state)),
+        (Board, "__setstate__", _restore_board),
     ]:
         setattr(kind, name, method)
 
 
-def _provide(module: str, classes: Attributes) -> None:
-    vars(sys.modules.setdefault(module, ModuleType(module))).update(classes)
-
-
-def _renamed(state: Attributes) -> Attributes:
+def _without_underscores(state: Attributes) -> Attributes:
     return {key.removeprefix("_"): value for key, value in state.items()}
 
 
-def _or_old(
-    restore: Callable[[Any, Attributes], None], upgrade: Callable[[Attributes], Attributes]
-) -> Callable[[Any, Attributes], None]:
-    def restore_either(self: Any, state: Attributes) -> None:
-        is_old = any(key.startswith("_") for key in state)
-        restore(self, upgrade(_renamed(state)) if is_old else state)
-
-    return restore_either
-
-
 def _restore_rules(rules: Rules, state: Attributes) -> None:
+    """Rebuild rules from their public attributes. The others were caches."""
     Rules.__init__(rules, **{key: state[key] for key in state if key[0] != "_"})
     vars(rules).update(vars(upgraded(rules)))
 
@@ -85,8 +77,12 @@ def _restore_tile_set(tile_set: TileSet, state: Attributes) -> None:
 
 
 def _restore_position(position: Position, state: tuple[None, Attributes]) -> None:
-    Position.__init__(position, **_renamed(state[1]))
+    """Rebuild a position. The state of a class with slots is a pair, with the slots second."""
+    Position.__init__(position, **_without_underscores(state[1]))
 
 
-def _board_state(old: Attributes) -> Attributes:
-    return old | {"tiles": list(old["tiles"].values())}
+def _restore_board(board: Board, state: Attributes) -> None:
+    """Restore a board from a pickle of any version. An old one has its tiles in a dict."""
+    if "_tiles" in state:
+        state = _without_underscores(state) | {"tiles": list(state["_tiles"].values())}
+    _restore_current_board(board, state)

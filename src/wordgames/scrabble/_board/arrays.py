@@ -39,12 +39,13 @@ class MoveArrays(NamedTuple):
 
 
 def array_over(memory: bytearray, kind: str, *row_shape: int) -> Array:
-    """Return an array that uses the core's memory as it is."""
+    """Return an array of dtype *kind* that shares *memory*, with rows of the given shape."""
     array: Array = imported("numpy", "numpy").frombuffer(memory, kind)
     return array.reshape(-1, *row_shape) if row_shape else array
 
 
 def move_arrays(columns: PlayColumns, rules: Rules) -> MoveArrays:
+    """Return the core's columns of plays as arrays, without copying them."""
     return MoveArrays(
         points=array_over(columns.points, "int32"),
         row=array_over(columns.row, "int32"),
@@ -56,6 +57,7 @@ def move_arrays(columns: PlayColumns, rules: Rules) -> MoveArrays:
 
 
 def board_array(rules: Rules, tiles: Placed) -> Array:
+    """Return a board's rows as an array, with the tiles numbered as in `MoveArrays.tiles`."""
     codes, width = rules.tiles._codes, rules.columns
     memory = bytearray(rules.rows * width)
     signed = memoryview(memory).cast("b")

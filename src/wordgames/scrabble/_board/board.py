@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from wordgames._core.movegen.grid import Grid
@@ -34,7 +35,11 @@ from wordgames.scrabble._pieces.rules import Rules, square_on
 from wordgames.scrabble._pieces.rulesets import STANDARD
 from wordgames.scrabble._pieces.scoring import Score, run_through, score_move
 
-_MAX_INCREMENTAL_MOVES = 8  # at most, to an earlier grid
+# The move generator's grid is made from an earlier one if that is at most this many moves old, and
+# otherwise from nothing. The number is a guess.
+_MAX_INCREMENTAL_MOVES = 8
+# A lexicon gets a warning if the tiles cannot spell more than this share of it. It is a guess.
+_UNPLAYABLE_SHARE = 0.05
 
 
 class Board:
@@ -43,8 +48,15 @@ class Board:
     Args:
         rules: The rules of the game.
         home: The square that the first play must cover. It is required where the rules fix none.
-        lexicon: The words that may be formed.
+        lexicon: The words that may be formed, or the path of a word list.
         moves: Moves to play at once.
+
+    Raises:
+        ArgumentError: *home* is off the board, or is missing where the rules fix none.
+        NotationError: *home*, or the text of a move, cannot be read.
+        IllegalMoveError: One of the *moves* is illegal.
+        FileError: *lexicon* is the path of a file that cannot be read.
+        FormatError: That file is not a word list.
 
     >>> board = Board(STANDARD)
     >>> board.play("8H DOG").total
@@ -72,7 +84,8 @@ class Board:
             _warn_of_unplayable_words(self._lexicon, rules)
         self._tiles: dict[Square, Placement] = {}
         self._moves: list[Move] = []
-        # For each point in the history, the generator's boards. Copies share and fill them.
+        # This caches the move generator's grids. There is a dict for the start and one after each
+        # move, with a grid for each lexicon's index. Copies of the board share the dicts.
         self._grids: list[dict[WordMap, Grid]] = [{}]
         for move in checks.several("moves", moves):
             self.play(move)
@@ -102,32 +115,85 @@ class Board:
 
         A tile on the board is its letter or a dot, and may be left out at either end. A new tile
         in lower case is a blank, where the rules have blanks.
+
+        Args:
+            text: A square and a word.
+
+        Returns:
+            The new tiles. `score` says whether they are a legal play.
+
+        Raises:
+            NotationError: The text is not a square and a word in this set's tiles.
+            IllegalMoveError: The word runs off the board, disagrees with a tile on it, has a dot on
+                an empty square, or adds no tile.
         """
         return read_move(checks.instance("a move", text, str), self._rules, self._tiles)
 
     def format_move(self, move: Move | str) -> str:
-        """Write a move that could be placed now with the whole of its main word."""
+        """Write a move with the whole of its main word.
+
+        Args:
+            move: A move, or its text, that could be placed now. Its words are not checked.
+
+        Returns:
+            Text such as ``8H DOGS``, which `parse_move` reads.
+
+        Raises:
+            NotationError: The text cannot be read.
+            IllegalMoveError: The move cannot be placed.
+        """
         move = self._as_move(move)
         self.score(move, check_words=False)
         return " ".join(write_move(move, self._tiles))
 
     def score(self, move: Move | str, *, check_words: bool = True) -> Score:
-        """Return what a move, or its text, would score. If it is illegal, raise.
+        """Return what a move would score, without playing it.
 
-        Without *check_words*, a word that the lexicon lacks is allowed, as under a challenge rule.
+        Args:
+            move: A move, or its text.
+            check_words: If False, a word that the lexicon lacks is allowed, as under a challenge
+                rule.
+
+        Returns:
+            The points of each word, and any bonus.
+
+        Raises:
+            NotationError: The text cannot be read.
+            IllegalMoveError: The move is illegal. The error's `rule` and `square` say why and
+                where.
         """
         is_word = self._is_word if check_words and self._lexicon is not None else None
         return score_move(self._as_move(move), self._rules, self._tiles, self._home, is_word)
 
     def play(self, move: Move | str, *, check_words: bool = True) -> Score:
-        """Place a move and return its `score`. If it is illegal, raise and change nothing."""
+        """Place a move on the board.
+
+        Args:
+            move: A move, or its text.
+            check_words: If False, a word that the lexicon lacks is allowed, as under a challenge
+                rule.
+
+        Returns:
+            What it scores.
+
+        Raises:
+            NotationError: The text cannot be read.
+            IllegalMoveError: The move is illegal. The board is left as it was.
+        """
         move = self._as_move(move)
         score = self.score(move, check_words=check_words)
         lay(self, move)
         return score
 
     def undo(self) -> Move:
-        """Take back the last move, and return it."""
+        """Take back the last move.
+
+        Returns:
+            That move.
+
+        Raises:
+            NothingToUndoError: `moves` is empty.
+        """
         if not self._moves:
             raise NothingToUndoError("there is no move on this board to undo")
         move = self._moves.pop()
@@ -137,20 +203,40 @@ class Board:
         return move
 
     def legal_moves(self, rack: RackLike, *, lexicon: Lexicon | None = None) -> LegalMoves:
-        """Return every legal play for a rack, such as ``"AEINRS?"``, with its points.
+        """Return every legal play for a rack, with its points.
 
-        Each set of tiles on squares comes once. Passes and exchanges are left out. *lexicon*
-        stands in for the board's, as a bot's smaller vocabulary does.
+        Args:
+            rack: The tiles, such as ``"AEINRS?"``.
+            lexicon: Words to use in place of the board's, such as a bot's smaller vocabulary.
+
+        Returns:
+            The plays. Each set of tiles on squares comes once. Passes and exchanges are left out.
+
+        Raises:
+            RackError: The rack cannot be read, or the tile set cannot produce it.
+            ArgumentError: Neither the board nor the call has a lexicon.
+            LimitError: The rack has more moves than can be listed.
         """
         tiles = self._rack(rack)
         with moves_limited():
             return LegalMoves(PlayList(grid_of(self, lexicon), tiles), self._rules)
 
     def best_move(self, rack: RackLike, *, lexicon: Lexicon | None = None) -> Candidate | None:
-        """Return the legal play with the most points, or None if there is none.
+        """Return the legal play with the most points.
 
         A tie goes to the play whose first new tile is highest, then furthest left; then to one
         across; then to fewer tiles; then by the tiles in the set's order, with blanks last.
+
+        Args:
+            rack: The tiles, such as ``"AEINRS?"``.
+            lexicon: Words to use in place of the board's.
+
+        Returns:
+            The play and its points, or None if the rack has no play.
+
+        Raises:
+            RackError: The rack cannot be read, or the tile set cannot produce it.
+            ArgumentError: Neither the board nor the call has a lexicon.
         """
         tiles = self._rack(rack)
         factory = candidate_factory(self._rules.tiles.letters)
@@ -158,25 +244,49 @@ class Board:
         return best
 
     def has_move(self, rack: RackLike, *, lexicon: Lexicon | None = None) -> bool:
-        """Return whether a rack has any legal play. It stops at the first that it finds."""
+        """Return whether a rack has any legal play. It stops at the first that it finds.
+
+        Args:
+            rack: The tiles, such as ``"AEINRS?"``.
+            lexicon: Words to use in place of the board's.
+
+        Returns:
+            True if there is a play.
+
+        Raises:
+            RackError: The rack cannot be read, or the tile set cannot produce it.
+            ArgumentError: Neither the board nor the call has a lexicon.
+        """
         tiles = self._rack(rack)
         return any_play(grid_of(self, lexicon), tiles)
 
     def invalid_words(self) -> list[str]:
-        """Return the words on the board that the lexicon lacks, from the top left."""
-        runs = {run_through(self._tiles, at, way) for at in self._tiles for way in (ACROSS, DOWN)}
+        """Return the words on the board that the lexicon lacks.
+
+        Returns:
+            The words in upper case, from the top left. Without a lexicon there are none.
+        """
+        runs = {run_through(self._tiles, *line) for line in product(self._tiles, (ACROSS, DOWN))}
         unknown = (run for run in sorted(runs) if len(run) > 1 and not self._is_word(run))
         return ["".join(tile.letter for tile in run) for run in unknown]
 
     def to_svg(self) -> str:
-        """Return a picture of the board, with its last move picked out. Notebooks show it too."""
+        """Draw the board, with its last move highlighted. A notebook shows this picture by itself.
+
+        Returns:
+            The text of an SVG file.
+        """
         latest = {tile.square for move in self._moves[-1:] for tile in move}
         return board_svg(self._rules, self._tiles, self._home, latest)
 
     _repr_svg_ = to_svg
 
     def copy(self) -> "Board":
-        """Return an independent board with the same tiles and moves."""
+        """Copy the board.
+
+        Returns:
+            An independent board with the same tiles and moves.
+        """
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__, _tiles=self._tiles.copy(), _moves=self._moves.copy())
         twin._grids = self._grids.copy()
@@ -185,11 +295,13 @@ class Board:
     __copy__ = copy
 
     def _as_move(self, move: Move | str) -> Move:
-        return (
-            self.parse_move(move) if isinstance(move, str) else checks.instance("move", move, Move)
-        )
+        """Return a move that was given as itself or as its text."""
+        if isinstance(move, str):
+            return self.parse_move(move)
+        return checks.instance("move", move, Move)
 
     def _is_word(self, run: Sequence[Placement]) -> bool:
+        """Return whether tiles spell a word. Single tiles cannot stand in for a long one."""
         if self._lexicon is None:
             return True
         tile_set = self._rules.tiles
@@ -198,7 +310,7 @@ class Board:
         return word in spelling.folded(self._lexicon) and spelling.split(word) == tiles
 
     def _rack(self, rack: RackLike) -> bytes:
-        """Return a rack as the core takes it."""
+        """Check a rack, and return it as the core takes it."""
         tiles, tile_set = read_rack(rack, self._rules), self._rules.tiles
         if BLANK in tiles:
             blanks = tiles.count(BLANK) + sum([tile.blank for tile in self._tiles.values()])
@@ -222,7 +334,9 @@ class Board:
     def __getitem__(self, square: SquareLike) -> str | None:
         """Return the letter on a square, in lower case for a blank, or None if it is empty."""
         tile = self._tiles.get(square_on(self._rules, square))
-        return None if tile is None else tile.letter.lower() if tile.blank else tile.letter
+        if tile is None:
+            return None
+        return tile.letter.lower() if tile.blank else tile.letter
 
     def __iter__(self) -> Iterator[Placement]:
         """Iterate over the tiles on the board, row by row."""
@@ -259,7 +373,11 @@ class Board:
 def board_with_tiles(
     rules: Rules, tiles: list[Placement], home: SquareLike | None, lexicon: Lexicon | StrPath | None
 ) -> Board:
-    """Make a board with tiles that some legal plays could have left there."""
+    """Make a board that holds these tiles and has no moves to undo.
+
+    Raise `PositionError` if no plays could have left them there. The words are not checked.
+    """
+    # Once there are tiles, the home square need not be known. The first tile stands in for it.
     needs_no_home = tiles and home is None and rules.home is None
     board = Board(rules, home=tiles[0].square if needs_no_home else home, lexicon=lexicon)
     board._tiles = {tile.square: tile for tile in tiles}
@@ -267,13 +385,15 @@ def board_with_tiles(
         raise PositionError(f"it has tiles, but none on the home square, {board._home}")
     if len(tiles) == 1:
         raise PositionError(f"the one tile on {board._home} is no word")
-    apart, joined = board._tiles.keys() - {board._home}, [board._home]
-    for square in filter(None, joined):
-        near = {step(square, way, count) for way in (ACROSS, DOWN) for count in (-1, 1)}
-        joined += near & apart
-        apart -= near
-    if apart:
-        raise PositionError(f"the tile on {min(apart)} is not joined to that on {board._home}")
+    # A breadth-first search from the home square must reach every tile. The list of those that it
+    # has reached grows during the loop.
+    unreached, reached = board._tiles.keys() - {board._home}, [board._home]
+    for square in filter(None, reached):
+        near = {step(square, direction, count) for direction in (ACROSS, DOWN) for count in (-1, 1)}
+        reached += near & unreached
+        unreached -= near
+    if unreached:
+        raise PositionError(f"the tile on {min(unreached)} is not joined to that on {board._home}")
     if needs_no_home:
         board._home = None
     return board
@@ -295,11 +415,15 @@ def source_of(board: Board) -> str:
 
 
 def phonies_in(board: Board, score: Score) -> tuple[str, ...]:
+    """Return the words of a scored play that the board's lexicon lacks."""
     return tuple(word.text for word in score.words if not board._is_word(word.placements))
 
 
 def grid_of(board: Board, lexicon: Lexicon | None = None) -> Grid:
-    """Return the generator's board, if possible by adding the last moves to an earlier one."""
+    """Return the move generator's grid for a board, with its anchors and cross-checks.
+
+    Grids are cached. A new one is made by adding the last moves to an earlier one, if there is one.
+    """
     if lexicon is not None:
         checks.instance("lexicon", lexicon, Lexicon)
     elif (lexicon := board._lexicon) is None:
@@ -307,8 +431,8 @@ def grid_of(board: Board, lexicon: Lexicon | None = None) -> Grid:
     tile_set, grids = board._rules.tiles, board._grids[-1]
     words = tile_set._spelling.index(lexicon)
     if words not in grids:
-        for age, earlier in enumerate(board._grids[-2 : -2 - _MAX_INCREMENTAL_MOVES : -1], 1):
-            if before := earlier.get(words):
+        for age in range(1, min(len(board._moves), _MAX_INCREMENTAL_MOVES) + 1):
+            if before := board._grids[-1 - age].get(words):
                 added = (tile for move in board._moves[-age:] for tile in move.placements)
                 grids[words] = Grid(before.rulebook, laid_tiles(added, tile_set), before)
                 break
@@ -319,14 +443,14 @@ def grid_of(board: Board, lexicon: Lexicon | None = None) -> Grid:
 
 
 def supply_grid(board: Board, words: WordMap, grid: Grid) -> None:
-    """Save `grid_of` its work."""
+    """Cache a grid that the core already has for this board, so that `grid_of` need not make it."""
     board._grids[-1][words] = grid
 
 
 def _warn_of_unplayable_words(lexicon: Lexicon, rules: Rules) -> None:
-    """A few loan words are to be expected, but many mean the wrong list for these tiles."""
+    """Warn if the tiles cannot spell many of the words, which suggests the wrong word list."""
     unplayable = rules.tiles._spelling.unplayable(lexicon)
-    if len(unplayable) > 0.05 * len(lexicon):
+    if len(unplayable) > _UNPLAYABLE_SHARE * len(lexicon):
         warnings.warn(
             f"the tiles of the rules {rules.name!r} cannot spell {len(unplayable):,} of the"
             f" lexicon's {len(lexicon):,} words, such as {unplayable[0]!r}",

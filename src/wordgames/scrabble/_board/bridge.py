@@ -18,6 +18,7 @@ from wordgames.scrabble._pieces.tiles import TileSet
 
 
 def rulebook_of(rules: Rules, words: WordMap, home: Square | None) -> Rulebook:
+    """Return the core's form of the rules, for a game of two players with these words."""
     tile_set = rules.tiles
     points, counts = [0] * (BLANK + 1), [0] * (BLANK + 1)
     for tile, code in tile_set._codes.items():
@@ -39,18 +40,23 @@ def rulebook_of(rules: Rules, words: WordMap, home: Square | None) -> Rulebook:
 
 
 def laid_tiles(placements: Iterable[Placement], tiles: TileSet) -> tuple[LaidTile, ...]:
+    """Return the core's form of some tiles on squares."""
     codes = tiles._codes
     return tuple([LaidTile(*tile.square, codes[tile.letter], tile.blank) for tile in placements])
 
 
 def move_of(laid: tuple[LaidTile, ...], tiles: TileSet) -> Move:
+    """Return the move that the core's tiles make."""
     make = placement_factory(tiles.letters)
     return trusted_move(tuple([make(*tile) for tile in laid]))
 
 
 @lru_cache(maxsize=32)
 def placement_factory(letters: tuple[str, ...]) -> Callable[[int, int, int, bool], Placement]:
-    """Placements are remembered, since making them anew would cost a tenth of a whole search."""
+    """Return a function that makes a `Placement` from the core's numbers.
+
+    It caches its results, because making each anew would cost a tenth of a whole search.
+    """
 
     @cache
     def make(row: int, column: int, letter: int, is_blank: bool) -> Placement:
@@ -60,6 +66,7 @@ def placement_factory(letters: tuple[str, ...]) -> Callable[[int, int, int, bool
 
 
 def turn_of(choice: ChosenTurn, rules: Rules) -> Move | Exchange | str:
+    """Return the play, exchange or pass that the core has chosen."""
     if choice.tiles:
         return move_of(choice.tiles, rules.tiles)
     if choice.exchanged:

@@ -1,4 +1,4 @@
-"""CGP, the one-line text of a position. See docs/formats.md."""
+"""Read and write CGP, the one-line text of a position. See docs/formats.md."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,21 +18,26 @@ LONGEST_CGP = 10_000
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 _OPERATION = re.compile(r"[^\s;]+")
+# An operation is one of CGP's optional fields, such as "lex NWL23;". This one is our own.
 _PASSES = "passes"
+# Each of these operations sets an attribute of the rules.
 _RULE_OPERATIONS = {"bb": "bonus", "etl": "exchange_minimum", "mcnz": "scoreless_turns"}
 
 
 class CgpFields(NamedTuple):
+    """The parts of a CGP line. `passes` is None unless it differs from what `Position` assumes."""
+
     rules: Rules
     tiles: list[Placement]
     racks: Sequence[str]
     scores: Sequence[int]
     scoreless_turns: int
     operations: Mapping[str, str]
-    passes: int | None = None  # if not as many as `Position` assumes
+    passes: int | None = None
 
 
 def read(text: str, rules: Rules | None) -> CgpFields:
+    """Take a CGP line apart. If *rules* is None, they are found from the line."""
     if len(checks.instance("text", text, str)) > LONGEST_CGP:
         raise PositionError(f"a CGP position is at most the limit of {LONGEST_CGP:,} characters")
     fields = text.lstrip("\ufeff").strip().removeprefix("cgp ").split(None, 4)
@@ -50,12 +55,12 @@ def read(text: str, rules: Rules | None) -> CgpFields:
         scores = [_number(score) for score in fields[2].split("/")]
     with errors_in_field("scoreless turns"):
         scoreless_turns = _number(fields[3])
-    return CgpFields(
-        rules, tiles, fields[1].split("/"), scores, scoreless_turns, operations, passes
-    )
+    racks = fields[1].split("/")
+    return CgpFields(rules, tiles, racks, scores, scoreless_turns, operations, passes)
 
 
 def write(fields: CgpFields) -> str:
+    """Return the CGP line for these parts."""
     tiles, rows = {tile.square: tile for tile in fields.tiles}, []
     for row in range(fields.rules.rows):
         squares = (tiles.get(Square(row, column)) for column in range(fields.rules.columns))
@@ -69,15 +74,16 @@ def write(fields: CgpFields) -> str:
 
 
 def _read_operations(text: str) -> dict[str, str]:
-    if text.startswith("-"):  # as MAGPIE's options are: -lex FRA20 -bb 35
+    """Return the arguments of each operation, by its name."""
+    # MAGPIE writes them as options: -lex FRA20 -bb 35.
+    if text.startswith("-"):
         text = re.sub(r"(?:^|\s)-(?=[a-z])", ";", text)
     listed = (part.split() for part in text.split(";"))
     return {name: " ".join(arguments) for name, *arguments in filter(None, listed)}
 
 
-def _rules_from_operations(
-    rows: int, operations: Mapping[str, str], given: Rules | None = None
-) -> Rules:
+def _rules_from_operations(rows: int, operations: Mapping[str, str], given: Rules | None) -> Rules:
+    """Return the given rules, or else those that fit the line, as the operations change them."""
     if given is None:
         given = rules_for(rows, operations.get("ld"), operations.get("lex"))
     rules = checks.instance("rules", given, Rules)
@@ -87,7 +93,7 @@ def _rules_from_operations(
 
 
 def _operations_with_rules(given: Mapping[str, str], rules: Rules) -> dict[str, str]:
-    """Add what a reader needs to find these rules, as far as CGP can say them."""
+    """Return the operations, with those added from which a reader can find these rules."""
     operations, tile_set = dict(given), tile_set_name(rules)
     if rules.board == SUPER.board:
         operations.setdefault("bdn", SUPER_BOARD)
@@ -103,6 +109,7 @@ def _operations_with_rules(given: Mapping[str, str], rules: Rules) -> dict[str, 
 
 @contextmanager
 def errors_in_field(name: str) -> Iterator[None]:
+    """Turn an error in the block into a `PositionError` that names this field of the position."""
     try:
         yield
     except (ArgumentError, NotationError, PositionError, RackError, RulesError) as error:
@@ -110,6 +117,7 @@ def errors_in_field(name: str) -> Iterator[None]:
 
 
 def checked_operations(operations: object) -> dict[str, str]:
+    """Return a user's operations with single spaces, or raise if CGP cannot hold them."""
     if not isinstance(operations, Mapping):
         raise PositionError(f"bad operations: {quote(operations)} is not a mapping")
     for name, value in operations.items():
@@ -126,6 +134,7 @@ def _number(text: str) -> int:
 
 
 def _read_rows(rows: list[str], rules: Rules) -> Iterator[Placement]:
+    """Yield the tiles in the rows of a CGP board, where a number is a run of empty squares."""
     if len(rows) != rules.rows:
         raise PositionError(f"it has {len(rows)} rows, and the rules have {rules.rows}")
     tile_set = rules.tiles
@@ -135,9 +144,8 @@ def _read_rows(rows: list[str], rules: Rules) -> Iterator[Placement]:
             column += int(gap or 0)
             for piece in tile_set._split(run):
                 if piece == BLANK:
-                    raise PositionError(
-                        f"row {row + 1} has ?, but a played blank is a small letter"
-                    )
+                    reason = "a played blank is a small letter"
+                    raise PositionError(f"row {row + 1} has ?, but {reason}")
                 yield Placement(Square(row, column), tile_set._read_tile(piece), piece.islower())
                 column += 1
         if column != rules.columns:
@@ -145,4 +153,5 @@ def _read_rows(rows: list[str], rules: Rules) -> Iterator[Placement]:
 
 
 def _write_run(tile: Placement | None, count: int) -> str:
+    """Write one tile or, if *tile* is None, a run of *count* empty squares."""
     return write_tile(tile.letter, tile.blank) if tile else str(count)

@@ -1,4 +1,4 @@
-"""The move generator's results."""
+"""`LegalMoves`: the move generator's results, as a sequence of `Candidate` records."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -12,6 +12,7 @@ from wordgames.scrabble._board.bridge import laid_tiles, placement_factory
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.rules import Rules
 
+# Iteration makes this many candidates in each call to the core. The number is a guess.
 _BATCH_SIZE = 64
 
 
@@ -41,17 +42,44 @@ class LegalMoves(Sequence[Candidate]):
         self._factory = candidate_factory(_rules.tiles.letters)
 
     def top(self, count: int) -> list[Candidate]:
-        """Return up to *count* moves with the most points, in the order of `Board.best_move`."""
+        """Return the moves with the most points.
+
+        Args:
+            count: The most moves to return.
+
+        Returns:
+            The moves, best first, with ties broken as in `Board.best_move`.
+
+        Raises:
+            ArgumentError: *count* is negative.
+        """
         return self._plays.top(self._factory, min(checks.integer("count", count, 0), len(self)))
 
     def leave(self, index: int) -> str:
-        """Return the tiles that a move keeps, written as a rack is."""
+        """Return the tiles that a move keeps.
+
+        Args:
+            index: The move's place in this sequence.
+
+        Returns:
+            The tiles, written as a rack is.
+
+        Raises:
+            OutOfRangeError: There is no move at that index.
+        """
         codes = self._plays.leave(checks.picked(index, len(self), "legal move"))
         tile_set = self._rules.tiles
         return tile_set._write_rack(tile_set._decode(codes))
 
     def arrays(self) -> MoveArrays:
-        """Return all the moves as numpy arrays, in this order, with no object made for each."""
+        """Return all the moves as numpy arrays, with no object made for each.
+
+        Returns:
+            Arrays with one row for each move, in the order of this sequence.
+
+        Raises:
+            ImportError: numpy is not installed.
+        """
         return move_arrays(self._plays.columns(), self._rules)
 
     def __len__(self) -> int:
@@ -92,6 +120,7 @@ class LegalMoves(Sequence[Candidate]):
 
 @lru_cache(maxsize=32)
 def candidate_factory(letters: tuple[str, ...]) -> CandidateFactory:
+    """Return the object with which the core makes a `Candidate`, for a tile set's letters."""
     return CandidateFactory(
         placement_of=placement_factory(letters),
         move_class=Move,

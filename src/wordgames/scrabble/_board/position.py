@@ -35,10 +35,15 @@ class Position:
         board: The tiles in play. The position keeps a copy.
         racks: What is known of each player's rack, which may be part of it or nothing.
         scores: Each player's total; 0 by default.
-        scoreless_turns: How many scoreless turns running led here.
+        scoreless_turns: How many scoreless turns in a row led here.
         operations: CGP's extra fields, such as ``{"lex": "NWL23"}``.
-        passes: How many passes running led here, for rules under which exchanges do not stall.
-            By default, all the scoreless turns, unless the game could not then have gone on.
+        passes: How many passes in a row led here, for rules without `Rules.exchanges_stall`. By
+            default it is all the scoreless turns, or 0 if so many passes would have ended the game
+            earlier.
+
+    Raises:
+        PositionError: A field is malformed or out of its range, or more tiles of a kind are in play
+            than the set has. The message names the field.
 
     >>> rows = "15/15/15/15/15/15/15/6ChAT5/15/15/15/15/15/15/15"
     >>> position = Position.from_cgp(f"{rows} ?DEIORS/ 0/10 0")
@@ -105,6 +110,14 @@ class Position:
                 to. The operations ``bb``, ``etl`` and ``mcnz`` change them.
             lexicon: The words that may be formed from here on. Those on the board need not be.
             home: The home square, which only an empty board needs, if the rules fix none.
+
+        Returns:
+            The position.
+
+        Raises:
+            PositionError: The text is malformed or too long, or the position is impossible.
+            FileError: *lexicon* is the path of a file that cannot be read.
+            FormatError: That file is not a word list.
         """
         fields = cgp.read(text, rules)
         with errors_in_field("board"):
@@ -163,7 +176,11 @@ class Position:
         return position
 
     def to_cgp(self) -> str:
-        """Write the position as `from_cgp` reads it, with the operations that its rules need."""
+        """Write the position as `from_cgp` reads it.
+
+        Returns:
+            One line of CGP, with the operations that name its rules.
+        """
         usual = _default_passes(self._board.rules, len(self._racks), self.scoreless_turns)
         fields = cgp.CgpFields(
             rules=self._board.rules,
@@ -193,12 +210,12 @@ class Position:
 
     @property
     def scoreless_turns(self) -> int:
-        """How many scoreless turns running led here."""
+        """How many scoreless turns in a row led here."""
         return self._scoreless.turns
 
     @property
     def passes(self) -> int:
-        """How many of those turns count as passes running. Where exchanges stall too, all do."""
+        """How many passes in a row led here. With `Rules.exchanges_stall`, every scoreless turn."""
         scoreless = self._scoreless
         return scoreless.turns if self._board.rules.exchanges_stall else scoreless.passes
 
@@ -210,8 +227,7 @@ class Position:
     @property
     def unseen(self) -> tuple[str, ...]:
         """The tiles that the player to move cannot see: those in the bag and on other racks."""
-        counts = self._board.rules.tiles._counts
-        left = dict(counts)
+        left = dict(self._board.rules.tiles._counts)
         for tile in [*tiles_used(self._board._tiles.values()), *self._racks[0]]:
             left[tile] -= 1
         return tuple([tile for tile, count in left.items() for _ in range(count)])
@@ -220,9 +236,8 @@ class Position:
     def bag_size(self) -> int:
         """How many tiles are in the bag, given that racks are full until it is empty."""
         rules = self._board.rules
-        return max(
-            0, len(rules.tiles) - len(self._board._tiles) - rules.rack_size * len(self._racks)
-        )
+        off_board = len(rules.tiles) - len(self._board._tiles)
+        return max(0, off_board - rules.rack_size * len(self._racks))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
@@ -256,13 +271,17 @@ class Position:
 
 
 def _default_passes(rules: Rules, players: int, scoreless_turns: int) -> int:
+    """Return how many of the scoreless turns are taken to be passes, if a position does not say."""
     return scoreless_turns if scoreless_turns <= pass_limit(rules, players) else 0
 
 
 def trusted_position(
     board: Board, racks: tuple[tuple[str, ...], ...], scores: tuple[int, ...], scoreless: Scoreless
 ) -> Position:
-    """Make a position of parts that a game has led to. The board must not be played on again."""
+    """Make a position from a game's own parts, without checking or copying them.
+
+    The caller must not play on the board afterwards.
+    """
     position = object.__new__(Position)
     position._board = board
     position._racks, position._scores, position._scoreless = racks, scores, scoreless
@@ -271,10 +290,12 @@ def trusted_position(
 
 
 def scoreless_of(position: Position) -> Scoreless:
+    """Return the run of scoreless turns that led to a position."""
     return Scoreless(position.scoreless_turns, position.passes)
 
 
 def is_in_play(position: Position) -> bool:
+    """Return whether the game goes on: tiles are unseen, and scoreless turns have not ended it."""
     rules, players = position._board.rules, len(position._racks)
     return bool(position.unseen and scoreless_of(position).passes_to_end(rules, players))
 
@@ -286,13 +307,14 @@ def check_in_play(position: Position) -> None:
 
 
 def tiles_showing(board: Board, racks: Iterable[Iterable[str]]) -> Counter[str]:
+    """Count the tiles that are on the board and on these racks."""
     tiles = Counter(tiles_used(board._tiles.values()))
     tiles.update(tile for rack in racks for tile in rack)
     return tiles
 
 
 def viewpoint_of(position: Position, lexicon: Lexicon | None = None) -> Viewpoint:
-    """Return what the player to move knows."""
+    """Return what the player to move knows, as the core takes it."""
     board, racks = checks.instance("position", position, Position)._board, position._racks
     if not racks[0]:
         raise PositionError("the position has no rack for the player to move")
@@ -308,6 +330,7 @@ def viewpoint_of(position: Position, lexicon: Lexicon | None = None) -> Viewpoin
 
 
 def of_two_players(position: Position) -> Position:
+    """Return the position, or raise if it does not have exactly two players."""
     if (players := len(checks.instance("position", position, Position)._racks)) != 2:
         raise PositionError(f"this takes a position of two players, not {players}")
     return position

@@ -5,6 +5,7 @@ Hypothesis shows this for a failing example, and IPython for a value.
 
 import textwrap
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from wordgames._support.pretty import call_source
 from wordgames.lexicon import Lexicon
@@ -14,7 +15,7 @@ from wordgames.scrabble._pieces.move import Move, Square, tile_text
 from wordgames.scrabble._pieces.rules import Rules, rules_source
 from wordgames.scrabble._pieces.scoring import Placed
 
-_WIDTH = 76
+_COMMENT_WIDTH = 76
 
 
 def board_source(
@@ -24,7 +25,10 @@ def board_source(
     lexicon: Lexicon | None,
     moves: Sequence[Move] | None,
 ) -> str:
-    """*moves* are the legal plays that laid all the tiles, if there are such."""
+    """Return the source for a board.
+
+    *moves* are the legal plays that placed all its tiles. If they are None, the source uses CGP.
+    """
     options = [] if home is None else [f"home={str(home)!r}"]
     if lexicon is not None:
         options.append(f"lexicon={lexicon_source(lexicon)}")
@@ -47,11 +51,11 @@ def picture_lines(rules: Rules, tiles: Placed, home: Square | None) -> list[str]
         text = tile_text(tiles[square].letter, tiles[square].blank)
         return text if mark == "." else f"{text}:{mark}"
 
-    grid = [["", *(str(Square(0, column))[0] for column in range(rules.columns))]]
+    grid = [["", *ascii_uppercase[: rules.columns]]]
     for row, line in enumerate(rules.board):
         grid.append([str(row + 1), *(cell(Square(row, c), x) for c, x in enumerate(line.split()))])
     widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
     lines = [" ".join(map(str.ljust, row, widths)).rstrip() for row in grid]
     points = " ".join(f"{letter}={rules.tiles.points(letter)}" for letter in rules.tiles.letters)
     facts = f"Home {home}, racks of {rules.rack_size}, bonus {rules.bonus}, points {points}"
-    return [f"# {line}" for line in [*lines, *textwrap.wrap(facts, _WIDTH)]]
+    return [f"# {line}" for line in [*lines, *textwrap.wrap(facts, _COMMENT_WIDTH)]]

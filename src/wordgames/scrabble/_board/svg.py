@@ -8,6 +8,7 @@ from wordgames.scrabble._pieces.move import Placement, Square, tile_text
 from wordgames.scrabble._pieces.rules import Premium, Rules
 from wordgames.scrabble._pieces.scoring import Placed
 
+# These are the side of a square, and the room for the names of rows and columns, in pixels.
 CELL = 32
 MARGIN = 22
 
@@ -16,6 +17,7 @@ _WORD_COLOURS = {2: "#f6c9c4", 3: "#ea8577", 4: "#d9604f"}
 
 
 def board_svg(rules: Rules, tiles: Placed, home: Square | None, latest: Collection[Square]) -> str:
+    """Return the SVG text of a board, with the tiles on the *latest* squares highlighted."""
     width, height = (MARGIN + CELL * count + 6 for count in (rules.columns, rules.rows))
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
@@ -36,6 +38,7 @@ def board_svg(rules: Rules, tiles: Placed, home: Square | None, latest: Collecti
 
 
 def _empty(x: int, y: int, premium: Premium, is_home: bool) -> Iterator[str]:
+    """Yield the elements of an empty square whose top left corner is at *x* and *y*."""
     colour, label = "#e6e2d6", ""
     if premium.word > 1:
         colour, label = _WORD_COLOURS[min(premium.word, 4)], f"{premium.word}W"
@@ -49,7 +52,9 @@ def _empty(x: int, y: int, premium: Premium, is_home: bool) -> Iterator[str]:
 
 
 def _tile(x: int, y: int, tile: Placement, rules: Rules, is_latest: bool) -> Iterator[str]:
-    yield _square(x, y, *(("#ffd54a", "#8a5a00") if is_latest else ("#f3d9a4", "#b99a5b")))
+    """Yield the elements of a tile. A blank has a red small letter, and shows no points."""
+    fill, stroke = ("#ffd54a", "#8a5a00") if is_latest else ("#f3d9a4", "#b99a5b")
+    yield _square(x, y, fill, stroke)
     size = 19 if len(tile.letter) == 1 else 26 // len(tile.letter.replace(MIDDLE_DOT, ""))
     if tile.blank:
         yield _text(x + CELL // 2, y + 22, size, tile_text(tile.letter, blank=True), "#b3261e")

@@ -5,10 +5,9 @@ from wordgames.scrabble._pieces.rules import Premium, Rules
 from wordgames.scrabble._pieces.scoring import Placed
 
 HOME = "*"
-PLAIN = "."
-# The marks that Scrabble programs share, so that a premium is never taken for a tile.
+# Scrabble programs share these marks. None is a letter, so a premium is never taken for a tile.
 MARKS = {
-    Premium(): PLAIN,
+    Premium(): ".",
     Premium(letter=2): "'",
     Premium(letter=3): '"',
     Premium(letter=4): "^",
@@ -16,6 +15,7 @@ MARKS = {
     Premium(word=3): "=",
     Premium(word=4): "~",
 }
+# This marks a premium of more than 4x.
 HIGHER = "+"
 
 
@@ -29,12 +29,14 @@ def square_text(rules: Rules, tiles: Placed, home: Square | None, square: Square
 
 
 def column_names(rules: Rules) -> str:
+    """Return the line of letters that heads the grid."""
     width = max(map(len, rules.tiles.letters))
     names = (str(Square(0, column))[0].ljust(width) for column in range(rules.columns))
     return f"   {' '.join(names)}".rstrip()
 
 
 def board_text(rules: Rules, tiles: Placed, home: Square | None) -> str:
+    """Return the grid, with the names of its columns and the numbers of its rows."""
     lines = [column_names(rules)]
     for row in range(rules.rows):
         squares = (square_text(rules, tiles, home, Square(row, c)) for c in range(rules.columns))

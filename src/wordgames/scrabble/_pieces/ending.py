@@ -1,4 +1,7 @@
-"""How a game ends: by scoreless turns, and with the racks scored. So does _core/play/ending.pxd."""
+"""How a game ends: the count of scoreless turns, and the points for the tiles left on the racks.
+
+The core has the same rules in _core/play/ending.pxd.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,11 +10,18 @@ from wordgames.scrabble._pieces.rules import MAX_SCORELESS_TURNS, RackScoring, R
 
 
 class Scoreless(NamedTuple):
-    """The run of scoreless turns that leads up to some moment."""
+    """The run of scoreless turns that leads up to some moment.
+
+    Attributes:
+        turns: How many turns in a row have scored nothing.
+        passes: How many passes in a row end that run.
+        before_play: The length of the run that the last play broke. If the play is withdrawn, that
+            run goes on.
+    """
 
     turns: int = 0
-    passes: int = 0  # running, at the end of it
-    before_play: int = 0  # the run that the last play broke, and that its withdrawal resumes
+    passes: int = 0
+    before_play: int = 0
 
     def after(self, kind: str) -> "Scoreless":
         """Return the run after an event of this kind."""
@@ -24,30 +34,40 @@ class Scoreless(NamedTuple):
         return Scoreless(self.turns + 1, self.passes + 1) if kind == "pass" else self
 
     def passes_to_end(self, rules: Rules, players: int) -> int:
-        """Return how many more passes running end the game. At 0 it is over."""
+        """Return how many more passes in a row end the game. At 0 it is over."""
         turns_left = scoreless_limit(rules, players) - self.turns
         return max(0, min(turns_left, pass_limit(rules, players) - self.passes))
 
 
 def pass_limit(rules: Rules, players: int) -> int:
-    """Return how many passes running end the game."""
+    """Return how many passes in a row end the game."""
     return rules.scoreless_turns * players if rules.scoreless_per_player else rules.scoreless_turns
 
 
 def scoreless_limit(rules: Rules, players: int) -> int:
-    """Return how many scoreless turns running end the game, whatever their kind."""
+    """Return how many scoreless turns in a row end the game, whatever their kind."""
     limit = pass_limit(rules, players)
     return limit if rules.exchanges_stall else max(limit, MAX_SCORELESS_TURNS)
 
 
 class RackScore(NamedTuple):
+    """A change to one player's total at the end of a game.
+
+    Attributes:
+        seat: The player.
+        kind: The kind of its event, ``"out-bonus"`` or ``"rack-penalty"``.
+        points: The change.
+        tiles: The tiles that it is for.
+    """
+
     seat: int
-    kind: str  # of its event
+    kind: str
     points: int
     tiles: Sequence[str]
 
 
 def out_bonus(scoring: RackScoring, points_left: int) -> int:
+    """Return what going out gains, when the tiles on the other racks are worth *points_left*."""
     return 2 * points_left if scoring == "tournament" else points_left
 
 
@@ -74,4 +94,6 @@ def final_spread(rules: Rules, ours: Sequence[str], theirs: Sequence[str]) -> in
 
 def win_share(lead: float) -> float:
     """Return what a final lead is worth: a tie is half a win."""
-    return 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0
+    if lead == 0:
+        return 0.5
+    return 1.0 if lead > 0 else 0.0

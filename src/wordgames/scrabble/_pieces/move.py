@@ -14,6 +14,7 @@ from wordgames.lexicon._letters import DOTLESS_I, capitals, is_word, lower_case
 
 BLANK = "?"
 
+# A direction is the change in the row and in the column from one square of a word to the next.
 Direction = tuple[int, int]
 ACROSS: Direction = (0, 1)
 DOWN: Direction = (1, 0)
@@ -22,7 +23,7 @@ _COORDINATE = re.compile(r"([A-Za-z])([0-9]{1,3})|([0-9]{1,3})([A-Za-z])")
 
 
 class Square(NamedTuple):
-    """A square, counted from 0 at the top left. Its name, such as H8, serves wherever it does.
+    """A square, counted from 0 at the top left. Any call also takes its name, such as H8.
 
     Attributes:
         row: The row; 0 is the row that is named 1.
@@ -74,6 +75,7 @@ class Placement(NamedTuple):
 
 
 def step(square: Square, direction: Direction, count: int = 1) -> Square:
+    """Return the square that is *count* squares on in a direction. It may be off the board."""
     return Square(square.row + direction[0] * count, square.column + direction[1] * count)
 
 
@@ -86,6 +88,7 @@ def read_coordinate(text: str) -> tuple[Square, Direction]:
 
 
 def write_coordinate(square: Square, direction: Direction) -> str:
+    """Write where a word starts, as `read_coordinate` reads it. A nameless square is a pair."""
     name = str(square)
     return name if direction == DOWN or name.startswith("(") else name[1:] + name[0]
 
@@ -100,7 +103,7 @@ def as_square(square: object) -> Square:
 
 
 def as_letter(letter: object) -> str:
-    """Return the face of the tile that a letter, in either case, names."""
+    """Return a letter as a tile shows it. It may be given in either case, and in brackets."""
     text = unicodedata.normalize("NFC", checks.instance("a letter", letter, str)).strip("[]")
     if not is_word(text):
         raise NotationError(f"{quote(letter)} is not a letter")
@@ -123,6 +126,14 @@ class Move:
     """The new tiles of one play. Two moves with the same tiles on the same squares are equal.
 
     `Board.parse_move` makes one from text.
+
+    Args:
+        placements: A ``(square, letter)`` or ``(square, letter, is_blank)`` for each tile.
+
+    Raises:
+        NotationError: A square's name or a letter cannot be read.
+        ArgumentError: A row or a column is not from -999 to 999.
+        IllegalMoveError: Two different tiles are on one square.
 
     >>> move = Move([("I8", "O", True), ("H8", "D", False), ("J8", "G", False)])
     >>> str(move), len(move)
@@ -162,7 +173,7 @@ class Move:
             return ", ".join(str(trusted_move((tile,))) for tile in self)
         first, last = self.placements[0].square, self.placements[-1].square
         tiles = {tile.square: write_tile(tile.letter, tile.blank) for tile in self}
-        length = sum(last) - sum(first) + 1
+        length = (last.row - first.row) + (last.column - first.column) + 1
         word = "".join(tiles.get(step(first, direction, i), ".") for i in range(length))
         return f"{write_coordinate(first, direction)} {word}"
 
@@ -179,11 +190,15 @@ class Move:
         return object.__reduce_ex__(self, protocol)
 
     def _constructor_tuples(self) -> list[tuple[Square, str, bool]]:
-        """Return what makes this move again. Only its lower case marks the Turkish I."""
+        """Return the argument that makes this move again.
+
+        The Turkish I is given in lower case, because only that tells it from the usual I.
+        """
         return [(at, "ı" if letter is DOTLESS_I else letter, blank) for at, letter, blank in self]
 
 
 def _name_or_pair(square: Square) -> SquareLike:
+    """Return a square's name, or its row and column if it has none."""
     return (square.row, square.column) if str(square).startswith("(") else str(square)
 
 
@@ -200,7 +215,7 @@ def tiles_used(placements: Iterable[Placement]) -> list[str]:
 
 
 def direction_of(move: Move) -> Direction | None:
-    """Return the way that a move runs, or None if it is not in one line. One tile runs across."""
+    """Return a move's direction, or None if it is not in one line. One tile runs across."""
     if len({tile.square.row for tile in move}) == 1:
         return ACROSS
     return DOWN if len({tile.square.column for tile in move}) == 1 else None

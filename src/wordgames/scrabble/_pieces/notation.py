@@ -1,4 +1,4 @@
-"""Move text, such as ``8H DOG``, which takes a board to read."""
+"""Read and write the text of a move, such as ``8H DOG``, given the tiles on the board."""
 
 import re
 
@@ -20,11 +20,15 @@ from wordgames.scrabble._pieces.rules import Rules, is_on_board
 from wordgames.scrabble._pieces.scoring import Placed, refuse_move, run_through
 
 LONGEST_MOVE = 500
+# Parentheses mark tiles that are on the board. They must be paired, and not nested or empty.
 _PARENTHESES = re.compile(r"[^()]*(?:\([^()]+\)[^()]*)*")
 
 
 def read_move(text: str, rules: Rules, tiles: Placed) -> Move:
-    """Return the new tiles that *text* puts on a board. Whether they may go there is not asked."""
+    """Return the new tiles that *text* puts on a board, without checking that the play is legal.
+
+    Commas separate the parts of a move that is not in one line, as ``str(move)`` writes it.
+    """
     shown = quote(text.strip())
     if len(text) > LONGEST_MOVE:
         raise NotationError(f"{shown} is past the limit of {LONGEST_MOVE} characters a move")
@@ -38,13 +42,14 @@ def read_move(text: str, rules: Rules, tiles: Placed) -> Move:
 
 
 def _read_run(text: str, shown: str, rules: Rules, tiles: Placed) -> list[Placement]:
+    """Return the new tiles of one square and word. *shown* is the whole move, for messages."""
     if len(parts := text.split()) != 2 or not _PARENTHESES.fullmatch(parts[1]):
         raise NotationError("write a square and a word, as in 8H DOG (across) or H8 DOG (down)")
     start, direction = read_coordinate(parts[0])
-    square, placements, on_board = start, [], False
+    square, placements, in_parentheses = start, [], False
     for piece in rules.tiles._split(parts[1]):
         if piece in "()":
-            on_board = piece == "("
+            in_parentheses = piece == "("
             continue
         if piece == "?":
             raise NotationError("write a blank as the lower-case letter that it stands for")
@@ -54,7 +59,7 @@ def _read_run(text: str, shown: str, rules: Rules, tiles: Placed) -> list[Placem
         if square in tiles:
             if letter not in (None, held := tiles[square].letter):
                 refuse_move(shown, "clash", square, f"{square} already holds {held}, not {letter}")
-        elif letter is None or on_board:
+        elif letter is None or in_parentheses:
             refuse_move(shown, "gap", square, f"it leaves a gap at {square}, which holds no tile")
         else:
             placements.append(Placement(square, letter, piece.islower() and rules.tiles.blanks > 0))
@@ -65,7 +70,10 @@ def _read_run(text: str, shown: str, rules: Rules, tiles: Placed) -> list[Placem
 
 
 def write_move(move: Move, tiles: Placed, *, dots: bool = False) -> tuple[str, str]:
-    """Return the coordinate and the whole main word of a move that is about to be played."""
+    """Return the coordinate and the whole main word of a move that is about to be played.
+
+    With *dots*, each tile that is already on the board is written as a dot.
+    """
     after = {**tiles, **{tile.square: tile for tile in move}}
     first: Square = move.placements[0].square
     direction = direction_of(move) or ACROSS

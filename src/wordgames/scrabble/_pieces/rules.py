@@ -46,6 +46,8 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 BUILT_IN: tuple[BuiltInRulesName, ...] = get_args(BuiltInRulesName)
 RACK_SCORINGS: tuple[RackScoring, ...] = get_args(RackScoring)
 
+# This is the highest `Rules.scoreless_turns`. Where exchanges do not count among those turns, this
+# many scoreless turns in a row still end the game, so that it cannot go on for ever.
 MAX_SCORELESS_TURNS = 20
 
 _PREMIUM = re.compile(r"\.|[2-9][LW]")
@@ -67,6 +69,9 @@ class Premium(NamedTuple):
 class Rules:
     """A board, its tiles and the rules of a game on it. The defaults are those of `STANDARD`.
 
+    Raises:
+        RulesError: A value is of the wrong type or out of its range. The message names it.
+
     >>> tiles = Rules.named("french").tiles
     >>> Rules(board=["3W . 2L", ". . .", "2L . 3W"], tiles=tiles, home="B2").premium("C3")
     Premium(letter=1, word=3)
@@ -80,13 +85,13 @@ class Rules:
         rack_size: The tiles on a full rack.
         bonus: The points for playing a full rack at once.
         exchange_minimum: The fewest tiles in the bag that allow an exchange.
-        scoreless_turns: How many scoreless turns running end the game.
+        scoreless_turns: How many scoreless turns in a row end the game.
         scoreless_per_player: Whether that number is for each player, not for all together.
         ends_when_blocked: Whether the game ends when nobody can form a word.
         rack_scoring: What racks count at the end: ``"tournament"`` (the finisher gains twice the
             others' tiles), ``"home"`` (gains them once, and the others lose them) or ``"none"``.
         exchanges_stall: Whether an exchange counts among those scoreless turns. If not, only
-            passes running do, and 20 scoreless turns of any kind end the game too.
+            passes in a row do, and 20 scoreless turns of any kind end the game too.
         breaks_ties: Whether a tie goes to the higher score before the racks were counted.
     """
 
@@ -155,8 +160,16 @@ class Rules:
     def named(name: BuiltInRulesName) -> "Rules":
         """Return built-in rules: standard, twelve, super, or the standard game in a language.
 
-        The languages are catalan, dutch, french, german, greek, norwegian, polish, slovene,
-        spanish, swedish and turkish.
+        Args:
+            name: ``"standard"``, ``"twelve"``, ``"super"``, or one of the languages: catalan,
+                dutch, french, german, greek, norwegian, polish, slovene, spanish, swedish and
+                turkish.
+
+        Returns:
+            The rules.
+
+        Raises:
+            ArgumentError: No built-in rules have that name.
         """
         return _built_in(checks.choice("the rules", name, BUILT_IN))
 
@@ -166,6 +179,18 @@ class Rules:
 
         With ``base = "standard"`` or another built-in name, the file gives only what differs.
         ``[tiles]`` is always a whole set, and ``[change_tiles]`` changes or adds some.
+
+        Args:
+            path: The file. Its name without the suffix is the default name of the rules.
+
+        Returns:
+            The rules.
+
+        Raises:
+            FileError: The file cannot be read.
+            LimitError: It is larger than 1 MiB.
+            RulesError: It is not TOML, or its rules are incomplete or impossible.
+            FormatError: It is not text.
         """
         text = files.read_text(path, files.MIB)
         try:
@@ -186,22 +211,52 @@ class Rules:
         return len(self._premiums[0])
 
     def premium(self, square: SquareLike) -> Premium:
-        """Return the premium of a square; a plain one has factors of 1."""
+        """Return the premium of a square.
+
+        Args:
+            square: Its name, or its row and column.
+
+        Returns:
+            The factors on a letter and on a word. Both are 1 for a plain square.
+
+        Raises:
+            NotationError: The name cannot be read.
+            ArgumentError: The square is off the board.
+        """
         row, column = square_on(self, square)
         return self._premiums[row][column]
 
     def unplayable_words(self, lexicon: Lexicon) -> list[str]:
-        """Return the words that these tiles cannot spell, after any folding of accents."""
+        """Return the words that these tiles cannot spell, after any folding of accents.
+
+        Args:
+            lexicon: The words to look through.
+
+        Returns:
+            A new list of those words.
+        """
         spelling = self.tiles._spelling
         return spelling.unplayable(checks.instance("lexicon", lexicon, Lexicon)).copy()
 
     def replace(self, **changes: Any) -> "Rules":
-        """Return these rules with some changed, as in ``STANDARD.replace(rack_scoring="home")``."""
+        """Return these rules with some changed, as in ``STANDARD.replace(rack_scoring="home")``.
+
+        Args:
+            **changes: A new value for each attribute that is to differ.
+
+        Returns:
+            New rules. These do not change.
+
+        Raises:
+            RulesError: A key is not one of the attributes, or its value is not allowed.
+        """
         _check_keys(changes, list(_settings(self)))
         return dataclasses.replace(self, **changes)
 
     @cached_property
     def _premiums(self) -> tuple[tuple[Premium, ...], ...]:
+        """The premium of each square, by row and then by column."""
+
         def premium(mark: str) -> Premium:
             factor = 1 if mark == "." else int(mark[0])
             return Premium(word=factor) if mark.endswith("W") else Premium(letter=factor)
@@ -209,7 +264,12 @@ class Rules:
         return tuple(tuple(map(premium, row.split())) for row in self.board)
 
     def _highest_score(self) -> int:
-        """Return a number of points that no play can pass."""
+        """Return an upper bound on the points of one play, so that the core cannot overflow.
+
+        For each row and column, it supposes that every tile is the most valuable one, that the main
+        word fills the line and covers its best word premiums, and that each square has a cross-word
+        of the greatest length.
+        """
         top = max(self.tiles._points.values())
         highest = 0
         for line in *self._premiums, *zip(*self._premiums, strict=True):
@@ -233,14 +293,14 @@ def is_on_board(rules: Rules, square: Square) -> bool:
 
 
 def square_on(rules: Rules, square: SquareLike) -> Square:
-    """Return a square that must be on the board."""
+    """Return a square that was given by name or as a pair, or raise if it is off the board."""
     if not is_on_board(rules, square := as_square(square)):
         raise ArgumentError(f"{square} is off the {rules.rows}x{rules.columns} board")
     return square
 
 
 def rules_from_table(table: dict[str, Any], kind: type[Rules] = Rules) -> Rules:
-    """Make rules from the keys of a rules file."""
+    """Make rules from the keys of a rules file. *kind* is `Rules` or a subclass of it."""
     keys = [field.name for field in dataclasses.fields(Rules)]
     _check_keys(table, [*keys, "base", "blanks", "change_tiles", "fold_accents"])
     given = table
@@ -254,8 +314,8 @@ def rules_from_table(table: dict[str, Any], kind: type[Rules] = Rules) -> Rules:
     options = {"blanks": table.get("blanks", 0), "fold_accents": table.get("fold_accents", False)}
     settings["tiles"] = TileSet(table["tiles"], **options)
     if "change_tiles" in table:
-        figures = changed_counts_and_points(settings["tiles"], table["change_tiles"])
-        settings["tiles"] = TileSet(figures, **options)
+        changed = changed_counts_and_points(settings["tiles"], table["change_tiles"])
+        settings["tiles"] = TileSet(changed, **options)
     if isinstance(home := settings.get("home"), str) and home.lower() == "random":
         settings["home"] = None
     rules = kind(**settings)
@@ -265,7 +325,11 @@ def rules_from_table(table: dict[str, Any], kind: type[Rules] = Rules) -> Rules:
 
 
 def _check_whole_set(rules: Rules, base: Rules) -> None:
-    """Refuse a few tiles that were meant as changes to the base's, or warn where they may be."""
+    """Catch a file whose [tiles] was probably meant to be [change_tiles].
+
+    The sign is a set with under half of the base's letters and of its tiles, which is a guess. It
+    is refused if it is too small to play with, and gets a warning if the board is the base's.
+    """
     tiles = rules.tiles
     if 2 * len(tiles.letters) >= len(base.tiles.letters) or 2 * len(tiles) >= len(base.tiles):
         return
@@ -280,10 +344,12 @@ def _check_whole_set(rules: Rules, base: Rules) -> None:
 
 
 def is_built_in(rules: Rules) -> bool:
+    """Return whether the rules are exactly the built-in ones of their name."""
     return rules.name in BUILT_IN and rules == _built_in(rules.name)
 
 
 def rules_source(rules: Rules) -> str:
+    """Return Python source that makes these rules."""
     if is_built_in(rules):
         return f"Rules.named({rules.name!r})"
     arguments = []
@@ -294,11 +360,10 @@ def rules_source(rules: Rules) -> str:
 
 
 def rules_to_table(rules: Rules) -> dict[str, Any]:
-    """Return the keys of a rules file."""
-    kinds = rules.tiles._kinds
+    """Return the rules as the keys of a rules file, which `rules_from_table` reads."""
     return _settings(rules) | {
         "home": str(rules.home or "random"),
-        "tiles": {kind.letter: [kind.copies, kind.points] for kind in kinds},
+        "tiles": {kind.letter: [kind.copies, kind.points] for kind in rules.tiles._kinds},
         "blanks": rules.tiles.blanks,
         "fold_accents": rules.tiles.fold_accents,
     }
@@ -309,6 +374,7 @@ def _settings(rules: Rules) -> dict[str, Any]:
 
 
 def _check_keys(given: Iterable[str], known: list[str]) -> None:
+    """Raise for the first key that is not known, and suggest a known one that is like it."""
     if unknown := [key for key in given if key not in known]:
         close = get_close_matches(unknown[0], known, 1)
         hint = f"; did you mean {close[0]}?" if close else ""
@@ -316,6 +382,7 @@ def _check_keys(given: Iterable[str], known: list[str]) -> None:
 
 
 def _read_board(board: object) -> tuple[str, ...]:
+    """Return the rows of a board as `Rules.board` keeps them, from any form that `Rules` takes."""
     if isinstance(board, int):
         side = checked_number("board", board, 2, MAX_SIDE)
         return (" ".join("." * side),) * side
@@ -339,5 +406,6 @@ def _read_board(board: object) -> tuple[str, ...]:
 
 @cache
 def _built_in(name: str) -> Rules:
+    """Read the built-in rules of this name from the package's data."""
     text = (resources.files("wordgames.scrabble") / "data" / f"{name}.toml").read_text("utf-8")
     return rules_from_table(tomllib.loads(text))

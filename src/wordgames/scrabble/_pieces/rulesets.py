@@ -15,14 +15,17 @@ SUPER = Rules.named("super")
 """21x21 with premiums up to 4x, 200 tiles and racks of 7."""
 
 
+# These are other programs' names for the board and the tiles of `SUPER`, in GCG and CGP.
 SUPER_BOARD = "SuperCrosswordGame"
 SUPER_TILES = "english_super"
 
 
 def rules_for(side: int | None, tile_set: str | None, lexicon: str | None = None) -> Rules:
     """Return the rules for a size of board, a tile set's name and a lexicon's, where known."""
-    has_languages = side not in (SUPER.rows, TWELVE.rows)
-    name = (tile_set or (has_languages and language_of(lexicon or "")) or ENGLISH).lower()
+    # The lexicon's name tells the language, but only the standard board comes in other languages.
+    if not tile_set and side not in (SUPER.rows, TWELVE.rows):
+        tile_set = language_of(lexicon or "")
+    name = (tile_set or ENGLISH).lower()
     if name not in (ENGLISH, SUPER_TILES):
         if name not in BUILT_IN:
             raise RulesError(f"no tile set named {quote(name)} is built in: give the rules")
@@ -40,5 +43,8 @@ def tile_set_name(rules: Rules) -> str | None:
 
 
 def upgraded(rules: Rules) -> Rules:
-    """Return today's form of rules that were stored before exchanges could be left uncounted."""
+    """Return `TWELVE` for the 12x12 rules as the first release stored them, and others unchanged.
+
+    That release had no `exchanges_stall`, so its rules load with the default, which is True.
+    """
     return TWELVE if rules == TWELVE.replace(exchanges_stall=True) else rules

@@ -18,6 +18,7 @@ from wordgames.scrabble._pieces.move import (
 )
 from wordgames.scrabble._pieces.rules import Premium, Rules, is_on_board
 
+# This is the type of the tiles on a board, by their squares.
 Placed = Mapping[Square, Placement]
 
 
@@ -73,6 +74,7 @@ class Score:
 
 
 def refuse_move(move: object, rule: str, square: Square | None, reason: str) -> NoReturn:
+    """Raise the `IllegalMoveError` for a move, or its text, that breaks *rule* at a square."""
     raise IllegalMoveError(f"cannot play {move}: {reason}", rule, str(square) if square else None)
 
 
@@ -83,16 +85,18 @@ def score_move(
     home: Square | None,
     is_word: Callable[[tuple[Placement, ...]], bool] | None,
 ) -> Score:
-    """Score *move* on a board that holds *tiles*, or raise an error that names the broken rule."""
+    """Score *move* on a board that holds *tiles*, or raise an error that names the broken rule.
+
+    *is_word* says whether a run of tiles is a word. If it is None, every run is.
+    """
     _check_tiles(move, rules, tiles)
     direction = direction_of(move)
     first, last = move.placements[0].square, move.placements[-1].square
     if direction is None:
-        starts = (trusted_move(move.placements[:count]) for count in range(2, len(move) + 1))
-        astray = next(start for start in starts if not direction_of(start)).placements[-1].square
-        refuse_move(
-            move, "not-in-line", astray, f"{astray} is not in one line with the other tiles"
-        )
+        # The message names the first tile that is out of line with those before it.
+        prefixes = (trusted_move(move.placements[:count]) for count in range(2, len(move) + 1))
+        stray = next(each for each in prefixes if not direction_of(each)).placements[-1].square
+        refuse_move(move, "not-in-line", stray, f"{stray} is not in one line with the other tiles")
     after = {**tiles, **{tile.square: tile for tile in move}}
     main = run_through(after, first, direction)
     if main[-1].square < last:
@@ -118,7 +122,7 @@ def score_move(
 
 
 def _check_tiles(move: Move, rules: Rules, tiles: Placed) -> None:
-    """Check what can be said of each tile without looking at the words."""
+    """Raise for a move that is illegal whatever words it forms."""
     if not move:
         refuse_move(move, "no-new-tile", None, "a play needs at least one new tile")
     for square, letter, _ in move:
@@ -154,6 +158,7 @@ def run_through(tiles: Placed, square: Square, direction: Direction) -> tuple[Pl
 
 
 def _score_word(run: tuple[Placement, ...], rules: Rules, old: Placed) -> WordScore:
+    """Score one word. The premiums under the *old* tiles have been used, and do not count."""
     premiums, values = rules._premiums, rules.tiles._points
     multiplier, points = 1, []
     for square, letter, blank in run:

@@ -1,4 +1,4 @@
-"""What saved games and views share: their JSON documents, and the rules and words in those."""
+"""The JSON that saved games and views have in common: the header, the rules and the lexicon."""
 
 import json
 from collections.abc import Mapping
@@ -14,7 +14,10 @@ from wordgames.scrabble._pieces.rules import Rules, rules_from_table, rules_to_t
 def parse_document(
     text: str, source: object, noun: str, mark: str, newest: int, size_limit: int
 ) -> dict[str, Any]:
-    """Parse JSON that must have this mark as its format, and a version up to the newest."""
+    """Parse a JSON document whose format is *mark*, and whose version is at most *newest*.
+
+    Messages call the text *source*, and call what it should be a *noun*, such as "saved game".
+    """
     if len(checks.instance("text", text, str)) > size_limit:
         raise LimitError(f"{source} is past the limit of {size_limit // MIB} MiB")
     try:
@@ -32,15 +35,20 @@ def parse_document(
 
 
 def typed_field(document: Mapping[str, Any], key: str, kind: type) -> Any:
+    """Return the value of a key, which must be there and be of type *kind*."""
     return checks.instance(key, document.get(key), kind)
 
 
 def rules_to_json(rules: Rules) -> dict[str, Any]:
-    """The tiles are a list, since their order must outlast a store that sorts keys."""
+    """Return the rules as JSON values.
+
+    The tiles are a list, because their order matters and some databases sort an object's keys.
+    """
     return rules_to_table(rules) | {"tiles": rules.tiles._kinds}
 
 
 def rules_from_json(document: Mapping[str, Any]) -> Rules:
+    """Return the rules that `rules_to_json` wrote under a document's key "rules"."""
     table = typed_field(document, "rules", dict)
     try:
         tiles = {letter: figures for letter, *figures in typed_field(table, "tiles", list)}
@@ -50,6 +58,7 @@ def rules_from_json(document: Mapping[str, Any]) -> Rules:
 
 
 def kind_of_words(lexicon: Lexicon | None) -> str:
+    """Return how a document describes its lexicon: "any", "embedded" or "own"."""
     if lexicon is None:
         return "any"
     return "embedded" if lexicon == Lexicon.default() else "own"

@@ -10,13 +10,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from wordgames._core.movegen.wordmap import BLANK as BLANK_CODE
-from wordgames._core.support.limits import (
-    MAX_LENGTH,
-    MAX_LETTERS,
-    MAX_TILE_LENGTH,
-    MAX_TILE_POINTS,
-    MAX_TILES,
-)
+from wordgames._core.support import limits
 from wordgames._core.words.trie import canonical
 from wordgames._support import checks
 from wordgames._support.checks import quote
@@ -50,6 +44,9 @@ class TileSet:
         blanks: The number of blanks, which stand for any letter and score nothing.
         fold_accents: Whether a word is played without the accents that these tiles lack.
 
+    Raises:
+        RulesError: A letter is given twice or is no letter, or a number is out of its range.
+
     >>> tiles = TileSet({"A": (9, 1), "CH": (1, 5)}, blanks=2)
     >>> tiles.letters, tiles.points("ch"), len(tiles)
     (('A', 'CH'), 5, 12)
@@ -66,21 +63,20 @@ class TileSet:
     def __init__(
         self, tiles: Mapping[str, tuple[int, int]], *, blanks: int = 0, fold_accents: bool = False
     ) -> None:
-        checked_number("blanks", blanks, 0, MAX_TILES)
-        if not isinstance(tiles, Mapping) or not 0 < len(tiles) <= MAX_LETTERS:
-            raise RulesError(f"tiles must give from 1 to the limit of {MAX_LETTERS} letters")
-        table = tuple(_read_entry(name, entry, blanks) for name, entry in tiles.items())
-        faces = tile_faces(kind.letter for kind in table)
-        table = tuple(kind._replace(letter=face) for kind, face in zip(table, faces, strict=True))
+        checked_number("blanks", blanks, 0, limits.MAX_TILES)
+        if not isinstance(tiles, Mapping) or not 0 < len(tiles) <= limits.MAX_LETTERS:
+            raise RulesError(f"tiles must give from 1 to the limit of {limits.MAX_LETTERS} letters")
+        kinds = [_read_entry(name, entry, blanks) for name, entry in tiles.items()]
+        faces = tile_faces(kind.letter for kind in kinds)
+        kinds = [kind._replace(letter=face) for kind, face in zip(kinds, faces, strict=True)]
         spellings = tile_spellings(faces)
-        for kind, spelling in zip(table, spellings, strict=True):
+        for kind, spelling in zip(kinds, spellings, strict=True):
             if spellings.count(spelling) > 1:
                 raise RulesError(f"tiles.{kind.letter} is given twice")
-        object.__setattr__(self, "_kinds", table)
-        object.__setattr__(self, "blanks", blanks)
-        object.__setattr__(self, "fold_accents", checked_flag("fold_accents", fold_accents))
-        if not 0 < len(self) <= MAX_TILES:
-            raise RulesError(f"tiles must number from 1 to the limit of {MAX_TILES:,}")
+        vars(self).update(_kinds=tuple(kinds), blanks=blanks)
+        vars(self).update(fold_accents=checked_flag("fold_accents", fold_accents))
+        if not 0 < len(self) <= limits.MAX_TILES:
+            raise RulesError(f"tiles must number from 1 to the limit of {limits.MAX_TILES:,}")
 
     @cached_property
     def letters(self) -> tuple[str, ...]:
@@ -88,11 +84,31 @@ class TileSet:
         return tuple(kind.letter for kind in self._kinds)
 
     def count(self, letter: str) -> int:
-        """Return how many tiles show *letter*; ``"?"`` is the blank."""
+        """Return how many tiles show a letter.
+
+        Args:
+            letter: The letter, in either case, or ``"?"`` for the blank.
+
+        Returns:
+            The number of such tiles in a full bag.
+
+        Raises:
+            NotationError: The set has no such tile.
+        """
         return self._counts[self._read_tile(letter)]
 
     def points(self, letter: str) -> int:
-        """Return what a tile that shows *letter* scores; ``"?"`` is the blank."""
+        """Return what a tile scores.
+
+        Args:
+            letter: The tile's letter, in either case, or ``"?"`` for the blank.
+
+        Returns:
+            Its points on a plain square.
+
+        Raises:
+            NotationError: The set has no such tile.
+        """
         return self._points[self._read_tile(letter)]
 
     def split(self, text: str) -> list[str]:
@@ -120,27 +136,35 @@ class TileSet:
             word: Any letters, a word or not. If the set has no tile for one, there is no way.
             blanks: The most blanks that a set may hold; by default, all that there are.
 
+        Returns:
+            The number of sets, in which two tiles that show the same letter count as different.
+
+        Raises:
+            WordError: *word* is not a run of letters.
+            LimitError: It is longer than a word may be.
+            ArgumentError: *blanks* is negative.
+
         >>> TileSet({"A": (9, 1), "T": (6, 1)}, blanks=2).ways("at", blanks=1)   # 9*6 + 2*(9+6)
         84
         """
         most_blanks = self.blanks if blanks is None else checks.integer("blanks", blanks, 0)
         text = checks.instance("word", word, str).replace("[", "").replace("]", "")
-        if len(checked_word(text)) > MAX_LENGTH:
-            raise LimitError(f"{quote(word)} is longer than the limit of {MAX_LENGTH} letters")
+        if len(checked_word(text)) > limits.MAX_LENGTH:
+            raise LimitError(
+                f"{quote(word)} is longer than the limit of {limits.MAX_LENGTH} letters"
+            )
         if (tiles := self._tiles_for(text)) is None:
             return 0
-        # The ways to draw the letters so far, by how many of them are left to blanks.
-        by_blanks = [1] + [0] * min(most_blanks, self.blanks, len(tiles))
+        # ways[n] counts the sets of real tiles that spell the letters so far, except for n of them
+        # that are left to blanks.
+        ways = [1] + [0] * min(most_blanks, self.blanks, len(tiles))
         for letter, needed in Counter(tiles).items():
-            held = self._counts[letter]
-            by_blanks = [
-                sum(
-                    by_blanks[left - here] * math.comb(held, needed - here)
-                    for here in range(min(left, needed) + 1)
-                )
-                for left in range(len(by_blanks))
-            ]
-        return sum(ways * math.comb(self.blanks, left) for left, ways in enumerate(by_blanks))
+            earlier, ways = ways, [0] * len(ways)
+            for blanks_in_all in range(len(ways)):
+                for blanks_here in range(min(blanks_in_all, needed) + 1):
+                    draws = math.comb(self._counts[letter], needed - blanks_here)
+                    ways[blanks_in_all] += earlier[blanks_in_all - blanks_here] * draws
+        return sum(count * math.comb(self.blanks, used) for used, count in enumerate(ways))
 
     # The members from here on are for the rest of this package, and are not public. They take a
     # tile as its letter in upper case, or as "?" for a blank.
@@ -164,19 +188,25 @@ class TileSet:
 
     @cached_property
     def _rack_order(self) -> dict[str, int]:
+        """Each tile's place in a written rack, in which blanks come first."""
         return self._codes | {BLANK: -1}
 
     @cached_property
     def _own_strings(self) -> dict[str, str]:
-        """This set's own string for each tile. A Turkish one knows its own lower case."""
+        """This set's own string object for each tile.
+
+        The Turkish I equals the usual I, but is an object that knows its lower case has no dot.
+        """
         return {tile: tile for tile in self._codes}
 
     @cached_property
     def _spelling(self) -> Spelling:
+        """How words are cut into these tiles."""
         return Spelling.of(self)
 
     @cached_property
     def _by_spelling(self) -> dict[str, str]:
+        """Each tile, by the lower-case text that it has in a word."""
         return dict(zip(self._spelling.tiles, self.letters, strict=True))
 
     @cached_property
@@ -206,9 +236,8 @@ class TileSet:
         """Return the tile that a piece of text names."""
         if checks.instance("a tile", piece, str) in self._own_strings:
             return self._own_strings[piece]
-        letter = as_letter(
-            capitals(piece, self._by_spelling) if "İ" in self._own_strings else piece
-        )
+        is_turkish = "İ" in self._own_strings
+        letter = as_letter(capitals(piece, self._by_spelling) if is_turkish else piece)
         if letter not in self._own_strings:
             raise NotationError(f"this tile set has no {quote(letter)}")
         return self._own_strings[letter]
@@ -221,7 +250,7 @@ class TileSet:
         return trusted_move(tuple(x._replace(letter=faces.get(x.letter, x.letter)) for x in move))
 
     def _as_spelled(self, letters: Iterable[str]) -> list[str]:
-        """Return tiles as words spell them."""
+        """Return the lower-case text that each tile has in a word."""
         return [self._spelling.tiles[self._codes[letter]] for letter in letters]
 
     def _tiles_for(self, word: str) -> list[str] | None:
@@ -240,6 +269,7 @@ class TileSet:
         return bytes(sorted(map(self._codes.__getitem__, tiles)))
 
     def _decode(self, codes: bytes) -> tuple[str, ...]:
+        """Return the tiles that the core's numbers stand for."""
         return tuple(map(self._by_code.__getitem__, codes))
 
     def _total_points(self, tiles: Iterable[str]) -> int:
@@ -261,7 +291,7 @@ class TileSet:
 
 
 def changed_counts_and_points(tile_set: TileSet, changes: object) -> dict[str, tuple[int, int]]:
-    """Return a set's figures with some replaced. New letters come last."""
+    """Return each letter's count and points after a file's [change_tiles]. New ones come last."""
     if not isinstance(changes, Mapping):
         raise RulesError(f"change_tiles must be a table of letters, not {quote(changes)}")
     letters = tile_spellings(tile_set.letters)
@@ -283,26 +313,26 @@ def checked_number(key: str, value: object, low: int, high: int) -> int:
 
 
 def checked_flag(key: str, value: object) -> bool:
+    """Return a Boolean that is part of some rules, or raise an error that names its key."""
     if not isinstance(value, bool):
         raise RulesError(f"{key} must be true or false, not {quote(value)}")
     return value
 
 
 def _read_entry(name: str, entry: object, blanks: int) -> TileKind:
+    """Return the kind of tile for one letter and its ``[count, points]``, after checking both."""
     try:
         letter = as_letter(name)
     except WordGamesError:
         raise RulesError(f"tiles has the key {quote(name)}, which is not a letter") from None
-    if len(letter) > MAX_TILE_LENGTH:
-        raise RulesError(
-            f"tiles has the key {quote(name)}, past the limit of {MAX_TILE_LENGTH} characters"
-            " a tile"
-        )
+    if len(letter) > limits.MAX_TILE_LENGTH:
+        limit = f"the limit of {limits.MAX_TILE_LENGTH} characters a tile"
+        raise RulesError(f"tiles has the key {quote(name)}, past {limit}")
     small = lower_case(letter)
     if blanks and letter != "İ" and (small == letter or as_letter(small) != letter):
         raise RulesError(f"tiles.{name} has no lower case, in which to write a blank")
     if not isinstance(entry, tuple | list) or len(entry) != 2:
         raise RulesError(f"tiles.{name} must be [count, points], not {quote(entry)}")
-    count = checked_number(f"the count of tiles.{name}", entry[0], 0, MAX_TILES)
-    points = checked_number(f"the points of tiles.{name}", entry[1], 0, MAX_TILE_POINTS)
+    count = checked_number(f"the count of tiles.{name}", entry[0], 0, limits.MAX_TILES)
+    points = checked_number(f"the points of tiles.{name}", entry[1], 0, limits.MAX_TILE_POINTS)
     return TileKind(letter, count, points)

@@ -7,7 +7,9 @@ from wordgames._support.checks import quote
 from wordgames.errors import NotationError
 
 HEADER = "#character-encoding UTF-8"
-OUR_NOTE = "#note wordgames: "  # begins what GCG has no line for
+# GCG has no line for a resignation, for phonies or for some rules. We write them as notes that
+# begin like this, which other programs pass over.
+OUR_NOTE = "#note wordgames: "
 
 _OUR_FILE_START = re.compile(f"{HEADER}\\r?\\n#player1 ")
 _OUR_NOTE = re.compile(f"{OUR_NOTE}(resigns|phonies|settings) (.+)")
@@ -17,26 +19,44 @@ _LONGEST_EVENT = 300
 _SIGNED = re.compile(r"(?:\+-|[-+])[0-9]{1,9}")
 _TOTAL = re.compile(r"-?[0-9]{1,9}")
 _SQUARE = re.compile(r"[A-Za-z][0-9]{1,2}|[0-9]{1,2}[A-Za-z]")
-_MARKS = {"--": "withdrawn", "(challenge)": "challenge-bonus", "(time)": "time-penalty"}
+# No file has this mark. It is the text of the entry that our note of a resignation becomes.
 _RESIGNS = "(resigns)"
+_MARKS = {"--": "withdrawn", "(challenge)": "challenge-bonus", "(time)": "time-penalty"}
 _MARKS[_RESIGNS] = "resignation"
 
 
 @dataclass
 class GcgEntry:
-    """An event's line, or the start of the file, with the remarks that follow it."""
+    """An event's line, or the start of the file, with the notes and pragmas that follow it.
+
+    Attributes:
+        line: The number of the line, from 1. It is 0 for the start of the file.
+        nickname: The player, or nothing if the line is not in the form of an event.
+        text: The rest of the line.
+        notes: The lines of each ``#note``.
+        pragmas: The name and the value of every other line that begins with ``#``.
+        our_notes: The text of each note that begins with `OUR_NOTE`, by its first word.
+    """
 
     line: int
     nickname: str = ""
     text: str = ""
     notes: list[list[str]] = field(default_factory=list)
     pragmas: list[tuple[str, str]] = field(default_factory=list)
-    our_notes: dict[str, str] = field(default_factory=dict)  # what our own notes say
+    our_notes: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
 class EventFields:
-    """The fields of an event. `kind` is "rack" for either of the lines about leftover tiles."""
+    """The fields of an event's line, as they are written.
+
+    Attributes:
+        kind: As in `Event`, except that both kinds of line about leftover tiles are "rack".
+        rack: The player's rack, if it is given.
+        detail: The square and word of a play, or the tiles that were exchanged or left over.
+        points: The change in the player's total, if it is given.
+        total: The total after the event, if it is given.
+    """
 
     kind: str
     rack: str
@@ -46,14 +66,14 @@ class EventFields:
 
 
 def split_entries(text: str) -> list[GcgEntry]:
-    """Return the start of the file, and then each event."""
+    """Return an entry for the start of the file, and then one for each event."""
     entries, in_note = [GcgEntry(0)], False
     lines = re.split(r"\r\n?|\n", text)
-    indented = _indented_entries(lines, is_ours(text))
+    indented = _indented_entries(lines, is_ours=bool(_OUR_FILE_START.match(text)))
     for number, raw in enumerate(lines, 1):
         line, entry = raw.strip(), entries[-1]
-        goes_on = raw[:1] not in ("", "#", ">") or raw.startswith("#- ")
-        if in_note and goes_on and number not in indented:
+        can_continue_note = raw[:1] not in ("", "#", ">") or raw.startswith("#- ")
+        if in_note and can_continue_note and number not in indented:
             entry.notes[-1].append(raw.removeprefix("#-").removeprefix(" ").rstrip())
         elif ours := _OUR_NOTE.fullmatch(line):
             if ours[1] == "resigns":
@@ -64,9 +84,9 @@ def split_entries(text: str) -> list[GcgEntry]:
         elif line.startswith(">"):
             # A nickname may hold a colon, so one that a space follows is looked for first.
             nickname, colon, rest = line[1:].partition(": " if ": " in line else ":")
-            entries.append(
-                GcgEntry(number, nickname.strip() if colon else "", rest if colon else line)
-            )
+            if not colon:
+                nickname, rest = "", line
+            entries.append(GcgEntry(number, nickname.strip(), rest))
             in_note = False
         elif line.startswith("#"):
             name, *value = line[1:].split(None, 1) or [""]
@@ -76,39 +96,38 @@ def split_entries(text: str) -> list[GcgEntry]:
             elif name:
                 entry.pragmas.append((name, "".join(value)))
         elif line and (len(entries) > 1 or not entry.pragmas):
+            # This line means nothing. It becomes an entry so that `parse_event_line` refuses it.
             entries.append(GcgEntry(number, "", line))
-        elif line:  # a description that runs on
+        elif line:
+            # Before the first event, a pragma such as #description may run on over several lines.
             name, start = entry.pragmas.pop()
             entry.pragmas.append((name, f"{start} {line}"[:10_000]))
     return entries
-
-
-def is_ours(text: str) -> bool:
-    """Return whether a file begins as those that we write do."""
-    return _OUR_FILE_START.match(text) is not None
 
 
 def _indented_entries(lines: list[str], is_ours: bool) -> set[int]:
     """Return the numbers of the indented lines that are events or pragmas, even after a note.
 
     We indent the lines of a note that look like those. So in a file that may be ours, such a line
-    is an event only if without it the same player would take two turns running.
+    is an event only if without it the same player would take two turns in a row.
     """
-    found, waiting, last = set(), [], None
+    found, undecided, last_player = set(), [], None
     for number, raw in enumerate(lines, 1):
         event = _WHOLE_EVENT.fullmatch(line := raw.strip()[:_LONGEST_EVENT])
         if raw[:1].isspace():
             if not is_ours and (event or _PRAGMA.fullmatch(line)):
                 found.add(number)
-            elif event and event[1] != last:
-                waiting.append(number)
+            elif event and event[1] != last_player:
+                undecided.append(number)
         elif event and "(" not in line and " -- " not in line:
-            found.update(waiting if event[1] == last else [])
-            waiting, last = [], event[1]
+            # This event is a turn, and not a bonus, a penalty or a withdrawal.
+            found.update(undecided if event[1] == last_player else [])
+            undecided, last_player = [], event[1]
     return found
 
 
 def parse_event_line(entry: GcgEntry) -> EventFields:
+    """Split an event's text into its fields: ``[RACK] TURN [POINTS] [TOTAL]``."""
     if not entry.nickname:
         raise NotationError(f"{quote(entry.text)} is neither a #pragma nor a >player: event")
     fields = entry.text.split()
@@ -130,11 +149,13 @@ def parse_event_line(entry: GcgEntry) -> EventFields:
         raise NotationError(f"{quote(head)} is not a square, a pass or any other kind of turn")
     points = total = None
     if len(fields) > 1 and _TOTAL.fullmatch(fields[0]) and _TOTAL.fullmatch(fields[1]):
-        points = int(fields.pop(0))  # a score without its sign
+        # Some files leave out the sign of the points.
+        points = int(fields.pop(0))
     elif fields and _SIGNED.fullmatch(fields[0]):
         points = int(fields.pop(0).removeprefix("+"))
     if fields and _TOTAL.fullmatch(fields[0]):
         total = int(fields.pop(0))
-    elif fields and not fields[0][0].isalpha():  # cross-words may follow the figures
+    elif fields and not fields[0][0].isalpha():
+        # Only words, such as a play's cross-words, may follow the numbers.
         raise NotationError(f"{quote(fields[0])} is not a score")
     return EventFields(kind, "" if rack == "UNKNOWN" else rack, detail, points, total)

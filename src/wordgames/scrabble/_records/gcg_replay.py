@@ -20,11 +20,20 @@ PLAYER_PRAGMA = re.compile(f"player([1-{PLAYER_LIMIT}])")
 
 
 def notes_of(entry: GcgEntry) -> tuple[str, ...]:
+    """Return the text of each note that follows an entry."""
     return tuple("\n".join(lines).rstrip() for lines in entry.notes)
 
 
 class GcgReplay:
-    """The board and the totals, as far as the file has been followed."""
+    """The board and the totals, as far as the file has been followed.
+
+    Attributes:
+        board: The board after the events so far.
+        events: Those events.
+        problems: Where they disagree with the rules.
+        nicknames: Each seat's nickname, which is empty until it is known.
+        names: The full names that the ``#player`` lines give, by seat.
+    """
 
     def __init__(self, board: Board, settings: dict[str, str], start: Position | None) -> None:
         self.board = board
@@ -36,6 +45,7 @@ class GcgReplay:
             if match := PLAYER_PRAGMA.fullmatch(pragma):
                 seat = int(match[1]) - 1
                 self.nicknames += [""] * (seat + 1 - len(self.nicknames))
+                # The value is a nickname and then a full name. Either may be missing.
                 self.nicknames[seat], self.names[seat], *_ = *value.split(None, 1), "", ""
         self._tile_set = board.rules.tiles
         self._are_players_declared = bool(self.names)
@@ -45,46 +55,35 @@ class GcgReplay:
         self._line = 0
 
     def follow(self, entry: GcgEntry, action: EventFields) -> None:
+        """Add one event, and note any way in which it disagrees with the rules."""
         self._line = entry.line
-        kind, tiles = action.kind, "" if action.kind == "play" else action.detail
+        kind = action.kind
         if kind == "rack":
+            # If the points do not tell, a player who has no rack is the one who went out.
             is_gain = action.points > 0 if action.points else not action.rack
             kind = "out-bonus" if is_gain else "rack-penalty"
         seat, rack = self._seat_of(entry.nickname, kind), self._read_tiles(action.rack)
         if len(rack) > self.board.rules.rack_size:
             self._add_problem(f"the rack {quote(action.rack)} has {len(rack)} tiles")
-        move, score, allowed_points = self._apply(kind, seat, rack, action)
+        move, score, allowed = self._apply(kind, seat, rack, action)
         before, points = self._totals[seat], action.points
-        if points is None or (kind == "withdrawn" and not points and action.total is not None):
-            points = (
-                action.total - before
-                if action.total is not None
-                else allowed_points[0]
-                if allowed_points
-                else 0
-            )
-        if allowed_points and points not in allowed_points:
+        # Missing points come from the total, or else from the rules. Some files give 0 for a
+        # withdrawal, and show its cost only in the total.
+        if action.total is not None and (points is None or (kind == "withdrawn" and points == 0)):
+            points = action.total - before
+        elif points is None:
+            points = allowed[0] if allowed else 0
+        if allowed and points not in allowed:
             what = action.detail if kind == "play" else f"the {kind.replace('-', ' ')}"
-            self._add_problem(
-                f"{what} scores {' or '.join(map(str, allowed_points))}, not {points}"
-            )
+            self._add_problem(f"{what} scores {' or '.join(map(str, allowed))}, not {points}")
         total = self._totals[seat] = before + points if action.total is None else action.total
         if total != before + points:
             self._add_problem(f"{before} and {points:+} make {before + points}, not {total}")
         shown = "" if kind == "out-bonus" else self._tile_set._write_rack(rack)
-        event = Event(
-            seat,
-            kind,
-            shown,
-            points,
-            total,
-            move,
-            score,
-            tiles,
-            notes_of(entry),
-            tuple(entry.pragmas),
-            tuple(entry.our_notes.get("phonies", "").split()),
-        )
+        tiles = "" if kind == "play" else action.detail
+        notes, pragmas = notes_of(entry), tuple(entry.pragmas)
+        phonies = tuple(entry.our_notes.get("phonies", "").split())
+        event = Event(seat, kind, shown, points, total, move, score, tiles, notes, pragmas, phonies)
         self.events.append(event)
         if kind in TURN_KINDS:
             self._last_turn = event
@@ -101,7 +100,11 @@ class GcgReplay:
     def _apply(
         self, kind: str, seat: int, rack: list[str], action: EventFields
     ) -> tuple[Move | None, Score | None, list[int]]:
-        """Change the board, and return the move, its score, and the points that the rules allow."""
+        """Make an event's change to the board.
+
+        Return its move, its score, and the points that the rules allow for it. That list is empty
+        if any points are allowed.
+        """
         last = self._last_turn
         if kind == "play":
             move = self.board.parse_move(action.detail)
@@ -125,14 +128,16 @@ class GcgReplay:
         return None, None, [0] if kind in TURN_KINDS else []
 
     def _seat_of(self, nickname: str, kind: str) -> int:
+        """Return the seat of an event's player. A new nickname takes the first free seat."""
         known = self.nicknames
-        if known.count(nickname) > 1:  # only the order of turns tells these players apart
+        if known.count(nickname) > 1:
+            # Only the order of turns tells apart players who share a nickname.
             if self._last_turn is None:
                 return 0
-            is_others = kind in TURN_KINDS or (
-                kind == "rack-penalty" and self.events[-1].seat == self._last_turn.seat
-            )
-            return (self._last_turn.seat + is_others) % len(known)
+            last_seat = self._last_turn.seat
+            is_next_penalty = kind == "rack-penalty" and self.events[-1].seat == last_seat
+            is_next_player = kind in TURN_KINDS or is_next_penalty
+            return (last_seat + 1) % len(known) if is_next_player else last_seat
         with suppress(ValueError):
             return known.index(nickname)
         with suppress(ValueError):
@@ -145,6 +150,7 @@ class GcgReplay:
         return seat
 
     def _read_tiles(self, text: str) -> list[str]:
+        """Return the tiles of a rack. Some programs write a blank as an underscore."""
         pieces = self._tile_set._split(text.replace("_", BLANK))
         return [self._tile_set._read_tile(piece) for piece in pieces]
 

@@ -15,20 +15,16 @@ from wordgames.scrabble._pieces.tiles import TileSet
 from wordgames.scrabble._records.gcg_lines import HEADER, OUR_NOTE
 from wordgames.scrabble._turns.turns import Event
 
-# Other programs can follow a game without these, so they go in a note, which stops none of them.
-NOTED_SETTINGS: tuple[str, ...] = (
-    "name",
-    "rack_scoring",
-    "breaks_ties",
-    "exchanges_stall",
-    "exchange_minimum",
-)
-NOTED_SETTINGS += ("scoreless_turns", "scoreless_per_player", "ends_when_blocked")
+# Other programs can follow a game without these settings. So they go in a note, which every program
+# accepts, and not in a pragma of our own.
+NOTED_SETTINGS = ["name", "rack_scoring", "breaks_ties", "exchanges_stall", "exchange_minimum"]
+NOTED_SETTINGS += ["scoreless_turns", "scoreless_per_player", "ends_when_blocked"]
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def _on_one_line(name: str) -> str:
+    """Return a name with its line breaks and other control characters spelled out."""
     return _CONTROL.sub(lambda found: repr(found[0])[1:-1], name)
 
 
@@ -41,6 +37,7 @@ def nicknames_for(names: Sequence[str]) -> list[str]:
 
 
 def player_lines(names: Sequence[str], nicknames: Sequence[str]) -> Iterator[str]:
+    """Yield the first lines of a file: its encoding and its players."""
     yield HEADER
     for seat, name in enumerate(names):
         yield f"#player{seat + 1} {nicknames[seat]} {_on_one_line(name)}".rstrip(" ")
@@ -49,16 +46,18 @@ def player_lines(names: Sequence[str], nicknames: Sequence[str]) -> Iterator[str
 def rules_lines(
     rules: Rules, pragmas: Iterable[tuple[str, str]], *, can_note: bool
 ) -> tuple[list[str], list[str]]:
-    """Return the pragmas that name the rules, and any note for after the last event."""
+    """Return the pragmas that name the rules, and any note for after the last event.
+
+    Rules that other programs know get their usual pragmas. Any others get our own ``#rules``, as
+    do changed settings when *can_note* is False.
+    """
     tile_set = tile_set_name(rules)
     base = rules_for(None, tile_set)
-    changes = {
-        x: getattr(rules, x) for x in NOTED_SETTINGS if getattr(rules, x) != getattr(base, x)
-    }
+    settings = {key: getattr(rules, key) for key in NOTED_SETTINGS}
+    changes = {key: value for key, value in settings.items() if value != getattr(base, key)}
     if tile_set is None or rules != base.replace(**changes) or (changes and not can_note):
-        return [
-            f"#rules {rules.name if is_built_in(rules) else json.dumps(rules_to_table(rules))}"
-        ], []
+        text = rules.name if is_built_in(rules) else json.dumps(rules_to_table(rules))
+        return [f"#rules {text}"], []
     lines = [f"#board-layout {SUPER_BOARD}"] if base == SUPER else []
     implied = {language_of(value) for name, value in pragmas if name.lower() == "lexicon"}
     if tile_set != ENGLISH or implied - {ENGLISH, None}:
@@ -67,7 +66,10 @@ def rules_lines(
 
 
 def with_racks(events: Iterable[Event], tiles: TileSet) -> Iterator[Event]:
-    """Other programs need a rack for a play and its withdrawal. The tiles played will do."""
+    """Yield the events, with the tiles played as the rack of a play or withdrawal that has none.
+
+    Other programs cannot read those lines without a rack.
+    """
     made_up = ""
     for event in events:
         if event.move is not None:
@@ -77,6 +79,7 @@ def with_racks(events: Iterable[Event], tiles: TileSet) -> Iterator[Event]:
 
 
 def event_lines(event: Event, nickname: str, before: Board) -> Iterator[str]:
+    """Yield an event's line, and then its notes and pragmas. *before* is the board before it."""
     if event.kind == "resignation":
         yield f"{OUR_NOTE}resigns {nickname}"
     else:
@@ -89,6 +92,7 @@ def event_lines(event: Event, nickname: str, before: Board) -> Iterator[str]:
 
 
 def _action(event: Event, board: Board) -> str:
+    """Return the rack and the turn of an event, which come between the player and the points."""
     if event.move is not None:
         return " ".join([event.rack, *write_move(event.move, board._tiles, dots=True)])
     if event.kind == "out-bonus":
@@ -103,6 +107,7 @@ def _action(event: Event, board: Board) -> str:
 
 
 def remark_lines(notes: Iterable[str], pragmas: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """Yield the lines of some notes, and then of some pragmas."""
     for note in filter(str.strip, notes):
         first, *more = re.split(r"\r\n?|\n", note.lstrip())
         yield f"#note {first}".rstrip()

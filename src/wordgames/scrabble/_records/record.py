@@ -66,6 +66,7 @@ class Record:
     @property
     def scores(self) -> tuple[int, ...]:
         """The final totals, by seat."""
+        # `lazy_record` stores the totals, so that asking for them does not make the events.
         return vars(self).get("_scores") or self._totals(len(self.events))
 
     def position(
@@ -74,14 +75,27 @@ class Record:
         """Return the position before ``events[index]``, or by default after the last event.
 
         It holds what the record shows of the rack of the player to move, and no other rack.
+
+        Args:
+            index: The number of an event, from 0, or from the end if it is negative.
+            lexicon: The words for the position's board.
+
+        Returns:
+            The position, with the player to move first.
+
+        Raises:
+            OutOfRangeError: The record has too few events.
+            PositionError: The record shows a rack or a board that the tile set cannot produce.
+            FileError: *lexicon* is the path of a file that cannot be read.
+            FormatError: That file is not a word list.
         """
         count = len(self.events)
         index = count if index is None else checks.instance("index", index, int)
         if not -count <= index <= count:
-            raise OutOfRangeError(
-                f"the record has {count} events, so none is number {checks.quote(index)}"
-            )
-        index += count if index < 0 else 0
+            number = checks.quote(index)
+            raise OutOfRangeError(f"the record has {count} events, so none is number {number}")
+        if index < 0:
+            index += count
         scoreless = scoreless_of(self.start) if self.start else Scoreless()
         for event in self.events[:index]:
             scoreless = scoreless.after(event.kind)
@@ -102,7 +116,18 @@ class Record:
         )
 
     def boards(self, *, lexicon: Lexicon | checks.StrPath | None = None) -> Iterator[Board]:
-        """Yield a new board as it stands before each event, and one after the last."""
+        """Replay the record on a board.
+
+        Args:
+            lexicon: The words for the boards. The record's own plays are not checked against it.
+
+        Yields:
+            A new board as it stands before each event, and one after the last.
+
+        Raises:
+            FileError: *lexicon* is the path of a file that cannot be read.
+            FormatError: That file is not a word list.
+        """
         tiles = list(self.start.board) if self.start else []
         board = board_with_tiles(self.rules, tiles, self.home, lexicon)
         for event in self.events:
@@ -114,7 +139,14 @@ class Record:
         yield board
 
     def to_gcg(self, *, lexicon: str | None = None) -> str:
-        """Return the record as GCG text. *lexicon* is a name for its ``#lexicon`` line."""
+        """Write the record as GCG.
+
+        Args:
+            lexicon: A name for the ``#lexicon`` line, in place of any that the record has.
+
+        Returns:
+            The text, which `parse_gcg` reads.
+        """
         has_nicknames = len(self.nicknames) == len(self.names)
         nicknames = gcg_writer.nicknames_for(self.nicknames if has_nicknames else self.names)
         pragmas = self.pragmas
@@ -123,13 +155,12 @@ class Record:
             pragmas = (("lexicon", checks.instance("lexicon", lexicon, str)), *others)
         can_note = bool(self.events) and self.start is None
         rules_pragmas, rules_notes = gcg_writer.rules_lines(self.rules, pragmas, can_note=can_note)
-        lines = [
-            *gcg_writer.player_lines(self.names, nicknames),
-            *rules_pragmas,
-            *([f"#home {self.home}"] if self.home not in (None, self.rules.home) else []),
-            *([f"#position {self.start}"] if self.start else []),
-            *gcg_writer.remark_lines(self.notes, pragmas),
-        ]
+        lines = [*gcg_writer.player_lines(self.names, nicknames), *rules_pragmas]
+        if self.home not in (None, self.rules.home):
+            lines.append(f"#home {self.home}")
+        if self.start:
+            lines.append(f"#position {self.start}")
+        lines += gcg_writer.remark_lines(self.notes, pragmas)
         events = gcg_writer.with_racks(self.events, self.rules.tiles)
         for event, board in zip(events, self.boards(), strict=False):
             lines += gcg_writer.event_lines(event, nicknames[event.seat], board)
@@ -141,27 +172,35 @@ class Record:
         return "\n".join(lines) + "\n"
 
     def save(self, path: checks.StrPath, *, lexicon: str | None = None) -> None:
-        """Write a GCG file in UTF-8. If that fails, an older file stays whole."""
+        """Write a GCG file in UTF-8. If that fails, an older file stays whole.
+
+        Args:
+            path: The file to write.
+            lexicon: A name for the ``#lexicon`` line, in place of any that the record has.
+
+        Raises:
+            FileError: The file cannot be written.
+        """
         text = self.to_gcg(lexicon=lexicon)
         files.write_atomically(path, text.encode(errors="backslashreplace"))
 
     def _totals(self, index: int) -> tuple[int, ...]:
+        """Return the totals before ``events[index]``, by seat."""
         latest = {event.seat: event.total for event in self.events[:index]}
         first = self.start.scores if self.start else [0] * len(self.names)
         return tuple(latest.get(seat, total) for seat, total in enumerate(first))
 
     def _comparison_key(self) -> tuple[object, ...]:
-        events = tuple(gcg_writer.with_racks(self.events, self.rules.tiles))  # they tell no more
-        sheet = self.rules, self.names, events, self.home, self.notes
-        return *sheet, without_rack_pragmas(self.pragmas)
+        """Return what equal records share. A rack of just the tiles played is the same as none."""
+        events = tuple(gcg_writer.with_racks(self.events, self.rules.tiles))
+        pragmas = without_rack_pragmas(self.pragmas)
+        return self.rules, self.names, events, self.home, self.notes, pragmas
 
     def __eq__(self, other: object) -> bool:
         """Records are equal if they tell the same game, whether or not they show the next rack."""
-        return (
-            self._comparison_key() == other._comparison_key()
-            if isinstance(other, Record)
-            else NotImplemented
-        )
+        if not isinstance(other, Record):
+            return NotImplemented
+        return self._comparison_key() == other._comparison_key()
 
     def __getstate__(self) -> dict[str, Any]:
         return evaluated_state(self)
@@ -172,6 +211,7 @@ class Record:
 
 
 def seat_to_move(events: Sequence[Event], players: int) -> int:
+    """Return the seat whose turn follows these events. Players who have resigned are skipped."""
     seat = next((event.seat + 1 for event in reversed(events) if event.kind in TURN_KINDS), 0)
     resigned = {event.seat for event in events if event.kind == "resignation"}
     seats = ((seat + later) % players for later in range(players))

@@ -13,9 +13,10 @@ Turn: TypeAlias = Move | Candidate | Exchange | str
 """A move, as an object or as text, an `Exchange`, `PASS` or `CHALLENGE`."""
 
 TURN_KINDS = ("play", "pass", "exchange")
-RACK_KINDS = ("out-bonus", "rack-penalty")  # that score the racks of a finished game
-EVENT_KINDS: tuple[str, ...] = (*TURN_KINDS, "withdrawn", "challenge-bonus", "time-penalty")
-EVENT_KINDS += (*RACK_KINDS, "resignation")
+# Events of these kinds score the racks of a finished game.
+RACK_KINDS = ("out-bonus", "rack-penalty")
+_OTHER_KINDS = ("withdrawn", "challenge-bonus", "time-penalty")
+EVENT_KINDS = (*TURN_KINDS, *_OTHER_KINDS, *RACK_KINDS, "resignation")
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,8 @@ class Event:
 
     seat: int
     kind: str
-    rack: str = field(hash=False)  # equal records may differ in it
+    # Two records can be equal although only one shows a rack, so the rack is not hashed.
+    rack: str = field(hash=False)
     points: int
     total: int
     move: Move | None = None
@@ -51,11 +53,9 @@ class Event:
 
     def __eq__(self, other: object) -> bool:
         """A ``#rack`` line that follows an event is about the next turn, so it does not count."""
-        return (
-            self._comparison_key() == other._comparison_key()
-            if isinstance(other, Event)
-            else NotImplemented
-        )
+        if not isinstance(other, Event):
+            return NotImplemented
+        return self._comparison_key() == other._comparison_key()
 
     def _comparison_key(self) -> tuple[object, ...]:
         figures = self.seat, self.kind, self.rack, self.points, self.total, self.move, self.score

@@ -1,8 +1,8 @@
-"""Turn what a player types into a turn from their rack."""
+"""Read what a player types as a turn, using the tiles on their rack."""
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from unicodedata import normalize
 
 from wordgames.errors import IllegalMoveError
@@ -16,6 +16,7 @@ from wordgames.scrabble._pieces.rack import read_rack
 
 
 def typed_turn(board: Board, text: str, rack: Sequence[str]) -> Move | Exchange | str:
+    """Return the pass, challenge, exchange or play that the text means. See `Game.parse_turn`."""
     first, *others = text.split(None, 1) or [""]
     command, rest = first.lower(), "".join(others).strip()
     if command in (PASS, CHALLENGE) and not rest:
@@ -33,14 +34,15 @@ def _typed_move(board: Board, text: str, rack: Sequence[str]) -> Move:
     spelling = tile_set._spelling
     word = "".join(_as_played(letter, spelling) for letter in normalize("NFC", word))
     if tile_set._has_long_tiles and is_word(word):
+        # The word has no brackets, so they are put around each long tile that it spells.
         sizes = map(len, spelling.split(lower_case(word, spelling.tiles)) or word)
         letters = iter(word)
         word = "".join(write_tile("".join(next(letters) for _ in range(size))) for size in sizes)
     move = board.parse_move(f"{square} {word}")
-    asked = sum(tile.blank for tile in move)
-    if not word.islower() and 0 < asked <= rack.count(BLANK):
+    blanks_asked = sum(tile.blank for tile in move)
+    if not word.islower() and 0 < blanks_asked <= rack.count(BLANK):
         return move
-    return with_needed_blanks(board, Move((square, letter) for square, letter, _ in move), rack)
+    return _with_needed_blanks(board, Move((square, letter) for square, letter, _ in move), rack)
 
 
 def _as_played(letter: str, spelling: Spelling) -> str:
@@ -52,23 +54,22 @@ def _as_played(letter: str, spelling: Spelling) -> str:
     return bare if letter.islower() else capitals(bare, spelling.tiles)
 
 
-def with_needed_blanks(board: Board, move: Move, rack: Sequence[str]) -> Move:
+def _with_needed_blanks(board: Board, move: Move, rack: Sequence[str]) -> Move:
     """Use blanks for the letters that the rack lacks, on the squares where they cost least."""
     lacking = Counter(tile.letter for tile in move) - Counter(rack)
     if not 0 < lacking.total() <= rack.count(BLANK):
         return move
+    # For each letter that is lacking, these are the ways to choose the squares of its blanks.
     choices = (
         combinations([tile.square for tile in move if tile.letter == letter], count)
         for letter, count in lacking.items()
     )
-    options = [
-        Move(
-            (square, letter, any(square in chosen for chosen in choice))
-            for square, letter, _ in move
-        )
-        for choice in product(*choices)
-    ]
+    options = []
+    for choice in product(*choices):
+        blank_squares = set(chain.from_iterable(choice))
+        options.append(Move((at, letter, at in blank_squares) for at, letter, _ in move))
     try:
         return max(options, key=lambda option: board.score(option, check_words=False).total)
     except IllegalMoveError:
+        # The move is illegal wherever the blanks go. Playing it will say why.
         return options[0]

@@ -64,14 +64,29 @@ class View:
         return dict(zip(self.names, self.position.scores, strict=True))
 
     def to_json(self) -> str:
-        """Return the view as JSON. It leaves out the `seed`, which could betray the bag."""
+        """Write the view as JSON, to send to its player.
+
+        Returns:
+            The text. It leaves out the `seed`, which could reveal the order of the bag.
+        """
         return view_json.dumps({each.name: getattr(self, each.name) for each in fields(self)})
 
     @classmethod
     def from_json(cls, text: str, lexicon: Lexicon | StrPath | None = None) -> "View":
         """Read what `to_json` wrote.
 
-        Without a *lexicon*, the board has the embedded list if the game has, and otherwise none.
+        Args:
+            text: The JSON.
+            lexicon: The words for the view's board. By default the board has the embedded list if
+                the game used that, and otherwise no lexicon.
+
+        Returns:
+            The view. Its `seed` is a hash of the text.
+
+        Raises:
+            FormatError: The text is not a view, is damaged, or is of a later format version.
+            LimitError: It is larger than 4 MiB.
+            FileError: *lexicon* is the path of a file that cannot be read.
         """
         return cls(**view_json.loads(text, lexicon), seed=hashed_seed(text))
 
@@ -83,5 +98,5 @@ class View:
 
 
 def hashed_seed(text: str) -> int:
-    """A view's seed is a hash, since the game's own seed would give the bag away."""
+    """Return a 64-bit hash of text. A view has such a seed, as the game's would reveal the bag."""
     return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest())

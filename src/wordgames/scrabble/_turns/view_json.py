@@ -1,4 +1,4 @@
-"""The JSON of a view. See docs/formats.md."""
+"""Write and read the JSON of a view. See docs/formats.md."""
 
 import json
 from collections.abc import Mapping
@@ -24,7 +24,7 @@ _FLAGS = ("can_exchange", "can_challenge", "can_play")
 
 
 def dumps(view: Mapping[str, Any]) -> str:
-    """*view* has the fields of a `View`."""
+    """Return the JSON text for the fields of a `View`."""
     position: Position = view["position"]
     board, rules = position.board, position.board.rules
     document = {
@@ -46,6 +46,7 @@ def dumps(view: Mapping[str, Any]) -> str:
 
 
 def _event_json(event: Event) -> dict[str, object]:
+    """Return an event as a JSON object, without the details that are empty."""
     figures = {"seat": event.seat, "kind": event.kind, "points": event.points, "total": event.total}
     details = {
         "move": event.move and str(event.move),
@@ -57,7 +58,7 @@ def _event_json(event: Event) -> dict[str, object]:
 
 
 def loads(text: str, lexicon: Lexicon | checks.StrPath | None) -> dict[str, Any]:
-    """Return the fields of a `View`, but for its seed."""
+    """Return the fields of a `View`, except its seed, from JSON text."""
     document = stored.parse_document(text, "the text", "view", FORMAT, VERSION, SIZE_LIMIT)
     words = None if lexicon is None else as_lexicon(lexicon)
     if words is None and document.get("words") == "embedded":
@@ -69,14 +70,13 @@ def loads(text: str, lexicon: Lexicon | checks.StrPath | None) -> dict[str, Any]
 
 
 def _view_fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str, Any]:
+    """Check a parsed document, and return the fields of its view."""
     if isinstance(named := document.get("rules"), str):
         rules = Rules.named(checks.choice("rules", named, BUILT_IN))
     else:
         rules = stored.rules_from_json(document)
     names = checked_names(typed_field(document, "names", list), PLAYER_LIMIT)
-    order = tuple(
-        checks.choice("order", name, names) for name in typed_field(document, "order", list)
-    )
+    order = [checks.choice("order", name, names) for name in typed_field(document, "order", list)]
     entries = [checks.instance("an event", x, dict) for x in typed_field(document, "history", list)]
     board, history = _replay_history(document, rules, lexicon, entries, len(names))
     position = Position(
@@ -86,7 +86,7 @@ def _view_fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str,
         scoreless_turns=typed_field(document, "scoreless_turns", int),
         passes=typed_field(document, "passes", int),
     )
-    ending = document.get("ending")
+    ending, winners = document.get("ending"), typed_field(document, "winners", list)
     return {
         "player": checks.choice("player", document.get("player"), ("", *names)),
         "to_move": checks.choice("to_move", document.get("to_move"), names),
@@ -95,11 +95,9 @@ def _view_fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str,
         "bag_size": checks.integer("bag_size", document.get("bag_size"), 0, len(rules.tiles)),
         **{key: typed_field(document, key, bool) for key in _FLAGS},
         "history": history,
-        "order": order,
+        "order": tuple(order),
         "ending": None if ending is None else checks.instance("ending", ending, str),
-        "winners": tuple(
-            checks.choice("a winner", x, names) for x in typed_field(document, "winners", list)
-        ),
+        "winners": tuple(checks.choice("a winner", name, names) for name in winners),
     }
 
 
@@ -114,15 +112,15 @@ def _replay_history(
     home = document.get("home")
     cgp = f"{typed_field(document, 'board', str)} / 0/0 0"
     shown = Position.from_cgp(cgp, rules=rules, lexicon=lexicon, home=home).board
+    # The game may have begun from a position. Its tiles are those that no standing play placed.
     plays: list[dict[str, Any]] = []
     for entry in entries:
         if entry.get("kind") == "play":
             plays.append(entry)
         elif entry.get("kind") == "withdrawn":
             del plays[-1:]
-    played = {
-        square for play in plays for square in _new_squares(typed_field(play, "move", str), rules)
-    }
+    moves = [typed_field(play, "move", str) for play in plays]
+    played = {square for move in moves for square in _new_squares(move, rules)}
     board = board_with_tiles(rules, [x for x in shown if x.square not in played], home, lexicon)
     history = tuple(_replay_event(entry, board, players) for entry in entries)
     if board != shown:
@@ -131,6 +129,7 @@ def _replay_history(
 
 
 def _new_squares(move: str, rules: Rules) -> list[Square]:
+    """Return the squares that a move fills, given text that has a dot for each old tile."""
     coordinate, _, word = move.partition(" ")
     start, direction = read_coordinate(coordinate)
     pieces = rules.tiles._split(word)
@@ -138,6 +137,7 @@ def _new_squares(move: str, rules: Rules) -> list[Square]:
 
 
 def _replay_event(entry: dict[str, Any], board: Board, players: int) -> Event:
+    """Return the event for a JSON object, and make its play or withdrawal on the board."""
     entry = {"tiles": "", "notes": [], "phonies": []} | entry
     kind = checks.choice("the kind of an event", entry.get("kind"), EVENT_KINDS)
     move = board.parse_move(typed_field(entry, "move", str)) if kind == "play" else None
