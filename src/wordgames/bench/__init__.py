@@ -19,10 +19,12 @@ from wordgames.lexicon import Lexicon
 
 __all__ = ["dictionary", "fragments", "lexicon", "lexicon_path"]
 
+_OPTIONS = ("dictionary", "sizes", "fragments")
 _INPUTS_KEY = pytest.StashKey[StudyInputs]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
+    """Add the plugin's options to pytest's command line."""
     add = parser.getgroup("wordgames").addoption
     add("--dictionary", metavar="FILE", help="the word list; by default the embedded one")
     add("--sizes", metavar="N,N", help="the sizes of its samples, such as 1000,10000,all")
@@ -30,32 +32,33 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
-    if "size" in metafunc.fixturenames and _needs_our_values(metafunc, "size"):
+    """Run a test once for each size, and once for each depth, if it uses them."""
+    if _needs_our_values(metafunc, "size"):
         metafunc.parametrize("size", _inputs_of(metafunc.config).sizes, ids="{}words".format)
-    if "depth" in metafunc.fixturenames and _needs_our_values(metafunc, "depth"):
+    if _needs_our_values(metafunc, "depth"):
         metafunc.parametrize("depth", _inputs_of(metafunc.config).depths, ids="depth{}".format)
 
 
 def _needs_our_values(metafunc: pytest.Metafunc, name: str) -> bool:
-    """A test may give its own values for either name."""
-    marks = metafunc.definition.iter_markers("parametrize")
-    given = (mark.args[0] if mark.args else mark.kwargs["argnames"] for mark in marks)
-    return not any(
-        name in (x.replace(",", " ").split() if isinstance(x, str) else x) for x in given
-    )
+    """Return whether a test uses an argument, and does not parametrize that argument itself."""
+    for mark in metafunc.definition.iter_markers("parametrize"):
+        names = mark.args[0] if mark.args else mark.kwargs["argnames"]
+        if name in (names.replace(",", " ").split() if isinstance(names, str) else names):
+            return False
+    return name in metafunc.fixturenames
 
 
 def pytest_sessionstart(session: pytest.Session) -> None:
-    if any(map(session.config.getoption, ("dictionary", "sizes", "fragments"))):
-        _inputs_of(session.config)  # so that a bad option is one message, not one for each test
+    """Read the inputs before any test, so that a bad option is reported only once."""
+    if any(map(session.config.getoption, _OPTIONS)):
+        _inputs_of(session.config)
 
 
 def _inputs_of(config: pytest.Config) -> StudyInputs:
+    """Return the inputs that the options name. They are read once in a session."""
     if _INPUTS_KEY not in config.stash:
         try:
-            config.stash[_INPUTS_KEY] = StudyInputs.read(
-                *map(config.getoption, ("dictionary", "sizes", "fragments"))
-            )
+            config.stash[_INPUTS_KEY] = StudyInputs.read(*map(config.getoption, _OPTIONS))
         except WordGamesError as error:
             raise pytest.UsageError(str(error)) from None
     return config.stash[_INPUTS_KEY]
@@ -63,13 +66,13 @@ def _inputs_of(config: pytest.Config) -> StudyInputs:
 
 @pytest.fixture(scope="session")
 def dictionary(pytestconfig: pytest.Config) -> Lexicon:
-    """The whole of the list."""
+    """The whole word list."""
     return _inputs_of(pytestconfig).dictionary
 
 
 @pytest.fixture
 def lexicon(request: pytest.FixtureRequest, size: int) -> Lexicon:
-    """A random sample of the list at each size, which holds all the smaller samples."""
+    """A random sample of the list, of each size in turn. It contains all the smaller samples."""
     sample = _inputs_of(request.config).sample(size)
     _record(request, words=len(sample))
     return sample
@@ -85,7 +88,7 @@ def lexicon_path(lexicon: Lexicon, tmp_path: Path) -> Path:
 
 @pytest.fixture
 def fragments(request: pytest.FixtureRequest, depth: int) -> list[str]:
-    """Ghost fragments of each length, from `lexicon` if the test takes that, or else the list."""
+    """Ghost fragments of each length in turn, from `lexicon` if the test uses it, or the list."""
     source = "lexicon" if "lexicon" in request.fixturenames else "dictionary"
     if not (found := _inputs_of(request.config).fragments(request.getfixturevalue(source), depth)):
         pytest.skip(f"no round of Ghost on these words lasts for {depth} letters")
@@ -94,6 +97,6 @@ def fragments(request: pytest.FixtureRequest, depth: int) -> list[str]:
 
 
 def _record(request: pytest.FixtureRequest, **facts: int) -> None:
-    """Put the facts in the benchmark's JSON, for a plot to use."""
+    """Add facts to the benchmark's entry in the JSON, for a plot to use."""
     if "benchmark" in request.fixturenames:
         request.getfixturevalue("benchmark").extra_info.update(facts)

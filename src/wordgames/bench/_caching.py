@@ -1,4 +1,7 @@
-"""The benchmarks of the caching study: what Ghost's cache buys."""
+"""The benchmarks of the caching study, which measures the time that Ghost's cache saves.
+
+An "opening" is the advice on the empty fragment, for which the whole tree is searched.
+"""
 
 import pytest
 from pytest_benchmark.fixture import BenchmarkFixture
@@ -13,13 +16,15 @@ with_and_without_cache = pytest.mark.parametrize("cache", [True, False], ids=["c
 def _measure(
     benchmark: BenchmarkFixture, words: Lexicon, cache: bool, fragments: list[str], players: int = 2
 ) -> None:
-    """Time warm advice for all the fragments, and note what the cache holds by then."""
+    """Time repeated advice on the fragments, and record the size of the cache afterwards."""
     tree = WordTree(words, cache=cache)
 
     def advise() -> list[str]:
         return [tree.recommend(fragment, players=players) for fragment in fragments]
 
-    expected = advise()
+    advise()  # This call fills the cache.
+    other_tree = WordTree(words, cache=not cache)
+    expected = [other_tree.recommend(fragment, players=players) for fragment in fragments]
     misses = sum(not words.has_prefix(fragment) for fragment in fragments)
     benchmark.extra_info.update(
         cache=cache, calls=len(fragments), misses=misses, bytes=tree.cache_bytes
@@ -60,7 +65,7 @@ def test_by_size(benchmark: BenchmarkFixture, lexicon: Lexicon, cache: bool) -> 
 def test_from_cold(
     benchmark: BenchmarkFixture, dictionary: Lexicon, calls: int, cache: bool
 ) -> None:
-    """A new tree, asked for the opening once or more."""
+    """Time making a new tree and asking it for the opening *calls* times."""
 
     def advise() -> set[str]:
         tree = WordTree(dictionary, cache=cache)
@@ -68,4 +73,4 @@ def test_from_cold(
 
     benchmark.group = f"a new tree and {calls} openings"
     benchmark.extra_info.update(cache=cache, openings=calls)
-    assert len(benchmark(advise)) == 1
+    assert benchmark(advise) == {WordTree(dictionary, cache=not cache).recommend()}

@@ -17,14 +17,23 @@ from wordgames.bench._report import (
 from wordgames.bench._running import BenchmarkInfo
 from wordgames.bench._series import NOISE_RATIO, Series, Trend
 
-_USEFUL_SPEED_UP = 1.5  # the least speed-up for which the cache is said to pay
+# The report says that the cache pays if it gives at least this speed-up. The number is a guess.
+_USEFUL_SPEED_UP = 1.5
 
 
 class _Comparison(NamedTuple):
-    """The times with the cache and without it, as one thing varies."""
+    """The times with the cache and without it, as one quantity varies.
+
+    Attributes:
+        title: The title of the table.
+        label: The name of the quantity, for the table's first column and the plot's x axis.
+        cached: The times with the cache.
+        uncached: The times without it.
+        cache_bytes: The size of the cache at each point, if it was recorded.
+    """
 
     title: str
-    label: str  # of the thing that varies
+    label: str
     cached: Series
     uncached: Series
     cache_bytes: dict[int, int]
@@ -40,6 +49,7 @@ class _Comparison(NamedTuple):
 
     @property
     def is_reliable(self) -> bool:
+        """Whether no time is doubtful."""
         return not self.cached.doubtful and not self.uncached.doubtful
 
     @property
@@ -50,7 +60,10 @@ class _Comparison(NamedTuple):
 def caching_report(
     results: Sequence[BenchmarkInfo], words: int, fragments_name: str | None
 ) -> StudyReport:
-    """*words* is the size of the list, and *fragments_name* names any file of fragments."""
+    """Return the report of the caching study.
+
+    *words* is the size of the list, and *fragments_name* names the user's file of fragments.
+    """
     depths = _compare(results, "depth", "letter", "As a round goes on", "letters in the fragment")
     players = _compare(results, "players", "player", "By number of players", "players")
     sizes = _compare(results, "words", "word", "By size of list", "words in the list")
@@ -88,9 +101,10 @@ def caching_report(
 def _compare(
     results: Sequence[BenchmarkInfo], key: str, noun: str, title: str, label: str
 ) -> _Comparison:
-    """Gather the results that have *key*, whose value is the thing that varies."""
-    cached = {result[key]: result for result in results if key in result and result["cache"]}
-    uncached = {result[key]: result for result in results if key in result and not result["cache"]}
+    """Compare the results that have *key*, whose value is a number of *noun*s."""
+    having_key = [result for result in results if key in result]
+    cached = {result[key]: result for result in having_key if result["cache"]}
+    uncached = {result[key]: result for result in having_key if not result["cache"]}
     cached_trend = uncached_trend = Trend.ANY
     if key == "openings":
         # Each further opening costs a whole walk without the cache, and almost nothing with it.
@@ -105,6 +119,7 @@ def _compare(
 
 
 def _seconds_per_call(results: dict[int, BenchmarkInfo]) -> dict[int, list[float]]:
+    """Return the time of one call at each point, in each pass."""
     return {
         point: [seconds / result.get("calls", 1) for seconds in result["passes"]["seconds"]]
         for point, result in results.items()
@@ -112,6 +127,7 @@ def _seconds_per_call(results: dict[int, BenchmarkInfo]) -> dict[int, list[float
 
 
 def _table(comparison: _Comparison) -> ReportTable:
+    """Return a comparison as a table, with a row for each point."""
     head = [comparison.label.capitalize(), "Cached", "Uncached", "Speed-up"]
     if comparison.cache_bytes:
         head.append("Cache")
@@ -126,6 +142,7 @@ def _table(comparison: _Comparison) -> ReportTable:
 
 
 def _depth_findings(depths: _Comparison) -> list[str]:
+    """Say how the speed-up depends on the length of the fragment."""
     speed_ups, found = depths.speed_ups, []
     if speed_ups:
         ratios = (f"{ratio:,.1f}x at {counted(n, 'letter')}" for n, ratio in speed_ups.items())
@@ -144,6 +161,7 @@ def _depth_findings(depths: _Comparison) -> list[str]:
 
 
 def _first_calls_finding(openings: _Comparison) -> str:
+    """Say how many calls it takes for the cache to repay the time of filling it."""
     if not openings.is_reliable:
         return "Some times are doubtful, so this run does not show when the cache pays for itself."
     ahead = [calls for calls, ratio in openings.speed_ups.items() if ratio > NOISE_RATIO]
@@ -158,6 +176,7 @@ def _first_calls_finding(openings: _Comparison) -> str:
 
 
 def _memory_findings(players: _Comparison, words: int) -> list[str]:
+    """Say how much memory the cache takes for two players, and for the most players."""
     cache_bytes, most = players.cache_bytes, max(players.cache_bytes)
     return [
         f"After advice on the opening for two players, the cache holds"

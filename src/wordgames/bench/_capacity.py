@@ -10,11 +10,20 @@ from wordgames.lexicon._formats.reading import INPUT_LIMIT
 
 _MAX_TEXT_BYTES = 1 << 32  # The builder finds each word's letters by a 32-bit offset.
 # In a smaller sample, most of the peak memory is a fixed cost, which says nothing of growth.
+# The number is a guess.
 _FEWEST_WORDS_FOR_MEMORY = 10_000
 
 
 class _Limit(NamedTuple):
-    words: float  # the size of list at which it is reached
+    """One limit on the size of a list.
+
+    Attributes:
+        words: The estimated number of words at which it is reached.
+        name: What runs out.
+        explanation: A few sentences that say where the estimate comes from.
+    """
+
+    words: float
     name: str
     explanation: str
 
@@ -72,5 +81,5 @@ def _memory_limit(bytes_per_word: float, machine_bytes: int) -> _Limit:
 
 
 def _millions(count: float) -> str:
-    """An estimate deserves only two significant digits."""
+    """Return a count in millions. It has two significant digits, since it is an estimate."""
     return f"{float(f'{count / 1e6:.2g}'):,g} million"

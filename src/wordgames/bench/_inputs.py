@@ -1,4 +1,4 @@
-"""What a study runs on: a word list, samples of it, and fragments."""
+"""The inputs of a study: a word list, samples of it, and Ghost fragments."""
 
 import re
 from dataclasses import dataclass, field
@@ -11,16 +11,33 @@ from wordgames.errors import ArgumentError
 from wordgames.ghost._fragments import read_fragments
 from wordgames.lexicon import Lexicon
 
-MIN_LENGTH = 3  # of a word that ends a round
-FRAGMENTS_PER_DEPTH = 50  # of casual play, from which the fragments of one depth come
+# A word needs this many letters to end a round. It is the default of `WordTree`.
+MIN_LENGTH = 3
 
-_DEFAULT_SIZES = (1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
+# The numbers below are guesses, and were not tuned.
+# This many random rounds supply the fragments of one length.
+FRAGMENTS_PER_DEPTH = 50
+# Many random rounds end too soon, so up to this many are tried.
+_ROUNDS_TRIED = 1000
+# Fragments have up to this many letters, unless the user gives their own.
 _MAX_DEPTH = 6
+_DEFAULT_SIZES = (1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
+# A default size is left out if it is more than this share of the whole list.
+_LARGEST_SAMPLE_SHARE = 0.8
+# The option --sizes takes at most this many sizes.
 _SIZE_COUNT_LIMIT = 50
 
 
 @dataclass
 class StudyInputs:
+    """The inputs that the plugin's options name.
+
+    Attributes:
+        dictionary: The whole word list.
+        sizes: The numbers of words in the samples, in rising order.
+        given_fragments: The user's fragments, or None if random ones are to be used.
+    """
+
     dictionary: Lexicon
     sizes: list[int]
     given_fragments: list[str] | None
@@ -28,33 +45,36 @@ class StudyInputs:
 
     @classmethod
     def read(cls, words: str | None, sizes: str | None, fragments: str | None) -> "StudyInputs":
+        """Read the values of ``--dictionary``, ``--sizes`` and ``--fragments``."""
         dictionary = Lexicon.default() if words is None else Lexicon.from_file(words)
         given = None if fragments is None else read_fragments(Path(fragments))
         return cls(dictionary, parse_sizes(sizes, len(dictionary)), given)
 
     @cached_property
     def depths(self) -> list[int]:
+        """The lengths for which there are fragments."""
         if self.given_fragments is not None:
             return sorted(set(map(len, self.given_fragments)))
         return [depth for depth in range(_MAX_DEPTH + 1) if self.fragments(self.dictionary, depth)]
 
     def sample(self, size: int) -> Lexicon:
+        """Return *size* random words of the list. A sample contains every smaller sample."""
         if size >= len(self.dictionary):
             return self.dictionary
         if size not in self._samples:
-            self._samples[size] = Lexicon(
-                self.dictionary[index] for index in self._shuffled_indexes[:size]
-            )
+            indexes = self._shuffled_indexes[:size]
+            self._samples[size] = Lexicon(self.dictionary[index] for index in indexes)
         return self._samples[size]
 
     def fragments(self, lexicon: Lexicon, depth: int) -> list[str]:
+        """Return fragments of *depth* letters: the user's, or else those of random rounds."""
         if self.given_fragments is not None:
             return [fragment for fragment in self.given_fragments if len(fragment) == depth]
         rng = Random(depth)
-        reached = (_random_fragment(lexicon, depth, rng) for _ in range(20 * FRAGMENTS_PER_DEPTH))
-        return [fragment for fragment in reached if fragment is not None][
-            : FRAGMENTS_PER_DEPTH if depth else 1
-        ]
+        rounds = (_random_fragment(lexicon, depth, rng) for _ in range(_ROUNDS_TRIED))
+        found = [fragment for fragment in rounds if fragment is not None]
+        # There is only one fragment of no letters.
+        return found[:1] if depth == 0 else found[:FRAGMENTS_PER_DEPTH]
 
     @cached_property
     def _shuffled_indexes(self) -> list[int]:
@@ -77,10 +97,13 @@ def write_inputs(
 
 
 def parse_sizes(text: str | None, whole: int) -> list[int]:
-    """Read a list such as 1000,10000,all. A size past that of the list means all of it."""
+    """Return the sizes in text such as "1000,10000,all", or with no text, the default sizes.
+
+    *whole* is the size of the list, and any larger size is reduced to it.
+    """
     if text is None:
-        sizes = [size for size in _DEFAULT_SIZES if size < 0.8 * whole]
-        if len(sizes) < 2:  # a curve needs a few points, however short the list
+        sizes = [size for size in _DEFAULT_SIZES if size < _LARGEST_SAMPLE_SHARE * whole]
+        if len(sizes) < 2:  # A curve needs a few points, however short the list is.
             sizes = [whole // 10, whole // 3]
         return sorted({*filter(None, sizes), whole})
     parts = text.lower().replace(",", " ").split()
@@ -95,7 +118,7 @@ def parse_sizes(text: str | None, whole: int) -> list[int]:
 
 
 def _random_fragment(lexicon: Lexicon, depth: int, rng: Random) -> str | None:
-    """Add letters at random, but none that finishes a word. None if the round ends too soon."""
+    """Return a random fragment that finishes no word and can go on, or None at a dead end."""
     fragment = ""
     while len(fragment) < depth:
         longer = [fragment + letter for letter in lexicon.next_letters(fragment)]

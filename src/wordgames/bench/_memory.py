@@ -11,10 +11,12 @@ _MEMORY_INFO = Path("/proc/meminfo")
 
 
 def _kilobytes(field: str, source: Path = _STATUS) -> int:
+    """Return one figure from a file of Linux's /proc, whose kB are 1,024 bytes."""
     return int(re.findall(rf"{field}:\s*(\d+)", source.read_text())[0])
 
 
 def _peak_megabytes_here(function: Callable[..., object], *arguments: object) -> float:
+    """Call a function, and return how far this process's peak memory is above its size before."""
     before = _kilobytes("VmRSS")
     function(*arguments)
     return round((_kilobytes("VmHWM") - before) * 1024 / 1e6, 1)

@@ -34,7 +34,7 @@ for _family in _SANS, MONO:
         pdfmetrics.registerFont(TTFont(_face, _FONT_FOLDER / f"{_face}.ttf"))
     pdfmetrics.registerFontFamily(_family, *_faces)
 
-# Lengths are in points.
+# All lengths are in points, of which there are 72 to an inch.
 _MARGIN, _FRAME_PADDING = 50, 6
 TEXT_WIDTH = A4[0] - 2 * (_MARGIN + _FRAME_PADDING)
 _PLOT_DPI = 200
@@ -106,6 +106,7 @@ def table(rows: Sequence[list[Paragraph]], widths: Sequence[float]) -> Flowable:
 
 
 def list_item(markup: str, label: str = "•", style: ParagraphStyle = BODY) -> Paragraph:
+    """Return an indented paragraph with a bullet or a number before it."""
     indented = ParagraphStyle(
         "item", style, leftIndent=16, bulletFontName=_SANS, bulletFontSize=9.5
     )
@@ -113,6 +114,7 @@ def list_item(markup: str, label: str = "•", style: ParagraphStyle = BODY) -> 
 
 
 def _plain(text: str, style: ParagraphStyle = BODY) -> Paragraph:
+    """Return a paragraph that shows *text* as it is, with no markup."""
     return Paragraph(escaped(text), style)
 
 
@@ -121,6 +123,7 @@ def _bullets(sentences: Iterable[str], style: ParagraphStyle) -> list[Paragraph]
 
 
 def _table_of_figures(figures: ReportTable) -> Flowable:
+    """Return a report's table, with equal columns that are aligned to the right."""
     head = [Paragraph(f"<b>{escaped(cell)}</b>", _NUMBER_CELL) for cell in figures.head]
     rows = [[_plain(cell, _NUMBER_CELL) for cell in row] for row in figures.rows]
     return table([head, *rows], [TEXT_WIDTH / len(head)] * len(head))

@@ -10,6 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from wordgames.bench._report import Plot
 
 _WIDTH_INCHES, _ROW_INCHES = 10, 3.5
+# The first line of a plot has circles, and the second has squares.
 _MARKERS = "os"
 
 
@@ -21,7 +22,7 @@ def plots_png(plots: Sequence[Plot], dpi: int = 110) -> bytes:
 
 
 def draw(plots: Sequence[Plot]) -> Figure:
-    """Put up to three plots in one row, and four in two."""
+    """Return a figure with up to three plots in one row, or four in two rows."""
     rows = 1 if len(plots) <= 3 else 2
     figure = Figure(figsize=(_WIDTH_INCHES, rows * _ROW_INCHES), layout="constrained")
     for index, plot in enumerate(plots, 1):
@@ -30,6 +31,7 @@ def draw(plots: Sequence[Plot]) -> Figure:
 
 
 def _draw_plot(axes: Axes, plot: Plot) -> None:
+    """Draw one plot. A doubtful figure gets a hollow marker."""
     for index, (label, series) in enumerate(plot.lines.items()):
         marker, colour = _MARKERS[index], f"C{index}"
         points, figures = list(series.figures), list(series.figures.values())

@@ -1,4 +1,4 @@
-"""What a study has to say, in a form that the terminal and the PDF share."""
+"""The report of a study, in a form that both the terminal and the PDF can show."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -16,9 +16,12 @@ _DOUBT_EXPLAINED = (
     "No conclusion is drawn from those figures. They have a ? in the tables and a hollow marker in"
     " the plots. The machine was probably busy: run the study again when it is quiet."
 )
+_TIME_UNITS = ((1, "s"), (1e-3, "ms"), (1e-6, "µs"))
 
 
 class ReportTable(NamedTuple):
+    """A table of figures, already written as text. *head* is its row of headings."""
+
     title: str
     head: list[str]
     rows: list[list[str]]
@@ -35,9 +38,20 @@ class Plot(NamedTuple):
 
 
 class StudyReport(NamedTuple):
+    """Everything that a study reports.
+
+    Attributes:
+        title: The study's title.
+        warnings: Sentences about the figures that cannot be trusted.
+        findings: The sentences of the conclusions, under their headings.
+        plots: The plots.
+        tables: The tables.
+        method: A paragraph that says how the figures were measured.
+    """
+
     title: str
     warnings: list[str]
-    findings: dict[str, list[str]]  # the sentences under each heading
+    findings: dict[str, list[str]]
     plots: list[Plot]
     tables: list[ReportTable]
     method: str
@@ -50,7 +64,8 @@ def noise_warnings(all_series: Iterable[Series]) -> list[str]:
 
 
 def duration(seconds: float) -> str:
-    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e-3) if seconds >= 1e-3 else ("µs", 1e-6)
+    """Return a time with three significant digits, in the largest unit that it fills."""
+    scale, unit = next((each for each in _TIME_UNITS if seconds >= each[0]), _TIME_UNITS[-1])
     return f"{float(f'{seconds / scale:.3g}'):g} {unit}"
 
 

@@ -14,25 +14,39 @@ from wordgames._support import files
 from wordgames.bench._timing import PASSES
 from wordgames.errors import WordGamesError
 
+# This is a benchmark's entry in pytest-benchmark's JSON, or that entry's "extra_info".
 BenchmarkInfo = dict[str, Any]
 
 # pytest's own percentage counts a repeated benchmark only once, so the lines are counted here.
 _COLLECTED = re.compile(r"collected (\d+) item")
 _FINISHED = re.compile(r"::test_.* (PASSED|SKIPPED)")
-_SECONDS_PER_BENCHMARK = 0.04  # in each pass
+# Each benchmark is repeated for about this long in each pass. The number is a guess.
+_SECONDS_PER_BENCHMARK = 0.04
+# The scaling study times these two itself, and stores them in "extra_info".
 _ADVICE_TIMES = ("first_advice", "cached_advice")
+# If pytest fails, the error quotes this many of its last lines.
 _ERROR_LINES_SHOWN = 20
 
 
 class StudyRun(NamedTuple):
-    results: list[BenchmarkInfo]  # each benchmark's extra_info, as `merge_passes` leaves it
+    """What one study measured.
+
+    Attributes:
+        results: The "extra_info" of each benchmark, as `merge_passes` leaves it.
+        machine: A line that describes the machine.
+    """
+
+    results: list[BenchmarkInfo]
     machine: str
 
 
 def run_study(
     name: str, report: Path, options: Sequence[str], scratch: Path, show: Callable[[int], None]
 ) -> StudyRun:
-    """Write the JSON of a study to *report*, and call *show* with each percentage done."""
+    """Run the study in the module ``_<name>``, and write its JSON to *report*.
+
+    pytest runs in the folder *scratch*, with *options*. *show* is called with each percentage done.
+    """
     (settings := scratch / "pytest.ini").write_text("[pytest]\n")
     draft = scratch / f"{name}.json"
     command = [sys.executable, "-m", "pytest", "-v", "--keep-duplicates", "--pyargs"]
@@ -42,11 +56,11 @@ def run_study(
     command += [f"--benchmark-max-time={_SECONDS_PER_BENCHMARK}", "--benchmark-quiet", "--color=no"]
     command += [f"--benchmark-json={draft}", *options]
     # The user's own plugins and pytest options must not change what is measured.
-    alone = {key: value for key, value in os.environ.items() if not key.startswith("PYTEST_")}
-    alone["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    environment = {key: value for key, value in os.environ.items() if not key.startswith("PYTEST_")}
+    environment["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     lines, finished, total = [], 0, 0
     with subprocess.Popen(
-        command, cwd=scratch, env=alone, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        command, cwd=scratch, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
     ) as process:
         for line in process.stdout or ():
             lines.append(line.decode(errors="replace").strip())
@@ -86,6 +100,7 @@ def merge_passes(benchmarks: Sequence[BenchmarkInfo]) -> list[BenchmarkInfo]:
 
 
 def _describe_machine(machine: BenchmarkInfo) -> str:
+    """Return one line that names the processor, the system and the Python."""
     processor = machine["cpu"].get("brand_raw") or machine["machine"]
     python = f"{machine['python_implementation']} {machine['python_version']}"
     return f"{processor}, {os.cpu_count()} cores, {machine['system']}, {python}"

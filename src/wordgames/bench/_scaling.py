@@ -16,6 +16,7 @@ _peak_mb_by_size: dict[int, float | None] = {}
 
 
 def record_costs(benchmark: BenchmarkFixture, lexicon: Lexicon, peak_mb: float | None) -> None:
+    """Time the advice on a lexicon, and add that and its memory to the benchmark's JSON."""
     warm = WordTree(lexicon)
     warm.recommend()
     benchmark.group = "scaling"

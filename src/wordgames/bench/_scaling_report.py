@@ -26,7 +26,7 @@ _METHOD = (
 
 
 def scaling_report(results: Sequence[BenchmarkInfo], machine_bytes: int | None) -> StudyReport:
-    """*machine_bytes* is the machine's memory, if that is known."""
+    """Return the report of the scaling study. *machine_bytes* is the machine's memory, if known."""
     build = _times(results, "seconds", "build time", Trend.RISES)
     peak = _megabytes(results, "peak_mb", "peak memory")
     # A longer list can have a smaller trie and quicker advice, so these need not rise.
@@ -68,15 +68,17 @@ def scaling_report(results: Sequence[BenchmarkInfo], machine_bytes: int | None) 
 def _times(
     results: Sequence[BenchmarkInfo], key: str, name: str, trend: Trend = Trend.ANY
 ) -> Series:
+    """Return the times that have *key*, as a series over the number of words."""
     return Series(name, "word", {x["words"]: x["passes"][key] for x in results}, trend)
 
 
 def _megabytes(results: Sequence[BenchmarkInfo], key: str, name: str) -> Series:
-    """A size that is unknown, or too small to measure, is left out."""
+    """Return the sizes that have *key*, without any that is unknown or too small to measure."""
     return Series(name, "word", {x["words"]: [x[key]] for x in results if x[key]})
 
 
 def _plot(unit: str, *all_series: Series) -> Plot:
+    """Return a plot of some series, whose legend gives each one's fitted growth if it has one."""
     lines = {}
     for series in all_series:
         growth = "" if series.power is None else f", $n^{{{series.power:.2f}}}$"
@@ -86,6 +88,7 @@ def _plot(unit: str, *all_series: Series) -> Plot:
 
 
 def _largest_findings(build: Series, trie: Series) -> list[str]:
+    """Say what the trie of the largest sample costs in memory and in time."""
     words = max(build.figures)
     found = [
         f"The trie of {counted(words, 'word')} takes {trie.figures[words] * 1e6 / words:,.1f} bytes"
@@ -100,6 +103,7 @@ def _largest_findings(build: Series, trie: Series) -> list[str]:
 
 
 def _growth_findings(all_series: Sequence[Series]) -> list[str]:
+    """Say how each series grows with the list, or why no growth can be given."""
     sizes = all_series[0].figures
     if max(sizes) < FIT_SPAN * min(sizes):
         return [f"Growth is fitted only if one size is at least {FIT_SPAN} times another."]

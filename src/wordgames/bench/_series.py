@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from wordgames._support.checks import counted
 
+# These three thresholds are guesses, and were not tuned.
 # Two times whose ratio is no greater than this are taken to agree.
 NOISE_RATIO = 1.25
 # A line fits if every figure is within this ratio of it.
@@ -27,24 +28,35 @@ class Trend(Enum):
 
 
 class PowerLawFit(NamedTuple):
-    """A straight line through the logarithms of a series."""
+    """A least-squares line through the logarithms of a series' points and figures.
+
+    Attributes:
+        power: The slope of the line. The figures grow as the point to this power.
+        worst_point: The point whose figure is furthest from the line.
+        worst_ratio: The ratio between that figure and the line, which is at least 1.
+    """
 
     power: float
-    worst_point: int  # the point whose figure is furthest from the line
-    worst_ratio: float  # between that figure and the line, at least 1
-
-    @property
-    def is_good(self) -> bool:
-        return self.worst_ratio <= FIT_RATIO
+    worst_point: int
+    worst_ratio: float
 
 
 @dataclass(frozen=True)
 class Series:
-    """One quantity, measured at several points, such as build time at several sizes of list."""
+    """One quantity, measured at several points, such as build time at several sizes of list.
+
+    A point is a value of the thing that varies, and a figure is the quantity at one point.
+
+    Attributes:
+        name: The name of the quantity, as sentences use it.
+        noun: What a point counts, such as "word".
+        passes: For each point, what was measured in each pass of the study.
+        trend: How the figures must change as the point grows.
+    """
 
     name: str
-    noun: str  # what a point counts, such as "word"
-    passes: dict[int, list[float]]  # for each point, its figure in each pass
+    noun: str
+    passes: dict[int, list[float]]
     trend: Trend = Trend.ANY
 
     @cached_property
@@ -72,9 +84,10 @@ class Series:
     @property
     def power(self) -> float | None:
         """The power of the size by which the figures grow, if a line fits them."""
-        return self.fit.power if self.fit and self.fit.is_good else None
+        return self.fit.power if self.fit and self.fit.worst_ratio <= FIT_RATIO else None
 
     def noise_warnings(self) -> list[str]:
+        """Return a sentence for passes that disagree, and one for figures against the trend."""
         warnings = []
         if self._disagreements:
             places = ", ".join(counted(point, self.noun) for point in self._disagreements)
@@ -91,7 +104,8 @@ class Series:
         return warnings
 
     def fit_warnings(self) -> list[str]:
-        if self.fit is None or self.fit.is_good:
+        """Return a sentence if a line was fitted and some figure lies too far from it."""
+        if self.fit is None or self.power is not None:
             return []
         return [
             f"A line does not fit {self.name}: at {counted(self.fit.worst_point, self.noun)} it is"
@@ -105,8 +119,8 @@ class Series:
         points = []
         for point, figure in self.figures.items():
             passes = self.passes[point]
-            agreeing = sum(figure / NOISE_RATIO <= each <= figure * NOISE_RATIO for each in passes)
-            if agreeing < len(passes) / 2:
+            agreeing = [x for x in passes if figure / NOISE_RATIO <= x <= figure * NOISE_RATIO]
+            if len(agreeing) < len(passes) / 2:
                 points.append(point)
         return points
 

@@ -3,6 +3,7 @@
 They need the ``testing`` extra. All shrink towards small boards, few tiles and early letters.
 Importing this module also registers the library's types for ``st.from_type``.
 """
+# The check for hypothesis has to come before the imports that need it.
 # ruff: noqa: E402
 
 from wordgames._support.extras import imported
@@ -10,9 +11,8 @@ from wordgames._support.naming import publish
 
 imported("hypothesis", "testing")
 
-from wordgames.testing._games import games, ghost_games, positions, turns
+from wordgames.testing._games import games, ghost_games, positions, register_types, turns
 from wordgames.testing._referee import check_referee
-from wordgames.testing._registration import register_types
 from wordgames.testing._strategies import (
     boards,
     illegal_moves,

@@ -1,4 +1,4 @@
-"""Cases: rules, the moves that led to a board, and a move to judge on it."""
+"""Make random test cases, each of which has rules, a board, and a move to judge on that board."""
 
 from random import Random
 from typing import NamedTuple
@@ -11,45 +11,79 @@ from wordgames.testing._illegal import EDGES, LATER_RULES, OPENING_RULES, any_il
 from wordgames.testing._legal import FEATURES, OPENING, any_legal, features_under, move_with_feature
 from wordgames.testing._slots import Slot, moves_on, slots
 
+# Half of the squares of a random board have a premium.
 _PREMIUM_MARKS = (".", ".", ".", ".", "2L", "3L", "2W", "3W")
+
+# These three numbers are guesses, and were not tuned.
+# A random board has at most this many rows and columns.
 _MAX_SIDE = 8
+# The search for a case tries this many random rule sets before it settles for less.
 _RULE_SETS_TRIED = 6
-_MOVES_ADDED = 5  # to a board that has no room yet for the move that is wanted
+# At most this many moves are added to a board that has no room yet for the wanted move.
+_MOVES_ADDED = 5
+
+_NO_TILES = Move([])
 
 
 class Case(NamedTuple):
+    """A board and a move, in an immutable form that is easy to edit.
+
+    Attributes:
+        rules: The rules of the board.
+        home: The square that the opening must cover.
+        lexicon: The words of the board, or None if any letters are a word.
+        history: The moves that led to the board.
+        move: The move to judge. It has no tiles in a case that is only a board.
+    """
+
     rules: Rules
     home: Square
     lexicon: Lexicon | None
     history: tuple[Move, ...]
-    move: Move | None = None
+    move: Move
 
     @classmethod
-    def of(cls, board: Board, move: Move | None = None) -> "Case":
+    def of(cls, board: Board, move: Move = _NO_TILES) -> "Case":
+        """Return the case for a board, and for a move on it if one is given."""
         return cls(board.rules, board.home or Square(0, 0), board.lexicon, board.moves, move)
 
     def board(self) -> Board:
+        """Return a new board on which the history has been played."""
         return Board(self.rules, home=self.home, lexicon=self.lexicon, moves=self.history)
 
 
 class Target(NamedTuple):
-    """What a move is to show: a rule that it breaks, or with none, a feature of legal moves."""
+    """The kind of move that a case should have.
+
+    Attributes:
+        rule: The rule that the move breaks, or None for a legal move.
+        detail: For a legal move, its key in `FEATURES`. For a move off the board, its key in
+            `EDGES`.
+    """
 
     rule: Rule | None
-    detail: str | None = None  # the feature, or the edge that it goes past
+    detail: str | None = None
 
 
 def targets(rule: Rule | None, rules: Rules | None) -> list[Target]:
+    """Return every target for a rule, or with no rule, for legal moves."""
     if rule is None:
         return [Target(None, feature) for feature in (features_under(rules) if rules else FEATURES)]
     return [Target(rule, edge) for edge in EDGES] if rule == "off-board" else [Target(rule)]
 
 
 def rules_in_force(lexicon: Lexicon | None) -> list[Rule]:
+    """Return the rules that a move can break. Without a lexicon, any letters are a word."""
     return [rule for rule in RULES if rule != "not-a-word" or lexicon is not None]
 
 
+def alphabet_for(lexicon: Lexicon | None) -> str:
+    """Return the letters to put on random tiles: the lexicon's, or three if it has none."""
+    return lexicon.alphabet if lexicon else "abc"
+
+
 def random_rules(rng: Random, alphabet: str, max_side: int) -> Rules:
+    """Return rules with a small random board and tile set, and random options."""
     rows, columns = (rng.randint(2, max_side) for _ in range(2))
     return Rules(
         board=[" ".join(rng.choice(_PREMIUM_MARKS) for _ in range(columns)) for _ in range(rows)],
@@ -71,14 +105,15 @@ def random_rules(rng: Random, alphabet: str, max_side: int) -> Rules:
 def empty_board(
     rng: Random, rules: Rules | None, lexicon: Lexicon | None, max_side: int = _MAX_SIDE
 ) -> Board:
-    """Without *rules*, make some whose tiles are the lexicon's letters."""
+    """Return an empty board with a home square. Without *rules*, it gets random ones."""
     if rules is None:
-        rules = random_rules(rng, (lexicon and lexicon.alphabet) or "abc", max_side)
+        rules = random_rules(rng, alphabet_for(lexicon), max_side)
     home = rules.home or (rng.randrange(rules.rows), rng.randrange(rules.columns))
     return Board(rules, home=home, lexicon=lexicon)
 
 
 def play_random_moves(board: Board, rng: Random, count: int) -> None:
+    """Play *count* random legal moves, or fewer if some attempts find none."""
     for _ in range(count):
         if move := any_legal(board, rng):
             board.play(move)
@@ -87,7 +122,11 @@ def play_random_moves(board: Board, rng: Random, count: int) -> None:
 def random_case(
     target: Target, rng: Random, rules: Rules | None, lexicon: Lexicon | None
 ) -> Case | None:
-    """Return a case that meets a target, or the nearest that the rules allow."""
+    """Return a case that meets a target.
+
+    If none is found, any move that breaks the target's rule will do, or for a feature any legal
+    move. If there is none of those either, the result is None.
+    """
     for _ in range(1 if rules else _RULE_SETS_TRIED):
         board = empty_board(rng, rules, lexicon)
         if (move := _play_until_possible(target, board, rng)) is not None:
@@ -97,7 +136,7 @@ def random_case(
 
 
 def _play_until_possible(target: Target, board: Board, rng: Random) -> Move | None:
-    """Play on until there is a move that meets the target, and return that."""
+    """Add moves to the board until one can meet the target, and return that one unplayed."""
 
     def attempt() -> Move | None:
         if target.rule is None:
@@ -118,7 +157,10 @@ def _play_until_possible(target: Target, board: Board, rng: Random) -> Move | No
 
 
 def _play_towards(edge: Direction, board: Board, rng: Random) -> None:
+    """Play the move that reaches closest to an edge, if one is found."""
+
     def reach(slot: Slot) -> int:
+        # This is the slot's furthest coordinate in the direction of the edge.
         return max(row * edge[0] + column * edge[1] for row, column in slot)
 
     furthest = sorted(slots(board, rng), key=reach, reverse=True)

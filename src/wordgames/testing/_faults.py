@@ -1,4 +1,4 @@
-"""Which rules of placement a move breaks."""
+"""Find which rules of placement a move breaks."""
 
 from typing import Literal, get_args
 
@@ -35,18 +35,19 @@ def refusal(board: Board, move: Move) -> str | None:
 
 
 def broken_rules(board: Board, move: Move) -> set[Rule]:
-    """Return all the rules that a move breaks, where the board stops at the first."""
+    """Return every rule that a move breaks. The board itself reports only the first."""
     if not move:
         return {"no-new-tile"}
     rules, old = board.rules, board._tiles
     new = {tile.square: tile for tile in move}
     after, words = {**old, **new}, words_formed(board, new)
-    is_anchored = any(square in old or square in anchors(board) for square in new)
+    is_anchored = not anchors(board).union(old).isdisjoint(new)
     is_spelled = all(tile.letter in rules.tiles.letters for tile in move)
     is_in_line = direction_of(move) is not None
+    is_one_run = any(new.keys() <= set(word) for word in words)
     is_broken: dict[Rule, bool] = {
         "off-board": not all(is_on_board(rules, square) for square in new),
-        "gap": is_in_line and len(new) > 1 and not any(new.keys() <= set(run) for run in words),
+        "gap": is_in_line and len(new) > 1 and not is_one_run,
         "not-in-line": not is_in_line,
         "not-connected": bool(old) and not is_anchored,
         "off-home": not old and not is_anchored,

@@ -1,35 +1,51 @@
-"""Strategies for positions, games and turns."""
+"""Strategies for positions, games and turns, and the registration of types with hypothesis."""
 
 from random import Random
 
 from hypothesis import assume, reject
 from hypothesis import strategies as st
 
-from wordgames import ghost
-from wordgames._core.support.limits import MAX_GHOST_PLAYERS
+from wordgames import ghost, scrabble
+from wordgames._core.support.limits import MAX_SIDE
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble import CHALLENGE, PASS, Exchange, Game, Move, Position, Rules, Turn, View
 from wordgames.scrabble._board.position import PLAYER_LIMIT
 from wordgames.scrabble._game.state import CHALLENGE_RULES
 from wordgames.scrabble._pieces.ending import pass_limit
 from wordgames.scrabble._pieces.move import BLANK
+from wordgames.testing._cases import alphabet_for
 from wordgames.testing._slots import slots, unplayed
-from wordgames.testing._strategies import SEEDS, boards, lexicons, rule_sets
+from wordgames.testing._strategies import SEEDS, boards, legal_moves, lexicons, rule_sets
 
 _NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
+
+# These shares are guesses, meant to make every kind of turn common.
+# This share of turns try to play tiles, or in Ghost to add an honest letter.
 _PLAY_SHARE = 0.8
-_PHONY_SHARE = 0.3  # of plays, under a challenge rule
+# Under a challenge rule, this share of plays ignore the lexicon, and this share are challenged.
+_PHONY_SHARE = 0.3
 
 
 @st.composite
 def positions(
     draw: st.DrawFn, rules: Rules | None = None, lexicon: Lexicon | None = None
 ) -> Position:
-    """Positions of two players on any of `boards`, with both racks known and full."""
+    """Generate positions of two players on any of `boards`, with both racks known.
+
+    The racks are full if enough tiles are left.
+
+    Args:
+        rules: The rules; by default small random ones, like those of `rule_sets`.
+        lexicon: The words. Without it, any letters are a word.
+
+    Returns:
+        A strategy for the positions.
+    """
     board = draw(boards(rules, lexicon=lexicon))
     left, size = list(unplayed(board).elements()), board.rules.rack_size
     assume(len(left) >= 2)
     Random(draw(SEEDS)).shuffle(left)
+    # The first rack leaves at least one tile for the second.
     first = min(size, len(left) - 1)
     return Position(
         board,
@@ -47,11 +63,19 @@ def games(
     *,
     max_turns: int = 12,
 ) -> Game:
-    """Games of 2 to 4 players after some `turns`. Some are over.
+    """Generate games of 2 to 4 players after some `turns`. Some are over.
 
-    With a *lexicon*, they come under every challenge rule. Without one, any letters are a word.
+    Args:
+        rules: The rules; by default any of `rule_sets`.
+        lexicon: The words. With it, games come under every challenge rule. Without it, any
+            letters are a word.
+        max_turns: The most turns that have been taken.
+
+    Returns:
+        A strategy for the games.
     """
-    rules = rules or draw(rule_sets(alphabet=(lexicon and lexicon.alphabet) or "abc"))
+    rules = rules or draw(rule_sets(alphabet=alphabet_for(lexicon)))
+    # There must be enough tiles to fill every rack but the last, which needs at least one.
     most = min(PLAYER_LIMIT, (len(rules.tiles) - 1) // rules.rack_size + 1)
     game = Game(
         rules,
@@ -68,9 +92,15 @@ def games(
 
 @st.composite
 def turns(draw: st.DrawFn, game: Game) -> Turn:
-    """Turns that *game* accepts now: plays, exchanges, passes and challenges.
+    """Generate turns that a game accepts next: plays, exchanges, passes and challenges.
 
-    Under a challenge rule, some plays are phonies. If the game is over, the example is discarded.
+    Under a challenge rule, some plays are phonies.
+
+    Args:
+        game: The game. If it is over, the example is discarded.
+
+    Returns:
+        A strategy for the turns.
     """
     if game.is_over:
         reject()
@@ -81,10 +111,18 @@ def turns(draw: st.DrawFn, game: Game) -> Turn:
 def ghost_games(
     draw: st.DrawFn, lexicon: Lexicon | None = None, *, max_turns: int = 30
 ) -> ghost.Game:
-    """Games of Ghost for 2 to 9 players after some turns, with bluffs and challenges among them."""
+    """Generate games of Ghost for 2 to 9 players, whose turns include bluffs and challenges.
+
+    Args:
+        lexicon: The words; by default any of `lexicons`.
+        max_turns: The most turns that have been taken.
+
+    Returns:
+        A strategy for the games.
+    """
     lexicon = draw(lexicons()) if lexicon is None else lexicon
     game = ghost.Game(
-        _NAMES[: draw(st.integers(2, MAX_GHOST_PLAYERS))],
+        _NAMES[: draw(st.integers(2, ghost.MAX_PLAYERS))],
         lexicon,
         min_length=draw(st.integers(1, 4)),
         last_standing=draw(st.booleans()),
@@ -95,12 +133,31 @@ def ghost_games(
         if game.is_over:
             break
         letters = lexicon.next_letters(game.fragment)
+        # The other turns are a likely bluff, giving up, and a challenge, which grows likelier with
+        # each letter and is never the first turn of a round.
         others = [*lexicon.alphabet[:1], ghost.GIVE_UP, *[ghost.CHALLENGE] * len(game.fragment)]
         game.play(rng.choice(letters if letters and rng.random() < _PLAY_SHARE else others))
     return game
 
 
+def register_types() -> None:
+    """Tell hypothesis which strategy ``st.from_type`` should use for each of our types."""
+    indexes = st.integers(0, MAX_SIDE - 1)
+    st.register_type_strategy(Lexicon, lexicons())
+    st.register_type_strategy(Rules, rule_sets())
+    st.register_type_strategy(scrabble.TileSet, rule_sets().map(lambda rules: rules.tiles))
+    st.register_type_strategy(scrabble.Square, st.builds(scrabble.Square, indexes, indexes))
+    st.register_type_strategy(scrabble.Board, boards())
+    st.register_type_strategy(Move, boards().flatmap(legal_moves))
+    st.register_type_strategy(Position, positions())
+    st.register_type_strategy(Game, games())
+    st.register_type_strategy(View, games().map(Game.view))
+    st.register_type_strategy(scrabble.Record, games().map(Game.record))
+    st.register_type_strategy(ghost.Game, ghost_games())
+
+
 def _random_turn(game: Game, rng: Random) -> Turn:
+    """Return a random turn that the game accepts."""
     view = game.view()
     rack, tiles = view.position._racks[0], game.rules.tiles
     if view.can_challenge and rng.random() < _PHONY_SHARE:
@@ -116,17 +173,16 @@ def _random_turn(game: Game, rng: Random) -> Turn:
 
 
 def _random_play(view: View, rng: Random, may_be_phony: bool) -> Move | None:
+    """Return a random play from the rack, or None. With *may_be_phony*, words are not checked."""
     board, rack = view.board, view.position._racks[0]
     if board.lexicon is not None and not may_be_phony:
         moves = board.legal_moves(rack)
         return rng.choice(moves).move if moves else None
-    if slot := next((each for each in slots(board, rng) if len(each) <= len(rack)), None):
-        return Move(
-            (
-                square,
-                rng.choice(board.rules.tiles.letters) if tile == BLANK else tile,
-                tile == BLANK,
-            )
-            for square, tile in zip(slot, rng.sample(rack, len(slot)), strict=True)
-        )
-    return None
+    slot = next((each for each in slots(board, rng) if len(each) <= len(rack)), None)
+    if slot is None:
+        return None
+    placements = []
+    for square, tile in zip(slot, rng.sample(rack, len(slot)), strict=True):
+        letter = rng.choice(board.rules.tiles.letters) if tile == BLANK else tile
+        placements.append((square, letter, tile == BLANK))
+    return Move(placements)

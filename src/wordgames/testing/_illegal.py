@@ -1,4 +1,4 @@
-"""Near misses: moves that break one rule of placement, and would otherwise be legal."""
+"""Make near misses: moves that break one rule of placement, and would otherwise be legal."""
 
 from collections.abc import Callable, Iterator
 from itertools import chain, islice, product
@@ -16,21 +16,28 @@ from wordgames.testing._slots import (
     neighbours,
     slots,
     unplayed,
+    windows,
     words_formed,
 )
 
+# Each edge of the board has a name, and the step that leads out over it.
 EDGES: dict[str, Direction] = {"right": ACROSS, "bottom": DOWN, "left": (0, -1), "top": (-1, 0)}
 
-_CORNER_SHARE = 0.8  # of the plays that touch nothing
-_FOREIGN_LETTERS = "ZQÑÆΩЖ"
+# These three numbers are guesses, and were not tuned.
+# This share of unconnected plays touch an old tile at a corner. The others leave a gap.
+_CORNER_SHARE = 0.8
+# This share of clashing plays also lay new tiles. The others are only the tile that clashes.
+_FULL_CLASH_SHARE = 0.8
+# A random search for a move makes this many attempts.
 _ATTEMPTS = 25
 
-
-def _legal_moves(board: Board, rng: Random) -> Iterator[Move]:
-    return moves_on(board, slots(board, rng), rng)
+# A tile set is unlikely to have all of these letters.
+_FOREIGN_LETTERS = "ZQÑÆΩЖ"
 
 
 def past_edge(board: Board, rng: Random, edge: str) -> Iterator[Move]:
+    """Return moves that have exactly one tile off the board, just past the named edge."""
+
     def is_just_past(slot: Slot) -> bool:
         outside = [square for square in slot if not is_on_board(board.rules, square)]
         return len(outside) == 1 and is_on_board(board.rules, step(outside[0], EDGES[edge], -1))
@@ -39,10 +46,13 @@ def past_edge(board: Board, rng: Random, edge: str) -> Iterator[Move]:
 
 
 def _off_board(board: Board, rng: Random) -> Iterator[Move]:
+    """Return moves that go past each edge, with the edges in a random order."""
     return chain.from_iterable(past_edge(board, rng, x) for x in rng.sample(list(EDGES), 4))
 
 
 def _gap(board: Board, rng: Random) -> Iterator[Move]:
+    """Return moves that leave one empty square between their tiles."""
+
     def with_hole(slot: Slot) -> Slot:
         hole = rng.randrange(1, len(slot) - 1)
         return slot[:hole] + slot[hole + 1 :]
@@ -52,7 +62,7 @@ def _gap(board: Board, rng: Random) -> Iterator[Move]:
 
 
 def _not_in_line(board: Board, rng: Random) -> Iterator[Move]:
-    """One tile goes round a corner, lies on the slant, or joins the old ones somewhere else."""
+    """Return moves with one tile out of line: beside the others, diagonal, or by an old tile."""
     old_tiles = board._tiles
 
     def bent() -> Iterator[Slot]:
@@ -72,22 +82,19 @@ def _diagonal_neighbours(squares: Slot) -> set[Square]:
 
 
 def _unanchored(board: Board, rng: Random) -> Iterator[Move]:
-    """A word that just misses the tiles or, as an opening, the home square."""
+    """Return words that just miss the old tiles or, on an empty board, the home square."""
     old_tiles, anchor_squares = board._tiles, anchors(board)
     if not old_tiles:
-        near = neighbours([board.home] if board.home else [])
+        near = neighbours(anchor_squares)
     elif rng.random() < _CORNER_SHARE:
         near = _diagonal_neighbours(tuple(old_tiles))
     else:
         near = neighbours(neighbours(old_tiles))
-    unanchored = [
-        tuple(line[start : start + size])
-        for line in lines(board)
-        for size in range(2, board.rules.rack_size + 1)
-        for start in range(len(line) - size + 1)
-        if not any(square in anchor_squares for square in line[start : start + size])
-    ]
+    unanchored = []
+    for line, size in product(lines(board), range(2, board.rules.rack_size + 1)):
+        unanchored += [run for run in windows(line, size) if anchor_squares.isdisjoint(run)]
     rng.shuffle(unanchored)
+    # The slots that cover a near square sort first.
     return moves_on(board, sorted(unanchored, key=near.isdisjoint), rng)
 
 
@@ -96,31 +103,38 @@ def _too_short(board: Board, rng: Random) -> Iterator[Move]:
 
 
 def _clash(board: Board, rng: Random) -> Iterator[Move]:
-    """A play that lays a tile again on one that its word runs through, or only that tile."""
+    """Yield moves that put a tile on an old tile of their own main word."""
     old_tiles = board._tiles
-    for move in _legal_moves(board, rng):
+    for move in moves_on(board, slots(board, rng), rng):
         word = words_formed(board, (tile.square for tile in move))[0]
         if under := [old_tiles[square] for square in word if square in old_tiles]:
             old = rng.choice(under)
             letter = rng.choice([old.letter, rng.choice(board.rules.tiles.letters)])
-            others = move.placements if rng.random() < 0.8 else ()
+            others = move.placements if rng.random() < _FULL_CLASH_SHARE else ()
             yield Move([*others, (old.square, letter)])
 
 
 def _respelled(board: Board, rng: Random, letters: list[str]) -> Iterator[Move]:
-    for move in _legal_moves(board, rng) if letters else ():
+    """Yield legal moves with one tile's letter changed to one of *letters*."""
+    if not letters:
+        return
+    for move in moves_on(board, slots(board, rng), rng):
         changed = rng.choice(move.placements)
         letter = rng.choice(letters)
         yield Move(tile._replace(letter=letter) if tile is changed else tile for tile in move)
 
 
 def _unknown_tile(board: Board, rng: Random) -> Iterator[Move]:
+    """Return moves that have a letter which the tile set lacks."""
     foreign = [letter for letter in _FOREIGN_LETTERS if letter not in board.rules.tiles.letters]
     return _respelled(board, rng, foreign[:2])
 
 
 def _not_a_word(board: Board, rng: Random) -> Iterator[Move]:
-    """Half of the time, the main word is good and only a cross-word is not."""
+    """Return respelled moves. Half of the time, those whose main word is valid come first.
+
+    Such a move catches a referee that does not check cross-words.
+    """
     moves = list(islice(_respelled(board, rng, list(board.rules.tiles.letters)), _ATTEMPTS))
     if rng.random() < 0.5 and (lexicon := board.lexicon) is not None:
         moves.sort(key=lambda x: board.score(x, check_words=False).words[0].text not in lexicon)
@@ -128,6 +142,7 @@ def _not_a_word(board: Board, rng: Random) -> Iterator[Move]:
 
 
 def _too_many_blanks(board: Board, rng: Random) -> Iterator[Move]:
+    """Yield moves that use one more blank than is left."""
     count = unplayed(board)[BLANK] + 1
     long_enough = (slot for slot in slots(board, rng) if len(slot) >= count)
     for move in moves_on(board, long_enough, rng):
@@ -136,10 +151,12 @@ def _too_many_blanks(board: Board, rng: Random) -> Iterator[Move]:
 
 
 def _too_many_tiles(board: Board, rng: Random) -> Iterator[Move]:
+    """Return moves that lay one more tile than a rack holds."""
     size = board.rules.rack_size + 1
     return moves_on(board, slots(board, rng, range(size, size + 1)), rng)
 
 
+# These yield moves that probably break each rule. `near_miss` keeps one that breaks no other.
 _CANDIDATE_GENERATORS: dict[Rule, Callable[[Board, Random], Iterator[Move]]] = {
     "off-board": _off_board,
     "gap": _gap,
@@ -154,12 +171,14 @@ _CANDIDATE_GENERATORS: dict[Rule, Callable[[Board, Random], Iterator[Move]]] = {
     "too-many-tiles": _too_many_tiles,
     "not-a-word": _not_a_word,
 }
+# Only the opening can break these rules.
 OPENING_RULES: tuple[Rule, ...] = ("off-home", "too-short")
+# Only a later move can break these.
 LATER_RULES: tuple[Rule, ...] = ("not-connected", "clash")
 
 
 def applies(board: Board, rule: Rule) -> bool:
-    """Return whether a rule has any say on this board."""
+    """Return whether a move could break a rule on this board."""
     if rule == "not-a-word":
         return board.lexicon is not None
     return rule not in (OPENING_RULES if board._tiles else LATER_RULES)
@@ -182,7 +201,7 @@ def any_illegal(board: Board, rule: Rule, rng: Random) -> Move | None:
 
 
 def _scattered(board: Board, rng: Random) -> Iterator[Move]:
-    """Yield tiles strewn with no care for words, for a board that leaves no near miss."""
+    """Yield moves of random tiles on random squares, for a board that allows no near miss."""
     rules, old_tiles = board.rules, board._tiles
     empty = sorted({square for line in lines(board) for square in line})
     spare_blanks = unplayed(board)[BLANK]

@@ -14,11 +14,13 @@ from wordgames.testing._shrinking import edited, edits
 
 RefereeFunction = Callable[[Board, Move], int | None]
 
-# How many cases are made for each target.
-_SMALL_CASES = 30
-_GIVEN_CASES = 12
-_BUILT_IN_CASES = 2
-_WORD_CASES = 60
+# These say how many cases are made for rule_set target. The numbers are guesses.
+_CASES_ON_RANDOM_RULES = 30
+_CASES_ON_GIVEN_RULES = 12
+_CASES_ON_BUILT_IN_RULES = 2
+_CASES_WITH_WORDS = 60
+# A made-up lexicon holds this share of the short strings of its letters. It is a guess.
+_WORD_SHARE = 0.6
 
 
 def check_referee(
@@ -40,7 +42,7 @@ def check_referee(
             with a lexicon are tried only on a referee that is seen to refuse some phony.
         seed: Picks the cases.
     """
-    __tracebackhide__ = True
+    __tracebackhide__ = True  # This keeps the function out of pytest's tracebacks.
     if not callable(referee):
         raise ArgumentTypeError(f"referee must be callable, not {checks.quote(referee)}")
     rng = Random(checks.instance("seed", seed, int))
@@ -55,27 +57,29 @@ def check_referee(
 def _cases(
     referee: RefereeFunction, rng: Random, rules: Rules | None, lexicon: Lexicon | None
 ) -> Iterator[tuple[Case, bool]]:
-    """Yield each case, and whether its rules must stay as they are."""
-    rounds: list[Rules | None] = [None] * _SMALL_CASES
+    """Yield rule_set case, and whether its rules must stay as they are."""
+    # None stands for a new random rule set.
+    rule_sets: list[Rules | None] = [None] * _CASES_ON_RANDOM_RULES
     if rules is not None:
-        rounds = [checks.instance("rules", rules, Rules)] * _GIVEN_CASES
+        rule_sets = [checks.instance("rules", rules, Rules)] * _CASES_ON_GIVEN_RULES
     elif lexicon is None:
-        rounds += [STANDARD, TWELVE] * _BUILT_IN_CASES
-    for each, rule in product(rounds, (None, *rules_in_force(lexicon))):
-        for target in targets(rule, each):
-            if case := random_case(target, rng, each, lexicon):
-                yield case, each is not None
+        rule_sets += [STANDARD, TWELVE] * _CASES_ON_BUILT_IN_RULES
+    for rule_set, rule in product(rule_sets, (None, *rules_in_force(lexicon))):
+        for target in targets(rule, rule_set):
+            if case := random_case(target, rng, rule_set, lexicon):
+                yield case, rule_set is not None
     if lexicon is None:
         yield from ((case, rules is not None) for case in _word_cases(referee, rng, rules))
 
 
 def _word_cases(referee: RefereeFunction, rng: Random, rules: Rules | None) -> list[Case]:
+    """Return cases on a made-up lexicon, or none if the referee accepts all of their phonies."""
     letters = [letter.lower() for letter in rules.tiles.letters[:3]] if rules else list("abc")
     strings = ("".join(word) for size in (2, 3, 4) for word in product(letters, repeat=size))
-    words = Lexicon(word for word in strings if rng.random() < 0.6)
+    words = Lexicon(word for word in strings if rng.random() < _WORD_SHARE)
 
     def made(target: Target) -> list[Case]:
-        count = _GIVEN_CASES if rules else _WORD_CASES
+        count = _CASES_ON_GIVEN_RULES if rules else _CASES_WITH_WORDS
         return [case for _ in range(count) if (case := random_case(target, rng, rules, words))]
 
     phonies = made(Target("not-a-word"))
@@ -85,21 +89,26 @@ def _word_cases(referee: RefereeFunction, rng: Random, rules: Rules | None) -> l
 
 
 def _answer(referee: RefereeFunction, case: Case) -> object:
+    """Return what the referee returns for a case, or the exception that it raises."""
     try:
-        return referee(case.board(), case.move or Move([]))
+        return referee(case.board(), case.move)
     except Exception as error:
         return error
 
 
 def _disagrees(referee: RefereeFunction, case: Case) -> bool:
+    """Return whether the referee's answer differs from that of `Board.score`."""
     try:
-        points = case.board().score(case.move or Move([])).total
+        points = case.board().score(case.move).total
     except IllegalMoveError:
         return _answer(referee, case) is not None
-    return isinstance(answer := _answer(referee, case), bool) or answer != points
+    answer = _answer(referee, case)
+    # True equals 1 and False equals 0, but neither is a score.
+    return isinstance(answer, bool) or answer != points
 
 
 def _shrink(referee: RefereeFunction, case: Case, are_rules_fixed: bool) -> Case:
+    """Apply every edit that keeps the disagreement, until none changes the case."""
     while True:
         before = case
         for edit in edits(case, are_rules_fixed=are_rules_fixed):
@@ -110,7 +119,8 @@ def _shrink(referee: RefereeFunction, case: Case, are_rules_fixed: bool) -> Case
 
 
 def _failure_message(case: Case, answer: object) -> str:
-    board, move = case.board(), case.move or Move([])
+    """Describe a disagreement, and give code that rebuilds its board and move."""
+    board, move = case.board(), case.move
     try:
         score = board.score(move)
         terms = [*map(str, score.words), *([f"bonus {score.bonus}"] if score.bonus else [])]
@@ -118,13 +128,9 @@ def _failure_message(case: Case, answer: object) -> str:
     except IllegalMoveError as error:
         ruling = f"the move breaks the rule {error.rule!r} ({error})"
     verb = "raised" if isinstance(answer, Exception) else "returned"
-    return "\n".join(
-        [
-            f"the referee {verb} {checks.quote(answer)}, but {ruling}",
-            "",
-            "from wordgames import Lexicon",
-            "from wordgames.scrabble import Board, Move, Rules, TileSet",
-            f"board = {source_of(board)}",
-            f"move = {move!r}",
-        ]
+    return (
+        f"the referee {verb} {checks.quote(answer)}, but {ruling}\n\n"
+        "from wordgames import Lexicon\n"
+        "from wordgames.scrabble import Board, Move, Rules, TileSet\n"
+        f"board = {source_of(board)}\nmove = {move!r}"
     )

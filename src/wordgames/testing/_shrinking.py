@@ -13,9 +13,9 @@ from wordgames.testing._faults import broken_rules
 from wordgames.testing._slots import neighbours
 
 Edit = Callable[[Case], Case]
-MoveTiles = tuple[Placement, ...]
-MoveEdit = Callable[[MoveTiles], MoveTiles]
+MoveEdit = Callable[[tuple[Placement, ...]], tuple[Placement, ...]]
 
+# These keep the first half of a move, its second half, all but its last tile, or all but its first.
 _SHORTENINGS: list[MoveEdit] = [
     lambda tiles: tiles[: (len(tiles) + 1) // 2],
     lambda tiles: tiles[len(tiles) // 2 :],
@@ -25,6 +25,7 @@ _SHORTENINGS: list[MoveEdit] = [
 
 
 def move_edits(first_letter: str) -> list[MoveEdit]:
+    """Return the edits to try on a move: shorten it, drop its blanks, and use only one letter."""
     return [
         *_SHORTENINGS * 2,
         lambda tiles: tuple(tile._replace(blank=False) for tile in tiles),
@@ -40,15 +41,19 @@ def edits(case: Case, *, are_rules_fixed: bool) -> list[Edit]:
     found: list[Edit] = [partial(_without_move, index, may_move_home) for index in last_first]
     if case.move:
         found += [partial(_with_move_edited, change) for change in changes]
-    # A tile may go only once those that hang on it have, so they are tried from each end.
+    # A tile can be removed only after the tiles that it connects, so both orders are tried.
     squares = [tile.square for move in case.history for tile in move]
     found += [partial(_without_tile, at, may_move_home) for at in [*squares[::-1], *squares]]
+    # Only the last two edits, which change letters and keep the squares, suit earlier moves.
     found += [partial(_with_history_edited, change) for change in changes[-2:]]
     return found if are_rules_fixed else [*found, *_rule_edits(case)]
 
 
 def edited(case: Case, edit: Edit) -> Case:
-    """Apply an edit, unless the board cannot then be reached, or the move breaks other rules."""
+    """Return a case after an edit, or unchanged if the edit is not allowed.
+
+    An edit is not allowed if it makes the history illegal, or changes the result of `_legality`.
+    """
     try:
         simpler = edit(case)
         return simpler if simpler != case and _legality(simpler) == _legality(case) else case
@@ -58,16 +63,18 @@ def edited(case: Case, edit: Edit) -> Case:
 
 @lru_cache(maxsize=256)
 def _legality(case: Case) -> object:
+    """Return whether the board has more of a tile than the set does, and the move's faults."""
     board = case.board()
     is_overdrawn = bool(tiles_showing(board, ()) - case.rules.tiles._counts)
-    return is_overdrawn, case.move is not None and broken_rules(board, case.move)
+    return is_overdrawn, broken_rules(board, case.move)
 
 
 def _with_move_edited(change: MoveEdit, case: Case) -> Case:
-    return case._replace(move=Move(change(tuple(case.move or ()))))
+    return case._replace(move=Move(change(case.move.placements)))
 
 
 def _without_move(index: int, may_move_home: bool, case: Case) -> Case:
+    """Remove one move from the history."""
     shorter = case._replace(history=case.history[:index] + case.history[index + 1 :])
     return _with_home_under_first_move(shorter) if may_move_home and shorter != case else shorter
 
@@ -77,7 +84,7 @@ def _with_history_edited(change: MoveEdit, case: Case) -> Case:
 
 
 def _without_tile(square: Square, may_move_home: bool, case: Case) -> Case:
-    """Take a tile off the board, and lay the others anew, a word at a time."""
+    """Remove one tile from the board, and make a new history that lays the rest word by word."""
     tiles = {tile.square: tile for move in case.history for tile in move}
     if tiles.pop(square, None) is None or not tiles:
         return case
@@ -88,6 +95,7 @@ def _without_tile(square: Square, may_move_home: bool, case: Case) -> Case:
         start = min(starts)
         runs = (run_through(tiles, start, direction) for direction in (ACROSS, DOWN))
         word = max(([tile for tile in run if tile.square not in laid] for run in runs), key=len)
+        # If the word is longer than a rack, the tiles nearest to the start are laid first.
         word.sort(key=lambda tile: abs(sum(tile.square) - sum(start)))
         history.append(Move(word[: case.rules.rack_size]))
         laid.update(tile.square for tile in history[-1])
@@ -97,7 +105,7 @@ def _without_tile(square: Square, may_move_home: bool, case: Case) -> Case:
 
 
 def _with_home_under_first_move(case: Case) -> Case:
-    """Put the home square under the first move."""
+    """Move the home square under the first move, unless it is there already."""
     first = case.history[0] if case.history else case.move
     if not first or any(tile.square == case.home for tile in first):
         return case
@@ -107,10 +115,11 @@ def _with_home_under_first_move(case: Case) -> Case:
 
 
 def _rule_edits(case: Case) -> Iterator[Edit]:
+    """Yield the edits that simplify the rules: fewer premiums, a smaller board, plainer tiles."""
     yield partial(_with_premiums_only_under, lambda case: [])
-    yield partial(_with_premiums_only_under, lambda case: [case.move or Move([])])
+    yield partial(_with_premiums_only_under, lambda case: [case.move])
     yield partial(_with_premiums_only_under, lambda case: case.history)
-    yield partial(_with_premiums_only_under, lambda case: [*case.history, case.move or Move([])])
+    yield partial(_with_premiums_only_under, lambda case: [*case.history, case.move])
     for direction, size in (DOWN, case.rules.rows), (ACROSS, case.rules.columns):
         yield from [partial(_cropped, direction, False)] * (size - 1)
         yield from [partial(_cropped, direction, True)] * (size - 1)
@@ -121,6 +130,7 @@ def _rule_edits(case: Case) -> Iterator[Edit]:
 
 
 def _with_premiums_only_under(moves: Callable[[Case], Collection[Move]], case: Case) -> Case:
+    """Remove every premium that is not under one of the moves that *moves* picks from the case."""
     kept = {tile.square for move in moves(case) for tile in move}
     board = [
         " ".join(mark if (row, column) in kept else "." for column, mark in enumerate(line.split()))
@@ -130,7 +140,7 @@ def _with_premiums_only_under(moves: Callable[[Case], Collection[Move]], case: C
 
 
 def _cropped(direction: Direction, is_first: bool, case: Case) -> Case:
-    """Cut off the first or the last row or column."""
+    """Cut off the first or the last row, if *direction* is down, or else column."""
     rest = slice(1, None) if is_first else slice(-1)
     rows = [line.split() for line in case.rules.board]
     rows = rows[rest] if direction == DOWN else [row[rest] for row in rows]
@@ -143,10 +153,11 @@ def _cropped(direction: Direction, is_first: bool, case: Case) -> Case:
 
     rules = case.rules.replace(board=list(map(" ".join, rows)), home=shifted(case.home))
     history = tuple(map(moved, case.history))
-    return Case(rules, shifted(case.home), case.lexicon, history, case.move and moved(case.move))
+    return Case(rules, shifted(case.home), case.lexicon, history, moved(case.move))
 
 
 def _with_tiles(case: Case, *, points: int | None = None, blanks: int | None = None) -> Case:
+    """Give every letter the same *points*, or change the number of *blanks*."""
     old = case.rules.tiles
     figures = {x: (old.count(x), points or old.points(x)) for x in old.letters}
     tiles = TileSet(figures, blanks=old.blanks if blanks is None else blanks)
@@ -154,6 +165,7 @@ def _with_tiles(case: Case, *, points: int | None = None, blanks: int | None = N
 
 
 def _with_usual_ending(case: Case) -> Case:
+    """Restore the standard rules for exchanging and for ending the game."""
     usual = {"exchange_minimum": 7, "scoreless_turns": 6, "rack_scoring": "tournament"}
     return case._replace(
         rules=case.rules.replace(ends_when_blocked=False, exchanges_stall=True, **usual)

@@ -1,4 +1,8 @@
-"""Places, the sets of squares that a play may fill, and the tiles that can fill them."""
+"""Find slots, and fill them with tiles.
+
+A slot is the squares on which one play puts its new tiles. They lie in one row or column, and any
+gaps between them hold old tiles.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -12,18 +16,21 @@ from wordgames.scrabble._pieces.scoring import Placed
 
 Slot = tuple[Square, ...]
 
-BLANK_SHARE = 0.2  # of new tiles, while there are blanks left
+# These three numbers are guesses, and were not tuned.
+# This share of new tiles are blanks, while there are blanks left.
+_BLANK_SHARE = 0.2
+# The search for tiles that fill a slot gives up after it has laid this many.
 _FILL_STEPS = 60
+# `moves_on` tries to fill only this many of the slots that it is given.
 _SLOTS_FILLED = 25
+
+# These are the steps to the four squares that share a side with a square.
+_SIDES = ((0, -1), (0, 1), (-1, 0), (1, 0))
 
 
 def neighbours(squares: Iterable[Square]) -> set[Square]:
-    return {
-        step(at, direction, side)
-        for at in squares
-        for direction in (ACROSS, DOWN)
-        for side in (-1, 1)
-    }
+    """Return every square that shares a side with one of *squares*."""
+    return {step(square, side) for square in squares for side in _SIDES}
 
 
 def lines(board: Board, margin: int = 0) -> Iterator[list[Square]]:
@@ -37,21 +44,30 @@ def lines(board: Board, margin: int = 0) -> Iterator[list[Square]]:
         yield [square for square in line if square not in old_tiles]
 
 
-def anchors(board: Board) -> Collection[Square | None]:
-    """Return the squares of which a play must fill one."""
-    return neighbours(board._tiles) or {board.home}
+def anchors(board: Board) -> set[Square]:
+    """Return the squares of which a play must cover one: next to a tile, or else the home square.
+
+    The result may also hold squares that are filled or off the board.
+    """
+    return neighbours(board._tiles) or ({board.home} if board.home else set())
+
+
+def windows(line: list[Square], size: int) -> list[Slot]:
+    """Return every run of *size* consecutive squares of a line."""
+    return [tuple(line[start : start + size]) for start in range(len(line) - size + 1)]
 
 
 def slots(board: Board, rng: Random, sizes: range | None = None, margin: int = 0) -> list[Slot]:
-    """Return, shuffled, the slots where any letters would be a legal play, but for their size."""
+    """Return every slot that covers an anchor, in a random order.
+
+    *sizes* are the numbers of new tiles, by default those that are legal. With *margin*, a slot
+    may reach that many squares past the edge.
+    """
     sizes = sizes or range(1 if board._tiles else 2, board.rules.rack_size + 1)
     anchor_squares, found = anchors(board), []
     for line in lines(board, margin):
-        anchor_indexes = [index for index, square in enumerate(line) if square in anchor_squares]
         for size in sizes:
-            starts = {start for hit in anchor_indexes for start in range(hit - size + 1, hit + 1)}
-            fitting = (start for start in sorted(starts) if 0 <= start <= len(line) - size)
-            found += [tuple(line[start : start + size]) for start in fitting]
+            found += [run for run in windows(line, size) if not anchor_squares.isdisjoint(run)]
     rng.shuffle(found)
     return found
 
@@ -59,7 +75,10 @@ def slots(board: Board, rng: Random, sizes: range | None = None, margin: int = 0
 def run_from(
     filled: Collection[Square], square: Square, direction: Direction, side: int
 ) -> list[Square]:
-    """Return the filled squares that run on from one side of a square, in reading order."""
+    """Return, in reading order, the filled squares just before a square or just after it.
+
+    *side* is -1 for those before it, and 1 for those after it.
+    """
     run: list[Square] = []
     while (square := step(square, direction, side)) in filled:
         run.append(square)
@@ -72,17 +91,17 @@ def words_formed(board: Board, slot: Iterable[Square]) -> list[Slot]:
     filled = new.union(board._tiles)
     runs = []
     for direction in ACROSS, DOWN:
-        left = set(new)
-        while left:
-            at = left.pop()
-            runs.append(
-                (*run_from(filled, at, direction, -1), at, *run_from(filled, at, direction, 1))
-            )
-            left.difference_update(runs[-1])
+        unvisited = set(new)
+        while unvisited:
+            square = unvisited.pop()
+            before, after = (run_from(filled, square, direction, side) for side in (-1, 1))
+            runs.append((*before, square, *after))
+            unvisited.difference_update(runs[-1])
     return sorted((run for run in runs if len(run) > 1), key=lambda run: (-len(run), run))
 
 
 def unplayed(board: Board) -> Counter[str]:
+    """Count the tiles of each kind that are not on the board."""
     return board.rules.tiles._counts - tiles_showing(board, ())
 
 
@@ -94,17 +113,20 @@ def moves_on(board: Board, candidates: Iterable[Slot], rng: Random) -> Iterator[
 
 
 def _move_on(board: Board, slot: list[Square], rng: Random) -> Move | None:
-    left, laid, steps = unplayed(board), dict(board._tiles), iter(range(_FILL_STEPS))
+    """Fill a slot with random unplayed tiles that make words, by backtracking. None if it fails."""
+    left, laid, steps_left = unplayed(board), dict(board._tiles), _FILL_STEPS
 
     def fill_from(index: int) -> bool:
+        nonlocal steps_left
         if index == len(slot):
             return True
         square, letters = slot[index], board.rules.tiles.letters
         fits = _letter_test(board, laid, square, slot[index + 1 :])
         for letter in rng.sample(letters, len(letters)):
-            is_blank = not left[letter] or (left[BLANK] > 0 and rng.random() < BLANK_SHARE)
+            is_blank = not left[letter] or (left[BLANK] > 0 and rng.random() < _BLANK_SHARE)
             tile = BLANK if is_blank else letter
-            if left[tile] and fits(letter) and next(steps, None) is not None:
+            if left[tile] and fits(letter) and steps_left > 0:
+                steps_left -= 1
                 left[tile] -= 1
                 laid[square] = Placement(square, letter, is_blank)
                 if fill_from(index + 1):
@@ -119,11 +141,16 @@ def _move_on(board: Board, slot: list[Square], rng: Random) -> Move | None:
 def _letter_test(
     board: Board, laid: Placed, square: Square, later: list[Square]
 ) -> Callable[[str], bool]:
-    """Return a test of whether a letter here ends words, or begins those that go on later."""
+    """Return a cross-check for one square: a function that says whether a letter may go there.
+
+    Each word through the square must be in the lexicon. If it goes on into one of the *later*
+    squares, which are still to be filled, it need only be a prefix.
+    """
     if board.lexicon is None:
         return lambda letter: True
     tile_set = board.rules.tiles
     words = tile_set._spelling.folded(board.lexicon)
+    # Each word through the square gives a test, and the letters before and after the square.
     demands: list[tuple[Callable[[str], bool], list[str], list[str]]] = []
     for direction in ACROSS, DOWN:
         before, after = (run_from(laid, square, direction, side) for side in (-1, 1))
