@@ -36,7 +36,13 @@ def test_share_proved(benchmark, rows):
         lambda: [solve_endgame(x) for x, _ in rows("hard_endgames")], rounds=1
     )
     benchmark.extra_info["proved"] = f"{sum(result.exact for result in results)}/{len(results)}"
-    assert any(result.exact for result in results)
+    proved_and_known = [
+        (result.spread, int(row["spread"]))
+        for result, (_, row) in zip(results, rows("hard_endgames"), strict=True)
+        if result.exact and row["spread"]
+    ]
+    assert proved_and_known
+    assert all(proved == known for proved, known in proved_and_known)
 
 
 @pytest.mark.benchmark(group="endgames that take about 1 to 5 s, on two workers; the peer is one")
@@ -52,6 +58,7 @@ def test_two_workers(benchmark, rows):
         return lambda: [solve_endgame(x, seconds=None, workers=workers).spread for x in slow]
 
     benchmark.extra_info["rows"] = len(slow)
+    assert slow, "no endgame takes that long on this machine"
     assert race(benchmark, solve(2), solve(1), rounds=2) == solve(1)()
 
 
@@ -64,7 +71,8 @@ def test_stuck_tiles(benchmark, rows):
         ]
 
     benchmark.extra_info["over_forced"] = benchmark.pedantic(margins, rounds=1)
-    assert len(benchmark.extra_info["over_forced"]) == len(rows("stuck_endgames"))
+    # The listed spread can be forced, so it is a lower bound.
+    assert min(benchmark.extra_info["over_forced"]) >= 0
 
 
 @pytest.mark.benchmark(group="pre-endgames, 5 s each")
@@ -75,4 +83,5 @@ def test_preendgames(benchmark, rows):
     results = benchmark.pedantic(firsts, rounds=1)
     margins = [round(best.win_chance - float(row["win_chance"]), 3) for best, row in results]
     benchmark.extra_info.update(over_listed=margins, exact=sum(best.exact for best, _ in results))
-    assert all(0 <= best.win_chance <= 1 for best, _ in results)
+    # The listed chance is exact for one turn, so the best turn's is at least that.
+    assert min(margins) >= 0

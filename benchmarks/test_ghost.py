@@ -15,14 +15,16 @@ def safe_openings(path, min_length):
 @pytest.mark.benchmark(group="word list to solved Ghost")
 @pytest.mark.parametrize("solver", [safe_openings, plain_ghost.ghost_openings])
 def test_solve(benchmark, dictionary_path, solver):
-    assert benchmark(solver, dictionary_path, 4) == safe_openings(dictionary_path, 4)
+    other = plain_ghost.ghost_openings if solver is safe_openings else safe_openings
+    assert benchmark(solver, dictionary_path, 4) == other(dictionary_path, 4)
 
 
 @pytest.mark.benchmark(group='recommend("")')
 @pytest.mark.parametrize("cache", [True, False], ids=["cached", "uncached"])
 def test_recommend(benchmark, dictionary, cache):
     tree = ghost.WordTree(dictionary, cache=cache)
-    expected = tree.recommend("")
+    tree.recommend("")  # This call fills the cache.
+    expected = ghost.WordTree(dictionary, cache=not cache).recommend("")
     assert benchmark(tree.recommend, "") == expected
 
 
@@ -36,4 +38,5 @@ def test_variants(benchmark, dictionary_path, solver, variant):
     benchmark.group = f"word list to solved {variant}"
     arguments = dictionary_path, 3, variant
     benchmark.extra_info["peak_mb"] = peak_megabytes(solver, *arguments)
-    assert benchmark.pedantic(solver, arguments, rounds=3) == solved_openings(*arguments)
+    other = plain_ghost.variant_openings if solver is solved_openings else solved_openings
+    assert benchmark.pedantic(solver, arguments, rounds=3) == other(*arguments)

@@ -54,6 +54,15 @@ READERS = {
     "record": (record_lines, scrabble.read_gcg),
     "saved game": (saved_game, scrabble.Game.from_file),
 }
+# Each check looks at what is read from the end of the smaller input, or depends on all of it.
+CHECKS = {
+    "definitions": lambda lexicon: list(lexicon) == [word.lower() for word in words(20_000)],
+    # Every word has five letters, so the player who starts must finish it.
+    "superghost": lambda solution: solution.winning_openings == (),
+    "leaves": lambda leaves: (leaves.value("AAJLMN"), leaves.value("AAKLMN")) == (1.5, 0),
+    "record": lambda record: len(record.events) == 3 * 500,
+    "saved game": lambda game: len(list(game.view().board)) == 40,
+}
 
 
 @pytest.mark.parametrize("name", READERS)
@@ -63,14 +72,16 @@ def test_reading(benchmark, tmp_path, name):
     small.write_text(make(1)), large.write_text(make(10))
     benchmark.group = f"{name}; the peer is ten times the input"
     benchmark.extra_info["peak_mb"] = [peak_megabytes(read, path) for path in (small, large)]
-    assert race(benchmark, lambda: read(small), lambda: read(large), rounds=3) is not None
+    assert CHECKS[name](race(benchmark, lambda: read(small), lambda: read(large), rounds=3))
 
 
 def play(games):
-    return scrabble.selfplay(scrabble.STANDARD, Lexicon.default(), games=games, workers=2).games
+    return scrabble.selfplay(scrabble.STANDARD, Lexicon.default(), games=games, workers=2)
 
 
 @pytest.mark.benchmark(group="self-play; the peer is ten times the games")
 def test_selfplay(benchmark):
     benchmark.extra_info["peak_mb"] = [peak_megabytes(play, games) for games in (1000, 10_000)]
-    assert race(benchmark, lambda: play(1000), lambda: play(10_000), rounds=1) == 1000
+    report = race(benchmark, lambda: play(1000), lambda: play(10_000), rounds=1)
+    # The two bots are the same, so each wins about half. This bound is six standard errors.
+    assert report.wins == pytest.approx((500, 500), abs=95)

@@ -36,7 +36,8 @@ def test_weight_of_the_true_leave(benchmark, words):
     gains = benchmark.pedantic(lambda: [gain(*case) for case in cases], rounds=1)
     more = fmean(gain > 1 for gain in gains)
     benchmark.extra_info.update(geometric_mean=round(geometric_mean(gains), 2), share_above_1=more)
-    assert len(gains) == 200
+    # A gain of 1 would mean that inference knows no more than a blind draw does.
+    assert geometric_mean(gains) > 1.5
 
 
 @pytest.mark.benchmark(group="the wins that inference adds to a late turn, against the true leave")
@@ -58,4 +59,6 @@ def test_worth_to_a_player(benchmark, words):
     gains = benchmark.pedantic(lambda: [gain(*case) for case in cases], rounds=1)
     margin = 1.96 * stdev(gains) / len(gains) ** 0.5
     benchmark.extra_info.update(percent=round(fmean(gains), 2), margin=round(margin, 2))
-    assert len(gains) == 200
+    # Inference must change some turns, and must not clearly lose by it.
+    assert any(gains)
+    assert fmean(gains) > -margin

@@ -34,13 +34,15 @@ def selfplay(words, first="equity", **options):
 @pytest.mark.parametrize("player", [highest, through_arrays])
 def test_a_bot(benchmark, words, player):
     benchmark.group = f"{player.__name__} against equity"
-    assert race(benchmark, selfplay(words, player), selfplay(words), rounds=5).games == GAMES
+    report = race(benchmark, selfplay(words, player), selfplay(words), rounds=5)
+    # A bot that passed or chose at random would score far less than its opponent.
+    assert report.total_scores[0] > 0.75 * report.total_scores[1]
 
 
 @pytest.mark.benchmark(group="an on_game that does nothing")
 def test_on_game(benchmark, words):
     ours = selfplay(words, on_game=lambda record: None)
-    assert race(benchmark, ours, selfplay(words), rounds=7).games == GAMES
+    assert race(benchmark, ours, selfplay(words), rounds=7) == selfplay(words)()
 
 
 @pytest.mark.benchmark(group="positions as arrays")
@@ -71,4 +73,6 @@ def test_candidates(benchmark, words):
         return board.legal_moves("AEINRST")
 
     benchmark.extra_info["moves"] = len(listed())
-    assert len(race(benchmark, lambda: list(listed()), listed, rounds=101)) == len(listed())
+    candidates = race(benchmark, lambda: list(listed()), listed, rounds=101)
+    scores = [board.score(candidate.move).total for candidate in candidates]
+    assert scores == listed().arrays().points.tolist()

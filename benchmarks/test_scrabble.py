@@ -59,14 +59,22 @@ def searches(positions, method):
 def test_search(benchmark, words, name, method):
     boards = played_positions(scrabble.Rules.named(name), words, 16)
     benchmark.group = f"{method} in each of {len(boards)} {name} positions"
-    assert benchmark(searches(boards, method)) > 0
+    other = "legal_moves" if method == "has_move" else "has_move"
+    assert benchmark(searches(boards, method)) == searches(boards, other)() > 0
 
 
 @pytest.mark.benchmark(group="build the index")
 def test_index(benchmark, words):
-    index = benchmark(lambda: Spelling.of(STANDARD.tiles).index(Lexicon(words)))
+    def build():
+        lexicon = Lexicon(words)
+        return lexicon, Spelling.of(STANDARD.tiles).index(lexicon)
+
+    lexicon, index = benchmark(build)
     benchmark.extra_info["bytes"] = len(index.buffer) + len(index.margins)
-    assert index.letter_count == 26
+    # The lexicon keeps its index, so these moves are found with the one that was just built.
+    moves = (candidate.move for candidate in scrabble.Board(lexicon=lexicon).legal_moves("AEINRST"))
+    bingos = {"".join(tile.letter for tile in move).lower() for move in moves if len(move) == 7}
+    assert bingos == set(words.anagrams("aeinrst"))
 
 
 @pytest.mark.benchmark(group="legal_moves on two threads; the peer is one")
@@ -78,7 +86,7 @@ def test_two_threads(benchmark, words):
             lambda: list(pool.map(lambda _: search(), "ab")),
             lambda: (search(), search()),
         )
-    assert both[0] == both[1]
+    assert both == [search()] * 2
 
 
 @pytest.mark.benchmark(group="best_moves on two threads; the peer is one")
@@ -89,20 +97,20 @@ def test_best_moves(benchmark, words):
 
 
 def selfplay(words, games, workers=1):
-    return lambda: scrabble.selfplay(STANDARD, words, games=games, seed=1, workers=workers).games
+    return lambda: scrabble.selfplay(STANDARD, words, games=games, seed=1, workers=workers)
 
 
 @pytest.mark.benchmark(group="800 games on two workers; the peer is one")
 def test_two_workers(benchmark, words):
-    assert race(benchmark, selfplay(words, 800, 2), selfplay(words, 800), rounds=7) == 800
+    one_worker = selfplay(words, 800)
+    assert race(benchmark, selfplay(words, 800, 2), one_worker, rounds=7) == one_worker()
 
 
 @pytest.mark.benchmark(group="2,000 games of equity against equity, beside MAGPIE's fastest mode")
 @pytest.mark.parametrize("magpie", ["rack table"], indirect=True)
 def test_selfplay(benchmark, enable, magpie):
-    assert (
-        race(benchmark, selfplay(enable, 2000), partial(magpie.run, "autoplay games 2000")) == 2000
-    )
+    report = race(benchmark, selfplay(enable, 2000), partial(magpie.run, "autoplay games 2000"))
+    assert report == selfplay(enable, 2000, workers=2)()
 
 
 @pytest.mark.benchmark(group="two-ply iterations in ten positions, beside MAGPIE")
@@ -138,9 +146,13 @@ def test_simulation_workers(benchmark, words):
 
 @pytest.mark.benchmark(group="the expert's turn in each position of three games, with no time set")
 def test_expert(benchmark, words):
-    views = [scrabble.Game.from_position(x).view() for x in played_positions(STANDARD, words, 3)]
+    games = [scrabble.Game.from_position(x) for x in played_positions(STANDARD, words, 3)]
+    views = [game.view() for game in games]
     benchmark.extra_info["turns"] = len(views)
-    assert all(benchmark.pedantic(lambda: list(map(scrabble.bot("expert"), views)), rounds=1))
+    turns = benchmark.pedantic(lambda: list(map(scrabble.bot("expert"), views)), rounds=1)
+    # A game refuses an illegal turn, and nearly every turn should be a play.
+    kinds = [game.play(turn)[0].kind for game, turn in zip(games, turns, strict=True)]
+    assert kinds.count("play") > 0.8 * len(kinds)
 
 
 @pytest.mark.benchmark(group="the reference endgames, beside MAGPIE")

@@ -59,4 +59,6 @@ def test_win_chances(benchmark, request, enable):
     if folder := request.config.getoption("magpie"):
         theirs = numpy.mean((from_table(folder, leads, unseen) - outcomes) ** 2)
         benchmark.extra_info["peer_brier"] = round(theirs, 4)
-    assert len(said) == TENTHS
+    # These bounds leave room above the 0.142 and 0.015 that docs/performance.md reports.
+    assert brier < 0.15
+    assert abs(said - won).max() < 0.03
