@@ -35,7 +35,7 @@ def reachable(view, actions=()):
             made.add(action)
         return made
 
-    for action in draft().open_actions():
+    for action in draft().legal_actions():
         turn = draft().add(action)
         yield from [turn] if turn is not None else reachable(view, (*actions, action))
 

@@ -5,6 +5,7 @@ Each is a versioned module: what an action or an observation means never changes
 
 from wordgames._support.extras import imported
 
+# If the extra is missing, this raises an error that says how to install it.
 imported("pettingzoo", "envs")
 
 from wordgames.envs import ghost_v0, scrabble_v0  # noqa: E402

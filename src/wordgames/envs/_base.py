@@ -1,4 +1,7 @@
-"""What the environments share: masked actions, seeding, and rewards at the end."""
+"""The base class of the environments, which handles action masks, seeds and final rewards.
+
+It follows PettingZoo's AEC (agent environment cycle) interface, in which agents act one at a time.
+"""
 
 import operator
 from abc import ABC, abstractmethod
@@ -21,54 +24,59 @@ Observation = dict[str, NDArray[Any]]
 RENDER_MODES = ["ansi", "human"]
 
 
-def agents_for(players: int, most: int) -> list[str]:
+def agent_names(players: int, most: int) -> list[str]:
+    """Check that there are 2 to *most* players, and return PettingZoo's usual names for them."""
     return [f"player_{seat}" for seat in range(checks.integer("players", players, 2, most))]
 
 
-class GameEnv(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
-    """A subclass holds a game, and says what its actions mean."""
+class GameEnv(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no type annotations.
+    """A game as an environment. A subclass holds the game, and says what each action means.
+
+    An observation is a vector of features, and a mask of the actions that are legal.
+    """
 
     def __init__(
-        self, agents: list[str], features: spaces.Box, actions: int, render_mode: str | None
+        self, agents: list[str], features: spaces.Box, action_count: int, render_mode: str | None
     ) -> None:
         super().__init__()
         if render_mode is not None:
             checks.choice("render_mode", render_mode, RENDER_MODES)
         self.possible_agents, self.render_mode = agents, render_mode
-        self._actions = {agent: spaces.Discrete(actions) for agent in agents}
-        mask = spaces.Box(0, 1, (actions,), np.int8)
-        self._observations = {
+        self._action_spaces = {agent: spaces.Discrete(action_count) for agent in agents}
+        mask = spaces.Box(0, 1, (action_count,), np.int8)
+        self._observation_spaces = {
             agent: spaces.Dict({"observation": features, "action_mask": mask}) for agent in agents
         }
-        self._action_count, self._seed = actions, checked_seed(None)
+        self._action_count, self._seed = action_count, checked_seed(None)
 
     def observation_space(self, agent: str) -> spaces.Dict:
         """Return the space of `observe`."""
-        return self._observations[agent]
+        return self._observation_spaces[agent]
 
     def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
         """Return the space of `step`."""
-        return self._actions[agent]
+        return self._action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Begin a game. Without a seed, it is the next that the last seed leads to."""
-        self._seed = (
-            derived_seed(self._seed, 0) if seed is None else checked_seed(operator.index(seed))
-        )
+        """Begin a game. Without a seed, it derives one from the last, so a series repeats."""
+        if seed is None:
+            self._seed = derived_seed(self._seed, 0)
+        else:
+            self._seed = checked_seed(operator.index(seed))  # The seed may be a numpy integer.
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._begin(self._seed)
-        self._move_on()
+        self._new_game(self._seed)
+        self._select_next_agent()
 
     def observe(self, agent: str) -> Observation:
-        """Return what an agent sees, and a mask that is 1 for each action open to it now."""
+        """Return what an agent sees, and a mask that is 1 for each of its legal actions."""
         mask = np.zeros(self._action_count, np.int8)
-        if agent == self._mover():
-            mask[list(self._open_actions())] = 1
+        if agent == self._agent_to_act():
+            mask[list(self._legal_actions())] = 1
         return {"observation": self._features(agent), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
@@ -77,11 +85,11 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        if action is None or int(action) not in self._open_actions():
+        if action is None or int(action) not in self._legal_actions():
             raise IllegalMoveError(f"the action {action} is masked out", "masked")
         self._cumulative_rewards[agent] = 0.0
         self._act(int(action))
-        self._move_on()
+        self._select_next_agent()
         if self.render_mode == "human":
             self.render()
 
@@ -95,42 +103,51 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _move_on(self) -> None:
-        if (mover := self._mover()) is not None:
+    def _select_next_agent(self) -> None:
+        """Select the agent that acts next or, if the game is over, give out the rewards."""
+        if (mover := self._agent_to_act()) is not None:
             self.agent_selection = mover
             return
         winners = self._winners()
-        losers = len(self.agents) - len(winners)
-        for agent in self.agents if losers else ():
-            self.rewards[agent] = 1 / len(winners) if agent in winners else -1 / losers
+        loser_count = len(self.agents) - len(winners)
+        # The winners share 1 and the losers share -1. If all tie, every reward stays 0.
+        if loser_count > 0:
+            for agent in self.agents:
+                self.rewards[agent] = 1 / len(winners) if agent in winners else -1 / loser_count
         self.terminations = dict.fromkeys(self.agents, True)
         self.agent_selection = self.agents[0]
         self._accumulate_rewards()
 
     @abstractmethod
-    def _begin(self, seed: int) -> None: ...
+    def _new_game(self, seed: int) -> None:
+        """Start a new game."""
 
     @abstractmethod
-    def _mover(self) -> str | None:
+    def _agent_to_act(self) -> str | None:
         """Return who is to act, or None once the game is over."""
 
     @abstractmethod
-    def _winners(self) -> Collection[str]: ...
+    def _winners(self) -> Collection[str]:
+        """Return the agents that won the finished game."""
 
     @abstractmethod
-    def _open_actions(self) -> Collection[int]: ...
+    def _legal_actions(self) -> Collection[int]:
+        """Return the actions that the agent to act may take."""
 
     @abstractmethod
-    def _act(self, action: int) -> None: ...
+    def _act(self, action: int) -> None:
+        """Take a legal action for the agent to act."""
 
     @abstractmethod
-    def _features(self, agent: str) -> NDArray[np.int32]: ...
+    def _features(self, agent: str) -> NDArray[np.int32]:
+        """Return what *agent* sees of the game, as a vector."""
 
     @abstractmethod
-    def _text(self) -> str: ...
+    def _text(self) -> str:
+        """Return the game as text, for `render`."""
 
 
 def wrapped(raw: GameEnv) -> AECEnv:
-    """As in PettingZoo's own board games, a masked action loses the game."""
+    """Add the wrappers of PettingZoo's own board games, under which a masked action loses."""
     guarded = wrappers.TerminateIllegalWrapper(raw, illegal_reward=-1)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(guarded))

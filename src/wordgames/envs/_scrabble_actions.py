@@ -1,4 +1,8 @@
-"""A turn of Scrabble as a few small actions, so that there are hundreds of them, not millions."""
+"""Build a turn of Scrabble from a few small actions, so that there are hundreds, not millions.
+
+A play is a start action (a square and a direction), an action for each new tile, and `DONE`. An
+exchange is `EXCHANGE`, an action for each tile, and `DONE`. docs/environments.md has the numbers.
+"""
 
 from collections import Counter
 
@@ -10,62 +14,75 @@ from wordgames.scrabble._pieces.move import BLANK
 PASS_ACTION, EXCHANGE, DONE, FIRST_TILE = range(4)
 
 
-def first_start(rules: Rules) -> int:
-    """The tiles are each letter, a blank as each letter, and a blank to exchange."""
+def first_start_action(rules: Rules) -> int:
+    """Return the lowest start action, which comes just after the tile actions.
+
+    There is a tile action for each letter, for a blank as each letter, and for a blank to exchange.
+    """
     return FIRST_TILE + 2 * len(rules.tiles.letters) + 1
 
 
 def action_count(rules: Rules) -> int:
-    return first_start(rules) + 2 * rules.rows * rules.columns
+    """Return the number of actions. Each square has two start actions, for across and down."""
+    return first_start_action(rules) + 2 * rules.rows * rules.columns
 
 
 class TurnBuilder:
-    """The turn that the player to move is putting together."""
+    """The turn that the player to move is putting together.
+
+    Attributes:
+        actions: The actions of this turn so far.
+    """
 
     def __init__(self, view: View) -> None:
         board = view.board
         self.actions: list[int] = []
         self._view, self._rules = view, board.rules
         self._moves = board.legal_moves(view.rack)
-        arrays, letters = self._moves.arrays(), len(board.rules.tiles.letters)
+        arrays, letter_count = self._moves.arrays(), len(board.rules.tiles.letters)
         squares = arrays.row * board.rules.columns + arrays.column
+        starts = first_start_action(board.rules) + 2 * squares + np.where(arrays.across, 0, 1)
+        # The arrays number the letters from 1, negate a blank's, and pad each play with 0.
         tiles = arrays.tiles.astype(np.int32)
-        # A row for each play: all the actions that make it, padded with DONE.
-        self._paths = np.column_stack(
-            [
-                first_start(board.rules) + 2 * squares + ~arrays.across,
-                np.where(tiles, FIRST_TILE - 1 + np.where(tiles > 0, tiles, letters - tiles), DONE),
-                np.full(len(tiles), DONE),
-            ]
-        )
-        self._fitting = np.arange(len(tiles))
+        tile_indices = np.abs(tiles) - 1 + np.where(tiles < 0, letter_count, 0)
+        tile_actions = np.where(tiles == 0, DONE, FIRST_TILE + tile_indices)
+        # Each legal play has a row of all the actions that make it, padded with DONE.
+        self._play_actions = np.column_stack([starts, tile_actions, np.full(len(tiles), DONE)])
+        # These are the indices of the plays that begin with the actions so far.
+        self._matching = np.arange(len(tiles))
 
-    def open_actions(self) -> list[int]:
+    def legal_actions(self) -> list[int]:
+        """Return the actions that may come next, each of which leads to a legal turn."""
         if self.actions[:1] == [EXCHANGE]:
-            return self._open_in_an_exchange()
-        going_on: list[int] = np.unique(self._paths[self._fitting, len(self.actions)]).tolist()
-        if self.actions:
-            return going_on
-        return [PASS_ACTION, *([EXCHANGE] if self._view.can_exchange else []), *going_on]
+            return self._legal_in_an_exchange()
+        legal: list[int] = np.unique(self._play_actions[self._matching, len(self.actions)]).tolist()
+        if not self.actions:
+            legal += [PASS_ACTION, EXCHANGE] if self._view.can_exchange else [PASS_ACTION]
+        return legal
 
     def add(self, action: int) -> Turn | None:
-        """Take an open action, and return the turn if that completes it."""
+        """Take a legal action, and return the turn if that completes it."""
         if action == PASS_ACTION:
             return PASS
         if action == DONE and self.actions[0] == EXCHANGE:
-            return Exchange(self._rules.tiles._write_rack(self._given_up()))
-        self._fitting = self._fitting[self._paths[self._fitting, len(self.actions)] == action]
+            return Exchange(self._rules.tiles._write_rack(self._exchanged_tiles()))
+        next_actions = self._play_actions[self._matching, len(self.actions)]
+        self._matching = self._matching[next_actions == action]
         self.actions.append(action)
-        return self._moves[int(self._fitting[0])] if action == DONE else None
+        return self._moves[int(self._matching[0])] if action == DONE else None
 
-    def _given_up(self) -> list[str]:
+    def _exchanged_tiles(self) -> list[str]:
+        """Return the tiles that have been chosen so far in an exchange."""
         letters = self._rules.tiles.letters
-        numbers = (action - FIRST_TILE for action in self.actions[1:])
-        return [letters[number] if number < len(letters) else BLANK for number in numbers]
+        indices = (action - FIRST_TILE for action in self.actions[1:])
+        return [letters[index] if index < len(letters) else BLANK for index in indices]
 
-    def _open_in_an_exchange(self) -> list[int]:
-        letters, given_up = self._rules.tiles.letters, self._given_up()
-        held = Counter(self._view.position._racks[0]) - Counter(given_up)
-        tiles = [2 * len(letters) if tile == BLANK else letters.index(tile) for tile in held]
-        more = [FIRST_TILE + tile for tile in tiles] if len(given_up) < self._view.bag_size else []
-        return [DONE, *more] if given_up else more
+    def _legal_in_an_exchange(self) -> list[int]:
+        """Return `DONE` once a tile is chosen, and each other tile that the bag could replace."""
+        letters, exchanged = self._rules.tiles.letters, self._exchanged_tiles()
+        legal = [DONE] if exchanged else []
+        if len(exchanged) < self._view.bag_size:
+            for tile in Counter(self._view.position._racks[0]) - Counter(exchanged):
+                index = 2 * len(letters) if tile == BLANK else letters.index(tile)
+                legal.append(FIRST_TILE + index)
+        return legal

@@ -1,1 +1,1 @@
-"""What the tiles that stay on a rack are worth, and the files that say so."""
+"""Leave values, which say what the tiles that a turn keeps are worth, and their file formats."""

@@ -1,4 +1,9 @@
-"""KLV, KLV16 and KLV2, the leave files of wolges and MAGPIE. See docs/formats.md."""
+"""Read KLV, KLV16 and KLV2 files, which hold the leave values of the engines wolges and MAGPIE.
+
+A file has four parts, all little-endian: a 32-bit count of nodes, a word graph (KWG) of that many
+4-byte nodes that lists the leaves, a 32-bit count of values, and the values in the graph's order.
+KLV2 stores a value as a 32-bit float, and the other two as a 16-bit fixed-point number.
+"""
 
 from array import array
 from pathlib import Path
@@ -13,47 +18,59 @@ from wordgames.scrabble._leaves.packed import END, PackedLeaves
 from wordgames.scrabble._pieces.move import BLANK
 from wordgames.scrabble._pieces.tiles import TileSet
 
-# Of a point, in the two formats of 16-bit values. Only a file's name tells them apart.
-_KLV_PARTS = 256
-_KLV16_PARTS = 8
+# A 16-bit value counts this many units to a point. Only a file's name tells the two formats apart.
+_KLV_UNITS_PER_POINT = 256
+_KLV16_UNITS_PER_POINT = 8
 
 
 def is_klv(data: bytes, path: Path) -> bool:
-    # A KLV opens with a count of nodes, under 2**24, and then a bare pointer node.
-    is_graph = (
-        len(data) >= 8 and (data[3], data[6] & 0xC0, data[7]) == (0, 0x40, 0) and data[2] <= 0x40
-    )
-    named = path.suffix.lower() in (".klv", ".klv2", ".klv16")
-    return named or (is_graph and data[1:64:2].count(0) < len(data[1:64:2]) - 1)
+    """Return whether a file's name or its first bytes show it to be a KLV file, and not text."""
+    if path.suffix.lower() in (".klv", ".klv2", ".klv16"):
+        return True
+    if len(data) < 8:
+        return False
+    # The count of nodes is at most about 2**22, so its two high bytes are small.
+    has_node_count = data[2] <= 0x40 and data[3] == 0
+    # The first node only points to the root. It has no tile, and of its two flags only the one for
+    # the end of a list is set.
+    has_root_pointer = data[6] & 0xC0 == 0x40 and data[7] == 0
+    # Text in UTF-16 can pass both tests, but nearly every second byte of it is 0.
+    odd_bytes = data[1:64:2]
+    is_utf16 = odd_bytes.count(0) >= len(odd_bytes) - 1
+    return has_node_count and has_root_pointer and not is_utf16
 
 
 def parse(data: bytes, path: StrPath, tiles: TileSet) -> PackedLeaves:
+    """Return the leave values in the bytes of a KLV file, or raise `FormatError`."""
+
     def damaged(cause: str) -> FormatError:
         return FormatError(f"{path} is not a valid KLV file: {cause}")
 
-    end = 4 + 4 * int.from_bytes(data[:4], "little")
-    count, numbers = int.from_bytes(data[end : end + 4], "little"), data[end + 4 :]
-    if len(data) < end + 4 or len(numbers) not in (4 * count, 2 * count):
+    graph_end = 4 + 4 * int.from_bytes(data[:4], "little")
+    count = int.from_bytes(data[graph_end : graph_end + 4], "little")
+    value_bytes = data[graph_end + 4 :]
+    if len(data) < graph_end + 4 or len(value_bytes) not in (4 * count, 2 * count):
         raise damaged("it is cut short, or its counts do not match its size")
     try:
-        leaves = bytes(entries(data[4:end], (MAX_RACK + 1) * count))
+        # The second argument limits the output to what that many of the longest leaves would need.
+        leaves = bytes(entries(data[4:graph_end], (MAX_RACK + 1) * count))
     except Damaged as fault:
         raise damaged(describe_fault(fault)) from None
     except Overflow:
         raise damaged(f"its graph has more leaves than its {count:,} values") from None
     if leaves.count(END) != count:
         raise damaged(f"it has {leaves.count(END):,} leaves and {count:,} values")
-    known = bytes(range(len(tiles.letters) + 1))
-    if unknown := leaves.translate(None, known + END):
+    # The file numbers the blank 0 and the letters from 1. Our codes number the letters from 0.
+    file_codes = bytes(range(len(tiles.letters) + 1))
+    our_codes = bytes([tiles._codes[BLANK], *range(len(tiles.letters))])
+    if unknown := leaves.translate(None, delete=file_codes + END):
         raise damaged(f"it uses tile number {unknown[0]}, so it is for another tile set")
-    if len(numbers) == 4 * count:
-        values = array("f", numbers)
+    if len(value_bytes) == 4 * count:
+        values = array("f", value_bytes)
     else:
         is_klv16 = Path(path).name.lower().removesuffix(".gz").endswith(".klv16")
-        parts = _KLV16_PARTS if is_klv16 else _KLV_PARTS
-        values = array("f", (number / parts for number in array("h", numbers)))
+        units_per_point = _KLV16_UNITS_PER_POINT if is_klv16 else _KLV_UNITS_PER_POINT
+        values = array("f", (units / units_per_point for units in array("h", value_bytes)))
     if not all(abs(value) <= MAX_LEAVE_POINTS for value in values):
         raise damaged(f"a value is not a number within the limit of ±{MAX_LEAVE_POINTS} points")
-    return PackedLeaves(
-        leaves.translate(bytes.maketrans(known, bytes([tiles._codes[BLANK]]) + known[:-1])), values
-    )
+    return PackedLeaves(leaves.translate(bytes.maketrans(file_codes, our_codes)), values)

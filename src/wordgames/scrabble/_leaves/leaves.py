@@ -1,4 +1,4 @@
-"""`Leaves`: what the tiles that stay on a rack are worth."""
+"""`Leaves` says what the tiles that a turn keeps on the rack are worth, in points."""
 
 import math
 from array import array
@@ -24,6 +24,9 @@ from wordgames.scrabble._pieces.rack import RackLike, read_rack
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import STANDARD
 
+# Unicode's private use area starts here, so no tile is written with these characters.
+_PRIVATE_USE = 0xE000
+
 
 class Leaves:
     """Leave values: the points that keeping some tiles is worth to the next turns.
@@ -31,6 +34,10 @@ class Leaves:
     Args:
         values: The points of each leave. One that is not listed is worth 0.
         rules: The rules whose tiles these are.
+
+    Raises:
+        ArgumentError: A value is not a number, or is past the limit.
+        RackError: A leave cannot be read, or no rack could hold it.
 
     >>> Leaves({"S": 8.5, "?S": 33.25}).value("s?")
     33.25
@@ -47,14 +54,29 @@ class Leaves:
                 raise ArgumentError(
                     f"{quote(leave)} must be worth a number within ±{MAX_LEAVE_POINTS}"
                 )
-        self._set(PackedLeaves.of({_codes(leave, rules): values[leave] for leave in values}), rules)
+        by_codes = {_tile_codes(leave, rules): points for leave, points in values.items()}
+        self._set_values(PackedLeaves.of(by_codes), rules)
 
-    def _set(self, listing: PackedLeaves, rules: Rules) -> None:
-        self._packed, self._rules, self._table = listing, rules, listing.table()
+    def _set_values(self, packed: PackedLeaves, rules: Rules) -> None:
+        """Fill in a new instance. The core looks values up in `_table`, which cannot list them."""
+        self._packed, self._rules, self._table = packed, rules, packed.table()
 
     @classmethod
     def from_file(cls, path: checks.StrPath, *, rules: Rules = STANDARD) -> "Leaves":
-        """Read a KLV2 or KLV file, ``LEAVE,VALUE`` lines, or a file that `save` wrote."""
+        """Read a KLV2 or KLV file, ``LEAVE,VALUE`` lines, or a file that `save` wrote.
+
+        Args:
+            path: The file.
+            rules: The rules whose tiles the file lists.
+
+        Returns:
+            The file's leave values.
+
+        Raises:
+            FileError: The file cannot be read.
+            FormatError: It is damaged, holds no leave values, or is for another tile set.
+            LimitError: The file, or a value in a text file, is too large.
+        """
         tiles = checks.instance("rules", rules, Rules).tiles
         return leaves_of(leave_files.read(path, tiles), rules, cls)
 
@@ -63,28 +85,65 @@ class Leaves:
         """Return the built-in values, which come from self-play under `STANDARD` and `TWELVE`.
 
         Other rules borrow one of the two. `train_leaves` makes better ones for them.
+
+        Args:
+            rules: The rules to get values for.
+
+        Returns:
+            The values of `STANDARD` if the rules have a bonus, and otherwise those of `TWELVE`.
         """
-        return _default(checks.instance("rules", rules, Rules))
+        return _default_leaves(checks.instance("rules", rules, Rules))
 
     def value(self, leave: RackLike) -> float:
-        """Return what keeping these tiles is worth, in points."""
-        codes = _codes(leave, self._rules)
+        """Return what keeping these tiles is worth, in points.
+
+        Args:
+            leave: The tiles, in any order, with ``?`` for a blank.
+
+        Returns:
+            The points, which are negative for a bad leave.
+
+        Raises:
+            RackError: The tiles cannot be read, or no rack could hold them.
+        """
+        codes = _tile_codes(leave, self._rules)
         if not self._packed.is_additive:
             return self._table.get(codes)
-        groups = Counter(g for size in range(len(codes)) for g in combinations(codes, size + 1))
-        return math.fsum(ways * self._table.get(bytes(group)) for group, ways in groups.items())
+        # A group counts once for each way to pick it, so SS is worth twice S, plus SS.
+        sizes = range(1, len(codes) + 1)
+        groups = Counter(group for size in sizes for group in combinations(codes, size))
+        return math.fsum(count * self._table.get(bytes(group)) for group, count in groups.items())
 
     def values_of(self, moves: LegalMoves) -> Array:
-        """Return a numpy array of the value of what each move keeps, in the order of *moves*."""
+        """Return the value of the tiles that each move keeps. It needs numpy.
+
+        Args:
+            moves: The result of `Board.legal_moves`.
+
+        Returns:
+            A numpy array of points, in the order of *moves*.
+
+        Raises:
+            ArgumentError: The moves are made with another tile set than these values are for.
+            ImportError: numpy is not installed.
+        """
         plays, rules = checks.instance("moves", moves, LegalMoves)._plays, moves._rules
         return array_over(leave_table(self, rules).values_of(plays), "float64")
 
     def save(self, path: checks.StrPath) -> None:
-        """Write a CSV file for `from_file` to open. If that fails, an older file stays whole."""
-        text = leave_files.text(self._packed, self._rules.tiles)
+        """Write a CSV file for `from_file` to open. If that fails, an older file stays whole.
+
+        Args:
+            path: The file to write.
+
+        Raises:
+            FileError: The file cannot be written.
+        """
+        text = leave_files.format_csv(self._packed, self._rules.tiles)
         files.write_atomically(path, text.encode())
 
-    def _values(self) -> dict[bytes, float]:
+    def _by_sorted_codes(self) -> dict[bytes, float]:
+        """Return the values in a form that does not depend on the order of leaves or tiles."""
         return {bytes(sorted(leave)): points for leave, points in self._packed.items()}
 
     def __eq__(self, other: object) -> bool:
@@ -93,83 +152,90 @@ class Leaves:
         return (
             self._rules.tiles.letters == other._rules.tiles.letters
             and self._packed.is_additive == other._packed.is_additive
-            and self._values() == other._values()
+            and self._by_sorted_codes() == other._by_sorted_codes()
         )
 
     def __hash__(self) -> int:
         return hash((self._rules.tiles.letters, self._table.count))
 
     def __getstate__(self) -> dict[str, Any]:
-        """The leaves are one text with a space after each, since there may be a million."""
-        spellings = _spellings(self._rules)
+        """Pickle the leaves as one text with a space after each, since there may be a million."""
         return {
             "rules": self._rules,
-            "leaves": self._packed.leaves.decode("latin-1").translate(spellings),
+            "leaves": self._packed.leaves.decode("latin-1").translate(_tile_texts(self._rules)),
             "values": self._packed.values.tolist(),
             "additive": self._packed.is_additive,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        text, codes = state["leaves"], {}
-        for code, tile in _spellings(state["rules"]).items():
-            if len(tile) == 1:
-                codes[ord(tile)] = code
-            else:  # a character of the private use area stands in for a long tile
-                text = text.replace(tile, chr(0xE000 + code))
-                codes[0xE000 + code] = code
-        leaves = text.translate(codes).encode("latin-1")
-        self._set(
-            PackedLeaves(leaves, array("f", state["values"]), state["additive"]), state["rules"]
+        """Turn the pickled text back into tile codes."""
+        text, rules, code_of_character = state["leaves"], state["rules"], {}
+        for code, tile in _tile_texts(rules).items():
+            character = tile
+            if len(tile) > 1:
+                # `translate` maps single characters, so a tile such as [CH] gets one of its own.
+                character = chr(_PRIVATE_USE + code)
+                text = text.replace(tile, character)
+            code_of_character[ord(character)] = code
+        leaves = text.translate(code_of_character).encode("latin-1")
+        self._set_values(
+            PackedLeaves(leaves, array("f", state["values"]), state["additive"]), rules
         )
 
     def __repr__(self) -> str:
         return f"<Leaves for {self._rules.name!r}: {self._table.count:,} values>"
 
 
-def leaves_of(listing: PackedLeaves, rules: Rules, kind: type[Leaves] = Leaves) -> Leaves:
-    leaves = object.__new__(kind)
-    leaves._set(listing, rules)
+def leaves_of(packed: PackedLeaves, rules: Rules, cls: type[Leaves] = Leaves) -> Leaves:
+    """Return a `Leaves`, or an instance of a subclass, for values that are already checked."""
+    leaves = object.__new__(cls)
+    leaves._set_values(packed, rules)
     return leaves
 
 
 def leave_table(leaves: Leaves | None, rules: Rules) -> LeaveTable:
     """Return the core's table of some leave values, or by default of the built-in ones."""
-    leaves = _default(rules) if leaves is None else checks.instance("leaves", leaves, Leaves)
-    if rules.tiles.letters != leaves._rules.tiles.letters:
+    if leaves is None:
+        return _default_leaves(rules)._table
+    if checks.instance("leaves", leaves, Leaves)._rules.tiles.letters != rules.tiles.letters:
         raise ArgumentError(
             f"these leave values are for the tiles of {leaves._rules.name!r}, not {rules.name!r}"
         )
     return leaves._table
 
 
-def _spellings(rules: Rules) -> dict[int, str]:
+def _tile_texts(rules: Rules) -> dict[int, str]:
+    """Return the text of each tile code. The mark that ends a leave is written as a space."""
     codes = rules.tiles._codes
     return {code: write_tile(tile) for tile, code in codes.items()} | {END_OF_ENTRY: " "}
 
 
-def _codes(leave: RackLike, rules: Rules) -> bytes:
+def _tile_codes(leave: RackLike, rules: Rules) -> bytes:
+    """Check a leave as a user gave it, and return the core's codes of its tiles."""
     return rules.tiles._encode(read_rack(leave, rules))
 
 
 @lru_cache(maxsize=8)
-def _default(rules: Rules) -> Leaves:
+def _default_leaves(rules: Rules) -> Leaves:
+    """Return the built-in values that suit *rules* best, renumbered for its tile set."""
     # Most of a leave's worth is its chance of the bonus, so that decides which values fit.
     source = Rules.named("standard" if rules.bonus else "twelve")
-    listing, order = _shipped(source), rules.tiles._codes
+    packed = _read_built_in(source)
     if source.tiles.letters != rules.tiles.letters:
-        shared = {code: order[tile] for tile, code in source.tiles._codes.items() if tile in order}
-        ours, theirs = bytes(shared), bytes(shared.values())
-        renumber = bytes.maketrans(ours, theirs)
-        values = {
-            g.translate(renumber): x for g, x in listing.items() if not g.translate(None, ours)
-        }
-        listing = PackedLeaves.of(values, is_additive=True)
-    return leaves_of(listing, rules)
+        # Keep the groups whose tiles are all in both sets, and give those tiles their new codes.
+        shared_tiles = [tile for tile in source.tiles._codes if tile in rules.tiles._codes]
+        old_codes = bytes(source.tiles._codes[tile] for tile in shared_tiles)
+        new_codes = bytes(rules.tiles._codes[tile] for tile in shared_tiles)
+        renumbering, values = bytes.maketrans(old_codes, new_codes), {}
+        for group, points in packed.items():
+            if not group.translate(None, delete=old_codes):
+                values[group.translate(renumbering)] = points
+        packed = PackedLeaves.of(values, is_additive=True)
+    return leaves_of(packed, rules)
 
 
 @cache
-def _shipped(rules: Rules) -> PackedLeaves:
-    text = (resources.files("wordgames.scrabble") / "data" / f"{rules.name}-leaves.csv").read_text(
-        "utf-8"
-    )
-    return leave_files.parse_csv(text, rules.name, rules.tiles)
+def _read_built_in(rules: Rules) -> PackedLeaves:
+    """Read the file of values that comes with the package for `STANDARD` or `TWELVE`."""
+    path = resources.files("wordgames.scrabble") / "data" / f"{rules.name}-leaves.csv"
+    return leave_files.parse_csv(path.read_text("utf-8"), rules.name, rules.tiles)

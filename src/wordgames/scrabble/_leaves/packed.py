@@ -1,4 +1,4 @@
-"""Leave values as flat arrays, between their files and the core's table."""
+"""`PackedLeaves` holds leave values in two flat arrays, since a file may have a million of them."""
 
 from array import array
 from collections.abc import Iterator, Mapping
@@ -11,7 +11,14 @@ END = bytes([END_OF_ENTRY])
 
 
 class PackedLeaves(NamedTuple):
-    """Leaves as tile numbers with `END` after each, and their values in the same order."""
+    """Leave values in the form that the file readers make and the core's table is built from.
+
+    Attributes:
+        leaves: The tile codes of every leave, with `END` after each leave.
+        values: The points of those leaves, in the same order, as 32-bit floats.
+        is_additive: Whether a leave is worth the sum of the entries for all the ways to pick tiles
+            from it. Otherwise it is worth its own entry, or 0 if it has none.
+    """
 
     leaves: bytes
     values: "array[float]"
@@ -19,10 +26,14 @@ class PackedLeaves(NamedTuple):
 
     @classmethod
     def of(cls, values: Mapping[bytes, float], *, is_additive: bool = False) -> "PackedLeaves":
+        """Pack a mapping from each leave's tile codes to its points."""
         return cls(END.join([*values, b""]), array("f", values.values()), is_additive)
 
     def items(self) -> Iterator[tuple[bytes, float]]:
+        """Return an iterator of each leave's tile codes and its points."""
+        # The split has one piece too many, which is the empty one after the last `END`.
         return zip(self.leaves.split(END), self.values, strict=False)
 
     def table(self) -> LeaveTable:
+        """Build the core's hash table of these values."""
         return LeaveTable(self.leaves, self.values, is_additive=self.is_additive)
