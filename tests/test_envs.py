@@ -29,14 +29,14 @@ def test_pettingzoos_own_tests(module, options, capsys):
 
 
 def reachable(view, actions=()):
-    def draft():
+    def builder():
         made = TurnBuilder(view)
         for action in actions:
             made.add(action)
         return made
 
-    for action in draft().legal_actions():
-        turn = draft().add(action)
+    for action in builder().legal_actions():
+        turn = builder().add(action)
         yield from [turn] if turn is not None else reachable(view, (*actions, action))
 
 

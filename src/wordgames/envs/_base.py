@@ -5,7 +5,6 @@ It follows PettingZoo's AEC (agent environment cycle) interface, in which agents
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -18,8 +17,6 @@ from wordgames._core.support.random_numbers import derived_seed
 from wordgames._support import checks
 from wordgames._support.players import checked_seed
 from wordgames.errors import IllegalMoveError
-
-Observation = dict[str, NDArray[Any]]
 
 RENDER_MODES = ["ansi", "human"]
 
@@ -72,11 +69,11 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no type anno
         self._new_game(self._seed)
         self._select_next_agent()
 
-    def observe(self, agent: str) -> Observation:
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """Return what an agent sees, and a mask that is 1 for each of its legal actions."""
         mask = np.zeros(self._action_count, np.int8)
         if agent == self._agent_to_act():
-            mask[list(self._legal_actions())] = 1
+            mask[self._legal_actions()] = 1
         return {"observation": self._features(agent), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
@@ -127,11 +124,11 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no type anno
         """Return who is to act, or None once the game is over."""
 
     @abstractmethod
-    def _winners(self) -> Collection[str]:
+    def _winners(self) -> list[str]:
         """Return the agents that won the finished game."""
 
     @abstractmethod
-    def _legal_actions(self) -> Collection[int]:
+    def _legal_actions(self) -> list[int]:
         """Return the actions that the agent to act may take."""
 
     @abstractmethod

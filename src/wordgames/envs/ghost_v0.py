@@ -1,6 +1,6 @@
 """A round of Ghost as an AEC environment. docs/environments.md gives its actions."""
 
-from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -81,7 +81,8 @@ class _GhostEnv(GameEnv):
     def __init__(
         self, words: Lexicon, agents: list[str], min_length: int, variant: Variant, mode: str | None
     ) -> None:
-        self._words, self._min_length, self._variant = words, min_length, variant
+        self._alphabet = words.alphabet
+        self._make_game = partial(Game, agents, words, min_length=min_length, variant=variant)
         # A bluff may add one letter even to the longest word.
         self._longest_fragment = max(map(len, words), default=0) + 1
         features = spaces.Box(0, max(len(words.alphabet), 1), (self._longest_fragment,), np.int32)
@@ -91,21 +92,15 @@ class _GhostEnv(GameEnv):
         self._new_game(0)  # Making a game checks the other options now, and not at the first reset.
 
     def _new_game(self, seed: int) -> None:
-        self.game = Game(
-            self.possible_agents,
-            self._words,
-            min_length=self._min_length,
-            variant=self._variant,
-            seed=seed,
-        )
+        self.game = self._make_game(seed=seed)
 
     def _agent_to_act(self) -> str | None:
         return None if self.game.rounds else self.game.to_move
 
-    def _winners(self) -> Collection[str]:
+    def _winners(self) -> list[str]:
         return [agent for agent in self.possible_agents if agent != self.game.rounds[0].loser]
 
-    def _legal_actions(self) -> Collection[int]:
+    def _legal_actions(self) -> list[int]:
         actions = [_GIVE_UP, _CHALLENGE] if self.game.fragment else [_GIVE_UP]
         if len(self.game.fragment) < self._longest_fragment:
             actions += self._letter_actions
@@ -115,14 +110,14 @@ class _GhostEnv(GameEnv):
         if action < _FIRST_LETTER:
             self.game.play(GIVE_UP if action == _GIVE_UP else CHALLENGE)
             return
-        placement, index = divmod(action - _FIRST_LETTER, len(self._words.alphabet))
+        placement, index = divmod(action - _FIRST_LETTER, len(self._alphabet))
         is_reversed, is_in_front = divmod(placement, 2)
         base = self.game.fragment[::-1] if is_reversed else self.game.fragment
-        letter = self._words.alphabet[index]
+        letter = self._alphabet[index]
         self.game.play(letter + base if is_in_front else base + letter)
 
     def _features(self, agent: str) -> NDArray[np.int32]:
-        numbers = [self._words.alphabet.find(letter) + 1 for letter in self._fragment()]
+        numbers = [self._alphabet.find(letter) + 1 for letter in self._fragment()]
         return np.array(numbers + [0] * (self._longest_fragment - len(numbers)), np.int32)
 
     def _text(self) -> str:

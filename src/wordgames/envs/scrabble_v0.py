@@ -1,7 +1,6 @@
 """A game of Scrabble as an AEC environment. docs/environments.md gives its actions."""
 
 from collections import Counter
-from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -85,10 +84,10 @@ class _ScrabbleEnv(GameEnv):
     def _agent_to_act(self) -> str | None:
         return None if self.game.is_over else self.game.to_move
 
-    def _winners(self) -> Collection[str]:
-        return self.game.winners
+    def _winners(self) -> list[str]:
+        return list(self.game.winners)
 
-    def _legal_actions(self) -> Collection[int]:
+    def _legal_actions(self) -> list[int]:
         return self._builder.legal_actions()
 
     def _act(self, action: int) -> None:

@@ -16,8 +16,7 @@ from wordgames.scrabble._analysis.win_model import WinModel, win_chance
 from wordgames.scrabble._arena.bots import BOT_NAMES, Bot, bot
 from wordgames.scrabble._arena.datasets import PositionArrays, selfplay_arrays
 from wordgames.scrabble._arena.leave_training import train_leaves
-from wordgames.scrabble._arena.report import Report
-from wordgames.scrabble._arena.selfplay import selfplay
+from wordgames.scrabble._arena.selfplay import Report, selfplay
 from wordgames.scrabble._arena.tournament import Standings, tournament
 from wordgames.scrabble._arena.win_training import train_win_model
 from wordgames.scrabble._board.arrays import MoveArrays

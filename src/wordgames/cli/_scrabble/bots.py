@@ -8,7 +8,6 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
-from types import FrameType
 from typing import Annotated
 
 import typer
@@ -19,7 +18,6 @@ from wordgames.cli import _options
 from wordgames.cli._scrabble.players import BOT_HELP, leave_file, load_bot
 from wordgames.cli._scrabble.saving import gcg_writer, json_lines_writer
 from wordgames.cli._terminal import print_json, progress, say, warn
-from wordgames.scrabble import Record, Report, Standings
 
 app = typer.Typer()
 
@@ -65,10 +63,10 @@ def selfplay(
     start = time.perf_counter()
     write_gcg = gcg_writer(gcg, word_list.lexicon_name) if gcg else None
     # Finished games wait in these lists until the report that counts them arrives.
-    records: list[Record] = []
+    records: list[scrabble.Record] = []
     json_games: list[object] = []
 
-    def keep_finished_games(latest: Report) -> None:
+    def keep_finished_games(latest: scrabble.Report) -> None:
         """Write the waiting games and keep their report, so that the files and the report agree."""
         nonlocal report
         with _interrupts_held():
@@ -127,7 +125,7 @@ def tournament(
     pool = ProcessPoolExecutor(workers, initializer=_ignore_interrupts) if processes else None
     with progress("Playing", games) as show:
 
-        def keep_standings(latest: Standings) -> None:
+        def keep_standings(latest: scrabble.Standings) -> None:
             nonlocal standings
             standings = latest
             show(standings.games)
@@ -204,7 +202,7 @@ def _interrupts_held() -> Iterator[None]:
 
 
 @contextmanager
-def _interrupts_handled(handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
+def _interrupts_handled(handler: Callable[..., object]) -> Iterator[None]:
     """Let *handler* handle Ctrl-C during the block."""
     before = signal.signal(signal.SIGINT, handler)
     try:
@@ -213,7 +211,7 @@ def _interrupts_handled(handler: Callable[[int, FrameType | None], object]) -> I
         signal.signal(signal.SIGINT, before)
 
 
-def _print_report(report: Report, seconds: float, json: bool) -> None:
+def _print_report(report: scrabble.Report, seconds: float, json: bool) -> None:
     """Print the results of self-play that took *seconds*, as JSON or as text."""
     if json:
         keys = "names", "seed", "games", "wins", "win_rates", "win_intervals", "mean_scores"

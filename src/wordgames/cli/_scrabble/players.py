@@ -9,10 +9,9 @@ import os
 import sys
 from pathlib import Path
 
-from wordgames import scrabble
 from wordgames._support import checks
 from wordgames.errors import ArgumentError
-from wordgames.scrabble import BOT_NAMES, Leaves, Rules
+from wordgames.scrabble import BOT_NAMES, Bot, Leaves, Rules, bot
 
 BOT_HELP = f"{', '.join(BOT_NAMES)}, equity:FILE for other leaves, or your own as module:function."
 
@@ -28,13 +27,13 @@ def leave_file(text: str) -> Path | None:
     return Path(path) if path and not is_users_own(text) else None
 
 
-def load_bot(text: str, rules: Rules) -> scrabble.Bot:
+def load_bot(text: str, rules: Rules) -> Bot:
     """Return the bot that *text* names. A file of leave values is read for these rules."""
     if is_users_own(text):
         return _imported_bot(text)
     name = checks.choice("bot", text.partition(":")[0], BOT_NAMES)
     path = leave_file(text)
-    return scrabble.bot(name, leaves=Leaves.from_file(path, rules=rules) if path else None)
+    return bot(name, leaves=Leaves.from_file(path, rules=rules) if path else None)
 
 
 def short_name(text: str) -> str:
@@ -42,7 +41,7 @@ def short_name(text: str) -> str:
     return text.rpartition(":")[2] if is_users_own(text) else text.partition(":")[0]
 
 
-def _imported_bot(text: str) -> scrabble.Bot:
+def _imported_bot(text: str) -> Bot:
     """Import the user's function, from a .py file or a module, which may be in this folder."""
     module, _, function = text.rpartition(":")
     folder = os.getcwd()
@@ -51,7 +50,7 @@ def _imported_bot(text: str) -> scrabble.Bot:
     if folder not in sys.path:
         sys.path.insert(0, folder)
     try:
-        player: scrabble.Bot = getattr(importlib.import_module(module), function)
+        player: Bot = getattr(importlib.import_module(module), function)
     except Exception as error:  # The module is the user's, and may raise anything.
         reason = f"{type(error).__name__}: {error}"
         raise ArgumentError(f"cannot load the bot {checks.quote(text)}: {reason}") from None

@@ -26,6 +26,7 @@ Bot = Callable[[View], Turn]
 """Any callable from a player's `View` to a turn for `Game.play`."""
 
 ScrabbleBotName = Literal["easy", "medium", "greedy", "equity", "expert"]
+BotOrName = ScrabbleBotName | Bot
 
 BOT_NAMES: tuple[ScrabbleBotName, ...] = get_args(ScrabbleBotName)
 """The names that `bot` takes, from the weakest bot to the strongest."""
@@ -124,7 +125,7 @@ class BuiltInScrabbleBot:
         return {key: value for key, value in vars(self).items() if value != defaults[key]}
 
 
-def as_bot(player: ScrabbleBotName | Bot) -> Bot:
+def as_bot(player: BotOrName) -> Bot:
     """Return a bot that was given as itself or by its name."""
     return player if callable(player) else bot(player)
 

@@ -11,7 +11,7 @@ from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames._support.extras import imported
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._arena.bots import Bot, ScrabbleBotName
+from wordgames.scrabble._arena.bots import BotOrName
 from wordgames.scrabble._arena.pairing import Pairing, check_match_options, checked_pairing
 from wordgames.scrabble._board.arrays import Array, array_over
 from wordgames.scrabble._pieces.rules import Rules
@@ -61,7 +61,7 @@ class PositionArrays(NamedTuple):
 def selfplay_arrays(
     rules: Rules,
     lexicon: Lexicon | StrPath,
-    bots: Iterable[ScrabbleBotName | Bot] = ("equity", "equity"),
+    bots: Iterable[BotOrName] = ("equity", "equity"),
     *,
     games: int = 1000,
     seed: int | None = None,
@@ -102,15 +102,13 @@ def selfplay_arrays(
     pairing = checked_pairing(rules, lexicon, bots, seed, keeps_logs=True)
     played = chain.from_iterable(pairing.play_batches(games, workers, executor))
     return (
-        _position_arrays(pairing, [game for _, game in islice(played, batch_games)], first_number)
-        for first_number in range(0, games, batch_games)
+        _position_arrays(pairing, [game for _, game in islice(played, batch_games)], first_game)
+        for first_game in range(0, games, batch_games)
     )
 
 
-def _position_arrays(
-    pairing: Pairing, games: list[PlayedGame], first_number: int
-) -> PositionArrays:
-    """Return the arrays of consecutive games, of which the first has the number *first_number*."""
+def _position_arrays(pairing: Pairing, games: list[PlayedGame], first_game: int) -> PositionArrays:
+    """Return the arrays of consecutive games, of which the first has the number *first_game*."""
     rules = pairing.rules
     tile_kinds = len(rules.tiles.letters) + 1  # The blank comes after the letters.
     columns = columns_of(pairing.empty_grid().rulebook, games)
@@ -120,7 +118,7 @@ def _position_arrays(
     spread = scalars[LogColumn.FINAL_SPREAD]
     outcome = (imported("numpy", "numpy").sign(spread) + 1) / 2
     return PositionArrays(
-        game=scalars[LogColumn.GAME].astype("int64") + first_number,
+        game=scalars[LogColumn.GAME].astype("int64") + first_game,
         board=array_over(columns["board"], "int8", rules.rows, rules.columns),
         rack=array_over(columns["rack"], "int8", tile_kinds),
         unseen=array_over(columns["unseen"], "int16", tile_kinds),

@@ -7,11 +7,10 @@ on any worker and in any order, and still give the same results.
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 
 from wordgames._core.arena.learning import LeaveLearner
-from wordgames._core.arena.logs import turns_in
 from wordgames._core.arena.selfplay import GameRunner
 from wordgames._core.movegen.grid import Grid
 from wordgames._core.play.player import Player
@@ -23,13 +22,7 @@ from wordgames._support.checks import StrPath
 from wordgames._support.players import NAME_LIMIT, checked_seed
 from wordgames.errors import ArgumentError, IllegalMoveError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._arena.bots import (
-    Bot,
-    BuiltInScrabbleBot,
-    ScrabbleBotName,
-    as_bot,
-    plays_in_core,
-)
+from wordgames.scrabble._arena.bots import Bot, BotOrName, BuiltInScrabbleBot, as_bot, plays_in_core
 from wordgames.scrabble._arena.python_bots import LazyGame, play_with_python_bots
 from wordgames.scrabble._board.board import Board, grid_of
 from wordgames.scrabble._board.bridge import moves_limited
@@ -38,7 +31,6 @@ from wordgames.scrabble._pieces.ending import win_share
 from wordgames.scrabble._pieces.move import Square
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._records.record import Record, lazy_record
-from wordgames.scrabble._turns.turns import Event
 
 GAME_LIMIT = 10**12
 
@@ -149,14 +141,10 @@ class Pairing:
 
     def record_of(self, number: int, game: PlayedGame) -> Record:
         """Return a game's record. Its events are worked out from the log when first read."""
-
-        def events() -> tuple[Event, ...]:
-            replay = self._lazy_game(number)
-            replay.turns = turns_in(game.log)
-            return replay.game().events
-
-        home = Square(*drawn_home(self.rules, self._seed_of(number)))
-        return lazy_record(self.rules, self._names_by_seat(number), home, game.scores, events)
+        replay = self._lazy_game(number)
+        home = Square(*drawn_home(self.rules, replay.seed))
+        events = partial(replay.events_from_log, game.log)
+        return lazy_record(self.rules, replay.names, home, game.scores, events)
 
     def empty_grid(self, lexicon: Lexicon | None = None) -> Grid:
         """Return the core's empty board, for the pairing's words or for those of *lexicon*."""
@@ -167,13 +155,9 @@ class Pairing:
     def _seed_of(self, number: int) -> int:
         return derived_seed(self.seed, number // 2 if self.plays_deals_twice else number)
 
-    def _names_by_seat(self, number: int) -> tuple[str, str]:
-        return self.names[::-1] if _second_bot_starts(number) else self.names
-
     def _lazy_game(self, number: int) -> LazyGame:
-        return LazyGame(
-            self.rules, self.lexicon, self._names_by_seat(number), self._seed_of(number)
-        )
+        names_by_seat = self.names[::-1] if _second_bot_starts(number) else self.names
+        return LazyGame(self.rules, self.lexicon, names_by_seat, self._seed_of(number))
 
     def _play_with_python_bots(self, runner: GameRunner, number: int) -> None:
         """Play a game that has begun to its end. If a turn is illegal, say which bot chose it."""
@@ -213,7 +197,7 @@ class Pairing:
 def checked_pairing(
     rules: Rules,
     lexicon: Lexicon | StrPath,
-    bots: Iterable[ScrabbleBotName | Bot],
+    bots: Iterable[BotOrName],
     seed: int | None,
     *,
     keeps_logs: bool,

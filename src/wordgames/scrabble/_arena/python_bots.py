@@ -8,6 +8,7 @@ bot too.
 from collections.abc import Sequence
 from functools import partial
 
+from wordgames._core.arena.logs import turns_in
 from wordgames._core.arena.selfplay import GameRunner
 from wordgames._core.support.cancellation import check_cancelled
 from wordgames._core.support.records import ChosenTurn, PythonBotView
@@ -55,6 +56,13 @@ class LazyGame:
             self._game.play(turn_of(turn, self.rules))
             self._turns_replayed += 1
         return self._game
+
+    def events_from_log(self, log: bytes) -> tuple[Event, ...]:
+        """Return the events of the whole game, given the core's log of its turns."""
+        # Two threads may read a record's events at once, so each replays a game of its own.
+        replay = LazyGame(self.rules, self.lexicon, self.names, self.seed)
+        replay.turns = turns_in(log)
+        return replay.game().events
 
     def history(self, turn_count: int) -> tuple[Event, ...]:
         """Return the events of the first *turn_count* turns, without the hidden tiles."""

@@ -11,11 +11,15 @@ The matrices are small, and are plain lists so that a tournament does not need n
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import NamedTuple
 
 Matrix = list[list[float]]
 # The indices of two bots. The first is the pair's first bot.
 Pair = tuple[int, int]
+
+# A 95% confidence interval reaches this many standard errors, about 1.96, to each side.
+Z_95 = NormalDist().inv_cdf(0.975)
 
 # Elo's scale is defined so that a lead of 400 means odds of 10 to 1.
 ELO_PER_LOGIT = 400 / math.log(10)

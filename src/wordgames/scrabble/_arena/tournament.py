@@ -17,10 +17,9 @@ from wordgames._support.batches import batches, run_batches
 from wordgames._support.checks import StrPath
 from wordgames._support.players import checked_names, checked_seed
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._arena.bots import Bot, ScrabbleBotName, as_bot
+from wordgames.scrabble._arena.bots import BotOrName, as_bot
 from wordgames.scrabble._arena.pairing import Pairing, batch_size, check_match_options, names_of
-from wordgames.scrabble._arena.ratings import Pair, PairResults, fit_ratings
-from wordgames.scrabble._arena.report import Z_95
+from wordgames.scrabble._arena.ratings import Z_95, Pair, PairResults, fit_ratings
 from wordgames.scrabble._pieces.rules import Rules
 
 BOT_LIMIT = 64
@@ -77,7 +76,7 @@ class Standings:
 def tournament(
     rules: Rules,
     lexicon: Lexicon | StrPath,
-    bots: Iterable[ScrabbleBotName | Bot] | Mapping[str, ScrabbleBotName | Bot],
+    bots: Iterable[BotOrName] | Mapping[str, BotOrName],
     *,
     games: int = 1000,
     seed: int | None = None,
@@ -143,16 +142,15 @@ def tournament(
     return standings
 
 
-def _play_task(
-    pairings: list[Pairing], deals: int, deals_per_round: int, task: range
-) -> list[float]:
+def _play_task(pairings: list[Pairing], deals: int, per_round: int, task: range) -> list[float]:
     """Play one pair's deals of one round, and return the first bot's result in each deal.
 
-    *task* holds just the task's number, because `run_batches` hands out work as ranges.
+    Each pair plays *deals* deals in all, and *per_round* of them in a round. *task* holds just the
+    task's number, because `run_batches` hands out work as ranges.
     """
     round_number, pair_index = divmod(task.start, len(pairings))
-    pairing, first_deal = pairings[pair_index], round_number * deals_per_round
-    end_deal = min(first_deal + deals_per_round, deals)
+    pairing, first_deal = pairings[pair_index], round_number * per_round
+    end_deal = min(first_deal + per_round, deals)
     # Deal n is played as games 2n and 2n + 1, and its result is the mean of theirs.
     played = pairing.play(range(2 * first_deal, 2 * end_deal))
     results = [pairing.first_bots_result(number, game) for number, game in played]
