@@ -8,7 +8,8 @@ from wordgames.scrabble._arena.bots import BuiltInScrabbleBot
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._game.game import Game, resumed
-from wordgames.scrabble._game.saved import GameStep, SavedGame
+from wordgames.scrabble._game.history import GameStep
+from wordgames.scrabble._game.saved import SavedGame
 from wordgames.scrabble._leaves.leaves import Leaves, leaves_of
 from wordgames.scrabble._leaves.packed import PackedLeaves
 from wordgames.scrabble._pieces.rules import Rules

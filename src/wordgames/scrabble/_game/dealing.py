@@ -1,4 +1,7 @@
-"""All that chance decides in a game. The core's self-play draws the same from a seed."""
+"""The random parts of a game: the order of play, the home square and the order of the bag.
+
+Self-play in the core draws the same ones from the same seed.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -12,28 +15,31 @@ from wordgames.scrabble._game.state import GameState, TileSequence
 from wordgames.scrabble._pieces.rack import RackLike
 from wordgames.scrabble._pieces.rules import Rules
 
-# The branches of a game's seed.
+# Each use of chance has a seed of its own, which is derived from the game's and from one of these
+# numbers. The shuffle after step n has FIRST_SHUFFLE + n.
 ORDER, HOME, FIRST_SHUFFLE = range(3)
 
 
 def check_enough_tiles(rules: Rules, players: int) -> None:
+    """Raise unless the last player to draw gets at least one tile."""
     if len(rules.tiles) <= (players - 1) * rules.rack_size:
         raise ArgumentError(f"{len(rules.tiles)} tiles are too few to deal to {players} players")
 
 
 def drawn_order(names: tuple[str, ...], seed: int) -> tuple[str, ...]:
-    return tuple(
-        names[seat] for seat in shuffled(bytes(range(len(names))), derived_seed(seed, ORDER))
-    )
+    """Return the names in the order of play that the seed gives."""
+    seats = shuffled(bytes(range(len(names))), derived_seed(seed, ORDER))
+    return tuple(names[seat] for seat in seats)
 
 
 def drawn_home(rules: Rules, seed: int) -> tuple[int, int]:
-    return rules.home or divmod(
-        derived_seed(seed, HOME) % (rules.rows * rules.columns), rules.columns
-    )
+    """Return the rules' home square or, if they fix none, the one that the seed gives."""
+    squares = rules.rows * rules.columns
+    return rules.home or divmod(derived_seed(seed, HOME) % squares, rules.columns)
 
 
 def shuffled_bag(rules: Rules, tiles: Iterable[str], seed: int, steps: int) -> TileSequence:
+    """Return the tiles in the order that they have when shuffled after so many *steps*."""
     tile_set = rules.tiles
     codes = shuffled(tile_set._encode(tiles), derived_seed(seed, FIRST_SHUFFLE + steps))
     return tile_set._decode(codes)
@@ -50,20 +56,22 @@ def filled_bag(rules: Rules, stock: Counter[str], first: RackLike, seed: int) ->
 
 
 def hidden_tiles(position: Position) -> Counter[str]:
+    """Count the tiles that a position shows neither on its board nor on a rack."""
     board = position._board
     return board.rules.tiles._counts - tiles_showing(board, position._racks)
 
 
 def state_at(position: Position, bag: TileSequence) -> GameState:
-    """Fill the racks from the bag, the shortest first."""
+    """Return the state at a position. The racks are filled from the bag, the shortest first."""
     check_in_play(position)
     board, left = position.board, list(bag)
-    racks = [list(rack) for rack in position._racks]
-    # With the bag empty, the mover's rack is whole if the others can hold all that is unseen.
-    is_whole = racks[0] and len(position.unseen) <= (len(racks) - 1) * board.rules.rack_size
-    short = racks[1:] if is_whole else racks
-    while left and (short := [rack for rack in short if len(rack) < board.rules.rack_size]):
-        min(short, key=len).append(left.pop(0))
+    racks, size = [list(rack) for rack in position._racks], board.rules.rack_size
+    # If the other racks can hold all the unseen tiles, the bag is empty, and so the mover's rack is
+    # complete however short it is.
+    is_complete = racks[0] and len(position.unseen) <= (len(racks) - 1) * size
+    to_fill = racks[1:] if is_complete else racks
+    while left and len(shortest := min(to_fill, key=len)) < size:
+        shortest.append(left.pop(0))
     if not all(racks):
         raise PositionError("this game is already over")
     held = tuple(map(tuple, racks))

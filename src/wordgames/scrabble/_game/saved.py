@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from wordgames._support import checks, files
 from wordgames.errors import ArgumentError, FormatError, WordGamesError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
+from wordgames.scrabble._game.history import STEP_KINDS, GameStep
 from wordgames.scrabble._game.state import CHALLENGE_RULES, ChallengeRule
 from wordgames.scrabble._pieces import stored
 from wordgames.scrabble._pieces.ending import Scoreless
-from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import upgraded
 from wordgames.scrabble._pieces.stored import typed_field
@@ -21,52 +21,57 @@ VERSION = 2
 SIZE_LIMIT = 16 * files.MIB
 PENALTY_LIMIT = 10_000
 
-_KINDS = ("play", "exchange", "pass", "challenge", "withdrawal", "penalty", "resignation")
-
-
-class GameStep(NamedTuple):
-    """A turn, with what chance and the lexicon made of it; or a penalty or a resignation."""
-
-    kind: str
-    tiles: Move | str = ""  # played or exchanged
-    bag: tuple[str, ...] = ()  # after tiles went back into it
-    phonies: tuple[str, ...] = ()
-    seat: int = 0  # that is penalized or resigns
-    points: int = 0  # of a penalty
-
 
 class SavedGame(NamedTuple):
+    """The contents of a saved game.
+
+    Attributes:
+        rules: The rules.
+        names: The players, in the order of play.
+        seed: The game's seed, from which later shuffles come.
+        challenge: The challenge rule.
+        home: The name of the home square, if it is known.
+        words: The kind of lexicon: "any", "embedded" or "own".
+        bag: The tiles in the order of drawing, before the deal.
+        steps: The turns, penalties and resignations.
+        blocked: Each number of steps after which nobody could form a word.
+        extras: The values in `Game.extras`. The JSON calls them "table".
+        start: The CGP of the position that the game began from, if it began from one.
+    """
+
     rules: Rules
     names: tuple[str, ...]
     seed: int
     challenge: ChallengeRule
     home: str | None
-    words: str  # "any", "embedded" or "own"
+    words: str
     bag: tuple[str, ...]
     steps: tuple[GameStep, ...]
-    blocked: tuple[int, ...]  # after how many turns nobody could form a word
+    blocked: tuple[int, ...]
     extras: Mapping[str, Any]
-    start: str | None = None  # the CGP of a position that the game began from
+    start: str | None = None
 
 
 def lexicon_for(
     saved: SavedGame, given: Lexicon | checks.StrPath | None, source: object
 ) -> Lexicon | None:
+    """Return the lexicon to resume a game with. One that had its own list must be given it."""
     if given is not None:
         return as_lexicon(given)
     if saved.words == "own":
-        raise ArgumentError(
-            f"the game in {source} was played with its own word list: give that again"
-        )
+        reason = f"the game in {source} was played with its own word list: give that again"
+        raise ArgumentError(reason)
     return Lexicon.default() if saved.words == "embedded" else None
 
 
 def dumps(saved: SavedGame) -> str:
+    """Return the JSON text of a saved game, with one line for each key."""
     document = {
         "format": FORMAT,
         "version": VERSION,
         "names": saved.names,
-        "seed": str(saved.seed),  # as text, since JavaScript would round it
+        # The seed is text, because JavaScript would round so large a number.
+        "seed": str(saved.seed),
         "challenge": saved.challenge,
         "home": saved.home,
         "words": saved.words,
@@ -85,10 +90,12 @@ def dumps(saved: SavedGame) -> str:
 
 
 def read(path: checks.StrPath) -> SavedGame:
+    """Read a saved game from a file."""
     return loads(files.read_text(path, SIZE_LIMIT), path)
 
 
 def loads(text: str, source: object) -> SavedGame:
+    """Read a saved game from JSON text, without replaying it. Messages call the text *source*."""
     document = stored.parse_document(text, source, "saved game", FORMAT, VERSION, SIZE_LIMIT)
     with errors_as_damage(source):
         try:
@@ -98,10 +105,10 @@ def loads(text: str, source: object) -> SavedGame:
         names, start = tuple(typed_field(document, "names", list)), document.get("start")
         rules = stored.rules_from_json(document)
         steps = tuple(_step(turn, len(names)) for turn in typed_field(document, "turns", list))
+        if document["version"] == 1:
+            rules = _version_1_rules(rules, steps, len(names), document.get("challenge"))
         return SavedGame(
-            rules=_rules_of_version_1(rules, steps, len(names), document.get("challenge"))
-            if document["version"] == 1
-            else rules,
+            rules=rules,
             names=names,
             seed=seed,
             challenge=checks.choice("challenge", document.get("challenge"), CHALLENGE_RULES),
@@ -115,19 +122,22 @@ def loads(text: str, source: object) -> SavedGame:
         )
 
 
-def _rules_of_version_1(
-    rules: Rules, steps: Sequence[GameStep], players: int, rule: object
-) -> Rules:
-    """Exchanges then stalled the 12x12 game. One that they ended keeps that rule."""
+def _version_1_rules(rules: Rules, steps: Sequence[GameStep], players: int, rule: object) -> Rules:
+    """Return the rules for a game in format version 1, whose challenge rule is *rule*.
+
+    In that version, exchanges counted towards ending the 12x12 game. A game that they helped to
+    end keeps that rule, so that it stays over. Any other gets the present rules.
+    """
     scoreless = Scoreless()
     kinds = {"withdrawal": "withdrawn", "challenge": "pass" if rule == "double" else "challenge"}
     for step in steps:
         scoreless = scoreless.after(kinds.get(step.kind, step.kind))
-    is_kept = not scoreless.passes_to_end(rules, players) and scoreless.passes < scoreless.turns
-    return rules if is_kept else upgraded(rules)
+    is_over = not scoreless.passes_to_end(rules, players)
+    return rules if is_over and scoreless.passes < scoreless.turns else upgraded(rules)
 
 
 def _step_json(step: GameStep) -> dict[str, object]:
+    """Return a step as a JSON object, without the details that are empty."""
     details = {
         "tiles": step.tiles and str(step.tiles),
         "bag": " ".join(step.bag),
@@ -141,10 +151,11 @@ def _step_json(step: GameStep) -> dict[str, object]:
 
 
 def _step(turn: object, players: int) -> GameStep:
+    """Check the JSON object that `_step_json` wrote, and return its step."""
     fields = {"tiles": "", "bag": "", "phonies": "", "seat": 0, "points": 0}
     fields |= checks.instance("a turn", turn, dict)
     return GameStep(
-        kind=checks.choice("the kind of a turn", fields.get("kind"), _KINDS),
+        kind=checks.choice("the kind of a turn", fields.get("kind"), STEP_KINDS),
         tiles=typed_field(fields, "tiles", str),
         bag=tuple(typed_field(fields, "bag", str).split()),
         phonies=tuple(typed_field(fields, "phonies", str).split()),
@@ -155,6 +166,7 @@ def _step(turn: object, players: int) -> GameStep:
 
 @contextmanager
 def errors_as_damage(source: object) -> Iterator[None]:
+    """Turn an error in the block into a `FormatError` that calls the saved game damaged."""
     try:
         yield
     except WordGamesError as error:

@@ -21,20 +21,37 @@ CHALLENGE_RULES: tuple[ChallengeRule, ...] = get_args(ChallengeRule)
 
 @dataclass(frozen=True)
 class GameState:
+    """A game at one moment, with its hidden tiles. A method for a turn returns the next state.
+
+    Attributes:
+        board: The board. It is copied before a play, so earlier states keep theirs.
+        bag: The tiles in the bag, which are drawn from the front.
+        racks: Each seat's tiles.
+        scores: Each seat's total.
+        seat: The player to move.
+        scoreless: The run of scoreless turns that led here.
+        events: The events of the step that led here.
+        before_play: The state before the last play, while that play can be challenged.
+        last_play: The event of the last play.
+        ending: Why the game ends, as in `Game.ending`. It is not over while `before_play` is set.
+        resigned: The seats that have resigned.
+    """
+
     board: Board
-    bag: TileSequence  # drawn from the front
+    bag: TileSequence
     racks: tuple[TileSequence, ...]
     scores: tuple[int, ...]
     seat: int = 0
     scoreless: Scoreless = field(default_factory=Scoreless)
-    events: tuple[Event, ...] = ()  # of the turn that led here
-    before_play: "GameState | None" = None  # set while the last play can be challenged
+    events: tuple[Event, ...] = ()
+    before_play: "GameState | None" = None
     last_play: Event | None = None
-    ending: str | None = None  # as `Game.ending` names it; it waits for any challenge
+    ending: str | None = None
     resigned: frozenset[int] = frozenset()
 
     @classmethod
     def deal(cls, board: Board, bag: TileSequence, players: int) -> "GameState":
+        """Return a game's first state, with a rack for each player from the front of the bag."""
         size = board.rules.rack_size
         racks = tuple(bag[seat * size : (seat + 1) * size] for seat in range(players))
         return cls(board, bag[players * size :], racks, (0,) * players)
@@ -51,7 +68,13 @@ class GameState:
     def can_exchange(self) -> bool:
         return len(self.bag) >= max(self.board.rules.exchange_minimum, 1)
 
+    def check_in_progress(self) -> None:
+        """Raise if the game is over."""
+        if self.is_over:
+            raise IllegalMoveError("the game is over", "game-over")
+
     def play(self, move: Move, *, check_words: bool, open_to_challenge: bool) -> "GameState":
+        """Place a move from the rack of the player to move, score it, and refill the rack."""
         kept = self._rack_without(tiles_used(move), "play", move)
         board = self.board.copy()
         score = board.play(move, check_words=check_words)
@@ -72,11 +95,11 @@ class GameState:
         )
 
     def exchange(self, tiles: Sequence[str]) -> "GameState":
-        """New tiles are drawn before the old ones go back. The caller then shuffles the bag."""
+        """Draw new tiles, and then put the old ones in the bag. The caller must shuffle it."""
         rules = self.board.rules
         if not tiles:
             raise IllegalMoveError("an exchange needs at least one tile", "no-new-tile")
-        written = self._write(tiles)
+        written = self._rack_text(tiles)
         kept = self._rack_without(tiles, "exchange", written)
         if len(self.bag) < (needed := max(rules.exchange_minimum, len(tiles))):
             reason = f"the bag must hold {needed} tiles, and it has {len(self.bag)}"
@@ -87,13 +110,14 @@ class GameState:
         return replace(state, racks=racks, bag=bag)._scoreless_turn("exchange")
 
     def pass_turn(self, *notes: str) -> "GameState":
+        """Pass. After a play that would end the game, this accepts that play."""
         if self.ending:
             return replace(self, before_play=None)
         return self._with_event(self.seat, "pass", 0, notes=notes)._scoreless_turn("pass")
 
     def withdraw(self, phonies: tuple[str, ...]) -> "GameState":
         """Uphold a challenge. Any penalty or resignation since the play stands."""
-        before, play = self._challengeable_play()
+        before, play = self.challengeable_play()
         undone = replace(
             before, scores=self.scores, scoreless=self.scoreless, resigned=self.resigned, events=()
         )
@@ -101,7 +125,8 @@ class GameState:
         return undone._scoreless_turn("withdrawn")
 
     def reject_challenge(self, rule: ChallengeRule) -> "GameState":
-        _, play = self._challengeable_play()
+        """Let a valid play stand, and apply what the rule says a wrong challenge costs."""
+        _, play = self.challengeable_play()
         if rule == "double":
             return self.pass_turn("#unsuccessful-challenge")
         words = len(play.score.words) if play.score else 0
@@ -109,17 +134,21 @@ class GameState:
         return replace(self._with_event(play.seat, "challenge-bonus", points), before_play=None)
 
     def penalize(self, seat: int, points: int) -> "GameState":
+        """Take points from a player."""
         return self._with_event(seat, "time-penalty", -points)
 
     def resign(self, seat: int) -> "GameState":
-        """With three or four, the others play on, and the rack is set aside."""
+        """Take a player out, with their tiles. The game goes on if two or more are left."""
+        if seat in self.resigned:
+            raise IllegalMoveError("that player has already resigned", "resigned")
         event = Event(seat, "resignation", "", 0, self.scores[seat])
         state = replace(self, events=(event,), resigned=self.resigned | {seat})
         if state.players_left == 1:
             return replace(state, before_play=None, ending="resignation")
         return replace(state, seat=state._next_seat) if seat == self.seat else state
 
-    def _challengeable_play(self) -> tuple["GameState", Event]:
+    def challengeable_play(self) -> tuple["GameState", Event]:
+        """Return the state before the last play and its event, or raise if none is open."""
         if self.before_play is None or self.last_play is None:
             raise IllegalMoveError("there is no play to challenge", "nothing-to-challenge")
         return self.before_play, self.last_play
@@ -130,12 +159,11 @@ class GameState:
         if self.ending == "resignation":
             return state
         for score in rack_scores(self.board.rules, self.racks):
-            state = state._with_event(
-                score.seat, score.kind, score.points, tiles=self._write(score.tiles)
-            )
+            tiles = self._rack_text(score.tiles)
+            state = state._with_event(score.seat, score.kind, score.points, tiles=tiles)
         return state
 
-    def _write(self, tiles: Iterable[str]) -> str:
+    def _rack_text(self, tiles: Iterable[str]) -> str:
         return self.board.rules.tiles._write_rack(tiles)
 
     @property
@@ -146,6 +174,7 @@ class GameState:
         return seat
 
     def _rack_without(self, tiles: Sequence[str], verb: str, turn: object) -> TileSequence:
+        """Return the mover's rack without some tiles, or raise "cannot *verb* *turn*"."""
         kept, missing = list(self.racks[self.seat]), []
         for tile in tiles:
             if tile in kept:
@@ -154,22 +183,25 @@ class GameState:
                 missing.append(tile)
         if missing:
             unknown = set(missing) - self.board.rules.tiles._codes.keys()
-            reason = f"the rack lacks {''.join(missing) if unknown else self._write(missing)}"
+            reason = f"the rack lacks {''.join(missing) if unknown else self._rack_text(missing)}"
             if BLANK in missing and verb == "play":
                 reason += " (a lower-case letter is a blank)"
             raise IllegalMoveError(f"cannot {verb} {turn}: {reason}", "not-on-rack")
         return tuple(kept)
 
     def _event(self, seat: int, kind: str, points: int, **details: Any) -> Event:
-        rack, total = self._write(self.racks[seat]), self.scores[seat] + points
+        """Return an event for a player, with their present rack and their new total."""
+        rack, total = self._rack_text(self.racks[seat]), self.scores[seat] + points
         return Event(seat, kind, rack, points, total, **details)
 
     def _with_event(self, seat: int, kind: str, points: int, **details: Any) -> "GameState":
+        """Return this state with one more event, and with its points added to the total."""
         event = self._event(seat, kind, points, **details)
         scores = _replace_at(self.scores, seat, event.total)
         return replace(self, scores=scores, events=(*self.events, event))
 
     def _scoreless_turn(self, kind: str) -> "GameState":
+        """Count a scoreless turn, which may end the game, and move on to the next player."""
         scoreless = self.scoreless.after(kind)
         stalled = not scoreless.passes_to_end(self.board.rules, self.players_left)
         return replace(
@@ -186,7 +218,10 @@ def _replace_at(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
 
 
 def with_ending_applied(state: GameState, blocked: bool | None = None) -> GameState:
-    """End the game if nobody can form a word, and score the racks if it has ended."""
+    """End the game if nobody can form a word, and score the racks if it has ended.
+
+    A saved game says whether it was *blocked*. If that is None, the racks are searched for moves.
+    """
     board = state.board
     if not state.ending and board.rules.ends_when_blocked and board.lexicon is not None:
         if blocked is None:
