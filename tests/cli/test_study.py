@@ -50,3 +50,9 @@ def test_a_greek_word_with_a_final_sigma(run, write):
     quiz = ["words", "study", "--rules", "greek", "--length", 5, "--quiz", *greek]
     for answer in "λόγος", "ΛΟΓΟΣ":
         assert "You solved 1 of 1." in run(*quiz, typed=f"{answer}\n").out
+
+
+def test_an_alphagram_has_long_tiles_in_brackets_and_no_accents(run, write):
+    words = write("chal\ncálla\ncal\nocho\ncasa\n")
+    result = run("words", "study", "--rules", "spanish", "--length", 3, "--json", "--words", words)
+    assert {row["alphagram"] for row in json.loads(result.out)} == {"A[CH]L", "ACL", "[CH]OO"}

@@ -19,7 +19,7 @@ from wordgames.errors import FileError
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # This is a guess. Python 3.11 has 700.
 
-# The module that holds each command or group of commands, as a Typer application named `app`.
+# Each of these modules holds a command or a group of commands, as a Typer application named `app`.
 _COMMAND_MODULES = {
     "ghost": "wordgames.cli._ghost.commands",
     "scrabble": "wordgames.cli._scrabble.group",
@@ -28,12 +28,13 @@ _COMMAND_MODULES = {
 }
 
 
-class _Commands(TyperGroup):
+class _RootGroup(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
-        """A bad choice has status 1, like any other bad value that we refuse."""
+        """Run the command. A bad choice exits with status 1, as any other bad value does."""
         try:
             return super().invoke(ctx)
         except typer.BadParameter as error:
+            # Typer has no exception class for a bad choice, so its message is examined.
             _, is_choice, choices = error.message.replace("'", "").rpartition(" is not one of ")
             if is_choice and error.param:
                 fail(f"{error.param.opts[0]} must be one of {choices.rstrip('.')}")
@@ -43,13 +44,13 @@ class _Commands(TyperGroup):
 def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     """Return the application. To start sooner, it has only the group that *arguments* name."""
     app = typer.Typer(
-        cls=_Commands,
+        cls=_RootGroup,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         # A command that has a -h of its own keeps it.
         context_settings={"help_option_names": ["--help", "-h"]},
     )
-    app.callback(epilog="Example: wordgames ghost advise --players 3 gho")(_root)
+    app.callback(epilog="Example: wordgames ghost advise --players 3 gho")(_root_options)
     modules = list(_COMMAND_MODULES.values())
     if arguments and arguments[0] in _COMMAND_MODULES:
         modules = [_COMMAND_MODULES[arguments[0]]]
@@ -64,7 +65,7 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-def _root(
+def _root_options(
     version: Annotated[
         bool,
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
@@ -74,7 +75,7 @@ def _root(
 
 
 class _ClosedInput(io.StringIO):
-    """Only a command that reads its input minds that there is none."""
+    """A stand-in for a closed standard input, so that only a command that reads it fails."""
 
     def read(self, size: int | None = -1, /) -> str:
         raise FileError("standard input is closed")
@@ -93,7 +94,7 @@ def main() -> None:
     sys.stdin = sys.stdin or _ClosedInput()
     for stream in sys.stdin, sys.stdout:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # an old terminal is no reason to stop
+            stream.reconfigure(errors="replace")  # An old terminal may lack some characters.
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     try:
         try:
@@ -106,8 +107,10 @@ def main() -> None:
         if "new thread" not in str(error):
             raise
         fail("the system cannot start a thread")
-    except OSError as error:  # the library explains its own files, so this is standard output
+    except OSError as error:
+        # The library raises its own errors for files, so this one came from standard output.
         if not isinstance(error, BrokenPipeError):
             warn(f"error: cannot write the output: {error.strerror}")
+        # Python flushes standard output again at exit, and that must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -15,8 +15,7 @@ from wordgames import Lexicon
 from wordgames._support import checks, files
 from wordgames.cli._terminal import warn
 from wordgames.errors import ArgumentError
-from wordgames.lexicon._embedded import Vocabulary
-from wordgames.lexicon._formats.options import Capitalized, Layout
+from wordgames.lexicon import Capitalized, Layout, Vocabulary
 from wordgames.lexicon._languages import ENGLISH, language_of
 
 if TYPE_CHECKING:
@@ -25,46 +24,38 @@ if TYPE_CHECKING:
 WORDS_VARIABLE = "WORDGAMES_WORDS"
 FOLDER_VARIABLE = "WORDGAMES_LEXICONS"
 
-_PANEL = "Word list"
+# This makes an option that the help shows in the panel for word lists.
+_list_option = functools.partial(typer.Option, rich_help_panel="Word list")
+# A name is looked up in the folder of lexicons with each of these endings, in this order.
 _SUFFIXES = (".wgl", ".kwg", ".txt", "", ".dic", ".csv", ".json")
 
 BotLevel = TypeVar("BotLevel", bound=str)
 
 
 @dataclass(frozen=True)
-class Reading:
-    """How to read a word list."""
+class ReadingFlags:
+    """The options that say how to read a word list. `with_word_list` adds them to a command."""
 
     capitalized: Annotated[
         Capitalized,
-        typer.Option(
-            help="What to do with words that have a capital; auto skips a dictionary's names.",
-            rich_help_panel=_PANEL,
+        _list_option(
+            help="What to do with words that have a capital; auto skips a dictionary's names."
         ),
     ] = "auto"
-    fold_accents: Annotated[
-        bool, typer.Option("--fold-accents", help="Read é as e.", rich_help_panel=_PANEL)
-    ] = False
+    fold_accents: Annotated[bool, _list_option("--fold-accents", help="Read é as e.")] = False
     encoding: Annotated[
         str | None,
-        typer.Option(
-            metavar="NAME",
-            help="The list's encoding, if not UTF-8, UTF-16 or Windows-1252.",
-            rich_help_panel=_PANEL,
+        _list_option(
+            metavar="NAME", help="The list's encoding, if not UTF-8, UTF-16 or Windows-1252."
         ),
     ] = None
     layout: Annotated[
-        Layout,
-        typer.Option(
-            help="A word to a line, a run of words, a table or JSON.", rich_help_panel=_PANEL
-        ),
+        Layout, _list_option(help="A word to a line, a run of words, a table or JSON.")
     ] = "auto"
     column: Annotated[
         str | None,
-        typer.Option(
-            metavar="NAME|N",
-            help="The words' column in a table: its heading, or a number from 1.",
-            rich_help_panel=_PANEL,
+        _list_option(
+            metavar="NAME|N", help="The words' column in a table: its heading, or a number from 1."
         ),
     ] = None
 
@@ -89,26 +80,24 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class WordList(Reading):
-    """Which words to use, and how to read them."""
+class WordList(ReadingFlags):
+    """The options that choose a word list, along with those that say how to read it."""
 
     words: Annotated[
         Path | None,
-        typer.Option(
+        _list_option(
             metavar="FILE",
             help="A word list or a saved lexicon, in place of the embedded English list."
             f" By default, that which {WORDS_VARIABLE} names.",
-            rich_help_panel=_PANEL,
             readable=False,
         ),
     ] = None
     vocabulary: Annotated[
         Vocabulary | None,
-        typer.Option(
+        _list_option(
             metavar="NAME",
             help="How much of the embedded list counts: basic, common, large or full.",
             show_default="full",
-            rich_help_panel=_PANEL,
         ),
     ] = None
 
@@ -120,33 +109,37 @@ class WordList(Reading):
         given = self.words or (None if self.vocabulary else os.environ.get(WORDS_VARIABLE))
         if not given:
             return None
-        return Path(given) if os.path.exists(given) else _shelved(str(given)) or Path(given)
+        if os.path.exists(given):
+            return Path(given)
+        return _find_in_lexicon_folder(str(given)) or Path(given)
 
     @property
     def lexicon_name(self) -> str | None:
-        """What a record calls this list, if it is one that other programs may know."""
+        """The name to write in a game record, if other programs may know this list by it."""
         name = self.path.name.partition(".")[0] if self.path else ""
         return name if language_of(name) else None
 
     def load(self, rules: "Rules | None" = None, named: str | None = None) -> Lexicon:
         """Open the list. *named* is the lexicon that the input says it was played with."""
+        # An option comes first, then the input's own lexicon, and then the environment variable.
         is_chosen = self.words is not None or self.vocabulary is not None
-        path = (_shelved(named) if named and not is_chosen else None) or self.path
+        found = _find_in_lexicon_folder(named) if named and not is_chosen else None
+        path = found or self.path
         if named:
-            hint = (
-                "" if is_chosen or path != self.path else f" (give --words, or {FOLDER_VARIABLE})"
-            )
+            is_default = not is_chosen and path == self.path
+            hint = f" (give --words, or {FOLDER_VARIABLE})" if is_default else ""
             used = path or "the embedded list"
             warn(f"the input names the lexicon {checks.quote(named)}; using {used}{hint}")
         if path is not None:
             return self.read(path, rules)
+        # The built-in rules of a language other than English are named after that language.
         if rules and rules.name != ENGLISH and language_of(rules.name) == rules.name:
             warn(f"the embedded list is English: for {rules.name.title()} words, give --words")
         return Lexicon.default(vocabulary=self.vocabulary or "full")
 
 
-def _shelved(name: str) -> Path | None:
-    """Look a lexicon's name up in the folder of lexicons, in any case."""
+def _find_in_lexicon_folder(name: str) -> Path | None:
+    """Return the file for a lexicon's name, in any case, from the user's folder of lexicons."""
     if not (folder := os.environ.get(FOLDER_VARIABLE)):
         return None
     with files.explained(f"read {FOLDER_VARIABLE},", folder):
@@ -156,7 +149,11 @@ def _shelved(name: str) -> Path | None:
 
 
 def with_word_list(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer a command's first parameter, a `Reading` or a `WordList`, as its options."""
+    """Give a command the options for word lists.
+
+    The command's first parameter is a `ReadingFlags` or a `WordList`. Typer is shown one option for
+    each field of that class in its place, and the wrapper gathers their values into an instance.
+    """
     first, *others = inspect.signature(command).parameters.values()
     options = inspect.signature(first.annotation).parameters
 
@@ -164,6 +161,7 @@ def with_word_list(command: Callable[..., None]) -> Callable[..., None]:
     def run(**arguments: object) -> None:
         command(first.annotation(**{name: arguments.pop(name) for name in options}), **arguments)
 
+    # The help lists --words before the options that say how to read it.
     parameters = [*others, *sorted(options.values(), key=lambda option: option.name != "words")]
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
@@ -189,24 +187,32 @@ Seed = Annotated[int | None, typer.Option(metavar="N", help="Make what is random
 def load_rules(name: str) -> "Rules":
     """Return the built-in rules of a name, or else those of a file."""
     # Scrabble is imported here, so that the commands that do not need it start sooner.
-    from wordgames.scrabble._pieces.rules import BUILT_IN, Rules
+    from wordgames.scrabble import Rules
 
-    if name.lower() not in BUILT_IN and names_a_file(name):
-        return Rules.from_file(name)
-    return Rules.named(checks.choice("the rules", name.lower(), BUILT_IN))
+    try:
+        return Rules.named(name.lower())
+    except ArgumentError:
+        if not names_a_file(name):
+            raise
+    return Rules.from_file(name)
 
 
 def names_a_file(name: str) -> bool:
+    """Return whether *name* has a suffix or a folder in it, or is a path that exists."""
     return bool(Path(name).suffix) or os.sep in name or os.path.exists(name)
 
 
 def check_not_overwritten(source: Path, target: Path) -> None:
+    """Refuse an output file that is also the input."""
     if os.path.exists(source) and os.path.exists(target) and source.samefile(target):
         raise ArgumentError(f"{target} is the input: name another file for the output")
 
 
 def check_writable(target: Path, *inputs: Path | None) -> None:
-    """Better said before a long run than after it."""
+    """Refuse an output that is a folder, is in no folder, or is one of the *inputs*.
+
+    A command calls this before a long run, so that the result is not lost at the end.
+    """
     if os.path.isdir(target) or not os.path.isdir(target.parent):
         raise ArgumentError(f"cannot write {target}: it must be a file in a folder that exists")
     for source in filter(None, inputs):
@@ -217,6 +223,7 @@ def seat_bots(levels: Sequence[BotLevel]) -> dict[str, BotLevel]:
     """Return a different name for each bot, with its level."""
     seats = {}
     for index, level in enumerate(levels):
+        # Bots of the same level are numbered, as in "Easy bot 1" and "Easy bot 2".
         number = f" {levels[: index + 1].count(level)}" if levels.count(level) > 1 else ""
         seats[f"{level.title()} bot{number}"] = level
     return seats

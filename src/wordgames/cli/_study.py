@@ -1,7 +1,10 @@
-"""Word study: alphagrams in probability order, shown with their hooks or asked as a quiz."""
+"""Word study: anagrams with their hooks, and alphagrams in probability order as a list or a quiz.
+
+An alphagram is a word's tiles in alphabetical order, so it is shared by all of the word's anagrams.
+"""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,10 +12,13 @@ from wordgames import Lexicon
 from wordgames._support.checks import counted, printable
 from wordgames.cli._terminal import ask, print_table, say
 from wordgames.lexicon._letters import canonical_text, capitals
+from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble import TileSet
 
 
 class Alphagram(NamedTuple):
+    """An alphagram's rank from 1, its tiles, the ways to draw them, and the words they make."""
+
     rank: int
     tiles: str
     ways: int
@@ -20,18 +26,29 @@ class Alphagram(NamedTuple):
 
 
 def alphagrams(lexicon: Lexicon, tile_set: TileSet, length: int, blanks: int) -> list[Alphagram]:
-    """Return those of some number of tiles: likeliest first, and then in the set's order."""
-    is_plain = not (tile_set._has_long_tiles or tile_set.fold_accents)
+    """Return the alphagrams of *length* tiles, the likeliest first and then in the set's order."""
+    spelling = Spelling.of(tile_set)
+    # A tile of several letters is shown in brackets, as it is in a rack.
+    faces = [f"[{letter}]" if len(letter) > 1 else letter for letter in tile_set.letters]
+    # If every tile is one letter of a word, only the words of that length need to be split.
+    is_one_to_one = max(map(len, faces)) == 1 and not tile_set.fold_accents
+    # Words are grouped by the sorted positions of their tiles in the set.
     groups = defaultdict(list)
-    for word in lexicon.match("?" * length) if is_plain else lexicon:
-        if (tiles := tile_set._tiles_for(word)) is not None and len(tiles) == length:
-            groups[tile_set._encode(tiles)].append(word)
-    ways = {codes: tile_set.ways(words[0], blanks=blanks) for codes, words in groups.items()}
-    ranked = sorted(groups, key=lambda codes: (-ways[codes], codes))
+    for word in lexicon.words(min_length=length, max_length=length) if is_one_to_one else lexicon:
+        if (tiles := spelling.tiles_for(word)) is not None and len(tiles) == length:
+            groups[bytes(sorted(map(spelling.tiles.index, tiles)))].append(word)
+    ways = {key: tile_set.ways(words[0], blanks=blanks) for key, words in groups.items()}
+    ranked = sorted(groups, key=lambda key: (-ways[key], key))
     return [
-        Alphagram(rank, tile_set._write_rack(tile_set._decode(codes)), ways[codes], groups[codes])
-        for rank, codes in enumerate(ranked, 1)
+        Alphagram(rank, "".join(faces[index] for index in key), ways[key], groups[key])
+        for rank, key in enumerate(ranked, 1)
     ]
+
+
+def blank_letters(word: str, letters: str) -> str:
+    """Return, sorted, the letters that blanks must supply to make *word* from *letters*."""
+    missing = Counter(canonical_text("a word", word)) - Counter(canonical_text("letters", letters))
+    return "".join(sorted(missing.elements()))
 
 
 def hooks_json(lexicon: Lexicon, word: str) -> dict[str, str]:
@@ -49,18 +66,21 @@ def as_json(alphagram: Alphagram, lexicon: Lexicon) -> dict[str, object]:
 
 
 def print_list(listed: Sequence[Alphagram], lexicon: Lexicon) -> None:
+    """Print a table with a row for each word. Only an alphagram's first row names it."""
     rows = []
     for alphagram in listed:
-        heading = [str(alphagram.rank), alphagram.tiles, f"{alphagram.ways:,}"]
+        first_cells = [str(alphagram.rank), alphagram.tiles, f"{alphagram.ways:,}"]
         for word in alphagram.words:
             front, back = lexicon.hooks(word)
-            rows.append([*heading, front, capitals(word), back])
-            heading = ["", "", ""]
+            rows.append([*first_cells, front, capitals(word), back])
+            first_cells = ["", "", ""]
     print_table(("Rank", "Alphagram", "Ways", "Front", "Word", "Back"), rows, "><>><<")
 
 
 def quiz(questions: Sequence[Alphagram], lexicon: Lexicon, tile_set: TileSet) -> None:
+    """Ask for the words of each alphagram, and end with the score and those that were missed."""
     say("Type all the words of each alphagram on one line. Enter alone shows them, and /quit ends.")
+    spelling = Spelling.of(tile_set)
     asked, missed = 0, []
     try:
         for question in questions:
@@ -68,7 +88,7 @@ def quiz(questions: Sequence[Alphagram], lexicon: Lexicon, tile_set: TileSet) ->
             if typed.lower() == "/quit":
                 break
             asked += 1
-            if not _mark(question, typed, lexicon, tile_set):
+            if not _check_answer(question, typed, lexicon, spelling):
                 missed.append(question.tiles)
     except (EOFError, KeyboardInterrupt):
         say()
@@ -77,12 +97,12 @@ def quiz(questions: Sequence[Alphagram], lexicon: Lexicon, tile_set: TileSet) ->
         say(f"To go over again: {' '.join(missed)}")
 
 
-def _mark(question: Alphagram, typed: str, lexicon: Lexicon, tile_set: TileSet) -> bool:
-    """Show the answer, and return whether the player gave just that."""
+def _check_answer(question: Alphagram, typed: str, lexicon: Lexicon, spelling: Spelling) -> bool:
+    """Show the alphagram's words, and return whether the player typed all of them and no other."""
 
     def tiles_of(word: str) -> tuple[str, ...]:
         # Words are compared by their tiles, so that λόγος and ΛΟΓΟΣ are the same answer.
-        return tuple(tile_set._tiles_for(word) or ())
+        return tuple(spelling.tiles_for(word) or ())
 
     answers = set(re.findall(r"[^\s,;]+", canonical_text("an answer", typed)))
     given = {tiles_of(answer) for answer in answers}

@@ -31,11 +31,13 @@ def say(*parts: "str | Text", style: str | None = None) -> None:
 
 
 def warn(message: str) -> None:
-    if sys.stderr is not None:  # if it is closed, print would take standard output
+    """Print a line on standard error, with its control characters escaped."""
+    if sys.stderr is not None:  # If it is closed, print would use standard output.
         print(printable(message), file=sys.stderr)
 
 
 def fail(message: str) -> NoReturn:
+    """Print an error message, and exit with status 1."""
     warn(f"error: {message}")
     sys.exit(1)
 
@@ -57,16 +59,17 @@ def progress(work: str, total: int, *, is_logged: bool = False) -> Iterator[Call
     from rich.console import Console
     from rich.progress import Progress
 
-    is_terminal, quarters = sys.stderr is not None and sys.stderr.isatty(), 0
+    is_terminal = sys.stderr is not None and sys.stderr.isatty()
+    quarters_logged = 0
     bar = Progress(console=Console(stderr=True), transient=True)
     with bar if is_terminal else nullcontext():
         task = bar.add_task(work, total=total)
 
         def show(done: int) -> None:
-            nonlocal quarters
+            nonlocal quarters_logged
             bar.update(task, completed=done)
-            if is_logged and not is_terminal and 4 * done // total > quarters:
-                quarters = 4 * done // total
+            if is_logged and not is_terminal and 4 * done // total > quarters_logged:
+                quarters_logged = 4 * done // total
                 warn(f"{work}: {done / total:.0%}")
 
         yield show
@@ -77,7 +80,7 @@ def print_json(value: object) -> None:
 
 
 def print_table(head: Sequence[str], rows: Iterable[Sequence[object]], align: str) -> None:
-    """Print columns that are never cut or wrapped. *align* has < or > for each."""
+    """Print a table whose cells are never cut or wrapped. *align* has < or > for each column."""
     from rich.cells import cell_len
 
     cells = [list(head), *([printable(str(cell)) for cell in row] for row in rows)]
@@ -87,4 +90,4 @@ def print_table(head: Sequence[str], rows: Iterable[Sequence[object]], align: st
         for cell, side, width in zip(row, align, widths, strict=False):
             padding = " " * (width - cell_len(cell))
             padded.append(cell + padding if side == "<" else padding + cell)
-        say("  ".join(padded).rstrip(), style=None if number else "bold")
+        say("  ".join(padded).rstrip(), style="bold" if number == 0 else None)

@@ -1,26 +1,25 @@
 """``wordgames words``: look words up, and compile lists."""
 
 import random
-from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wordgames._core.support.limits import MAX_SIDE
-from wordgames._core.words.near import MAX_DISTANCE
 from wordgames._support import checks
-from wordgames._support.checks import printable, quote
+from wordgames._support.checks import printable
 from wordgames.cli import _options, _study
 from wordgames.cli._terminal import fail, print_json, print_table, say
-from wordgames.lexicon._letters import canonical_text, is_letter
-from wordgames.lexicon._patterns import fault_in_pattern
+from wordgames.errors import ArgumentError
 
 app = typer.Typer(
     name="words", help="Check, search, study and compile word lists.", no_args_is_help=True
 )
 
-_COLUMNS = {"front_hooks": "Front", "word": "Word", "back_hooks": "Back", "blanks": "Blanks"}
+# These are the headings of the table of anagrams, in order, by their keys in the JSON.
+_HEADINGS = {"front_hooks": "Front", "word": "Word", "back_hooks": "Back", "blanks": "Blanks"}
 
 _MinLetters = Annotated[int, typer.Option(metavar="N", help="The fewest letters in a word.")]
 _MaxLetters = Annotated[int | None, typer.Option(metavar="N", help="The most letters in a word.")]
@@ -35,20 +34,17 @@ def check(
 ) -> None:
     """Say whether each is a word, with its hooks. The exit status is 1 if one is not."""
     lexicon = word_list.load()
-    results = []
-    for word in candidates:
-        front, back = lexicon.hooks(word)
-        results.append(
-            {"word": word, "valid": word in lexicon, "front_hooks": front, "back_hooks": back}
-        )
-        hooks = (f"; {end} hooks {x}" for end, x in [("front", front), ("back", back)] if x)
-        if not json:
-            say(
-                printable(f"{word}: {'valid' if word in lexicon else 'not a word'}{''.join(hooks)}")
-            )
     if json:
-        print_json(results)
-    raise typer.Exit(0 if all(result["valid"] for result in results) else 1)
+        print_json(
+            [{"word": x, "valid": x in lexicon} | _study.hooks_json(lexicon, x) for x in candidates]
+        )
+    else:
+        for word in candidates:
+            line = f"{word}: {'valid' if word in lexicon else 'not a word'}"
+            for end, hooks in zip(["front", "back"], lexicon.hooks(word), strict=True):
+                line += f"; {end} hooks {hooks}" if hooks else ""
+            say(printable(line))
+    raise typer.Exit(0 if all(word in lexicon for word in candidates) else 1)
 
 
 @app.command(epilog="Example: wordgames words anagram 'retain?' --hooks --blanks")
@@ -72,23 +68,21 @@ def anagram(
     if not hooks and not blanks:
         _print_words(found, json)
         return
-    held, rows = Counter(canonical_text("letters", letters)), []
+    rows = []
     for word in found:
         row = {"word": word}
         if hooks:
             row |= _study.hooks_json(lexicon, word)
         if blanks:
-            needed = Counter(canonical_text("a word", word))
-            row["blanks"] = "".join(sorted((needed - held).elements()))
+            row["blanks"] = _study.blank_letters(word, letters)
         rows.append(row)
     if json:
         print_json(rows)
     elif rows:
-        keys = [key for key in _COLUMNS if key in rows[0]]
+        keys = [key for key in _HEADINGS if key in rows[0]]
         align = "".join(">" if key == "front_hooks" else "<" for key in keys)
-        print_table(
-            [_COLUMNS[key] for key in keys], [[row[k] for k in keys] for row in rows], align
-        )
+        cells = [[row[key] for key in keys] for row in rows]
+        print_table([_HEADINGS[key] for key in keys], cells, align)
 
 
 @app.command(epilog="Example: wordgames words match '[^c]r??e' --include a --exclude st")
@@ -115,23 +109,17 @@ def match(
     ? is any letter, and * any run of letters. Letters in square brackets are a choice of one, and
     with ^ first, of any other.
     """
-    if fault := fault_in_pattern(canonical_text("pattern", pattern)):
-        fail(
-            f"cannot read the pattern {quote(pattern)}: {fault}."
-            " Write ? for any letter, * for any run, and [abc], [a-f] or [^abc] for a choice"
-        )
-    for flag, letters in ("--include", include), ("--exclude", exclude), ("--only", only or ""):
-        if not all(map(is_letter, letters)):
-            fail(f"{flag} takes letters alone, as in {flag} st, not {quote(letters)}")
     _check_lengths(min_length, max_length)
-    found = word_list.load().match(
-        pattern,
-        include=include,
-        exclude=exclude,
-        only=only,
-        min_length=min_length,
-        max_length=max_length,
-    )
+    with _as_flags("include", "exclude", "only"):
+        found = word_list.load().match(
+            pattern,
+            include=include,
+            exclude=exclude,
+            only=only,
+            min_length=min_length,
+            max_length=max_length,
+            strict=True,
+        )
     _print_words(found, json)
 
 
@@ -140,17 +128,15 @@ def match(
 def near(
     word_list: _options.WordList,
     word: str,
-    distance: Annotated[
-        int, typer.Option(metavar="N", help=f"The most edits to allow, up to {MAX_DISTANCE}.")
-    ] = 2,
+    distance: Annotated[int, typer.Option(metavar="N", help="The most edits to allow.")] = 2,
     json: _options.Json = False,
 ) -> None:
     """List the words within a few edits of a word, nearest first.
 
     An edit inserts, deletes or replaces a letter, or swaps two neighbours.
     """
-    checks.integer("--distance", distance, 0, MAX_DISTANCE)
-    found = word_list.load().near(word, distance=distance)
+    with _as_flags("distance"):
+        found = word_list.load().near(word, distance=distance)
     if json:
         print_json([{"word": each, "distance": edits} for each, edits in found])
     elif found:
@@ -175,21 +161,22 @@ def study(
     json: _options.Json = False,
 ) -> None:
     """List the likeliest alphagrams with their words and hooks, or ask them as a quiz."""
-    checks.integer("--length", length, 1, MAX_SIDE)
-    checks.integer("--top", top, checks.integer("--start", start, 1))
+    checks.integer("--length", length, 1)
+    checks.integer("--start", start, 1)
+    checks.integer("--top", top, start)
     checks.integer("--blanks", blanks, 0)
     if quiz and json:
         fail("--quiz cannot go with --json")
-    game = _options.load_rules(rules)
-    lexicon = word_list.load(game)
-    ranked = _study.alphagrams(lexicon, game.tiles, length, blanks)
+    game_rules = _options.load_rules(rules)
+    lexicon = word_list.load(game_rules)
+    ranked = _study.alphagrams(lexicon, game_rules.tiles, length, blanks)
     chosen = ranked[start - 1 : top]
     if json:
         print_json([_study.as_json(alphagram, lexicon) for alphagram in chosen])
     elif not chosen:
         fail(f"the list has {checks.counted(len(ranked), 'alphagram')} of {length} tiles")
     elif quiz:
-        _study.quiz(random.Random(seed).sample(chosen, len(chosen)), lexicon, game.tiles)
+        _study.quiz(random.Random(seed).sample(chosen, len(chosen)), lexicon, game_rules.tiles)
     else:
         _study.print_list(chosen, lexicon)
 
@@ -199,7 +186,7 @@ def study(
 )
 @_options.with_word_list
 def compile_list(
-    reading: _options.Reading,
+    reading: _options.ReadingFlags,
     source: Annotated[Path, typer.Argument(help="A word list or KWG file.", readable=False)],
     target: Annotated[Path, typer.Argument(help="The saved lexicon to write.", readable=False)],
     rules: Annotated[
@@ -213,14 +200,23 @@ def compile_list(
 ) -> None:
     """Save a list as a lexicon, which opens at once."""
     _options.check_not_overwritten(source, target)
-    game = None if rules is None else _options.load_rules(rules)
-    lexicon = reading.read(source, game)
-    lexicon.save(target, index_for=game)
+    game_rules = None if rules is None else _options.load_rules(rules)
+    lexicon = reading.read(source, game_rules)
+    lexicon.save(target, index_for=game_rules)
     size = target.stat().st_size
     if json:
         print_json({"path": str(target), "words": len(lexicon), "bytes": size})
     else:
         say(printable(f"{target}: {len(lexicon):,} words in {size:,} bytes"))
+
+
+@contextmanager
+def _as_flags(*parameters: str) -> Iterator[None]:
+    """Report a library error that begins with one of these *parameters* under its flag's name."""
+    try:
+        yield
+    except ArgumentError as error:
+        fail(f"--{error}" if str(error).startswith(parameters) else str(error))
 
 
 def _check_lengths(min_length: int, max_length: int | None) -> None:

@@ -2,9 +2,10 @@
 
 from wordgames._core.words.cursor import Cursor
 from wordgames._support.naming import publish
-from wordgames.lexicon._formats.options import Skipped
+from wordgames.lexicon._embedded import Vocabulary
+from wordgames.lexicon._formats.options import Capitalized, Layout, Skipped
 from wordgames.lexicon._lexicon import Lexicon
 
-__all__ = ["Cursor", "Lexicon", "Skipped"]
+__all__ = ["Capitalized", "Cursor", "Layout", "Lexicon", "Skipped", "Vocabulary"]
 
 publish(__name__)

@@ -4,6 +4,7 @@ import os
 from typing import Literal, get_args
 
 Vocabulary = Literal["basic", "common", "large", "full"]
+"""The choices of ``vocabulary`` in `Lexicon.default`, from the smallest to the largest."""
 VOCABULARIES: tuple[Vocabulary, ...] = get_args(Vocabulary)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any, Self, SupportsIndex
+from typing import Any, Self, SupportsIndex, get_args
 
 from wordgames._core.support.errors import Damaged
 from wordgames._core.words import near, search
@@ -16,16 +16,9 @@ from wordgames.errors import ArgumentError, ArgumentTypeError, MissingWordError
 from wordgames.lexicon._derived import CachingTrie, store_derived
 from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary, saved_vocabulary
 from wordgames.lexicon._formats import saved
-from wordgames.lexicon._formats.options import (
-    CAPITALIZED,
-    LAYOUTS,
-    Capitalized,
-    Layout,
-    ReadOptions,
-    Skipped,
-)
+from wordgames.lexicon._formats.options import Capitalized, Layout, ReadOptions, Skipped
 from wordgames.lexicon._letters import build_trie, canonical_text, checked_lengths, checked_word
-from wordgames.lexicon._patterns import matching_words
+from wordgames.lexicon._patterns import check_query, matching_words
 from wordgames.lexicon._spelling import RulesLike, Spelling, TileSetLike
 from wordgames.lexicon._word_set import WordSet
 
@@ -114,12 +107,12 @@ class Lexicon(WordSet, Sequence[str]):
         # The readers are imported here, so that a program that reads no file starts sooner.
         from wordgames.lexicon._formats.reading import read_lexicon
 
-        checks.choice("capitalized", capitalized, CAPITALIZED)
+        checks.choice("capitalized", capitalized, get_args(Capitalized))
         tiles = None
         if alphabet is not None:
             given = alphabet if isinstance(alphabet, str) else checks.several("alphabet", alphabet)
             tiles = [checked_word(tile) for tile in given]
-        checks.choice("layout", layout, LAYOUTS)
+        checks.choice("layout", layout, get_args(Layout))
         if column is not None and not isinstance(column, str):
             checks.integer("column", column, 1, _COLUMN_LIMIT)
         if column is not None and layout in ("lines", "words"):
@@ -368,6 +361,7 @@ class Lexicon(WordSet, Sequence[str]):
         only: str | None = None,
         min_length: int = 1,
         max_length: int | None = None,
+        strict: bool = False,
     ) -> list[str]:
         """Return the words that fit *pattern*.
 
@@ -379,25 +373,26 @@ class Lexicon(WordSet, Sequence[str]):
             only: The letters that the word may use, each any number of times. None allows all.
             min_length: The fewest letters that a word may have.
             max_length: The most letters that a word may have, or None for no limit.
+            strict: Whether to raise an error that explains a mistake in the pattern or in a set of
+                letters. Otherwise a malformed pattern matches nothing.
 
         Returns:
             The words, sorted.
 
         Raises:
-            ArgumentError: If a length is negative.
+            ArgumentError: If a length is negative or, with *strict*, if the query has a mistake.
 
         >>> words = Lexicon(["act", "cat", "cots", "cut", "tact"])
         >>> words.match("c[^u]t*", exclude="s"), words.match("*", only="act", min_length=4)
         (['cat'], ['tact'])
         """
-        return matching_words(
-            self,
-            canonical_text("pattern", pattern),
-            include=canonical_text("include", include),
-            exclude=canonical_text("exclude", exclude),
-            only=self.alphabet if only is None else canonical_text("only", only),
-            lengths=checked_lengths(min_length, max_length),
-        )
+        pattern = canonical_text("pattern", pattern)
+        only = self.alphabet if only is None else only
+        given = {"include": include, "exclude": exclude, "only": only}
+        letter_sets = {name: canonical_text(name, letters) for name, letters in given.items()}
+        if strict:
+            check_query(pattern, **letter_sets)
+        return matching_words(self, pattern, checked_lengths(min_length, max_length), **letter_sets)
 
     def near(self, word: str, *, distance: int = 2) -> list[tuple[str, int]]:
         """Return the words that are at most *distance* edits from *word*.

@@ -6,6 +6,7 @@ from wordgames._core.support.limits import MAX_LENGTH
 from wordgames._core.words import search
 from wordgames._core.words.trie import Trie, letters_in
 from wordgames._support.checks import quote
+from wordgames.errors import ArgumentError
 from wordgames.lexicon._letters import is_letter
 
 ANY_LETTER = "?"
@@ -18,7 +19,7 @@ _RANGE = re.compile(r"(.)(?:-(.))?", re.DOTALL)
 
 
 def matching_words(
-    words: Trie, pattern: str, *, include: str, exclude: str, only: str, lengths: tuple[int, int]
+    words: Trie, pattern: str, lengths: tuple[int, int], *, include: str, exclude: str, only: str
 ) -> list[str]:
     """Return the words that fit a pattern, as `Lexicon.match` does. The texts are canonical.
 
@@ -41,6 +42,18 @@ def matching_words(
         places.append(allowed & _letter_mask(_letters_for(part, alphabet), alphabet))
         stars.append(0)
     return search.match(words, places, stars, *lengths, required=_letter_mask(include, alphabet))
+
+
+def check_query(pattern: str, **letter_sets: str) -> None:
+    """Raise an error if a canonical pattern is malformed, or a set holds more than letters."""
+    if fault := fault_in_pattern(pattern):
+        raise ArgumentError(
+            f"cannot read the pattern {quote(pattern)}: {fault}."
+            " Write ? for any letter, * for any run, and [abc], [a-f] or [^abc] for a choice"
+        )
+    for name, letters in letter_sets.items():
+        if not all(map(is_letter, letters)):
+            raise ArgumentError(f"{name} takes letters alone, such as st, not {quote(letters)}")
 
 
 def fault_in_pattern(pattern: str) -> str | None:

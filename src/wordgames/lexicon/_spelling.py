@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Protocol, runtime_checkable
 
 from wordgames._core.movegen import wordmap
-from wordgames._core.words.trie import Trie, Words, caseless, letters_in
+from wordgames._core.words.trie import Trie, Words, canonical, caseless, letters_in
 from wordgames.lexicon._derived import CachingTrie, derived
-from wordgames.lexicon._letters import build_trie, tile_spellings, unaccented
+from wordgames.lexicon._letters import build_trie, lower_case, tile_spellings, unaccented
 
 
 @runtime_checkable
@@ -56,6 +56,11 @@ class Spelling:
         """
         tiles: list[str] = self._tile_pattern.findall(word)
         return tiles if sum(map(len, tiles)) == len(word) else None
+
+    def tiles_for(self, word: str) -> list[str] | None:
+        """Return the tiles that play a word in any case or spelling, or None if there are none."""
+        word = canonical(lower_case(word, self.tiles))
+        return self.split(word.translate(self.folding(word)))
 
     def folding(self, letters: str) -> dict[int, str]:
         """Return a `str.translate` table that unaccents those of *letters* that have no tile."""

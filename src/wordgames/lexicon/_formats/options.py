@@ -5,14 +5,14 @@ These types are apart from the readers, so that importing `Lexicon` does not imp
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from wordgames._support.checks import quote
 
 Capitalized = Literal["auto", "keep", "skip"]
-CAPITALIZED: tuple[Capitalized, ...] = get_args(Capitalized)
+"""The choices of ``capitalized`` in `Lexicon.from_file`."""
 Layout = Literal["auto", "lines", "words", "table", "json"]
-LAYOUTS: tuple[Layout, ...] = get_args(Layout)
+"""The choices of ``layout`` in `Lexicon.from_file`."""
 Column = str | int | None
 
 

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 from wordgames._core.movegen.wordmap import BLANK as BLANK_CODE
 from wordgames._core.support import limits
-from wordgames._core.words.trie import canonical
 from wordgames._support import checks
 from wordgames._support.checks import quote
 from wordgames.errors import LimitError, NotationError, RulesError, WordGamesError
@@ -255,8 +254,7 @@ class TileSet:
 
     def _tiles_for(self, word: str) -> list[str] | None:
         """Return the tiles that play a word, or None if the set cannot spell it."""
-        word = canonical(lower_case(word, self._by_spelling))
-        pieces = self._spelling.split(word.translate(self._spelling.folding(word)))
+        pieces = self._spelling.tiles_for(word)
         return None if pieces is None else [self._by_spelling[piece] for piece in pieces]
 
     def _write_rack(self, tiles: Iterable[str]) -> str:
