@@ -10,7 +10,7 @@ cdef enum:
     NEVER = 0xFFFF
 
 
-cdef struct Outlook:
+cdef struct SeatValue:
     double expert  # chance of losing when everyone plays their best
     double casual  # least chance of losing when the others only avoid finishing words
     uint32_t losses  # ending words that this seat finishes
@@ -19,24 +19,24 @@ cdef struct Outlook:
 
 # The cache is an array of records, each a Header followed by one Outlook per player. A node that is
 # shared between depths above the minimum length has a record for each, chained through `next`.
-cdef struct Header:
+cdef struct CacheHeader:
     uint32_t next  # record numbers start at 1
     uint8_t depth
-    uint8_t alive  # whether a word of the minimum length lies below
+    uint8_t has_options  # whether a word of the minimum length lies below
 
 
-cdef struct Option:
+cdef struct LetterOption:
     int letter
     bint completes_word
-    Outlook seats[MAX_GHOST_PLAYERS]
+    SeatValue seats[MAX_GHOST_PLAYERS]
 
 
-cdef inline bint is_safe(const Option* option) noexcept nogil:
+cdef inline bint is_safe(const LetterOption* option) noexcept nogil:
     """Return whether the player who takes an option can always make another player lose."""
     return option.seats[0].forces_in != NEVER
 
 
-cdef bint is_certain_loss(const Option* option) noexcept nogil
+cdef bint is_certain_loss(const LetterOption* option) noexcept nogil
 
 
 cdef class Advisor:
@@ -45,13 +45,13 @@ cdef class Advisor:
     cdef object lock  # guards the cache, which fills as fragments are asked about
     cdef uint32_t* first_record  # by node // 2, as no node is under two cells; NULL: no cache
     cdef char* records
-    cdef size_t record_size, record_count, records_room
+    cdef size_t record_size, record_count, records_capacity
 
-    cdef list as_records(self, const Option* options, int count)
-    cdef int rank(self, str fragment, Option* options) except -1
-    cdef int list_options(self, uint32_t node, int depth, Option* options) except -1 nogil
+    cdef list as_records(self, const LetterOption* options, int count)
+    cdef int rank(self, str fragment, LetterOption* options) except -1
+    cdef int list_options(self, uint32_t node, int depth, LetterOption* options) except -1 nogil
     cdef inline bint after_letter(
-        self, uint32_t node, int depth, Outlook* seats, size_t* steps
+        self, uint32_t node, int depth, SeatValue* seats, size_t* steps
     ) except -1 nogil
-    cdef bint recall(self, uint32_t node, int depth, Outlook* seats, size_t* steps) except -1 nogil
-    cdef bint survey(self, uint32_t node, int depth, Outlook* seats, size_t* steps) except -1 nogil
+    cdef bint evaluate_cached(self, uint32_t node, int depth, SeatValue* seats, size_t* steps) except -1 nogil
+    cdef bint evaluate(self, uint32_t node, int depth, SeatValue* seats, size_t* steps) except -1 nogil

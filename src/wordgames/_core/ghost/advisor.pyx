@@ -28,7 +28,7 @@ cdef class Advisor:
         self.trie = trie
         self.players = players
         self.min_length = min_length
-        self.record_size = sizeof(Header) + players * sizeof(Outlook)
+        self.record_size = sizeof(CacheHeader) + players * sizeof(SeatValue)
         self.lock = RLock()
         if cache:
             self.first_record = <uint32_t*>allocate_zeroed(trie.cell_count // 2, 4)
@@ -44,17 +44,17 @@ cdef class Advisor:
 
     def best(self, str fragment not None):
         """Return the best letter, or None."""
-        cdef Option options[MAX_LETTERS]
+        cdef LetterOption options[MAX_LETTERS]
         if not self.rank(fragment, options):
             return None
         return self.trie.alphabet[options[0].letter]
 
     def options(self, str fragment not None):
         """Return the figures of every option, best first."""
-        cdef Option options[MAX_LETTERS]
+        cdef LetterOption options[MAX_LETTERS]
         return self.as_records(options, self.rank(fragment, options))
 
-    cdef list as_records(self, const Option* options, int count):
+    cdef list as_records(self, const LetterOption* options, int count):
         """Return the options as `RankedLetter` records."""
         cdef int i, seat
         return [
@@ -71,7 +71,7 @@ cdef class Advisor:
             for i in range(count)
         ]
 
-    cdef int rank(self, str fragment, Option* options) except -1:
+    cdef int rank(self, str fragment, LetterOption* options) except -1:
         cdef uint32_t node = self.trie.follow(fragment)
         cdef int depth = len(fragment) if node else 0
         if self.first_record == NULL:
@@ -80,19 +80,19 @@ cdef class Advisor:
         with self.lock, nogil:
             return self.list_options(node, depth, options)
 
-    cdef int list_options(self, uint32_t node, int depth, Option* options) except -1 nogil:
+    cdef int list_options(self, uint32_t node, int depth, LetterOption* options) except -1 nogil:
         cdef const uint32_t* cells = self.trie.cells
         cdef uint64_t letters = letters_of(cells, node)
         cdef size_t steps = 0
         cdef int count = 0, i, place
-        cdef uint32_t below
-        cdef Option option
+        cdef uint32_t child_node
+        cdef LetterOption option
         for i in range(popcount(letters)):
-            below = children_of(cells, node)[i]
+            child_node = children_of(cells, node)[i]
             option.letter = lowest_bit(letters)
             letters &= letters - 1
-            option.completes_word = depth + 1 >= self.min_length and is_word(cells, below)
-            if self.after_letter(below, depth + 1, option.seats, &steps):
+            option.completes_word = depth + 1 >= self.min_length and is_word(cells, child_node)
+            if self.after_letter(child_node, depth + 1, option.seats, &steps):
                 place = count
                 while place and is_better(&option, &options[place - 1]):
                     options[place] = options[place - 1]
@@ -102,62 +102,62 @@ cdef class Advisor:
         return count
 
     cdef inline bint after_letter(
-        self, uint32_t node, int depth, Outlook* seats, size_t* steps
+        self, uint32_t node, int depth, SeatValue* seats, size_t* steps
     ) except -1 nogil:
         """Give the outlook of the player who moves to a node. Return whether they may."""
-        cdef Outlook ahead[MAX_GHOST_PLAYERS]
+        cdef SeatValue ahead[MAX_GHOST_PLAYERS]
         cdef int seat
         if depth >= self.min_length and is_word(self.trie.cells, node):
-            seats[0] = Outlook(expert=1, casual=1, losses=1, forces_in=NEVER)
+            seats[0] = SeatValue(expert=1, casual=1, losses=1, forces_in=NEVER)
             for seat in range(1, self.players):
-                seats[seat] = Outlook(expert=0, casual=0, losses=0, forces_in=0)
+                seats[seat] = SeatValue(expert=0, casual=0, losses=0, forces_in=0)
             return True
-        if not self.recall(node, depth, ahead, steps):
+        if not self.evaluate_cached(node, depth, ahead, steps):
             return False
         seats[0] = ahead[self.players - 1]
         for seat in range(1, self.players):
             seats[seat] = ahead[seat - 1]
         return True
 
-    cdef bint recall(self, uint32_t node, int depth, Outlook* seats, size_t* steps) except -1 nogil:
-        """Do what `survey` does, through the cache if there is one."""
+    cdef bint evaluate_cached(self, uint32_t node, int depth, SeatValue* seats, size_t* steps) except -1 nogil:
+        """Do what `evaluate` does, through the cache if there is one."""
         if self.first_record == NULL:
-            return self.survey(node, depth, seats, steps)
-        cdef Header* header
+            return self.evaluate(node, depth, seats, steps)
+        cdef CacheHeader* header
         cdef uint32_t record = self.first_record[node // 2]
         depth = min(depth, self.min_length - 1)  # from here on, any word ends the round
         while record:
-            header = <Header*>(self.records + (record - 1) * self.record_size)
+            header = <CacheHeader*>(self.records + (record - 1) * self.record_size)
             if header.depth == depth:
-                memcpy(seats, header + 1, self.players * sizeof(Outlook))
-                return header.alive
+                memcpy(seats, header + 1, self.players * sizeof(SeatValue))
+                return header.has_options
             record = header.next
-        cdef bint alive = self.survey(node, depth, seats, steps)
+        cdef bint has_options = self.evaluate(node, depth, seats, steps)
         self.records = <char*>with_capacity(
-            self.records, &self.records_room, self.record_count + 1, self.record_size
+            self.records, &self.records_capacity, self.record_count + 1, self.record_size
         )
-        header = <Header*>(self.records + self.record_count * self.record_size)
-        header[0] = Header(next=self.first_record[node // 2], depth=depth, alive=alive)
-        memcpy(header + 1, seats, self.players * sizeof(Outlook))
+        header = <CacheHeader*>(self.records + self.record_count * self.record_size)
+        header[0] = CacheHeader(next=self.first_record[node // 2], depth=depth, has_options=has_options)
+        memcpy(header + 1, seats, self.players * sizeof(SeatValue))
         self.record_count += 1
         self.first_record[node // 2] = self.record_count
-        return alive
+        return has_options
 
-    cdef bint survey(self, uint32_t node, int depth, Outlook* seats, size_t* steps) except -1 nogil:
+    cdef bint evaluate(self, uint32_t node, int depth, SeatValue* seats, size_t* steps) except -1 nogil:
         """Combine the mover's options into an outlook. Return whether there are any."""
         cdef const uint32_t* cells = self.trie.cells
-        cdef Outlook option[MAX_GHOST_PLAYERS]
+        cdef SeatValue option[MAX_GHOST_PLAYERS]
         cdef int players = self.players, experts = 0, casuals = 0, i, seat
         cdef double least_risk = 2
-        cdef uint32_t below
+        cdef uint32_t child_node
         steps[0] += 1
         check_signals_rarely(steps[0])
-        memset(seats, 0, players * sizeof(Outlook))
+        memset(seats, 0, players * sizeof(SeatValue))
         seats[0].casual = 1
         seats[0].forces_in = NEVER
         for i in range(popcount(letters_of(cells, node))):
-            below = children_of(cells, node)[i]
-            if not self.after_letter(below, depth + 1, option, steps):
+            child_node = children_of(cells, node)[i]
+            if not self.after_letter(child_node, depth + 1, option, steps):
                 continue
             # An expert picks evenly among the options of least risk.
             if option[0].expert < least_risk - TOLERANCE:
@@ -170,7 +170,7 @@ cdef class Advisor:
                 for seat in range(players):
                     seats[seat].expert += option[seat].expert
             # To every other seat the mover is an opponent: casual, or else at their worst.
-            if not (depth + 1 >= self.min_length and is_word(cells, below)):
+            if not (depth + 1 >= self.min_length and is_word(cells, child_node)):
                 casuals += 1
                 for seat in range(1, players):
                     seats[seat].casual += option[seat].casual
@@ -191,14 +191,14 @@ cdef class Advisor:
         return True
 
 
-cdef bint is_certain_loss(const Option* option) noexcept nogil:
+cdef bint is_certain_loss(const LetterOption* option) noexcept nogil:
     """Return whether an option loses even to players who only avoid finishing words."""
     return option.seats[0].casual > 1 - TOLERANCE
 
 
-cdef bint is_better(const Option* option, const Option* rival) noexcept nogil:
-    cdef const Outlook* ours = &option.seats[0]
-    cdef const Outlook* theirs = &rival.seats[0]
+cdef bint is_better(const LetterOption* option, const LetterOption* rival) noexcept nogil:
+    cdef const SeatValue* ours = &option.seats[0]
+    cdef const SeatValue* theirs = &rival.seats[0]
     if fabs(ours.expert - theirs.expert) > TOLERANCE:
         return ours.expert < theirs.expert
     if fabs(ours.casual - theirs.casual) > TOLERANCE:
@@ -215,17 +215,17 @@ def live_letters(Trie trie not None, str fragment not None, int min_length):
     cdef int i
     found = []
     for i in range(popcount(letters)):
-        if reaches(trie.cells, children_of(trie.cells, node)[i], min_length - len(fragment) - 1):
+        if has_path(trie.cells, children_of(trie.cells, node)[i], min_length - len(fragment) - 1):
             found.append(trie.alphabet[lowest_bit(letters)])
         letters &= letters - 1
     return "".join(found)
 
 
-cdef bint reaches(const uint32_t* cells, uint32_t node, int depth) noexcept nogil:
+cdef bint has_path(const uint32_t* cells, uint32_t node, int depth) noexcept nogil:
     cdef int i
     if depth <= 0:
         return True
     for i in range(popcount(letters_of(cells, node))):
-        if reaches(cells, children_of(cells, node)[i], depth - 1):
+        if has_path(cells, children_of(cells, node)[i], depth - 1):
             return True
     return False

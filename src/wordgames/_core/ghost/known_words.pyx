@@ -13,7 +13,7 @@ cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from wordgames._core.ghost.advisor cimport Advisor, Option, is_certain_loss, is_safe
+from wordgames._core.ghost.advisor cimport Advisor, LetterOption, is_certain_loss, is_safe
 from wordgames._core.support.bits cimport bit, lowest_bit
 from wordgames._core.support.limits cimport MAX_LENGTH, MAX_LETTERS
 from wordgames._core.support.runtime cimport check_signals_rarely
@@ -35,7 +35,7 @@ cdef class KnownWordsAdvisor:
 
     def best(self, str fragment not None):
         """Return the best letter, or None if no letter leads to a word."""
-        cdef Option options[MAX_LETTERS]
+        cdef LetterOption options[MAX_LETTERS]
         cdef int count
         cdef Advisor source = self.rank(fragment, options, &count)
         if not count:
@@ -44,38 +44,38 @@ cdef class KnownWordsAdvisor:
 
     def options(self, str fragment not None):
         """Return the figures of every option, best first."""
-        cdef Option options[MAX_LETTERS]
+        cdef LetterOption options[MAX_LETTERS]
         cdef int count
         cdef Advisor source = self.rank(fragment, options, &count)
         return source.as_records(options, count)
 
     def uses_known_words(self, str fragment not None):
         """Return whether the options are those of the known words, and not of the lexicon."""
-        cdef Option options[MAX_LETTERS]
+        cdef LetterOption options[MAX_LETTERS]
         cdef int count
         return self.rank(fragment, options, &count) is self.known
 
-    cdef Advisor rank(self, str fragment, Option* options, int* count):
+    cdef Advisor rank(self, str fragment, LetterOption* options, int* count):
         """Fill in the options, best first, and return the advisor that they come from."""
-        cdef Option in_lexicon[MAX_LETTERS]
+        cdef LetterOption in_lexicon[MAX_LETTERS]
         cdef int lexicon_count = self.whole.rank(fragment, in_lexicon)
         count[0] = self.known.rank(fragment, options)
         if not all_certain_losses(options, count[0]):
             self.put_safest_first(options, count[0], in_lexicon, lexicon_count)
             return self.known
-        if count[0] and not (lexicon_count and gains_on(&in_lexicon[0], &options[0])):
+        if count[0] and not (lexicon_count and improves_on(&in_lexicon[0], &options[0])):
             return self.known
-        memcpy(options, in_lexicon, lexicon_count * sizeof(Option))
+        memcpy(options, in_lexicon, lexicon_count * sizeof(LetterOption))
         count[0] = lexicon_count
         return self.whole
 
     cdef void put_safest_first(
-        self, Option* options, int count, const Option* in_lexicon, int lexicon_count
+        self, LetterOption* options, int count, const LetterOption* in_lexicon, int lexicon_count
     ) noexcept:
         """Move the options that are safe in both trees to the front, and keep their order."""
         cdef uint64_t safe_in_lexicon = 0  # A bit for each letter of the known words' alphabet.
         cdef int moved = 0, i, place
-        cdef Option option
+        cdef LetterOption option
         for i in range(lexicon_count):
             if is_safe(&in_lexicon[i]):
                 safe_in_lexicon |= bit(
@@ -90,14 +90,14 @@ cdef class KnownWordsAdvisor:
                 moved += 1
 
 
-cdef bint gains_on(const Option* option, const Option* certain_loss) noexcept nogil:
+cdef bint improves_on(const LetterOption* option, const LetterOption* certain_loss) noexcept nogil:
     """Return whether an option has a chance, or at least lasts longer than finishing a word."""
     if not is_certain_loss(option):
         return True
     return certain_loss.completes_word and not option.completes_word
 
 
-cdef bint all_certain_losses(const Option* options, int count) noexcept nogil:
+cdef bint all_certain_losses(const LetterOption* options, int count) noexcept nogil:
     cdef int i
     for i in range(count):
         if not is_certain_loss(&options[i]):

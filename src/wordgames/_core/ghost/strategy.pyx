@@ -12,8 +12,8 @@ cdef enum:
     LOST = 1 << 30
 
 
-cdef int endings(
-    const uint32_t* cells, uint32_t node, int missing, bint ours, size_t* steps
+cdef int count_endings(
+    const uint32_t* cells, uint32_t node, int missing, bint is_ours, size_t* steps
 ) except -1 nogil:
     """Count the endings of our smallest winning strategy, at a node that we made or did not.
 
@@ -21,12 +21,12 @@ cdef int endings(
     """
     cdef int total = DEAD, count, i
     if missing <= 0 and is_word(cells, node):
-        return LOST if ours else 1
+        return LOST if is_ours else 1
     steps[0] += 1
     check_signals_rarely(steps[0])
     for i in range(popcount(letters_of(cells, node))):
-        count = endings(cells, children_of(cells, node)[i], missing - 1, not ours, steps)
-        if ours:  # every reply has to be known
+        count = count_endings(cells, children_of(cells, node)[i], missing - 1, not is_ours, steps)
+        if is_ours:  # every reply has to be known
             if count == LOST:
                 return LOST
             total += count
@@ -35,7 +35,7 @@ cdef int endings(
     return total
 
 
-cdef list choices(Trie trie, str fragment, int min_length, bint our_turn):
+cdef list list_options(Trie trie, str fragment, int min_length, bint our_turn):
     """Return (endings, longer fragment) for each option."""
     cdef uint32_t node = trie.follow(fragment)
     cdef uint64_t letters = letters_of(trie.cells, node)
@@ -44,7 +44,7 @@ cdef list choices(Trie trie, str fragment, int min_length, bint our_turn):
     found = []
     for i in range(popcount(letters)):
         with nogil:
-            count = endings(trie.cells, children_of(trie.cells, node)[i], missing, our_turn, &steps)
+            count = count_endings(trie.cells, children_of(trie.cells, node)[i], missing, our_turn, &steps)
         if count != DEAD:
             found.append((count, fragment + trie.alphabet[lowest_bit(letters)]))
         letters &= letters - 1
@@ -52,7 +52,7 @@ cdef list choices(Trie trie, str fragment, int min_length, bint our_turn):
 
 
 cdef collect(Trie trie, str fragment, int min_length, bint our_turn, list words):
-    options = choices(trie, fragment, min_length, our_turn)
+    options = list_options(trie, fragment, min_length, our_turn)
     for _, longer in sorted(options)[:1] if our_turn else options:
         if len(longer) >= min_length and longer in trie:
             words.append(longer)

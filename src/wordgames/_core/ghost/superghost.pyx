@@ -43,7 +43,7 @@ cdef class Pieces:
     def __cinit__(self, Trie trie not None, *, int min_length, bint reversible):
         self.trie = trie
         with nogil:
-            self.gather(min_length)
+            self.add_pieces(min_length)
             self.solve(reversible)
 
     def __dealloc__(self):
@@ -70,7 +70,7 @@ cdef class Pieces:
                 return &self.slots[index]
             index = (index + 1) & (self.slot_count - 1)
 
-    cdef int widen(self) except -1 nogil:
+    cdef int grow_slots(self) except -1 nogil:
         cdef size_t wider = max(4 * self.slot_count, <size_t>1024), piece
         cdef uint32_t* slots = <uint32_t*>allocate_zeroed(wider, 4)
         free(self.slots)
@@ -93,21 +93,21 @@ cdef class Pieces:
             raise Overflow("pieces")
         check_signals_rarely(self.count)
         if 2 * self.count >= self.slot_count:
-            self.widen()
+            self.grow_slots()
         self.pieces = <Piece*>with_capacity(self.pieces, &self.capacity, self.count + 1, sizeof(Piece))
         piece = self.slot(head, last)[0] = self.count
         self.pieces[piece] = made
         self.count += 1
         return piece
 
-    cdef int gather(self, int min_length) except -1 nogil:
+    cdef int add_pieces(self, int min_length) except -1 nogil:
         cdef Walk walk
         cdef uint32_t prefixes[MAX_LENGTH + 1]  # the pieces along the word before
         cdef int known = 0, shared, length, i
         self.pieces = <Piece*>with_capacity(NULL, &self.capacity, 1, sizeof(Piece))
         self.pieces[0] = Piece(0, 0, 0, 0, 0, 0)
         self.count = 1
-        self.widen()
+        self.grow_slots()
         prefixes[0] = 0
         start_walk(&walk, self.trie.cells, self.trie.root, 0)
         while True:
@@ -128,14 +128,14 @@ cdef class Pieces:
         cdef Piece* pieces = self.pieces
         cdef uint32_t* scratch = <uint32_t*>allocate_zeroed(2 * self.count, 4)
         cdef uint32_t* mirror = scratch  # the piece reversed, or 0
-        cdef uint32_t* next_alike = scratch + self.count  # chains the pieces of one length
+        cdef uint32_t* next_of_length = scratch + self.count  # chains the pieces of one length
         cdef uint32_t by_length[MAX_LENGTH + 1]
         cdef uint32_t piece, tail
         cdef int length
         for length in range(MAX_LENGTH + 1):
             by_length[length] = 0
         for piece in range(1, self.count):
-            next_alike[piece] = by_length[pieces[piece].length]
+            next_of_length[piece] = by_length[pieces[piece].length]
             by_length[pieces[piece].length] = piece
             tail = pieces[piece].tail
             if reversible and (mirror[tail] or not tail):
@@ -149,6 +149,6 @@ cdef class Pieces:
                     pieces[piece].flags = MAKER_WINS
                     pieces[pieces[piece].head].flags |= HAS_WINNING_TURN
                     pieces[pieces[piece].tail].flags |= HAS_WINNING_TURN
-                piece = next_alike[piece]
+                piece = next_of_length[piece]
         free(scratch)
         return 0

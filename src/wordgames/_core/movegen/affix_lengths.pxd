@@ -10,42 +10,42 @@ from wordgames._core.support.bits cimport bit
 
 
 cdef enum:
-    LONGEST_PIECE = 4  # on ENABLE, whole runs would leave only 4% fewer spans
-    WIDE = 7  # the last row, and the last bit
+    MAX_NGRAM = 4  # on ENABLE, whole runs would leave only 4% fewer spans
+    MAX_AFFIX = 7  # the last row, and the last bit
 
 
-cdef struct Margins:
+cdef struct AffixTable:
     const uint64_t* sets
     uint64_t count
 
 
-cdef inline uint32_t with_letter(uint32_t piece, int letter) noexcept nogil:
+cdef inline uint32_t append_letter(uint32_t ngram, int letter) noexcept nogil:
     """A piece is a byte for each of its letters. Adding a fifth drops the first."""
-    return (piece << 8) + letter + 1
+    return (ngram << 8) + letter + 1
 
 
-cdef inline size_t slot_of(const Margins* margins, uint32_t piece) noexcept nogil:
+cdef inline size_t affix_slot(const AffixTable* table, uint32_t ngram) noexcept nogil:
     """Saved indexes depend on these numbers."""
-    return (piece * 0x9E3779B97F4A7C15ULL >> 32) * margins.count >> 32
+    return (ngram * 0x9E3779B97F4A7C15ULL >> 32) * table.count >> 32
 
 
-cdef inline uint64_t margins_of(const Margins* margins, uint32_t piece) noexcept nogil:
-    return margins.sets[slot_of(margins, piece)]
+cdef inline uint64_t affix_lengths_of(const AffixTable* table, uint32_t ngram) noexcept nogil:
+    return table.sets[affix_slot(table, ngram)]
 
 
-cdef inline uint32_t allowed_after(uint64_t pairs, int before) noexcept nogil:
+cdef inline uint32_t suffix_lengths(uint64_t pairs, int before) noexcept nogil:
     """Return a bit for each number of letters that may follow, given how many come before."""
-    return <int8_t>(pairs >> 8 * min(before, <int>WIDE))  # the sign repeats the last bit
+    return <int8_t>(pairs >> 8 * min(before, <int>MAX_AFFIX))  # the sign repeats the last bit
 
 
-cdef inline void add_margins(Margins* margins, const uint8_t* word, int length) noexcept nogil:
+cdef inline void add_affix_lengths(AffixTable* table, const uint8_t* word, int length) noexcept nogil:
     """Add those of a word's pieces of two letters or more."""
-    cdef uint64_t* sets = <uint64_t*>margins.sets
-    cdef uint32_t piece
+    cdef uint64_t* sets = <uint64_t*>table.sets
+    cdef uint32_t ngram
     cdef int first, last, row
     for first in range(length - 1):
-        piece = with_letter(0, word[first])
-        row = 8 * min(first, <int>WIDE)
-        for last in range(first + 1, min(first + LONGEST_PIECE, length)):
-            piece = with_letter(piece, word[last])
-            sets[slot_of(margins, piece)] |= bit(row + min(length - 1 - last, <int>WIDE))
+        ngram = append_letter(0, word[first])
+        row = 8 * min(first, <int>MAX_AFFIX)
+        for last in range(first + 1, min(first + MAX_NGRAM, length)):
+            ngram = append_letter(ngram, word[last])
+            sets[affix_slot(table, ngram)] |= bit(row + min(length - 1 - last, <int>MAX_AFFIX))

@@ -4,67 +4,67 @@ from libc.stdint cimport int64_t, uint16_t, uint64_t
 
 from wordgames._core.movegen.placement cimport Plays, MoveRecorder
 from wordgames._core.movegen.grid cimport CoreRules, BoardState
-from wordgames._core.movegen.rack_bounds cimport Hand
-from wordgames._core.movegen.lookup cimport Anagrams, Found
-from wordgames._core.movegen.line_cache cimport Route
-from wordgames._core.movegen.subrack_filter cimport Siftings
+from wordgames._core.movegen.rack_bounds cimport RackBounds
+from wordgames._core.movegen.lookup cimport Anagrams, AnagramRange
+from wordgames._core.movegen.line_cache cimport CachedLine
+from wordgames._core.movegen.subrack_filter cimport FilterCache
 from wordgames._core.movegen.spans cimport MAX_SPANS, Span
 from wordgames._core.movegen.subracks cimport Rack, Subracks
 from wordgames._core.support.limits cimport MAX_SIDE
 
 
 cdef enum:
-    MEMO_SLOTS = 4096
-    ASKED = 4  # spans at a time, so that their waits for memory overlap
+    SHARED_SLOTS = 4096
+    MAX_PENDING = 4  # spans at a time, so that their waits for memory overlap
 
 
 # Spans that hold the same tiles and take as many share one list of anagrams.
-cdef struct Memo:
+cdef struct SharedLookup:
     uint64_t key
-    uint64_t search  # the slot is empty unless this is the number of the search under way
+    uint64_t search_number  # the slot is empty unless this is the number of the search under way
     int span  # the first of them
 
 
-cdef struct Scratch:
+cdef struct GeneratorMemory:
     Subracks subracks
-    Route routes[2][MAX_SIDE]
-    Siftings siftings
+    CachedLine lines[2][MAX_SIDE]
+    FilterCache filter_cache
     Span spans[MAX_SPANS]
-    Found found[MAX_SPANS]
-    uint16_t alike[MAX_SPANS]  # the span whose anagrams each one uses
-    Memo memos[MEMO_SLOTS]
+    AnagramRange found[MAX_SPANS]
+    uint16_t same_as[MAX_SPANS]  # the span whose anagrams each one uses
+    SharedLookup shared[SHARED_SLOTS]
 
 
 cdef class Generator:
-    cdef Scratch* scratch
+    cdef GeneratorMemory* memory
     cdef Subracks* subracks
     cdef const CoreRules* rules
-    cdef Hand hand
-    cdef const Span* asked[ASKED]  # the spans that wait to be fitted
-    cdef int asked_count
+    cdef RackBounds bounds
+    cdef const Span* pending[MAX_PENDING]  # the spans that wait to be fitted
+    cdef int pending_count
     cdef Anagrams anagrams
-    cdef uint64_t search
+    cdef uint64_t search_number
     cdef MoveRecorder recorder
 
     cdef void set_rack(self, const CoreRules* rules, const Rack* rack) noexcept nogil
-    cdef int all_plays(self, const BoardState* squares, Plays* plays) except -1 nogil
-    cdef bint best_play(self, const BoardState* squares, int64_t floor) except -1 nogil
+    cdef int all_plays(self, const BoardState* board, Plays* plays) except -1 nogil
+    cdef bint best_play(self, const BoardState* board, int64_t floor) except -1 nogil
     cdef bint any_play(
-        self, const BoardState* squares, const CoreRules* rules, const Rack* rack
+        self, const BoardState* board, const CoreRules* rules, const Rack* rack
     ) except -1 nogil
     cdef int line_plays(
-        self, const BoardState* squares, int direction, int number, Plays* plays
+        self, const BoardState* board, int direction, int number, Plays* plays
     ) except -1 nogil
 
-    cdef inline void begin(self, Plays* plays, int64_t floor) noexcept nogil
-    cdef int list_board(self, const BoardState* squares) noexcept nogil
+    cdef inline void begin_search(self, Plays* plays, int64_t floor) noexcept nogil
+    cdef int list_board(self, const BoardState* board) noexcept nogil
     cdef inline Span* list_line(
-        self, Span* span, const BoardState* squares, int direction, int number
+        self, Span* span, const BoardState* board, int direction, int number
     ) noexcept nogil
-    cdef inline int try_span(self, const BoardState* squares, const Span* span) except -1 nogil
-    cdef int fit_asked(self, const BoardState* squares) except -1 nogil
-    cdef inline int fit_span(
-        self, const BoardState* squares, const Span* span, Found found
+    cdef inline int queue_span(self, const BoardState* board, const Span* span) except -1 nogil
+    cdef int place_pending(self, const BoardState* board) except -1 nogil
+    cdef inline int place_span(
+        self, const BoardState* board, const Span* span, AnagramRange found
     ) except -1 nogil
 
 

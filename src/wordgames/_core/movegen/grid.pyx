@@ -2,7 +2,7 @@
 
 cimport cython
 
-from wordgames._core.movegen.wordmap cimport BLANK, LengthTable, first_record, may_complete, spot
+from wordgames._core.movegen.wordmap cimport BLANK, LengthTable, first_record, may_complete, slot_for
 from wordgames._core.movegen.wordmap cimport tiles_of
 from wordgames._core.support.bits cimport bit, lowest_bit, mix, prefetch
 from wordgames._core.support.limits cimport MAX_TILES
@@ -78,10 +78,10 @@ cdef class Grid:
                 raise ValueError
             if not 0 <= code < rulebook.words.letter_count:
                 raise ValueError
-            put(&self.squares, rules, 0, row, column, code + BLANK_FLAG if tile.is_blank else code)
+            put_tile(&self.squares, rules, 0, row, column, code + BLANK_FLAG if tile.is_blank else code)
         for tile in tiles:
-            check_ends(&self.squares, rules, 0, tile.row, tile.column)
-            check_ends(&self.squares, rules, 1, tile.column, tile.row)
+            update_cross_checks(&self.squares, rules, 0, tile.row, tile.column)
+            update_cross_checks(&self.squares, rules, 1, tile.column, tile.row)
 
 
 cdef Grid snapshot(Rulebook rulebook, const BoardState* squares):
@@ -94,12 +94,12 @@ cdef void place(BoardState* squares, const CoreRules* rules, const Play* play) n
     cdef int direction = play.direction, line = play.column if play.direction else play.row, i
     cdef uint32_t rest = play.squares
     for i in range(play.count):
-        put(squares, rules, direction, line, lowest_bit(rest), play.tiles[i])
+        put_tile(squares, rules, direction, line, lowest_bit(rest), play.tiles[i])
         rest &= rest - 1
-    check_ends(squares, rules, direction, line, lowest_bit(play.squares))
+    update_cross_checks(squares, rules, direction, line, lowest_bit(play.squares))
     rest = play.squares
     while rest:
-        check_ends(squares, rules, 1 - direction, lowest_bit(rest), line)
+        update_cross_checks(squares, rules, 1 - direction, lowest_bit(rest), line)
         rest &= rest - 1
 
 
@@ -118,7 +118,7 @@ cdef bint has_hook(const BoardState* squares, const CoreRules* rules, uint64_t l
     return False
 
 
-cdef inline void put(
+cdef inline void put_tile(
     BoardState* squares, const CoreRules* rules, int direction, int line, int at, int tile
 ) noexcept nogil:
     cdef int letter = tile % BLANK_FLAG
@@ -142,18 +142,18 @@ cdef inline uint64_t key_of_square(const Line* line, int at) noexcept nogil:
     return mix(line.cross_checks[at] + mix(state + 4 * (at + 32 * line.points[at]))) if state else 0
 
 
-cdef void check_ends(
+cdef void update_cross_checks(
     BoardState* squares, const CoreRules* rules, int direction, int line, int at
 ) noexcept nogil:
     """Renew the cross-checks at the two ends of the run of tiles through a square."""
     cdef const Line* along = &squares.lines[direction][line]
     if gap_before(along, at) >= 0:
-        cross_check(squares, rules, direction, line, gap_before(along, at))
+        set_cross_check(squares, rules, direction, line, gap_before(along, at))
     if gap_after(along, at) < rules.lines[1 - direction]:
-        cross_check(squares, rules, direction, line, gap_after(along, at))
+        set_cross_check(squares, rules, direction, line, gap_after(along, at))
 
 
-cdef void cross_check(
+cdef void set_cross_check(
     BoardState* squares, const CoreRules* rules, int direction, int line, int at
 ) noexcept nogil:
     """Find the letters that make a word along a line at a square, for plays the other way."""
@@ -173,39 +173,39 @@ cdef void cross_check(
 
 
 cdef inline uint64_t letters_that_fit(
-    const WordMapData* index, const uint8_t* word, int length, int hole
+    const WordMapData* index, const uint8_t* word, int length, int gap
 ) noexcept nogil:
     if length == 2:
-        return index.twos[hole][word[1 - hole]]
+        return index.two_letter_checks[gap][word[1 - gap]]
     if length == 3:
-        return index.threes[hole][word[hole == 0]][word[1 + (hole < 2)]]
+        return index.three_letter_checks[gap][word[gap == 0]][word[1 + (gap < 2)]]
     cdef const LengthTable* table = &index.tables[length]
     cdef uint64_t key = 0, fitting = 0, letters, rest
     cdef int i
     for i in range(length):
         key += index.keys[word[i]]
-    key -= index.keys[word[hole]]
+    key -= index.keys[word[gap]]
     rest = letters = may_complete(table, key) & index.alphabet
     while rest:
-        prefetch(first_record(table, spot(key + index.keys[lowest_bit(rest)], table.bucket_count)))
+        prefetch(first_record(table, slot_for(key + index.keys[lowest_bit(rest)], table.bucket_count)))
         rest &= rest - 1
     while letters:
-        if has_word(table, key + index.keys[lowest_bit(letters)], word, length, hole):
+        if has_word(table, key + index.keys[lowest_bit(letters)], word, length, gap):
             fitting |= bit(lowest_bit(letters))
         letters &= letters - 1
     return fitting
 
 
 cdef inline bint has_word(
-    const LengthTable* table, uint64_t key, const uint8_t* letters, int length, int hole
+    const LengthTable* table, uint64_t key, const uint8_t* letters, int length, int gap
 ) noexcept nogil:
-    cdef size_t bucket = spot(key, table.bucket_count)
+    cdef size_t bucket = slot_for(key, table.bucket_count)
     cdef const uint64_t* record = first_record(table, bucket)
     cdef int i
     while record < first_record(table, bucket + 1):
         if record[0] == key:
             for i in range(length):
-                if i != hole and tiles_of(record)[i] != letters[i]:
+                if i != gap and tiles_of(record)[i] != letters[i]:
                     break
             else:
                 return True

@@ -9,51 +9,51 @@ from wordgames._core.support.limits cimport MAX_SIDE
 
 
 # An empty square, and the run of tiles that follows it.
-cdef struct Step:
+cdef struct EmptySquare:
     uint64_t key  # of the run
-    int32_t through  # the points of the run
-    int32_t crossing  # those of the tiles in the cross-word, times the word factor
+    int32_t run_points  # the points of the run
+    int32_t cross_points  # those of the tiles in the cross-word, times the word factor
     int32_t word_factor
-    int32_t along, across  # set for each rack: the most that it adds to the main and cross-word
+    int32_t main_bound, cross_bound  # set for each rack: the most that it adds to the main and cross-word
     uint8_t letter_factor
     uint8_t end  # the square after the run
 
 
 # A square that words could start on. Its lead is the empty squares before the first step that
 # touches a tile. No word ends there, so the lead is added up once.
-cdef struct Start:
+cdef struct WordStart:
     uint32_t ends  # the squares that a word from here could stop before
-    int32_t lead_factor  # the lead's word factors, multiplied
-    uint8_t lead_weight  # its letter factors, less 1 each, added
-    uint8_t lead  # its length
+    int32_t left_word_factor  # the lead's word factors, multiplied
+    uint8_t left_extra_factor  # its letter factors, less 1 each, added
+    uint8_t left_length  # its length
     uint8_t square
-    uint8_t step  # the first after the lead
+    uint8_t empty  # the first after the lead
 
 
-cdef struct Route:
+cdef struct CachedLine:
     uint64_t key  # of all that it was read from
-    int start_count, step_count
-    Start starts[MAX_SIDE]  # the last square first
-    Step steps[MAX_SIDE + 1]  # the first has only the run at the edge, if there is one
-    uint8_t step_at[MAX_SIDE]  # for each empty square
+    int start_count, empty_count
+    WordStart starts[MAX_SIDE]  # the last square first
+    EmptySquare empties[MAX_SIDE + 1]  # the first has only the run at the edge, if there is one
+    uint8_t empty_at[MAX_SIDE]  # for each empty square
 
 
-cdef void read_route(
-    Route* route, const BoardState* squares, const CoreRules* rules, int direction, int number
+cdef void analyze_line(
+    CachedLine* cached, const BoardState* squares, const CoreRules* rules, int direction, int number
 ) noexcept nogil
 
 
-cdef inline void renew_route(
-    Route* route, const BoardState* squares, const CoreRules* rules, int direction, int number
+cdef inline void refresh_line(
+    CachedLine* cached, const BoardState* squares, const CoreRules* rules, int direction, int number
 ) noexcept nogil:
     cdef uint64_t key = squares.lines[direction][number].key + rules.key
     if not squares.tile_count:  # self-play moves a setup's home square from game to game
         key += 1 + rules.home[0] * MAX_SIDE + rules.home[1]
-    if route.key != key:
-        route.key = key
-        read_route(route, squares, rules, direction, number)
+    if cached.key != key:
+        cached.key = key
+        analyze_line(cached, squares, rules, direction, number)
 
 
-cdef inline uint32_t within_reach(const Route* route, const Start* start, int tiles) noexcept nogil:
+cdef inline uint32_t reachable_ends(const CachedLine* cached, const WordStart* start, int tiles) noexcept nogil:
     """Return the squares that a word could stop before, with so many new tiles at most."""
-    return bits_below(route.steps[min(start.step - start.lead + tiles, route.step_count) - 1].end + 1)
+    return bits_below(cached.empties[min(start.empty - start.left_length + tiles, cached.empty_count) - 1].end + 1)

@@ -21,7 +21,7 @@ cdef enum:
 
 
 # Where the anagrams of one span lie in the list. It is empty unless start < end.
-cdef struct Found:
+cdef struct AnagramRange:
     size_t start, end
 
 
@@ -31,33 +31,33 @@ cdef struct Query:
     uint64_t key
     const LengthTable* table
     const Subrack* subrack
-    Found* found
+    AnagramRange* found
     uint8_t blank_letters[2]
 
 
 cdef struct Anagrams:
     Anagram* items
     size_t count, capacity
-    int waiting
+    int query_count
     Query queries[BATCH + 64]  # one subrack can add a query for every letter
 
 
 # What to ask about: a span, on its line, with a rack.
-cdef struct Question:
+cdef struct SpanRequest:
     const Span* span
     const Line* line
     const Subracks* subracks
     const CoreRules* rules
-    Found* found  # complete only after `answer`
+    AnagramRange* found  # complete only after `run_queries`
 
 
-cdef int ask_for_all(Anagrams* anagrams, const Question* question) except -1 nogil
+cdef int queue_all(Anagrams* anagrams, const SpanRequest* request) except -1 nogil
 
 # Only for the sifted subracks, and perhaps those with blanks, that suit this span's cross-checks
 # and could be worth at least `floor`. Return whether any may have been asked about.
-cdef bint ask_for_promising(
-    Anagrams* anagrams, const Question* question, const uint16_t* sifted, int count, int64_t floor,
+cdef bint queue_promising(
+    Anagrams* anagrams, const SpanRequest* request, const uint16_t* numbers, int count, int64_t floor,
     bint with_blanks
 ) except -1 nogil
 
-cdef int answer(Anagrams* anagrams) except -1 nogil
+cdef int run_queries(Anagrams* anagrams) except -1 nogil

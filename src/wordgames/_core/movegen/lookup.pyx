@@ -4,152 +4,152 @@ from libc.stdint cimport INT64_MIN, SIZE_MAX, uint32_t
 from libc.string cimport memcpy, memset
 
 from wordgames._core.movegen.grid cimport bonus_for
-from wordgames._core.movegen.subrack_filter cimport sift
+from wordgames._core.movegen.subrack_filter cimport filter_subracks
 from wordgames._core.movegen.spans cimport length_of, squares_of
 from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, Rack, equity, groups_of, leave_after
 from wordgames._core.movegen.subracks cimport subrack_tiles, whole_rack
-from wordgames._core.movegen.wordmap cimport BLANK, WordMapData, first_record, may_complete, spot
-from wordgames._core.movegen.wordmap cimport tiles_of, wanted_for
+from wordgames._core.movegen.wordmap cimport BLANK, WordMapData, first_record, may_complete, slot_for
+from wordgames._core.movegen.wordmap cimport tiles_of, letter_filter_slot
 from wordgames._core.support.bits cimport bit, highest_bit, lowest_bit, prefetch
 from wordgames._core.support.runtime cimport check_signals, with_capacity
 
 
 # What a subrack has to meet to be worth a lookup.
-cdef struct Demands:
+cdef struct Requirements:
     int64_t floor  # of its points times the word factor, and its leave
     uint64_t first, second  # the letters that fit the span's first two crossed squares
 
 
-cdef int ask_for_all(Anagrams* anagrams, const Question* question) except -1 nogil:
-    cdef const WordMapData* index = question.rules.index
-    cdef Demands none = Demands(INT64_MIN, index.alphabet, index.alphabet)
+cdef int queue_all(Anagrams* anagrams, const SpanRequest* request) except -1 nogil:
+    cdef const WordMapData* index = request.rules.index
+    cdef Requirements none = Requirements(INT64_MIN, index.alphabet, index.alphabet)
     cdef uint16_t kept[MAX_SUBRACKS]
-    cdef int count = sift(kept, question.span, question.subracks, index)
-    ask_about(anagrams, question, kept, count)
-    if whole_rack(question.subracks).blanks:
-        ask_with_blanks(anagrams, question, &none)
+    cdef int count = filter_subracks(kept, request.span, request.subracks, index)
+    queue_without_blanks(anagrams, request, kept, count)
+    if whole_rack(request.subracks).blanks:
+        queue_with_blanks(anagrams, request, &none)
     return 0
 
 
-cdef bint ask_for_promising(
-    Anagrams* anagrams, const Question* question, const uint16_t* sifted, int count, int64_t floor,
+cdef bint queue_promising(
+    Anagrams* anagrams, const SpanRequest* request, const uint16_t* numbers, int count, int64_t floor,
     bint with_blanks
 ) except -1 nogil:
-    cdef const Span* span = question.span
-    cdef uint32_t crossed = squares_of(span) & question.line.crossed
-    cdef Demands demands = Demands(
-        max(floor, INT64_MIN // 2) - equity(span.base + bonus_for(question.rules, span.empty), 0),
-        first_allowed(question, crossed), first_allowed(question, crossed & (crossed - 1))
+    cdef const Span* span = request.span
+    cdef uint32_t crossed = squares_of(span) & request.line.crossed
+    cdef Requirements required = Requirements(
+        max(floor, INT64_MIN // 2) - equity(span.base + bonus_for(request.rules, span.new_tiles), 0),
+        first_cross_check(request, crossed), first_cross_check(request, crossed & (crossed - 1))
     )
     cdef uint16_t kept[MAX_SUBRACKS]
     cdef size_t fitting = 0, i
     cdef uint64_t letters
     for i in range(<size_t>count):  # with no branch, as the answers follow no pattern
-        kept[fitting] = sifted[i]
-        letters = question.subracks.by_number[sifted[i]].letters
+        kept[fitting] = numbers[i]
+        letters = request.subracks.by_number[numbers[i]].letters
         fitting += (
-            could_reach(question, sifted[i], demands.floor)
-            & (letters & demands.first != 0) & (letters & demands.second != 0)
+            could_reach(request, numbers[i], required.floor)
+            & (letters & required.first != 0) & (letters & required.second != 0)
         )
     if not fitting and not with_blanks:
         return False
-    ask_about(anagrams, question, kept, fitting)
+    queue_without_blanks(anagrams, request, kept, fitting)
     if with_blanks:
-        ask_with_blanks(anagrams, question, &demands)
+        queue_with_blanks(anagrams, request, &required)
     return True
 
 
-cdef inline uint64_t first_allowed(const Question* question, uint32_t squares) noexcept nogil:
-    return question.line.cross_checks[lowest_bit(squares)] if squares else question.rules.index.alphabet
+cdef inline uint64_t first_cross_check(const SpanRequest* request, uint32_t squares) noexcept nogil:
+    return request.line.cross_checks[lowest_bit(squares)] if squares else request.rules.index.alphabet
 
 
-cdef inline bint could_reach(const Question* question, size_t number, int64_t floor) noexcept nogil:
-    cdef int points = question.span.word_factor * question.subracks.by_number[number].points
-    return equity(points, leave_after(question.subracks, number)) >= floor
+cdef inline bint could_reach(const SpanRequest* request, size_t number, int64_t floor) noexcept nogil:
+    cdef int points = request.span.word_factor * request.subracks.by_number[number].points
+    return equity(points, leave_after(request.subracks, number)) >= floor
 
 
-cdef inline Query query_for(const Question* question) noexcept nogil:
+cdef inline Query query_for(const SpanRequest* request) noexcept nogil:
     cdef Query query
-    query.table = &question.rules.index.tables[length_of(question.span)]
-    query.found = question.found
+    query.table = &request.rules.index.tables[length_of(request.span)]
+    query.found = request.found
     return query
 
 
-cdef inline int ask_about(
-    Anagrams* anagrams, const Question* question, const uint16_t* numbers, int count
+cdef inline int queue_without_blanks(
+    Anagrams* anagrams, const SpanRequest* request, const uint16_t* numbers, int count
 ) except -1 nogil:
     """Begin a span's list with the anagrams of some subracks that have no blank."""
-    cdef Query query = query_for(question)
+    cdef Query query = query_for(request)
     cdef int i
-    query.found[0] = Found(SIZE_MAX, 0)
+    query.found[0] = AnagramRange(SIZE_MAX, 0)
     for i in range(count):
-        query.subrack = &question.subracks.by_number[numbers[i]]
-        ask(anagrams, &query, question.span.key + query.subrack.key, 0, 0)
-        if anagrams.waiting >= BATCH:
-            answer(anagrams)
+        query.subrack = &request.subracks.by_number[numbers[i]]
+        queue_query(anagrams, &query, request.span.key + query.subrack.key, 0, 0)
+        if anagrams.query_count >= BATCH:
+            run_queries(anagrams)
     return 0
 
 
-cdef int ask_with_blanks(
-    Anagrams* anagrams, const Question* question, const Demands* demands
+cdef int queue_with_blanks(
+    Anagrams* anagrams, const SpanRequest* request, const Requirements* required
 ) except -1 nogil:
-    cdef const Span* span = question.span
-    cdef const Subracks* subracks = question.subracks
-    cdef const WordMapData* index = question.rules.index
-    cdef const int* starts = groups_of(subracks, span.empty)
-    cdef Query query = query_for(question)
+    cdef const Span* span = request.span
+    cdef const Subracks* subracks = request.subracks
+    cdef const WordMapData* index = request.rules.index
+    cdef const int* starts = groups_of(subracks, span.new_tiles)
+    cdef Query query = query_for(request)
     cdef const Subrack* subrack
     cdef uint16_t kept[MAX_SUBRACKS]
     cdef uint64_t letters
     cdef size_t count = 0, i
     for i in range(<size_t>starts[1], <size_t>starts[3]):
         kept[count] = subracks.numbers[i]
-        count += could_reach(question, subracks.numbers[i], demands.floor)
+        count += could_reach(request, subracks.numbers[i], required.floor)
     for i in range(count):
-        prefetch(wanted_for(query.table, span.key + subracks.by_number[kept[i]].key))
+        prefetch(letter_filter_slot(query.table, span.key + subracks.by_number[kept[i]].key))
     for i in range(count):
         subrack = &subracks.by_number[kept[i]]
         query.subrack = subrack
         if subrack.blanks == 2:
-            with_two_blanks(anagrams, &query, index, span.key + subrack.key)
+            queue_two_blanks(anagrams, &query, index, span.key + subrack.key)
             continue
         # Where no letter of the subrack fits, the blank has to.
-        letters = index.alphabet if subrack.letters & demands.first else demands.first
-        letters &= index.alphabet if subrack.letters & demands.second else demands.second
-        with_blank(anagrams, &query, index, span.key + subrack.key, letters, -1)
+        letters = index.alphabet if subrack.letters & required.first else required.first
+        letters &= index.alphabet if subrack.letters & required.second else required.second
+        queue_last_blank(anagrams, &query, index, span.key + subrack.key, letters, -1)
     if starts[3] < starts[4]:
-        answer(anagrams)
+        run_queries(anagrams)
         query.found.start = min(query.found.start, anagrams.count)
-        with_many_blanks(anagrams, query.table, span, question.line, subracks)
+        scan_table(anagrams, query.table, span, request.line, subracks)
         query.found.end = anagrams.count
     return 0
 
 
-cdef inline void ask(
+cdef inline void queue_query(
     Anagrams* anagrams, const Query* like, uint64_t key, int one, int other
 ) noexcept nogil:
-    cdef Query* query = &anagrams.queries[anagrams.waiting]
+    cdef Query* query = &anagrams.queries[anagrams.query_count]
     query.key = key
     query.table = like.table
     query.subrack = like.subrack
     query.found = like.found
     query.blank_letters[0] = one
     query.blank_letters[1] = other
-    anagrams.waiting += 1
-    prefetch(&like.table.buckets[spot(key, like.table.bucket_count)])
+    anagrams.query_count += 1
+    prefetch(&like.table.buckets[slot_for(key, like.table.bucket_count)])
 
 
-cdef int answer(Anagrams* anagrams) except -1 nogil:
+cdef int run_queries(Anagrams* anagrams) except -1 nogil:
     cdef const uint64_t* firsts[BATCH + 64]
     cdef uint32_t sizes[BATCH + 64]
     cdef const Query* query
     cdef const uint64_t* record
     cdef size_t count = anagrams.count, most = count, bucket
-    cdef int waiting = anagrams.waiting, i
-    anagrams.waiting = 0
-    for i in range(waiting):
+    cdef int query_count = anagrams.query_count, i
+    anagrams.query_count = 0
+    for i in range(query_count):
         query = &anagrams.queries[i]
-        bucket = spot(query.key, query.table.bucket_count)
+        bucket = slot_for(query.key, query.table.bucket_count)
         firsts[i] = first_record(query.table, bucket)
         sizes[i] = query.table.buckets[bucket + 1] - query.table.buckets[bucket]
         most += sizes[i]
@@ -157,12 +157,12 @@ cdef int answer(Anagrams* anagrams) except -1 nogil:
         prefetch(first_record(query.table, bucket + 1) - 1)
     anagrams.items = <Anagram*>with_capacity(anagrams.items, &anagrams.capacity, most, sizeof(Anagram))
     cdef Anagram* items = anagrams.items
-    for i in range(waiting):
+    for i in range(query_count):
         query = &anagrams.queries[i]
         query.found.start = min(query.found.start, count)
         record = firsts[i]
         for _ in range(sizes[i]):
-            describe(&items[count], record, query.subrack)
+            set_anagram(&items[count], record, query.subrack)
             memcpy(items[count].blank_letters, query.blank_letters, 2)
             count += record[0] == query.key
             record += query.table.stride
@@ -171,7 +171,7 @@ cdef int answer(Anagrams* anagrams) except -1 nogil:
     return 0
 
 
-cdef inline void describe(
+cdef inline void set_anagram(
     Anagram* anagram, const uint64_t* record, const Subrack* subrack
 ) noexcept nogil:
     anagram.word = tiles_of(record)
@@ -179,7 +179,7 @@ cdef inline void describe(
     anagram.blanks = subrack.blanks
 
 
-cdef inline int with_blank(
+cdef inline int queue_last_blank(
     Anagrams* anagrams, const Query* like, const WordMapData* index, uint64_t key, uint64_t letters,
     int earlier
 ) except -1 nogil:
@@ -189,13 +189,13 @@ cdef inline int with_blank(
     while letters:
         letter = lowest_bit(letters)
         letters &= letters - 1
-        ask(anagrams, like, key + index.keys[letter], letter if earlier < 0 else earlier, letter)
-    if anagrams.waiting >= BATCH:
-        answer(anagrams)
+        queue_query(anagrams, like, key + index.keys[letter], letter if earlier < 0 else earlier, letter)
+    if anagrams.query_count >= BATCH:
+        run_queries(anagrams)
     return 0
 
 
-cdef int with_two_blanks(
+cdef int queue_two_blanks(
     Anagrams* anagrams, const Query* like, const WordMapData* index, uint64_t key
 ) except -1 nogil:
     cdef uint64_t alphabet = index.alphabet, promising = 0, others
@@ -207,15 +207,15 @@ cdef int with_two_blanks(
         letter = lowest_bit(promising)
         promising &= promising - 1
         others = alphabet >> letter << letter
-        with_blank(anagrams, like, index, key + index.keys[letter], others, letter)
+        queue_last_blank(anagrams, like, index, key + index.keys[letter], others, letter)
     return 0
 
 
-cdef int with_many_blanks(
+cdef int scan_table(
     Anagrams* found, const LengthTable* table, const Span* span, const Line* line, const Subracks* subracks
 ) except -1 nogil:
     """Read the whole shelf, which by three blanks beats trying every letter for each."""
-    cdef const int* starts = groups_of(subracks, span.empty)
+    cdef const int* starts = groups_of(subracks, span.new_tiles)
     cdef const uint64_t* record
     cdef signed char fixed[64]
     cdef signed char counts[64]
@@ -240,11 +240,11 @@ cdef int with_many_blanks(
             subrack = subracks.numbers[i]
             if not subracks.by_number[subrack].letters & ~letters:
                 memcpy(counts, fixed, sizeof(counts))
-                fill_with_blanks(found, record, length_of(span), letters, counts, subracks, subrack)
+                add_if_blanks_complete(found, record, length_of(span), letters, counts, subracks, subrack)
     return 0
 
 
-cdef int fill_with_blanks(
+cdef int add_if_blanks_complete(
     Anagrams* found, const uint64_t* record, int length, uint64_t letters, signed char* counts,
     const Subracks* subracks, int number
 ) except -1 nogil:
@@ -253,7 +253,7 @@ cdef int fill_with_blanks(
     cdef int blanks = 0, i
     found.items = <Anagram*>with_capacity(found.items, &found.capacity, found.count + 1, sizeof(Anagram))
     cdef Anagram* anagram = found.items + found.count
-    describe(anagram, record, &subracks.by_number[number])
+    set_anagram(anagram, record, &subracks.by_number[number])
     for i in range(length):
         counts[tiles_of(record)[i]] += 1
     for i in range(taken.size):

@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t
 
 from wordgames._core.movegen.grid cimport Line, Play, CoreRules
-from wordgames._core.movegen.lookup cimport Anagram, Found
+from wordgames._core.movegen.lookup cimport Anagram, AnagramRange
 from wordgames._core.movegen.spans cimport Span
 from wordgames._core.movegen.subracks cimport Subracks
 
@@ -21,6 +21,6 @@ cdef struct MoveRecorder:
 
 
 # Tally the plays of those anagrams that agree with the span's tiles and cross-checks.
-cdef int fit(
-    MoveRecorder* recorder, const Span* span, const Line* line, const Anagram* anagrams, Found found
+cdef int place_anagrams(
+    MoveRecorder* recorder, const Span* span, const Line* line, const Anagram* anagrams, AnagramRange found
 ) except -1 nogil

@@ -14,19 +14,19 @@ from wordgames._core.support.errors import Overflow
 
 
 cdef enum:
-    SIFTED = 256  # anagrams at a time
+    CHUNK = 256  # anagrams at a time
 
 
 # One span, made ready for scoring.
-cdef struct Scoring:
+cdef struct SpanScoring:
     Play play
     int32_t fixed
     uint8_t offsets[MAX_RACK]  # where each new tile comes in the word
     int32_t weights[MAX_RACK]  # how many times its points count
 
 
-cdef int fit(
-    MoveRecorder* recorder, const Span* span, const Line* line, const Anagram* anagrams, Found found
+cdef int place_anagrams(
+    MoveRecorder* recorder, const Span* span, const Line* line, const Anagram* anagrams, AnagramRange found
 ) except -1 nogil:
     cdef const uint64_t* cross_checks = line.cross_checks + span.start
     cdef uint32_t occupied = (line.occupied & squares_of(span)) >> span.start
@@ -37,18 +37,18 @@ cdef int fit(
     cdef int other = lowest_bit(tests or 1)
     tests &= ~bit(other)
     cdef uint64_t one_allows = cross_checks[one], other_allows = cross_checks[other]
-    cdef const Anagram* passed[SIFTED]
+    cdef const Anagram* passed[CHUNK]
     cdef const uint8_t* word
-    cdef Scoring scoring
+    cdef SpanScoring scoring
     cdef size_t start = found.start, end = found.end, count, i
     scoring.play.count = 0
     while start < end:
         count = 0
-        for i in range(start, min(end, start + SIFTED)):
+        for i in range(start, min(end, start + CHUNK)):
             word = anagrams[i].word
             passed[count] = &anagrams[i]
             count += one_allows >> word[one] & other_allows >> word[other] & 1
-        start += SIFTED
+        start += CHUNK
         for i in range(count):
             word = passed[i].word
             rest = tests
@@ -56,12 +56,12 @@ cdef int fit(
                 rest &= rest - 1
             if not rest:
                 if not scoring.play.count:
-                    prepare(&scoring, span, line, recorder.rules)
-                score(recorder, &scoring, passed[i])
+                    prepare_scoring(&scoring, span, line, recorder.rules)
+                score_word(recorder, &scoring, passed[i])
     return 0
 
 
-cdef inline int score(MoveRecorder* recorder, Scoring* scoring, const Anagram* anagram) except -1 nogil:
+cdef inline int score_word(MoveRecorder* recorder, SpanScoring* scoring, const Anagram* anagram) except -1 nogil:
     cdef Play* play = &scoring.play
     cdef int points = scoring.fixed, letter, i
     for i in range(play.count):
@@ -71,11 +71,11 @@ cdef inline int score(MoveRecorder* recorder, Scoring* scoring, const Anagram* a
     play.subrack = anagram.subrack
     if anagram.blanks:
         return place_blanks(recorder, scoring, anagram, 0, 0)
-    return record(recorder, play)
+    return record_play(recorder, play)
 
 
 cdef int place_blanks(
-    MoveRecorder* recorder, Scoring* scoring, const Anagram* anagram, int blank, int first
+    MoveRecorder* recorder, SpanScoring* scoring, const Anagram* anagram, int blank, int first
 ) except -1 nogil:
     """Record the play with this blank, and those after it, on each tile that they could be."""
     cdef Play* play = &scoring.play
@@ -90,7 +90,7 @@ cdef int place_blanks(
         play.tiles[i] += BLANK_FLAG
         play.points -= loss
         if blank + 1 == anagram.blanks:
-            record(recorder, play)
+            record_play(recorder, play)
         else:  # blanks for the same letter go from left to right, so no play comes twice
             first = i + 1 if anagram.blank_letters[blank + 1] == letter else 0
             place_blanks(recorder, scoring, anagram, blank + 1, first)
@@ -99,12 +99,12 @@ cdef int place_blanks(
     return 0
 
 
-cdef inline int record(MoveRecorder* recorder, const Play* play) except -1 nogil:
+cdef inline int record_play(MoveRecorder* recorder, const Play* play) except -1 nogil:
     cdef Plays* plays = recorder.plays
     cdef int64_t worth
     if plays != NULL:
         if plays.count == plays.capacity:
-            make_room(plays)
+            grow_plays(plays)
         plays.items[plays.count] = play[0]
         plays.count += 1
         return 0
@@ -117,7 +117,7 @@ cdef inline int record(MoveRecorder* recorder, const Play* play) except -1 nogil
     return 0
 
 
-cdef int make_room(Plays* plays) except -1 nogil:
+cdef int grow_plays(Plays* plays) except -1 nogil:
     if plays.count >= MAX_PLAYS:
         raise Overflow("plays")
     if plays.count > 100_000:
@@ -127,8 +127,8 @@ cdef int make_room(Plays* plays) except -1 nogil:
     return 0
 
 
-cdef void prepare(
-    Scoring* scoring, const Span* span, const Line* line, const CoreRules* rules
+cdef void prepare_scoring(
+    SpanScoring* scoring, const Span* span, const Line* line, const CoreRules* rules
 ) noexcept nogil:
     cdef uint32_t squares = squares_of(span) & ~line.occupied, through = squares_of(span) - squares
     cdef int first = lowest_bit(squares), at, crossing, i
@@ -136,14 +136,14 @@ cdef void prepare(
     memset(play, 0, sizeof(Play))
     play.row = first if span.direction else span.line
     play.column = span.line if span.direction else first
-    play.count = span.empty
-    play.direction = span.direction and span.empty > 1
-    play.squares = squares if span.empty > 1 else bit(play.column)
-    scoring.fixed = bonus_for(rules, span.empty)
+    play.count = span.new_tiles
+    play.direction = span.direction and span.new_tiles > 1
+    play.squares = squares if span.new_tiles > 1 else bit(play.column)
+    scoring.fixed = bonus_for(rules, span.new_tiles)
     while through:
         scoring.fixed += span.word_factor * line.points[lowest_bit(through)]
         through &= through - 1
-    for i in range(span.empty):
+    for i in range(span.new_tiles):
         at = lowest_bit(squares)
         squares &= squares - 1
         scoring.offsets[i] = at - span.start

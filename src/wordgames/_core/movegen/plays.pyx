@@ -18,11 +18,11 @@ from wordgames._core.support.records import LaidTile, PlayColumns
 
 
 cdef enum:
-    FACES = 2 * BLANK_FLAG
-    PLACEMENTS = MAX_SIDE * MAX_SIDE * FACES
+    TILE_CODES = 2 * BLANK_FLAG
+    PLACEMENTS = MAX_SIDE * MAX_SIDE * TILE_CODES
 
 
-cdef tuple remembered(const Play* play, list known, make):
+cdef tuple tile_objects(const Play* play, list known, make):
     """Return an object for each tile. Each is made once, as that costs a tenth of a search."""
     cdef uint32_t squares = play.squares
     cdef int square, tile, i
@@ -30,11 +30,11 @@ cdef tuple remembered(const Play* play, list known, make):
     for i in range(play.count):
         square, tile = square_of(play, lowest_bit(squares)), play.tiles[i]
         squares &= squares - 1
-        if known[square * FACES + tile] is None:
-            known[square * FACES + tile] = make(
+        if known[square * TILE_CODES + tile] is None:
+            known[square * TILE_CODES + tile] = make(
                 square // MAX_SIDE, square % MAX_SIDE, tile % BLANK_FLAG, tile >= BLANK_FLAG
             )
-        tiles.append(known[square * FACES + tile])
+        tiles.append(known[square * TILE_CODES + tile])
     return tuple(tiles)
 
 
@@ -42,7 +42,7 @@ cdef list known_tiles = [None] * PLACEMENTS
 
 
 cdef tuple laid_tiles(const Play* play):
-    return remembered(play, known_tiles, LaidTile)
+    return tile_objects(play, known_tiles, LaidTile)
 
 
 cdef object new_object = object.__new__, new_tuple = tuple.__new__
@@ -62,7 +62,7 @@ cdef class CandidateFactory:
 
     cdef object candidate(self, const Play* play):
         move = new_object(self.move_class)
-        self.set_placements(move, remembered(play, self.placements, self.placement_of))
+        self.set_placements(move, tile_objects(play, self.placements, self.placement_of))
         return new_tuple(self.candidate_class, (move, play.points))
 
 
@@ -167,7 +167,7 @@ cdef class PlayList:
             free(ranked)
 
 
-cdef struct Errand:
+cdef struct BestPlayTask:
     const CoreRules* rules
     const BoardState* squares
     Rack rack
@@ -178,26 +178,26 @@ def best_plays(CandidateFactory factory not None, list grids not None, list rack
     """Return the candidate of most points, or None, for each grid and its rack."""
     cdef tuple held = tuple(grids)
     cdef size_t count = len(held), i
-    cdef Errand* errands = <Errand*>allocate_zeroed(count, sizeof(Errand))
+    cdef BestPlayTask* tasks = <BestPlayTask*>allocate_zeroed(count, sizeof(BestPlayTask))
     cdef Generator generator = borrow_generator()
     cdef Grid grid
     try:
         for i in range(count):
             grid = <Grid?>held[i]
-            errands[i].rules, errands[i].squares = &grid.rulebook.rules, &grid.squares
-            read_rack(&errands[i].rack, errands[i].rules, racks[i])
+            tasks[i].rules, tasks[i].squares = &grid.rulebook.rules, &grid.squares
+            read_rack(&tasks[i].rack, tasks[i].rules, racks[i])
         with nogil:
             for i in range(count):
-                generator.set_rack(errands[i].rules, &errands[i].rack)
-                if generator.best_play(errands[i].squares, INT64_MIN):
-                    errands[i].best = generator.recorder.best
+                generator.set_rack(tasks[i].rules, &tasks[i].rack)
+                if generator.best_play(tasks[i].squares, INT64_MIN):
+                    tasks[i].best = generator.recorder.best
         return_generator(generator)
         return [
-            factory.candidate(&errands[i].best) if errands[i].best.count else None
+            factory.candidate(&tasks[i].best) if tasks[i].best.count else None
             for i in range(count)
         ]
     finally:
-        free(errands)
+        free(tasks)
 
 
 def any_play(Grid grid not None, bytes tiles not None):

@@ -4,8 +4,8 @@
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from wordgames._core.movegen.grid cimport Line
-from wordgames._core.movegen.rack_bounds cimport Best, Hand
-from wordgames._core.movegen.line_cache cimport Route
+from wordgames._core.movegen.rack_bounds cimport SubrackBound, RackBounds
+from wordgames._core.movegen.line_cache cimport CachedLine
 from wordgames._core.support.bits cimport bits_below
 from wordgames._core.support.limits cimport MAX_RACK, MAX_SIDE
 
@@ -24,7 +24,7 @@ cdef struct Span:
     uint16_t start
     uint16_t next  # in its bucket of bounds
     uint8_t end  # the square after its last
-    uint16_t empty  # how many new tiles it takes
+    uint16_t new_tiles  # how many new tiles it takes
 
 
 cdef inline uint32_t squares_of(const Span* span) noexcept nogil:
@@ -35,16 +35,16 @@ cdef inline int length_of(const Span* span) noexcept nogil:
     return span.end - span.start
 
 
-cdef inline uint64_t key_of_likes(const Span* span) noexcept nogil:
+cdef inline uint64_t anagram_key(const Span* span) noexcept nogil:
     """Spans that hold the same tiles and take as many have this key, and the same anagrams."""
-    return span.key + span.empty
+    return span.key + span.new_tiles
 
 
-cdef inline int32_t bound_for(const Span* span, const Best* best) noexcept nogil:
-    return span.base + span.word_factor * best.points + best.rest
+cdef inline int32_t span_bound(const Span* span, const SubrackBound* best) noexcept nogil:
+    return span.base + span.word_factor * best.points + best.extra
 
 
 # Add the spans along a line to a list, and return its new end.
 cdef Span* list_spans(
-    Span* span, Route* route, const Line* line, int direction, int number, const Hand* hand
+    Span* span, CachedLine* cached, const Line* line, int direction, int number, const RackBounds* bounds
 ) noexcept nogil

@@ -12,7 +12,7 @@
 # used straight from a memory map.
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from wordgames._core.movegen.affix_lengths cimport Margins
+from wordgames._core.movegen.affix_lengths cimport AffixTable
 from wordgames._core.support.bits cimport bit, mix
 from wordgames._core.support.limits cimport MAX_SIDE
 
@@ -22,22 +22,22 @@ cpdef enum:
 
 
 cdef struct LengthTable:
-    const uint64_t* sieve
-    const uint64_t* wanted
+    const uint64_t* word_filter
+    const uint64_t* letter_filter
     const uint32_t* buckets
     const uint64_t* records
-    uint64_t sieve_size, wanted_size, bucket_count, word_count
+    uint64_t word_filter_size, letter_filter_size, bucket_count, word_count
     size_t stride  # of a record, in units of 8 bytes
 
 
 cdef struct WordMapData:
     LengthTable tables[MAX_SIDE + 1]  # by length
-    Margins margins
+    AffixTable affixes
     uint64_t keys[64]
     uint64_t alphabet  # a bit for each letter
     # For each place in a word of two or three letters, and its other letters: those that fit.
-    uint64_t twos[2][64]
-    uint64_t threes[3][64][64]
+    uint64_t two_letter_checks[2][64]
+    uint64_t three_letter_checks[3][64][64]
 
 
 cdef inline uint64_t letter_key(int letter) noexcept nogil:
@@ -45,11 +45,11 @@ cdef inline uint64_t letter_key(int letter) noexcept nogil:
     return mix((letter + 1) * 0x9E3779B97F4A7C15ULL)
 
 
-cdef inline size_t spot(uint64_t key, uint64_t size) noexcept nogil:
+cdef inline size_t slot_for(uint64_t key, uint64_t size) noexcept nogil:
     return (key >> 32) * size >> 32
 
 
-cdef inline uint64_t turned(uint64_t bits, uint64_t by) noexcept nogil:
+cdef inline uint64_t rotate_right(uint64_t bits, uint64_t by) noexcept nogil:
     return bits >> (by & 63) | bits << (-by & 63)
 
 
@@ -58,18 +58,18 @@ cdef inline uint64_t sieve_bits(uint64_t key) noexcept nogil:
 
 
 cdef inline size_t may_be_word(const LengthTable* table, uint64_t key) noexcept nogil:
-    cdef uint64_t bits = table.sieve[spot(key, table.sieve_size)]
+    cdef uint64_t bits = table.word_filter[slot_for(key, table.word_filter_size)]
     return bits >> (key & 63) & bits >> (key >> 6 & 63) & 1
 
 
-cdef inline const uint64_t* wanted_for(const LengthTable* table, uint64_t key) noexcept nogil:
-    return &table.wanted[spot(key, table.wanted_size)]
+cdef inline const uint64_t* letter_filter_slot(const LengthTable* table, uint64_t key) noexcept nogil:
+    return &table.letter_filter[slot_for(key, table.letter_filter_size)]
 
 
 cdef inline uint64_t may_complete(const LengthTable* table, uint64_t key) noexcept nogil:
     """Return all the letters that complete a multiset to a word, and now and then one more."""
-    cdef uint64_t bits = wanted_for(table, key)[0]
-    return turned(bits, key) & turned(bits, key >> 6) & turned(bits, key >> 12)
+    cdef uint64_t bits = letter_filter_slot(table, key)[0]
+    return rotate_right(bits, key) & rotate_right(bits, key >> 6) & rotate_right(bits, key >> 12)
 
 
 cdef inline const uint64_t* first_record(const LengthTable* table, size_t bucket) noexcept nogil:
@@ -84,7 +84,7 @@ cdef class WordMap:
     cdef WordMapData index
     cdef readonly int letter_count
     cdef readonly object buffer, margins
-    cdef Py_buffer view, margins_view
+    cdef Py_buffer view, affix_view
 
     cdef int check(self) except -1 nogil
-    cdef object new_margins(self)
+    cdef object build_affix_table(self)

@@ -7,18 +7,18 @@ class Cancelled(BaseException):
     """Nobody waits for this thread's work any more."""
 
 
-class _Order(threading.local):
+class _ThreadState(threading.local):
     flag: threading.Event | None = None
 
 
-_order = _Order()
+_this_thread = _ThreadState()
 
 
 def cancel_on(flag: threading.Event) -> None:
     """From now on, this thread stops at its next check once *flag* is set."""
-    _order.flag = flag
+    _this_thread.flag = flag
 
 
 def check_cancelled() -> None:
-    if _order.flag is not None and _order.flag.is_set():
+    if _this_thread.flag is not None and _this_thread.flag.is_set():
         raise Cancelled

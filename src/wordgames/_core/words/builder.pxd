@@ -5,7 +5,7 @@ from wordgames._core.support.limits cimport MAX_LENGTH, MAX_LETTERS
 
 
 cdef enum:
-    QUICK_CODES = 0x800  # Latin, Greek, Cyrillic, Hebrew and Arabic letters get a direct table
+    DIRECT_CODES = 0x800  # Latin, Greek, Cyrillic, Hebrew and Arabic letters get a direct table
 
 
 # The nodes along the latest word. One is frozen when the sorted words have moved past it.
@@ -18,22 +18,22 @@ cdef struct OpenPath:
 cdef class Builder:
     # Letters are numbered from 1 as they are first seen, and each word ends with a 0.
     cdef list letters
-    cdef uint8_t quick_codes[QUICK_CODES]
+    cdef uint8_t direct_codes[DIRECT_CODES]
     cdef uint8_t ranks[MAX_LETTERS + 1]  # each number's place in the alphabet, also from 1
     cdef uint8_t* text
-    cdef size_t text_size, text_room
+    cdef size_t text_size, text_capacity
     cdef uint32_t* starts  # where each word begins in `text`
-    cdef size_t word_count, starts_room
+    cdef size_t word_count, starts_capacity
 
     cdef OpenPath* path
     cdef uint32_t* cells
-    cdef size_t cell_count, cells_room
-    cdef uint64_t* frozen  # a hash set of the nodes so far: half of the hash, then the node
-    cdef size_t frozen_count, frozen_room
+    cdef size_t cell_count, cells_capacity
+    cdef uint64_t* node_set  # a hash set of the nodes so far: half of the hash, then the node
+    cdef size_t node_count, slot_count
 
-    cdef int make_room(self, size_t length) except -1
+    cdef int reserve_word(self, size_t length) except -1
     cdef inline bint add_known(self, int kind, void* data, size_t start, size_t end) except -1
     cdef int sort(self, uint32_t* starts, uint32_t* spare, size_t count, int depth) except -1 nogil
-    cdef bint freeze_words(self) except -1 nogil
-    cdef inline int freeze(self, int depth) except -1 nogil
-    cdef int widen_frozen(self) except -1 nogil
+    cdef bint build_cells(self) except -1 nogil
+    cdef inline int store_node(self, int depth) except -1 nogil
+    cdef int grow_node_set(self) except -1 nogil

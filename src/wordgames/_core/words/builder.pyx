@@ -31,7 +31,7 @@ cdef class Builder:
         free(self.starts)
         free(self.path)
         free(self.cells)
-        free(self.frozen)
+        free(self.node_set)
 
     def __len__(self):
         return self.word_count
@@ -42,10 +42,10 @@ cdef class Builder:
         cdef size_t end = self.text_size
         if len(word) > MAX_LENGTH:
             raise Overflow("length", word)
-        self.make_room(len(word))
+        self.reserve_word(len(word))
         for character in word:
-            if character < QUICK_CODES and self.quick_codes[character]:
-                self.text[end] = self.quick_codes[character]
+            if character < DIRECT_CODES and self.direct_codes[character]:
+                self.text[end] = self.direct_codes[character]
             else:
                 if character not in self.letters:
                     if len(self.letters) == MAX_LETTERS:
@@ -53,8 +53,8 @@ cdef class Builder:
                     self.letters.append(character)
                 self.text[end] = self.letters.index(character) + 1
                 # A mark, or ŀ, may change with its neighbour, so it is never taken on trust.
-                if character < QUICK_CODES and character.isalpha() and character != "ŀ":
-                    self.quick_codes[character] = self.text[end]
+                if character < DIRECT_CODES and character.isalpha() and character != "ŀ":
+                    self.direct_codes[character] = self.text[end]
             end += 1
         self.text[end] = 0
         self.starts[self.word_count] = self.text_size
@@ -84,11 +84,11 @@ cdef class Builder:
                 other(text[start:end])
             start = end + 1
 
-    cdef int make_room(self, size_t length) except -1:
+    cdef int reserve_word(self, size_t length) except -1:
         if self.word_count == MAX_WORDS or self.text_size + length >= UINT32_MAX:
             raise Overflow("words")
-        self.text = <uint8_t*>with_capacity(self.text, &self.text_room, self.text_size + length + 1, 1)
-        self.starts = <uint32_t*>with_capacity(self.starts, &self.starts_room, self.word_count + 1, 4)
+        self.text = <uint8_t*>with_capacity(self.text, &self.text_capacity, self.text_size + length + 1, 1)
+        self.starts = <uint32_t*>with_capacity(self.starts, &self.starts_capacity, self.word_count + 1, 4)
         return 0
 
     cdef inline bint add_known(self, int kind, void* data, size_t start, size_t end) except -1:
@@ -96,13 +96,13 @@ cdef class Builder:
         cdef Py_UCS4 character
         if not 0 < end - start <= MAX_LENGTH:
             return False
-        self.make_room(end - start)
+        self.reserve_word(end - start)
         cdef uint8_t* word = self.text + self.text_size
         for i in range(end - start):
             character = PyUnicode_READ(kind, data, start + i)
-            if character >= QUICK_CODES or not self.quick_codes[character]:
+            if character >= DIRECT_CODES or not self.direct_codes[character]:
                 return False
-            word[i] = self.quick_codes[character]
+            word[i] = self.direct_codes[character]
         word[end - start] = 0
         self.starts[self.word_count] = self.text_size
         self.word_count += 1
@@ -116,14 +116,14 @@ cdef class Builder:
             self.ranks[<int>number] = alphabet.index(letter) + 1
         with nogil:
             self.path = <OpenPath*>allocate_zeroed(1, sizeof(OpenPath))
-            self.widen_frozen()
-            if not self.freeze_words():
+            self.grow_node_set()
+            if not self.build_cells():
                 spare = <uint32_t*>allocate_zeroed(self.word_count, 4)
                 try:
                     self.sort(self.starts, spare, self.word_count, 0)
                 finally:
                     free(spare)
-                self.freeze_words()
+                self.build_cells()
         return PackedTrie("".join(alphabet), (<char*>self.cells)[:4 * self.cell_count])
 
     cdef int sort(self, uint32_t* starts, uint32_t* spare, size_t count, int depth) except -1 nogil:
@@ -167,18 +167,18 @@ cdef class Builder:
                 self.sort(starts + ends[k - 1], spare, ends[k] - ends[k - 1], depth + 1)
         return 0
 
-    cdef bint freeze_words(self) except -1 nogil:
+    cdef bint build_cells(self) except -1 nogil:
         """Make the cells, or return False at the first word that is out of order."""
         cdef OpenPath* path = self.path
         cdef const uint8_t* last = <const uint8_t*>b""
         cdef const uint8_t* word
         cdef int depth = 0, shared
         cdef size_t i
-        self.cells = <uint32_t*>with_capacity(self.cells, &self.cells_room, 2, 4)
+        self.cells = <uint32_t*>with_capacity(self.cells, &self.cells_capacity, 2, 4)
         self.cells[0] = self.cells[1] = 0
         self.cell_count = 2
-        memset(self.frozen, 0, 8 * self.frozen_room)
-        self.frozen_count = path.masks[0] = path.widths[0] = 0
+        memset(self.node_set, 0, 8 * self.slot_count)
+        self.node_count = path.masks[0] = path.widths[0] = 0
         for i in range(self.word_count):
             check_signals_rarely(i)
             word = self.text + self.starts[i]
@@ -188,7 +188,7 @@ cdef class Builder:
             if self.ranks[word[shared]] < self.ranks[last[shared]]:
                 return False
             while depth > shared:
-                self.freeze(depth)
+                self.store_node(depth)
                 depth -= 1
             while word[depth]:
                 path.masks[depth] |= bit(self.ranks[word[depth]] - 1)
@@ -198,10 +198,10 @@ cdef class Builder:
             last = word
         if self.word_count:
             for shared in range(depth, -1, -1):
-                self.freeze(shared)
+                self.store_node(shared)
         return True
 
-    cdef inline int freeze(self, int depth) except -1 nogil:
+    cdef inline int store_node(self, int depth) except -1 nogil:
         """Store the open node at `depth`, unless its equal is stored, and link its parent to it."""
         cdef OpenPath* path = self.path
         cdef uint64_t mask = path.masks[depth], digest = mask * 0x9E3779B97F4A7C15ULL
@@ -211,42 +211,42 @@ cdef class Builder:
         for i in range(width):
             digest = ((digest >> 29) ^ digest ^ children[i]) * 0x9E3779B97F4A7C15ULL
         digest >>= 32
-        cdef size_t slot = digest * self.frozen_room >> 32
-        while self.frozen[slot]:
-            node = <uint32_t>self.frozen[slot]
-            if self.frozen[slot] >> 32 == digest and same_node(self.cells + node, mask, children,
+        cdef size_t slot = digest * self.slot_count >> 32
+        while self.node_set[slot]:
+            node = <uint32_t>self.node_set[slot]
+            if self.node_set[slot] >> 32 == digest and same_node(self.cells + node, mask, children,
                                                                width):
                 break
-            slot = (slot + 1) & (self.frozen_room - 1)
+            slot = (slot + 1) & (self.slot_count - 1)
         else:
             if self.cell_count + 2 + width > UINT32_MAX:
                 raise Overflow("words")
             node = self.cell_count
-            self.cells = <uint32_t*>with_capacity(self.cells, &self.cells_room, node + 2 + width, 4)
+            self.cells = <uint32_t*>with_capacity(self.cells, &self.cells_capacity, node + 2 + width, 4)
             self.cell_count += 2 + width
             memcpy(self.cells + node, &mask, 8)
             memcpy(self.cells + node + 2, children, 4 * width)
-            self.frozen[slot] = digest << 32 | node
-            self.frozen_count += 1
-            if 2 * self.frozen_count > self.frozen_room:
-                self.widen_frozen()
+            self.node_set[slot] = digest << 32 | node
+            self.node_count += 1
+            if 2 * self.node_count > self.slot_count:
+                self.grow_node_set()
         if depth:
             path.children[depth - 1][path.widths[depth - 1]] = node
             path.widths[depth - 1] += 1
         return 0
 
-    cdef int widen_frozen(self) except -1 nogil:
-        cdef size_t capacity = max(2 * self.frozen_room, <size_t>256), i, slot
+    cdef int grow_node_set(self) except -1 nogil:
+        cdef size_t capacity = max(2 * self.slot_count, <size_t>256), i, slot
         cdef uint64_t* wider = <uint64_t*>allocate_zeroed(capacity, 8)
-        for i in range(self.frozen_room):
-            if self.frozen[i]:
-                slot = (self.frozen[i] >> 32) * capacity >> 32
+        for i in range(self.slot_count):
+            if self.node_set[i]:
+                slot = (self.node_set[i] >> 32) * capacity >> 32
                 while wider[slot]:
                     slot = (slot + 1) & (capacity - 1)
-                wider[slot] = self.frozen[i]
-        free(self.frozen)
-        self.frozen = wider
-        self.frozen_room = capacity
+                wider[slot] = self.node_set[i]
+        free(self.node_set)
+        self.node_set = wider
+        self.slot_count = capacity
         return 0
 
 

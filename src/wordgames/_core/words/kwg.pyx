@@ -76,7 +76,7 @@ cdef class Graph:
 
     cdef int measure(self, uint32_t first, int depth) except -1 nogil:
         cdef Totals* known = &self.totals[first]
-        cdef Totals total = Totals(0, 0, 1), below
+        cdef Totals total = Totals(0, 0, 1), child_totals
         cdef uint32_t i = first, node
         if known.height < 0:
             raise Damaged("cycle", first)
@@ -92,10 +92,10 @@ cdef class Graph:
                 total.size += 2
             if node & ARC:
                 self.measure(node & ARC, depth + 1)
-                below = self.totals[node & ARC]
-                total.entries += below.entries
-                total.size += below.size + below.entries
-                total.height = max(total.height, below.height + 1)
+                child_totals = self.totals[node & ARC]
+                total.entries += child_totals.entries
+                total.size += child_totals.size + child_totals.entries
+                total.height = max(total.height, child_totals.height + 1)
             elif not node & ACCEPTS:
                 raise Damaged("dead end", i)
             if total.size > self.limit:

@@ -26,7 +26,7 @@ cpdef enum:
 
 
 # The automaton's state after a fragment. Both arrays hold a band for each number of edits.
-cdef struct State:
+cdef struct AutomatonState:
     # The prefixes of the query that are at most this many edits from the fragment.
     uint32_t within[MAX_DISTANCE + 1]
     # Those of them for which the fragment's last letter may be the first half of a swap.
@@ -91,15 +91,15 @@ cdef class NearSearch:
 
     cdef int run(self) except -1 nogil:
         # A prefix is as many edits from the empty fragment as it has letters.
-        cdef State start
+        cdef AutomatonState start
         cdef int edits
-        memset(&start, 0, sizeof(State))
+        memset(&start, 0, sizeof(AutomatonState))
         for edits in range(self.distance + 1):
             start.within[edits] = (bits_below(edits + 1) << self.distance) & self.windows[0].prefixes
         return self.visit(self.trie.root, 0, &start, self.viable_mask(&start, 0))
 
     cdef inline void advance(
-        self, const State* before, int depth, uint32_t matches, State* after
+        self, const AutomatonState* before, int depth, uint32_t matches, AutomatonState* after
     ) noexcept nogil:
         """Work out the state after one more letter, which follows the prefixes in `matches`."""
         cdef uint32_t prefixes = self.windows[depth + 1].prefixes
@@ -115,7 +115,7 @@ cdef class NearSearch:
             after.within[edits] = (matched | replaced | inserted | deleted | swapped) & prefixes
             after.swapping[edits] = before.within[edits - 1] & (matches >> 1)
 
-    cdef inline uint64_t viable_mask(self, const State* state, int depth) noexcept nogil:
+    cdef inline uint64_t viable_mask(self, const AutomatonState* state, int depth) noexcept nogil:
         """Return the bits of a node's mask that can lead to a near word from this state.
 
         While an edit is left, any letter can. After that, only a letter that follows one of the
@@ -152,14 +152,14 @@ cdef class NearSearch:
         return kept & letters
 
     cdef int visit(
-        self, uint32_t node, int depth, const State* state, uint64_t viable
+        self, uint32_t node, int depth, const AutomatonState* state, uint64_t viable
     ) except -1 nogil:
         """Gather the near words at and below a node. `viable` is the state's viable mask."""
         cdef const uint32_t* cells = self.trie.cells
         cdef const Window* window = &self.windows[depth]
         cdef uint64_t letters = letters_of(cells, node) & viable
         cdef uint64_t mismatches = letters & ~window.letters, viable_after_mismatch = 0
-        cdef State after_match, after_mismatch
+        cdef AutomatonState after_match, after_mismatch
         cdef uint32_t next_node
         cdef int letter, edits = 0
         self.steps += 1

@@ -24,22 +24,22 @@ cdef class OrderedTrie(Trie):
         return self._picked(index)
 
 
-cdef str word_at(Trie trie, uint32_t left):
+cdef str word_at(Trie trie, uint32_t index):
     """Return the word that has this many before it."""
-    cdef const uint32_t* counts = trie.counted()
+    cdef const uint32_t* counts = trie.word_counts()
     cdef uint32_t node = trie.root, cell
     cdef uint8_t word[MAX_LENGTH]
     cdef uint64_t letters
     cdef int length = 0
-    while left or not is_word(trie.cells, node):
+    while index or not is_word(trie.cells, node):
         letters = letters_of(trie.cells, node)
         cell = node + 2
-        while letters & (letters - 1) and counts[cell + 1] <= left:
+        while letters & (letters - 1) and counts[cell + 1] <= index:
             letters &= letters - 1
             cell += 1
         word[length] = lowest_bit(letters)
         length += 1
-        left -= counts[cell]
+        index -= counts[cell]
         node = trie.cells[cell]
     return trie.spell(word, length)
 
@@ -49,7 +49,7 @@ def index_of(Trie trie not None, word):
     if not isinstance(word, str):
         return -1
     cdef str text = <str>word if PyUnicode_IS_ASCII(word) else trie.as_stored(<str>word)
-    cdef const uint32_t* counts = trie.counted()
+    cdef const uint32_t* counts = trie.word_counts()
     cdef uint32_t node = trie.root, cell
     cdef Py_ssize_t before = 0
     cdef Py_UCS4 character
@@ -66,4 +66,4 @@ def index_of(Trie trie not None, word):
 
 def count_below(Trie trie not None, str prefix not None):
     """Return how many words begin with a prefix."""
-    return trie.counted()[trie.find(prefix)]
+    return trie.word_counts()[trie.find(prefix)]

@@ -40,10 +40,10 @@ cdef class Search:
         free(self.found.data)
 
     cdef int anagram(
-        self, uint32_t node, int depth, uint64_t held, Py_ssize_t blanks
+        self, uint32_t node, int depth, uint64_t available, Py_ssize_t blanks
     ) except -1 nogil:
         cdef uint64_t letters = letters_of(self.trie.cells, node)
-        cdef uint32_t below
+        cdef uint32_t child_node
         cdef int letter
         self.steps += 1
         check_signals_rarely(self.steps)
@@ -52,19 +52,19 @@ cdef class Search:
         if depth == self.max_length:
             return 0
         if not blanks:
-            letters &= held
+            letters &= available
         while letters:
             letter = self.word[depth] = lowest_bit(letters)
             letters &= letters - 1
-            below = child(self.trie.cells, node, letter)
+            child_node = child(self.trie.cells, node, letter)
             if self.counts[letter]:  # a blank is spent only when it must be, so no word repeats
                 self.counts[letter] -= 1
                 self.anagram(
-                    below, depth + 1, held if self.counts[letter] else held & ~bit(letter), blanks
+                    child_node, depth + 1, available if self.counts[letter] else available & ~bit(letter), blanks
                 )
                 self.counts[letter] += 1
             else:
-                self.anagram(below, depth + 1, held, blanks - 1)
+                self.anagram(child_node, depth + 1, available, blanks - 1)
         return 0
 
     cdef int match(
@@ -104,15 +104,15 @@ def anagrams(
         return []
     cdef Search search = Search(trie, min_length if partial else len(letters), max_length)
     cdef Py_ssize_t blanks = letters.count("?")
-    cdef uint64_t held = 0
+    cdef uint64_t available = 0
     cdef Py_UCS4 character
     cdef int letter
     for character in letters:
         letter = trie.code(character)
         search.counts[letter] = min(search.counts[letter] + 1, <int>MAX_LENGTH)
-        held |= bit(letter)
+        available |= bit(letter)
     with nogil:
-        search.anagram(trie.root, 0, held, blanks)
+        search.anagram(trie.root, 0, available, blanks)
     return spelled_words(&search.found, trie)
 
 

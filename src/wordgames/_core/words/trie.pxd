@@ -46,9 +46,9 @@ cdef inline uint32_t child(const uint32_t* cells, uint32_t node, int letter) noe
 # A depth-first walk over the words below a node, in order, that can pause after each.
 cdef struct Walk:
     const uint32_t* cells
-    int floor  # the depth at which the walk began
+    int start_depth  # the depth at which the walk began
     int depth
-    bint fresh  # the node at `depth` has not been reported yet
+    bint is_unreported  # the node at `depth` has not been reported yet
     uint8_t word[MAX_LENGTH + 1]
     uint32_t nodes[MAX_LENGTH + 1]
     uint64_t untried[MAX_LENGTH + 1]
@@ -79,7 +79,7 @@ cdef class Trie:
     cdef uint32_t* counts
 
     cdef int make_shortcuts(self) except -1 nogil
-    cdef const uint32_t* counted(self) except NULL
+    cdef const uint32_t* word_counts(self) except NULL
     cdef int check(self) except -1 nogil
     cdef int code(self, Py_UCS4 character) noexcept
     cdef str as_stored(self, str text)

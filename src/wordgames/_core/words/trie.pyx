@@ -21,8 +21,8 @@ cdef extern from "Python.h":
 
 
 cdef enum:
-    COMMON = 26
-    SHORTCUTS = COMMON * COMMON * COMMON
+    SHORTCUT_LETTERS = 26
+    SHORTCUTS = SHORTCUT_LETTERS * SHORTCUT_LETTERS * SHORTCUT_LETTERS
 
 
 LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"  # a printer's, which are no letters of any language
@@ -92,12 +92,12 @@ cdef class Trie:
         cdef uint32_t node
         self.shortcuts = <uint32_t*>allocate_zeroed(SHORTCUTS, 4)
         for index in range(SHORTCUTS):
-            node = child(self.cells, self.root, index // (COMMON * COMMON))
-            node = child(self.cells, node, index // COMMON % COMMON)
-            self.shortcuts[index] = child(self.cells, node, index % COMMON)
+            node = child(self.cells, self.root, index // (SHORTCUT_LETTERS * SHORTCUT_LETTERS))
+            node = child(self.cells, node, index // SHORTCUT_LETTERS % SHORTCUT_LETTERS)
+            self.shortcuts[index] = child(self.cells, node, index % SHORTCUT_LETTERS)
         return 0
 
-    cdef const uint32_t* counted(self) except NULL:
+    cdef const uint32_t* word_counts(self) except NULL:
         if self.counts != NULL:
             return self.counts
         cdef uint32_t* counts = <uint32_t*>allocate_zeroed(self.cell_count, 4)
@@ -114,7 +114,7 @@ cdef class Trie:
         # For each node, the words below it times 256, plus its height. 0 marks "not a node".
         cdef uint64_t* totals = <uint64_t*>allocate_zeroed(self.cell_count, sizeof(uint64_t))
         cdef size_t node = 2, width, i
-        cdef uint64_t letters, words, height, below
+        cdef uint64_t letters, words, height, child_node
         try:
             if mask_of(self.cells, 0):
                 raise Damaged
@@ -128,11 +128,11 @@ cdef class Trie:
                 words = is_word(self.cells, node)
                 height = 0
                 for i in range(width):
-                    below = children_of(self.cells, node)[i]
-                    if below >= node or not totals[below]:
+                    child_node = children_of(self.cells, node)[i]
+                    if child_node >= node or not totals[child_node]:
                         raise Damaged
-                    words += totals[below] >> 8
-                    height = max(height, (totals[below] & 255) + 1)
+                    words += totals[child_node] >> 8
+                    height = max(height, (totals[child_node] & 255) + 1)
                 if not 0 < words <= MAX_WORDS or height > MAX_LENGTH:
                     raise Damaged
                 totals[node] = words << 8 | height
@@ -181,9 +181,9 @@ cdef class Trie:
         cdef uint32_t node = self.root
         cdef size_t start = 0, i, back
         if length >= 3 and self.shortcuts != NULL:
-            if max(codes[text[0]], codes[text[1]], codes[text[2]]) < COMMON:
+            if max(codes[text[0]], codes[text[1]], codes[text[2]]) < SHORTCUT_LETTERS:
                 start = 3
-                i = (codes[text[0]] * COMMON + codes[text[1]]) * COMMON + codes[text[2]]
+                i = (codes[text[0]] * SHORTCUT_LETTERS + codes[text[1]]) * SHORTCUT_LETTERS + codes[text[2]]
                 node = self.shortcuts[i]
         for i in range(start, length):
             # Waiting for memory is most of a lookup, and a node's subtree lies just before it.
@@ -268,8 +268,8 @@ def bytes_used(Trie trie not None):
 cdef void start_walk(Walk* walk, const uint32_t* cells, uint32_t node, int depth) noexcept nogil:
     """Begin below a node. The caller may fill in the first `depth` letters of the word."""
     walk.cells = cells
-    walk.floor = walk.depth = depth
-    walk.fresh = True
+    walk.start_depth = walk.depth = depth
+    walk.is_unreported = True
     walk.nodes[depth] = node
     walk.untried[depth] = letters_of(cells, node)
 
@@ -278,13 +278,13 @@ cdef int next_word(Walk* walk) noexcept nogil:
     """Move on to the next word and return its length, or 0 when there are no more."""
     cdef int depth = walk.depth, letter
     cdef uint32_t node
-    if walk.fresh:
-        walk.fresh = False
+    if walk.is_unreported:
+        walk.is_unreported = False
         if is_word(walk.cells, walk.nodes[depth]):
             return depth
     while True:
         while not walk.untried[depth]:
-            if depth == walk.floor:
+            if depth == walk.start_depth:
                 walk.depth = depth
                 return 0
             depth -= 1
