@@ -1,55 +1,60 @@
-"""Search a board: list its spans, ask the index about them, and fit what it answers."""
+"""Search a board for plays: list its spans, look up their anagrams, and place those that fit.
+
+The package's docstring defines the terms. The search for the best play is a branch and bound.
+"""
 
 cimport cython
 from libc.stdint cimport INT64_MIN
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from wordgames._core.movegen.placement cimport place_anagrams
 from wordgames._core.movegen.grid cimport Line, has_hook
-from wordgames._core.movegen.rack_bounds cimport WITH_BLANK, SubrackBound, reset_bounds, compute_bounds
-from wordgames._core.movegen.lookup cimport SpanRequest, run_queries, queue_all, queue_promising
 from wordgames._core.movegen.line_cache cimport refresh_line
-from wordgames._core.movegen.subrack_filter cimport FilterResult, clear_filter_cache, cached_filter
-from wordgames._core.movegen.spans cimport span_bound, anagram_key, list_spans
+from wordgames._core.movegen.lookup cimport SpanRequest, queue_all, queue_promising, run_queries
+from wordgames._core.movegen.placement cimport place_anagrams
+from wordgames._core.movegen.rack_bounds cimport WITH_BLANK, compute_bounds, reset_bounds
+from wordgames._core.movegen.spans cimport anagram_key, list_spans, span_bound
+from wordgames._core.movegen.subrack_filter cimport FilterResult, cached_filter, clear_filter_cache
 from wordgames._core.movegen.subracks cimport equity, list_subracks, playable_from
 from wordgames._core.support.runtime cimport allocate_zeroed
 
 
+# `best_play` sorts the spans roughly, into buckets by their bounds. The sizes are guesses.
 cdef enum:
-    BUCKETS = 64  # spans are taken roughly best first, in buckets by their bounds
-    WIDTH_BITS = 1  # a bucket is 2 points wide
-    NO_SPAN = 0xFFFF
+    BUCKETS = 64  # The last bucket also takes all higher bounds, and the first all negative ones.
+    WIDTH_BITS = 1  # A bucket is 2 ** WIDTH_BITS points wide.
+    NO_SPAN = 0xFFFF  # This ends the linked list of a bucket's spans.
 
 
 @cython.final
 cdef class Generator:
+    """The searches for plays, and their working memory. generator.pxd says how to call them."""
+
     def __cinit__(self):
         self.memory = <GeneratorMemory*>allocate_zeroed(1, sizeof(GeneratorMemory))
-        self.subracks = &self.memory.subracks
-        self.recorder.subracks = self.subracks
+        self.subracks = self.recorder.subracks = &self.memory.subracks
 
     def __dealloc__(self):
         free(self.memory)
         free(self.anagrams.items)
 
     cdef void set_rack(self, const CoreRules* rules, const Rack* rack) noexcept nogil:
+        """Prepare to search with a rack. Every leave is worth 0 until the caller sets it."""
         self.rules = self.recorder.rules = rules
         list_subracks(self.subracks, rack, rules)
         reset_bounds(&self.bounds, self.subracks, rules)
         clear_filter_cache(&self.memory.filter_cache)
 
     cdef int all_plays(self, const BoardState* board, Plays* plays) except -1 nogil:
-        """Append every legal play."""
+        """Append every legal play to `plays`."""
         cdef GeneratorMemory* memory = self.memory
         cdef const Span* span
         cdef SpanRequest request = SpanRequest(NULL, NULL, self.subracks, self.rules, NULL)
         cdef SharedLookup* slot
         cdef uint64_t key
-        cdef int i
         self.begin_search(plays, INT64_MIN)
         self.search_number += 1
-        cdef int count = self.list_board(board)
+        cdef int count = self.list_board(board), i
         for i in range(count):
             span = &memory.spans[i]
             key = anagram_key(span)
@@ -67,23 +72,27 @@ cdef class Generator:
         return 0
 
     cdef bint best_play(self, const BoardState* board, int64_t floor) except -1 nogil:
-        """Tally the play of most equity. Return whether one is worth `floor` or more."""
+        """Put the play of most equity in `recorder.best`.
+
+        Only plays with an equity of at least `floor` count. Return whether there is one.
+        """
         cdef Span* spans = self.memory.spans
-        cdef uint16_t firsts[BUCKETS]
+        cdef uint16_t first_in_bucket[BUCKETS]
         cdef size_t i
         cdef int bucket
         self.begin_search(NULL, floor)
         compute_bounds(&self.bounds, self.subracks, self.rules)
-        memset(firsts, 0xFF, sizeof(firsts))
+        memset(first_in_bucket, 0xFF, sizeof(first_in_bucket))  # Each entry becomes NO_SPAN.
         for i in range(<size_t>self.list_board(board)):
             bucket = max(0, min(spans[i].bound >> WIDTH_BITS, <int>BUCKETS - 1))
-            spans[i].next = firsts[bucket]
-            firsts[bucket] = i
+            spans[i].next = first_in_bucket[bucket]
+            first_in_bucket[bucket] = i
         for bucket in range(BUCKETS - 1, -1, -1):
-            i = firsts[bucket]
+            i = first_in_bucket[bucket]
             while i != NO_SPAN:
                 self.queue_span(board, &spans[i])
                 i = spans[i].next
+            # Stop when the highest bound that a lower bucket can hold is below the best play.
             if equity((bucket << WIDTH_BITS) - 1, 0) < self.recorder.best_equity:
                 break
         self.place_pending(board)
@@ -92,7 +101,7 @@ cdef class Generator:
     cdef bint any_play(
         self, const BoardState* board, const CoreRules* rules, const Rack* rack
     ) except -1 nogil:
-        """Return whether a rack has a play. This search needs no `set_rack`, and may undo one."""
+        """Return whether a rack has a play. This may call `set_rack`, and so replace the rack."""
         cdef int direction, number
         if has_hook(board, rules, playable_from(rack, rules)):
             return True
@@ -107,7 +116,7 @@ cdef class Generator:
     cdef int line_plays(
         self, const BoardState* board, int direction, int number, Plays* plays
     ) except -1 nogil:
-        """Append the plays along one line."""
+        """Append the plays along one line. If `plays` is NULL, only set `recorder.best`."""
         cdef Span* spans = self.memory.spans
         cdef int i
         self.begin_search(plays, INT64_MIN)
@@ -116,13 +125,14 @@ cdef class Generator:
         return self.place_pending(board)
 
     cdef inline void begin_search(self, Plays* plays, int64_t floor) noexcept nogil:
+        """Discard the results of the last search, and say where the next one records its plays."""
         self.recorder.plays = plays
         self.recorder.best.count = 0
         self.recorder.best_equity = floor
         self.pending_count = self.anagrams.count = self.anagrams.query_count = 0
 
     cdef int list_board(self, const BoardState* board) noexcept nogil:
-        """List every span, and return how many there are."""
+        """Write every span of the board to `memory.spans`, and return how many there are."""
         cdef Span* end = self.memory.spans
         cdef int direction, number
         for direction in range(2):
@@ -131,40 +141,48 @@ cdef class Generator:
         return end - self.memory.spans
 
     cdef inline Span* list_line(
-        self, Span* span, const BoardState* board, int direction, int number
+        self, Span* out, const BoardState* board, int direction, int number
     ) noexcept nogil:
+        """Write the spans of one line from `out` on, and return the address after the last."""
         cdef CachedLine* cached = &self.memory.lines[direction][number]
+        cdef const Line* line = &board.lines[direction][number]
         refresh_line(cached, board, self.rules, direction, number)
         if not cached.start_count:
-            return span
-        return list_spans(span, cached, &board.lines[direction][number], direction, number, &self.bounds)
+            return out
+        return list_spans(out, cached, line, direction, number, &self.bounds)
 
     cdef inline int queue_span(self, const BoardState* board, const Span* span) except -1 nogil:
-        """Ask for a span's promising anagrams, which `place_pending` goes on with."""
+        """Queue the lookups that could give a span a play at least as good as the best so far.
+
+        The caller must call `place_pending` after the last span.
+        """
         cdef GeneratorMemory* memory = self.memory
         cdef const FilterResult* filtered = cached_filter(
             &memory.filter_cache, span, self.subracks, self.rules.index
         )
-        cdef const SubrackBound* blanked = &self.bounds.by_size[span.new_tiles][WITH_BLANK]
-        cdef bint with_blanks = (
-            self.bounds.has_blank and equity(span_bound(span, blanked), 0) >= self.recorder.best_equity
-        )
-        if not filtered.count and not with_blanks:
+        cdef bint try_blanks = False
+        cdef int blank_bound
+        if self.bounds.has_blank:
+            blank_bound = span_bound(span, &self.bounds.by_size[span.new_tiles][WITH_BLANK])
+            try_blanks = equity(blank_bound, 0) >= self.recorder.best_equity
+        if not filtered.count and not try_blanks:
             return 0
         cdef SpanRequest request = SpanRequest(
             span, &board.lines[span.direction][span.line], self.subracks, self.rules,
             &memory.found[self.pending_count]
         )
+        # The span stays in the list only if `queue_promising` returns True, which counts as 1.
         self.pending[self.pending_count] = span
         self.pending_count += queue_promising(
             &self.anagrams, &request, memory.filter_cache.kept + filtered.start, filtered.count,
-            self.recorder.best_equity, with_blanks
+            self.recorder.best_equity, try_blanks
         )
         if self.pending_count == MAX_PENDING:
             self.place_pending(board)
         return 0
 
     cdef int place_pending(self, const BoardState* board) except -1 nogil:
+        """Finish the queued lookups, and record the plays of the pending spans."""
         cdef int i
         if self.anagrams.query_count:
             run_queries(&self.anagrams)
@@ -176,20 +194,23 @@ cdef class Generator:
     cdef inline int place_span(
         self, const BoardState* board, const Span* span, AnagramRange found
     ) except -1 nogil:
+        """Record the plays that a span's anagrams make, if it has any."""
         cdef const Line* line = &board.lines[span.direction][span.line]
         if found.start < found.end:
             place_anagrams(&self.recorder, span, line, self.anagrams.items, found)
         return 0
 
 
-# Scratch space is a megabyte, so it is kept between calls. The GIL guards this list.
+# A generator takes a megabyte of memory, so idle ones are kept for reuse. The GIL guards this list.
 cdef list idle = []
 
 
 cdef Generator borrow_generator():
+    """Return a generator that no other thread is using."""
     return idle.pop() if idle else Generator()
 
 
 cdef return_generator(Generator generator):
+    """Keep a generator for reuse, unless an unusual search has made it hold much more memory."""
     if generator.anagrams.capacity < 1_000_000:
         idle.append(generator)

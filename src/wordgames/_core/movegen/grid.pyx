@@ -2,9 +2,9 @@
 
 cimport cython
 
-from wordgames._core.movegen.wordmap cimport BLANK, LengthTable, first_record, may_complete, slot_for
-from wordgames._core.movegen.wordmap cimport tiles_of
-from wordgames._core.support.bits cimport bit, lowest_bit, mix, prefetch
+from wordgames._core.movegen.wordmap cimport BLANK, LengthTable, first_record, may_complete
+from wordgames._core.movegen.wordmap cimport slot_for, tiles_of, word_key
+from wordgames._core.support.bits cimport bit, prefetch
 from wordgames._core.support.limits cimport MAX_TILES
 
 import itertools
@@ -14,14 +14,17 @@ cdef object serial_numbers = itertools.count(1)
 
 @cython.final
 cdef class Rulebook:
-    """What stays the same through a game: the board's shape and premiums, the tiles, the words."""
+    """What stays the same through a game: the board's shape and premiums, the tiles, the words.
+
+    *premiums* has a (letter factor, word factor) pair for each square, row by row. *points* and
+    *counts* are indexed by tile number, up to BLANK. `CoreRules` explains the other arguments.
+    """
 
     def __cinit__(
         self, WordMap words not None, *, premiums, home, points, counts, int rack_size, int bonus,
         int exchange_minimum, int scoreless_limit, int pass_limit, bint ends_when_blocked,
         RackScoringCode rack_scoring
     ):
-        """Points and counts are by tile number, up to the blank's."""
         cdef int row, column, rows = len(premiums), columns = len(premiums[0])
         cdef CoreRules* rules = &self.rules
         if not (rows <= MAX_SIDE and 0 < columns <= MAX_SIDE and 0 < rack_size <= MAX_RACK):
@@ -53,152 +56,167 @@ cdef class Rulebook:
 
 @cython.final
 cdef class Grid:
-    """A board that never changes, so threads can share it. A play makes a new one."""
+    """A board that never changes, so threads can share it. A play makes a new one.
+
+    It holds *tiles*, which are `LaidTile`s, and the tiles of the grid *before* if one is given.
+    """
 
     def __cinit__(self, Rulebook rulebook not None, tiles, Grid before=None):
-        """Add `LaidTile`s to an empty board, or to the one before."""
         cdef const CoreRules* rules = &rulebook.rules
-        cdef int row, column, direction, code
+        cdef BoardState* board = &self.squares
+        cdef int row, column, direction, number, at, letter
         self.rulebook = rulebook
-        if tiles is None:  # `snapshot` fills it
+        if tiles is None:  # `snapshot` passes None, and then fills in the board itself.
             return
-        if before is not None:
-            if before.rulebook is not rulebook:
-                raise ValueError
-            self.squares = before.squares
-        else:
+        if before is None:
             for direction in range(2):
-                for row in range(MAX_SIDE):
-                    for column in range(MAX_SIDE):
-                        self.squares.lines[direction][row].cross_checks[column] = rules.index.alphabet
+                for number in range(MAX_SIDE):
+                    for at in range(MAX_SIDE):
+                        board.lines[direction][number].cross_checks[at] = rules.index.alphabet
+        elif before.rulebook is rulebook:
+            board[0] = before.squares
+        else:
+            raise ValueError
         tiles = list(tiles)
         for tile in tiles:
-            row, column, code = tile.row, tile.column, tile.letter
+            row, column, letter = tile.row, tile.column, tile.letter
             if not (0 <= row < rules.lines[0] and 0 <= column < rules.lines[1]):
                 raise ValueError
-            if not 0 <= code < rulebook.words.letter_count:
+            if not 0 <= letter < rulebook.words.letter_count:
                 raise ValueError
-            put_tile(&self.squares, rules, 0, row, column, code + BLANK_FLAG if tile.is_blank else code)
+            put_tile(board, rules, 0, row, column, letter + BLANK_FLAG if tile.is_blank else letter)
         for tile in tiles:
-            update_cross_checks(&self.squares, rules, 0, tile.row, tile.column)
-            update_cross_checks(&self.squares, rules, 1, tile.column, tile.row)
+            update_cross_checks(board, rules, 0, tile.row, tile.column)
+            update_cross_checks(board, rules, 1, tile.column, tile.row)
 
 
-cdef Grid snapshot(Rulebook rulebook, const BoardState* squares):
+cdef Grid snapshot(Rulebook rulebook, const BoardState* board):
+    """Return a Grid that holds a copy of a board."""
     cdef Grid grid = Grid(rulebook, None)
-    grid.squares = squares[0]
+    grid.squares = board[0]
     return grid
 
 
-cdef void place(BoardState* squares, const CoreRules* rules, const Play* play) noexcept nogil:
-    cdef int direction = play.direction, line = play.column if play.direction else play.row, i
-    cdef uint32_t rest = play.squares
+cdef void place(BoardState* board, const CoreRules* rules, const Play* play) noexcept nogil:
+    """Put a play's tiles on the board, and update the cross-checks that they change."""
+    cdef int direction = play.direction, number = play.column if play.direction else play.row, i
+    cdef uint32_t squares = play.squares
     for i in range(play.count):
-        put_tile(squares, rules, direction, line, lowest_bit(rest), play.tiles[i])
-        rest &= rest - 1
-    update_cross_checks(squares, rules, direction, line, lowest_bit(play.squares))
-    rest = play.squares
-    while rest:
-        update_cross_checks(squares, rules, 1 - direction, lowest_bit(rest), line)
-        rest &= rest - 1
+        put_tile(board, rules, direction, number, pop_lowest_bit(&squares), play.tiles[i])
+    update_cross_checks(board, rules, direction, number, lowest_bit(play.squares))
+    squares = play.squares
+    while squares:
+        update_cross_checks(board, rules, 1 - direction, pop_lowest_bit(&squares), number)
 
 
-cdef bint has_hook(const BoardState* squares, const CoreRules* rules, uint64_t letters) noexcept nogil:
+cdef bint has_hook(
+    const BoardState* board, const CoreRules* rules, uint64_t letters
+) noexcept nogil:
+    """Return whether one of these letters can be played alone, so that it forms just one word."""
     cdef const Line* line
-    cdef uint32_t rest
+    cdef uint32_t squares
     cdef int direction, number
     for direction in range(2):
         for number in range(rules.lines[direction]):
-            line = &squares.lines[direction][number]
-            rest = line.crossed & ~(line.occupied << 1 | line.occupied >> 1)
-            while rest:
-                if line.cross_checks[lowest_bit(rest)] & letters:
+            line = &board.lines[direction][number]
+            # With no neighbour along the line, a tile forms only its cross-word.
+            squares = line.crossed & ~(line.occupied << 1 | line.occupied >> 1)
+            while squares:
+                if line.cross_checks[pop_lowest_bit(&squares)] & letters:
                     return True
-                rest &= rest - 1
     return False
 
 
 cdef inline void put_tile(
-    BoardState* squares, const CoreRules* rules, int direction, int line, int at, int tile
+    BoardState* board, const CoreRules* rules, int direction, int number, int at, int tile
 ) noexcept nogil:
+    """Write a tile into both its row and its column. The caller updates the cross-checks."""
     cdef int letter = tile % BLANK_FLAG
-    cdef Line* view
+    cdef int square = at * MAX_SIDE + number if direction else number * MAX_SIDE + at
+    cdef Line* line
     for _ in range(2):
-        view = &squares.lines[direction][line]
-        view.key -= key_of_square(view, at)
-        view.occupied |= bit(at)
-        view.crossed &= ~bit(at)
-        view.cross_checks[at] = bit(letter)
-        view.letters[at] = letter
-        view.points[at] = rules.points[BLANK if tile >= BLANK_FLAG else letter]
-        view.key += key_of_square(view, at)
-        direction, line, at = 1 - direction, at, line
-    squares.key += zobrist_key_of_tile(at * MAX_SIDE + line if direction else line * MAX_SIDE + at, tile)
-    squares.tile_count += 1
+        line = &board.lines[direction][number]
+        line.key -= key_of_square(line, at)
+        line.occupied |= bit(at)
+        line.crossed &= ~bit(at)
+        line.cross_checks[at] = bit(letter)
+        line.letters[at] = letter
+        line.points[at] = rules.points[BLANK if tile >= BLANK_FLAG else letter]
+        line.key += key_of_square(line, at)
+        direction, number, at = 1 - direction, at, number
+    board.key += zobrist_key_of_tile(square, tile)
+    board.tile_count += 1
 
 
 cdef inline uint64_t key_of_square(const Line* line, int at) noexcept nogil:
+    """Return what a square adds to its line's key, which is 0 unless it is crossed or occupied."""
     cdef uint64_t state = (line.crossed >> at & 1) + 2 * (line.occupied >> at & 1)
-    return mix(line.cross_checks[at] + mix(state + 4 * (at + 32 * line.points[at]))) if state else 0
+    if not state:
+        return 0
+    # The state takes 2 bits and the square takes 5, and the points go above them.
+    return mix(line.cross_checks[at] + mix(state + 4 * (at + 32 * line.points[at])))
 
 
 cdef void update_cross_checks(
-    BoardState* squares, const CoreRules* rules, int direction, int line, int at
+    BoardState* board, const CoreRules* rules, int direction, int number, int at
 ) noexcept nogil:
-    """Renew the cross-checks at the two ends of the run of tiles through a square."""
-    cdef const Line* along = &squares.lines[direction][line]
-    if gap_before(along, at) >= 0:
-        set_cross_check(squares, rules, direction, line, gap_before(along, at))
-    if gap_after(along, at) < rules.lines[1 - direction]:
-        set_cross_check(squares, rules, direction, line, gap_after(along, at))
+    """Update the cross-checks of the empty squares at both ends of the run through a square."""
+    cdef const Line* line = &board.lines[direction][number]
+    if gap_before(line, at) >= 0:
+        set_cross_check(board, rules, direction, number, gap_before(line, at))
+    if gap_after(line, at) < rules.lines[1 - direction]:
+        set_cross_check(board, rules, direction, number, gap_after(line, at))
 
 
 cdef void set_cross_check(
-    BoardState* squares, const CoreRules* rules, int direction, int line, int at
+    BoardState* board, const CoreRules* rules, int direction, int number, int at
 ) noexcept nogil:
-    """Find the letters that make a word along a line at a square, for plays the other way."""
-    cdef const Line* along = &squares.lines[direction][line]
-    cdef int start = gap_before(along, at) + 1, end = gap_after(along, at), points = 0, i
-    cdef uint64_t cross_checks = letters_that_fit(
-        rules.index, along.letters + start, end - start, at - start
-    )
+    """Find the letters with which an empty square completes a word along a line.
+
+    That word is a cross-word for plays in the other direction, so the result is stored in the line
+    that crosses this one at the square.
+    """
+    cdef const Line* line = &board.lines[direction][number]
+    cdef int start = gap_before(line, at) + 1, end = gap_after(line, at), points = 0, i
+    cdef uint64_t letters = fill_gap(rules.index, line.letters + start, end - start, at - start)
     for i in range(start, end):
-        points += along.points[i] if i != at else 0
-    cdef Line* across = &squares.lines[1 - direction][at]
-    across.key -= key_of_square(across, line)
-    across.crossed |= bit(line)
-    across.cross_checks[line] = cross_checks
-    across.points[line] = points
-    across.key += key_of_square(across, line)
+        points += line.points[i] if i != at else 0
+    cdef Line* crossing = &board.lines[1 - direction][at]
+    crossing.key -= key_of_square(crossing, number)
+    crossing.crossed |= bit(number)
+    crossing.cross_checks[number] = letters
+    crossing.points[number] = points
+    crossing.key += key_of_square(crossing, number)
 
 
-cdef inline uint64_t letters_that_fit(
+cdef inline uint64_t fill_gap(
     const WordMapData* index, const uint8_t* word, int length, int gap
 ) noexcept nogil:
+    """Return the set of letters that make a valid word when they are put at `word[gap]`."""
+    cdef int first_other = 1 if gap == 0 else 0, last_other = 1 if gap == 2 else 2
     if length == 2:
-        return index.two_letter_checks[gap][word[1 - gap]]
+        return index.two_letter_checks[gap][word[first_other]]
     if length == 3:
-        return index.three_letter_checks[gap][word[gap == 0]][word[1 + (gap < 2)]]
+        return index.three_letter_checks[gap][word[first_other]][word[last_other]]
     cdef const LengthTable* table = &index.tables[length]
-    cdef uint64_t key = 0, fitting = 0, letters, rest
-    cdef int i
-    for i in range(length):
-        key += index.keys[word[i]]
-    key -= index.keys[word[gap]]
-    rest = letters = may_complete(table, key) & index.alphabet
-    while rest:
-        prefetch(first_record(table, slot_for(key + index.keys[lowest_bit(rest)], table.bucket_count)))
-        rest &= rest - 1
-    while letters:
-        if has_word(table, key + index.keys[lowest_bit(letters)], word, length, gap):
-            fitting |= bit(lowest_bit(letters))
-        letters &= letters - 1
-    return fitting
+    cdef uint64_t key = word_key(index.keys, word, length) - index.keys[word[gap]]
+    cdef uint64_t candidates = may_complete(table, key) & index.alphabet
+    cdef uint64_t to_prefetch = candidates, valid = 0
+    cdef int letter
+    while to_prefetch:
+        letter = pop_lowest_bit(&to_prefetch)
+        prefetch(first_record(table, slot_for(key + index.keys[letter], table.bucket_count)))
+    while candidates:
+        letter = pop_lowest_bit(&candidates)
+        if has_word(table, key + index.keys[letter], word, length, gap):
+            valid |= bit(letter)
+    return valid
 
 
 cdef inline bint has_word(
     const LengthTable* table, uint64_t key, const uint8_t* letters, int length, int gap
 ) noexcept nogil:
+    """Return whether a word with this key matches `letters` everywhere except at the gap."""
     cdef size_t bucket = slot_for(key, table.bucket_count)
     cdef const uint64_t* record = first_record(table, bucket)
     cdef int i

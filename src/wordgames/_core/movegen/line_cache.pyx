@@ -1,28 +1,34 @@
-"""Read a line of the board as a route."""
+"""Find where words could start and end on a line. line_cache.pxd describes the result.
 
+Anchors and left parts are as in Appel and Jacobson's move generator. Each word belongs to its first
+anchor, so no word is found twice.
+"""
+
+from wordgames._core.movegen.affix_lengths cimport MAX_NGRAM, AffixTable, affix_slot
+from wordgames._core.movegen.affix_lengths cimport append_letter, suffix_lengths
 from wordgames._core.movegen.grid cimport Line, gap_after, gap_before
-from wordgames._core.movegen.affix_lengths cimport MAX_NGRAM, suffix_lengths, affix_lengths_of, append_letter
 from wordgames._core.movegen.wordmap cimport WordMapData
-from wordgames._core.support.bits cimport bit, highest_bit, lowest_bit
+from wordgames._core.support.bits cimport bit, highest_bit, lowest_bit, pop_lowest_bit
 
 
-# What is known of a line's squares while its route is read.
+# These sets of squares are needed only while a line is analyzed.
 cdef struct LineScan:
-    uint32_t blocked  # those that no letter fits, and the one past the edge
-    uint32_t anchors  # the other empty ones that touch a tile, or the home square
-    uint32_t ends[MAX_SIDE]  # for each start, where the margins of the runs let a word stop
+    uint32_t blocked  # No letter fits these squares. The square past the edge is one of them.
+    uint32_t anchors  # These are the anchors that are not blocked.
+    uint32_t ends[MAX_SIDE]  # The affix lengths allow these ends for a word from each square.
 
 
 cdef void analyze_line(
-    CachedLine* cached, const BoardState* squares, const CoreRules* rules, int direction, int number
+    CachedLine* cached, const BoardState* board, const CoreRules* rules, int direction, int number
 ) noexcept nogil:
-    cdef const Line* line = &squares.lines[direction][number]
-    cdef uint32_t occupied = line.occupied, runs = occupied & ~(occupied << 1), rest
+    """Fill in `cached` for a line. If the line has no anchor, only set `start_count` to 0."""
+    cdef const Line* line = &board.lines[direction][number]
+    cdef uint32_t occupied = line.occupied, run_starts = occupied & ~(occupied << 1)
     cdef LineScan scan
     cdef int square
     cached.start_count = 0
     scan.anchors = (line.crossed | occupied << 1 | occupied >> 1) & ~occupied
-    if not squares.tile_count and number == rules.home[direction]:
+    if not board.tile_count and number == rules.home[direction]:
         scan.anchors = bit(rules.home[1 - direction])
     if not scan.anchors:
         return
@@ -30,39 +36,36 @@ cdef void analyze_line(
     scan.anchors &= ~scan.blocked
     for square in range(MAX_SIDE):
         scan.ends[square] = ~occupied
-    while runs:
-        add_run(cached, &scan, line, rules.index, lowest_bit(runs))
-        runs &= runs - 1
-    rest = scan.anchors
-    while rest:
-        add_starts(cached, &scan, line, direction, highest_bit(rest), rules.rack_size)
-        rest -= bit(highest_bit(rest))
+    while run_starts:
+        add_run(cached, &scan, line, rules.index, pop_lowest_bit(&run_starts))
+    cdef uint32_t anchors = scan.anchors
+    while anchors:
+        add_starts(cached, &scan, line, direction, highest_bit(anchors), rules.rack_size)
+        anchors -= bit(highest_bit(anchors))
 
 
 cdef inline uint32_t list_empty_squares(
     CachedLine* cached, const Line* line, const CoreRules* rules, int direction, int number
 ) noexcept nogil:
-    """Begin a step on each empty square, and return the walls."""
+    """Fill in `cached.empties`, apart from the runs, and return the blocked squares."""
     cdef const uint8_t* letter_factors = rules.letter_factor[direction][number]
     cdef const uint8_t* word_factors = rules.word_factor[direction][number]
     cdef int length = rules.lines[1 - direction]
-    cdef uint32_t blocked = bit(length), rest = ~line.occupied & bits_below(length)
+    cdef uint32_t blocked = bit(length), empty = ~line.occupied & bits_below(length)
+    cdef uint32_t crossed = line.crossed
     cdef size_t count = 1, at
-    cached.empties[0] = EmptySquare(0, 0, 0, 1, 0, 0, 1, 0)
-    while rest:
-        at = lowest_bit(rest)
-        rest &= rest - 1
+    cached.empties[0] = EmptySquare(0, 0, 0, 1, 0, 0, 1, 0)  # The edge has factors of 1.
+    while empty:
+        at = pop_lowest_bit(&empty)
         cached.empty_at[at] = count
         cached.empties[count] = EmptySquare(
-            key=0, run_points=0, cross_points=0, word_factor=word_factors[at], main_bound=0, cross_bound=0,
-            letter_factor=letter_factors[at], end=at + 1
+            key=0, run_points=0, cross_points=0, word_factor=word_factors[at], main_bound=0,
+            cross_bound=0, letter_factor=letter_factors[at], end=at + 1
         )
         count += 1
     cached.empty_count = count
-    rest = line.crossed
-    while rest:
-        at = lowest_bit(rest)
-        rest &= rest - 1
+    while crossed:
+        at = pop_lowest_bit(&crossed)
         cached.empties[cached.empty_at[at]].cross_points = word_factors[at] * line.points[at]
         blocked |= <uint32_t>(line.cross_checks[at] == 0) << at
     return blocked
@@ -71,7 +74,10 @@ cdef inline uint32_t list_empty_squares(
 cdef inline void add_run(
     CachedLine* cached, LineScan* scan, const Line* line, const WordMapData* index, int start
 ) noexcept nogil:
-    """Add a run of tiles to its step, and keep the ends that its first and last pieces allow."""
+    """Add the run that begins at `start` to the empty square before it.
+
+    The run's first and last n-grams then restrict the ends of the words that pass through it.
+    """
     cdef EmptySquare* empty = &cached.empties[cached.empty_at[start - 1] if start else 0]
     cdef int end = gap_after(line, start), at
     cdef uint32_t ngram = 0
@@ -80,35 +86,46 @@ cdef inline void add_run(
         empty.key += index.keys[line.letters[at]]
         empty.run_points += line.points[at]
         ngram = append_letter(ngram, line.letters[at])
-        if at + 1 - start == MAX_NGRAM < end - start:
-            restrict_ends(scan, affix_lengths_of(&index.affixes, ngram), start, at + 1)
+        if at + 1 - start == MAX_NGRAM and end - start > MAX_NGRAM:
+            restrict_ends(scan, &index.affixes, ngram, start, at + 1)
     if end - start > 1:
-        start = max(start, end - MAX_NGRAM)
-        restrict_ends(scan, affix_lengths_of(&index.affixes, ngram), start, end)
+        restrict_ends(scan, &index.affixes, ngram, max(start, end - MAX_NGRAM), end)
 
 
-cdef inline void restrict_ends(LineScan* scan, uint64_t pairs, int start, int end) noexcept nogil:
+cdef inline void restrict_ends(
+    LineScan* scan, const AffixTable* affixes, uint32_t ngram, int start, int end
+) noexcept nogil:
+    """Keep only the ends that are possible for a word through an n-gram from `start` to `end`."""
+    cdef uint64_t pairs = affixes.sets[affix_slot(affixes, ngram)]
     cdef int before
     for before in range(start + 1):
+        # A word that ends before the n-gram does not contain it, so those ends are kept.
         scan.ends[start - before] &= suffix_lengths(pairs, before) << end | bits_below(end)
 
 
 cdef inline void add_starts(
-    CachedLine* cached, const LineScan* scan, const Line* line, int direction, int anchor, int rack_size
+    CachedLine* cached, const LineScan* scan, const Line* line, int direction, int anchor,
+    int rack_size
 ) noexcept nogil:
-    """Add the starts of the words whose first anchor is this one."""
-    cdef uint32_t ends = bits_below(anchor + lowest_bit(scan.blocked >> anchor) + 1) & ~bits_below(anchor + 1)
-    cdef uint32_t taken = (scan.anchors | scan.blocked | line.occupied) & bits_below(anchor)
-    cdef int capacity = anchor - highest_bit(taken << 1 | 1), left_length
+    """Add the starts of the words whose first anchor is on the square `anchor`."""
+    # A word covers the anchor, and its end is the next blocked square at the latest.
+    cdef int next_blocked = anchor + lowest_bit(scan.blocked >> anchor)
+    cdef uint32_t ends = bits_below(next_blocked + 1) & ~bits_below(anchor + 1)
+    # The left part can reach back to an earlier anchor, a blocked square, a tile or the edge.
+    cdef uint32_t obstacles = (scan.anchors | scan.blocked | line.occupied) & bits_below(anchor)
+    cdef int max_left_length = anchor - highest_bit(obstacles << 1 | 1), left_length
     cdef const EmptySquare* empty = &cached.empties[cached.empty_at[anchor]]
+    # With no left part, the word starts on the anchor or with the run just before it.
     cdef WordStart start = WordStart(
-        ends=0, left_word_factor=1, left_extra_factor=0, left_length=0, square=gap_before(line, anchor) + 1,
-        empty=cached.empty_at[anchor]
+        ends=0, left_word_factor=1, left_extra_factor=0, left_length=0,
+        square=gap_before(line, anchor) + 1, anchor=cached.empty_at[anchor]
     )
-    # One letter is no word; and one tile that forms words both ways is listed as a play across.
-    cdef uint32_t excluded = bit(start.square + 1) | (direction & line.crossed >> anchor) << empty.end
+    # Two ends are excluded. One letter alone is not a word. And a single tile that forms words in
+    # both directions is listed as a play across, so it must not be listed again as a play down.
+    cdef uint32_t is_down_and_crossed = direction & (line.crossed >> anchor)
+    cdef uint32_t excluded = bit(start.square + 1) | is_down_and_crossed << empty.end
     add_start(cached, start, scan.ends[start.square] & ends & ~excluded, rack_size)
-    for left_length in range(1, min(capacity + 1, rack_size)):
+    for left_length in range(1, min(max_left_length + 1, rack_size)):
         empty -= 1
         start.left_length = left_length
         start.left_word_factor *= empty.word_factor
@@ -117,7 +134,10 @@ cdef inline void add_starts(
         add_start(cached, start, scan.ends[start.square] & ends, rack_size)
 
 
-cdef inline void add_start(CachedLine* cached, WordStart start, uint32_t ends, int rack_size) noexcept nogil:
+cdef inline void add_start(
+    CachedLine* cached, WordStart start, uint32_t ends, int rack_size
+) noexcept nogil:
+    """Append a start with those of `ends` that a full rack reaches, unless it reaches none."""
     start.ends = ends & reachable_ends(cached, &start, rack_size)
     cached.starts[cached.start_count] = start
     cached.start_count += start.ends != 0

@@ -1,26 +1,28 @@
+# The last step of a search turns anagrams into scored plays, and gives them to a MoveRecorder.
 from libc.stdint cimport int64_t
 
-from wordgames._core.movegen.grid cimport Line, Play, CoreRules
+from wordgames._core.movegen.grid cimport CoreRules, Line, Play
 from wordgames._core.movegen.lookup cimport Anagram, AnagramRange
 from wordgames._core.movegen.spans cimport Span
 from wordgames._core.movegen.subracks cimport Subracks
 
 
+# A growing array of plays. A struct of zeros is an empty one.
 cdef struct Plays:
-    Play* items
-    size_t count, capacity
+    Play* items  # The owner of the struct frees this.
+    size_t count, capacity  # These are the used and the allocated length of `items`.
 
 
-# What a search has found so far.
+# A recorder either lists all the plays of a search, or keeps only the one of most equity.
 cdef struct MoveRecorder:
-    const CoreRules* rules
-    const Subracks* subracks
-    Plays* plays  # where plays go, or NULL to keep only the best
-    Play best  # of no tiles, until there is one
-    int64_t best_equity
+    const CoreRules* rules  # These give the points of the tiles and the premiums.
+    const Subracks* subracks  # These give the value of each play's leave.
+    Plays* plays  # Plays are appended to this. If it is NULL, only the best is kept.
+    Play best  # This is the best play so far. Its count is 0 until there is one.
+    int64_t best_equity  # This is the equity of `best`, or until then the least that is accepted.
 
 
-# Tally the plays of those anagrams that agree with the span's tiles and cross-checks.
 cdef int place_anagrams(
-    MoveRecorder* recorder, const Span* span, const Line* line, const Anagram* anagrams, AnagramRange found
+    MoveRecorder* recorder, const Span* span, const Line* line, const Anagram* anagrams,
+    AnagramRange found
 ) except -1 nogil

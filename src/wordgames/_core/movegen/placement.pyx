@@ -1,4 +1,4 @@
-"""Fit anagrams to a span, letter by letter, and score the plays that they make."""
+"""Test anagrams against a span's squares, and score and record the plays that they make."""
 
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
@@ -6,7 +6,7 @@ from libc.string cimport memset
 from wordgames._core.movegen.grid cimport BLANK_FLAG, bonus_for, compare_for_tie_break
 from wordgames._core.movegen.spans cimport squares_of
 from wordgames._core.movegen.subracks cimport equity, leave_after
-from wordgames._core.support.bits cimport bit, lowest_bit
+from wordgames._core.support.bits cimport bit, lowest_bit, pop_lowest_bit
 from wordgames._core.support.limits cimport MAX_PLAYS, MAX_RACK
 from wordgames._core.support.runtime cimport check_signals, with_capacity
 
@@ -14,56 +14,65 @@ from wordgames._core.support.errors import Overflow
 
 
 cdef enum:
-    CHUNK = 256  # anagrams at a time
+    CHUNK = 256  # This many anagrams go through the quick test at a time. The size is a guess.
 
 
-# One span, made ready for scoring.
+# A play in a span scores fixed_points, plus the points of each new tile times its weight.
 cdef struct SpanScoring:
-    Play play
-    int32_t fixed
-    uint8_t offsets[MAX_RACK]  # where each new tile comes in the word
-    int32_t weights[MAX_RACK]  # how many times its points count
+    Play play  # The position is set once, and the tiles and points are set for each word.
+    int32_t fixed_points  # The bonus and the tiles that are already on the board score this.
+    uint8_t offsets[MAX_RACK]  # Each new tile has this index in the word.
+    int32_t weights[MAX_RACK]  # Its points count this many times, in both of its words together.
 
 
 cdef int place_anagrams(
-    MoveRecorder* recorder, const Span* span, const Line* line, const Anagram* anagrams, AnagramRange found
+    MoveRecorder* recorder, const Span* span, const Line* line, const Anagram* anagrams,
+    AnagramRange found
 ) except -1 nogil:
+    """Record the plays of the anagrams that agree with the span's tiles and cross-checks."""
+    # Squares are counted from the start of the span here, so that they index the word too.
     cdef const uint64_t* cross_checks = line.cross_checks + span.start
     cdef uint32_t occupied = (line.occupied & squares_of(span)) >> span.start
-    cdef uint32_t tests = occupied | (line.crossed & squares_of(span)) >> span.start, rest
-    # Two tests, a tile first, weed out nearly all; they are made without a branch.
-    cdef int one = lowest_bit(occupied or tests or 1)
-    tests &= ~bit(one)
-    cdef int other = lowest_bit(tests or 1)
-    tests &= ~bit(other)
-    cdef uint64_t one_allows = cross_checks[one], other_allows = cross_checks[other]
+    cdef uint32_t to_test = occupied | (line.crossed & squares_of(span)) >> span.start, untested
+    # A quick test of two squares rejects nearly all the words. The first is an occupied square if
+    # possible, since that allows only one letter. Square 0 stands in if there are too few to test.
+    cdef int first = lowest_bit(occupied or to_test or 1)
+    to_test &= ~bit(first)
+    cdef int second = lowest_bit(to_test or 1)
+    to_test &= ~bit(second)
+    cdef uint64_t first_allows = cross_checks[first], second_allows = cross_checks[second]
     cdef const Anagram* passed[CHUNK]
     cdef const uint8_t* word
     cdef SpanScoring scoring
     cdef size_t start = found.start, end = found.end, count, i
-    scoring.play.count = 0
+    cdef int at
+    scoring.play.count = 0  # The scoring is prepared only once some word fits.
     while start < end:
         count = 0
         for i in range(start, min(end, start + CHUNK)):
             word = anagrams[i].word
             passed[count] = &anagrams[i]
-            count += one_allows >> word[one] & other_allows >> word[other] & 1
+            count += (first_allows >> word[first]) & (second_allows >> word[second]) & 1
         start += CHUNK
         for i in range(count):
-            word = passed[i].word
-            rest = tests
-            while rest and cross_checks[lowest_bit(rest)] >> word[lowest_bit(rest)] & 1:
-                rest &= rest - 1
-            if not rest:
+            untested = to_test
+            while untested:
+                at = pop_lowest_bit(&untested)
+                if not cross_checks[at] & bit(passed[i].word[at]):
+                    break
+            else:
                 if not scoring.play.count:
                     prepare_scoring(&scoring, span, line, recorder.rules)
                 score_word(recorder, &scoring, passed[i])
     return 0
 
 
-cdef inline int score_word(MoveRecorder* recorder, SpanScoring* scoring, const Anagram* anagram) except -1 nogil:
+cdef inline int score_word(
+    MoveRecorder* recorder, SpanScoring* scoring, const Anagram* anagram
+) except -1 nogil:
+    """Score a word that fits the span, and record its play, or its plays if it uses blanks."""
     cdef Play* play = &scoring.play
-    cdef int points = scoring.fixed, letter, i
+    cdef int points = scoring.fixed_points, letter, i
     for i in range(play.count):
         letter = play.tiles[i] = anagram.word[scoring.offsets[i]]
         points += recorder.rules.points[letter] * scoring.weights[i]
@@ -77,52 +86,59 @@ cdef inline int score_word(MoveRecorder* recorder, SpanScoring* scoring, const A
 cdef int place_blanks(
     MoveRecorder* recorder, SpanScoring* scoring, const Anagram* anagram, int blank, int first
 ) except -1 nogil:
-    """Record the play with this blank, and those after it, on each tile that they could be."""
+    """Record a play for each way to choose which of the new tiles are the blanks.
+
+    This call chooses for the blank with the index `blank`, among the tiles from `first` on. It
+    recurses for the later blanks, and leaves `scoring.play` as it was.
+    """
     cdef Play* play = &scoring.play
-    cdef int letter = anagram.blank_letters[blank], loss, i
-    cdef uint32_t places = 0
+    cdef int letter = anagram.blank_letters[blank], lost_points, i
+    cdef uint32_t matching_tiles = 0
     for i in range(first, play.count):
-        places |= (<uint32_t>(play.tiles[i] == letter)) << i
-    while places:
-        i = lowest_bit(places)
-        places &= places - 1
-        loss = recorder.rules.points[letter] * scoring.weights[i]
+        matching_tiles |= <uint32_t>(play.tiles[i] == letter) << i
+    while matching_tiles:
+        i = pop_lowest_bit(&matching_tiles)
+        lost_points = recorder.rules.points[letter] * scoring.weights[i]
         play.tiles[i] += BLANK_FLAG
-        play.points -= loss
+        play.points -= lost_points
         if blank + 1 == anagram.blanks:
             record_play(recorder, play)
-        else:  # blanks for the same letter go from left to right, so no play comes twice
+        else:
+            # Blanks for the same letter are placed from left to right, so no play comes twice.
             first = i + 1 if anagram.blank_letters[blank + 1] == letter else 0
             place_blanks(recorder, scoring, anagram, blank + 1, first)
         play.tiles[i] -= BLANK_FLAG
-        play.points += loss
+        play.points += lost_points
     return 0
 
 
 cdef inline int record_play(MoveRecorder* recorder, const Play* play) except -1 nogil:
+    """Append a play to the recorder's list or, if it has none, keep the play if it is the best."""
     cdef Plays* plays = recorder.plays
-    cdef int64_t worth
     if plays != NULL:
         if plays.count == plays.capacity:
             grow_plays(plays)
         plays.items[plays.count] = play[0]
         plays.count += 1
         return 0
-    worth = equity(play.points, leave_after(recorder.subracks, play.subrack))
-    if worth < recorder.best_equity:
+    cdef int64_t play_equity = equity(play.points, leave_after(recorder.subracks, play.subrack))
+    if play_equity < recorder.best_equity:
         return 0
-    if worth > recorder.best_equity or not recorder.best.count or compare_for_tie_break(play, &recorder.best) < 0:
+    cdef bint is_tie = play_equity == recorder.best_equity and recorder.best.count != 0
+    if not is_tie or compare_for_tie_break(play, &recorder.best) < 0:
         recorder.best = play[0]
-        recorder.best_equity = worth
+        recorder.best_equity = play_equity
     return 0
 
 
 cdef int grow_plays(Plays* plays) except -1 nogil:
+    """Make room for more plays, or raise Overflow if there are MAX_PLAYS already."""
     if plays.count >= MAX_PLAYS:
         raise Overflow("plays")
-    if plays.count > 100_000:
+    if plays.count > 100_000:  # A search that finds this many plays must answer Ctrl-C.
         check_signals()
-    plays.items = <Play*>with_capacity(plays.items, &plays.capacity, plays.count + 256, sizeof(Play))
+    cdef size_t wanted = plays.count + 256
+    plays.items = <Play*>with_capacity(plays.items, &plays.capacity, wanted, sizeof(Play))
     plays.capacity = min(plays.capacity, <size_t>MAX_PLAYS)
     return 0
 
@@ -130,25 +146,25 @@ cdef int grow_plays(Plays* plays) except -1 nogil:
 cdef void prepare_scoring(
     SpanScoring* scoring, const Span* span, const Line* line, const CoreRules* rules
 ) noexcept nogil:
-    cdef uint32_t squares = squares_of(span) & ~line.occupied, through = squares_of(span) - squares
-    cdef int first = lowest_bit(squares), at, crossing, i
+    """Fill in everything about a span's plays that does not depend on the word."""
+    cdef uint32_t empty = squares_of(span) & ~line.occupied, occupied = squares_of(span) - empty
+    cdef const uint8_t* letter_factors = rules.letter_factor[span.direction][span.line]
+    cdef const uint8_t* word_factors = rules.word_factor[span.direction][span.line]
+    cdef int first = lowest_bit(empty), at, cross_factor, i
     cdef Play* play = &scoring.play
     memset(play, 0, sizeof(Play))
     play.row = first if span.direction else span.line
     play.column = span.line if span.direction else first
     play.count = span.new_tiles
-    play.direction = span.direction and span.new_tiles > 1
-    play.squares = squares if span.new_tiles > 1 else bit(play.column)
-    scoring.fixed = bonus_for(rules, span.new_tiles)
-    while through:
-        scoring.fixed += span.word_factor * line.points[lowest_bit(through)]
-        through &= through - 1
+    # A single tile is recorded as a play across, whichever way its span lies.
+    play.direction = span.direction if span.new_tiles > 1 else 0
+    play.squares = empty if span.new_tiles > 1 else bit(play.column)
+    scoring.fixed_points = bonus_for(rules, span.new_tiles)
+    while occupied:
+        scoring.fixed_points += span.word_factor * line.points[pop_lowest_bit(&occupied)]
     for i in range(span.new_tiles):
-        at = lowest_bit(squares)
-        squares &= squares - 1
+        at = pop_lowest_bit(&empty)
         scoring.offsets[i] = at - span.start
-        crossing = rules.word_factor[span.direction][span.line][at] if line.crossed >> at & 1 else 0
-        scoring.fixed += crossing * line.points[at]
-        scoring.weights[i] = (
-            rules.letter_factor[span.direction][span.line][at] * (span.word_factor + crossing)
-        )
+        cross_factor = word_factors[at] if line.crossed & bit(at) else 0
+        scoring.fixed_points += cross_factor * line.points[at]
+        scoring.weights[i] = letter_factors[at] * (span.word_factor + cross_factor)

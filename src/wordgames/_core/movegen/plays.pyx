@@ -1,4 +1,4 @@
-"""The move generator as Python calls it. Plays stay packed until one is asked for."""
+"""The move generator's interface for Python. A play becomes an object only when it is asked for."""
 
 cimport cython
 from libc.stdint cimport INT64_MIN, int8_t, int32_t, int64_t, uint32_t
@@ -10,7 +10,7 @@ from wordgames._core.movegen.grid cimport BLANK_FLAG, compare_for_tie_break, squ
 from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, add_tile, count_tiles, read_rack
 from wordgames._core.movegen.subracks cimport subrack_left, subrack_number
 from wordgames._core.movegen.wordmap cimport BLANK
-from wordgames._core.support.bits cimport lowest_bit
+from wordgames._core.support.bits cimport pop_lowest_bit
 from wordgames._core.support.limits cimport MAX_SIDE
 from wordgames._core.support.runtime cimport allocate_zeroed
 
@@ -18,31 +18,34 @@ from wordgames._core.support.records import LaidTile, PlayColumns
 
 
 cdef enum:
-    TILE_CODES = 2 * BLANK_FLAG
-    PLACEMENTS = MAX_SIDE * MAX_SIDE * TILE_CODES
+    TILE_CODES = 2 * BLANK_FLAG  # A played tile is a letter, with or without BLANK_FLAG.
+    PLACEMENTS = MAX_SIDE * MAX_SIDE * TILE_CODES  # Any tile can be on any square.
 
 
-cdef tuple tile_objects(const Play* play, list known, make):
-    """Return an object for each tile. Each is made once, as that costs a tenth of a search."""
+cdef tuple tile_objects(const Play* play, list cache, make):
+    """Return `make(row, column, letter, is_blank)` for each tile of a play.
+
+    The objects are kept in `cache`, because making them anew costs a tenth as much as a search.
+    """
     cdef uint32_t squares = play.squares
     cdef int square, tile, i
     tiles = []
     for i in range(play.count):
-        square, tile = square_of(play, lowest_bit(squares)), play.tiles[i]
-        squares &= squares - 1
-        if known[square * TILE_CODES + tile] is None:
-            known[square * TILE_CODES + tile] = make(
+        square, tile = square_of(play, pop_lowest_bit(&squares)), play.tiles[i]
+        if cache[square * TILE_CODES + tile] is None:
+            cache[square * TILE_CODES + tile] = make(
                 square // MAX_SIDE, square % MAX_SIDE, tile % BLANK_FLAG, tile >= BLANK_FLAG
             )
-        tiles.append(known[square * TILE_CODES + tile])
+        tiles.append(cache[square * TILE_CODES + tile])
     return tuple(tiles)
 
 
-cdef list known_tiles = [None] * PLACEMENTS
+cdef list laid_tile_cache = [None] * PLACEMENTS
 
 
 cdef tuple laid_tiles(const Play* play):
-    return tile_objects(play, known_tiles, LaidTile)
+    """Return a play's new tiles as `LaidTile`s."""
+    return tile_objects(play, laid_tile_cache, LaidTile)
 
 
 cdef object new_object = object.__new__, new_tuple = tuple.__new__
@@ -50,10 +53,17 @@ cdef object new_object = object.__new__, new_tuple = tuple.__new__
 
 @cython.final
 cdef class CandidateFactory:
-    """Makes the layer above's objects for plays, with no Python code run for each."""
+    """Makes the public (move, points) pair for a play, without running their Python constructors.
+
+    The core cannot import the public classes, so it is given them. *placement_of* makes a placement
+    from the fields of a `LaidTile`. *set_placements* stores a tuple of those in a bare instance of
+    *move_class*. *candidate_class* is the named tuple of a move and its points.
+    """
+
+    cdef list placements  # This caches the results of `placement_of`.
+    cdef object placement_of, move_class, set_placements, candidate_class
 
     def __cinit__(self, *, placement_of, move_class, set_placements, candidate_class):
-        """*placement_of* takes the fields of a `LaidTile`. A candidate is a named pair."""
         self.placements = [None] * PLACEMENTS
         self.placement_of = placement_of
         self.move_class = move_class
@@ -66,7 +76,8 @@ cdef class CandidateFactory:
         return new_tuple(self.candidate_class, (move, play.points))
 
 
-cdef int by_rank(const void* one, const void* other) noexcept nogil:
+cdef int compare_by_points(const void* one, const void* other) noexcept nogil:
+    """Compare two pointers to plays for `qsort`, so that the most points come first."""
     cdef const Play* first = (<const Play**>one)[0]
     cdef const Play* second = (<const Play**>other)[0]
     return second.points - first.points or compare_for_tie_break(first, second)
@@ -74,7 +85,7 @@ cdef int by_rank(const void* one, const void* other) noexcept nogil:
 
 @cython.final
 cdef class PlayList:
-    """Every legal play for a rack."""
+    """Every legal play on a grid for a rack, which is given as tile numbers."""
 
     def __cinit__(self, Grid grid not None, bytes tiles not None):
         self.grid = grid
@@ -92,48 +103,52 @@ cdef class PlayList:
         return self.plays.count
 
     def candidates(self, CandidateFactory factory not None, size_t start, size_t stop):
+        """Return the candidates for the plays from index *start* up to *stop*."""
         cdef size_t i
-        return [
-            factory.candidate(&self.plays.items[i]) for i in range(start, min(stop, self.plays.count))
-        ]
+        stop = min(stop, self.plays.count)
+        return [factory.candidate(&self.plays.items[i]) for i in range(start, stop)]
 
     def leave(self, size_t index):
+        """Return the numbers of the tiles that the play at *index* leaves on the rack."""
         if index >= self.plays.count:
             raise IndexError
         cdef Rack left = subrack_left(&self.rack, self.plays.items[index].subrack)
         return left.tiles[:left.size]
 
     def columns(self):
+        """Return the plays as a `PlayColumns`, which has a buffer for each field."""
         cdef size_t count = self.plays.count, i
         cdef int width = self.grid.rulebook.rules.rack_size, j
         cdef int kinds = self.grid.rulebook.words.letter_count + 1
-        made = PlayColumns(
+        arrays = PlayColumns(
             points=bytearray(4 * count), row=bytearray(4 * count), column=bytearray(4 * count),
             across=bytearray(count), tiles=bytearray(width * count), leave=bytearray(kinds * count),
         )
-        cdef int32_t* points = <int32_t*><char*>made.points
-        cdef int32_t* rows = <int32_t*><char*>made.row
-        cdef int32_t* columns = <int32_t*><char*>made.column
-        cdef char* across = made.across
-        cdef int8_t* tiles = <int8_t*><char*>made.tiles
-        cdef int8_t* leaves = <int8_t*><char*>made.leave
-        cdef uint32_t counted[MAX_SUBRACKS]  # one more than the first play of each subrack
+        cdef int32_t* points = <int32_t*><char*>arrays.points
+        cdef int32_t* rows = <int32_t*><char*>arrays.row
+        cdef int32_t* columns = <int32_t*><char*>arrays.column
+        cdef char* across = arrays.across
+        cdef int8_t* tiles = <int8_t*><char*>arrays.tiles
+        cdef int8_t* leaves = <int8_t*><char*>arrays.leave
+        # Plays of the same subrack have the same leave, so it is counted once and then copied.
+        # Each subrack has 1 + the index of its first play here, or 0 until it has one.
+        cdef uint32_t first_play[MAX_SUBRACKS]
         cdef const Play* play
         cdef Rack left
-        memset(counted, 0, sizeof(uint32_t) << self.rack.size)
+        memset(first_play, 0, sizeof(uint32_t) << self.rack.size)
         for i in range(count):
             play = &self.plays.items[i]
             points[i], rows[i], columns[i] = play.points, play.row, play.column
             across[i] = not play.direction
             for j in range(play.count):
                 tiles[i * width + j] = tile_number(play.tiles[j])
-            if counted[play.subrack]:
-                memcpy(leaves + i * kinds, leaves + (counted[play.subrack] - 1) * kinds, kinds)
+            if first_play[play.subrack]:
+                memcpy(leaves + i * kinds, leaves + (first_play[play.subrack] - 1) * kinds, kinds)
             else:
                 left = subrack_left(&self.rack, play.subrack)
                 count_tiles(leaves + i * kinds, &left, kinds - 1)
-                counted[play.subrack] = i + 1
-        return made
+                first_play[play.subrack] = i + 1
+        return arrays
 
     def points_of(self, tuple tiles not None):
         """Return the points of the play with these tiles, or None if it is not listed."""
@@ -148,42 +163,44 @@ cdef class PlayList:
         return None
 
     def top(self, CandidateFactory factory not None, size_t count):
-        """Return the plays with the most points, in order."""
-        cdef const Play** ranked = <const Play**>allocate_zeroed(self.plays.count, sizeof(Play*))
+        """Return the candidates for the *count* plays with the most points, best first."""
+        cdef const Play** leaders = <const Play**>allocate_zeroed(self.plays.count, sizeof(Play*))
         cdef int64_t floor = INT64_MIN
         cdef size_t kept = 0, i
         try:
             for i in range(self.plays.count):
                 if self.plays.items[i].points >= floor:
-                    ranked[kept] = &self.plays.items[i]
+                    leaders[kept] = &self.plays.items[i]
                     kept += 1
-                    if kept > 2 * count:  # half can go, and the rest raise the floor
-                        qsort(ranked, kept, sizeof(Play*), by_rank)
+                    # Drop the worse half. A later play must at least equal the best of that half.
+                    if kept > 2 * count:
+                        qsort(leaders, kept, sizeof(Play*), compare_by_points)
                         kept = count
-                        floor = ranked[count].points
-            qsort(ranked, kept, sizeof(Play*), by_rank)
-            return [factory.candidate(ranked[i]) for i in range(min(count, kept))]
+                        floor = leaders[count].points
+            qsort(leaders, kept, sizeof(Play*), compare_by_points)
+            return [factory.candidate(leaders[i]) for i in range(min(count, kept))]
         finally:
-            free(ranked)
+            free(leaders)
 
 
+# One position for `best_plays`, in a form that can be read without the GIL.
 cdef struct BestPlayTask:
-    const CoreRules* rules
-    const BoardState* squares
-    Rack rack
-    Play best  # of no tiles, if there is none
+    const CoreRules* rules  # These belong to the grid's rulebook.
+    const BoardState* squares  # This is the grid's board.
+    Rack rack  # The play is made from this rack.
+    Play best  # This receives the result. Its count stays 0 if there is no play.
 
 
 def best_plays(CandidateFactory factory not None, list grids not None, list racks not None):
     """Return the candidate of most points, or None, for each grid and its rack."""
-    cdef tuple held = tuple(grids)
-    cdef size_t count = len(held), i
+    cdef tuple kept_alive = tuple(grids)  # Another thread could change the list during the search.
+    cdef size_t count = len(kept_alive), i
     cdef BestPlayTask* tasks = <BestPlayTask*>allocate_zeroed(count, sizeof(BestPlayTask))
     cdef Generator generator = borrow_generator()
     cdef Grid grid
     try:
         for i in range(count):
-            grid = <Grid?>held[i]
+            grid = <Grid?>kept_alive[i]
             tasks[i].rules, tasks[i].squares = &grid.rulebook.rules, &grid.squares
             read_rack(&tasks[i].rack, tasks[i].rules, racks[i])
         with nogil:
@@ -201,6 +218,7 @@ def best_plays(CandidateFactory factory not None, list grids not None, list rack
 
 
 def any_play(Grid grid not None, bytes tiles not None):
+    """Return whether a rack, which is given as tile numbers, has a legal play on a grid."""
     cdef Rack rack
     cdef bint found
     read_rack(&rack, &grid.rulebook.rules, tiles)
@@ -212,12 +230,17 @@ def any_play(Grid grid not None, bytes tiles not None):
 
 
 cdef bint find_play(
-    Play* play, Generator generator, const BoardState* squares, const CoreRules* rules, const Rack* rack,
-    tuple tiles
+    Play* play, Generator generator, const BoardState* board, const CoreRules* rules,
+    const Rack* rack, tuple tiles
 ) except -1:
+    """Set `play` to the legal play that lays these `LaidTile`s, and return whether there is one.
+
+    The tiles must be in board order. The search lists the plays of just those tiles along their
+    line, so it replaces the generator's rack.
+    """
     cdef Plays plays = Plays(NULL, 0, 0)
     cdef Rack used
-    cdef int start[2]
+    cdef int start[2]  # The first tile is on this row and this column.
     cdef int direction
     cdef size_t i
     if not 0 < len(tiles) <= rack.size:
@@ -233,8 +256,9 @@ cdef bint find_play(
     generator.set_rack(rules, &used)
     try:
         for direction in range(2):
+            # A play across ends in its first tile's row, and a play down ends in its column.
             if tiles[len(tiles) - 1][direction] == start[direction]:
-                generator.line_plays(squares, direction, start[direction], &plays)
+                generator.line_plays(board, direction, start[direction], &plays)
         for i in range(plays.count):
             play[0] = plays.items[i]
             if play.row == start[0] and play.column == start[1] and laid_tiles(play) == tiles:

@@ -1,1 +1,1 @@
-"""What every part of the core needs: bits, time, memory, chance, errors and limits."""
+"""What every part of the core needs: bits, time, memory, random numbers, errors and limits."""

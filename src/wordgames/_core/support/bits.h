@@ -1,4 +1,4 @@
-/* The few instructions that C has no portable word for. */
+/* Bit operations, prefetching and atomic accesses, which C has no portable way to write. */
 #ifndef WORDGAMES_BITS_H
 #define WORDGAMES_BITS_H
 
@@ -44,7 +44,7 @@ static inline int wg_highest(uint64_t bits) {
 #define wg_lowest __builtin_ctzll
 #define wg_highest(bits) (63 - __builtin_clzll(bits))
 #if defined(__x86_64__) && !defined(__POPCNT__) && defined(__linux__)
-/* Baseline x86-64 lacks POPCNT, and the compiler's stand-in is a function call. */
+/* Baseline x86-64 lacks POPCNT, and the compiler's fallback is a slow function call. */
 static inline int wg_popcount(uint64_t bits) {
     if (__builtin_expect(!__builtin_cpu_supports("popcnt"), 0)) return wg_popcount_plain(bits);
     __asm__ volatile("popcnt %0, %0" : "+r"(bits) : : "cc");

@@ -1,10 +1,10 @@
-"""Ctrl-C reaches only the main thread. This passes it on to the threads that work for it."""
+"""Stop worker threads after Ctrl-C, which Python delivers only to the main thread."""
 
 import threading
 
 
 class Cancelled(BaseException):
-    """Nobody waits for this thread's work any more."""
+    """Raised in a worker thread whose result is no longer wanted."""
 
 
 class _ThreadState(threading.local):
@@ -15,10 +15,11 @@ _this_thread = _ThreadState()
 
 
 def cancel_on(flag: threading.Event) -> None:
-    """From now on, this thread stops at its next check once *flag* is set."""
+    """Make `check_cancelled` raise in the calling thread once *flag* is set."""
     _this_thread.flag = flag
 
 
 def check_cancelled() -> None:
+    """Raise `Cancelled` if the flag that this thread gave to `cancel_on` is set."""
     if _this_thread.flag is not None and _this_thread.flag.is_set():
         raise Cancelled

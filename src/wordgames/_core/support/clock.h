@@ -6,7 +6,7 @@
 
 static inline double wg_clock_seconds(void) {
 #if defined(_WIN32)
-    return (double)clock() / CLOCKS_PER_SEC; /* here it is wall time */
+    return (double)clock() / CLOCKS_PER_SEC; /* On Windows, clock() gives wall time. */
 #else
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

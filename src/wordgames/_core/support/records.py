@@ -1,10 +1,10 @@
-"""What the core hands back. Letters and tiles are given by their numbers, except in Ghost."""
+"""The records that the core returns. Letters and tiles are numbers, except in Ghost's records."""
 
 from typing import NamedTuple
 
 
 class PackedTrie(NamedTuple):
-    """All that a trie is made from."""
+    """The alphabet and the cells of a trie, which are all that it takes to make one."""
 
     letters: str
     cells: bytes
@@ -22,6 +22,8 @@ class RankedLetter(NamedTuple):
 
 
 class LaidTile(NamedTuple):
+    """A tile on the board. For a blank, `letter` is the letter that it stands for."""
+
     row: int
     column: int
     letter: int
@@ -29,7 +31,7 @@ class LaidTile(NamedTuple):
 
 
 class PlayColumns(NamedTuple):
-    """The memory of `scrabble.MoveArrays`, under the same names."""
+    """The buffers behind `scrabble.MoveArrays`, under the same names."""
 
     points: bytearray
     row: bytearray
@@ -40,7 +42,7 @@ class PlayColumns(NamedTuple):
 
 
 class ChosenTurn(NamedTuple):
-    """A play if it has tiles, an exchange if it gives some up, and else a pass."""
+    """A turn: a play if it has `tiles`, an exchange if it has `exchanged`, or else a pass."""
 
     points: int
     tiles: tuple[LaidTile, ...]
@@ -49,36 +51,42 @@ class ChosenTurn(NamedTuple):
 
 
 class SolvedEndgame(NamedTuple):
+    """The best line that an endgame search found."""
+
     spread: int
-    turns: list[tuple[LaidTile, ...]]  # with no tiles for a pass
+    turns: list[tuple[LaidTile, ...]]  # A pass has no tiles.
     is_exact: bool
     nodes: int
     depth: int
-    first_turn_key: int  # by which to bar its first turn
+    first_turn_key: int  # A later search can be given this key to exclude the first turn.
 
 
 class EndgameOutcome(NamedTuple):
-    lead: int  # of the first seat, at the end of the game
-    is_outcome_proven: bool  # its sign, that is
+    """The result of an endgame search that asks who wins."""
+
+    lead: int  # The first seat leads by this much at the end of the game.
+    is_outcome_proven: bool  # This says whether the sign of the lead is proved.
     is_lead_proven: bool
     nodes: int
 
 
 class PlayedGame(NamedTuple):
-    scores: tuple[int, int]  # by seat
-    lead_before_racks: int  # of the first seat
-    racks: tuple[bytes, bytes]  # at the end
-    log: bytes  # of the turns, for arena/logs.pyx to read
+    """A finished game of self-play."""
+
+    scores: tuple[int, int]  # The first seat's score comes first.
+    lead_before_racks: int  # The first seat led by this much before the racks were counted.
+    racks: tuple[bytes, bytes]  # These tiles were left at the end.
+    log: bytes  # This holds the turns, in the format that arena/logs.pyx reads.
 
 
 class PythonBotView(NamedTuple):
-    """What a guest, whose turns come from Python, sees beside the board."""
+    """What a bot that is written in Python sees on its turn, apart from the board."""
 
     seat: int
     rack: bytes
-    scores: tuple[int, int]  # the guest's first
+    scores: tuple[int, int]  # The bot's own score comes first.
     bag_size: int
-    turns: list[ChosenTurn]  # since any guest last looked
+    turns: list[ChosenTurn]  # These were taken since a Python bot was last given a view.
 
 
 class ScoreSheetLine(NamedTuple):
@@ -89,5 +97,5 @@ class ScoreSheetLine(NamedTuple):
     row: int
     column: int
     is_down: bool
-    word: bytes  # with `BLANK_FLAG` added for a blank
+    word: bytes  # A blank has `BLANK_FLAG` added to its letter.
     exchanged: bytes

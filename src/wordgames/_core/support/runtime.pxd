@@ -9,6 +9,7 @@ cdef extern from "clock.h" nogil:
 
 
 cdef inline int out_of_memory() except -1 nogil:
+    """Raise MemoryError."""
     with gil:
         PyErr_NoMemory()
     return -1
@@ -16,14 +17,19 @@ cdef inline int out_of_memory() except -1 nogil:
 
 cdef inline void* allocate_zeroed(size_t count, size_t size) except NULL nogil:
     """Allocate an array of zeros, which the caller frees."""
-    cdef void* block = calloc(max(count, <size_t>1), size)  # for 0, it may return NULL
+    cdef void* block = calloc(max(count, <size_t>1), size)  # For a count of 0, it may return NULL.
     if block == NULL:
         out_of_memory()
     return block
 
 
-cdef inline void* with_capacity(void* block, size_t* capacity, size_t count, size_t size) except NULL nogil:
-    """Return the array, moved if need be to hold `count` items. On failure it is untouched."""
+cdef inline void* with_capacity(
+    void* block, size_t* capacity, size_t count, size_t size
+) except NULL nogil:
+    """Grow an array, if need be, to hold `count` items of `size` bytes, and return its address.
+
+    This updates `capacity`. If it raises MemoryError, the array is as it was.
+    """
     if count <= capacity[0] and block != NULL:
         return block
     if count > SIZE_MAX // 2 // size - 64:
@@ -37,6 +43,7 @@ cdef inline void* with_capacity(void* block, size_t* capacity, size_t count, siz
 
 
 cdef inline int check_signals() except -1 nogil:
+    """Raise KeyboardInterrupt after Ctrl-C, or Cancelled in a worker that was told to stop."""
     with gil:
         PyErr_CheckSignals()
         from wordgames._core.support.cancellation import check_cancelled
@@ -45,7 +52,7 @@ cdef inline int check_signals() except -1 nogil:
 
 
 cdef inline int check_signals_rarely(size_t step) except -1 nogil:
-    """Answer Ctrl-C once in a million steps: taking the GIL more often would stall threads."""
+    """Check for signals once in a million steps. Taking the GIL more often would stall threads."""
     if step & 0xFFFFF == 0xFFFFF:
         check_signals()
     return 0
@@ -53,17 +60,22 @@ cdef inline int check_signals_rarely(size_t step) except -1 nogil:
 
 # How long a search may go on, in steps of its own and in seconds.
 cdef struct SearchLimits:
-    int64_t spent, steps
-    double deadline, next_signal_check
+    int64_t spent, steps  # The search has taken `spent` steps, and may take `steps` in all.
+    double deadline, next_signal_check  # These are times by `clock_seconds`.
 
 
 cdef inline SearchLimits search_limits(int64_t steps, double seconds) noexcept nogil:
+    """Return the limits for a search that starts now."""
     cdef double now = clock_seconds()
     return SearchLimits(0, steps, now + seconds, now + 0.1)
 
 
 cdef inline bint count_steps(SearchLimits* limits, int steps) except -1 nogil:
-    """Count some microseconds' steps, and return whether there is room for more."""
+    """Count some steps, and return whether the search may go on.
+
+    This reads the clock, so call it only after some microseconds of work. It also checks for
+    signals ten times a second.
+    """
     cdef double now = clock_seconds()
     limits.spent += steps
     if now > limits.next_signal_check:

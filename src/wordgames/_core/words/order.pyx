@@ -1,20 +1,22 @@
-"""Words by their place in sorted order, through the trie's counts."""
+"""Find the word at an index in sorted order, and the index of a word, from the trie's counts."""
 
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from wordgames._core.support.bits cimport bit, lowest_bit, popcount
 from wordgames._core.support.limits cimport MAX_LENGTH
-from wordgames._core.words.trie cimport Trie, is_word, letters_of
-
-
-cdef extern from "Python.h":
-    bint PyUnicode_IS_ASCII(object text)
+from wordgames._core.words.trie cimport PyUnicode_IS_ASCII, Trie, is_word, letters_of
 
 
 cdef class OrderedTrie(Trie):
+    """A trie whose words can be taken by index, in sorted order."""
+
     def __getitem__(self, index):
-        """A subclass's `_picked` sees to all but an int within the range."""
+        """Return the word at an index.
+
+        Only an int within range is handled here. Slices and errors are left to the `_picked`
+        method, which the subclass must define.
+        """
         cdef int overflow
         cdef long long number
         if type(index) is int:
@@ -25,15 +27,17 @@ cdef class OrderedTrie(Trie):
 
 
 cdef str word_at(Trie trie, uint32_t index):
-    """Return the word that has this many before it."""
+    """Return the word at an index, which must be within range."""
     cdef const uint32_t* counts = trie.word_counts()
     cdef uint32_t node = trie.root, cell
     cdef uint8_t word[MAX_LENGTH]
     cdef uint64_t letters
     cdef int length = 0
+    # `index` is kept relative to the first word at or below the current node.
     while index or not is_word(trie.cells, node):
         letters = letters_of(trie.cells, node)
         cell = node + 2
+        # Move on while there is a next child, and its words begin at or before the index.
         while letters & (letters - 1) and counts[cell + 1] <= index:
             letters &= letters - 1
             cell += 1

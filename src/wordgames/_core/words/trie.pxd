@@ -13,9 +13,14 @@ from wordgames._core.support.bits cimport bit, popcount
 from wordgames._core.support.limits cimport MAX_LENGTH, MAX_LETTERS
 
 
+cdef extern from "Python.h":
+    bint PyUnicode_IS_ASCII(object text)
+    str PyUnicode_New(Py_ssize_t size, Py_UCS4 highest)
+
+
 cdef enum:
-    WORD_BIT = 63
-    ABSENT = 63  # the code of a character outside the alphabet
+    WORD_BIT = 63  # This bit of a node's mask is set when a word ends there.
+    ABSENT = 63  # A character outside the alphabet has this code, which no child has.
 
 
 cdef inline uint64_t mask_of(const uint32_t* cells, uint32_t node) noexcept nogil:
@@ -25,6 +30,7 @@ cdef inline uint64_t mask_of(const uint32_t* cells, uint32_t node) noexcept nogi
 
 
 cdef inline uint64_t letters_of(const uint32_t* cells, uint32_t node) noexcept nogil:
+    """Return the set of letters for which a node has a child."""
     return mask_of(cells, node) & ~bit(WORD_BIT)
 
 
@@ -37,6 +43,7 @@ cdef inline const uint32_t* children_of(const uint32_t* cells, uint32_t node) no
 
 
 cdef inline uint32_t child(const uint32_t* cells, uint32_t node, int letter) noexcept nogil:
+    """Return the node that a letter leads to, or 0 if there is none."""
     cdef uint64_t letters = letters_of(cells, node)
     if not letters & bit(letter):
         return 0
@@ -45,13 +52,12 @@ cdef inline uint32_t child(const uint32_t* cells, uint32_t node, int letter) noe
 
 # A depth-first walk over the words below a node, in order, that can pause after each.
 cdef struct Walk:
-    const uint32_t* cells
-    int start_depth  # the depth at which the walk began
-    int depth
-    bint is_unreported  # the node at `depth` has not been reported yet
-    uint8_t word[MAX_LENGTH + 1]
-    uint32_t nodes[MAX_LENGTH + 1]
-    uint64_t untried[MAX_LENGTH + 1]
+    const uint32_t* cells  # These are the trie's cells.
+    int start_depth, depth  # The walk began at `start_depth`, and is now at `depth`.
+    bint is_unreported  # This is set until `next_word` has looked at the first node.
+    uint8_t word[MAX_LENGTH + 1]  # These letters lead to the current node.
+    uint32_t nodes[MAX_LENGTH + 1]  # The path has this node at each depth.
+    uint64_t untried[MAX_LENGTH + 1]  # The walk has yet to follow these letters from each node.
 
 
 cpdef str caseless(str text)
@@ -62,20 +68,25 @@ cdef int next_word(Walk* walk) noexcept nogil
 
 
 cdef class Trie:
-    cdef str letters  # the alphabet, in code point order
-    cdef bytes buffer
-    cdef const uint32_t* cells
-    cdef size_t cell_count
-    cdef uint32_t root
-    cdef Py_ssize_t word_count
-    cdef int letter_count
-    cdef Py_UCS4 alphabet[MAX_LETTERS]
-    cdef uint8_t ascii_codes[128]  # both cases
-    cdef bint has_old_spellings  # version 0.1.0 kept ligatures, and the dot of a capital İ
-    cdef bint has_sigma
-    cdef uint32_t* shortcuts  # in a large trie, the node after each three of the first 26 letters
-    # Counts of words, cell for cell, made on first use. At a node: all that lie below it. At a
-    # child's cell: those of them that come before that child's.
+    cdef str letters  # This is the alphabet, in code point order.
+    cdef bytes buffer  # This owns the memory of the cells.
+    cdef const uint32_t* cells  # This points into `buffer`.
+    cdef size_t cell_count  # The buffer has this many cells.
+    cdef uint32_t root  # This node stands for the empty fragment. In an empty trie it is 0.
+    cdef Py_ssize_t word_count  # The trie has this many words.
+    cdef int letter_count  # The alphabet has this many letters.
+    cdef Py_UCS4 alphabet[MAX_LETTERS]  # This repeats `letters` as a C array.
+    cdef uint8_t ascii_codes[128]  # Each ASCII character, in either case, has its code here.
+    # Version 0.1.0 stored ligatures, and the dot of a capital İ. This is set if the alphabet has
+    # such a character.
+    cdef bint has_old_spellings
+    cdef bint has_sigma  # The alphabet has σ, which is written ς at the end of a word.
+    # A large trie has this table, from the first three letters of a word to their node. It covers
+    # the first 26 letters of the alphabet. In a small trie it is NULL.
+    cdef uint32_t* shortcuts
+    # `word_counts` makes this array, which is indexed like `cells`. A node's first cell has the
+    # number of words at or below the node. A child's cell has how many of those come before the
+    # words below that child.
     cdef uint32_t* counts
 
     cdef int make_shortcuts(self) except -1 nogil

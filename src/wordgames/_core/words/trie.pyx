@@ -4,9 +4,9 @@ cimport cython
 from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_DATA, PyUnicode_FromKindAndData
 from libc.stdlib cimport free
 
-from wordgames._core.support.bits cimport lowest_bit, prefetch
+from wordgames._core.support.bits cimport pop_lowest_bit, prefetch
 from wordgames._core.support.limits cimport MAX_WORDS
-from wordgames._core.support.runtime cimport check_signals_rarely, allocate_zeroed
+from wordgames._core.support.runtime cimport allocate_zeroed, check_signals_rarely
 
 import re
 from unicodedata import normalize
@@ -15,19 +15,15 @@ from wordgames._core.support.errors import Damaged
 from wordgames._core.support.records import PackedTrie
 
 
-cdef extern from "Python.h":
-    bint PyUnicode_IS_ASCII(object text)
-    str PyUnicode_New(Py_ssize_t size, Py_UCS4 highest)
-
-
 cdef enum:
     SHORTCUT_LETTERS = 26
     SHORTCUTS = SHORTCUT_LETTERS * SHORTCUT_LETTERS * SHORTCUT_LETTERS
 
 
-LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"  # a printer's, which are no letters of any language
-cdef object TYPESET = re.compile(f"[{LIGATURES}]|ŀ(?=[lŀ])")
-cdef object SPARE_DOT = re.compile("(?<=i)\u0307+")  # what `str.lower` leaves of İ
+LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"  # These are typographic ligatures, and not letters of any language.
+# This also matches the Catalan ŀ where it stands for the first half of l·l.
+cdef object LIGATURE_PATTERN = re.compile(f"[{LIGATURES}]|ŀ(?=[lŀ])")
+cdef object SPARE_DOT = re.compile("(?<=i)\u0307+")  # `str.lower` turns İ into i and this dot.
 
 
 cpdef str caseless(str text):
@@ -44,12 +40,13 @@ cpdef str canonical(str text):
     text = caseless(text)
     for character in text:
         if character in "ﬀﬁﬂﬃﬄﬅﬆŀ\u0307":
-            text = TYPESET.sub(written_out, text)
+            text = LIGATURE_PATTERN.sub(written_out, text)
             return normalize("NFC", SPARE_DOT.sub("", text))
     return text
 
 
 cdef str written_out(match):
+    """Return the separate characters of a matched ligature."""
     return normalize("NFKC", match[0])
 
 
@@ -59,11 +56,16 @@ cpdef str as_listed(str word):
 
 
 cdef class Trie:
-    """Cells that have been checked once, so that no later walk needs to check anything."""
+    """A set of words, made from an alphabet and cells in the layout that trie.pxd describes.
+
+    The cells are checked once, so that no later walk needs a bounds check. If they are not valid,
+    the constructor raises `Damaged`.
+    """
 
     def __cinit__(self, str letters not None, bytes cells not None):
         if len(letters) > MAX_LETTERS or list(letters) != sorted(set(letters)):
             raise Damaged
+        # There must be room for node 0, and the index of every cell must fit in 32 bits.
         if len(cells) < 8 or len(cells) % 4 or len(cells) >> 34:
             raise Damaged
         self.letters = letters
@@ -80,7 +82,7 @@ cdef class Trie:
             self.ascii_codes[<int>point] = ABSENT if code < 0 else code
         with nogil:
             self.check()
-            if self.cell_count > 4 * SHORTCUTS:
+            if self.cell_count > 4 * SHORTCUTS:  # The table then adds at most 25% to the size.
                 self.make_shortcuts()
 
     def __dealloc__(self):
@@ -88,6 +90,7 @@ cdef class Trie:
         free(self.counts)
 
     cdef int make_shortcuts(self) except -1 nogil:
+        """Make the table that lets `find_ascii` take a word's first three letters in one step."""
         cdef int index
         cdef uint32_t node
         self.shortcuts = <uint32_t*>allocate_zeroed(SHORTCUTS, 4)
@@ -98,12 +101,13 @@ cdef class Trie:
         return 0
 
     cdef const uint32_t* word_counts(self) except NULL:
+        """Return `counts`, which is worked out on the first call."""
         if self.counts != NULL:
             return self.counts
         cdef uint32_t* counts = <uint32_t*>allocate_zeroed(self.cell_count, 4)
         with nogil:
             count_words(counts, self.cells, self.cell_count)
-        if self.counts == NULL:  # of two threads, the first wins
+        if self.counts == NULL:  # Another thread may have set it while the GIL was released.
             self.counts = counts
         else:
             free(counts)
@@ -111,7 +115,7 @@ cdef class Trie:
 
     cdef int check(self) except -1 nogil:
         """Validate every node, and find the root and the number of words on the way."""
-        # For each node, the words below it times 256, plus its height. 0 marks "not a node".
+        # A node's total is 256 times its number of words, plus its height. Other cells have 0.
         cdef uint64_t* totals = <uint64_t*>allocate_zeroed(self.cell_count, sizeof(uint64_t))
         cdef size_t node = 2, width, i
         cdef uint64_t letters, words, height, child_node
@@ -146,6 +150,7 @@ cdef class Trie:
         return 0
 
     cdef int code(self, Py_UCS4 character) noexcept:
+        """Return a character's index in the alphabet, or ABSENT."""
         cdef int letter
         if character < 128:
             return self.ascii_codes[character]
@@ -155,7 +160,7 @@ cdef class Trie:
         return ABSENT
 
     cdef str as_stored(self, str text):
-        """Return text as this trie would spell it."""
+        """Return text in the form in which this trie would store it."""
         if self.has_old_spellings:
             old = caseless(str.lower(text))
             if self.follow(old):
@@ -169,7 +174,7 @@ cdef class Trie:
         return self.follow(self.as_stored(text))
 
     cdef uint32_t follow(self, str text) except? 0:
-        """Do as `find` does with text as stored, so that the node's depth is the text's length."""
+        """Return the node that text in stored form leads to, or 0. Each character is one step."""
         cdef uint32_t node = self.root
         cdef Py_UCS4 character
         for character in text:
@@ -177,6 +182,7 @@ cdef class Trie:
         return node
 
     cdef uint32_t find_ascii(self, const uint8_t* text, size_t length) noexcept nogil:
+        """Return the node that ASCII text in either case leads to, or 0."""
         cdef const uint8_t* codes = self.ascii_codes
         cdef uint32_t node = self.root
         cdef size_t start = 0, i, back
@@ -186,7 +192,8 @@ cdef class Trie:
                 i = (codes[text[0]] * SHORTCUT_LETTERS + codes[text[1]]) * SHORTCUT_LETTERS + codes[text[2]]
                 node = self.shortcuts[i]
         for i in range(start, length):
-            # Waiting for memory is most of a lookup, and a node's subtree lies just before it.
+            # Cache misses take most of a lookup's time. A node's subtree lies just before it, so
+            # the three cache lines there are likely to be needed next.
             for back in range(64, 256, 64):
                 prefetch(<const void*>(<size_t>(self.cells + node) - back))
             node = child(self.cells, node, codes[text[i]])
@@ -195,22 +202,23 @@ cdef class Trie:
         return node
 
     cdef str spell_set(self, uint64_t letters):
+        """Return a set of letters as a sorted string."""
         cdef uint8_t listed[MAX_LETTERS]
         cdef int count = popcount(letters), i
         for i in range(count):
-            listed[i] = lowest_bit(letters)
-            letters &= letters - 1
+            listed[i] = pop_lowest_bit(&letters)
         return self.spell_letters(listed, count)
 
     cdef str spell(self, const uint8_t* word, int length):
-        """Return a whole word."""
+        """Return a whole word as a string, with ς for a final σ."""
         if self.has_sigma:
             return as_listed(self.spell_letters(word, length))
         return self.spell_letters(word, length)
 
     cdef str spell_letters(self, const uint8_t* word, int length):
+        """Return letter codes as a string."""
         cdef Py_UCS4 text[MAX_LENGTH]
-        cdef Py_UCS4 seen = 0
+        cdef Py_UCS4 seen = 0  # This is the OR of the characters, to tell whether all are ASCII.
         cdef int i
         for i in range(length):
             text[i] = self.alphabet[word[i]]
@@ -230,11 +238,19 @@ cdef class Trie:
         return isinstance(word, str) and is_word(self.cells, Trie.find(self, <str>word))
 
     def has_prefix(self, prefix, /):
-        """Return whether some word begins with *prefix*. A word is a prefix of itself."""
+        """Return whether some word begins with *prefix*. A word is a prefix of itself.
+
+        Args:
+            prefix: The letters to look for, in either case.
+
+        Returns:
+            True if a word begins with them. False if none does, or if *prefix* is not a string.
+        """
         return isinstance(prefix, str) and Trie.find(self, <str>prefix) != 0
 
 
 cdef void count_words(uint32_t* counts, const uint32_t* cells, size_t cell_count) noexcept nogil:
+    """Fill in `Trie.counts`. One pass is enough, because children come before their parents."""
     cdef size_t node = 2, end, cell
     cdef uint32_t words
     while node < cell_count:
@@ -248,6 +264,7 @@ cdef void count_words(uint32_t* counts, const uint32_t* cells, size_t cell_count
 
 
 def letters_in(Trie trie not None):
+    """Return the trie's alphabet."""
     return trie.letters
 
 
@@ -257,16 +274,18 @@ def has_old_spellings(Trie trie not None):
 
 
 def frozen(Trie trie not None):
+    """Return the alphabet and cells from which an equal trie can be made."""
     return PackedTrie(trie.letters, trie.buffer)
 
 
 def bytes_used(Trie trie not None):
+    """Return the size of the trie's cells, and of its counts and shortcuts if it has them."""
     cdef size_t cells = trie.cell_count if trie.counts == NULL else 2 * trie.cell_count
     return 4 * (cells if trie.shortcuts == NULL else cells + SHORTCUTS)
 
 
 cdef void start_walk(Walk* walk, const uint32_t* cells, uint32_t node, int depth) noexcept nogil:
-    """Begin below a node. The caller may fill in the first `depth` letters of the word."""
+    """Begin a walk at a node. The caller may fill in the first `depth` letters of the word."""
     walk.cells = cells
     walk.start_depth = walk.depth = depth
     walk.is_unreported = True
@@ -288,9 +307,7 @@ cdef int next_word(Walk* walk) noexcept nogil:
                 walk.depth = depth
                 return 0
             depth -= 1
-        letter = lowest_bit(walk.untried[depth])
-        walk.untried[depth] &= walk.untried[depth] - 1
-        walk.word[depth] = letter
+        letter = walk.word[depth] = pop_lowest_bit(&walk.untried[depth])
         node = child(walk.cells, walk.nodes[depth], letter)
         depth += 1
         walk.nodes[depth] = node
