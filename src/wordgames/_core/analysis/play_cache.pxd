@@ -1,80 +1,66 @@
-# The plays of a rack along one line, kept for whenever that line and rack meet again. A play
-# changes only a few lines, and changes them alike in most branches of a search, so few are new.
+# Move generation for the endgame search, with a cache of the plays of each rack along each line
+# (a row or a column). A play changes only a few lines, and it changes them in the same way in most
+# branches of a search. So at most nodes, nearly all of the lines are already in the cache.
+#
+# A line's id is its direction * MAX_SIDE + its row or column number.
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memset
 
-from wordgames._core.movegen.placement cimport Plays
+from wordgames._core.analysis.node cimport Side
 from wordgames._core.movegen.generator cimport Generator
-from wordgames._core.movegen.grid cimport Play, CoreRules, BoardState
-from wordgames._core.movegen.subracks cimport Rack
+from wordgames._core.movegen.grid cimport BoardState, CoreRules, Play
+from wordgames._core.movegen.placement cimport Plays
 from wordgames._core.support.limits cimport MAX_SIDE
 
 
 cdef enum:
-    LINES = 2 * MAX_SIDE
-    IDS_PER_LINE = 1024  # in a line
-    PASS_MOVE = 0xFFFE
-    NO_MOVE = 0xFFFF
+    MAX_BOARD_LINES = 2 * MAX_SIDE
+    IDS_PER_LINE = 1024  # Only this many of a line's plays get a `move_id`.
+    PASS_MOVE = 0xFFFE  # This is the move id of the pass.
+    NO_MOVE = 0xFFFF  # This stands for no move, or for a play that has no id.
 
 
 cdef struct CachedPlay:
-    Play play
-    int32_t tile_points  # of the tiles that it uses
-    uint64_t key  # which it adds to the board's
+    Play play  # This is the play as the generator gave it.
+    int32_t tile_points  # This is the face value of the tiles that the play uses.
+    uint64_t key  # The play adds this to the Zobrist key of the board.
 
 
+# This is one slot of the cache. It locates the plays of one rack along one line.
 cdef struct LinePlays:
-    uint64_t key
-    uint32_t first, count  # in the cache's `listed`
-    uint32_t out_count  # these come first, with the most points first: the plays that go out
-    int32_t best_worth  # the most points and tile points of the others, or 0
+    uint64_t key  # This is a hash of the line's id, its contents and the rack.
+    uint32_t first, count  # The plays are `count` items of `LineCache.plays`, from `first` on.
+    uint32_t out_count  # This many are out plays. They come first, with the most points first.
+    int32_t best_gain  # This is the most points plus tile points of any other play, or 0.
 
 
-# All the plays of a rack on a board.
+# This locates all the plays of one rack on one board.
 cdef struct RackPlays:
-    LinePlays lines[LINES]  # those that have any
-    uint8_t numbers[LINES]  # way * MAX_SIDE + number
-    int count
-    size_t plays
-    int best_out  # its line's place in `lines`, or -1
-    int32_t best_worth
+    LinePlays lines[MAX_BOARD_LINES]  # These are the lines that have at least one play.
+    uint8_t line_ids[MAX_BOARD_LINES]  # These are the ids of those lines.
+    int line_count  # This many items of both arrays are in use.
+    size_t play_count  # This is the number of plays along all the lines.
+    int best_out_line  # This indexes the line with the best out play, or is -1 if there is none.
+    int32_t best_gain  # This is the largest `best_gain` of the lines.
 
 
-cdef inline int move_id(const RackPlays* gathered, int line, size_t index) noexcept nogil:
-    """Name a play in 16 bits, the same on every thread."""
-    return gathered.numbers[line] * IDS_PER_LINE + index if index < IDS_PER_LINE else NO_MOVE
-
-
-cdef inline void best_by_subrack(
-    int32_t* best, int subracks, const RackPlays* gathered, const CachedPlay* listed
-) noexcept nogil:
-    """Write one more than the points of each subrack's best play, or 0 if it has none."""
-    cdef const Play* play
-    cdef size_t j
-    cdef int i
-    memset(best, 0, subracks * sizeof(int32_t))
-    for i in range(gathered.count):
-        for j in range(gathered.lines[i].count):
-            play = &listed[gathered.lines[i].first + j].play
-            best[play.subrack] = max(best[play.subrack], play.points + 1)
-
-
-cdef uint64_t zobrist_key_of_rack(const Rack* rack) noexcept nogil
+cdef inline int move_id(const RackPlays* plays, int line, size_t index) noexcept nogil:
+    """Return the 16-bit id of a play of `plays.lines[line]`. It is the same on every thread."""
+    return plays.line_ids[line] * IDS_PER_LINE + index if index < IDS_PER_LINE else NO_MOVE
 
 
 cdef class LineCache:
     cdef Generator generator
     cdef const CoreRules* rules
-    cdef LinePlays* slots
-    cdef CachedPlay* listed
-    cdef size_t count, capacity
-    cdef Plays fresh
-    cdef uint64_t prepared  # the key of the generator's rack
+    cdef LinePlays* slots  # This is a direct-mapped hash table.
+    cdef CachedPlay* plays  # The slots index this array, which moves when it grows.
+    cdef size_t count, capacity  # These are the used and allocated lengths of `plays`.
+    cdef Plays generated  # The generator writes the plays of one line here.
+    cdef uint64_t rack_key  # This is the key of the rack that the generator is set up for.
 
     cdef void clear_if_full(self) noexcept nogil
     cdef int find_plays(
-        self, RackPlays* gathered, const BoardState* squares, const Rack* rack, uint64_t rack_key
+        self, RackPlays* found, const BoardState* board, const Side* side
     ) except -1 nogil
     cdef int generate(
-        self, LinePlays* line, const BoardState* squares, int number, const Rack* rack
+        self, LinePlays* line, const BoardState* board, int line_id, const Side* side
     ) except -1 nogil

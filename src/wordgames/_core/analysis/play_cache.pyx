@@ -1,34 +1,27 @@
-"""Gather a rack's plays line by line, generating only those of lines not met before."""
+"""Find a rack's plays line by line, and generate only those of lines that are not in the cache."""
 
 cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memset
 
 from wordgames._core.movegen.grid cimport Rulebook, zobrist_key_of_play
-from wordgames._core.movegen.subracks cimport Subracks
-from wordgames._core.movegen.wordmap cimport letter_key
-from wordgames._core.support.bits cimport mix, prefetch
-from wordgames._core.support.runtime cimport with_capacity, allocate_zeroed
+from wordgames._core.support.bits cimport prefetch
+from wordgames._core.support.runtime cimport allocate_zeroed, with_capacity
 
 
 cdef enum:
+    # Both sizes are guesses. The slots take 3 MiB, and this many plays take about 22 MB.
     SLOTS = 1 << 17
     MAX_CACHED_PLAYS = 1 << 19
 
+# A line's id times this odd number is added to its key, so that equal lines in different places
+# get different keys. It is 2**64 divided by the golden ratio.
 cdef uint64_t LINE_SALT = 0x9E3779B97F4A7C15
-
-
-cdef uint64_t zobrist_key_of_rack(const Rack* rack) noexcept nogil:
-    cdef uint64_t key = 0
-    cdef int i
-    for i in range(rack.size):
-        key += letter_key(rack.tiles[i])
-    return mix(key + 1)
 
 
 @cython.final
 cdef class LineCache:
-    """For one thread. Its owner keeps the rulebook alive."""
+    """The play cache of one thread. Its owner must keep the rulebook alive."""
 
     def __cinit__(self, Rulebook rulebook not None):
         self.rules = &rulebook.rules
@@ -37,78 +30,87 @@ cdef class LineCache:
 
     def __dealloc__(self):
         free(self.slots)
-        free(self.listed)
-        free(self.fresh.items)
+        free(self.plays)
+        free(self.generated.items)
 
     cdef void clear_if_full(self) noexcept nogil:
-        """Start afresh if the cache is full. All that was gathered before is then void."""
+        """Empty the cache if it is full, which invalidates every earlier `RackPlays`."""
         if self.count > MAX_CACHED_PLAYS:
             memset(self.slots, 0, SLOTS * sizeof(LinePlays))
             self.count = 0
 
     cdef int find_plays(
-        self, RackPlays* gathered, const BoardState* squares, const Rack* rack, uint64_t rack_key
+        self, RackPlays* found, const BoardState* board, const Side* side
     ) except -1 nogil:
-        cdef uint64_t keys[LINES]
-        cdef uint8_t numbers[LINES]
-        cdef uint64_t salt = rack_key + (squares.tile_count == 0)
+        """Fill `found` with all the plays of one side's rack on a board."""
+        cdef uint64_t keys[MAX_BOARD_LINES]
+        cdef uint8_t ids[MAX_BOARD_LINES]
+        cdef bint is_empty = board.tile_count == 0
+        # The first play of a game follows its own rule, so an empty board has its own keys.
+        cdef uint64_t salt = side.key + 1 if is_empty else side.key
         cdef LinePlays* line
         cdef int count = 0, direction, number, i
-        cdef int32_t out_points = -1
+        cdef int32_t best_out_points = -1
+
+        # The first pass works out the keys and prefetches their slots. In both passes, an item is
+        # always written but is kept only if the count then grows, which avoids a branch.
         for direction in range(2):
             for number in range(self.rules.lines[direction]):
-                numbers[count] = direction * MAX_SIDE + number
-                keys[count] = squares.lines[direction][number].key + salt + numbers[count] * LINE_SALT
+                ids[count] = direction * MAX_SIDE + number
+                keys[count] = board.lines[direction][number].key + salt + ids[count] * LINE_SALT
                 prefetch(&self.slots[keys[count] % SLOTS])
-                count += squares.lines[direction][number].key != 0 or not squares.tile_count
-        gathered.count = gathered.plays = gathered.best_worth = 0
-        gathered.best_out = -1
+                # A line whose key is 0 has no tile on it or beside it, and so it has no plays.
+                count += 1 if board.lines[direction][number].key or is_empty else 0
+
+        found.line_count = found.play_count = found.best_gain = 0
+        found.best_out_line = -1
         for i in range(count):
             line = &self.slots[keys[i] % SLOTS]
             if line.key != keys[i]:
-                if self.prepared != rack_key:
-                    self.generator.set_rack(self.rules, rack)
-                    self.prepared = rack_key
-                self.generate(line, squares, numbers[i], rack)
+                self.generate(line, board, ids[i], side)
                 line.key = keys[i]
-            if line.out_count and self.listed[line.first].play.points > out_points:
-                out_points = self.listed[line.first].play.points
-                gathered.best_out = gathered.count
-            gathered.lines[gathered.count] = line[0]
-            gathered.numbers[gathered.count] = numbers[i]
-            gathered.count += line.count != 0
-            gathered.plays += line.count
-            gathered.best_worth = max(gathered.best_worth, line.best_worth)
+            if line.out_count and self.plays[line.first].play.points > best_out_points:
+                best_out_points = self.plays[line.first].play.points
+                found.best_out_line = found.line_count
+            found.lines[found.line_count] = line[0]
+            found.line_ids[found.line_count] = ids[i]
+            found.line_count += 1 if line.count else 0
+            found.play_count += line.count
+            found.best_gain = max(found.best_gain, line.best_gain)
         return 0
 
     cdef int generate(
-        self, LinePlays* line, const BoardState* squares, int number, const Rack* rack
+        self, LinePlays* line, const BoardState* board, int line_id, const Side* side
     ) except -1 nogil:
-        cdef const Subracks* subracks = self.generator.subracks
-        cdef CachedPlay made
-        cdef CachedPlay* listed
+        """Generate the plays along one line, append them to the cache, and fill in its slot."""
+        cdef CachedPlay new
+        cdef CachedPlay* plays
         cdef size_t i, at
-        self.fresh.count = 0
-        self.generator.line_plays(squares, number // MAX_SIDE, number % MAX_SIDE, &self.fresh)
-        self.listed = <CachedPlay*>with_capacity(
-            self.listed, &self.capacity, self.count + self.fresh.count, sizeof(CachedPlay)
+        if self.rack_key != side.key:
+            self.generator.set_rack(self.rules, &side.rack)
+            self.rack_key = side.key
+        self.generated.count = 0
+        self.generator.line_plays(board, line_id // MAX_SIDE, line_id % MAX_SIDE, &self.generated)
+        self.plays = <CachedPlay*>with_capacity(
+            self.plays, &self.capacity, self.count + self.generated.count, sizeof(CachedPlay)
         )
-        listed = self.listed + self.count
-        line[0] = LinePlays(0, self.count, self.fresh.count, 0, 0)
-        self.count += self.fresh.count
-        for i in range(self.fresh.count):
-            made.play = self.fresh.items[i]
-            made.tile_points = subracks.by_number[made.play.subrack].points
-            made.key = zobrist_key_of_play(&made.play)
+        plays = self.plays + self.count
+        line[0] = LinePlays(0, self.count, self.generated.count, out_count=0, best_gain=0)
+        self.count += self.generated.count
+        for i in range(self.generated.count):
+            new.play = self.generated.items[i]
+            new.tile_points = self.generator.subracks.by_number[new.play.subrack].points
+            new.key = zobrist_key_of_play(&new.play)
             at = i
-            if made.play.count == rack.size:
+            if new.play.count == side.rack.size:
+                # Move the first of the other plays to the end, and insert this out play in order.
                 at = line.out_count
-                listed[i] = listed[at]
-                while at and listed[at - 1].play.points < made.play.points:
-                    listed[at] = listed[at - 1]
+                plays[i] = plays[at]
+                while at and plays[at - 1].play.points < new.play.points:
+                    plays[at] = plays[at - 1]
                     at -= 1
                 line.out_count += 1
             else:
-                line.best_worth = max(line.best_worth, made.play.points + made.tile_points)
-            listed[at] = made
+                line.best_gain = max(line.best_gain, new.play.points + new.tile_points)
+            plays[at] = new
         return 0

@@ -1,120 +1,82 @@
-from libc.stdint cimport int32_t, int64_t, uint16_t, uint64_t
+# The data of the endgame search. The docstring of search.pyx describes the algorithm.
+from libc.stdint cimport int32_t, int64_t, uint64_t
 
-from wordgames._core.analysis.play_cache cimport RackPlays, LineCache, CachedPlay
+from wordgames._core.analysis.node cimport SearchNode
+from wordgames._core.analysis.play_cache cimport LineCache, RackPlays
+from wordgames._core.analysis.static_eval cimport EvalContext, SearchMove
 from wordgames._core.analysis.transposition_table cimport TranspositionTable, TTData
-from wordgames._core.analysis.threats cimport Threats
-from wordgames._core.movegen.grid cimport Play, Rulebook, CoreRules, BoardState
-from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, Rack
+from wordgames._core.movegen.grid cimport BoardState, CoreRules, Play, Rulebook
 from wordgames._core.support.limits cimport MAX_RACK
 from wordgames._core.support.runtime cimport SearchLimits
 
 
 cdef enum:
-    MAX_PLIES = 4 * MAX_RACK + 2  # every tile is played alone, with a pass before each
-    INFINITE = 1 << 30
-    KILLERS = 2
+    # In the longest endgame, every tile is played alone and there is a pass before each.
+    MAX_PLIES = 4 * MAX_RACK + 2
 
 
 cdef struct Variation:
-    int length
-    Play turns[MAX_PLIES]  # one of no tiles is a pass
-
-
-cdef struct Side:
-    Rack rack
-    uint64_t key
-    int32_t points
-
-
-cdef struct SearchNode:
-    const BoardState* squares
-    Side mover, other
-    int passes_left
+    int length  # This is the number of moves.
+    Play moves[MAX_PLIES]  # The sides alternate. A move with no tiles is a pass.
 
 
 cdef struct SearchValue:
-    int32_t spread
-    bint is_proven  # no horizon bears on it
+    int32_t spread  # The side to move gains this much from here to the end of the game.
+    bint is_proven  # The spread depends on no estimate, so a deeper search cannot overturn it.
 
 
-cdef struct SearchMove:
-    CachedPlay listed
-    int32_t estimate
-    int32_t upper_bound  # that a threat proves, or INFINITE
-    uint16_t number
-    bint is_deferred
-
-
-# One node's search, as it goes.
+# This is the state of the search at one node.
 cdef struct SearchFrame:
-    const SearchNode* node
-    int ply, depth
-    int32_t alpha, beta
-    SearchValue best
-    int best_move
-    int tried
-    int horizon_moves  # that were left unsearched at the horizon
+    const SearchNode* node  # This is the node being searched.
+    int ply, depth  # The node is `ply` moves from the root, and `depth` moves from the horizon.
+    int32_t alpha, beta  # This is the window. Alpha rises as better moves are found.
+    SearchValue best  # This is the best value so far, which may lie outside the window.
+    int best_move  # This is the id of the last move that raised alpha, or NO_MOVE.
+    int searched_moves  # This counts the moves searched so far, apart from the best out play.
+    int horizon_moves  # This counts the moves that were only estimated, at the horizon.
 
 
-# What ranking knows of the turns after this one.
-cdef struct EvalContext:
-    Threats threats
-    int32_t reply  # what the opponent's best play that stays in is taken to cost
-    int whole  # the number of the mover's whole rack
-    const int32_t* best_with  # one more than the points of each subrack's best play, or 0
-
-
+# This is a searcher's working memory. The arrays are indexed by ply.
 cdef struct SearchStack:
-    BoardState boards[MAX_PLIES + 1]
-    Variation pv[MAX_PLIES + 1]
-    int32_t best_with[MAX_SUBRACKS]
-    uint64_t killers[MAX_PLIES][KILLERS]  # the plays that last cut a search short at each ply
-
-
-cdef Side side_of(const Rack* rack, const CoreRules* rules) noexcept nogil
-cdef SearchNode node_of(
-    const BoardState* squares, const Rack* mover, const Rack* other, int passes_left,
-    const CoreRules* rules
-) noexcept nogil
-
-# Return the node that a turn leads to. A play is made on `board`.
-cdef SearchNode node_after(
-    const SearchNode* node, const Play* turn, BoardState* board, const CoreRules* rules
-) noexcept nogil
-
-# Return whether the game has ended on reaching a node. If so, add the racks' part of its spread
-# for the player who has just moved.
-cdef bint has_ended(const SearchNode* node, const CoreRules* rules, int32_t* spread) noexcept nogil
+    BoardState boards[MAX_PLIES + 1]  # Each is the board after the move being tried at its ply.
+    Variation pv[MAX_PLIES + 1]  # Each is the principal variation from its ply onward.
+    EvalContext context  # One is enough, because a node evaluates all its moves before recursing.
+    # The killer moves are the last two that caused a beta cutoff. These are their Zobrist keys.
+    uint64_t killers[MAX_PLIES][2]
 
 
 cdef class Searcher:
-    cdef Rulebook rulebook
-    cdef TranspositionTable shared
-    cdef LineCache lines
+    cdef Rulebook rulebook  # This keeps `rules` alive.
+    cdef TranspositionTable table_owner  # This keeps `table` alive.
+    cdef LineCache cache
     cdef const CoreRules* rules
     cdef TTData* table
-    cdef bint shares_table  # of other threads
+    cdef bint shares_table  # Other threads are searching the same tree, so ABDADA is in use.
     cdef SearchStack* stack
-    cdef SearchMove* turns  # a stack: those of each node on the path
+    cdef SearchMove* moves  # The move lists of the nodes on the current path lie here end to end.
     cdef size_t move_count, move_capacity
-    cdef const uint64_t* excluded  # the keys of turns that the root must not take; 0 is the pass
+    cdef const uint64_t* excluded  # The root may not make the moves with these keys. A pass has 0.
     cdef int excluded_count
     cdef SearchLimits limits
-    cdef int64_t nodes
-    cdef int64_t last_work  # that the last value would take, or took, to prove
-    cdef bint may_stop, is_stopped
+    cdef int64_t nodes  # This counts the nodes that the table did not answer.
+    # This is the work behind the value that `negamax` gave last: the nodes that it searched, plus
+    # the moves that its own node left unsearched at the horizon. It predicts the cost of a proof.
+    cdef int64_t last_work
+    cdef bint may_stop  # The limits are ignored until this is set.
+    cdef bint is_stopped  # The search is unwinding, and the values that it gives are meaningless.
 
     cdef int negamax(
-        self, SearchValue* value, const SearchNode* node, int ply, int depth, int32_t alpha, int32_t beta
+        self, SearchValue* value, const SearchNode* node, int ply, int depth, int32_t alpha,
+        int32_t beta
     ) except -1 nogil
     cdef int search_node(self, SearchFrame* frame, int table_move) except -1 nogil
-    cdef bint find_move(self, SearchMove* turn, const RackPlays* ours, int number) noexcept nogil
-    cdef int list_moves(self, SearchFrame* frame, const RackPlays* ours, int table_move) except -1 nogil
-    cdef void list_pass(self, SearchFrame* frame, const EvalContext* context) noexcept nogil
-    cdef inline void list_move(self, SearchFrame* frame, const SearchMove* turn, bint is_last_ply) noexcept nogil
-    cdef inline SearchMove pick_move(self, size_t at, bint is_ordered) noexcept nogil
+    cdef bint find_move(self, SearchMove* move, const RackPlays* ours, int id) noexcept nogil
+    cdef int list_moves(self, SearchFrame* frame, const RackPlays* ours, int skip) except -1 nogil
+    cdef inline void list_move(self, SearchFrame* frame, SearchMove* move, bint ends) noexcept nogil
+    cdef int reserve_moves(self, size_t count) except -1 nogil
+    cdef inline SearchMove pick_move(self, size_t at, bint picks_best) noexcept nogil
     cdef int order_by_shallow_search(self, SearchFrame* frame, size_t first) except -1 nogil
     cdef int search_listed_moves(self, SearchFrame* frame, size_t first) except -1 nogil
-    cdef int search_move(self, SearchFrame* frame, const SearchMove* turn, int depth) except -1 nogil
-    cdef void update_best(self, SearchFrame* frame, const SearchMove* turn, SearchValue outcome) noexcept nogil
+    cdef int search_move(self, SearchFrame* frame, SearchMove* move, int depth) except -1 nogil
+    cdef void update(self, SearchFrame* frame, SearchMove* move, SearchValue value) noexcept nogil
     cdef bint is_excluded(self, const SearchFrame* frame, uint64_t key) noexcept nogil

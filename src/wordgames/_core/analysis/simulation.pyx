@@ -1,4 +1,11 @@
-"""Monte Carlo: play candidates out for a few turns, over deals of the unseen tiles."""
+"""Judge candidate turns by Monte Carlo simulation.
+
+A *deal* is one random guess at the opponent's rack and the order of the bag. A *rollout* makes a
+candidate turn in one deal, and then both players take their turns of most equity for a few plies.
+
+Deal number n depends only on the seed and on n, so every candidate meets the same deals. These
+common random numbers let candidates be compared deal by deal, which cancels much of the luck.
+"""
 
 cimport cython
 from libc.math cimport sqrt
@@ -8,43 +15,48 @@ from libc.string cimport memcpy
 
 from wordgames._core.analysis.worlds cimport CandidateTurn
 from wordgames._core.movegen.generator cimport Generator, borrow_generator, return_generator
-from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, Rack, read_rack
-from wordgames._core.play.win_model cimport CoreWinModel, win_chance_after, first_mover_bonus, logistic, win_share
+from wordgames._core.movegen.grid cimport CoreRules
+from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, Rack, add_tile, read_rack
 from wordgames._core.play.ending cimport PASS, PLAY, passes_to_end, stalled_spread
 from wordgames._core.play.leaves cimport LeaveTable
-from wordgames._core.play.match cimport Choice, CoreGame, CorePosition, Viewpoint, list_tiles, fill_position
-from wordgames._core.play.match cimport rack_points, refill_rack, take_turn
+from wordgames._core.play.match cimport Choice, CoreGame, CorePosition, Viewpoint, fill_bag
+from wordgames._core.play.match cimport fill_position, rack_points, refill_rack, take_turn
 from wordgames._core.play.player cimport best_choice
-from wordgames._core.support.random_numbers cimport random_below, derive_seed, shuffle
-from wordgames._core.support.runtime cimport check_signals, allocate_zeroed
+from wordgames._core.play.win_model cimport CoreWinModel, first_mover_bonus, logistic
+from wordgames._core.play.win_model cimport win_chance_after, win_share
+from wordgames._core.support.random_numbers cimport derive_seed, random_below
+from wordgames._core.support.runtime cimport allocate_zeroed, check_signals
 
 
+# A rollout measures two things, both for the player who makes the candidate turn.
 cpdef enum Measure:
-    SPREAD
-    WIN
-    MEASURES
+    SPREAD  # This is the spread that the player gains in the rollout.
+    WIN  # This is the player's chance to win at the end of the rollout.
+    MEASURES  # This is the number of measures.
 
 cdef enum:
-    RACK_BRANCH = 0
-    TOTAL_WEIGHT = 1 << 30
+    RACK_BRANCH = 0  # This derives the seed for the opponent's rack from the seed of a deal.
+    TOTAL_WEIGHT = 1 << 30  # The weights of the racks are scaled to add up to this.
 
-# A play-out ends its game roughly, so a near thing counts as less than sure: this lead is 73%.
+# Rollouts play the endgame greedily, so their final lead is noisy. It becomes a win chance as
+# logistic(lead / ENDGAME_NOISE), which makes a lead of 12 points worth 73%. The value is a guess.
 cdef double ENDGAME_NOISE = 12
 
 
 @cython.final
 cdef class Simulation:
-    """It never changes, so threads can share it. Deal number n is the same for all of them."""
+    """The rollouts of one position. It never changes, so threads can share it."""
 
-    cdef Viewpoint view
+    cdef Viewpoint view  # This is the position. The player to move takes seat 0 in the rollouts.
     cdef LeaveTable leaves
-    cdef CoreWinModel chances
-    cdef int plies
-    cdef bint plays_to_win
-    cdef int64_t lead
+    cdef CoreWinModel model
+    cdef int plies  # A rollout has at most this many turns after the candidate.
+    cdef bint plays_to_win  # A player who can end the game and win by passing will do so.
+    cdef int64_t lead  # This is the lead of the player to move, before the candidate.
     cdef uint64_t seed
-    cdef Rack* racks  # what the opponent may be known to hold
-    cdef uint32_t* cumulative_weights  # those below each rack's are for it or an earlier one
+    # Each deal gives the opponent one of these racks, and fills it up at random if it is short.
+    cdef Rack* racks
+    cdef uint32_t* cumulative_weights  # These are for sampling the racks by binary search.
     cdef size_t rack_count
 
     def __cinit__(
@@ -56,7 +68,7 @@ cdef class Simulation:
         cdef size_t i
         if not racks or len(racks) != len(weights) or not total > 0:
             raise ValueError
-        self.view, self.leaves, self.chances = view, leaves, chances
+        self.view, self.leaves, self.model = view, leaves, chances
         self.plies, self.plays_to_win, self.lead, self.seed = plies, plays_to_win, lead, seed
         self.racks = <Rack*>allocate_zeroed(len(racks), sizeof(Rack))
         self.cumulative_weights = <uint32_t*>allocate_zeroed(len(racks), sizeof(uint32_t))
@@ -74,16 +86,19 @@ cdef class Simulation:
         self, list options not None, double[::1] outcomes not None, *, uint64_t first,
         size_t share, size_t shares
     ):
-        """Fill in, for each option, each `Measure` of each deal from the *first* on.
+        """Roll out the candidates in *options* on consecutive deals, from deal number *first*.
 
-        Only one of some *shares* is done. Each has part of every deal, as deals differ in cost.
+        *outcomes* is a flat array of shape (candidates, `MEASURES`, deals), so its length gives the
+        number of deals. The rollouts are divided into *shares* parts, one for each thread, and this
+        call does part number *share*. Each part has some of every deal, as deals differ in cost.
         """
         cdef size_t count = len(options), deal, i
-        if not count or not share < shares or len(outcomes) % (count * MEASURES):
+        if not count or share >= shares or len(outcomes) % (count * MEASURES):
             raise ValueError
         cdef size_t deals = len(outcomes) // (count * MEASURES)
         cdef Choice* choices = <Choice*>allocate_zeroed(count, sizeof(Choice))
         cdef Generator generator = borrow_generator()
+        cdef double* outcome
         cdef CoreGame start
         try:
             for i in range(count):
@@ -95,111 +110,114 @@ cdef class Simulation:
                         if i % 64 == 63:
                             check_signals()
                         if (deal + i) % shares == share:
-                            self.rollout(
-                                &outcomes[i * MEASURES * deals + deal], deals, &start, &choices[i],
-                                generator
-                            )
+                            outcome = &outcomes[i * MEASURES * deals + deal]
+                            self.rollout(outcome, deals, &start, &choices[i], generator)
             return_generator(generator)
             check_signals()
         finally:
             free(choices)
 
     def static_win_chance(self, CandidateTurn option not None):
-        """Return the model's chance after a turn, with no play-out."""
-        return win_chance_after(&self.chances.model, &self.view.position, &option.choice, self.lead)
+        """Return the win model's chance after a candidate, with no rollout."""
+        return win_chance_after(&self.model.data, &self.view.position, &option.choice, self.lead)
 
     cdef const Rack* sample_rack(self, uint64_t seed) noexcept nogil:
-        cdef uint32_t ticket = random_below(&seed, TOTAL_WEIGHT)
+        """Return one of `racks` at random, in proportion to its weight."""
+        cdef uint32_t drawn = random_below(&seed, TOTAL_WEIGHT)
         cdef size_t low = 0, high = self.rack_count - 1, middle
         while low < high:
             middle = (low + high) // 2
-            if ticket < self.cumulative_weights[middle]:
+            if drawn < self.cumulative_weights[middle]:
                 high = middle
             else:
                 low = middle + 1
         return &self.racks[low]
 
     cdef void deal(self, CoreGame* game, uint64_t seed) noexcept nogil:
+        """Set up a game at the position, with the unseen tiles dealt at random and no scores."""
         cdef const CorePosition* position = &self.view.position
-        cdef const Rack* known = self.sample_rack(derive_seed(seed, RACK_BRANCH))
+        cdef const Rack* sampled = self.sample_rack(derive_seed(seed, RACK_BRANCH))
         cdef uint16_t counts[64]
         cdef uint8_t tile
-        cdef int i
         memcpy(counts, position.unseen, sizeof(counts))
         game.racks[0], game.racks[1].size = position.rack, 0
-        for i in range(known.size):
-            tile = known.tiles[i]
+        for tile in sampled.tiles[:sampled.size]:
             if counts[tile]:
                 counts[tile] -= 1
-                game.racks[1].tiles[game.racks[1].size] = tile
-                game.racks[1].size += 1
-        game.squares = position.squares[0]
+                add_tile(&game.racks[1], tile)
+        game.board, game.countdown, game.seed = position.board[0], position.countdown, seed
         game.scores[0] = game.scores[1] = game.seat = game.turns = game.is_over = 0
-        game.countdown = position.countdown
-        game.seed = seed
-        game.bag_start = 0
-        game.bag_end = list_tiles(game.bag, counts)
-        shuffle(game.bag, game.bag_end, seed)
+        fill_bag(game, counts, seed)
         refill_rack(game, position.rules, 1)
 
     cdef int rollout(
-        self, double* outcomes, size_t stride, const CoreGame* start, const Choice* first,
+        self, double* outcome, size_t stride, const CoreGame* start, const Choice* candidate,
         Generator generator
     ) except -1 nogil:
-        """The spread has the value of what each player last kept, unless the game has ended."""
+        """Play one rollout, and write each `Measure` to `outcome[measure * stride]`.
+
+        Unless the game has ended, the spread includes the value of each player's last leave.
+        """
         cdef CoreGame game = start[0]
-        cdef Choice choice = first[0]
+        cdef Choice choice = candidate[0]
         cdef CorePosition position
-        cdef int64_t kept[2]
+        cdef int64_t leave_equity[2]
         cdef int64_t lead
-        cdef double chance = 0
-        cdef int ply, underrated = 0
-        kept[1] = 0
+        cdef double spread, chance = 0
+        cdef int ply, sign, endgame_bonus = 0
+        leave_equity[1] = 0
         for ply in range(self.plies + 1):
             fill_position(&position, &game, self.view.position.rules)
-            lead = self.lead + game.scores[0] - game.scores[1]
-            lead = -lead if game.seat else lead
-            if ply and self.plays_to_win and wins_by_passing(&game, &position, lead):
+            sign = -1 if game.seat else 1  # This turns a figure for seat 0 into the mover's.
+            lead = sign * (self.lead + game.scores[0] - game.scores[1])
+            if ply > 0 and self.plays_to_win and wins_by_passing(&game, position.rules, lead):
                 choice.kind, choice.play.points = PASS, 0
-            elif ply:
-                best_choice(&choice, generator, &position, &self.leaves.values)
+            elif ply > 0:
+                best_choice(&choice, generator, &position, &self.leaves.data)
             if ply == self.plies:
-                chance = win_chance_after(&self.chances.model, &position, &choice, lead)
+                chance = win_chance_after(&self.model.data, &position, &choice, lead)
                 chance = 1 - chance if game.seat else chance
-            kept[game.seat] = choice.equity - <int64_t>EQUITY_PER_POINT * choice.play.points
+            leave_equity[game.seat] = choice.equity - <int64_t>EQUITY_PER_POINT * choice.play.points
             take_turn(&game, position.rules, &choice)
             if game.is_over:
                 break
+            # If this turn has emptied the bag, the other player moves first in the endgame.
             if position.bag_size and game.bag_start == game.bag_end:
-                underrated = first_mover_bonus(&game.racks[1 - game.seat]) * (-1 if game.seat else 1)
-        outcomes[<int>SPREAD * stride] = game.scores[0] - game.scores[1]
+                endgame_bonus = -sign * first_mover_bonus(&game.racks[1 - game.seat])
+
+        spread = game.scores[0] - game.scores[1]
         lead = self.lead + game.scores[0] - game.scores[1]
         if not game.is_over:
-            outcomes[<int>SPREAD * stride] += (kept[0] - kept[1]) / <double>EQUITY_PER_POINT
+            spread += (leave_equity[0] - leave_equity[1]) / <double>EQUITY_PER_POINT
         elif self.view.position.bag_size and choice.kind == PLAY:
-            chance = logistic((lead + underrated) / ENDGAME_NOISE)
+            # A player went out in an endgame that began during the rollout and was played greedily.
+            chance = logistic((lead + endgame_bonus) / ENDGAME_NOISE)
         else:
             chance = win_share(lead)
-        outcomes[<int>WIN * stride] = chance
+        outcome[<int>SPREAD * stride], outcome[<int>WIN * stride] = spread, chance
         return 0
 
 
 cdef inline bint wins_by_passing(
-    const CoreGame* game, const CorePosition* position, int64_t lead
+    const CoreGame* game, const CoreRules* rules, int64_t lead
 ) noexcept nogil:
-    return passes_to_end(position.countdown) == 1 and 0 < lead + stalled_spread(
-        position.rules, rack_points(&position.rack, position.rules),
-        rack_points(&game.racks[1 - game.seat], position.rules)
-    )
+    """Return whether a pass would end the game with a win for the mover, who leads by `lead`."""
+    if passes_to_end(game.countdown) != 1:
+        return False
+    cdef int ours = rack_points(&game.racks[game.seat], rules)
+    return lead + stalled_spread(rules, ours, rack_points(&game.racks[1 - game.seat], rules)) > 0
 
 
 def mean_and_error(const double[::1] values not None, const double[::1] less=None):
-    """Return the mean and its standard error: of the values, or of each less its pair."""
+    """Return the mean of the values and its standard error, by Welford's algorithm.
+
+    With *less*, the figures are those of the paired differences, `values[i] - less[i]`.
+    """
     cdef size_t count = len(values) if less is None else min(len(values), len(less)), i
     cdef double mean = 0, squares = 0, value, change
-    for i in range(count):  # Welford's running sums
+    for i in range(count):
         value = values[i] if less is None else values[i] - less[i]
         change = value - mean
         mean += change / (i + 1)
         squares += change * (value - mean)
-    return mean, sqrt(squares / (count - 1) / count) if count > 1 else 0.0
+    return mean, (sqrt(squares / (count - 1) / count) if count > 1 else 0.0)

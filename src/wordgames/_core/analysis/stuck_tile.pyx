@@ -1,118 +1,137 @@
-"""Against a stuck tile, the best line plays a tile or two at a time, far past any horizon.
+"""Search by a beam for endgame variations in which the opponent can only pass.
 
-But while the opponent can only pass, the game is one player's. So a beam search finds good lines,
-and what each scores is certain. It keeps the boards of most points for each set of tiles left.
+An opponent is *stuck* when none of their tiles can be played. The best answer is often to play one
+or two tiles at a time, which takes more moves than alpha-beta can look ahead. But while the
+opponent can only pass, the game has just one player, and a beam search can look to its end. The
+spread of each variation that it finds is certain, though a better variation may exist.
+
+The beam has a bucket for each subrack that the mover may have left. Each bucket keeps the `width`
+states that have scored the most points.
 """
 
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from wordgames._core.analysis.play_cache cimport RackPlays, CachedPlay
-from wordgames._core.analysis.search cimport INFINITE, node_after
+from wordgames._core.analysis.node cimport INFINITE, node_after
+from wordgames._core.analysis.play_cache cimport CachedPlay, RackPlays
 from wordgames._core.movegen.grid cimport Play
 from wordgames._core.movegen.subracks cimport Rack, subrack_left, subrack_number
 from wordgames._core.play.ending cimport out_spread, stalled_spread
-from wordgames._core.support.runtime cimport count_steps, allocate_zeroed
+from wordgames._core.support.runtime cimport allocate_zeroed, count_steps
 
 
 cdef enum:
-    MAX_PLAYS_TO_BLOCK = 60  # of the opponent's plays; one turn will hardly block more
+    # The search is skipped if the opponent has more plays than this, because one play will hardly
+    # block them all. It is a guess.
+    MAX_PLAYS_TO_BLOCK = 60
 
 
+# A state is a sequence of the mover's plays, after each of which the opponent has to pass.
 cdef struct BeamState:
-    const BeamState* before  # NULL at the root
-    Play play
-    int32_t points
-    uint64_t key
+    const BeamState* parent  # This is the state before the last play, or NULL at the root.
+    Play play  # This is the last play.
+    int32_t points  # This is the total of all the plays.
+    uint64_t key  # This is the sum of their Zobrist keys, so it does not depend on their order.
 
 
 cdef struct BeamBucket:
-    BeamState* states
-    int count, worst
+    BeamState* states  # There is room here for `width` states.
+    int count  # This many states are in use.
+    int worst  # Once the bucket is full, this indexes the state with the fewest points.
 
 
 cdef struct Beam:
-    const SearchNode* root
-    BeamBucket* buckets  # by the subrack that is left
-    int width
-    Variation* line
-    int32_t spread
+    const SearchNode* root  # The search starts from this node.
+    BeamBucket* buckets  # These are indexed by the number of the subrack that the mover has left.
+    int width  # A bucket holds this many states.
+    Variation* best  # This is the best finished variation so far.
+    int32_t best_spread  # This is its spread, or -INFINITE if there is none yet.
 
 
 cdef int32_t beam_search(
-    Variation* line, Searcher searcher, const SearchNode* root, int width
+    Variation* best, Searcher searcher, const SearchNode* root, int width
 ) except? -1 nogil:
-    cdef int whole = subrack_number(&root.mover.rack, &root.mover.rack), left, i
-    cdef Beam beam = Beam(root, NULL, width, line, -INFINITE)
+    """Write the best variation found to `best` and return its spread, or return -INFINITE.
+
+    The searcher lends its rules, its play cache, its boards and its budget.
+    """
+    cdef int whole_rack = subrack_number(&root.mover.rack, &root.mover.rack), leave, i
+    cdef Beam beam = Beam(root, NULL, width, best, -INFINITE)
     cdef BeamState* states = NULL
     cdef RackPlays theirs
-    searcher.lines.find_plays(&theirs, root.squares, &root.other.rack, root.other.key)
-    if searcher.rules.pass_limit < 2 or theirs.plays > MAX_PLAYS_TO_BLOCK:
+    searcher.cache.find_plays(&theirs, root.board, &root.opponent)
+    if searcher.rules.pass_limit < 2 or theirs.play_count > MAX_PLAYS_TO_BLOCK:
         return -INFINITE
     try:
-        beam.buckets = <BeamBucket*>allocate_zeroed(whole + 1, sizeof(BeamBucket))
-        states = <BeamState*>allocate_zeroed((whole + 1) * width, sizeof(BeamState))
-        for left in range(whole + 1):
-            beam.buckets[left].states = states + left * width
-        beam.buckets[whole].count = 1
-        for left in range(whole, 0, -1):
-            for i in range(beam.buckets[left].count):
+        beam.buckets = <BeamBucket*>allocate_zeroed(whole_rack + 1, sizeof(BeamBucket))
+        states = <BeamState*>allocate_zeroed((whole_rack + 1) * width, sizeof(BeamState))
+        for leave in range(whole_rack + 1):
+            beam.buckets[leave].states = states + leave * width
+        beam.buckets[whole_rack].count = 1  # A state of all zeros is the root.
+        # A play lowers the subrack number, so each bucket is final by the time it is expanded.
+        for leave in range(whole_rack, 0, -1):
+            for i in range(beam.buckets[leave].count):
                 if not count_steps(&searcher.limits, 1):
-                    return beam.spread
-                expand(&beam, searcher, &beam.buckets[left].states[i])
-        return beam.spread
+                    return beam.best_spread
+                expand(&beam, searcher, &beam.buckets[leave].states[i])
+        return beam.best_spread
     finally:
         free(beam.buckets)
         free(states)
 
 
 cdef SearchNode node_at(const Beam* beam, Searcher searcher, const BeamState* state) noexcept nogil:
-    """Make a state's plays again, each followed by the opponent's pass."""
-    if state.before == NULL:
+    """Return a state's node, by replaying its plays with the opponent's pass after each."""
+    if state.parent == NULL:
         return beam.root[0]
-    cdef SearchNode node = node_at(beam, searcher, state.before)
+    cdef SearchNode node = node_at(beam, searcher, state.parent)
     node = node_after(&node, &state.play, &searcher.stack.boards[0], searcher.rules)
-    return SearchNode(node.squares, node.other, node.mover, 1)
+    return SearchNode(node.board, mover=node.opponent, opponent=node.mover, passes_left=1)
 
 
 cdef int expand(Beam* beam, Searcher searcher, const BeamState* state) except -1 nogil:
+    """Try each way to end the game from a state, and add the children that leave no reply."""
     cdef SearchNode node = node_at(beam, searcher, state), after
-    cdef int32_t stalled = stalled_spread(searcher.rules, node.mover.points, node.other.points)
+    cdef int32_t stalled = stalled_spread(searcher.rules, node.mover.points, node.opponent.points)
     cdef RackPlays ours, theirs
-    cdef CachedPlay listed
-    cdef BeamState later
-    cdef Rack left
+    cdef CachedPlay cached
+    cdef BeamState child
+    cdef Rack leave
     cdef BeamBucket* bucket
     cdef size_t j
     cdef int i
-    if state.before != NULL:
-        keep_if_best(beam, state, stalled, 2)
-    searcher.lines.clear_if_full()
-    searcher.lines.find_plays(&ours, node.squares, &node.mover.rack, node.mover.key)
-    for i in range(ours.count):
+    if state.parent != NULL:  # The mover may stop here, so that two passes end the game.
+        keep_if_best(beam, state, stalled, passes=2)
+    searcher.cache.clear_if_full()
+    searcher.cache.find_plays(&ours, node.board, &node.mover)
+    for i in range(ours.line_count):
         for j in range(ours.lines[i].count):
-            listed = searcher.lines.listed[ours.lines[i].first + j]
-            later = BeamState(
-                state, listed.play, state.points + listed.play.points, state.key + listed.key
+            cached = searcher.cache.plays[ours.lines[i].first + j]
+            child = BeamState(
+                state, cached.play, state.points + cached.play.points, state.key + cached.key
             )
             if j < ours.lines[i].out_count:
-                keep_if_best(beam, &later, out_spread(searcher.rules, node.other.points), 0)
+                keep_if_best(beam, &child, out_spread(searcher.rules, node.opponent.points), 0)
                 continue
-            left = subrack_left(&node.mover.rack, listed.play.subrack)
-            bucket = &beam.buckets[subrack_number(&beam.root.mover.rack, &left)]
-            if bucket.count == beam.width and later.points <= bucket.states[bucket.worst].points:
+            leave = subrack_left(&node.mover.rack, cached.play.subrack)
+            bucket = &beam.buckets[subrack_number(&beam.root.mover.rack, &leave)]
+            if bucket.count == beam.width and child.points <= bucket.states[bucket.worst].points:
                 continue
-            if not count_steps(&searcher.limits, 0):
+            if not count_steps(&searcher.limits, 0):  # A count of 0 only checks the limits.
                 return 0
-            after = node_after(&node, &listed.play, &searcher.stack.boards[1], searcher.rules)
-            searcher.lines.find_plays(&theirs, after.squares, &after.mover.rack, after.mover.key)
-            if not theirs.plays:
-                add_to_bucket(bucket, &later, beam.width)
+            after = node_after(&node, &cached.play, &searcher.stack.boards[1], searcher.rules)
+            searcher.cache.find_plays(&theirs, after.board, &after.mover)
+            if not theirs.play_count:
+                add_to_bucket(bucket, &child, beam.width)
     return 0
 
 
 cdef void add_to_bucket(BeamBucket* bucket, const BeamState* state, int width) noexcept nogil:
+    """Add a state to a bucket. If the bucket is full, the state replaces its worst one.
+
+    If the bucket already has a state with the same board, only the better of the two is kept.
+    """
     cdef int at = bucket.worst if bucket.count == width else bucket.count, i
     for i in range(bucket.count):
         if bucket.states[i].key == state.key:
@@ -121,22 +140,29 @@ cdef void add_to_bucket(BeamBucket* bucket, const BeamState* state, int width) n
             at = i
     bucket.states[at] = state[0]
     bucket.count = max(bucket.count, at + 1)
-    for i in range(bucket.count if bucket.count == width else 0):
-        if bucket.states[i].points < bucket.states[bucket.worst].points:
-            bucket.worst = i
+    if bucket.count == width:
+        for i in range(width):
+            if bucket.states[i].points < bucket.states[bucket.worst].points:
+                bucket.worst = i
 
 
-cdef void keep_if_best(Beam* beam, const BeamState* state, int32_t by_racks, int passes) noexcept nogil:
-    """Keep the line to a state, with the passes that end it, if it is the best so far."""
-    cdef const BeamState* step = state
-    cdef int at = -1
-    if state.points + by_racks <= beam.spread:
+cdef void keep_if_best(
+    Beam* beam, const BeamState* state, int32_t rack_spread, int passes
+) noexcept nogil:
+    """Record the variation that ends after a state, if it is the best so far.
+
+    It ends with `passes` passes, and the tiles left on the racks then add `rack_spread`.
+    """
+    cdef const BeamState* ancestor = state
+    cdef int ply = -2
+    if state.points + rack_spread <= beam.best_spread:
         return
-    beam.spread = state.points + by_racks
-    memset(beam.line, 0, sizeof(Variation))
-    while step.before != NULL:
-        step, at = step.before, at + 2
-    beam.line.length = at + passes
-    while state.before != NULL:
-        beam.line.turns[at - 1] = state.play
-        state, at = state.before, at - 2
+    beam.best_spread = state.points + rack_spread
+    # The plays go at the even plies. The moves that stay zero are passes.
+    memset(beam.best, 0, sizeof(Variation))
+    while ancestor.parent != NULL:
+        ancestor, ply = ancestor.parent, ply + 2
+    beam.best.length = ply + 1 + passes
+    while state.parent != NULL:
+        beam.best.moves[ply] = state.play
+        state, ply = state.parent, ply - 2

@@ -1,44 +1,54 @@
-# A threat is a play with which the opponent could go out now. It outlasts any play of ours that
-# lays no tile on its squares, at the ends of its word, or at the ends of its cross-words. So it
-# bounds what that play is worth, with no search at all.
+# A threat is an out play that the opponent could make on the present board. Our play can block it
+# only by putting a tile on one of its squares, at an end of its word, or at an end of one of its
+# cross-words. After any other play the opponent can still go out for the same points. That gives an
+# upper bound on the value of our play, with no search.
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memset
 
-from wordgames._core.analysis.play_cache cimport RackPlays, CachedPlay
-from wordgames._core.movegen.grid cimport Line, Play, BoardState, gap_after, gap_before
+from wordgames._core.analysis.play_cache cimport CachedPlay, RackPlays
+from wordgames._core.movegen.grid cimport BoardState, Line, Play, gap_after, gap_before
 from wordgames._core.support.bits cimport bit, highest_bit, lowest_bit
 from wordgames._core.support.limits cimport MAX_SIDE
 
 
 cdef enum:
-    MAX_THREATS = 24
-    WIDTH = MAX_SIDE + 2  # with a square past each edge
+    MAX_THREATS = 24  # Only the best threats are kept. This is a guess, and it must be under 32.
+    PADDED_SIDE = MAX_SIDE + 2  # The map of blocking squares has a square past each edge.
 
 
 cdef struct Threats:
-    int count
-    int32_t points[MAX_THREATS]  # the most first
-    uint32_t blocked_by[WIDTH * WIDTH]  # by a tile on each square, a bit for each threat
+    int count  # This is the number of threats.
+    int32_t points[MAX_THREATS]  # These are their points, with the most first.
+    uint32_t blocks[PADDED_SIDE * PADDED_SIDE]  # Bit i is set where a tile may block threat i.
 
 
-cdef inline int cell(int direction, int line, int at) noexcept nogil:
-    return (at + 1) * WIDTH + line + 1 if direction else (line + 1) * WIDTH + at + 1
+cdef inline int padded_square(int direction, int line, int at) noexcept nogil:
+    """Return the index in `Threats.blocks` of a place along a line. Either number may be -1."""
+    if direction:
+        return (at + 1) * PADDED_SIDE + line + 1
+    return (line + 1) * PADDED_SIDE + at + 1
 
 
 cdef inline void find_threats(
-    Threats* threats, const RackPlays* theirs, const CachedPlay* listed, const BoardState* squares
+    Threats* threats, const RackPlays* theirs, const CachedPlay* plays, const BoardState* board
 ) noexcept nogil:
+    """Fill `threats` from the opponent's plays. `plays` is the array that `theirs` indexes."""
     cdef const Play* best[MAX_THREATS + 1]
     cdef const Play* play
-    cdef uint32_t covered, j
+    cdef uint32_t last_squares, j
     cdef int count = 0, i, at
-    for i in range(theirs.count if theirs.best_out >= 0 and squares.tile_count else 0):
-        covered = 0
+    threats.count = 0
+    # On an empty board, any play of ours changes where the opponent may play.
+    if theirs.best_out_line < 0 or not board.tile_count:
+        return
+    for i in range(theirs.line_count):
+        last_squares = 0
         for j in range(theirs.lines[i].out_count):
-            play = &listed[theirs.lines[i].first + j].play
-            if play.count > 1 and play.squares == covered:  # it would be spoiled with the last
+            play = &plays[theirs.lines[i].first + j].play
+            # Whatever blocks the last threat also blocks a lesser one on the same squares.
+            if play.count > 1 and play.squares == last_squares:
                 continue
-            covered = play.squares
+            last_squares = play.squares
             at = count
             while at and best[at - 1].points < play.points:
                 best[at] = best[at - 1]
@@ -46,37 +56,39 @@ cdef inline void find_threats(
             best[at] = play
             count = min(count + 1, <int>MAX_THREATS)
     threats.count = count
-    if count:
-        memset(threats.blocked_by, 0, sizeof(threats.blocked_by))
+    memset(threats.blocks, 0, sizeof(threats.blocks))
     for i in range(count):
         threats.points[i] = best[i].points
-        mark_blocking_squares(threats.blocked_by, bit(i), best[i], squares)
+        mark_blocking_squares(threats.blocks, bit(i), best[i], board)
 
 
 cdef inline void mark_blocking_squares(
-    uint32_t* blocked_by, uint32_t threat, const Play* play, const BoardState* squares
+    uint32_t* blocks, uint32_t threat_bit, const Play* play, const BoardState* board
 ) noexcept nogil:
+    """Set a threat's bit on every square where a tile may block it or change its points."""
     cdef int direction = play.direction, number = play.column if play.direction else play.row, at
-    cdef const Line* line = &squares.lines[direction][number]
-    cdef uint32_t rest = play.squares
-    blocked_by[cell(direction, number, gap_before(line, lowest_bit(rest)))] |= threat
-    blocked_by[cell(direction, number, gap_after(line, highest_bit(rest)))] |= threat
-    while rest:
-        at = lowest_bit(rest)
-        rest &= rest - 1
-        line = &squares.lines[1 - direction][at]
-        blocked_by[cell(direction, number, at)] |= threat
-        blocked_by[cell(direction, gap_before(line, number), at)] |= threat
-        blocked_by[cell(direction, gap_after(line, number), at)] |= threat
+    cdef const Line* line = &board.lines[direction][number]
+    cdef uint32_t squares = play.squares
+    # These are the empty squares at both ends of the main word.
+    blocks[padded_square(direction, number, gap_before(line, lowest_bit(squares)))] |= threat_bit
+    blocks[padded_square(direction, number, gap_after(line, highest_bit(squares)))] |= threat_bit
+    while squares:
+        at = lowest_bit(squares)
+        squares &= squares - 1
+        line = &board.lines[1 - direction][at]
+        # These are the square of one tile, and the empty squares at both ends of its cross-word.
+        blocks[padded_square(direction, number, at)] |= threat_bit
+        blocks[padded_square(direction, gap_before(line, number), at)] |= threat_bit
+        blocks[padded_square(direction, gap_after(line, number), at)] |= threat_bit
 
 
-cdef inline int32_t threat_after(const Threats* threats, const Play* play) noexcept nogil:
-    """Return the points of the best threat that outlasts a play, or -1."""
-    cdef uint32_t left = bit(threats.count) - 1, rest = play.squares
+cdef inline int32_t best_threat_after(const Threats* threats, const Play* play) noexcept nogil:
+    """Return the points of the best threat that a play cannot block, or -1 if there is none."""
+    cdef uint32_t unblocked = bit(threats.count) - 1, squares = play.squares
     cdef int number = play.column if play.direction else play.row
-    cdef const uint32_t* line = &threats.blocked_by[cell(play.direction, number, 0)]
-    cdef int stride = WIDTH if play.direction else 1
-    while rest and left:
-        left &= ~line[lowest_bit(rest) * stride]
-        rest &= rest - 1
-    return threats.points[lowest_bit(left)] if left else -1
+    cdef const uint32_t* line = &threats.blocks[padded_square(play.direction, number, 0)]
+    cdef int stride = PADDED_SIDE if play.direction else 1
+    while squares and unblocked:
+        unblocked &= ~line[lowest_bit(squares) * stride]
+        squares &= squares - 1
+    return threats.points[lowest_bit(unblocked)] if unblocked else -1

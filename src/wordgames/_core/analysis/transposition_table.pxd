@@ -1,5 +1,8 @@
-# The transposition table, which the threads of a search share with no lock. A slot is two words:
-# a `Memory`, and its position's key xor that. A slot that two threads tore then matches no key.
+# The transposition table, which the threads of a search share with no lock.
+#
+# A node's Zobrist key picks a bucket of four slots. A slot is two 64-bit words: a `TTEntry`, and
+# that entry xor the key. This is Hyatt and Mann's lockless hashing. If two threads write a slot at
+# once and it ends up with a word from each, it matches neither key, and so it reads as a miss.
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
@@ -7,37 +10,44 @@ from wordgames._core.support.bits cimport atomic_load, atomic_store
 
 
 cdef enum:
-    PROVEN_DEPTH = 63  # the depth of a result that no horizon touched
+    # The low six bits of `depth_and_bounds` hold the depth that was searched. The largest depth
+    # marks a proven value, which holds at every depth.
+    DEPTH_MASK = 63
+    PROVEN_DEPTH = 63
+    # The top two bits say what kind of bound the value is. An exact value has both.
     LOWER_BOUND = 64
     UPPER_BOUND = 128
-    BUCKET_SLOTS = 4  # in a bucket, which is one line of the cache
-    BUSY_SLOTS = 1024
+
+    BUCKET_SLOTS = 4  # Four slots fill one 64-byte line of the processor's cache.
+    BUSY_SLOTS = 1024  # This is the size of `TTData.busy`. It is a guess.
 
 
 cdef struct TTEntry:
-    int32_t value
-    uint16_t turn  # the best one: see `turn_number` in play_cache.pxd
-    uint8_t depth_and_bounds
-    uint8_t work  # the logarithm of the nodes that it took, and so what it is worth keeping
+    int32_t value  # This is the node's value for the side to move, or a bound on it.
+    uint16_t move  # This is the table move: the `move_id` of the best move found, or NO_MOVE.
+    uint8_t depth_and_bounds  # The constants above give the layout of this byte.
+    uint8_t log_work  # This is the bit length of the search's work: see `Searcher.last_work`.
 
 
 cdef struct TTData:
-    uint64_t* words
-    size_t buckets
-    uint64_t is_done  # one thread has the answer
-    uint64_t busy[BUSY_SLOTS]  # the keys of positions that some thread is searching
+    uint64_t* words  # The buckets lie end to end in this array.
+    size_t bucket_count  # This need not be a power of two.
+    uint64_t is_done  # This is set when one thread has the answer, to make the others stop.
+    uint64_t busy[BUSY_SLOTS]  # For ABDADA, these are the keys of the moves being searched.
 
 
 cdef inline uint64_t* bucket_of(const TTData* table, uint64_t key) noexcept nogil:
-    return table.words + 2 * BUCKET_SLOTS * ((key >> 32) * table.buckets >> 32)
+    """Return a key's bucket, by scaling the key's top 32 bits to the number of buckets."""
+    return table.words + 2 * BUCKET_SLOTS * (((key >> 32) * table.bucket_count) >> 32)
 
 
 cdef inline bint tt_probe(const TTData* table, uint64_t key, TTEntry* entry) noexcept nogil:
+    """Return whether the table has an entry for a key, and if so copy it to `entry`."""
     cdef const uint64_t* slot = bucket_of(table, key)
     cdef uint64_t word
     for _ in range(BUCKET_SLOTS):
         word = atomic_load(slot)
-        if word ^ atomic_load(slot + 1) == key and word:
+        if (word ^ atomic_load(slot + 1)) == key and word:
             memcpy(entry, &word, sizeof(word))
             return True
         slot += 2
@@ -45,27 +55,38 @@ cdef inline bint tt_probe(const TTData* table, uint64_t key, TTEntry* entry) noe
 
 
 cdef inline void tt_store(TTData* table, uint64_t key, TTEntry entry) noexcept nogil:
-    """Replace what is known of this position, or else what took least work."""
+    """Store an entry. It replaces that of the same key, or else the one that took least work."""
     cdef uint64_t* slot = bucket_of(table, key)
-    cdef uint64_t* chosen = slot
+    cdef uint64_t* replaced = slot
     cdef uint64_t word
     cdef TTEntry old
-    cdef int least = 256
+    cdef int least_work = 256  # This is more than any `log_work`.
     for _ in range(BUCKET_SLOTS):
         word = atomic_load(slot)
         memcpy(&old, &word, sizeof(word))
-        if word ^ atomic_load(slot + 1) == key:
-            chosen = slot
-            entry.work = max(entry.work, old.work)
+        if (word ^ atomic_load(slot + 1)) == key:
+            replaced = slot
+            entry.log_work = max(entry.log_work, old.log_work)
             break
-        if old.work < least:
-            chosen, least = slot, old.work
+        if old.log_work < least_work:
+            replaced, least_work = slot, old.log_work
         slot += 2
     memcpy(&word, &entry, sizeof(word))
-    atomic_store(chosen, word)
-    atomic_store(chosen + 1, word ^ key)
+    atomic_store(replaced, word)
+    atomic_store(replaced + 1, word ^ key)
+
+
+cdef inline bint causes_cutoff(const TTEntry* entry, int32_t alpha, int32_t beta) noexcept nogil:
+    """Return whether an entry shows that its node's value lies outside a window.
+
+    An exact value inside the window causes no cutoff, so that the search still finds its principal
+    variation.
+    """
+    if entry.value >= beta:
+        return (entry.depth_and_bounds & LOWER_BOUND) != 0
+    return entry.value <= alpha and (entry.depth_and_bounds & UPPER_BOUND) != 0
 
 
 cdef class TranspositionTable:
-    cdef TTData table
-    cdef void* block
+    cdef TTData data
+    cdef void* block  # This is the allocation, within which `data.words` is aligned.

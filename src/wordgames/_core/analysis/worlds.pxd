@@ -1,3 +1,4 @@
+# The docstrings of worlds.pyx describe these classes.
 from wordgames._core.movegen.grid cimport Rulebook
 from wordgames._core.movegen.subracks cimport Rack
 from wordgames._core.play.match cimport Choice, CoreGame
@@ -5,7 +6,7 @@ from wordgames._core.play.match cimport Choice, CoreGame
 
 cdef class CandidateTurn:
     cdef Choice choice
-    cdef Rack rack  # from which it was chosen
+    cdef Rack rack  # The choice's subrack number refers to this rack.
 
 
 cdef class World:

@@ -1,1 +1,10 @@
-"""The strongest player, and whole games between players."""
+"""Play whole games between two players, and collect data from them.
+
+The modules are best read in this order:
+
+    selfplay   Runs games. Each player is an equity player of the core or a bot written in Python.
+    logs       Turns the log of a game into turns, score sheets, arrays or win model samples.
+    learning   Samples racks during self-play, to estimate leave values.
+
+The docstring of the `play` package defines the terms that these modules use.
+"""

@@ -1,14 +1,15 @@
-"""Read the logs of self-play: as turns, as score sheets, or as the columns of arrays."""
+"""Read the logs of self-play as turns, as score sheets, as arrays, or as win model samples."""
 
 from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
-from wordgames._core.movegen.grid cimport BLANK_FLAG, Play, Rulebook, CoreRules, square_of, tile_number
-from wordgames._core.movegen.subracks cimport count_tiles, subrack_left, subrack_tiles
+from wordgames._core.movegen.grid cimport BLANK_FLAG, CoreRules, Play, Rulebook, square_of
+from wordgames._core.movegen.grid cimport tile_number
+from wordgames._core.movegen.subracks cimport count_tiles, subrack_tiles
 from wordgames._core.movegen.wordmap cimport BLANK
+from wordgames._core.play.ending cimport EXCHANGE, PLAY
+from wordgames._core.play.match cimport CorePosition, leave_of, sum_unseen_points, to_chosen_turn
 from wordgames._core.play.win_model cimport FEATURES, CoreWinModel, write_features
-from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY
-from wordgames._core.play.match cimport CorePosition, sum_unseen_points, to_chosen_turn
 from wordgames._core.support.bits cimport lowest_bit
 from wordgames._core.support.limits cimport MAX_SIDE
 
@@ -16,12 +17,12 @@ from wordgames._core.support.records import ScoreSheetLine
 
 
 cdef enum:
-    EMPTY = 255
+    EMPTY = 255  # This marks an empty square on the board of a score sheet.
     SQUARES = MAX_SIDE * MAX_SIDE
 
 
-cdef inline const LoggedTurn* logged_turns(bytes log):
-    return <const LoggedTurn*><const char*>log
+cdef inline const LoggedTurn* turn_at(bytes log, size_t index):
+    return <const LoggedTurn*><const char*>log + index
 
 
 cdef inline size_t turn_count(bytes log):
@@ -29,12 +30,14 @@ cdef inline size_t turn_count(bytes log):
 
 
 def turns_in(bytes log not None):
-    cdef const LoggedTurn* turns = logged_turns(log)
+    """Return a `ChosenTurn` for each turn of a game."""
+    cdef const LoggedTurn* turns = turn_at(log, 0)
     cdef size_t i
     return [to_chosen_turn(&turns[i].choice, &turns[i].rack) for i in range(turn_count(log))]
 
 
 def score_sheet_of(bytes log not None):
+    """Return a `ScoreSheetLine` for each turn of a game."""
     cdef const LoggedTurn* turn
     cdef uint8_t board[SQUARES]
     cdef Rack given_up
@@ -42,7 +45,7 @@ def score_sheet_of(bytes log not None):
     memset(board, EMPTY, SQUARES)
     lines = []
     for i in range(turn_count(log)):
-        turn = logged_turns(log) + i
+        turn = turn_at(log, i)
         rack = turn.rack.tiles[:turn.rack.size]
         if turn.choice.kind == PLAY:
             lines.append(score_sheet_line(board, &turn.choice.play, rack))
@@ -54,6 +57,7 @@ def score_sheet_of(bytes log not None):
 
 
 cdef object score_sheet_line(uint8_t* board, const Play* play, bytes rack):
+    """Put a play on the board, and return its `ScoreSheetLine`, which has its whole main word."""
     cdef uint32_t squares = play.squares
     cdef uint8_t word[MAX_SIDE]
     cdef int start[2]
@@ -61,7 +65,8 @@ cdef object score_sheet_line(uint8_t* board, const Play* play, bytes rack):
     for i in range(play.count):
         board[square_of(play, lowest_bit(squares))] = play.tiles[i]
         squares &= squares - 1
-    for direction in range(play.direction, 2):  # one tile is written across, if it makes a word that way
+    # A play of one tile is logged as across. If it forms no word across, it is written down.
+    for direction in range(play.direction, 2):
         start[0], start[1] = play.row, play.column
         length = read_word(word, board, start, direction)
         if length > 1:
@@ -70,7 +75,10 @@ cdef object score_sheet_line(uint8_t* board, const Play* play, bytes rack):
 
 
 cdef int read_word(uint8_t* word, const uint8_t* board, int* start, int direction) noexcept:
-    """Move `start` back to where its word begins, and return the word's length."""
+    """Copy the word through a square to `word`, and return its length.
+
+    `start` holds the row and column of the square, and is moved back to the word's first square.
+    """
     cdef int stride = MAX_SIDE if direction else 1, length = 0
     cdef const uint8_t* first = board + start[0] * MAX_SIDE + start[1]
     while start[1 - direction] and first[-stride] != EMPTY:
@@ -82,16 +90,18 @@ cdef int read_word(uint8_t* word, const uint8_t* board, int* start, int directio
     return length
 
 
-# The columns of `scrabble.PositionArrays`, each pointing at the row that is written next.
+# These are the arrays of `scrabble.PositionArrays`, which have a row for each turn. Each pointer is
+# at the row that is written next. Counts of tiles have an item for each letter and then the blank.
 cdef struct Columns:
-    int8_t* board
-    int8_t* rack
-    int16_t* unseen
-    int8_t* tiles
-    int8_t* leave
-    int32_t* figures
+    int8_t* board  # This is the board before the turn, with a `tile_number` or 0 for each square.
+    int8_t* rack  # This counts the mover's tiles before the turn.
+    int16_t* unseen  # This counts the tiles in the bag and on the opponent's rack.
+    int8_t* tiles  # This has the `tile_number` of each tile played, and then zeros.
+    int8_t* leave  # This counts the tiles that the turn keeps.
+    int32_t* figures  # This has an item for each `LogColumn`.
 
 
+# These index a row of `Columns.figures`. "Our" score and the final spread are the mover's.
 cpdef enum LogColumn:
     GAME
     OUR_SCORE
@@ -107,11 +117,11 @@ cpdef enum LogColumn:
 
 
 def columns_of(Rulebook rulebook not None, list games not None):
-    """Return the memory of each column by name, with a row for every turn of these games."""
+    """Return a bytearray for each field of `Columns`, by name, for a list of `PlayedGame`s."""
     cdef const CoreRules* rules = &rulebook.rules
-    cdef size_t kinds = rulebook.words.letter_count + 1
+    cdef size_t kinds = rulebook.words.letter_count + 1  # The blank is the last kind of tile.
     cdef size_t rows = sum([turn_count(game.log) for game in games])
-    made = {
+    buffers = {
         "board": bytearray(rows * rules.lines[0] * rules.lines[1]),
         "rack": bytearray(rows * kinds),
         "unseen": bytearray(rows * kinds * sizeof(int16_t)),
@@ -120,21 +130,22 @@ def columns_of(Rulebook rulebook not None, list games not None):
         "figures": bytearray(rows * COLUMN_COUNT * sizeof(int32_t)),
     }
     cdef Columns columns = Columns(
-        <int8_t*><char*>made["board"], <int8_t*><char*>made["rack"],
-        <int16_t*><char*>made["unseen"], <int8_t*><char*>made["tiles"],
-        <int8_t*><char*>made["leave"], <int32_t*><char*>made["figures"],
+        <int8_t*><char*>buffers["board"], <int8_t*><char*>buffers["rack"],
+        <int16_t*><char*>buffers["unseen"], <int8_t*><char*>buffers["tiles"],
+        <int8_t*><char*>buffers["leave"], <int32_t*><char*>buffers["figures"],
     )
     for number, game in enumerate(games):
         write_game(&columns, rules, kinds, game.log, number, game.scores[0] - game.scores[1])
-    return made
+    return buffers
 
 
 cdef void write_game(
-    Columns* columns, const CoreRules* rules, int kinds, bytes log, int number, long long lead
+    Columns* columns, const CoreRules* rules, int kinds, bytes log, int number, long long final_lead
 ) noexcept:
-    cdef int size = rules.lines[0] * rules.lines[1], unplayed = 0, seat, j
+    """Replay one game, and write a row for each of its turns. `final_lead` is seat 0's."""
+    cdef int board_size = rules.lines[0] * rules.lines[1], unplayed = 0, seat, j
     cdef int8_t board[SQUARES]
-    cdef int16_t off_board[64]
+    cdef int16_t off_board[64]  # This counts the `unplayed` tiles by kind.
     cdef int32_t scores[2]
     cdef const LoggedTurn* turn
     cdef size_t i
@@ -144,8 +155,8 @@ cdef void write_game(
         off_board[j] = rules.counts[BLANK if j == kinds - 1 else j]
         unplayed += off_board[j]
     for i in range(turn_count(log)):
-        turn, seat = logged_turns(log) + i, i % 2
-        memcpy(columns.board, board, size)
+        turn, seat = turn_at(log, i), i % 2
+        memcpy(columns.board, board, board_size)
         count_tiles(columns.rack, &turn.rack, kinds - 1)
         for j in range(kinds):
             columns.unseen[j] = off_board[j] - columns.rack[j]
@@ -153,13 +164,13 @@ cdef void write_game(
         columns.figures[<int>OUR_SCORE] = scores[seat]
         columns.figures[<int>THEIR_SCORE] = scores[1 - seat]
         columns.figures[<int>BAG_SIZE] = max(0, unplayed - 2 * rules.rack_size)
-        columns.figures[<int>FINAL_SPREAD] = -lead if seat else lead
+        columns.figures[<int>FINAL_SPREAD] = -final_lead if seat else final_lead
         write_turn(columns, turn, kinds)
         if turn.choice.kind == PLAY:
-            place_on_array(board, off_board, &turn.choice.play, rules.lines[1], kinds)
+            move_to_board(board, off_board, &turn.choice.play, rules.lines[1], kinds)
             scores[seat] += turn.choice.play.points
             unplayed -= turn.choice.play.count
-        columns.board += size
+        columns.board += board_size
         columns.rack += kinds
         columns.unseen += kinds
         columns.tiles += rules.rack_size
@@ -168,10 +179,11 @@ cdef void write_game(
 
 
 cdef void write_turn(Columns* columns, const LoggedTurn* turn, int kinds) noexcept:
+    """Write the parts of a row that describe the turn itself, and not its position."""
     cdef const Play* play = &turn.choice.play
-    cdef Rack left = subrack_left(&turn.rack, 0 if turn.choice.kind == PASS else play.subrack)
+    cdef Rack leave = leave_of(&turn.rack, &turn.choice)
     cdef int i
-    count_tiles(columns.leave, &left, kinds - 1)
+    count_tiles(columns.leave, &leave, kinds - 1)
     columns.figures[<int>KIND] = turn.choice.kind
     if turn.choice.kind == PLAY:
         columns.figures[<int>POINTS] = play.points
@@ -182,7 +194,10 @@ cdef void write_turn(Columns* columns, const LoggedTurn* turn, int kinds) noexce
             columns.tiles[i] = tile_number(play.tiles[i])
 
 
-cdef void place_on_array(int8_t* board, int16_t* off_board, const Play* play, int width, int kinds) noexcept:
+cdef void move_to_board(
+    int8_t* board, int16_t* off_board, const Play* play, int width, int kinds
+) noexcept:
+    """Put a play's tiles on a board that is `width` squares wide, and take them from the counts."""
     cdef uint32_t squares = play.squares
     cdef int square, i
     for i in range(play.count):
@@ -193,24 +208,27 @@ cdef void place_on_array(int8_t* board, int16_t* off_board, const Play* play, in
 
 
 def win_model_samples(Rulebook rulebook not None, CoreWinModel table not None, list games not None):
-    """Return the memory of doubles, for each turn: its features, its row and its final lead."""
+    """Return a bytearray of doubles, with a training sample for each turn of some `PlayedGame`s.
+
+    A sample is the turn's `FEATURES` features, its row of the model, and the mover's final lead.
+    """
     cdef size_t turns = sum([turn_count(game.log) for game in games])
-    made = bytearray(turns * (FEATURES + 2) * sizeof(double))
-    cdef double* sample = <double*><char*>made
+    buffer = bytearray(turns * (FEATURES + 2) * sizeof(double))
+    cdef double* sample = <double*><char*>buffer
     for game in games:
-        sample = write_samples(
-            sample, &rulebook.rules, table, game.log, game.scores[0] - game.scores[1]
-        )
-    return made
+        final_lead = game.scores[0] - game.scores[1]
+        sample = write_samples(sample, &rulebook.rules, table, game.log, final_lead)
+    return buffer
 
 
 cdef double* write_samples(
-    double* sample, const CoreRules* rules, CoreWinModel table, bytes log, long long final_lead
+    double* sample, const CoreRules* rules, CoreWinModel model, bytes log, long long final_lead
 ) noexcept:
-    cdef uint16_t off_board[64]
+    """Replay one game, write a sample for each of its turns, and return where the next one goes."""
+    cdef uint16_t off_board[64]  # This counts the `unplayed` tiles by tile.
     cdef const LoggedTurn* turn
     cdef const Play* play
-    cdef CorePosition position
+    cdef CorePosition position  # Only the fields that the features need are set.
     cdef long long lead = 0
     cdef int unplayed = 0, j
     cdef size_t i
@@ -219,13 +237,13 @@ cdef double* write_samples(
         unplayed += off_board[j]
     position.rules = rules
     for i in range(turn_count(log)):
-        turn = logged_turns(log) + i
+        turn = turn_at(log, i)
         position.rack, position.bag_size = turn.rack, max(0, unplayed - 2 * rules.rack_size)
         memcpy(position.unseen, off_board, sizeof(off_board))
         for j in range(position.rack.size):
             position.unseen[position.rack.tiles[j]] -= 1
         sum_unseen_points(&position)
-        sample[<int>FEATURES] = write_features(sample, &table.model, &position, &turn.choice, lead)
+        sample[<int>FEATURES] = write_features(sample, &model.data, &position, &turn.choice, lead)
         sample[<int>FEATURES + 1] = final_lead
         sample += <int>FEATURES + 2
         if turn.choice.kind == PLAY:
@@ -234,5 +252,5 @@ cdef double* write_samples(
             unplayed -= play.count
             for j in range(play.count):
                 off_board[BLANK if play.tiles[j] >= BLANK_FLAG else play.tiles[j]] -= 1
-        lead, final_lead = -lead, -final_lead
+        lead, final_lead = -lead, -final_lead  # Both leads are the mover's.
     return sample

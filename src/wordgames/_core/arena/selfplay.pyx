@@ -1,4 +1,4 @@
-"""Whole games between two players: the core's own, or guests whose turns come from Python."""
+"""Play whole games between two players, each of whom is a core `Player` or a bot in Python."""
 
 cimport cython
 from libc.stdint cimport uint64_t
@@ -8,13 +8,15 @@ from libc.string cimport memset
 from wordgames._core.arena.learning cimport LeaveLearner
 from wordgames._core.arena.logs cimport LoggedTurn
 from wordgames._core.movegen.generator cimport Generator
-from wordgames._core.movegen.grid cimport Grid, CoreRules, BoardState, place, snapshot
+from wordgames._core.movegen.grid cimport BoardState, CoreRules, Grid, place, snapshot
 from wordgames._core.movegen.plays cimport find_play
 from wordgames._core.movegen.subracks cimport Rack, read_rack, subrack_number
 from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY
-from wordgames._core.play.match cimport HOME_BRANCH, Choice, CoreGame, CorePosition, can_exchange, start_game
-from wordgames._core.play.match cimport to_chosen_turn, end_game, is_blocked, fill_position, take_turn
-from wordgames._core.play.player cimport Player
+from wordgames._core.play.leaves cimport LeaveTableData
+from wordgames._core.play.match cimport HOME_BRANCH, Choice, CoreGame, CorePosition, can_exchange
+from wordgames._core.play.match cimport end_if_blocked, fill_position, start_game, take_turn
+from wordgames._core.play.match cimport to_chosen_turn
+from wordgames._core.play.player cimport Player, best_choice
 from wordgames._core.support.random_numbers cimport derive_seed
 from wordgames._core.support.runtime cimport check_signals, with_capacity
 
@@ -23,35 +25,49 @@ from wordgames._core.support.records import PlayedGame, PythonBotView
 
 @cython.final
 cdef class GameRunner:
-    """Two players and their empty boards, for one thread. A player may know fewer words.
+    """Plays one game after another between the same two players, on one thread.
 
-    For a game: `begin`, then `advance` until it returns None, with `take` for each guest's turn.
+    To play a game, call `begin`, and then call `advance` until it returns None. Whenever it returns
+    a view instead, call `take` with the turn of the Python bot. Then call `result`.
+
+    *first* and *second* are the players, with None for a Python bot. *grid* is the empty board with
+    the game's lexicon. A player may know fewer words, so each has an empty board with their own.
+    With *draws_home*, each game draws the square that its first play must cover.
     """
 
-    cdef Grid grid, first_grid, second_grid
-    cdef Player first, second  # None for a guest
-    cdef LeaveLearner learner
+    cdef Grid grid
+    cdef CoreRules rules  # This is a copy of the grid's rules, with this game's home square.
     cdef bint draws_home
+    cdef LeaveLearner learner  # If this is not None, it samples the boards of the core's players.
     cdef Generator generator
 
+    # These arrays are indexed by player, where 0 is `first`. Either player may take seat 0.
+    cdef list players  # This keeps alive each player and grid that the arrays point into.
+    cdef bint is_python_bot[2]
+    cdef const LeaveTableData* leaves[2]
+    cdef CoreRules player_rules[2]  # These are the rules with the player's own lexicon.
+    # A board's cross-checks depend on the lexicon, so a player with another needs their own board.
+    cdef BoardState player_boards[2]
+
     cdef CoreGame game
-    cdef int starter
-    cdef CoreRules rules_of[3]  # the two players', then the game's
-    cdef BoardState boards[2]  # the board by a player's own words, if those are not the game's
+    cdef int starter  # This player has seat 0.
     cdef LoggedTurn* log
     cdef size_t log_capacity
-    cdef int turns_shown  # to guests
+    cdef int turns_shown  # `advance` has already reported this many turns.
 
     def __cinit__(
         self, Grid grid not None, *, bint draws_home, Player first, Grid first_grid not None,
         Player second, Grid second_grid not None, LeaveLearner learner=None
     ):
-        """Each player comes with the empty board for their words."""
-        self.grid = grid
-        self.draws_home = draws_home
-        self.first, self.first_grid = first, first_grid
-        self.second, self.second_grid = second, second_grid
-        self.learner = learner
+        cdef Player player
+        cdef Grid player_grid
+        self.grid, self.rules = grid, grid.rulebook.rules
+        self.draws_home, self.learner = draws_home, learner
+        self.players = [(first, first_grid), (second, second_grid)]
+        for i, (player, player_grid) in enumerate(self.players):
+            self.is_python_bot[i] = player is None
+            self.leaves[i] = NULL if player is None else player.leaves
+            self.player_rules[i] = player_grid.rulebook.rules
         self.generator = Generator()
         self.game.is_over = True
 
@@ -59,24 +75,20 @@ cdef class GameRunner:
         free(self.log)
 
     def begin(self, uint64_t seed, bint is_second_to_start):
-        cdef CoreRules* rules = &self.rules_of[2]
-        cdef int player, square
+        """Deal a new game."""
+        cdef int rows = self.rules.lines[0], columns = self.rules.lines[1], square
         check_signals()
         self.starter = is_second_to_start
         self.turns_shown = 0
-        self.rules_of[0] = self.first_grid.rulebook.rules
-        self.rules_of[1] = self.second_grid.rulebook.rules
-        self.rules_of[2] = self.grid.rulebook.rules
-        self.boards[0] = self.boards[1] = self.grid.squares
+        self.game.board = self.player_boards[0] = self.player_boards[1] = self.grid.squares
         if self.draws_home:
-            square = derive_seed(seed, HOME_BRANCH) % (rules.lines[0] * rules.lines[1])
-            for player in range(3):
-                self.rules_of[player].home[0] = square // rules.lines[1]
-                self.rules_of[player].home[1] = square % rules.lines[1]
-        start_game(&self.game, rules, &self.grid.squares, seed)
+            square = derive_seed(seed, HOME_BRANCH) % (rows * columns)
+            self.rules.home[0], self.rules.home[1] = square // columns, square % columns
+            self.player_rules[0].home = self.player_rules[1].home = self.rules.home
+        start_game(&self.game, &self.rules, seed)
 
     def advance(self):
-        """Play on to a guest's turn, and return their `PythonBotView`; or to the end."""
+        """Play until a Python bot is to move and return its `PythonBotView`, or None at the end."""
         cdef CoreGame* game = &self.game
         cdef int i
         with nogil:
@@ -93,33 +105,38 @@ cdef class GameRunner:
         return PythonBotView(game.seat, self.rack_of(game.seat), scores, bag_size, turns)
 
     def board(self):
-        """Return the grid as it stands. If it is empty, its home square may not be the game's."""
-        return snapshot(self.grid.rulebook, &self.game.squares)
+        """Return a copy of the board as a `Grid`. It does not know of a drawn home square."""
+        return snapshot(self.grid.rulebook, &self.game.board)
 
     def take(self, tuple tiles not None, bytes exchanged not None):
-        """Take a guest's turn, given as a `ChosenTurn` gives one. Return whether it is legal."""
+        """Take a Python bot's turn if it is legal, and return whether it was.
+
+        The arguments are the fields of a `ChosenTurn`. If both are empty, the turn is a pass.
+        """
         cdef CorePosition position
         cdef Choice choice
         cdef Rack given_up
         if self.game.is_over:
             return False
-        fill_position(&position, &self.game, &self.rules_of[2])
+        fill_position(&position, &self.game, &self.rules)
         memset(&choice, 0, sizeof(choice))
-        choice.kind = PLAY if tiles else EXCHANGE if exchanged else PASS
-        if choice.kind == PLAY:
-            if not find_play(
-                &choice.play, self.generator, position.squares, position.rules, &position.rack, tiles
-            ):
-                return False
-        elif choice.kind == EXCHANGE:
+        choice.kind, is_legal = PASS, True
+        if tiles:
+            choice.kind = PLAY
+            is_legal = find_play(
+                &choice.play, self.generator, position.board, position.rules, &position.rack, tiles
+            )
+        elif exchanged:
             read_rack(&given_up, position.rules, exchanged)
-            if subrack_number(&position.rack, &given_up) < 0 or not can_exchange(&position, given_up.size):
-                return False
-            choice.play.subrack = subrack_number(&position.rack, &given_up)
-        self.apply(&choice)
-        return True
+            number = subrack_number(&position.rack, &given_up)
+            choice.kind, choice.play.subrack = EXCHANGE, number
+            is_legal = number >= 0 and can_exchange(&position, given_up.size)
+        if is_legal:
+            self.log_and_take(&choice)
+        return is_legal
 
     def result(self, bint wants_log):
+        """Return the finished game as a `PlayedGame`. Its log is empty unless it is wanted."""
         cdef CoreGame* game = &self.game
         cdef size_t size = game.turns * sizeof(LoggedTurn)
         log = (<char*>self.log)[:size] if wants_log and size else b""
@@ -130,37 +147,35 @@ cdef class GameRunner:
         return self.game.racks[seat].tiles[:self.game.racks[seat].size]
 
     cdef int play_core_turns(self) except -1 nogil:
+        """Take the turns of the core's players, until the game ends or a Python bot is to move."""
         cdef CoreGame* game = &self.game
-        cdef const CoreRules* rules = &self.rules_of[2]
         cdef CorePosition position
         cdef Choice choice
         cdef int player
-        while not game.is_over:
-            if is_blocked(game, self.generator, rules):
-                end_game(game, rules)
-                break
-            player = game.seat ^ self.starter
-            if self.second is None if player else self.first is None:
-                break
-            fill_position(&position, game, &self.rules_of[player])
-            if position.rules.index != rules.index:
-                position.squares = &self.boards[player]
-            if self.learner is not None and position.bag_size >= rules.rack_size:
+        while True:
+            end_if_blocked(game, self.generator, &self.rules)
+            player = (self.starter + game.seat) % 2
+            if game.is_over or self.is_python_bot[player]:
+                return 0
+            fill_position(&position, game, &self.player_rules[player])
+            if position.rules.index != self.rules.index:  # The player has their own lexicon.
+                position.board = &self.player_boards[player]
+            if self.learner is not None and position.bag_size >= self.rules.rack_size:
+                # Inverting the seed keeps the learner's draws independent of the game's shuffles.
                 self.learner.sample(self.generator, &position, derive_seed(~game.seed, game.turns))
-            if player:
-                self.second.choose(&choice, self.generator, &position)
-            else:
-                self.first.choose(&choice, self.generator, &position)
-            self.apply(&choice)
-        return 0
+            best_choice(&choice, self.generator, &position, self.leaves[player])
+            self.log_and_take(&choice)
 
-    cdef int apply(self, const Choice* choice) except -1 nogil:
+    cdef int log_and_take(self, const Choice* choice) except -1 nogil:
+        """Log a turn, and take it in the game and on any boards that the players have."""
         cdef CoreGame* game = &self.game
         cdef int player
-        self.log = <LoggedTurn*>with_capacity(self.log, &self.log_capacity, game.turns + 1, sizeof(LoggedTurn))
+        self.log = <LoggedTurn*>with_capacity(
+            self.log, &self.log_capacity, game.turns + 1, sizeof(LoggedTurn)
+        )
         self.log[game.turns] = LoggedTurn(choice[0], game.racks[game.seat])
         for player in range(2):
-            if choice.kind == PLAY and self.rules_of[player].index != self.rules_of[2].index:
-                place(&self.boards[player], &self.rules_of[player], &choice.play)
-        take_turn(game, &self.rules_of[2], choice)
+            if choice.kind == PLAY and self.player_rules[player].index != self.rules.index:
+                place(&self.player_boards[player], &self.player_rules[player], &choice.play)
+        take_turn(game, &self.rules, choice)
         return 0

@@ -1,20 +1,23 @@
-# How a game of two ends. The same rules are in scrabble/_pieces/ending.py.
+# The rules for how a game of two ends. The same rules are in scrabble/_pieces/ending.py.
 from libc.stdint cimport int32_t
 
 from wordgames._core.movegen.grid cimport HOME_SCORING, NO_SCORING, CoreRules
 
 
+# Python sees these numbers in `PositionArrays.kind`, so their order is fixed.
 cdef enum TurnKind:
     PASS
     EXCHANGE
     PLAY
 
 
-# How many more scoreless turns running end the game, and how many more passes.
+# The game ends when either count reaches 0.
 cdef struct ScorelessCountdown:
-    int turns, passes
+    int turns  # This many more passes or exchanges in a row end the game.
+    int passes  # This many more passes in a row end the game.
 
 
+# This says who went out, as seen by the player whose score is being adjusted.
 cdef enum Finisher:
     NOBODY
     WE
@@ -24,7 +27,11 @@ cdef enum Finisher:
 cdef inline int32_t final_points(
     const CoreRules* rules, int32_t ours, int32_t theirs, Finisher finisher
 ) noexcept nogil:
-    """Return what the racks add to our score, given the points on each and who went out."""
+    """Return what the racks add to our score at the end, given the face value of each rack.
+
+    Under tournament scoring, whoever goes out gains twice the other rack. Under home scoring they
+    gain it once, and the other player loses it. If nobody goes out, each loses their own rack.
+    """
     if rules.rack_scoring == NO_SCORING:
         return 0
     if finisher == WE:
@@ -33,25 +40,30 @@ cdef inline int32_t final_points(
 
 
 cdef inline int32_t out_spread(const CoreRules* rules, int32_t left) noexcept nogil:
-    """Return the spread that going out gains, with these points left on the other rack."""
+    """Return the spread that going out gains, with `left` points of tiles on the other rack."""
     return final_points(rules, 0, left, WE) - final_points(rules, left, 0, THEY)
 
 
-cdef inline int32_t stalled_spread(const CoreRules* rules, int32_t ours, int32_t theirs) noexcept nogil:
-    """Return the spread that the racks add when nobody goes out."""
+cdef inline int32_t stalled_spread(const CoreRules* rules, int ours, int theirs) noexcept nogil:
+    """Return the spread that racks of these face values give us if nobody goes out."""
     return final_points(rules, ours, theirs, NOBODY) - final_points(rules, theirs, ours, NOBODY)
 
 
 cdef inline ScorelessCountdown full_countdown(const CoreRules* rules) noexcept nogil:
+    """Return the countdown at the start of a game, or just after a play."""
     return ScorelessCountdown(rules.scoreless_limit, rules.pass_limit)
 
 
-cdef inline ScorelessCountdown countdown_after(const CoreRules* rules, ScorelessCountdown before, TurnKind kind) noexcept nogil:
+cdef inline ScorelessCountdown countdown_after(
+    const CoreRules* rules, ScorelessCountdown before, TurnKind kind
+) noexcept nogil:
+    """Return the countdown after a turn. An exchange restarts only the count of passes."""
     if kind == PLAY:
         return full_countdown(rules)
-    return ScorelessCountdown(before.turns - 1, before.passes - 1 if kind == PASS else rules.pass_limit)
+    cdef int passes = before.passes - 1 if kind == PASS else rules.pass_limit
+    return ScorelessCountdown(before.turns - 1, passes)
 
 
 cdef inline int passes_to_end(ScorelessCountdown countdown) noexcept nogil:
-    """Return how many passes running end the game from here. At 0 it is over."""
+    """Return how many passes in a row would end the game from here. At 0 it is over."""
     return min(countdown.turns, countdown.passes)

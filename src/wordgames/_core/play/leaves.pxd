@@ -1,5 +1,8 @@
-# What the tiles that stay on a rack are worth. A table either lists whole leaves, or is additive:
-# it lists small groups of tiles, and a leave is worth the sum over every group that it contains.
+# A table of leave values, which say what the tiles that stay on a rack are worth.
+#
+# A table is of one of two kinds. It may list whole leaves. Or it is additive: it lists small groups
+# of tiles, and a leave is worth the sum over every group that it contains. Either way it is a hash
+# table with linear probing, whose key is the sum of `letter_key` over the tiles.
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 from wordgames._core.movegen.subracks cimport Subrack, Subracks
@@ -7,32 +10,34 @@ from wordgames._core.movegen.wordmap cimport BLANK, letter_key
 
 
 cdef struct LeaveEntry:
-    uint64_t key  # 0 marks an empty slot, whose value is 0 too
-    int32_t value
-    uint32_t number  # its place in the list that the table was made from, from 1
+    uint64_t key  # A key of 0 marks an empty slot, whose other fields are 0 too.
+    int32_t value  # This is in units of equity.
+    uint32_t number  # This is the entry's place, from 1, in the list that the table was made from.
 
 
 cdef struct LeaveTableData:
-    LeaveEntry* entries
-    size_t mask
-    int longest
-    bint is_additive
+    LeaveEntry* entries  # The number of these slots is a power of two.
+    size_t mask  # This is the number of slots less 1.
+    int longest  # No entry has more tiles than this.
+    bint is_additive  # The entries are groups to be added up, and not whole leaves.
 
 
-cdef inline const LeaveEntry* find_leave(const LeaveTableData* values, uint64_t key) noexcept nogil:
-    cdef size_t slot = key >> 20 & values.mask
-    while values.entries[slot].key and values.entries[slot].key != key:
-        slot = (slot + 1) & values.mask
-    return &values.entries[slot]
+cdef inline const LeaveEntry* find_leave(const LeaveTableData* table, uint64_t key) noexcept nogil:
+    """Return the entry with this key, or else the empty slot where it would go."""
+    cdef size_t slot = (key >> 20) & table.mask
+    while table.entries[slot].key and table.entries[slot].key != key:
+        slot = (slot + 1) & table.mask
+    return &table.entries[slot]
 
 
 cdef inline uint64_t leave_key(const Subrack* subrack) noexcept nogil:
+    """Return a subrack's key in a leave table. Unlike its own key, this one counts its blanks."""
     return subrack.key + subrack.blanks * letter_key(BLANK)
 
 
-cdef void set_leave_values(const LeaveTableData* values, Subracks* subracks) noexcept nogil
+cdef void set_leave_values(const LeaveTableData* table, Subracks* subracks) noexcept nogil
 
 
 cdef class LeaveTable:
-    cdef LeaveTableData values
-    cdef readonly size_t count
+    cdef LeaveTableData data
+    cdef readonly size_t count  # The table was made from this many leaves.

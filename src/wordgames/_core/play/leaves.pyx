@@ -1,4 +1,4 @@
-"""Tables of leave values, and the value of every leave of a rack at once."""
+"""Build tables of leave values, and look up every leave of a rack at once."""
 
 cimport cython
 from libc.stdint cimport uint8_t
@@ -6,7 +6,8 @@ from libc.stdlib cimport free
 
 from wordgames._core.movegen.generator cimport Generator, borrow_generator, return_generator
 from wordgames._core.movegen.plays cimport PlayList
-from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, EQUITY_PER_POINT, Rack, groups_of, leave_after
+from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, MAX_SUBRACKS, Rack, groups_of
+from wordgames._core.movegen.subracks cimport leave_after
 from wordgames._core.support.bits cimport prefetch
 from wordgames._core.support.limits cimport MAX_LEAVE_POINTS, MAX_RACK
 from wordgames._core.support.runtime cimport allocate_zeroed
@@ -14,94 +15,111 @@ from wordgames._core.words.kwg cimport END_OF_ENTRY
 
 
 cdef enum:
-    SHORT_STRIDE = 4  # values; fewer do not fill a vector register
+    VECTOR_LENGTH = 4  # This many 32-bit values fill a 128-bit vector register.
 
 
 @cython.final
 cdef class LeaveTable:
+    """A table of leave values. It never changes, so threads can share it.
+
+    *leaves* holds the tiles of each leave with `END_OF_ENTRY` after them, and *values* holds the
+    value of each in points. A leave that is empty or longer than any rack is counted but not kept.
+    """
+
     def __cinit__(self, const uint8_t[::1] leaves not None, const float[::1] values not None, *,
                   bint is_additive):
-        """Take the tiles of each leave with `END_OF_ENTRY` after them, and a value for each."""
-        cdef size_t size = 64, i
+        cdef size_t count = len(values), slots = 64, i
         cdef uint64_t key = 0
         cdef int length = 0
         cdef LeaveEntry* entry
-        while size < 3 * <size_t>len(values):
-            size *= 2
-        self.values = LeaveTableData(<LeaveEntry*>allocate_zeroed(size, sizeof(LeaveEntry)), size - 1, 0, is_additive)
+        while slots < 3 * count:  # The table is at most a third full, which keeps probes short.
+            slots *= 2
+        self.data.entries = <LeaveEntry*>allocate_zeroed(slots, sizeof(LeaveEntry))
+        self.data.mask, self.data.is_additive = slots - 1, is_additive
         for i in range(<size_t>len(leaves)):
             if leaves[i] != END_OF_ENTRY:
                 key += letter_key(leaves[i])
                 length += 1
                 continue
-            if self.count == <size_t>len(values) or not abs(values[self.count]) <= MAX_LEAVE_POINTS:
+            # The comparison is negated so that it also refuses NaN.
+            if self.count == count or not abs(values[self.count]) <= MAX_LEAVE_POINTS:
                 raise ValueError
-            self.count += 1
             if 0 < length <= MAX_RACK:
-                entry = <LeaveEntry*>find_leave(&self.values, key)
-                entry[0] = LeaveEntry(key, <int32_t>(values[self.count - 1] * EQUITY_PER_POINT), self.count)
-                self.values.longest = max(self.values.longest, length)
+                entry = <LeaveEntry*>find_leave(&self.data, key)
+                entry.key, entry.number = key, self.count + 1
+                entry.value = <int32_t>(values[self.count] * EQUITY_PER_POINT)
+                self.data.longest = max(self.data.longest, length)
+            self.count += 1
             key = length = 0
 
     def __dealloc__(self):
-        free(self.values.entries)
+        free(self.data.entries)
 
     def get(self, bytes tiles not None):
-        """Return the value that is listed for exactly these tiles, in points."""
+        """Return the value that is listed for exactly these tiles, in points, or else 0."""
         cdef uint64_t key = 0
         for tile in tiles:
             key += letter_key(tile)
-        return find_leave(&self.values, key).value / <double>EQUITY_PER_POINT
+        return find_leave(&self.data, key).value / <double>EQUITY_PER_POINT
 
     def values_of(self, PlayList moves not None):
-        """Return the memory of a double for each play: the value of its leave, in points."""
+        """Return the value of each play's leave, in points, as a bytearray of doubles."""
         cdef size_t count = moves.plays.count, i
-        made = bytearray(count * sizeof(double))
-        cdef double* values = <double*><char*>made
+        buffer = bytearray(count * sizeof(double))
+        cdef double* values = <double*><char*>buffer
         cdef Generator generator = borrow_generator()
-        cdef Subracks* subracks = generator.subracks
         generator.set_rack(&moves.grid.rulebook.rules, &moves.rack)
-        set_leave_values(&self.values, subracks)
+        set_leave_values(&self.data, generator.subracks)
         for i in range(count):
-            values[i] = leave_after(subracks, moves.plays.items[i].subrack) / <double>EQUITY_PER_POINT
+            values[i] = leave_after(generator.subracks, moves.plays.items[i].subrack)
+            values[i] /= <double>EQUITY_PER_POINT
         return_generator(generator)
-        return made
+        return buffer
 
 
-cdef void set_leave_values(const LeaveTableData* values, Subracks* subracks) noexcept nogil:
+cdef void set_leave_values(const LeaveTableData* table, Subracks* subracks) noexcept nogil:
+    """Fill `subracks.leaves`, which must be all zeros, with the value of keeping each subrack."""
     cdef uint64_t keys[MAX_SUBRACKS]
-    cdef size_t listed = groups_of(subracks, values.longest + 1)[0], i
-    for i in range(1, listed):
+    # `subracks.numbers` is in order of size, so those short enough to be in the table come first.
+    cdef size_t short_count = groups_of(subracks, table.longest + 1)[0], i
+    for i in range(1, short_count):
         keys[i] = leave_key(&subracks.by_number[subracks.numbers[i]])
-        prefetch(&values.entries[keys[i] >> 20 & values.mask])
-    for i in range(1, listed):
-        subracks.leaves[subracks.numbers[i]] = find_leave(values, keys[i]).value
-    if values.is_additive:
+        prefetch(&table.entries[(keys[i] >> 20) & table.mask])
+    for i in range(1, short_count):
+        subracks.leaves[subracks.numbers[i]] = find_leave(table, keys[i]).value
+    if table.is_additive:
         add_up_groups(subracks.leaves, subracks.count, &subracks.rack)
 
 
 cdef inline void add_up_groups(int32_t* leaves, size_t count, const Rack* rack) noexcept nogil:
-    # One kind of tile at a time, add each subrack to those that hold more of it. With two Es there
-    # are two ways to hold each group with one E, and the repeated passes count just that.
+    """Replace the value of each subrack with the sum over all the groups that it contains.
+
+    This is a sum over subsets (a zeta transform), done for one kind of tile at a time. A subrack's
+    number has a digit for each kind, whose place value is `stride`. A group counts once for each
+    way to pick it: a leave with two Es contains the group E twice. The repeated passes build up
+    those binomial coefficients, as in Pascal's triangle.
+    """
     cdef size_t stride = 1
-    cdef int at = 0, held, low, level
+    cdef int at = 0, copies, lowest, digit
     while at < rack.size:
-        held = 1
-        while at + held < rack.size and rack.tiles[at + held] == rack.tiles[at]:
-            held += 1
-        for low in range(held):
-            for level in range(held, low, -1):
-                add_level(leaves + (level - 1) * stride, count, stride, stride * (held + 1))
-        stride *= held + 1
-        at += held
+        copies = 1
+        while at + copies < rack.size and rack.tiles[at + copies] == rack.tiles[at]:
+            copies += 1
+        for lowest in range(copies):
+            for digit in range(copies, lowest, -1):
+                # Each subrack with `digit` copies gains the value of the one with a copy fewer.
+                add_to_next(leaves + (digit - 1) * stride, count, stride, stride * (copies + 1))
+        stride *= copies + 1
+        at += copies
 
 
-cdef inline void add_level(
+cdef inline void add_to_next(
     int32_t* leaves, size_t count, size_t stride, size_t period
 ) noexcept nogil:
-    """In every period, add the first `stride` values to the next as many."""
+    """In each block of `period` values, add the first `stride` values to the next `stride`."""
     cdef size_t block, i
-    if stride < SHORT_STRIDE:  # the longer loop goes inside
+    # A stride that is too short to vectorize makes a poor inner loop, so the loops are swapped.
+    if stride < VECTOR_LENGTH:
         for i in range(stride):
             block = i
             while block < count:

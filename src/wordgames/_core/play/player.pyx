@@ -1,92 +1,118 @@
-"""Choose a turn by static equity."""
+"""Choose turns by static equity: a turn's points plus the value of the tiles that it keeps.
 
-from libc.stdint cimport INT64_MIN, int32_t
+With no table of leave values, every leave is worth 0, and so the player is greedy for points.
+"""
+
+from libc.stdint cimport INT64_MIN, int32_t, int64_t
 from libc.stdlib cimport free, qsort
 
-from wordgames._core.movegen.placement cimport Plays
 from wordgames._core.movegen.generator cimport borrow_generator, return_generator
-from wordgames._core.movegen.grid cimport NO_SCORING, compare_for_tie_break
+from wordgames._core.movegen.grid cimport NO_SCORING, Play, compare_for_tie_break
+from wordgames._core.movegen.placement cimport Plays
 from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, Rack, Subracks, equity, leave_after
-from wordgames._core.movegen.subracks cimport subrack_tiles
+from wordgames._core.movegen.subracks cimport read_rack, subrack_number
 from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY, out_spread
 from wordgames._core.play.leaves cimport set_leave_values
-from wordgames._core.play.match cimport Viewpoint, can_exchange
+from wordgames._core.play.match cimport Viewpoint, can_exchange, to_chosen_turn
 from wordgames._core.support.runtime cimport allocate_zeroed
 
 
 cdef enum:
-    NOT_OUT_PENALTY = 10  # the points that it is taken to cost not to go out, once the bag is empty
-    MAX_OUT_BONUS = 1_000_000  # points; keeps a leave within 32 bits
+    # Once the bag is empty, a turn that does not go out loses this many points. It is a guess.
+    NOT_OUT_PENALTY = 10
+    # The bonus for going out is capped at this many points, so that its equity fits in 32 bits.
+    MAX_OUT_BONUS = 1_000_000
 
 
 cdef void set_rack_and_leaves(
-    Generator generator, const CorePosition* position, const LeaveTableData* values
+    Generator generator, const CorePosition* position, const LeaveTableData* leaves
 ) noexcept nogil:
-    """Give the generator the rack, and what each of its leaves is worth just now."""
+    """Give the generator the mover's rack, and the value of each of its leaves.
+
+    Once the bag is empty, the table does not apply. Keeping nothing then earns the opponent's rack,
+    and any other leave is valued as if the opponent went out next.
+    """
     cdef Subracks* subracks = generator.subracks
+    cdef int32_t bonus, cost
     cdef int i
     generator.set_rack(position.rules, &position.rack)
-    if values == NULL:
+    if leaves == NULL:
         return
     if position.bag_size:
-        set_leave_values(values, subracks)
+        set_leave_values(leaves, subracks)
     elif position.rules.rack_scoring != NO_SCORING:
-        subracks.leaves[0] = EQUITY_PER_POINT * min(out_spread(position.rules, position.unseen_points), <int32_t>MAX_OUT_BONUS)
+        bonus = min(out_spread(position.rules, position.unseen_points), <int32_t>MAX_OUT_BONUS)
+        subracks.leaves[0] = EQUITY_PER_POINT * bonus
         for i in range(1, subracks.count):
-            subracks.leaves[i] = -EQUITY_PER_POINT * (out_spread(position.rules, subracks.by_number[i].points) + NOT_OUT_PENALTY)
+            cost = out_spread(position.rules, subracks.by_number[i].points) + NOT_OUT_PENALTY
+            subracks.leaves[i] = -EQUITY_PER_POINT * cost
 
 
 cdef void best_non_play(
     Choice* choice, const Subracks* subracks, const CorePosition* position
 ) noexcept nogil:
-    """Find the exchange that keeps most equity, and of those the largest; or else pass."""
-    cdef int size = 0, i
+    """Set `choice` to the exchange of most equity, or to a pass if no exchange is legal.
+
+    Among exchanges of equal equity, the one with the most tiles is chosen.
+    """
+    cdef int best_size = 0, size, i
     cdef int32_t kept
     choice.kind = PASS
     choice.play.subrack = choice.play.points = 0
-    choice.equity = subracks.leaves[subracks.count - 1]
+    choice.equity = leave_after(subracks, 0)
     for i in range(1, subracks.count):
-        kept = leave_after(subracks, i)
-        if (size and kept < choice.equity) or not can_exchange(position, subracks.by_number[i].size):
+        kept, size = leave_after(subracks, i), subracks.by_number[i].size
+        if (best_size and kept < choice.equity) or not can_exchange(position, size):
             continue
-        if not size or kept > choice.equity or subracks.by_number[i].size > size:
-            choice.kind = EXCHANGE
-            choice.play.subrack = i
-            choice.equity = kept
-            size = subracks.by_number[i].size
+        if kept > choice.equity or size > best_size:
+            choice.kind, choice.play.subrack, choice.equity = EXCHANGE, i, kept
+            best_size = size
 
 
-cdef inline bint competes_with_plays(const Choice* choice, const CorePosition* position) noexcept nogil:
-    """A pass is a last resort, and so is an exchange that would end the game."""
+cdef inline bint competes_with_plays(
+    const Choice* choice, const CorePosition* position
+) noexcept nogil:
+    """Return whether a turn that is not a play may be chosen even though there is a play.
+
+    A pass is a last resort, and so is an exchange that would end the game.
+    """
     return choice.kind == EXCHANGE and position.countdown.turns > 1
 
 
+cdef inline Choice play_choice(const Play* play, const Subracks* subracks) noexcept nogil:
+    """Return a play together with its equity."""
+    return Choice(PLAY, play[0], equity(play.points, leave_after(subracks, play.subrack)))
+
+
 cdef int best_choice(
-    Choice* choice, Generator generator, const CorePosition* position, const LeaveTableData* values
+    Choice* choice, Generator generator, const CorePosition* position, const LeaveTableData* leaves
 ) except -1 nogil:
-    set_rack_and_leaves(generator, position, values)
+    """Set `choice` to the turn of most equity."""
+    set_rack_and_leaves(generator, position, leaves)
     best_non_play(choice, generator.subracks, position)
-    if generator.best_play(position.squares, choice.equity if competes_with_plays(choice, position) else INT64_MIN):
+    cdef int64_t floor = choice.equity if competes_with_plays(choice, position) else INT64_MIN
+    if generator.best_play(position.board, floor):
         choice[0] = Choice(PLAY, generator.recorder.best, generator.recorder.best_equity)
     return 0
 
 
 cdef int top_choices(
-    Choice* choices, int most, Generator generator, const CorePosition* position, const LeaveTableData* values
+    Choice* choices, int most, Generator generator, const CorePosition* position,
+    const LeaveTableData* leaves
 ) except -1 nogil:
+    """Write up to `most` turns in order of equity, and return how many, which is at least 1.
+
+    Only the best exchange is considered, and the pass only if there is no other turn.
+    """
     cdef Plays plays = Plays(NULL, 0, 0)
     cdef Choice choice
     cdef int count = 0
     cdef size_t i
-    set_rack_and_leaves(generator, position, values)
+    set_rack_and_leaves(generator, position, leaves)
     try:
-        generator.all_plays(position.squares, &plays)
-        choice.kind = PLAY
+        generator.all_plays(position.board, &plays)
         for i in range(plays.count):
-            choice.play = plays.items[i]
-            choice.equity = equity(
-                choice.play.points, leave_after(generator.subracks, choice.play.subrack)
-            )
+            choice = play_choice(&plays.items[i], generator.subracks)
             count = insert(choices, count, most, &choice)
     finally:
         free(plays.items)
@@ -97,74 +123,80 @@ cdef int top_choices(
 
 
 cdef int every_choice(
-    Choice** choices, Generator generator, const CorePosition* position, const LeaveTableData* values,
-    bint has_plays
+    Choice** choices, Generator generator, const CorePosition* position,
+    const LeaveTableData* leaves, bint with_plays
 ) except -1 nogil:
+    """List the pass, every exchange and, if `with_plays`, every play. Return how many there are.
+
+    They are in order of equity, in a new array at `choices[0]`, which the caller frees.
+    """
     cdef Plays plays = Plays(NULL, 0, 0)
     cdef const Subracks* subracks = generator.subracks
-    cdef Choice* choice
-    cdef size_t i
-    set_rack_and_leaves(generator, position, values)
+    cdef Choice* listed
+    cdef size_t count, i
+    set_rack_and_leaves(generator, position, leaves)
     try:
-        if has_plays:
-            generator.all_plays(position.squares, &plays)
-        choice = choices[0] = <Choice*>allocate_zeroed(plays.count + subracks.count, sizeof(Choice))
+        if with_plays:
+            generator.all_plays(position.board, &plays)
+        listed = choices[0] = <Choice*>allocate_zeroed(plays.count + subracks.count, sizeof(Choice))
         for i in range(plays.count):
-            choice[0] = Choice(PLAY, plays.items[i], 0)
-            choice.equity = equity(choice.play.points, leave_after(subracks, choice.play.subrack))
-            choice += 1
+            listed[i] = play_choice(&plays.items[i], subracks)
     finally:
         free(plays.items)
+    count = plays.count
     for i in range(<size_t>subracks.count):
-        if not i or can_exchange(position, subracks.by_number[i].size):
-            choice.kind = EXCHANGE if i else PASS
-            choice.play.subrack = i
-            choice.equity = leave_after(subracks, i)
-            choice += 1
-    qsort(choices[0], choice - choices[0], sizeof(Choice), compare_by_equity)
-    return choice - choices[0]
+        if i == 0 or can_exchange(position, subracks.by_number[i].size):
+            listed[count].kind = PASS if i == 0 else EXCHANGE
+            listed[count].play.subrack, listed[count].equity = i, leave_after(subracks, i)
+            count += 1
+    qsort(listed, count, sizeof(Choice), compare_by_equity)
+    return count
 
 
-cdef int choice_keeping(
-    Choice* choice, const CorePosition* position, const LeaveTableData* values, bytes kept, bint is_play, int points
-) except -1:
+cdef Choice choice_keeping(
+    const CorePosition* position, const LeaveTableData* leaves, bytes kept, bint is_play, int points
+) except *:
+    """Return a turn that scores `points` and keeps these of the rack's tiles.
+
+    The turn has no squares and need not be legal, so it serves only for evaluation.
+    """
+    cdef Choice choice
+    cdef Rack leave
+    read_rack(&leave, position.rules, kept)
+    cdef int leave_number = subrack_number(&position.rack, &leave)
+    if leave_number < 0:
+        raise ValueError
     cdef Generator generator = borrow_generator()
-    cdef Rack taken
-    cdef int i
-    set_rack_and_leaves(generator, position, values)
-    for i in range(generator.subracks.count):
-        taken = subrack_tiles(&position.rack, i)
-        if taken.tiles[:taken.size] == kept:
-            choice.kind = PLAY if is_play else EXCHANGE if taken.size < position.rack.size else PASS
-            choice.play.subrack = generator.subracks.count - 1 - i
-            choice.play.count = position.rack.size - taken.size
-            choice.play.points = points
-            choice.equity = equity(points, generator.subracks.leaves[i])
-            return_generator(generator)
-            return 0
-    raise ValueError
+    set_rack_and_leaves(generator, position, leaves)
+    choice.play.subrack = generator.subracks.count - 1 - leave_number
+    choice.play.count, choice.play.points = position.rack.size - leave.size, points
+    choice = play_choice(&choice.play, generator.subracks)
+    return_generator(generator)
+    if not is_play:
+        choice.kind = EXCHANGE if choice.play.count else PASS
+    return choice
 
 
-cdef int compare_by_equity(const void* one, const void* other) noexcept nogil:
+cdef inline int compare_by_equity(const void* one, const void* other) noexcept nogil:
+    """Compare two `Choice`s as `qsort` does, so that the one of most equity comes first.
+
+    Among equals, plays come before exchanges, and exchanges before the pass.
+    """
     cdef const Choice* first = <const Choice*>one
     cdef const Choice* second = <const Choice*>other
     if first.equity != second.equity:
         return -1 if first.equity > second.equity else 1
-    return (
-        <int>second.kind - <int>first.kind or compare_for_tie_break(&first.play, &second.play)
-        or <int>first.play.subrack - <int>second.play.subrack
-    )
-
-
-cdef inline bint outranks(const Choice* one, const Choice* other) noexcept nogil:
-    if one.equity != other.equity:
-        return one.equity > other.equity
-    return one.kind == PLAY and compare_for_tie_break(&one.play, &other.play) < 0
+    if first.kind != second.kind:
+        return <int>second.kind - <int>first.kind
+    if first.kind == PLAY:
+        return compare_for_tie_break(&first.play, &second.play)
+    return <int>first.play.subrack - <int>second.play.subrack
 
 
 cdef inline int insert(Choice* choices, int count, int most, const Choice* choice) noexcept nogil:
+    """Insert a turn into a sorted array that keeps the best `most`, and return the new count."""
     cdef int at = count
-    while at and outranks(choice, &choices[at - 1]):
+    while at and compare_by_equity(choice, &choices[at - 1]) < 0:
         if at < most:
             choices[at] = choices[at - 1]
         at -= 1
@@ -174,37 +206,35 @@ cdef inline int insert(Choice* choices, int count, int most, const Choice* choic
 
 
 cdef class Player:
-    def __cinit__(self, LeaveTable leaves):
-        self.leaves = leaves
-        self.values = NULL if leaves is None else &leaves.values
+    """A player who chooses by equity, or by points alone if *leaves* is None."""
 
-    cdef int choose(
-        self, Choice* choice, Generator generator, const CorePosition* position
-    ) except -1 nogil:
-        return best_choice(choice, generator, position, self.values)
+    def __cinit__(self, LeaveTable leaves):
+        self.table = leaves
+        self.leaves = NULL if leaves is None else &leaves.data
 
     def turn(self, Viewpoint view not None):
+        """Return the turn of most equity, as a `ChosenTurn`."""
         cdef Choice choice
         cdef Generator generator = borrow_generator()
         with nogil:
-            self.choose(&choice, generator, &view.position)
+            best_choice(&choice, generator, &view.position, self.leaves)
         return_generator(generator)
-        return view.describe(&choice)
+        return to_chosen_turn(&choice, &view.position.rack)
 
     def top(self, Viewpoint view not None, int most):
+        """Return up to *most* turns, but at least one, as `ChosenTurn`s in order of equity."""
         cdef Generator generator = borrow_generator()
         cdef Choice* choices = <Choice*>allocate_zeroed(max(most, 1), sizeof(Choice))
         cdef int count, i
         try:
             with nogil:
-                count = top_choices(choices, max(most, 1), generator, &view.position, self.values)
+                count = top_choices(choices, max(most, 1), generator, &view.position, self.leaves)
             return_generator(generator)
-            return [view.describe(&choices[i]) for i in range(count)]
+            return [to_chosen_turn(&choices[i], &view.position.rack) for i in range(count)]
         finally:
             free(choices)
 
     def leave_equity(self, Viewpoint view not None, bytes kept not None):
-        """Return the equity of keeping some of the rack's tiles, given in order."""
-        cdef Choice choice
-        choice_keeping(&choice, &view.position, self.values, kept, False, 0)
+        """Return the value of keeping some of the rack's tiles, in points."""
+        cdef Choice choice = choice_keeping(&view.position, self.leaves, kept, False, 0)
         return choice.equity / <double>EQUITY_PER_POINT
