@@ -9,7 +9,7 @@ common random numbers let candidates be compared deal by deal, which cancels muc
 
 cimport cython
 from libc.math cimport sqrt
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
@@ -138,10 +138,11 @@ cdef class Simulation:
         cdef const CorePosition* position = &self.view.position
         cdef const Rack* sampled = self.sample_rack(derive_seed(seed, RACK_BRANCH))
         cdef uint16_t counts[64]
-        cdef uint8_t tile
+        cdef int tile, i
         memcpy(counts, position.unseen, sizeof(counts))
         game.racks[0], game.racks[1].size = position.rack, 0
-        for tile in sampled.tiles[:sampled.size]:
+        for i in range(sampled.size):
+            tile = sampled.tiles[i]
             if counts[tile]:
                 counts[tile] -= 1
                 add_tile(&game.racks[1], tile)

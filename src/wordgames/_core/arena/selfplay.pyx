@@ -66,7 +66,8 @@ cdef class GameRunner:
         self.players = [(first, first_grid), (second, second_grid)]
         for i, (player, player_grid) in enumerate(self.players):
             self.is_python_bot[i] = player is None
-            self.leaves[i] = NULL if player is None else player.leaves
+            if player is not None:
+                self.leaves[i] = player.leaves
             self.player_rules[i] = player_grid.rulebook.rules
         self.generator = Generator()
         self.game.is_over = True
@@ -84,7 +85,8 @@ cdef class GameRunner:
         if self.draws_home:
             square = derive_seed(seed, HOME_BRANCH) % (rows * columns)
             self.rules.home[0], self.rules.home[1] = square // columns, square % columns
-            self.player_rules[0].home = self.player_rules[1].home = self.rules.home
+            self.player_rules[0].home = self.rules.home
+            self.player_rules[1].home = self.rules.home
         start_game(&self.game, &self.rules, seed)
 
     def advance(self):

@@ -130,7 +130,8 @@ cdef int queue_with_blanks(
     for i in range(count):
         prefetch(letter_slot(query.table, span.key + subracks.by_number[kept[i]].key))
     for i in range(count):
-        subrack = query.subrack = &subracks.by_number[kept[i]]
+        subrack = &subracks.by_number[kept[i]]
+        query.subrack = subrack
         if subrack.blanks == 2:
             queue_two_blanks(anagrams, &query, index, span.key + subrack.key)
             continue

@@ -81,7 +81,7 @@ cdef double win_chance_after(
     if row == 0:  # The turn goes out, so the result is known.
         return win_share(lead + choice.play.points + out_spread(rules, position.unseen_points))
     if passes_to_end(countdown_after(rules, position.countdown, choice.kind)) <= 0:
-        return win_chance_if_stalled(position, lead)
+        return win_chance_if_stalled(position, leave_of(&position.rack, choice), lead)
     for i in range(FEATURES):
         logit += weights[i] * features[i]
     # With more tiles to come than the model has rows for, a lead counts for less.
@@ -90,25 +90,29 @@ cdef double win_chance_after(
     return logistic(logit)
 
 
-cdef double win_chance_if_stalled(const CorePosition* position, int64_t lead) noexcept nogil:
-    """Return the mover's chance to win if the game ends now, with nobody out.
+cdef double win_chance_if_stalled(
+    const CorePosition* position, Rack leave, int64_t lead
+) noexcept nogil:
+    """Return the mover's chance to win if a pass or an exchange that keeps `leave` ends the game.
 
-    The opponent's rack is a sample without replacement from the unseen tiles. Its face value is
-    taken to be normally distributed, unless it is known or does not matter.
+    The opponent's rack and the mover's new tiles are samples without replacement from the unseen
+    tiles. The difference of their face values is taken to be normally distributed.
     """
     cdef const CoreRules* rules = position.rules
-    cdef int32_t ours = rack_points(&position.rack, rules)
+    cdef int32_t ours = rack_points(&leave, rules)
     cdef double squares = 0, mean, variance, final_lead
-    cdef int unseen = 0, tile
+    cdef int drawn = position.rack.size - leave.size, unseen = 0, tile
+    cdef int surplus = rules.rack_size - drawn  # The opponent has this many more unknown tiles.
     if not position.bag_size or rules.rack_scoring == NO_SCORING:
         return win_share(lead + stalled_spread(rules, ours, position.unseen_points))
     for tile in range(64):
         unseen += position.unseen[tile]
         squares += position.unseen[tile] * <double>rules.points[tile] * rules.points[tile]
-    # The mean is that of one tile, and the variance is that of the whole rack.
+    # The mean is that of one tile, and the variance is that of the whole difference.
     mean = position.unseen_points / <double>unseen
-    variance = (squares / unseen - mean * mean) * rules.rack_size * position.bag_size / unseen
-    final_lead = lead - ours + rules.rack_size * mean
+    variance = squares / unseen - mean * mean
+    variance *= rules.rack_size + drawn - surplus * surplus / <double>unseen
+    final_lead = lead - ours + surplus * mean
     # The 0.1 avoids a division by zero when all the unseen tiles have the same points.
     return logistic(LOGITS_PER_DEVIATION * final_lead / sqrt(variance + 0.1))
 
@@ -143,7 +147,7 @@ cdef class CoreWinModel:
         return_generator(generator)
         cdef double chance = win_chance_after(&self.data, &view.position, &choice, lead)
         if passes_to_end(view.position.countdown) == 1:
-            return max(chance, win_chance_if_stalled(&view.position, lead))
+            return max(chance, win_chance_if_stalled(&view.position, view.position.rack, lead))
         return chance
 
     def chance_keeping(
