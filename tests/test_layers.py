@@ -22,7 +22,7 @@ LAYERS = {
     "wordgames.scrabble": "_pieces _board _turns _records _game _leaves _analysis _arena"
     " _old_pickles __init__",
     "wordgames.scrabble._analysis": "budget+candidates+win_model evaluation+inference"
-    " simulation+preendgame+endgame analyze review __init__",
+    " simulation+preendgame+endgame alternatives methods analyze review __init__",
     "wordgames.cli": "_terminal _options _study _bench+_words+_ghost+_scrabble _app __init__",
 }
 # The rest of the package may use the underscored members of the public classes in these modules.
@@ -162,3 +162,13 @@ def test_private_names_stay_in_their_modules():
     for path in (SOURCE / "wordgames").rglob("*.py"):
         defined, used, imported = private_names(path)
         assert (used - defined - allowed) | imported == set(), path
+
+
+def test_the_command_line_is_built_on_the_public_api():
+    private = re.compile(r"wordgames\.(_core|(ghost|scrabble|lexicon)\._)")
+    paths = list((SOURCE / "wordgames" / "cli").rglob("*.py"))
+    names = [name for path in paths for name in imported_names(path) if private.match(name)]
+    assert len(names) <= 10, names
+    for path in paths:
+        defined, used, _ = private_names(path)
+        assert used - defined - set(OTHER_LIBRARIES_NAMES) == set(), path

@@ -190,7 +190,7 @@ def load_rules(name: str) -> "Rules":
     from wordgames.scrabble import Rules
 
     try:
-        return Rules.named(name.lower())
+        return Rules.named(name.lower())  # type: ignore[arg-type]  # It refuses any other name.
     except ArgumentError:
         if not names_a_file(name):
             raise

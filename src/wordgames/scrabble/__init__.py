@@ -2,7 +2,8 @@
 
 from wordgames._support.naming import publish
 from wordgames.scrabble import _old_pickles
-from wordgames.scrabble._analysis.analyze import Alternative
+from wordgames.scrabble._analysis.alternatives import Alternative, Analysis
+from wordgames.scrabble._analysis.analyze import analyze
 from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame
 from wordgames.scrabble._analysis.evaluation import Evaluation, best_moves, evaluate
 from wordgames.scrabble._analysis.inference import infer
@@ -46,6 +47,7 @@ __all__ = [
     "SUPER",
     "TWELVE",
     "Alternative",
+    "Analysis",
     "Board",
     "Bot",
     "Candidate",
@@ -78,6 +80,7 @@ __all__ = [
     "View",
     "WinModel",
     "WordScore",
+    "analyze",
     "best_moves",
     "bot",
     "evaluate",

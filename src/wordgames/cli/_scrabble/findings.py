@@ -3,29 +3,29 @@
 from typing import NamedTuple
 
 from wordgames import Lexicon, scrabble
-from wordgames._core.analysis.endgame import MAX_LINES
 from wordgames._support import checks
 from wordgames.cli._scrabble.reading import Source
 from wordgames.cli._terminal import progress
 from wordgames.errors import ArgumentError, PositionError
-from wordgames.scrabble import Game, Leaves, Position, Record, Verdict
-from wordgames.scrabble._analysis.analyze import (
-    PlainTurn,
-    Ranking,
-    check_can_try,
-    checked_scales,
-    is_contest,
-    shows_whole_rack,
+from wordgames.scrabble import (
+    PASS,
+    Analysis,
+    Exchange,
+    Game,
+    Leaves,
+    Position,
+    Record,
+    Turn,
+    Verdict,
 )
-from wordgames.scrabble._analysis.candidates import canonical_turn
-from wordgames.scrabble._analysis.review import turn_indices
-from wordgames.scrabble._records.record import seat_to_move
-from wordgames.scrabble._turns.turns import RACK_KINDS
 
-POSITION_TOP, GAME_TOP = 10, 5
+# These are how many turns are shown unless --top is given, and the most that a review can show.
+POSITION_TOP, GAME_TOP, _MAX_TOP = 10, 5, 100
 
 
 class Request(NamedTuple):
+    """The command's options that say what to judge, and how."""
+
     is_deep: bool
     turn: int | None
     player: str | None
@@ -37,34 +37,40 @@ class Request(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
+        """Whether it asks for nothing but the default."""
         return not self.is_deep and not self.tried and self.turn is None and self.player is None
 
 
 class Pending(NamedTuple):
+    """The turn that has yet to be taken."""
+
     number: int
     seat: int
     position: Position
-    ranking: Ranking
+    analysis: Analysis
 
 
 class Findings(NamedTuple):
+    """What was found in one source. The key of a verdict is its turn's number, counted from 1."""
+
     record: Record
     lexicon: Lexicon
-    verdicts: dict[int, Verdict]  # by the turn's number, from 1
+    verdicts: dict[int, Verdict]
     pending: Pending | None
-    tried: list[PlainTurn]
+    tried: list[Turn]
 
 
 def findings_in(
     source: Source, lexicon: Lexicon, leaves: Leaves | None, request: Request
 ) -> Findings:
+    """Judge the turns of a game or a position that the request asks for."""
     record, waiting = source.record(), _waiting(source, lexicon)
     indices = dict(enumerate(turn_indices(record), 1))
     seats = {number: record.events[index].seat for number, index in indices.items()}
     if waiting is not None:
-        seats[len(indices) + 1] = seat_to_move(record.events, len(record.names))
+        seats[len(indices) + 1] = record.seat_to_move
     numbers = _asked(record, seats, request)
-    tried: list[PlainTurn] = []
+    tried: list[Turn] = []
     if request.tried:
         if request.turn is not None and request.turn in indices:
             tried = _typed(request.tried, record.position(indices[request.turn], lexicon=lexicon))
@@ -74,9 +80,9 @@ def findings_in(
             raise ArgumentError("no turn is waiting to be taken, so --try needs --turn")
     usual_top = GAME_TOP if isinstance(source.content, Record) else POSITION_TOP
     top = usual_top if request.top is None else request.top
-    if request.is_plain:  # it may be meant for the positions among the sources
-        top = max(1, min(top, MAX_LINES))
-    scales = checked_scales(top, request.seconds, request.workers, request.seed, leaves, None)
+    if request.is_plain:
+        # Here --top may be meant for the positions among the sources, which allow more.
+        top = max(1, min(top, _MAX_TOP))
     taken = [number for number in numbers if number in indices]
     reviewed = scrabble.review(
         record,
@@ -96,34 +102,52 @@ def findings_in(
             verdicts[number] = verdict
             show(len(verdicts))
         if waiting is not None and len(taken) < len(numbers):
-            weigh = scales.by_looking_ahead if is_contest(waiting) else scales.by_equity
-            ranking = weigh(waiting, tried)
-            pending = Pending(numbers[-1], seats[numbers[-1]], waiting, ranking)
+            analysis = scrabble.analyze(
+                waiting,
+                seconds=request.seconds,
+                top=top,
+                include=tried,
+                workers=request.workers,
+                seed=request.seed,
+                leaves=leaves,
+            )
+            pending = Pending(numbers[-1], seats[numbers[-1]], waiting, analysis)
     return Findings(record, lexicon, verdicts, pending, tried)
+
+
+def turn_indices(record: Record) -> list[int]:
+    """Return the indices of the events that are turns, and not rulings or final adjustments."""
+    kinds = ("play", "exchange", "pass")
+    return [index for index, event in enumerate(record.events) if event.kind in kinds]
+
+
+def has_scored_racks(record: Record) -> bool:
+    """Return whether a record reaches the end of its game, where the racks are scored."""
+    return any(event.kind in ("out-bonus", "rack-penalty") for event in record.events)
 
 
 def _waiting(source: Source, lexicon: Lexicon) -> Position | None:
     """Return the position of a game that is not over, if the rack to move is known."""
     if isinstance(source.content, Position):
-        if not shows_whole_rack(source.content):
-            raise PositionError("the position must show the whole rack of the player to move")
-        return source.position(lexicon)
+        return _analyzable(source.position(lexicon))
     record = source.content
     resigned = sum(event.kind == "resignation" for event in record.events)
-    if (
-        any(event.kind in RACK_KINDS for event in record.events)
-        or resigned >= len(record.names) - 1
-    ):
+    if has_scored_racks(record) or resigned >= len(record.names) - 1:
         return None
     try:
-        position = source.position(lexicon)
-    except PositionError:  # the rack was written down wrongly
+        return _analyzable(source.position(lexicon))
+    except PositionError:
         return None
-    is_in_play = is_contest(position) or len(record.names) > 2
-    return position if is_in_play and shows_whole_rack(position) else None
+
+
+def _analyzable(position: Position) -> Position:
+    """Return a position, or raise `PositionError` if its rack is not whole or its game is over."""
+    scrabble.analyze(position, seconds=0, top=1)
+    return position
 
 
 def _asked(record: Record, seats: dict[int, int], request: Request) -> list[int]:
+    """Return the numbers of the turns that --turn and --player select."""
     numbers = list(seats)
     if request.turn is not None:
         if request.turn not in seats:
@@ -139,6 +163,7 @@ def _asked(record: Record, seats: dict[int, int], request: Request) -> list[int]
 
 
 def _seat_named(record: Record, wanted: str) -> int:
+    """Find a player by name or nickname. Case is ignored unless it tells two of them apart."""
     named = [*enumerate(record.names), *enumerate(record.nicknames)]
     for fold in str, str.casefold:
         for seat, name in named:
@@ -148,7 +173,11 @@ def _seat_named(record: Record, wanted: str) -> int:
     raise ArgumentError(f"{checks.quote(wanted)} is not in this game, which has {names}")
 
 
-def _typed(texts: list[str], position: Position) -> list[PlainTurn]:
-    check_can_try(position)
-    game = Game.from_position(position, seed=0)
-    return [canonical_turn(game.parse_turn(text), position) for text in texts]
+def _typed(texts: list[str], position: Position) -> list[Turn]:
+    """Read the turns of --try, in the form that an analysis gives them."""
+    turns: list[Turn] = []
+    for text in texts:
+        game = Game.from_position(_analyzable(position), seed=0)
+        event = game.play(game.parse_turn(text))[0]
+        turns.append(Exchange(event.tiles) if event.kind == "exchange" else event.move or PASS)
+    return turns

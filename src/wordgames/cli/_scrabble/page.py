@@ -2,21 +2,16 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from importlib import resources
 from string import Template
 
 from wordgames import scrabble
 from wordgames.cli._scrabble.display import turn_text
-from wordgames.cli._scrabble.findings import Findings
+from wordgames.cli._scrabble.findings import Findings, has_scored_racks, turn_indices
 from wordgames.cli._scrabble.reports import Row, alternative_rows
 from wordgames.errors import PositionError
 from wordgames.scrabble import Alternative, Board, Leaves, Move, Placement, Position, Rules, Square
-from wordgames.scrabble._analysis.analyze import is_contest
-from wordgames.scrabble._analysis.review import turn_indices
-from wordgames.scrabble._pieces.ending import win_share
-from wordgames.scrabble._pieces.move import tile_text
-from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._turns.turns import RACK_KINDS
 
 
 def review_page(findings: Findings, leaves: Leaves | None) -> str:
@@ -71,32 +66,32 @@ def _last_step(findings: Findings, board: Board) -> Row:
     step: Row = {"board": _tiles(board, board.rules)}
     if pending := findings.pending:
         step |= _holdings(pending.position) | {"number": pending.number, "seat": pending.seat}
-        step |= {"method": pending.ranking.method, "chance": pending.ranking.best.win_chance}
-        step["alternatives"] = _alternatives(
-            findings, list(pending.ranking.tolerances), board, None
-        )
+        step |= {"method": pending.analysis.method, "chance": pending.analysis.best.win_chance}
+        step["alternatives"] = _alternatives(findings, pending.analysis.alternatives, board, None)
     elif len(record.names) == 2 and record.events:
         last = next((x for x in record.events if x.kind == "resignation"), None)
         if last is not None:
             step |= {"seat": last.seat, "chance": 0}
-        elif any(event.kind in RACK_KINDS for event in record.events):
-            step |= {"seat": 0, "chance": win_share(record.scores[0] - record.scores[1])}
+        elif has_scored_racks(record):
+            first, second = record.scores
+            step |= {"seat": 0, "chance": 0.5 if first == second else int(first > second)}
     return step
 
 
 def _outlook(findings: Findings, index: int, leaves: Leaves | None) -> Row:
     """What the player saw, and the model's chance, for the chart where no verdict has one."""
-    try:
+    step: Row = {}
+    # The rack may be written down wrongly, and there is no chance with over two players.
+    with suppress(PositionError):
         position = findings.record.position(index, lexicon=findings.lexicon)
-    except PositionError:  # the rack was written down wrongly
-        return {}
-    chance = scrabble.win_chance(position, leaves=leaves) if is_contest(position) else None
-    return _holdings(position) | {"chance": chance}
+        step = _holdings(position) | {"chance": None}
+        step["chance"] = scrabble.win_chance(position, leaves=leaves)
+    return step
 
 
 def _holdings(position: Position) -> Row:
     rules = position.board.rules
-    rack = [(tile, rules.tiles.points(tile)) for tile in read_rack(position.racks[0], rules)]
+    rack = [(tile, rules.tiles.points(tile)) for tile in rules.tiles.split(position.racks[0])]
     return {"rack": rack, "unseen": position.unseen, "bag": position.bag_size}
 
 
@@ -128,7 +123,7 @@ def _tiles(placements: Iterable[Placement], rules: Rules) -> list[tuple[int, str
     return [
         (
             square.row * rules.columns + square.column,
-            tile_text(letter, blank),
+            letter.lower() if blank else letter,
             None if blank else rules.tiles.points(letter),
         )
         for square, letter, blank in placements

@@ -71,9 +71,9 @@ def of_findings(source: str, findings: Findings, *, shows_each: bool) -> Result:
             "number": pending.number,
             "player": record.names[pending.seat],
             "rack": pending.position.racks[0],
-            "method": pending.ranking.method,
+            "method": pending.analysis.method,
             "alternatives": alternative_rows(
-                pending.ranking.tolerances, board, None, findings.tried
+                pending.analysis.alternatives, board, None, findings.tried
             ),
         }
         shown.append((data["pending"], board))

@@ -1,7 +1,8 @@
 """Judging turns: by equity, by simulation, by exact search, and through a whole record.
 
 `analyze` chooses a method for a position, and `review` applies it to each turn of a game. The
-methods are in `evaluation`, `simulation`, `preendgame` and `endgame`.
+methods do their work in `evaluation`, `simulation`, `preendgame` and `endgame`, and `methods` turns
+the results of each into the `alternatives` that users see.
 
 The core's `World` is a game of two players with every hidden tile dealt, so that nothing in it is
 uncertain. A `CandidateTurn` is a turn in the core's form. The lead is the mover's total less the

@@ -2,28 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from wordgames._core.analysis.endgame import MAX_LINES
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
+from wordgames._support.players import checked_seed
 from wordgames.errors import ArgumentError, IllegalMoveError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._analysis.analyze import (
-    ESTIMATED,
-    Alternative,
-    PlainTurn,
-    Ranking,
-    Scales,
-    check_can_try,
-    checked_scales,
-    is_contest,
-    shows_whole_rack,
-    used_by,
-)
-from wordgames.scrabble._analysis.candidates import canonical_turn, listed_turns
+from wordgames.scrabble._analysis.alternatives import Alternative, Ranking, used_by
+from wordgames.scrabble._analysis.analyze import look_ahead, shows_whole_rack
+from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
+from wordgames.scrabble._analysis.candidates import CanonicalTurn, canonical_turn, listed_turns
+from wordgames.scrabble._analysis.methods import UNMEASURED_TOLERANCE, Methods
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, win_chance
 from wordgames.scrabble._board.board import Board, phonies_in
-from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._board.position import Position, is_contest
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
@@ -97,22 +91,37 @@ def review(
         seed: Makes the deals of a simulation repeat.
         workers: How many threads to use.
         win_model: A model in place of the built-in one.
+
+    Returns:
+        A verdict for each turn, which is worked out only when it is asked for.
+
+    Raises:
+        ArgumentError: An option is out of range, *leaves* are for other tiles, or an index is not
+            that of a turn.
+        PositionError: *include* is given for a turn whose rack the record does not show whole.
+        NotationError: A turn in *include* cannot be read.
+        IllegalMoveError: A turn in *include* is not legal.
     """
     rules = checks.instance("record", record, Record).rules
+    # The verdicts are lazy, so the leaves and the model are tried here, to refuse bad ones at once.
     core_win_model(win_model, rules, leave_table(leaves, rules))
-    scales = checked_scales(candidates, seconds, workers, seed, leaves, win_model)
+    methods = Methods(
+        top=checks.integer("candidates", candidates, 1, MAX_LINES),
+        seconds=checks.duration("seconds", seconds),
+        workers=checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT),
+        seed=checked_seed(seed),
+        leaves=leaves,
+        win_model=win_model,
+    )
     reviewer = _Reviewer(
-        record, as_lexicon(lexicon), scales, bool(deep), listed_turns("include", include)
+        record, as_lexicon(lexicon), methods, bool(deep), listed_turns("include", include)
     )
     return map(reviewer.verdict, _chosen(record, indices))
 
 
-def turn_indices(record: Record) -> list[int]:
-    return [index for index, event in enumerate(record.events) if event.kind in TURN_KINDS]
-
-
 def _chosen(record: Record, indices: Iterable[int] | None) -> list[int]:
-    turns = turn_indices(record)
+    """Return the indices of the events to judge, having checked that each is a turn."""
+    turns = [index for index, event in enumerate(record.events) if event.kind in TURN_KINDS]
     if indices is None:
         return turns
     chosen, known = list[int](), set(turns)
@@ -127,31 +136,38 @@ def _chosen(record: Record, indices: Iterable[int] | None) -> list[int]:
 
 @dataclass(frozen=True)
 class _Reviewer:
+    """The arguments of `review`, checked and ready to judge any turn of the record."""
+
     record: Record
     words: Lexicon
-    scales: Scales
+    methods: Methods
     is_deep: bool
     included: list[Turn]
 
     def verdict(self, index: int) -> Verdict:
+        """Judge the turn at an index of the record's events."""
         event = self.record.events[index]
         try:
             position = self.record.position(index, lexicon=self.words)
-        except PositionError:  # the rack was written down wrongly
+        except PositionError:  # The rack was written down wrongly.
             return Verdict(index, event)
         board = position._board
+        # If the play was challenged, the next event says whether it stood.
         ruling = next((x.kind for x in self.record.events[index + 1 : index + 2]), None)
         is_withdrawn = ruling == "withdrawn"
         is_phony = is_withdrawn or (ruling != "challenge-bonus" and _is_phony(board, event))
         phony_before = self._standing_phony(index, board)
         marks = {"phony": is_phony, "missed-challenge": phony_before is not None}
-        if self.included:
-            check_can_try(position)
         if not shows_whole_rack(position):
+            if self.included:
+                raise PositionError(
+                    "the record does not show the whole rack, so no turn can be tried"
+                )
             return Verdict(
                 index, event, win_chance_before=self._rough_chance(position), marks=_named(marks)
             )
         looks_ahead = self.is_deep and is_contest(position)
+        # Looking ahead assumes an opponent who challenges every phony.
         is_void = is_withdrawn or (looks_ahead and is_phony)
         taken = PASS if is_void else _taken(event, position, must_be_legal=looks_ahead)
         given = [canonical_turn(turn, position) for turn in self.included]
@@ -160,7 +176,7 @@ class _Reviewer:
         if not looks_ahead:
             ranking = self._quick_ranking(position, given)
         elif phony_before is None:
-            ranking = self.scales.by_looking_ahead(position, given)
+            ranking = look_ahead(self.methods, position, given)
         else:
             ranking = self._with_challenge(position, given, phony_before)
         best = ranking.best
@@ -173,7 +189,7 @@ class _Reviewer:
             event,
             best.turn,
             loss=None if played is None else max(best.spread - played.spread, 0),
-            exact=played is not None and ranking.is_exact(played),
+            exact=played is not None and ranking.is_loss_exact(played),
             method=ranking.method,
             win_chance_before=best.win_chance,
             win_chance_after=None if played is None else played.win_chance,
@@ -182,36 +198,52 @@ class _Reviewer:
             marks=_named(marks),
         )
 
-    def _quick_ranking(self, position: Position, given: list[PlainTurn]) -> Ranking:
+    def _quick_ranking(self, position: Position, given: list[CanonicalTurn]) -> Ranking:
+        """Rank by equity, or by the endgame solver if that proves every turn in time."""
         is_endgame = is_contest(position) and not position.bag_size
-        if is_endgame and given and self.scales.seconds:
-            ranking = self.scales.by_endgame(position, given, 1)
-            if all(map(ranking.is_exact, ranking.tolerances)):
+        if is_endgame and given and self.methods.seconds:
+            ranking = replace(self.methods, top=1).by_endgame(position, given)
+            if all(map(ranking.is_loss_exact, ranking.tolerances)):
                 return ranking
-        return self.scales.by_equity(position, given)
+        return self.methods.by_equity(position, given)
 
-    def _with_challenge(self, position: Position, given: list[PlainTurn], phony: Move) -> Ranking:
-        """A challenge is worth the phony's points, and the best turn with it off the board."""
-        ranking, board = self.scales.by_looking_ahead(position, given), position.board
+    def _with_challenge(
+        self, position: Position, given: list[CanonicalTurn], phony: Move
+    ) -> Ranking:
+        """Rank the turns after a phony, with the challenge first if it is the best of them.
+
+        A challenge is worth the phony's points, plus the best turn once it is off the board.
+        """
+        ranking, board = look_ahead(self.methods, position, given), position.board
         board.undo()
         points, (ours, theirs) = board.score(phony, check_words=False).total, position.scores
-        lifted = Position(
+        withdrawn = Position(
             board,
             [position.racks[0], used_by(position, phony).elements()],
             scores=[ours, theirs - points],
         )
-        if not shows_whole_rack(lifted):
+        if not shows_whole_rack(withdrawn):
             return ranking
-        then, rival = self.scales.by_looking_ahead(lifted, []).best, ranking.best
-        challenge = Alternative(CHALLENGE, 0, points + then.spread, then.win_chance)
+        then, rival = look_ahead(self.methods, withdrawn, []).best, ranking.best
+        challenge = replace(
+            then,
+            turn=CHALLENGE,
+            points=0,
+            spread=points + then.spread,
+            leave=position.racks[0],
+            line=(),
+        )
         if (challenge.win_chance, challenge.spread) <= (rival.win_chance, rival.spread):
             return ranking
-        return Ranking(ranking.method, dict.fromkeys([challenge, *ranking.tolerances], ESTIMATED))
+        return Ranking(
+            ranking.method, dict.fromkeys([challenge, *ranking.tolerances], UNMEASURED_TOLERANCE)
+        )
 
     def _rough_chance(self, position: Position) -> float | None:
+        """Return the win model's chance, which does not need the whole rack."""
         if not is_contest(position):
             return None
-        return win_chance(position, leaves=self.scales.leaves, win_model=self.scales.win_model)
+        return win_chance(position, leaves=self.methods.leaves, win_model=self.methods.win_model)
 
     def _standing_phony(self, index: int, board: Board) -> Move | None:
         """Return the play just before a turn, if it is a phony and was not challenged."""
@@ -222,10 +254,10 @@ class _Reviewer:
         return last.move if _is_phony(before, last) else None
 
 
-def _taken(event: Event, position: Position, *, must_be_legal: bool) -> PlainTurn | None:
-    """Return None for a turn that the rack cannot make, such as an exchange of unknown tiles."""
+def _taken(event: Event, position: Position, *, must_be_legal: bool) -> CanonicalTurn | None:
+    """Return an event's turn, or None if the rack cannot make it or its tiles are not known."""
     rules = position._board.rules
-    turn: PlainTurn = event.move or PASS
+    turn: CanonicalTurn = event.move or PASS
     try:
         if event.kind == "exchange":
             turn = Exchange(rules.tiles._write_rack(read_rack(event.tiles, rules)))
@@ -237,12 +269,15 @@ def _taken(event: Event, position: Position, *, must_be_legal: bool) -> PlainTur
 
 
 def _is_phony(board: Board, event: Event) -> bool:
+    """Return whether an event is a play that forms a word that the lexicon lacks."""
     return bool(event.move and phonies_in(board, board.score(event.move, check_words=False)))
 
 
-def _is_bingo(turn: PlainTurn | None, board: Board) -> bool:
+def _is_bingo(turn: CanonicalTurn | None, board: Board) -> bool:
+    """Return whether a turn plays a whole rack, under rules that reward it."""
     return isinstance(turn, Move) and len(turn) == board.rules.rack_size and board.rules.bonus > 0
 
 
 def _named(marks: dict[str, bool]) -> tuple[str, ...]:
+    """Return the names of the marks that apply."""
     return tuple(name for name, applies in marks.items() if applies)

@@ -1,7 +1,7 @@
 """Bots, the games that they play against each other, and what is learnt from those games.
 
-`bots` and `expert` are the built-in players. `pairing` plays numbered games between two bots in the
-compiled core, and `python_bots` handles the turns of a bot that the core cannot play by itself.
+`bots` has the built-in players. `pairing` plays numbered games between two bots in the compiled
+core, and `python_bots` handles the turns of a bot that the core cannot play by itself.
 
 The public calls are all built on `pairing`:
 

@@ -10,9 +10,9 @@ from wordgames._support import checks
 from wordgames.errors import ArgumentError
 from wordgames.lexicon import Lexicon
 from wordgames.lexicon._familiarity import LEVELS, familiar_words
+from wordgames.scrabble._analysis.analyze import analyze
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
 from wordgames.scrabble._analysis.win_model import WinModel
-from wordgames.scrabble._arena.expert import expert_turn
 from wordgames.scrabble._board.board import phonies_in
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import viewpoint_of
@@ -27,6 +27,9 @@ Bot = Callable[[View], Turn]
 
 ScrabbleBotName = Literal["easy", "medium", "greedy", "equity", "expert"]
 BotOrName = ScrabbleBotName | Bot
+
+# The expert thinks for this share of its time. The rest is for the work before and after.
+_THINKING_SHARE = 0.97
 
 BOT_NAMES: tuple[ScrabbleBotName, ...] = get_args(ScrabbleBotName)
 """The names that `bot` takes, from the weakest bot to the strongest."""
@@ -98,7 +101,15 @@ class BuiltInScrabbleBot:
         words = self.vocabulary(Lexicon.default() if board.lexicon is None else board.lexicon)
         if self.name == "expert" and len(view.names) == 2:
             position = view.position.with_lexicon(words)
-            return expert_turn(position, self.seconds, self.workers, self.leaves, self.win_model)
+            return analyze(
+                position,
+                seconds=None if self.seconds is None else self.seconds * _THINKING_SHARE,
+                top=1,
+                workers=self.workers,
+                seed=len(position.unseen),
+                leaves=self.leaves,
+                win_model=self.win_model,
+            ).best.turn
         player = self.core_player(board.rules)
         with moves_limited():
             return turn_of(player.turn(viewpoint_of(view.position, words)), board.rules)

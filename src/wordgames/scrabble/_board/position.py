@@ -300,6 +300,11 @@ def is_in_play(position: Position) -> bool:
     return bool(position.unseen and scoreless_of(position).passes_to_end(rules, players))
 
 
+def is_contest(position: Position) -> bool:
+    """Return whether a position is of two players, in a game that is not over."""
+    return len(position._racks) == 2 and is_in_play(position)
+
+
 def check_in_play(position: Position) -> None:
     """Refuse a position whose game is over."""
     if not is_in_play(position):

@@ -69,7 +69,8 @@ def _value_rows(text: str) -> tuple[list[TableRow], tuple[int, int] | None]:
     delimiter = tables.delimiter_of(text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
     rows = list(tables.filled_rows(text, delimiter))
     # The values start at the first row that has a number. Titles and headings may come before it.
-    has_number = [any(map(tables.is_number, row.cells[1:])) for row in rows[: tables.PREAMBLE]]
+    first_rows = rows[: tables.PREAMBLE_LINES]
+    has_number = [any(map(tables.is_number, row.cells[1:])) for row in first_rows]
     start = has_number.index(True) if any(has_number) else 0
     columns = None
     for index, row in enumerate(rows[:start]):

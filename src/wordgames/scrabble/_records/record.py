@@ -69,6 +69,11 @@ class Record:
         # `lazy_record` stores the totals, so that asking for them does not make the events.
         return vars(self).get("_scores") or self._totals(len(self.events))
 
+    @property
+    def seat_to_move(self) -> int:
+        """The seat whose turn follows the last event, if the game goes on."""
+        return seat_to_move(self.events, len(self.names))
+
     def position(
         self, index: int | None = None, *, lexicon: Lexicon | checks.StrPath | None = None
     ) -> Position:
@@ -166,7 +171,7 @@ class Record:
             lines += gcg_writer.event_lines(event, nicknames[event.seat], board)
         lines += rules_notes
         last_pragmas = dict(self.events[-1].pragmas if self.events else pragmas)
-        name = f"rack{seat_to_move(self.events, len(self.names)) + 1}"
+        name = f"rack{self.seat_to_move + 1}"
         if self.rack and name not in last_pragmas and not last_pragmas.get("incomplete"):
             lines.append(f"#{name} {self.rack}")
         return "\n".join(lines) + "\n"

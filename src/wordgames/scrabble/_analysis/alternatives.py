@@ -1,0 +1,139 @@
+"""Judged turns, and what decides whether one of them is clearly worse than another."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wordgames.scrabble._analysis.candidates import CanonicalTurn
+from wordgames.scrabble._analysis.simulation.simulate import is_decided
+from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._pieces.move import Move, tiles_used
+from wordgames.scrabble._pieces.non_plays import Exchange
+from wordgames.scrabble._pieces.rack import read_rack
+
+# A chance that is not proved is kept this far from 0 and 1, and its error is at least this.
+_MIN_DOUBT = 0.001
+# This is the error of an even chance that has no samples to measure its error by. It is a guess.
+_UNMEASURED_ERROR = 0.06
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """A turn that a player could take, and what it is worth.
+
+    Attributes:
+        turn: A move, an exchange, `PASS` or `CHALLENGE`.
+        points: What it scores.
+        spread: What it gains on the opponent: its equity, or the mean spread as far as the method
+            looks ahead.
+        win_chance: The player's chance to win after it, or None if there are over two players. It
+            is exactly 0 or 1 only if that is proved.
+        leave: The tiles that it keeps, written as a rack.
+        exact: Whether `spread` and `win_chance` are both proved.
+        win_error: The standard error of `win_chance`, which is 0 only if that is proved. A
+            simulation measures it from its rollouts. For the other methods it is a rough guess.
+        line: In an endgame, the turns to the end of the game, starting with this one.
+    """
+
+    turn: Move | Exchange | str
+    points: int
+    spread: float
+    win_chance: float | None
+    leave: str = field(default="", compare=False)
+    exact: bool = field(default=False, compare=False)
+    win_error: float | None = field(default=None, compare=False)
+    line: tuple[Move | str, ...] = field(default=(), compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """The best turns of a position.
+
+    Attributes:
+        method: ``"equity"``, ``"simulation"``, ``"pre-endgame"`` or ``"endgame"``.
+        alternatives: The best turns and those that were asked about, best first.
+    """
+
+    method: str
+    alternatives: tuple[Alternative, ...]
+
+    @property
+    def best(self) -> Alternative:
+        """The first of the alternatives."""
+        return self.alternatives[0]
+
+
+class Tolerance(NamedTuple):
+    """How far a turn may seem to be behind the best one, and yet be as good."""
+
+    win_chance: float
+    spread: float
+
+
+class Ranking(NamedTuple):
+    """An analysis as the methods give it. It maps each turn, best first, to its tolerance."""
+
+    method: str
+    tolerances: dict[Alternative, Tolerance]
+
+    @property
+    def best(self) -> Alternative:
+        """The first of the turns."""
+        return next(iter(self.tolerances))
+
+    def find(self, turn: CanonicalTurn) -> Alternative:
+        """Return the alternative that takes this turn."""
+        return next(each for each in self.tolerances if each.turn == turn)
+
+    def is_loss_exact(self, other: Alternative) -> bool:
+        """Return whether it is proved how much final spread a turn loses against the best."""
+        return self.method == "endgame" and self.tolerances[other] == Tolerance(0, 0)
+
+    def is_clearly_worse(self, other: Alternative) -> bool:
+        """Return whether a turn is behind the best by more than its tolerance.
+
+        The spread counts only once the game is as good as won or lost.
+        """
+        best, tolerance = self.best, self.tolerances[other]
+        if best.win_chance is None or other.win_chance is None:
+            return False
+        if best.win_chance - other.win_chance > tolerance.win_chance:
+            return True
+        return is_decided(best.win_chance) and best.spread - other.spread > tolerance.spread
+
+
+def estimated_alternative(
+    position: Position,
+    turn: CanonicalTurn,
+    spread: float,
+    win_chance: float | None,
+    win_error: float | None = None,
+) -> Alternative:
+    """Return a turn whose chance is not proved. If no error is given, one is guessed."""
+    if win_chance is not None:
+        win_chance = min(max(win_chance, _MIN_DOUBT), 1 - _MIN_DOUBT)
+        if win_error is None:
+            win_error = 2 * _UNMEASURED_ERROR * math.sqrt(win_chance * (1 - win_chance))
+        win_error = max(win_error, _MIN_DOUBT)
+    leave = position._board.rules.tiles._write_rack(kept_after(position, turn).elements())
+    return Alternative(
+        turn, points_of(position, turn), spread, win_chance, leave, win_error=win_error
+    )
+
+
+def used_by(position: Position, turn: CanonicalTurn) -> Counter[str]:
+    """Count the tiles that a turn takes from the rack."""
+    if isinstance(turn, Exchange):
+        return Counter(read_rack(turn.tiles, position._board.rules))
+    return Counter(tiles_used(turn) if isinstance(turn, Move) else ())
+
+
+def kept_after(position: Position, turn: CanonicalTurn) -> Counter[str]:
+    """Count the tiles that a turn leaves on the rack."""
+    return Counter(position._racks[0]) - used_by(position, turn)
+
+
+def points_of(position: Position, turn: CanonicalTurn) -> int:
+    """Return what a turn scores, even if it is a phony."""
+    return position._board.score(turn, check_words=False).total if isinstance(turn, Move) else 0

@@ -1,0 +1,210 @@
+"""The four ways to rank the turns of a position. Each gives its result in the same form."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from wordgames._core.analysis.simulation import mean_and_error
+from wordgames._core.play.player import Player
+from wordgames._support.files import MIB
+from wordgames.scrabble._analysis.alternatives import (
+    Ranking,
+    Tolerance,
+    estimated_alternative,
+    kept_after,
+    points_of,
+    used_by,
+)
+from wordgames.scrabble._analysis.budget import Budget
+from wordgames.scrabble._analysis.candidates import CanonicalTurn
+from wordgames.scrabble._analysis.endgame import Endgame, solved_endgame
+from wordgames.scrabble._analysis.evaluation import evaluate
+from wordgames.scrabble._analysis.preendgame.solve import prospects
+from wordgames.scrabble._analysis.simulation.elimination import MIN_DEALS
+from wordgames.scrabble._analysis.simulation.simulate import estimate_of, simulate_candidates
+from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, estimated_win_share
+from wordgames.scrabble._board.position import Position, is_contest, scoreless_of, viewpoint_of
+from wordgames.scrabble._leaves.leaves import Leaves, leave_table
+from wordgames.scrabble._pieces.ending import final_spread, win_share
+from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._pieces.non_plays import Exchange
+
+# With no time given, the budgets count work, so that every machine gets the same result.
+_FIXED_ROLLOUTS, _FIXED_NODES = 1200, 20_000
+# A small transposition table is enough for the best turn alone, and is quicker to set up.
+_SMALL_TABLE_BYTES, _TABLE_BYTES = 8 * MIB, 32 * MIB
+
+# The constants below are guesses. To find the best turn alone, a simulation tries one candidate
+# for every so many rollouts that it expects to have time for, within these limits.
+_ROLLOUTS_PER_SECOND, _ROLLOUTS_PER_CANDIDATE = 20_000, 250
+_MIN_CANDIDATES, _MAX_CANDIDATES = 8, 60
+# To compare several turns, it tries at least this many, on enough deals to measure their errors.
+_MIN_COMPARED_CANDIDATES, _MIN_COMPARED_DEALS = 20, 24
+# A pre-endgame spends this share of its budget on choosing the turns that it will judge again.
+_SHORTLIST_SHARE = 0.5
+# A gap between simulated turns is noise if it is within this many standard errors. Rollouts are
+# not real games, so however many there are, a small gap proves nothing.
+_ERRORS_OF_NOISE = 2.5
+_MIN_SIMULATED_TOLERANCE = Tolerance(0.01, 3)
+# This is the tolerance of an estimate whose error has not been measured.
+UNMEASURED_TOLERANCE = Tolerance(0.15, 10)
+
+
+@dataclass(frozen=True)
+class Methods:
+    """The settings of an analysis, as `analyze` describes them.
+
+    Each method ranks the `top` best turns together with the *given* ones.
+    """
+
+    top: int
+    seconds: float | None
+    workers: int
+    seed: int
+    leaves: Leaves | None
+    win_model: WinModel | None
+
+    def by_equity(self, position: Position, given: Sequence[CanonicalTurn]) -> Ranking:
+        """Rank without looking ahead. Only this method accepts a given turn that is not legal."""
+        rules, view = position._board.rules, viewpoint_of(position)
+        values = leave_table(self.leaves, rules)
+        player, model = Player(values), core_win_model(self.win_model, rules, values)
+        lead = position.scores[0] - position.scores[1]
+        best = [each.turn for each in evaluate(position, candidates=self.top, leaves=self.leaves)]
+        judged = []
+        for turn in dict.fromkeys([*best, *given]):
+            kept = rules.tiles._encode(kept_after(position, turn).elements())
+            points, chance = points_of(position, turn), None
+            if is_contest(position):
+                chance = model.chance_keeping(
+                    view, values, lead, kept=kept, is_play=isinstance(turn, Move), points=points
+                )
+            equity = points + player.leave_equity(view, kept)
+            judged.append(estimated_alternative(position, turn, equity, chance))
+        # A phony may have more equity than any legal turn, so the given turns are sorted apart.
+        judged[len(best) :] = sorted(judged[len(best) :], key=lambda each: -each.spread)
+        return Ranking("equity", dict.fromkeys(judged, Tolerance(math.inf, math.inf)))
+
+    def by_simulation(self, position: Position, given: Sequence[CanonicalTurn]) -> Ranking:
+        """Rank by the mean win chance of rollouts."""
+        candidates, min_deals = max(_MIN_COMPARED_CANDIDATES, self.top), _MIN_COMPARED_DEALS
+        if self._wants_only_best(given):
+            candidates, min_deals = self._affordable_candidates(), MIN_DEALS
+        ranked = simulate_candidates(
+            position,
+            self._budget(_FIXED_ROLLOUTS),
+            candidates=candidates,
+            included=list(given),
+            plays_to_win=True,
+            seed=self.seed,
+            workers=self.workers,
+            leaves=self.leaves,
+            win_model=self.win_model,
+            finalists=self.top,
+            min_deals=min_deals,
+        )
+        best, tolerances = ranked[0], {}
+        for stats in ranked[: self.top] + [x for x in ranked[self.top :] if x.is_included]:
+            found = estimate_of(stats, position)
+            alternative = estimated_alternative(
+                position, found.turn, found.mean, found.win_chance, found.win_error
+            )
+            _, win_error = mean_and_error(best.win_chances, stats.win_chances)
+            _, spread_error = mean_and_error(best.spreads, stats.spreads)
+            tolerances[alternative] = Tolerance(
+                max(_ERRORS_OF_NOISE * win_error, _MIN_SIMULATED_TOLERANCE.win_chance),
+                max(_ERRORS_OF_NOISE * spread_error, _MIN_SIMULATED_TOLERANCE.spread),
+            )
+        return Ranking("simulation", tolerances)
+
+    def by_preendgame(self, position: Position, given: Sequence[CanonicalTurn]) -> Ranking:
+        """Rank by the share of the possible draws that each turn wins."""
+        budget, only_best = self._budget(_FIXED_NODES), self._wants_only_best(given)
+        found = prospects(
+            position,
+            budget if only_best else budget.part(_SHORTLIST_SHARE),
+            None,
+            self.leaves,
+            workers=self._searchers,
+            included=given,
+            wants_only_best=only_best,
+        )
+        found = found[: self.top] + [each for each in found[self.top :] if each.turn in given]
+        # The best of many estimates is likely to be a lucky one, so the best few are judged again.
+        if not only_best and not all(each.exact_spread for each in found):
+            turns = [each.turn for each in found]
+            found = prospects(
+                position, budget, turns, self.leaves, workers=self._searchers, included=given
+            )
+        best, tolerances = found[0], {}
+        for each in found:
+            alternative = estimated_alternative(position, each.turn, each.spread, each.win_chance)
+            # If a turn leaves tiles in the bag, its chance rests on a model of the opponent.
+            drawn = used_by(position, each.turn).total() if isinstance(each.turn, Move) else 0
+            if each.exact and drawn >= position.bag_size:
+                alternative = replace(
+                    alternative, win_chance=each.win_chance, win_error=0.0, exact=each.exact_spread
+                )
+            tolerances[alternative] = Tolerance(
+                0 if each.exact and best.exact else UNMEASURED_TOLERANCE.win_chance,
+                0 if each.exact_spread and best.exact_spread else UNMEASURED_TOLERANCE.spread,
+            )
+        return Ranking("pre-endgame", tolerances)
+
+    def by_endgame(self, position: Position, given: Sequence[CanonicalTurn]) -> Ranking:
+        """Rank by the final spread."""
+        best = self._solved(position, self.top, self._wants_only_best(given))
+        lines = {line.moves[0]: line for line in (best, *best.alternatives)}
+        for turn in given:
+            assert not isinstance(turn, Exchange)  # Nothing can be exchanged with an empty bag.
+            if turn not in lines or (turn != best.moves[0] and not lines[turn].exact):
+                lines[turn] = self._line_after(position, turn)
+        lead, tolerances = position.scores[0] - position.scores[1], {}
+        for turn, line in sorted(lines.items(), key=lambda item: -item[1].spread):
+            spread = min(line.spread, best.spread) if best.exact else line.spread
+            each = estimated_alternative(position, turn, spread, estimated_win_share(lead + spread))
+            if line.exact:
+                each = replace(each, win_chance=win_share(lead + spread), win_error=0.0, exact=True)
+            is_exact = line.exact and best.exact
+            tolerances[replace(each, line=line.moves)] = (
+                Tolerance(0, 0) if is_exact else Tolerance(math.inf, UNMEASURED_TOLERANCE.spread)
+            )
+        return Ranking("endgame", tolerances)
+
+    def _line_after(self, position: Position, turn: Move | str) -> Endgame:
+        """Return the best line that starts with a turn."""
+        board, kept = position.board, list(kept_after(position, turn).elements())
+        scoreless = scoreless_of(position).after("play" if isinstance(turn, Move) else "pass")
+        points = board.play(turn, check_words=False).total if isinstance(turn, Move) else 0
+        if not kept or not scoreless.passes_to_end(board.rules, 2):
+            return Endgame(points + final_spread(board.rules, kept, position.unseen), (turn,), True)
+        after = Position(
+            board, [position.unseen, kept], scoreless_turns=scoreless.turns, passes=scoreless.passes
+        )
+        reply = self._solved(after, 1, False)
+        return Endgame(points - reply.spread, (turn, *reply.moves), reply.exact)
+
+    def _solved(self, position: Position, lines: int, only_best: bool) -> Endgame:
+        size = _SMALL_TABLE_BYTES if only_best else _TABLE_BYTES
+        budget = self._budget(_FIXED_NODES)
+        return solved_endgame(position, budget, size, lines=lines, workers=self._searchers)
+
+    def _wants_only_best(self, given: Sequence[CanonicalTurn]) -> bool:
+        """Return whether nothing is to be compared, so that all the work can go to one turn."""
+        return self.top == 1 and not given
+
+    def _affordable_candidates(self) -> int:
+        """Return how many turns a simulation has time to choose among."""
+        rollouts = float(_FIXED_ROLLOUTS)
+        if self.seconds is not None:
+            rollouts = self.seconds * self.workers * _ROLLOUTS_PER_SECOND
+        return int(max(_MIN_CANDIDATES, min(rollouts / _ROLLOUTS_PER_CANDIDATE, _MAX_CANDIDATES)))
+
+    def _budget(self, fixed_work: int) -> Budget:
+        """Return a budget of the time that was given, or else of a fixed amount of work."""
+        return Budget(nodes=fixed_work) if self.seconds is None else Budget.of(self.seconds)
+
+    @property
+    def _searchers(self) -> int:
+        """The threads of a search. Fixed work gets one, since more would make its result vary."""
+        return 1 if self.seconds is None else self.workers
