@@ -5,13 +5,18 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CYTHON := $(wildcard src/wordgames/_core/*/*.pyx src/wordgames/_core/*/*.pxd)
 CORE := $(CYTHON) $(wildcard src/wordgames/_core/*/*.h)
 
-.PHONY: run test lint docs check-install sanitize bench studies pdf clean
+.PHONY: run test test-quick lint docs check-install sanitize bench studies pdf clean
 
 run: .venv/.built
 	$(BIN)/wordgames ghost advise --players 3 gho
 
 test: .venv/.built .venv/.group-test
 	$(BIN)/pytest
+
+# Test the library alone, on a few cases for each property, and leave out the tests marked slow.
+test-quick: .venv/.built .venv/.group-test
+	WORDGAMES_DATA=none $(BIN)/pytest --quiet -rfE --numprocesses auto --hypothesis-profile brief \
+		-m "not slow" tests/lexicon tests/ghost tests/scrabble tests/test_public_api.py
 
 lint: .venv/.built .venv/.group-test .venv/.group-lint
 	$(BIN)/ruff check .

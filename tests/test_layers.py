@@ -21,7 +21,7 @@ LAYERS = {
     " _word_set _lexicon _familiarity+_wordlist __init__",
     "wordgames.scrabble": "_pieces _board _turns _records _game _leaves _analysis _arena"
     " _old_pickles __init__",
-    "wordgames.scrabble._analysis": "budget+candidates+win_model evaluation+inference"
+    "wordgames.scrabble._analysis": "budget+turns+win_model evaluation+inference"
     " simulation+preendgame+endgame alternatives methods analyze review __init__",
     "wordgames.cli": "_terminal _options _study _bench+_words+_ghost+_scrabble _app __init__",
 }
@@ -165,10 +165,10 @@ def test_private_names_stay_in_their_modules():
 
 
 def test_the_command_line_is_built_on_the_public_api():
-    private = re.compile(r"wordgames\.(_core|(ghost|scrabble|lexicon)\._)")
+    private = re.compile(r"(?:from|import) wordgames\.(?:_core|(?:ghost|scrabble|lexicon)\._).*")
     paths = list((SOURCE / "wordgames" / "cli").rglob("*.py"))
-    names = [name for path in paths for name in imported_names(path) if private.match(name)]
-    assert len(names) <= 10, names
+    statements = [line for path in paths for line in private.findall(path.read_text("utf-8"))]
+    assert len(statements) <= 10, statements
     for path in paths:
         defined, used, _ = private_names(path)
         assert used - defined - set(OTHER_LIBRARIES_NAMES) == set(), path

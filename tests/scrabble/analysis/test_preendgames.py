@@ -1,4 +1,5 @@
 import math
+from collections import Counter
 
 import pytest
 from hypothesis import assume, given, settings
@@ -8,9 +9,14 @@ from tests.scrabble.analysis import model
 from tests.scrabble.analysis.test_analysis import game_after
 from tests.scrabble.analysis.test_endgames import rows
 from wordgames import Lexicon, errors
+from wordgames._core.analysis.worlds import world_of
 from wordgames.scrabble import PASS, STANDARD, Game, Move, Position, bot, solve_preendgame
 from wordgames.scrabble._analysis.budget import Budget
+from wordgames.scrabble._analysis.preendgame.leaf_evaluation import LeafEvaluator
 from wordgames.scrabble._analysis.preendgame.solve import prospects
+from wordgames.scrabble._board.bridge import turn_of
+from wordgames.scrabble._board.position import viewpoint_of
+from wordgames.scrabble._leaves.leaves import leave_table
 
 few = settings(max_examples=settings().max_examples // 4)
 
@@ -54,6 +60,34 @@ def test_it_matches_the_definitions(game, workers):
             assert usual[each.turn] == each
         else:
             assert usual[each.turn].win_chance >= each.win_chance
+
+
+@few
+@given(model.late_games(1, rack_size=2, exchanges_stall=True, exchange_minimum=7))
+def test_the_fair_opponent_picks_the_reply_that_wins_most_often(game):
+    # The mover passes, which leaves the opponent to reply with one tile in the bag.
+    position, opponent = game.view().position, model.after(game, PASS)
+    assume(not opponent.is_over)
+    deals, known = model.deals(opponent.view().position), {}
+    assume(not any(deal.is_over for deal in deals))
+
+    def wins(reply):
+        finals = [model.lead(x, x.to_move) + model.gain(x, reply, known) for x in deals]
+        return sum((final > 0) + (final == 0) / 2 for final in finals)
+
+    tiles, their_rack = game.rules.tiles, Counter(opponent.view().rack)
+    world = world_of(
+        viewpoint_of(position),
+        other=tiles._encode(their_rack.elements()),
+        bag=tiles._encode((Counter(position.unseen) - their_rack).elements()),
+        lead=model.lead(game, game.to_move),
+    )
+    leaves = leave_table(None, game.rules)
+    passing = next(x for x in world.options(leaves) if turn_of(x.turn, game.rules) == PASS)
+    reply = LeafEvaluator(leaves, Budget()).fair_reply(world.after(passing))
+    plays = [turn for turn in model.turns(opponent) if isinstance(turn, Move)]
+    assume(plays)
+    assert wins(turn_of(reply.turn, game.rules)) == max(map(wins, plays))
 
 
 def test_what_the_position_shows_is_not_in_the_bag():

@@ -73,8 +73,9 @@ cdef class Solver:
         for key in excluded[:MAX_LINES]:
             self.excluded[self.searcher.excluded_count] = key
             self.searcher.excluded_count += 1
-        # After two passes the mover could make an excluded move after all, so here they do not
-        # repeat the root's choices. If the rules allow another pass, the search must allow it too.
+        # The search stops after two passes, because they only bring back the same choices. That is
+        # not so if moves are excluded, as they are only at the root. So allow one more pass, if the
+        # rules do.
         if excluded and passes_to_end(world.game.countdown) > root.passes_left:
             root.passes_left += 1
         with nogil:
@@ -141,7 +142,8 @@ cdef class Solver:
             is_exact = result.value.is_proven and (wants_spread or spread == tie)
             if not is_exact:
                 # The search's estimates are tuned to order moves, and can be tens of points off. A
-                # variation that is played to the end does better. A proven bound still holds.
+                # variation that is played to the end does better, once it is corrected for greedy
+                # play, which underrates the mover. A proven bound still holds.
                 self.complete_pv(&result, &root, 0)
                 played_out = result.value.spread + first_mover_bonus(&root.opponent.rack)
                 if not result.value.is_proven:

@@ -28,9 +28,9 @@ cdef struct CachedPlay:
 # This is one slot of the cache. It locates the plays of one rack along one line.
 cdef struct LinePlays:
     uint64_t key  # This is a hash of the line's id, its contents and the rack.
-    uint32_t first, count  # The plays are `count` items of `LineCache.plays`, from `first` on.
+    uint32_t first, count  # The plays are `count` items of `PlayCache.plays`, from `first` on.
     uint32_t out_count  # This many are out plays. They come first, with the most points first.
-    int32_t best_gain  # This is the most points plus tile points of any other play, or 0.
+    int32_t best_gain  # The plays that do not go out have at most this `points + tile_points`.
 
 
 # This locates all the plays of one rack on one board.
@@ -48,7 +48,7 @@ cdef inline int move_id(const RackPlays* plays, int line, size_t index) noexcept
     return plays.line_ids[line] * IDS_PER_LINE + index if index < IDS_PER_LINE else NO_MOVE
 
 
-cdef class LineCache:
+cdef class PlayCache:
     cdef Generator generator
     cdef const CoreRules* rules
     cdef LinePlays* slots  # This is a direct-mapped hash table.

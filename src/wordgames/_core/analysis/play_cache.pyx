@@ -20,7 +20,7 @@ cdef uint64_t LINE_SALT = 0x9E3779B97F4A7C15
 
 
 @cython.final
-cdef class LineCache:
+cdef class PlayCache:
     """The play cache of one thread. Its owner must keep the rulebook alive."""
 
     def __cinit__(self, Rulebook rulebook not None):

@@ -2,7 +2,7 @@
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from wordgames._core.analysis.node cimport SearchNode
-from wordgames._core.analysis.play_cache cimport LineCache, RackPlays
+from wordgames._core.analysis.play_cache cimport PlayCache, RackPlays
 from wordgames._core.analysis.static_eval cimport EvalContext, SearchMove
 from wordgames._core.analysis.transposition_table cimport TranspositionTable, TTData
 from wordgames._core.movegen.grid cimport BoardState, CoreRules, Play, Rulebook
@@ -28,7 +28,7 @@ cdef struct SearchValue:
 # This is the state of the search at one node.
 cdef struct SearchFrame:
     const SearchNode* node  # This is the node being searched.
-    int ply, depth  # The node is `ply` moves from the root, and `depth` moves from the horizon.
+    int ply, depth  # The node is `ply` moves from the root, and a `depth` of 1 is the horizon.
     int32_t alpha, beta  # This is the window. Alpha rises as better moves are found.
     SearchValue best  # This is the best value so far, which may lie outside the window.
     int best_move  # This is the id of the last move that raised alpha, or NO_MOVE.
@@ -48,7 +48,7 @@ cdef struct SearchStack:
 cdef class Searcher:
     cdef Rulebook rulebook  # This keeps `rules` alive.
     cdef TranspositionTable table_owner  # This keeps `table` alive.
-    cdef LineCache cache
+    cdef PlayCache cache
     cdef const CoreRules* rules
     cdef TTData* table
     cdef bint shares_table  # Other threads are searching the same tree, so ABDADA is in use.

@@ -66,7 +66,7 @@ cdef class Searcher:
         self.rulebook, self.rules = rulebook, &rulebook.rules
         self.table_owner, self.table = shared, &shared.data
         self.shares_table = shares_table
-        self.cache = LineCache(rulebook)
+        self.cache = PlayCache(rulebook)
         self.stack = <SearchStack*>allocate_zeroed(1, sizeof(SearchStack))
 
     def __dealloc__(self):
@@ -210,7 +210,9 @@ cdef class Searcher:
             self.list_move(frame, &move, ends=node.passes_left <= 1)
         return 0
 
-    cdef inline void list_move(self, SearchFrame* frame, SearchMove* move, bint ends) noexcept nogil:
+    cdef inline void list_move(
+        self, SearchFrame* frame, SearchMove* move, bint ends
+    ) noexcept nogil:
         """Append an evaluated move to `moves`, unless it is pruned or lies at the horizon.
 
         `ends` says that the move ends the game. Such a move is listed even at the horizon, because

@@ -76,9 +76,12 @@ cdef list candidates_of(const CorePosition* position, LeaveTable leaves, int mos
         free(choices)
 
 
-def non_plays(Viewpoint view not None, LeaveTable leaves not None):
-    """Return every exchange and the pass, in order of equity."""
-    return candidates_of(&view.position, leaves, most=0, with_plays=False)
+def turns_of(Viewpoint view not None, LeaveTable leaves not None, int most=0, bint with_plays=True):
+    """Return up to *most* of the mover's turns, in order of equity.
+
+    By default, return them all: every exchange, the pass and, if *with_plays*, every play.
+    """
+    return candidates_of(&view.position, leaves, most, with_plays)
 
 
 def world_of(Viewpoint view not None, *, bytes other not None, bytes bag not None, long long lead):
@@ -145,10 +148,10 @@ cdef class World:
             world.game.bag_end += 1
         return world
 
-    def options(self, LeaveTable leaves not None, int most):
+    def options(self, LeaveTable leaves not None, int most=0):
         """Return up to *most* of the mover's turns, in order of equity.
 
-        If *most* is 0, return them all: every play, every exchange and the pass.
+        By default, return them all: every play, every exchange and the pass.
         """
         cdef CorePosition position
         fill_position(&position, &self.game, &self.rulebook.rules)

@@ -72,7 +72,7 @@ cdef class LeaveLearner:
         return 0
 
     cdef void credit_groups(self, const Subracks* subracks, double advantage) noexcept nogil:
-        """Credit each group with a rack's advantage, once for every way to pick it from the rack."""
+        """Credit each group with a rack's advantage, once for each way to pick it from the rack."""
         cdef const Rack* rack = &subracks.rack
         cdef int32_t ways[MAX_SUBRACKS]
         cdef int stride = 1, count = 1, i, j, number

@@ -4,7 +4,7 @@ from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from wordgames._core.movegen.grid cimport BLANK_FLAG, CoreRules, Play, Rulebook, square_of
-from wordgames._core.movegen.grid cimport tile_number
+from wordgames._core.movegen.grid cimport public_tile_code
 from wordgames._core.movegen.subracks cimport count_tiles, subrack_tiles
 from wordgames._core.movegen.wordmap cimport BLANK
 from wordgames._core.play.ending cimport EXCHANGE, PLAY
@@ -93,10 +93,10 @@ cdef int read_word(uint8_t* word, const uint8_t* board, int* start, int directio
 # These are the arrays of `scrabble.PositionArrays`, which have a row for each turn. Each pointer is
 # at the row that is written next. Counts of tiles have an item for each letter and then the blank.
 cdef struct Columns:
-    int8_t* board  # This is the board before the turn, with a `tile_number` or 0 for each square.
+    int8_t* board  # Each square has the `public_tile_code` that it held before the turn, or 0.
     int8_t* rack  # This counts the mover's tiles before the turn.
     int16_t* unseen  # This counts the tiles in the bag and on the opponent's rack.
-    int8_t* tiles  # This has the `tile_number` of each tile played, and then zeros.
+    int8_t* tiles  # This has the `public_tile_code` of each tile played, and then zeros.
     int8_t* leave  # This counts the tiles that the turn keeps.
     int32_t* figures  # This has an item for each `LogColumn`.
 
@@ -191,7 +191,7 @@ cdef void write_turn(Columns* columns, const LoggedTurn* turn, int kinds) noexce
         columns.figures[<int>COLUMN] = play.column
         columns.figures[<int>IS_ACROSS] = not play.direction
         for i in range(play.count):
-            columns.tiles[i] = tile_number(play.tiles[i])
+            columns.tiles[i] = public_tile_code(play.tiles[i])
 
 
 cdef void move_to_board(
@@ -203,7 +203,7 @@ cdef void move_to_board(
     for i in range(play.count):
         square = square_of(play, lowest_bit(squares))
         squares &= squares - 1
-        board[square // MAX_SIDE * width + square % MAX_SIDE] = tile_number(play.tiles[i])
+        board[square // MAX_SIDE * width + square % MAX_SIDE] = public_tile_code(play.tiles[i])
         off_board[kinds - 1 if play.tiles[i] >= BLANK_FLAG else play.tiles[i]] -= 1
 
 

@@ -11,7 +11,7 @@ class GameRunner:
         cls,
         grid: Grid,
         *,
-        draws_home: bool,
+        has_random_home: bool,
         first: Player | None,
         first_grid: Grid,
         second: Player | None,

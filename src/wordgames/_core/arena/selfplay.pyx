@@ -32,12 +32,12 @@ cdef class GameRunner:
 
     *first* and *second* are the players, with None for a Python bot. *grid* is the empty board with
     the game's lexicon. A player may know fewer words, so each has an empty board with their own.
-    With *draws_home*, each game draws the square that its first play must cover.
+    With *has_random_home*, each game draws the square that its first play must cover.
     """
 
     cdef Grid grid
     cdef CoreRules rules  # This is a copy of the grid's rules, with this game's home square.
-    cdef bint draws_home
+    cdef bint has_random_home
     cdef LeaveLearner learner  # If this is not None, it samples the boards of the core's players.
     cdef Generator generator
 
@@ -56,13 +56,13 @@ cdef class GameRunner:
     cdef int turns_shown  # `advance` has already reported this many turns.
 
     def __cinit__(
-        self, Grid grid not None, *, bint draws_home, Player first, Grid first_grid not None,
+        self, Grid grid not None, *, bint has_random_home, Player first, Grid first_grid not None,
         Player second, Grid second_grid not None, LeaveLearner learner=None
     ):
         cdef Player player
         cdef Grid player_grid
         self.grid, self.rules = grid, grid.rulebook.rules
-        self.draws_home, self.learner = draws_home, learner
+        self.has_random_home, self.learner = has_random_home, learner
         self.players = [(first, first_grid), (second, second_grid)]
         for i, (player, player_grid) in enumerate(self.players):
             self.is_python_bot[i] = player is None
@@ -82,7 +82,7 @@ cdef class GameRunner:
         self.starter = is_second_to_start
         self.turns_shown = 0
         self.game.board = self.player_boards[0] = self.player_boards[1] = self.grid.squares
-        if self.draws_home:
+        if self.has_random_home:
             square = derive_seed(seed, HOME_BRANCH) % (rows * columns)
             self.rules.home[0], self.rules.home[1] = square // columns, square % columns
             self.player_rules[0].home = self.rules.home

@@ -11,18 +11,19 @@ cdef enum:
 
 
 cdef struct SeatValue:
-    double expert  # chance of losing when everyone plays their best
-    double casual  # least chance of losing when the others only avoid finishing words
-    uint32_t losses  # ending words that this seat finishes
-    uint16_t forces_in  # letters within which it can make another seat lose, or NEVER
+    double expert  # This is the chance of losing when everyone plays their best.
+    double casual  # This is the least chance of losing when the others only avoid finishing words.
+    uint32_t losses  # This seat finishes this many of the words that can end the round.
+    # It can make another seat lose within this many letters, or else this is NEVER.
+    uint16_t forces_in
 
 
 # The cache is an array of records, each a Header followed by one Outlook per player. A node that is
 # shared between depths above the minimum length has a record for each, chained through `next`.
 cdef struct CacheHeader:
-    uint32_t next  # record numbers start at 1
+    uint32_t next  # This is the next record of the same node. Record numbers start at 1.
     uint8_t depth
-    uint8_t has_options  # whether a word of the minimum length lies below
+    uint8_t has_options  # This says whether a word of the minimum length lies below the node.
 
 
 cdef struct LetterOption:
@@ -42,8 +43,9 @@ cdef bint is_certain_loss(const LetterOption* option) noexcept nogil
 cdef class Advisor:
     cdef Trie trie
     cdef int players, min_length
-    cdef object lock  # guards the cache, which fills as fragments are asked about
-    cdef uint32_t* first_record  # by node // 2, as no node is under two cells; NULL: no cache
+    cdef object lock  # It guards the cache, which fills as fragments are asked about.
+    # The index is node // 2, since a node takes two cells or more. It is NULL if nothing is cached.
+    cdef uint32_t* first_record
     cdef char* records
     cdef size_t record_size, record_count, records_capacity
 
@@ -53,5 +55,9 @@ cdef class Advisor:
     cdef inline bint after_letter(
         self, uint32_t node, int depth, SeatValue* seats, size_t* steps
     ) except -1 nogil
-    cdef bint evaluate_cached(self, uint32_t node, int depth, SeatValue* seats, size_t* steps) except -1 nogil
-    cdef bint evaluate(self, uint32_t node, int depth, SeatValue* seats, size_t* steps) except -1 nogil
+    cdef bint evaluate_cached(
+        self, uint32_t node, int depth, SeatValue* seats, size_t* steps
+    ) except -1 nogil
+    cdef bint evaluate(
+        self, uint32_t node, int depth, SeatValue* seats, size_t* steps
+    ) except -1 nogil

@@ -14,7 +14,7 @@ from threading import RLock
 
 from wordgames._core.support.records import RankedLetter
 
-cdef double TOLERANCE = 1e-9  # risks this close count as equal
+cdef double TOLERANCE = 1e-9  # Risks that are this close count as equal.
 RISK_TOLERANCE = TOLERANCE
 
 
@@ -119,13 +119,16 @@ cdef class Advisor:
             seats[seat] = ahead[seat - 1]
         return True
 
-    cdef bint evaluate_cached(self, uint32_t node, int depth, SeatValue* seats, size_t* steps) except -1 nogil:
+    cdef bint evaluate_cached(
+        self, uint32_t node, int depth, SeatValue* seats, size_t* steps
+    ) except -1 nogil:
         """Do what `evaluate` does, through the cache if there is one."""
         if self.first_record == NULL:
             return self.evaluate(node, depth, seats, steps)
         cdef CacheHeader* header
         cdef uint32_t record = self.first_record[node // 2]
-        depth = min(depth, self.min_length - 1)  # from here on, any word ends the round
+        # From this depth on, any word ends the round, so the depths need not be told apart.
+        depth = min(depth, self.min_length - 1)
         while record:
             header = <CacheHeader*>(self.records + (record - 1) * self.record_size)
             if header.depth == depth:
@@ -137,13 +140,15 @@ cdef class Advisor:
             self.records, &self.records_capacity, self.record_count + 1, self.record_size
         )
         header = <CacheHeader*>(self.records + self.record_count * self.record_size)
-        header[0] = CacheHeader(next=self.first_record[node // 2], depth=depth, has_options=has_options)
+        header[0] = CacheHeader(self.first_record[node // 2], depth=depth, has_options=has_options)
         memcpy(header + 1, seats, self.players * sizeof(SeatValue))
         self.record_count += 1
         self.first_record[node // 2] = self.record_count
         return has_options
 
-    cdef bint evaluate(self, uint32_t node, int depth, SeatValue* seats, size_t* steps) except -1 nogil:
+    cdef bint evaluate(
+        self, uint32_t node, int depth, SeatValue* seats, size_t* steps
+    ) except -1 nogil:
         """Combine the mover's options into an outlook. Return whether there are any."""
         cdef const uint32_t* cells = self.trie.cells
         cdef SeatValue option[MAX_GHOST_PLAYERS]

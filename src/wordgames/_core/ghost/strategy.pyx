@@ -8,7 +8,7 @@ from wordgames._core.words.trie cimport Trie, children_of, is_word, letters_of
 
 
 cdef enum:
-    DEAD = 0  # no word is long enough
+    DEAD = 0  # No word that begins with the fragment is long enough.
     LOST = 1 << 30
 
 
@@ -26,7 +26,7 @@ cdef int count_endings(
     check_signals_rarely(steps[0])
     for i in range(popcount(letters_of(cells, node))):
         count = count_endings(cells, children_of(cells, node)[i], missing - 1, not is_ours, steps)
-        if is_ours:  # every reply has to be known
+        if is_ours:  # After our turn, we must know an answer to every reply.
             if count == LOST:
                 return LOST
             total += count
@@ -39,12 +39,13 @@ cdef list list_options(Trie trie, str fragment, int min_length, bint our_turn):
     """Return (endings, longer fragment) for each option."""
     cdef uint32_t node = trie.follow(fragment)
     cdef uint64_t letters = letters_of(trie.cells, node)
+    cdef const uint32_t* children = children_of(trie.cells, node)
     cdef int missing = min_length - len(fragment) - 1 if node else 0, count, i
     cdef size_t steps = 0
     found = []
     for i in range(popcount(letters)):
         with nogil:
-            count = count_endings(trie.cells, children_of(trie.cells, node)[i], missing, our_turn, &steps)
+            count = count_endings(trie.cells, children[i], missing, our_turn, &steps)
         if count != DEAD:
             found.append((count, fragment + trie.alphabet[lowest_bit(letters)]))
         letters &= letters - 1

@@ -19,14 +19,14 @@ from wordgames._core.support.errors import Overflow
 
 cdef enum:
     IS_WORD = 1
-    HAS_WINNING_TURN = 2  # without reversing it first
+    HAS_WINNING_TURN = 2  # The mover can win without reversing the piece first.
     MAKER_WINS = 4
 
 
 # Piece 0 is the empty fragment. Every piece comes after the two that it is made from.
 cdef struct Piece:
-    uint32_t head  # less its last letter
-    uint32_t tail  # less its first letter
+    uint32_t head  # This is the piece without its last letter.
+    uint32_t tail  # This is the piece without its first letter.
     uint8_t first, last, length, flags
 
 
@@ -37,7 +37,7 @@ cdef class Pieces:
     cdef Trie trie
     cdef Piece* pieces
     cdef size_t count, capacity
-    cdef uint32_t* slots  # a hash set of the pieces, keyed by head and last letter
+    cdef uint32_t* slots  # This is a hash set of the pieces, keyed by head and last letter.
     cdef size_t slot_count
 
     def __cinit__(self, Trie trie not None, *, int min_length, bint reversible):
@@ -94,7 +94,8 @@ cdef class Pieces:
         check_signals_rarely(self.count)
         if 2 * self.count >= self.slot_count:
             self.grow_slots()
-        self.pieces = <Piece*>with_capacity(self.pieces, &self.capacity, self.count + 1, sizeof(Piece))
+        cdef size_t needed = self.count + 1
+        self.pieces = <Piece*>with_capacity(self.pieces, &self.capacity, needed, sizeof(Piece))
         piece = self.slot(head, last)[0] = self.count
         self.pieces[piece] = made
         self.count += 1
@@ -102,7 +103,7 @@ cdef class Pieces:
 
     cdef int add_pieces(self, int min_length) except -1 nogil:
         cdef Walk walk
-        cdef uint32_t prefixes[MAX_LENGTH + 1]  # the pieces along the word before
+        cdef uint32_t prefixes[MAX_LENGTH + 1]  # These are the pieces that begin the previous word.
         cdef int known = 0, shared, length, i
         self.pieces = <Piece*>with_capacity(NULL, &self.capacity, 1, sizeof(Piece))
         self.pieces[0] = Piece(0, 0, 0, 0, 0, 0)
@@ -127,8 +128,9 @@ cdef class Pieces:
     cdef int solve(self, bint reversible) except -1 nogil:
         cdef Piece* pieces = self.pieces
         cdef uint32_t* scratch = <uint32_t*>allocate_zeroed(2 * self.count, 4)
-        cdef uint32_t* mirror = scratch  # the piece reversed, or 0
-        cdef uint32_t* next_of_length = scratch + self.count  # chains the pieces of one length
+        cdef uint32_t* mirror = scratch  # For each piece, this holds the piece reversed, or 0.
+        # This links the pieces of each length into a list.
+        cdef uint32_t* next_of_length = scratch + self.count
         cdef uint32_t by_length[MAX_LENGTH + 1]
         cdef uint32_t piece, tail
         cdef int length

@@ -39,7 +39,7 @@ cdef inline uint32_t suffix_lengths(uint64_t pairs, int before) noexcept nogil:
 
 
 cdef inline void add_affixes(AffixTable* table, const uint8_t* word, int length) noexcept nogil:
-    """Record the affix lengths of each n-gram of a word that has 2 to MAX_NGRAM letters."""
+    """For each n-gram of 2 to MAX_NGRAM letters in a word, record its affix lengths."""
     cdef uint64_t* sets = <uint64_t*>table.sets
     cdef uint32_t ngram
     cdef int first, last, before, after

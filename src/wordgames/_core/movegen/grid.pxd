@@ -78,7 +78,7 @@ cdef inline int32_t bonus_for(const CoreRules* rules, int tiles) noexcept nogil:
     return rules.bonus if tiles == rules.rack_size else 0
 
 
-cdef inline int8_t tile_number(int tile) noexcept nogil:
+cdef inline int8_t public_tile_code(int tile) noexcept nogil:
     """Return a played tile as the public arrays hold it: from 1, and negated for a blank."""
     return -1 - (tile - BLANK_FLAG) if tile >= BLANK_FLAG else 1 + tile
 

@@ -14,7 +14,8 @@ from wordgames._core.support.limits cimport MAX_RACK
 
 cdef enum:
     BATCH = 64  # The queue is run once it has this many queries. The size is a guess.
-    MAX_QUERIES = BATCH + 64  # Before that test, one blank can add a query for every letter.
+    # The queue can overshoot, since a blank adds a query for each letter before it is checked.
+    MAX_QUERIES = BATCH + 64
 
 
 cdef struct Anagram:

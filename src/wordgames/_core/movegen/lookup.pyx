@@ -48,8 +48,8 @@ cdef bint queue_promising(
     """Queue the lookups for the subracks that could make a play with an equity of `floor` or more.
 
     The candidates are the `count` subracks in `numbers`, which passed the subrack filter, and those
-    with blanks if `try_blanks` is set. If none of them is left, return False. In that case
-    `request.found` is not set.
+    with blanks if `try_blanks` is set. Return False, and leave `request.found` unset, if no subrack
+    in `numbers` qualifies and `try_blanks` is not set.
     """
     cdef const Span* span = request.span
     cdef uint32_t crossed = squares_of(span) & request.line.crossed
@@ -114,7 +114,10 @@ cdef inline int queue_without_blanks(
 cdef int queue_with_blanks(
     Anagrams* anagrams, const SpanRequest* request, const Requirements* required
 ) except -1 nogil:
-    """Queue the lookups for the subracks that have blanks, and add the words of three or more."""
+    """Queue the lookups for the subracks with one or two blanks.
+
+    For those with more blanks, scan the table and add their words at once.
+    """
     cdef const Span* span = request.span
     cdef const Subracks* subracks = request.subracks
     cdef const WordMapData* index = request.rules.index

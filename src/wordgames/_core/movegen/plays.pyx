@@ -6,7 +6,9 @@ from libc.stdlib cimport free, qsort
 from libc.string cimport memcpy, memset
 
 from wordgames._core.movegen.generator cimport borrow_generator, return_generator
-from wordgames._core.movegen.grid cimport BLANK_FLAG, compare_for_tie_break, square_of, tile_number
+from wordgames._core.movegen.grid cimport (
+    BLANK_FLAG, compare_for_tie_break, public_tile_code, square_of
+)
 from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, add_tile, count_tiles, read_rack
 from wordgames._core.movegen.subracks cimport subrack_left, subrack_number
 from wordgames._core.movegen.wordmap cimport BLANK
@@ -141,7 +143,7 @@ cdef class PlayList:
             points[i], rows[i], columns[i] = play.points, play.row, play.column
             across[i] = not play.direction
             for j in range(play.count):
-                tiles[i * width + j] = tile_number(play.tiles[j])
+                tiles[i * width + j] = public_tile_code(play.tiles[j])
             if first_play[play.subrack]:
                 memcpy(leaves + i * kinds, leaves + (first_play[play.subrack] - 1) * kinds, kinds)
             else:

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from wordgames._core.movegen.grid cimport CoreRules, bonus_for
 from wordgames._core.movegen.subracks cimport BLANK_GROUPS, EQUITY_PER_POINT, Subracks, equity
-from wordgames._core.movegen.subracks cimport groups_of, has_blank, leave_after, letter_of
+from wordgames._core.movegen.subracks cimport groups_of, has_blank, leave_after, letter_bit
 from wordgames._core.movegen.subracks cimport playable_from
 from wordgames._core.movegen.wordmap cimport LengthTable, may_be_word, may_complete
 from wordgames._core.support.limits cimport MAX_RACK
@@ -69,7 +69,7 @@ cdef inline void compute_bounds(
         ceiling = bounds.top_points[rank]
         for i in range(subracks.rack.size):
             points = rules.points[subracks.rack.tiles[i]]
-            bounds.top_letters[rank] |= letter_of(subracks.rack.tiles[i]) * (points == ceiling)
+            bounds.top_letters[rank] |= letter_bit(subracks.rack.tiles[i]) * (points == ceiling)
     for size in range(1, subracks.rack.size + 1):
         bound_size(bounds.by_size[size], size, subracks, rules)
 

@@ -131,7 +131,7 @@ cdef inline void list_subracks(
     by_number[0] = Subrack(0, 0, 0, 0, 0, 0)
     for i in range(rack.size):
         tile = rack.tiles[i]
-        key, letter, points = rules.index.keys[tile], letter_of(tile), rules.points[tile]
+        key, letter, points = rules.index.keys[tile], letter_bit(tile), rules.points[tile]
         if not i or tile != rack.tiles[i - 1]:
             stride = count
         # Each new subrack adds this tile to the subrack whose number is `stride` lower.
@@ -148,7 +148,7 @@ cdef inline void list_subracks(
     group_subracks(subracks)
 
 
-cdef inline uint64_t letter_of(int tile) noexcept nogil:
+cdef inline uint64_t letter_bit(int tile) noexcept nogil:
     """Return a tile's letter as a set, which for the blank is empty."""
     return <uint64_t>(tile != BLANK) << tile
 
@@ -158,7 +158,7 @@ cdef inline uint64_t playable_from(const Rack* rack, const CoreRules* rules) noe
     cdef uint64_t letters = 0
     cdef int i
     for i in range(rack.size):
-        letters |= rules.index.alphabet if rack.tiles[i] == BLANK else letter_of(rack.tiles[i])
+        letters |= rules.index.alphabet if rack.tiles[i] == BLANK else letter_bit(rack.tiles[i])
     return letters
 
 

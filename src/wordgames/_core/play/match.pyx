@@ -8,7 +8,9 @@ from wordgames._core.movegen.plays cimport laid_tiles
 from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, add_tile, read_rack, subrack_tiles
 from wordgames._core.movegen.wordmap cimport BLANK
 from wordgames._core.play.ending cimport EXCHANGE, NOBODY, PLAY, THEY, WE, Finisher
-from wordgames._core.play.ending cimport countdown_after, final_points, full_countdown, passes_to_end
+from wordgames._core.play.ending cimport (
+    countdown_after, final_points, full_countdown, passes_to_end
+)
 from wordgames._core.support.random_numbers cimport derive_seed, shuffle
 
 from wordgames._core.support.records import ChosenTurn
@@ -113,7 +115,9 @@ cdef void take_turn(CoreGame* game, const CoreRules* rules, const Choice* choice
         end_game(game, rules)
 
 
-cdef int end_if_blocked(CoreGame* game, Generator generator, const CoreRules* rules) except -1 nogil:
+cdef int end_if_blocked(
+    CoreGame* game, Generator generator, const CoreRules* rules
+) except -1 nogil:
     """End the game if neither player has a play, under rules that end a game for that."""
     cdef int seat
     if game.is_over or not rules.ends_when_blocked:

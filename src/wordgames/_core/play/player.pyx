@@ -221,19 +221,6 @@ cdef class Player:
         return_generator(generator)
         return to_chosen_turn(&choice, &view.position.rack)
 
-    def top(self, Viewpoint view not None, int most):
-        """Return up to *most* turns, but at least one, as `ChosenTurn`s in order of equity."""
-        cdef Generator generator = borrow_generator()
-        cdef Choice* choices = <Choice*>allocate_zeroed(max(most, 1), sizeof(Choice))
-        cdef int count, i
-        try:
-            with nogil:
-                count = top_choices(choices, max(most, 1), generator, &view.position, self.leaves)
-            return_generator(generator)
-            return [to_chosen_turn(&choices[i], &view.position.rack) for i in range(count)]
-        finally:
-            free(choices)
-
     def leave_equity(self, Viewpoint view not None, bytes kept not None):
         """Return the value of keeping some of the rack's tiles, in points."""
         cdef Choice choice = choice_keeping(&view.position, self.leaves, kept, False, 0)

@@ -19,16 +19,18 @@ cdef class Builder:
     # Letters are numbered from 1 as they are first seen, and each word ends with a 0.
     cdef list letters
     cdef uint8_t direct_codes[DIRECT_CODES]
-    cdef uint8_t ranks[MAX_LETTERS + 1]  # each number's place in the alphabet, also from 1
+    # This gives each letter number's place in the alphabet, which also counts from 1.
+    cdef uint8_t ranks[MAX_LETTERS + 1]
     cdef uint8_t* text
     cdef size_t text_size, text_capacity
-    cdef uint32_t* starts  # where each word begins in `text`
+    cdef uint32_t* starts  # This says where each word begins in `text`.
     cdef size_t word_count, starts_capacity
 
     cdef OpenPath* path
     cdef uint32_t* cells
     cdef size_t cell_count, cells_capacity
-    cdef uint64_t* node_set  # a hash set of the nodes so far: half of the hash, then the node
+    # This is a hash set of the nodes so far. Each entry is half of the hash, and then the node.
+    cdef uint64_t* node_set
     cdef size_t node_count, slot_count
 
     cdef int reserve_word(self, size_t length) except -1

@@ -8,7 +8,9 @@ from libc.string cimport memcpy, memset
 
 from wordgames._core.support.bits cimport bit
 from wordgames._core.support.limits cimport MAX_WORDS
-from wordgames._core.support.runtime cimport check_signals, with_capacity, check_signals_rarely, allocate_zeroed
+from wordgames._core.support.runtime cimport (
+    allocate_zeroed, check_signals, check_signals_rarely, with_capacity
+)
 from wordgames._core.words.trie cimport WORD_BIT
 
 from wordgames._core.support.errors import Overflow
@@ -16,7 +18,7 @@ from wordgames._core.support.records import PackedTrie
 
 
 cdef enum:
-    SMALL_SORT = 24  # below this many words, insertion beats another radix pass
+    SMALL_SORT = 24  # Below this many words, an insertion sort beats another radix pass.
 
 
 @cython.final
@@ -87,8 +89,9 @@ cdef class Builder:
     cdef int reserve_word(self, size_t length) except -1:
         if self.word_count == MAX_WORDS or self.text_size + length >= UINT32_MAX:
             raise Overflow("words")
-        self.text = <uint8_t*>with_capacity(self.text, &self.text_capacity, self.text_size + length + 1, 1)
-        self.starts = <uint32_t*>with_capacity(self.starts, &self.starts_capacity, self.word_count + 1, 4)
+        cdef size_t text_size = self.text_size + length + 1, count = self.word_count + 1
+        self.text = <uint8_t*>with_capacity(self.text, &self.text_capacity, text_size, 1)
+        self.starts = <uint32_t*>with_capacity(self.starts, &self.starts_capacity, count, 4)
         return 0
 
     cdef inline bint add_known(self, int kind, void* data, size_t start, size_t end) except -1:
@@ -214,16 +217,18 @@ cdef class Builder:
         cdef size_t slot = digest * self.slot_count >> 32
         while self.node_set[slot]:
             node = <uint32_t>self.node_set[slot]
-            if self.node_set[slot] >> 32 == digest and same_node(self.cells + node, mask, children,
-                                                               width):
-                break
+            if self.node_set[slot] >> 32 == digest:
+                if same_node(self.cells + node, mask, children, width):
+                    break
             slot = (slot + 1) & (self.slot_count - 1)
         else:
             if self.cell_count + 2 + width > UINT32_MAX:
                 raise Overflow("words")
             node = self.cell_count
-            self.cells = <uint32_t*>with_capacity(self.cells, &self.cells_capacity, node + 2 + width, 4)
             self.cell_count += 2 + width
+            self.cells = <uint32_t*>with_capacity(
+                self.cells, &self.cells_capacity, self.cell_count, sizeof(uint32_t)
+            )
             memcpy(self.cells + node, &mask, 8)
             memcpy(self.cells + node + 2, children, 4 * width)
             self.node_set[slot] = digest << 32 | node

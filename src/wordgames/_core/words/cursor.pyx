@@ -19,7 +19,8 @@ cdef class Cursor:
     """
 
     cdef Trie trie
-    cdef Cursor parent  # a node is shared by many fragments, so only the way here tells which
+    # Many fragments share a node, so the chain of parents is needed to spell this one.
+    cdef Cursor parent
     cdef uint32_t node
     cdef uint8_t letter, depth
 
@@ -27,7 +28,14 @@ cdef class Cursor:
         raise TypeError("Lexicon.cursor makes a cursor")
 
     def step(self, letters, /):
-        """Return the cursor one letter on, or several, or None if no word goes on so."""
+        """Follow one letter, or several.
+
+        Args:
+            letters: The letters to add to the fragment, in either case.
+
+        Returns:
+            The cursor of the longer fragment, or None if no word begins with it.
+        """
         cdef Py_UCS4 character
         if type(letters) is str and len(<str>letters) == 1:
             character = (<str>letters)[0]

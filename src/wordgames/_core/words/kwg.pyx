@@ -33,7 +33,7 @@ cdef struct Totals:
 cdef class Graph:
     cdef const uint32_t* nodes
     cdef uint8_t* reached
-    cdef uint32_t* unchecked  # a stack, on which no node is put twice
+    cdef uint32_t* unchecked  # This is a stack, on which no node is put twice.
     cdef size_t unchecked_count
     cdef Totals* totals
     cdef uint64_t limit, written

@@ -95,7 +95,7 @@ cdef class NearSearch:
         cdef int edits
         memset(&start, 0, sizeof(AutomatonState))
         for edits in range(self.distance + 1):
-            start.within[edits] = (bits_below(edits + 1) << self.distance) & self.windows[0].prefixes
+            start.within[edits] = bits_below(edits + 1) << self.distance & self.windows[0].prefixes
         return self.visit(self.trie.root, 0, &start, self.viable_mask(&start, 0))
 
     cdef inline void advance(

@@ -12,7 +12,8 @@ from wordgames._core.words.trie cimport Trie, child, is_word, letters_of
 
 
 cdef enum:
-    STATE_WORDS = 4  # a pattern has a state before each of up to 255 letters, and one after
+    # A pattern has a state before each of up to 255 letters, and one after them: 256 bits in all.
+    STATE_WORDS = 4
 
 
 @cython.final
@@ -26,11 +27,11 @@ cdef class Search:
     cdef FoundWords found
     cdef size_t steps
 
-    cdef int counts[64]  # an anagram's letters that are still to be used
+    cdef int counts[64]  # This counts an anagram's letters that are still to be used.
 
     # A pattern is matched by tracking all the places in it that the letters so far could reach.
-    cdef uint64_t advances[64][STATE_WORDS]  # the states that each letter moves on from
-    cdef uint64_t stays[64][STATE_WORDS]  # and those that it may stay in
+    cdef uint64_t advances[64][STATE_WORDS]  # These are the states that each letter moves on from.
+    cdef uint64_t stays[64][STATE_WORDS]  # These are the states in which each letter may stay.
     cdef int last_state
 
     def __cinit__(self, Trie trie not None, int min_length, int max_length):
@@ -57,11 +58,13 @@ cdef class Search:
             letter = self.word[depth] = lowest_bit(letters)
             letters &= letters - 1
             child_node = child(self.trie.cells, node, letter)
-            if self.counts[letter]:  # a blank is spent only when it must be, so no word repeats
+            # A blank is spent only when it must be, so that no word is found twice.
+            if self.counts[letter]:
                 self.counts[letter] -= 1
-                self.anagram(
-                    child_node, depth + 1, available if self.counts[letter] else available & ~bit(letter), blanks
-                )
+                if self.counts[letter]:
+                    self.anagram(child_node, depth + 1, available, blanks)
+                else:
+                    self.anagram(child_node, depth + 1, available & ~bit(letter), blanks)
                 self.counts[letter] += 1
             else:
                 self.anagram(child_node, depth + 1, available, blanks - 1)

@@ -189,7 +189,8 @@ cdef class Trie:
         if length >= 3 and self.shortcuts != NULL:
             if max(codes[text[0]], codes[text[1]], codes[text[2]]) < SHORTCUT_LETTERS:
                 start = 3
-                i = (codes[text[0]] * SHORTCUT_LETTERS + codes[text[1]]) * SHORTCUT_LETTERS + codes[text[2]]
+                i = codes[text[0]] * SHORTCUT_LETTERS + codes[text[1]]
+                i = i * SHORTCUT_LETTERS + codes[text[2]]
                 node = self.shortcuts[i]
         for i in range(start, length):
             # Cache misses take most of a lookup's time. A node's subtree lies just before it, so

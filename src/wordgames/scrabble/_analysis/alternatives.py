@@ -1,16 +1,14 @@
 """Judged turns, and what decides whether one of them is clearly worse than another."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from wordgames.scrabble._analysis.candidates import CanonicalTurn
 from wordgames.scrabble._analysis.simulation.simulate import is_decided
+from wordgames.scrabble._analysis.turns import CanonicalTurn, kept_after, points_of
 from wordgames.scrabble._board.position import Position
-from wordgames.scrabble._pieces.move import Move, tiles_used
+from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.non_plays import Exchange
-from wordgames.scrabble._pieces.rack import read_rack
 
 # A chance that is not proved is kept this far from 0 and 1, and its error is at least this.
 _MIN_DOUBT = 0.001
@@ -117,23 +115,5 @@ def estimated_alternative(
             win_error = 2 * _UNMEASURED_ERROR * math.sqrt(win_chance * (1 - win_chance))
         win_error = max(win_error, _MIN_DOUBT)
     leave = position._board.rules.tiles._write_rack(kept_after(position, turn).elements())
-    return Alternative(
-        turn, points_of(position, turn), spread, win_chance, leave, win_error=win_error
-    )
-
-
-def used_by(position: Position, turn: CanonicalTurn) -> Counter[str]:
-    """Count the tiles that a turn takes from the rack."""
-    if isinstance(turn, Exchange):
-        return Counter(read_rack(turn.tiles, position._board.rules))
-    return Counter(tiles_used(turn) if isinstance(turn, Move) else ())
-
-
-def kept_after(position: Position, turn: CanonicalTurn) -> Counter[str]:
-    """Count the tiles that a turn leaves on the rack."""
-    return Counter(position._racks[0]) - used_by(position, turn)
-
-
-def points_of(position: Position, turn: CanonicalTurn) -> int:
-    """Return what a turn scores, even if it is a phony."""
-    return position._board.score(turn, check_words=False).total if isinstance(turn, Move) else 0
+    points = points_of(position, turn)
+    return Alternative(turn, points, spread, win_chance, leave, win_error=win_error)

@@ -8,15 +8,15 @@ from wordgames._support.players import checked_seed
 from wordgames.errors import PositionError
 from wordgames.scrabble._analysis.alternatives import Analysis, Ranking
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
-from wordgames.scrabble._analysis.candidates import CanonicalTurn, canonical_turn, listed_turns
 from wordgames.scrabble._analysis.methods import Methods
-from wordgames.scrabble._analysis.preendgame.solve import BAG_LIMIT, QUICK_BAG
+from wordgames.scrabble._analysis.preendgame.solve import BAG_LIMIT, QUICK_BAG_LIMIT
+from wordgames.scrabble._analysis.turns import CanonicalTurn, canonical_turn, listed_turns
 from wordgames.scrabble._analysis.win_model import WinModel
 from wordgames.scrabble._board.position import Position, check_in_play
 from wordgames.scrabble._leaves.leaves import Leaves
 from wordgames.scrabble._turns.turns import Turn
 
-# The pre-endgame solver takes on a bag of more than QUICK_BAG tiles only if it has this many
+# The pre-endgame solver takes on a bag of more than QUICK_BAG_LIMIT tiles only if it has this many
 # seconds of all its threads together. With less, simulation judges such a bag better.
 _SECONDS_FOR_A_FULLER_BAG = 10
 
@@ -36,7 +36,7 @@ def analyze(
 
     With the bag empty it solves the endgame. With one or two tiles in the bag it solves the
     pre-endgame, and with up to six if *seconds* times *workers* is 10 or more. Otherwise it
-    simulates. With no time, or over two players, it ranks the turns by equity.
+    simulates. With ``seconds=0``, or more than two players, it ranks the turns by equity.
 
     Args:
         position: A position that shows the whole rack of the player to move.
@@ -85,7 +85,7 @@ def look_ahead(methods: Methods, position: Position, given: Sequence[CanonicalTu
     if not position.bag_size:
         return methods.by_endgame(position, given)
     has_time = (methods.seconds or 0) * methods.workers >= _SECONDS_FOR_A_FULLER_BAG
-    if position.bag_size <= (BAG_LIMIT if has_time else QUICK_BAG):
+    if position.bag_size <= (BAG_LIMIT if has_time else QUICK_BAG_LIMIT):
         return methods.by_preendgame(position, given)
     return methods.by_simulation(position, given)
 

@@ -21,7 +21,6 @@ from wordgames.scrabble._board.position import (
     Position,
     check_in_play,
     of_two_players,
-    scoreless_of,
     viewpoint_of,
 )
 from wordgames.scrabble._pieces.ending import Scoreless
@@ -195,5 +194,5 @@ def _with_final_passes(position: Position, moves: list[Move | str]) -> tuple[Mov
             racks[ply % 2] -= Counter(tiles_used(move))
     if board.rules.ends_when_blocked and not any(board.has_move(rack.elements()) for rack in racks):
         return tuple(moves)
-    scoreless = Scoreless() if moves else scoreless_of(position)
+    scoreless = Scoreless() if moves else position._scoreless
     return (*moves, *[PASS] * scoreless.passes_to_end(board.rules, 2))

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from wordgames._core.analysis.worlds import turns_of
 from wordgames._core.movegen.plays import best_plays
-from wordgames._core.play.player import Player
 from wordgames._support import checks
 from wordgames._support.batches import WORKER_LIMIT, batches, run_batches
 from wordgames.errors import ArgumentError
-from wordgames.scrabble._analysis.candidates import CANDIDATE_LIMIT
+from wordgames.scrabble._analysis.turns import CANDIDATE_LIMIT
 from wordgames.scrabble._board.board import grid_of
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.legal_moves import Candidate, candidate_factory
@@ -58,7 +58,7 @@ def evaluate(
     checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
     view, rules = viewpoint_of(position), position._board.rules
     with moves_limited():
-        choices = Player(leave_table(leaves, rules)).top(view, candidates)
+        choices = [each.turn for each in turns_of(view, leave_table(leaves, rules), candidates)]
     return [Evaluation(turn_of(choice, rules), choice.points, choice.equity) for choice in choices]
 
 
@@ -78,9 +78,8 @@ def best_moves(positions: Iterable[Position], *, workers: int = 1) -> list[Candi
         ArgumentError: The letters differ, a board has no lexicon, or *workers* is out of range.
     """
     checks.integer("workers", workers, 1, WORKER_LIMIT)
-    given = [
-        checks.instance("a position", x, Position) for x in checks.several("positions", positions)
-    ]
+    listed = checks.several("positions", positions)
+    given = [checks.instance("a position", each, Position) for each in listed]
     if not given:
         return []
     tiles = given[0]._board.rules.tiles

@@ -71,6 +71,7 @@ def infer(
     played = tiles_used(board.undo()) if last.move else []
     grid = grid_of(board, Lexicon.default() if board.lexicon is None else None)
     hidden_count = rules.rack_size - len(played)
+    # A view shows the opponent's exchange only as a number of tiles.
     kept_count = hidden_count if played else hidden_count - int(last.tiles)
     pool = Counter(unseen)
     weights: dict[str, float] = {}

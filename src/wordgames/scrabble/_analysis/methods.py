@@ -11,25 +11,26 @@ from wordgames.scrabble._analysis.alternatives import (
     Ranking,
     Tolerance,
     estimated_alternative,
-    kept_after,
-    points_of,
-    used_by,
 )
 from wordgames.scrabble._analysis.budget import Budget
-from wordgames.scrabble._analysis.candidates import CanonicalTurn
 from wordgames.scrabble._analysis.endgame import Endgame, solved_endgame
 from wordgames.scrabble._analysis.evaluation import evaluate
 from wordgames.scrabble._analysis.preendgame.solve import prospects
 from wordgames.scrabble._analysis.simulation.elimination import MIN_DEALS
 from wordgames.scrabble._analysis.simulation.simulate import estimate_of, simulate_candidates
+from wordgames.scrabble._analysis.turns import CanonicalTurn, kept_after, points_of, used_by
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, estimated_win_share
-from wordgames.scrabble._board.position import Position, is_contest, scoreless_of, viewpoint_of
+from wordgames.scrabble._board.position import (
+    Position,
+    two_players_in_play,
+    viewpoint_of,
+)
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import final_spread, win_share
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.non_plays import Exchange
 
-# With no time given, the budgets count work, so that every machine gets the same result.
+# If `seconds` is None, the budgets count work, so that every machine gets the same result.
 _FIXED_ROLLOUTS, _FIXED_NODES = 1200, 20_000
 # A small transposition table is enough for the best turn alone, and is quicker to set up.
 _SMALL_TABLE_BYTES, _TABLE_BYTES = 8 * MIB, 32 * MIB
@@ -65,7 +66,7 @@ class Methods:
     win_model: WinModel | None
 
     def by_equity(self, position: Position, given: Sequence[CanonicalTurn]) -> Ranking:
-        """Rank without looking ahead. Only this method accepts a given turn that is not legal."""
+        """Rank without looking ahead. A given turn may be a phony, here and in `by_endgame`."""
         rules, view = position._board.rules, viewpoint_of(position)
         values = leave_table(self.leaves, rules)
         player, model = Player(values), core_win_model(self.win_model, rules, values)
@@ -75,7 +76,7 @@ class Methods:
         for turn in dict.fromkeys([*best, *given]):
             kept = rules.tiles._encode(kept_after(position, turn).elements())
             points, chance = points_of(position, turn), None
-            if is_contest(position):
+            if two_players_in_play(position):
                 chance = model.chance_keeping(
                     view, values, lead, kept=kept, is_play=isinstance(turn, Move), points=points
                 )
@@ -174,7 +175,7 @@ class Methods:
     def _line_after(self, position: Position, turn: Move | str) -> Endgame:
         """Return the best line that starts with a turn."""
         board, kept = position.board, list(kept_after(position, turn).elements())
-        scoreless = scoreless_of(position).after("play" if isinstance(turn, Move) else "pass")
+        scoreless = position._scoreless.after("play" if isinstance(turn, Move) else "pass")
         points = board.play(turn, check_words=False).total if isinstance(turn, Move) else 0
         if not kept or not scoreless.passes_to_end(board.rules, 2):
             return Endgame(points + final_spread(board.rules, kept, position.unseen), (turn,), True)

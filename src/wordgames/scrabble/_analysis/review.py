@@ -10,16 +10,16 @@ from wordgames._support.checks import StrPath
 from wordgames._support.players import checked_seed
 from wordgames.errors import ArgumentError, IllegalMoveError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._analysis.alternatives import Alternative, Ranking, used_by
+from wordgames.scrabble._analysis.alternatives import Alternative, Ranking
 from wordgames.scrabble._analysis.analyze import look_ahead, shows_whole_rack
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
-from wordgames.scrabble._analysis.candidates import CanonicalTurn, canonical_turn, listed_turns
 from wordgames.scrabble._analysis.methods import UNMEASURED_TOLERANCE, Methods
+from wordgames.scrabble._analysis.turns import CanonicalTurn, canonical_turn, listed_turns, used_by
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, win_chance
 from wordgames.scrabble._board.board import Board, phonies_in
-from wordgames.scrabble._board.position import Position, is_contest
+from wordgames.scrabble._board.position import Position, two_players_in_play
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._pieces.move import Move, tiles_used
 from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
 from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._records.record import Record
@@ -82,11 +82,12 @@ def review(
         record: The game.
         lexicon: The words that it was played with.
         leaves: Leave values in place of the built-in ones.
-        seconds: The time for each search. A turn takes one, and in an endgame often two.
+        seconds: The time limit of each search. Judging a turn takes one, or two in an endgame.
         deep: Judge a game of two players for the win: by simulation, or as a pre-endgame or an
-            endgame. A phony then counts as withdrawn, and a challenge as a turn.
+            endgame. A phony is then judged as if it were challenged off, and a challenge of the
+            opponent's phony is weighed as an alternative.
         indices: The events to judge, in place of all the turns.
-        include: More turns to weigh, which must be legal at each of those.
+        include: More turns to compare. Each must be legal in every position that is judged.
         candidates: How many of the best turns a verdict has.
         seed: Makes the deals of a simulation repeat.
         workers: How many threads to use.
@@ -113,9 +114,8 @@ def review(
         leaves=leaves,
         win_model=win_model,
     )
-    reviewer = _Reviewer(
-        record, as_lexicon(lexicon), methods, bool(deep), listed_turns("include", include)
-    )
+    included = listed_turns("include", include)
+    reviewer = _Reviewer(record, as_lexicon(lexicon), methods, bool(deep), included)
     return map(reviewer.verdict, _chosen(record, indices))
 
 
@@ -160,13 +160,10 @@ class _Reviewer:
         marks = {"phony": is_phony, "missed-challenge": phony_before is not None}
         if not shows_whole_rack(position):
             if self.included:
-                raise PositionError(
-                    "the record does not show the whole rack, so no turn can be tried"
-                )
-            return Verdict(
-                index, event, win_chance_before=self._rough_chance(position), marks=_named(marks)
-            )
-        looks_ahead = self.is_deep and is_contest(position)
+                raise PositionError("the record lacks part of the rack, so no turn can be tried")
+            chance = self._rough_chance(position)
+            return Verdict(index, event, win_chance_before=chance, marks=_named(marks))
+        looks_ahead = self.is_deep and two_players_in_play(position)
         # Looking ahead assumes an opponent who challenges every phony.
         is_void = is_withdrawn or (looks_ahead and is_phony)
         taken = PASS if is_void else _taken(event, position, must_be_legal=looks_ahead)
@@ -200,7 +197,7 @@ class _Reviewer:
 
     def _quick_ranking(self, position: Position, given: list[CanonicalTurn]) -> Ranking:
         """Rank by equity, or by the endgame solver if that proves every turn in time."""
-        is_endgame = is_contest(position) and not position.bag_size
+        is_endgame = two_players_in_play(position) and not position.bag_size
         if is_endgame and given and self.methods.seconds:
             ranking = replace(self.methods, top=1).by_endgame(position, given)
             if all(map(ranking.is_loss_exact, ranking.tolerances)):
@@ -217,31 +214,21 @@ class _Reviewer:
         ranking, board = look_ahead(self.methods, position, given), position.board
         board.undo()
         points, (ours, theirs) = board.score(phony, check_words=False).total, position.scores
-        withdrawn = Position(
-            board,
-            [position.racks[0], used_by(position, phony).elements()],
-            scores=[ours, theirs - points],
-        )
+        rack = position.racks[0]
+        withdrawn = Position(board, [rack, tiles_used(phony)], scores=[ours, theirs - points])
         if not shows_whole_rack(withdrawn):
             return ranking
         then, rival = look_ahead(self.methods, withdrawn, []).best, ranking.best
-        challenge = replace(
-            then,
-            turn=CHALLENGE,
-            points=0,
-            spread=points + then.spread,
-            leave=position.racks[0],
-            line=(),
-        )
+        challenge = Alternative(CHALLENGE, 0, points + then.spread, then.win_chance, rack)
+        challenge = replace(challenge, exact=then.exact, win_error=then.win_error)
         if (challenge.win_chance, challenge.spread) <= (rival.win_chance, rival.spread):
             return ranking
-        return Ranking(
-            ranking.method, dict.fromkeys([challenge, *ranking.tolerances], UNMEASURED_TOLERANCE)
-        )
+        turns = [challenge, *ranking.tolerances]
+        return Ranking(ranking.method, dict.fromkeys(turns, UNMEASURED_TOLERANCE))
 
     def _rough_chance(self, position: Position) -> float | None:
         """Return the win model's chance, which does not need the whole rack."""
-        if not is_contest(position):
+        if not two_players_in_play(position):
             return None
         return win_chance(position, leaves=self.methods.leaves, win_model=self.methods.win_model)
 

@@ -18,7 +18,6 @@ from wordgames.scrabble._board.position import (
     Position,
     is_in_play,
     of_two_players,
-    scoreless_of,
     trusted_position,
     viewpoint_of,
 )
@@ -30,7 +29,7 @@ from wordgames.scrabble._pieces.rulesets import STANDARD
 VERSION = 1
 # This row of weights is for a turn that draws exactly the last tile of the bag. Each later row is
 # for one more tile left in the bag, and the earlier rows are for the end of the game.
-FIRST_STAGE = FIRST_BAG_ROW + MAX_RACK - 1
+BAG_JUST_EMPTIED_STAGE = FIRST_BAG_ROW + MAX_RACK - 1
 
 _HEADER = "# wordgames win model, version {}, {} rows"
 _HEADER_PATTERN = re.compile(r"wordgames win model\W{1,9}version (\d{1,9})\W{1,9}(\d{1,9}) rows")
@@ -57,8 +56,10 @@ class WinModel:
 
     def __post_init__(self) -> None:
         rows = checks.instance("weights", self.weights, tuple)
-        if not FIRST_STAGE < len(rows) <= FIRST_STAGE + MAX_TILES or not all(map(_is_row, rows)):
-            raise ArgumentError(f"weights must be over {FIRST_STAGE} rows of {FEATURES} numbers")
+        bag_rows = len(rows) - BAG_JUST_EMPTIED_STAGE
+        if not 0 < bag_rows <= MAX_TILES or not all(map(_is_row, rows)):
+            least = BAG_JUST_EMPTIED_STAGE + 1
+            raise ArgumentError(f"weights must be at least {least} rows of {FEATURES} numbers")
 
     @staticmethod
     def default(rules: Rules = STANDARD) -> "WinModel":
@@ -68,7 +69,8 @@ class WinModel:
             rules: The rules of the game.
 
         Returns:
-            The model of `STANDARD` if the rules have a bonus, and otherwise that of `TWELVE`.
+            The model trained under the `STANDARD` rules if these rules have a bingo bonus, and
+            otherwise the one trained under the `TWELVE` rules, which have none.
         """
         return _built_in("standard" if checks.instance("rules", rules, Rules).bonus else "twelve")
 
@@ -126,7 +128,7 @@ def win_chance(
         ArgumentError: *leaves* are for other tiles.
         PositionError: The position has more than two players.
     """
-    board, scoreless = of_two_players(position)._board, scoreless_of(position)
+    board, scoreless = of_two_players(position)._board, position._scoreless
     rules, lead = board.rules, position.scores[0] - position.scores[1]
     leave_values = leave_table(leaves, rules)
     model = core_win_model(win_model, rules, leave_values)

@@ -12,5 +12,6 @@ The public calls are all built on `pairing`:
 
 A *seat* is a place in one game's order of play, so seat 0 moves first. The *first bot* is the first
 one that the caller gave, whichever seat it has. A *leave* is the tiles that a turn keeps, and a
-turn's *equity* is its points plus the value of its leave.
+turn's *equity* is its points plus the value of its leave. The *home* square is the one that the
+first play must cover. Some rules pick it at random for each game.
 """

@@ -185,7 +185,7 @@ class Pairing:
         (first, first_grid), (second, second_grid) = map(player_and_grid, self.bots)
         return GameRunner(
             grid,
-            draws_home=self.rules.home is None,
+            has_random_home=self.rules.home is None,
             first=first,
             first_grid=first_grid,
             second=second,

@@ -13,7 +13,7 @@ from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames._support.extras import imported
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._analysis.win_model import FIRST_STAGE, WinModel
+from wordgames.scrabble._analysis.win_model import BAG_JUST_EMPTIED_STAGE, WinModel
 from wordgames.scrabble._arena.bots import bot
 from wordgames.scrabble._arena.pairing import check_match_options, checked_pairing
 from wordgames.scrabble._board.arrays import Array, array_over
@@ -87,11 +87,11 @@ def train_win_model(
     # Once the samples are sorted, those of stage s are samples[starts[s] : starts[s + 1]].
     samples = numpy.concatenate(sample_batches)
     samples = samples[samples[:, _STAGE_COLUMN].argsort(kind="stable")]
-    last_stage = max(FIRST_STAGE, int(samples[:, _STAGE_COLUMN].max(initial=0)))
+    last_stage = max(BAG_JUST_EMPTIED_STAGE, int(samples[:, _STAGE_COLUMN].max(initial=0)))
     starts = numpy.searchsorted(samples[:, _STAGE_COLUMN], range(last_stage + 2))
     rows = []
     for stage in range(last_stage + 1):
-        tiles_in_bag = stage - FIRST_STAGE  # These remain after the player has drawn.
+        tiles_in_bag = stage - BAG_JUST_EMPTIED_STAGE  # These remain after the player has drawn.
         neighbours = max(0, tiles_in_bag - rules.rack_size) // _TILES_PER_NEIGHBOUR
         lowest, highest = stage - neighbours, min(stage + neighbours, last_stage)
         pooled = samples[starts[lowest] : starts[highest + 1]].astype("float64")

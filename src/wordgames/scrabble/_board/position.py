@@ -290,17 +290,17 @@ def trusted_position(
 
 
 def scoreless_of(position: Position) -> Scoreless:
-    """Return the run of scoreless turns that led to a position."""
+    """Return the run of scoreless turns for a game that starts here, with no play to withdraw."""
     return Scoreless(position.scoreless_turns, position.passes)
 
 
 def is_in_play(position: Position) -> bool:
     """Return whether the game goes on: tiles are unseen, and scoreless turns have not ended it."""
     rules, players = position._board.rules, len(position._racks)
-    return bool(position.unseen and scoreless_of(position).passes_to_end(rules, players))
+    return bool(position.unseen and position._scoreless.passes_to_end(rules, players))
 
 
-def is_contest(position: Position) -> bool:
+def two_players_in_play(position: Position) -> bool:
     """Return whether a position is of two players, in a game that is not over."""
     return len(position._racks) == 2 and is_in_play(position)
 

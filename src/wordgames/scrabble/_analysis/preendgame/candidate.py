@@ -37,8 +37,8 @@ _MIN_FAIR_REPLY_NODES = 400
 # A hurried reply makes the mover's turn look too good. So a draw's win share is cut by up to this
 # fraction, and the cut shrinks as the reply gets more nodes.
 _HURRIED_REPLY_DISCOUNT = 0.3
-# A sample is treated as if it also held up to this much of a lost draw, so that a turn that won
-# its first few draws does not lead the ranking.
+# Until every draw has been tried, the win chance counts up to this many imaginary losses, so that a
+# turn that won its first few draws does not lead the ranking.
 _SAMPLE_PENALTY = 0.5
 
 

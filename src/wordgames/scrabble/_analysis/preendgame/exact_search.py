@@ -65,7 +65,7 @@ class ExactSearch:
         return max(strategies, key=lambda shares: sum(map(mul, shares, weights)))
 
     def _front_after(self, turns: Iterable[DrawTurn]) -> ParetoFront:
-        """Return the mover's best results if any of these turns may be taken.
+        """Return the results that the mover can guarantee, whichever of these turns is taken.
 
         The turns that reach an endgame are solved at once. The others are grouped by what the
         mover sees afterwards, and each group is searched as one node.
@@ -116,7 +116,7 @@ class ExactSearch:
         """Yield the turns that the opponent may take in each state."""
         for mask, world in states:
             if self._worst_case:
-                for reply in world.options(self._evaluator.leaves, 0):
+                for reply in world.options(self._evaluator.leaves):
                     yield mask, world, reply
             else:
                 before = self._evaluator.nodes_spent
@@ -127,7 +127,7 @@ class ExactSearch:
     def _front_of_movers_turns(self, states: list[DrawState], any_world: World) -> ParetoFront:
         """Try each of the mover's turns in all the states, which have the same board and rack."""
         front: ParetoFront = []
-        for turn in any_world.options(self._evaluator.leaves, 0):
+        for turn in any_world.options(self._evaluator.leaves):
             results = self._front_after((mask, world, turn) for mask, world in states)
             front = _pareto_front([*front, *results])
             if front == [_ALL_WINS]:

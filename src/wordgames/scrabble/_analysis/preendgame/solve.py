@@ -16,7 +16,6 @@ from wordgames._support import checks
 from wordgames._support.batches import threads
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, Budget
-from wordgames.scrabble._analysis.candidates import listed_turns, matching_options
 from wordgames.scrabble._analysis.preendgame.candidate import (
     NO_CUTOFF,
     PreendgameCandidate,
@@ -24,6 +23,7 @@ from wordgames.scrabble._analysis.preendgame.candidate import (
 )
 from wordgames.scrabble._analysis.preendgame.draws import Draws
 from wordgames.scrabble._analysis.preendgame.leaf_evaluation import LeafEvaluator, OutOfBudget
+from wordgames.scrabble._analysis.turns import listed_turns, matching_options
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import Position, check_in_play, of_two_players, viewpoint_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
@@ -32,7 +32,8 @@ from wordgames.scrabble._pieces.non_plays import Exchange
 from wordgames.scrabble._turns.turns import Turn
 
 BAG_LIMIT = 6
-QUICK_BAG = 2
+# This is the largest bag that `analyze` gives to this solver when time is short.
+QUICK_BAG_LIMIT = 2
 
 # This many turns reach the top level of a round, and twice as many reach each level below it. The
 # number is a guess.
@@ -55,7 +56,8 @@ class Prospect:
         win_chance: From 0 to 1, with a tie as half.
         spread: The mean of the mover's points from now to the end, less the opponent's.
         exact: Whether the win chance is proved for every draw, and is no estimate.
-        exact_spread: Whether the spread is too. That takes longer, and a turn that empties the bag.
+        exact_spread: Whether the spread is proved too. That takes longer, and is possible only for
+            a turn that empties the bag.
         wins: The draws that win.
         ties: The draws that tie.
         losses: The draws that lose.
@@ -84,7 +86,8 @@ def solve_preendgame(
     """Return the turns of a position with 1 to 6 tiles in the bag, with their chances to win.
 
     After a turn that empties the bag, both sides play the endgame perfectly. After any other, the
-    opponent sees no hidden tile, and plays the best for winning of their 200 turns of most equity.
+    opponent, who sees no hidden tile, picks whichever of their 200 replies of highest equity is
+    the likeliest to win.
 
     Args:
         position: A position of two players, with the mover's whole rack. What it shows of the
@@ -131,7 +134,7 @@ def prospects(
     """
     context = _search_context(position, budget, leaves, worst_case)
     with moves_limited():
-        options = context.root.options(context.evaluator.leaves, 0)
+        options = context.root.options(context.evaluator.leaves)
         asked = matching_options(options, included, position)
         if candidates is not None:
             options = matching_options(options, listed_turns("candidates", candidates), position)

@@ -10,26 +10,25 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from wordgames._core.analysis.simulation import Simulation, mean_and_error
-from wordgames._core.analysis.worlds import non_plays, world_of
+from wordgames._core.analysis.worlds import turns_of
 from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.play.match import Viewpoint
 from wordgames._support import checks
 from wordgames._support.players import checked_seed
 from wordgames.errors import ArgumentError, ArgumentTypeError, RackError
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, UNLIMITED, Budget
-from wordgames.scrabble._analysis.candidates import CANDIDATE_LIMIT, listed_turns, matching_options
 from wordgames.scrabble._analysis.simulation.elimination import (
     MIN_DEALS,
     CandidateStats,
     run_successive_elimination,
 )
+from wordgames.scrabble._analysis.turns import CANDIDATE_LIMIT, listed_turns, matching_options
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import (
     Position,
     check_in_play,
     of_two_players,
-    scoreless_of,
     viewpoint_of,
 )
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
@@ -58,7 +57,8 @@ class Estimate:
     Attributes:
         turn: A move, an exchange or `PASS`.
         points: What it scores.
-        mean: The mover's mean gain in spread, with the value of what each player last keeps.
+        mean: The mover's mean gain in spread over a rollout, plus the value of their last leave,
+            less that of the opponent's.
         error: The standard error of the mean.
         iterations: How many times it was played out.
         dropped: Whether it was given up early, as too far behind.
@@ -218,19 +218,16 @@ def _candidates(
     The pass ranks last, but it is always tried if it would end a game that is played for the win.
     """
     rules = position._board.rules
-    # The mover's turns do not depend on the hidden tiles, so any deal serves to list them.
-    unseen, size = rules.tiles._encode(position.unseen), position.bag_size
-    world = world_of(view, other=unseen[size:][: rules.rack_size], bag=unseen[:size], lead=0)
-    # One more is asked for, since one of the world's best turns may be an exchange.
-    plays = [option for option in world.options(leave_values, count + 1) if option.is_play]
-    others = non_plays(view, leave_values)
+    # One more is asked for, since one of the best turns may be an exchange.
+    plays = [option for option in turns_of(view, leave_values, count + 1) if option.is_play]
+    others = turns_of(view, leave_values, with_plays=False)
     exchanges = [option for option in others if option.size]
     passes = [option for option in others if not option.size]
     ranked = sorted(plays + exchanges, key=lambda option: -option.turn.equity) + passes
     options = ranked[:count]
-    if plays_to_win and scoreless_of(position).passes_to_end(rules, 2) == 1:
+    if plays_to_win and position._scoreless.passes_to_end(rules, 2) == 1:
         options = list(dict.fromkeys(options + passes))
-    asked = matching_options(world.options(leave_values, 0), included, position) if included else []
+    asked = matching_options(turns_of(view, leave_values), included, position) if included else []
     asked_turns = {turn_of(option.turn, rules) for option in asked}
     unasked = [CandidateStats(x) for x in options if turn_of(x.turn, rules) not in asked_turns]
     return unasked + [CandidateStats(option, is_included=True) for option in asked]

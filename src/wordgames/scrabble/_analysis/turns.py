@@ -1,5 +1,6 @@
-"""Check the turns that a user asks to have analysed, and find them among the core's candidates."""
+"""The turns that an analysis weighs: their one form, what they use, and the core's form of them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
@@ -9,8 +10,9 @@ from wordgames.errors import LimitError
 from wordgames.scrabble._board.bridge import turn_of
 from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._game.game import Game
-from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._pieces.move import Move, tiles_used
 from wordgames.scrabble._pieces.non_plays import PASS, Exchange
+from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._turns.turns import Turn
 
 CANDIDATE_LIMIT = 10_000
@@ -47,3 +49,20 @@ def canonical_turn(turn: Turn, position: Position) -> CanonicalTurn:
     if event.kind == "exchange":
         return Exchange(event.tiles)
     return event.move or PASS
+
+
+def used_by(position: Position, turn: CanonicalTurn) -> Counter[str]:
+    """Count the tiles that a turn takes from the rack."""
+    if isinstance(turn, Exchange):
+        return Counter(read_rack(turn.tiles, position._board.rules))
+    return Counter(tiles_used(turn) if isinstance(turn, Move) else ())
+
+
+def kept_after(position: Position, turn: CanonicalTurn) -> Counter[str]:
+    """Count the tiles that a turn leaves on the rack."""
+    return Counter(position._racks[0]) - used_by(position, turn)
+
+
+def points_of(position: Position, turn: CanonicalTurn) -> int:
+    """Return what a turn scores, even if it is a phony."""
+    return position._board.score(turn, check_words=False).total if isinstance(turn, Move) else 0
