@@ -213,6 +213,7 @@ def says_all_that_it_must(case, reason):
     )
 
 
+@pytest.mark.slow
 def test_every_kind_of_sentence_is_true():
     rng, seen = random.Random(1), Counter()
     for _ in range(700):

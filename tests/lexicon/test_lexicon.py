@@ -112,6 +112,7 @@ def test_the_embedded_list_holds_only_playable_words():
     assert not any(word in lexicon for word in ["kb", "lm", "bs", "ks", "fla", "london", "nasa"])
 
 
+@pytest.mark.slow
 def test_the_embedded_list_is_what_its_script_makes(system_list):
     system_list("scowl")
     from scripts import make_wordlist

@@ -130,6 +130,7 @@ def test_hunspell_stems_that_are_no_words(affixes, flags, write):
 
 
 @pytest.mark.parametrize(("name", "word"), [("de_DE", "haus"), ("en_GB", "colour"), ("fr", "ete")])
+@pytest.mark.slow
 def test_debians_hunspell_dictionaries(name, word):
     if not (path := Path(f"/usr/share/hunspell/{name}.dic")).exists():
         pytest.skip(f"{path} is absent")

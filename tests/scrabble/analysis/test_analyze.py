@@ -25,6 +25,7 @@ def opening(players=2):
     ("bag_size", "method"),
     [(40, "simulation"), (3, "simulation"), (2, "pre-endgame"), (1, "pre-endgame"), (0, "endgame")],
 )
+@pytest.mark.slow
 def test_the_bag_chooses_the_method(bag_size, method):
     position = with_bag(bag_size)
     analysis = analyze(position, seconds=None, top=3, include=[PASS], seed=1)

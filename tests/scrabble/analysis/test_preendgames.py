@@ -1,5 +1,7 @@
 import math
 from collections import Counter
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import assume, given, settings
@@ -37,6 +39,7 @@ def with_bag(size):
     | model.late_games(2, rack_size=2, exchanges_stall=True, exchange_minimum=7),
     st.integers(1, 2),
 )
+@pytest.mark.slow
 def test_it_matches_the_definitions(game, workers):
     position = game.view().position
     games, known = model.deals(position), {}
@@ -62,6 +65,33 @@ def test_it_matches_the_definitions(game, workers):
             assert usual[each.turn].win_chance >= each.win_chance
 
 
+def world_after_a_pass(position, their_rack, leaves):
+    encode = position.board.rules.tiles._encode
+    bag = (Counter(position.unseen) - Counter(their_rack)).elements()
+    lead = position.scores[0] - position.scores[1]
+    world = world_of(viewpoint_of(position), other=encode(their_rack), bag=encode(bag), lead=lead)
+    return world.after(next(turn for turn in world.options(leaves) if not turn.size))
+
+
+def test_the_fair_opponent_counts_a_repeated_tile_as_often_as_it_is_hidden():
+    class ArbitraryOutcomes(LeafEvaluator):
+        def evaluate(self, world, nodes):
+            lead = Random(world.rack(0) + world.rack(1)).choice([-1, 1, 1])
+            return SimpleNamespace(lead=lead, is_outcome_proven=True)
+
+    position, leaves = with_bag(1), leave_table(None, STANDARD)
+    evaluator, unseen = ArbitraryOutcomes(leaves, Budget()), position.unseen
+    for index in range(len(unseen)):
+        world = world_after_a_pass(position, unseen[:index] + unseen[index + 1 :], leaves)
+        hidden = world.rack(0) + world.bag
+        deals = [world.redealt(hidden[:n] + hidden[n + 1 :], hidden[n : n + 1]) for n in range(8)]
+        losses = {
+            reply.turn: sum(evaluator.evaluate(deal.after(reply), 0).lead for deal in deals)
+            for reply in world.options(leaves, 200)
+        }
+        assert losses[evaluator.fair_reply(world).turn] == min(losses.values())
+
+
 @few
 @given(model.late_games(1, rack_size=2, exchanges_stall=True, exchange_minimum=7))
 def test_the_fair_opponent_picks_the_reply_that_wins_most_often(game):
@@ -75,16 +105,9 @@ def test_the_fair_opponent_picks_the_reply_that_wins_most_often(game):
         finals = [model.lead(x, x.to_move) + model.gain(x, reply, known) for x in deals]
         return sum((final > 0) + (final == 0) / 2 for final in finals)
 
-    tiles, their_rack = game.rules.tiles, Counter(opponent.view().rack)
-    world = world_of(
-        viewpoint_of(position),
-        other=tiles._encode(their_rack.elements()),
-        bag=tiles._encode((Counter(position.unseen) - their_rack).elements()),
-        lead=model.lead(game, game.to_move),
-    )
     leaves = leave_table(None, game.rules)
-    passing = next(x for x in world.options(leaves) if turn_of(x.turn, game.rules) == PASS)
-    reply = LeafEvaluator(leaves, Budget()).fair_reply(world.after(passing))
+    world = world_after_a_pass(position, opponent.view().position._racks[0], leaves)
+    reply = LeafEvaluator(leaves, Budget()).fair_reply(world)
     plays = [turn for turn in model.turns(opponent) if isinstance(turn, Move)]
     assume(plays)
     assert wins(turn_of(reply.turn, game.rules)) == max(map(wins, plays))

@@ -6,6 +6,7 @@ from statistics import fmean
 import pytest
 
 from tests.scrabble.analysis.test_analysis import game_after, lead
+from tests.scrabble.analysis.test_preendgames import with_bag
 from wordgames import Lexicon, errors, scrabble
 from wordgames.scrabble import PASS, STANDARD, TWELVE, Game, Position, WinModel, bot, simulate
 
@@ -31,6 +32,7 @@ def test_the_chance_sees_the_rack():
 
 
 @pytest.mark.parametrize("rules", [STANDARD, TWELVE], ids=["standard", "twelve"])
+@pytest.mark.slow
 def test_the_chances_come_true(rules):
     said = []
     for seed in range(60):
@@ -109,6 +111,45 @@ def test_the_opponent_is_dealt_the_given_racks():
     assert weak.mean > strong.mean + 30
     with pytest.raises(errors.RackError, match="unseen tiles"):
         simulate(position, opponent={"GGG": 1})
+
+
+def test_the_opponents_racks_count_by_their_weights_and_a_shown_rack_is_dealt():
+    board, strong, weak = scrabble.Board(lexicon=Lexicon.default()), "EINRS??", "UUVVWWQ"
+
+    def mean(shown="", opponent=None):
+        position = Position(board, ["ADEGORT", shown])
+        options = {"candidates": 1, "plies": 1, "iterations": 400, "seed": 1}
+        return simulate(position, opponent=opponent, **options)[0].mean
+
+    assert mean(shown=weak) == mean(opponent={weak: 1})
+    mixed = 0.9 * mean(shown=strong) + 0.1 * mean(shown=weak)
+    assert mean(opponent={strong: 9, weak: 1}) == pytest.approx(mixed, abs=5)
+
+
+def test_a_late_simulation_for_the_win_plays_to_the_end_whatever_the_plies():
+    short, long = (
+        simulate(with_bag(5), goal="win", plies=plies, candidates=3, iterations=30, seed=1)
+        for plies in (1, 4)
+    )
+    assert short == long
+
+
+def test_elimination_keeps_the_best_candidate():
+    position = Position(scrabble.Board(lexicon=Lexicon.default()), ["JUKEBOX", ""])
+    options = {"candidates": 30, "seed": 1}
+    chosen = simulate(position, iterations=3000, **options)
+    assert sum(each.dropped for each in chosen) > 20
+    # Included turns are never dropped, so this run measures them all alike.
+    every = simulate(position, iterations=3000, include=[x.turn for x in chosen], **options)
+    assert chosen[0].turn in [each.turn for each in every[:4]]
+    assert {x.turn for x in chosen if not x.dropped} <= {x.turn for x in every[:15]}
+
+
+def test_an_exchange_is_taken_to_keep_the_best_tiles():
+    game = Game(STANDARD, ["a", "b"], Lexicon.default(), seed=1)
+    game.play(scrabble.Exchange(game.view().rack[:6]))
+    weights, unseen = scrabble.infer(game.view()), Counter(game.view().position.unseen)
+    assert weights["S"] / unseen["S"] > 10 * weights.get("V", 0) / unseen["V"]
 
 
 def test_inference_favours_the_true_leave():

@@ -57,6 +57,7 @@ def test_the_core_keeps_any_rules(rules, words, name):
     assert_the_core_plays_as_python_does(rules, Lexicon(words), (name, "greedy"), 2)
 
 
+@pytest.mark.slow
 def test_the_expert_is_the_same_as_a_built_in_and_as_a_function():
     assert_the_core_plays_as_python_does(STANDARD, ENGLISH, ("expert", "equity"), 2)
 
@@ -150,6 +151,7 @@ def test_the_lexicon_is_not_sent_with_every_batch():
     assert pool.jobs_sent == 8  # of 100
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_that_loses_a_worker():
     distributed = pytest.importorskip("distributed")
     options = {"bots": ["equity", "greedy"], "games": 800, "seed": 1}

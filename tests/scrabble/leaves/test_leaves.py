@@ -137,6 +137,7 @@ def test_the_bounded_search_misses_no_narrow_winner(rules, games):
             game.play(turn)
 
 
+@pytest.mark.slow
 def test_training_learns_what_players_know():
     words = Lexicon.default(vocabulary="basic")
     leaves = train_leaves(STANDARD, words, games=150, seed=1, workers=2)

@@ -5,7 +5,7 @@ from wordgames._core.analysis.worlds import World
 from wordgames._core.movegen.grid import Rulebook
 from wordgames._core.support.records import EndgameOutcome, SolvedEndgame
 
-MAX_LINES: int
+MAX_VARIATIONS: int
 
 @final
 class Solver:

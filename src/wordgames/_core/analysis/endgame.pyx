@@ -24,7 +24,7 @@ from wordgames._core.support.records import EndgameOutcome, SolvedEndgame
 
 
 cpdef enum:
-    MAX_LINES = 100  # A caller may ask for this many best variations, each with its own first move.
+    MAX_VARIATIONS = 100  # A caller may ask for this many, each with its own first move.
 
 # The constants below are guesses.
 cdef enum:
@@ -55,7 +55,7 @@ cdef class Solver:
     """
 
     cdef Searcher searcher
-    cdef uint64_t excluded[MAX_LINES]
+    cdef uint64_t excluded[MAX_VARIATIONS]
 
     def __cinit__(
         self, Rulebook rulebook not None, TranspositionTable table not None, *, bint shares_table
@@ -70,12 +70,12 @@ cdef class Solver:
         """
         cdef SearchNode root = self.start(world, nodes, seconds)
         cdef SearchResult result
-        for key in excluded[:MAX_LINES]:
+        for key in excluded[:MAX_VARIATIONS]:
             self.excluded[self.searcher.excluded_count] = key
             self.searcher.excluded_count += 1
-        # The search stops after two passes, because they only bring back the same choices. That is
-        # not so if moves are excluded, as they are only at the root. So allow one more pass, if the
-        # rules do.
+        # Two passes normally end the search, since they bring back the same choices. But moves are
+        # excluded only at the root, so after two passes the mover could make an excluded move.
+        # Allow a third pass for that, if the rules do.
         if excluded and passes_to_end(world.game.countdown) > root.passes_left:
             root.passes_left += 1
         with nogil:

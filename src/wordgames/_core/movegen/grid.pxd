@@ -33,7 +33,7 @@ cdef inline int compare_for_tie_break(const Play* one, const Play* other) noexce
 # These are the ways to count the tiles that are left on the racks. play/ending.pxd applies them.
 cdef enum RackScoringCode:
     TOURNAMENT_SCORING
-    HOME_SCORING
+    BOX_RULES_SCORING  # Each player loses their rack's points, and whoever went out gains them.
     NO_SCORING
 
 

@@ -14,7 +14,7 @@ from wordgames._core.support.limits cimport MAX_RACK
 
 cdef enum:
     BATCH = 64  # The queue is run once it has this many queries. The size is a guess.
-    # The queue can overshoot, since a blank adds a query for each letter before it is checked.
+    # A blank can add a query for each letter before the queue's length is next compared with BATCH.
     MAX_QUERIES = BATCH + 64
 
 

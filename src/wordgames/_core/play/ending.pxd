@@ -1,7 +1,7 @@
 # The rules for how a game of two ends. The same rules are in scrabble/_pieces/ending.py.
 from libc.stdint cimport int32_t
 
-from wordgames._core.movegen.grid cimport HOME_SCORING, NO_SCORING, CoreRules
+from wordgames._core.movegen.grid cimport BOX_RULES_SCORING, NO_SCORING, CoreRules
 
 
 # Python sees these numbers in `PositionArrays.kind`, so their order is fixed.
@@ -35,8 +35,8 @@ cdef inline int32_t final_points(
     if rules.rack_scoring == NO_SCORING:
         return 0
     if finisher == WE:
-        return theirs if rules.rack_scoring == HOME_SCORING else 2 * theirs
-    return -ours if finisher == NOBODY or rules.rack_scoring == HOME_SCORING else 0
+        return theirs if rules.rack_scoring == BOX_RULES_SCORING else 2 * theirs
+    return -ours if finisher == NOBODY or rules.rack_scoring == BOX_RULES_SCORING else 0
 
 
 cdef inline int32_t out_spread(const CoreRules* rules, int32_t left) noexcept nogil:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from wordgames._core.analysis.endgame import MAX_LINES
+from wordgames._core.analysis.endgame import MAX_VARIATIONS
 from wordgames._support import checks
 from wordgames._support.players import checked_seed
 from wordgames.errors import PositionError
@@ -62,7 +62,7 @@ def analyze(
         LimitError: There are too many moves or included turns, or the threads cannot be started.
     """
     methods = Methods(
-        top=checks.integer("top", top, 1, MAX_LINES),
+        top=checks.integer("top", top, 1, MAX_VARIATIONS),
         seconds=None if seconds is None else checks.duration("seconds", seconds),
         workers=checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT),
         seed=checked_seed(seed),

@@ -7,7 +7,7 @@ on threads with one transposition table, and converts the principal variations t
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from wordgames._core.analysis.endgame import MAX_LINES, Solver
+from wordgames._core.analysis.endgame import MAX_VARIATIONS, Solver
 from wordgames._core.analysis.transposition_table import TranspositionTable
 from wordgames._core.analysis.worlds import World, world_of
 from wordgames._core.support.records import SolvedEndgame
@@ -82,7 +82,7 @@ def solve_endgame(
     """
     budget = Budget.of(seconds)
     checks.integer("table_megabytes", table_megabytes, 1, TABLE_MEGABYTE_LIMIT)
-    checks.integer("lines", lines, 1, MAX_LINES)
+    checks.integer("lines", lines, 1, MAX_VARIATIONS)
     checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
     return solved_endgame(position, budget, table_megabytes * MIB, lines=lines, workers=workers)
 

@@ -82,7 +82,7 @@ class Methods:
                 )
             equity = points + player.leave_equity(view, kept)
             judged.append(estimated_alternative(position, turn, equity, chance))
-        # A phony may have more equity than any legal turn, so the given turns are sorted apart.
+        # The given turns are sorted after the best legal ones, so that a phony never ranks first.
         judged[len(best) :] = sorted(judged[len(best) :], key=lambda each: -each.spread)
         return Ranking("equity", dict.fromkeys(judged, Tolerance(math.inf, math.inf)))
 

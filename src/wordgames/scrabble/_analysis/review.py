@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from wordgames._core.analysis.endgame import MAX_LINES
+from wordgames._core.analysis.endgame import MAX_VARIATIONS
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames._support.players import checked_seed
@@ -82,7 +82,8 @@ def review(
         record: The game.
         lexicon: The words that it was played with.
         leaves: Leave values in place of the built-in ones.
-        seconds: The time limit of each search. Judging a turn takes one, or two in an endgame.
+        seconds: The time limit of each search. A turn usually needs one. Weighing a challenge adds
+            one, and in an endgame so may the turn taken and each included turn.
         deep: Judge a game of two players for the win: by simulation, or as a pre-endgame or an
             endgame. A phony is then judged as if it were challenged off, and a challenge of the
             opponent's phony is weighed as an alternative.
@@ -107,7 +108,7 @@ def review(
     # The verdicts are lazy, so the leaves and the model are tried here, to refuse bad ones at once.
     core_win_model(win_model, rules, leave_table(leaves, rules))
     methods = Methods(
-        top=checks.integer("candidates", candidates, 1, MAX_LINES),
+        top=checks.integer("candidates", candidates, 1, MAX_VARIATIONS),
         seconds=checks.duration("seconds", seconds),
         workers=checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT),
         seed=checked_seed(seed),

@@ -1,4 +1,4 @@
-"""The turns that an analysis weighs: their one form, what they use, and the core's form of them."""
+"""Put turns in a canonical form, match them to the core's, and count what they use and keep."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -19,7 +19,7 @@ from wordgames.scrabble._records.record import Record
 
 @dataclass(frozen=True)
 class Report:
-    """The results of `selfplay`. Each pair has an entry for each bot, in the order given.
+    """The results of `selfplay`. Each tuple has an entry for each bot, in the order given.
 
     Attributes:
         names: What the bots are called.

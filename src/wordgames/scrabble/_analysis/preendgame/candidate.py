@@ -70,7 +70,8 @@ class SearchContext:
         known_tiles: The tiles that the opponent is known to hold.
         draws: The possible contents of the bag.
         evaluator: The evaluator, which also keeps the budget.
-        worst_case: Whether the opponent may make any reply, and not only the fair one.
+        worst_case: Whether the opponent may make any reply, and not only the *fair reply*, which
+            is the one that they would choose without seeing any hidden tile.
     """
 
     root: World

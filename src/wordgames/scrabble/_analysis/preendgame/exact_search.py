@@ -116,7 +116,7 @@ class ExactSearch:
         """Yield the turns that the opponent may take in each state."""
         for mask, world in states:
             if self._worst_case:
-                for reply in world.options(self._evaluator.leaves):
+                for reply in world.options(self._evaluator.leave_values):
                     yield mask, world, reply
             else:
                 before = self._evaluator.nodes_spent
@@ -127,7 +127,7 @@ class ExactSearch:
     def _front_of_movers_turns(self, states: list[DrawState], any_world: World) -> ParetoFront:
         """Try each of the mover's turns in all the states, which have the same board and rack."""
         front: ParetoFront = []
-        for turn in any_world.options(self._evaluator.leaves):
+        for turn in any_world.options(self._evaluator.leave_values):
             results = self._front_after((mask, world, turn) for mask, world in states)
             front = _pareto_front([*front, *results])
             if front == [_ALL_WINS]:

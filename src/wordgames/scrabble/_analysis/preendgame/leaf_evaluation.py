@@ -47,8 +47,8 @@ def expected_win_share(outcome: EndgameOutcome) -> float:
 class LeafEvaluator:
     """Evaluates worlds within one budget. Threads may share it, and each gets its own solver."""
 
-    def __init__(self, leaves: LeaveTable, budget: Budget) -> None:
-        self.leaves, self.budget = leaves, budget
+    def __init__(self, leave_values: LeaveTable, budget: Budget) -> None:
+        self.leave_values, self.budget = leave_values, budget
         self.nodes_spent = 0
         # This stays false until the search has some result to return.
         self.may_stop = False
@@ -70,7 +70,7 @@ class LeafEvaluator:
         if not hasattr(self._per_thread, "solver"):
             self._per_thread.solver = Solver(world.rulebook, self._table, shares_table=False)
         outcome: EndgameOutcome = self._per_thread.solver.solve_outcome(
-            world.played_to_empty_bag(self.leaves),
+            world.played_to_empty_bag(self.leave_values),
             wants_spread=wants_spread,
             nodes=min(nodes, self.budget.nodes - self.nodes_spent),
             seconds=self.budget.seconds,
@@ -85,7 +85,7 @@ class LeafEvaluator:
         """
         count = math.isqrt(nodes)
         outcomes = []
-        for reply in world.options(self.leaves, count):
+        for reply in world.options(self.leave_values, count):
             outcomes.append(self.evaluate(world.after(reply), count))
             if expected_win_share(outcomes[-1]) == 0:
                 break
@@ -110,7 +110,7 @@ class LeafEvaluator:
             deals.append((world.redealt(movers_rack, bag), weight))
 
         count = max(1, min(_REPLIES, _REPLIES * nodes // FAIR_REPLY_NODES))
-        replies = world.options(self.leaves, count)
+        replies = world.options(self.leave_values, count)
         best, fewest_wins = replies[0], math.inf
         for reply in replies:
             wins = 0.0

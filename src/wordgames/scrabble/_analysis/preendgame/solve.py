@@ -134,7 +134,7 @@ def prospects(
     """
     context = _search_context(position, budget, leaves, worst_case)
     with moves_limited():
-        options = context.root.options(context.evaluator.leaves)
+        options = context.root.options(context.evaluator.leave_values)
         asked = matching_options(options, included, position)
         if candidates is not None:
             options = matching_options(options, listed_turns("candidates", candidates), position)

@@ -41,7 +41,7 @@ Goal = Literal["spread", "win"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
 
 PLY_LIMIT = 100
-RACK_LIMIT = 100_000
+OPPONENT_RACKS_LIMIT = 100_000
 
 _DEFAULT_ITERATIONS = 5000
 # Once the bag holds at most this many racks, a rollout for the win runs to the end of the game.
@@ -247,7 +247,7 @@ def _opponents_racks(
         return {encode(shown.elements()): 1.0}
     if not isinstance(opponent, Mapping):
         raise ArgumentTypeError(f"opponent must map tiles to weights, not {checks.quote(opponent)}")
-    checks.integer("the number of the opponent's racks", len(opponent), 1, RACK_LIMIT)
+    checks.integer("the number of the opponent's racks", len(opponent), 1, OPPONENT_RACKS_LIMIT)
     racks: dict[bytes, float] = {}
     for text, weight in opponent.items():
         if not isinstance(weight, int | float) or not 0 <= weight < 1e100:
