@@ -1,8 +1,11 @@
 """Checks of public arguments, so that every call refuses them in the same words."""
 
+import operator
 import os
 from collections.abc import Collection, Iterable
-from typing import SupportsIndex, TypeVar, cast, overload
+from contextlib import suppress
+from numbers import Real
+from typing import SupportsIndex, TypeGuard, TypeVar, cast, overload
 from unicodedata import category
 
 from wordgames.errors import ArgumentError, ArgumentTypeError, OutOfRangeError
@@ -35,17 +38,29 @@ def instance(name: str, value: object, kind: type[T]) -> T:
 
 def integer(name: str, value: object, low: int, high: int | None = None) -> int:
     """Return *value*, which must be a whole number from *low* to *high*."""
-    if not isinstance(value, int) or isinstance(value, bool):
-        raise ArgumentTypeError(f"{name} must be a whole number, not {quote(value)}")
-    if value < low or (high is not None and value > high):
+    number = whole_number(name, value)
+    if number < low or (high is not None and number > high):
         span = f"at least {low}" if high is None else f"from {low} to {high:,}"
-        raise ArgumentError(f"{name} must be {span}, not {quote(value)}")
-    return value
+        raise ArgumentError(f"{name} must be {span}, not {quote(number)}")
+    return number
+
+
+def whole_number(name: str, value: object) -> int:
+    """Return as an int any whole number, such as one of numpy's, but not a bool."""
+    if not isinstance(value, bool):
+        with suppress(TypeError):
+            return operator.index(cast(SupportsIndex, value))
+    raise ArgumentTypeError(f"{name} must be a whole number, not {quote(value)}")
+
+
+def is_number(value: object) -> TypeGuard[float]:
+    """Return whether a value is a real number, such as an int, a float or one of numpy's."""
+    return isinstance(value, Real)
 
 
 def duration(name: str, value: object) -> float:
     """Return *value*, which must be a number of seconds."""
-    if not isinstance(value, int | float) or isinstance(value, bool):
+    if not is_number(value) or isinstance(value, bool):
         raise ArgumentTypeError(f"{name} must be a number, not {quote(value)}")
     if not value >= 0:
         raise ArgumentError(f"{name} must be 0 or more, not {quote(value)}")

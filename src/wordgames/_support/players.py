@@ -31,4 +31,4 @@ def checked_seed(seed: int | None) -> int:
     """Return *seed* reduced to 64 bits, or a random seed if it is None."""
     if seed is None:
         return int.from_bytes(os.urandom(8))
-    return checks.instance("seed", seed, int) % 2**64
+    return checks.whole_number("seed", seed) % 2**64

@@ -45,7 +45,8 @@ def _needs_our_values(metafunc: pytest.Metafunc, name: str) -> bool:
         names = mark.args[0] if mark.args else mark.kwargs["argnames"]
         if name in (names.replace(",", " ").split() if isinstance(names, str) else names):
             return False
-    return name in metafunc.fixturenames
+    # We define no fixture of that name, so any is the user's. pytest has no public way to ask.
+    return name in metafunc.fixturenames and not metafunc._arg2fixturedefs.get(name)
 
 
 def pytest_sessionstart(session: pytest.Session) -> None:

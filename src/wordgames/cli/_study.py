@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wordgames import Lexicon
-from wordgames._support.checks import counted, printable
-from wordgames.cli._terminal import ask, print_table, say
+from wordgames._support.checks import counted, printable, quote
+from wordgames.cli._terminal import ask, fail, print_table, say
 from wordgames.lexicon._letters import canonical_text, capitals
 from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble import TileSet
@@ -43,6 +43,26 @@ def alphagrams(lexicon: Lexicon, tile_set: TileSet, length: int, blanks: int) ->
         Alphagram(rank, "".join(faces[index] for index in key), ways[key], groups[key])
         for rank, key in enumerate(ranked, 1)
     ]
+
+
+def tile_anagrams(words: list[str], rack: str, tile_set: TileSet, partial: bool) -> dict[str, str]:
+    """Return the words that a rack of tiles makes, each with the tiles that its blanks are."""
+    spelling, held = Spelling.of(tile_set), Counter[str]()
+    # A bracket, a blank or a space keeps the letters on its two sides from making one long tile.
+    for piece in re.findall(r"[^][?\s]+", rack):
+        if (tiles := spelling.tiles_for(canonical_text("letters", piece))) is None:
+            fail(f"{quote(piece)} cannot be made of the tiles of these rules")
+        held.update(tiles)
+    blanks, found = rack.count("?"), {}
+    size = held.total() + blanks
+    for word in words:
+        tiles = spelling.tiles_for(word)
+        if tiles is None or len(tiles) > size or (len(tiles) < size and not partial):
+            continue
+        missing = sorted((Counter(tiles) - held).elements())
+        if len(missing) <= blanks:
+            found[word] = "".join(tile if len(tile) == 1 else f"[{tile}]" for tile in missing)
+    return found
 
 
 def blank_letters(word: str, letters: str) -> str:

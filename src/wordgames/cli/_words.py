@@ -60,11 +60,25 @@ def anagram(
     min_length: _MinLetters = 1,
     max_length: _MaxLetters = None,
     json: _options.Json = False,
+    rules: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|FILE", help="Use these rules' tiles. A blank may then be CH."),
+    ] = None,
 ) -> None:
     """List the words that use all of the letters. ? is a blank."""
     _check_lengths(min_length, max_length)
-    lexicon = word_list.load()
-    found = lexicon.anagrams(letters, partial=partial, min_length=min_length, max_length=max_length)
+    game_rules = None if rules is None else _options.load_rules(rules)
+    lexicon = word_list.load(game_rules)
+    if game_rules is None:
+        letters = letters.replace("[", "").replace("]", "")  # `study` puts a long tile in brackets.
+        words = lexicon.anagrams(
+            letters, partial=partial, min_length=min_length, max_length=max_length
+        )
+        blanks_of = {word: _study.blank_letters(word, letters) if blanks else "" for word in words}
+    else:
+        words = list(lexicon.words(min_length=min_length, max_length=max_length))
+        blanks_of = _study.tile_anagrams(words, letters, game_rules.tiles, partial)
+    found = list(blanks_of)
     if not hooks and not blanks:
         _print_words(found, json)
         return
@@ -74,7 +88,7 @@ def anagram(
         if hooks:
             row |= _study.hooks_json(lexicon, word)
         if blanks:
-            row["blanks"] = _study.blank_letters(word, letters)
+            row["blanks"] = blanks_of[word]
         rows.append(row)
     if json:
         print_json(rows)
@@ -161,10 +175,10 @@ def study(
     json: _options.Json = False,
 ) -> None:
     """List the likeliest alphagrams with their words and hooks, or ask them as a quiz."""
-    checks.integer("--length", length, 1)
-    checks.integer("--start", start, 1)
-    checks.integer("--top", top, start)
-    checks.integer("--blanks", blanks, 0)
+    length = checks.integer("--length", length, 1)
+    start = checks.integer("--start", start, 1)
+    top = checks.integer("--top", top, start)
+    blanks = checks.integer("--blanks", blanks, 0)
     if quiz and json:
         fail("--quiz cannot go with --json")
     game_rules = _options.load_rules(rules)
@@ -220,9 +234,9 @@ def _as_flags(*parameters: str) -> Iterator[None]:
 
 
 def _check_lengths(min_length: int, max_length: int | None) -> None:
-    checks.integer("--min-length", min_length, 0)
+    min_length = checks.integer("--min-length", min_length, 0)
     if max_length is not None:
-        checks.integer("--max-length", max_length, min_length)
+        max_length = checks.integer("--max-length", max_length, min_length)
 
 
 def _print_words(words: list[str], json: bool) -> None:

@@ -36,7 +36,7 @@ class WordSetAdvisor:
         """Check a number of players, and return the core's advisor for it."""
         # True and 2.0 would find the entries of 1 and 2, so the type is tested as well.
         if type(players) is not int or players not in self._by_players:
-            checks.integer("players", players, 1, MAX_GHOST_PLAYERS)
+            players = checks.integer("players", players, 1, MAX_GHOST_PLAYERS)
             advisor = Advisor(
                 self.lexicon, players=players, min_length=self._min_length, cache=self._cache
             )

@@ -14,7 +14,7 @@ from wordgames.ghost._advisors import TreeAdvisor
 from wordgames.ghost._analysis import NO_LETTER, Analysis, Option
 from wordgames.ghost._reasons import Explainer
 from wordgames.lexicon._embedded import VOCABULARIES
-from wordgames.lexicon._letters import canonical_text
+from wordgames.lexicon._letters import canonical_text, warn_of_non_letter
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 
 
@@ -91,7 +91,11 @@ class WordTree:
             ArgumentError: *players* is out of range.
         """
         fragment = canonical_text("fragment", fragment)
-        return self._advisor.core_advisor(players).best(fragment) or NO_LETTER
+        if letter := self._advisor.core_advisor(players).best(fragment):
+            return letter
+        if not fragment.isalpha():
+            warn_of_non_letter(fragment)
+        return NO_LETTER
 
     def analyze(self, fragment: str = "", *, players: int = 2) -> Analysis:
         """Work out every option from a fragment.
@@ -108,6 +112,8 @@ class WordTree:
         """
         fragment = canonical_text("fragment", fragment)
         options, word = options_of(self, fragment, players), self._finished_word(fragment)
+        if not options:
+            warn_of_non_letter(fragment)
         explainer = Explainer(self._advisor, self._known, self._min_length, fragment, players)
         return Analysis(fragment, players, options, word, explainer.reason(options, word))
 
@@ -123,6 +129,8 @@ class WordTree:
         fragment = canonical_text("fragment", fragment)
         known = self._advisor.known_words
         is_known = known is self._advisor.all_words or bool(known.next_letters(fragment))
+        if not fragment.isalpha():
+            warn_of_non_letter(fragment)
         return Node(fragment, self._is_word(fragment), self, is_known)
 
     def render(self, fragment: str = "", *, depth: int | None = None) -> str:

@@ -14,7 +14,7 @@ from wordgames.ghost._advisors import capped_min_length
 from wordgames.ghost._reasons import by_familiarity
 from wordgames.ghost._tree import WordTree, options_of
 from wordgames.lexicon._derived import derived
-from wordgames.lexicon._letters import canonical_text, limits_explained
+from wordgames.lexicon._letters import canonical_text, limits_explained, warn_of_non_letter
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 
 Variant = Literal["ghost", "superghost", "superduperghost"]
@@ -37,7 +37,7 @@ class Referee:
     def of(cls, lexicon: Lexicon, variant: Variant, min_length: int) -> "Referee":
         """Check the options and return their referee. Games and bots share it, and so its cache."""
         checks.choice("variant", variant, VARIANTS)
-        checks.integer("min_length", min_length, 1)
+        min_length = checks.integer("min_length", min_length, 1)
         # A referee refers to its lexicon, so the lexicon holds it weakly to avoid a cycle.
         in_use: WeakValueDictionary[tuple[str, int], Referee]
         in_use = derived(lexicon, "referees", WeakValueDictionary)
@@ -149,6 +149,7 @@ def solve(
     (('b', 'c'), ('bear',))
     """
     fragment = canonical_text("fragment", fragment)
+    warn_of_non_letter(fragment)
     referee = Referee.of(lexicon := as_lexicon(lexicon), variant, min_length)
     winning = {longer for longer, wins in referee.honest_turns(fragment).items() if wins}
     letters = [x for x in lexicon.alphabet if winning.intersection(referee.extensions(fragment, x))]

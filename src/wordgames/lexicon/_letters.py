@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import warnings
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -65,6 +66,14 @@ def is_word(text: str) -> bool:
 def canonical_text(name: str, text: object) -> str:
     """Return a text argument in the form in which words are compared."""
     return caseless(text if type(text) is str else str.__str__(instance(name, text, str)))
+
+
+def warn_of_non_letter(text: str, allowed: str = "") -> None:
+    """Warn if a query has a character that no word has. The warning points at the user's call."""
+    stray = next((x for x in text if not is_letter(x) and x not in allowed), None)
+    if stray is not None:
+        message = f"{quote(text)} has {quote(stray)}, which is not a letter, so no word fits it"
+        warnings.warn(message, stacklevel=3)
 
 
 def checked_word(word: object) -> str:

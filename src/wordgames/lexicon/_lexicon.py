@@ -1,5 +1,6 @@
 """`Lexicon`: an immutable set of words."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, Self, SupportsIndex, get_args
@@ -17,7 +18,13 @@ from wordgames.lexicon._derived import CachingTrie, store_derived
 from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary, saved_vocabulary
 from wordgames.lexicon._formats import saved
 from wordgames.lexicon._formats.options import Capitalized, Layout, ReadOptions, Skipped
-from wordgames.lexicon._letters import build_trie, canonical_text, checked_lengths, checked_word
+from wordgames.lexicon._letters import (
+    build_trie,
+    canonical_text,
+    checked_lengths,
+    checked_word,
+    warn_of_non_letter,
+)
 from wordgames.lexicon._patterns import check_query, matching_words
 from wordgames.lexicon._spelling import RulesLike, Spelling, TileSetLike
 from wordgames.lexicon._word_set import WordSet
@@ -75,6 +82,7 @@ class Lexicon(WordSet, Sequence[str]):
         encoding: str | None = None,
         layout: Layout = "auto",
         column: str | int | None = None,
+        memory_map: bool = True,
     ) -> Self:
         """Read a word list, a KWG file or a saved lexicon, told apart by content.
 
@@ -92,6 +100,9 @@ class Lexicon(WordSet, Sequence[str]):
             layout: ``"lines"`` for a word to a line, ``"words"`` for a run of them, ``"table"``
                 or ``"json"``.
             column: The words' column in a table, or field in JSON: its heading, or a number from 1.
+            memory_map: Whether to map a saved lexicon's move index, which is quicker and lets
+                processes share it. Pass False if another program may write over the file while it
+                is open, since Python would then crash.
 
         Returns:
             The lexicon.
@@ -114,11 +125,11 @@ class Lexicon(WordSet, Sequence[str]):
             tiles = [checked_word(tile) for tile in given]
         checks.choice("layout", layout, get_args(Layout))
         if column is not None and not isinstance(column, str):
-            checks.integer("column", column, 1, _COLUMN_LIMIT)
+            column = checks.integer("column", column, 1, _COLUMN_LIMIT)
         if column is not None and layout in ("lines", "words"):
             raise ArgumentError(f"a column is part of a table, so not for the layout {layout!r}")
         options = ReadOptions(capitalized, fold_accents, tiles, encoding, layout, column)
-        result = read_lexicon(path, options)
+        result = read_lexicon(path, options, memory_map=bool(memory_map))
         lexicon = cls._from_data(result.contents, path)
         lexicon._skipped, lexicon._notices = result.skipped, result.notices
         return lexicon
@@ -350,7 +361,10 @@ class Lexicon(WordSet, Sequence[str]):
         """
         letters = canonical_text("letters", letters)
         shortest, longest = checked_lengths(min_length, max_length)
-        return search.anagrams(self, letters, shortest, longest, partial=bool(partial))
+        found = search.anagrams(self, letters, shortest, longest, partial=bool(partial))
+        if not found:
+            warn_of_non_letter(letters, allowed="?")
+        return found
 
     def match(
         self,
@@ -374,7 +388,7 @@ class Lexicon(WordSet, Sequence[str]):
             min_length: The fewest letters that a word may have.
             max_length: The most letters that a word may have, or None for no limit.
             strict: Whether to raise an error that explains a mistake in the pattern or in a set of
-                letters. Otherwise a malformed pattern matches nothing.
+                letters. Otherwise a malformed pattern matches nothing, with a warning.
 
         Returns:
             The words, sorted.
@@ -392,7 +406,14 @@ class Lexicon(WordSet, Sequence[str]):
         letter_sets = {name: canonical_text(name, letters) for name, letters in given.items()}
         if strict:
             check_query(pattern, **letter_sets)
-        return matching_words(self, pattern, checked_lengths(min_length, max_length), **letter_sets)
+        lengths = checked_lengths(min_length, max_length)
+        found = matching_words(self, pattern, lengths, **letter_sets)
+        if not found and not strict:
+            try:
+                check_query(pattern, **letter_sets)
+            except ArgumentError as error:
+                warnings.warn(str(error), stacklevel=2)
+        return found
 
     def near(self, word: str, *, distance: int = 2) -> list[tuple[str, int]]:
         """Return the words that are at most *distance* edits from *word*.

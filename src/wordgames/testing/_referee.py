@@ -45,7 +45,7 @@ def check_referee(
     __tracebackhide__ = True  # This keeps the function out of pytest's tracebacks.
     if not callable(referee):
         raise ArgumentTypeError(f"referee must be callable, not {checks.quote(referee)}")
-    rng = Random(checks.instance("seed", seed, int))
+    rng = Random(checks.whole_number("seed", seed))
     for case, are_rules_fixed in _cases(referee, rng, rules, lexicon):
         if _disagrees(referee, case):
             case = _shrink(referee, case, are_rules_fixed)

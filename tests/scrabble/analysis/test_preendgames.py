@@ -110,6 +110,8 @@ def test_the_fair_opponent_picks_the_reply_that_wins_most_often(game):
     reply = LeafEvaluator(leaves, Budget()).fair_reply(world)
     plays = [turn for turn in model.turns(opponent) if isinstance(turn, Move)]
     assume(plays)
+    if model.after(opponent, PASS).is_over:
+        plays.append(PASS)
     assert wins(turn_of(reply.turn, game.rules)) == max(map(wins, plays))
 
 

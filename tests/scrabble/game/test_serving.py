@@ -17,6 +17,7 @@ from wordgames.scrabble import (
     TWELVE,
     Exchange,
     Game,
+    Move,
     Position,
     TileSet,
     View,
@@ -64,7 +65,7 @@ def test_a_whole_game_through_json_alone():
         game.play(game.parse_turn(json.loads(json.dumps(text))), player=view.player)
     assert (seen.winners, seen.board.home) == (game.winners, game.board.home)
     assert [event.total for event in seen.history] == [event.total for event in game.events]
-    assert len(game.view().to_json()) < 5000
+    assert len(game.view().to_json()) < 8000
 
 
 def test_the_history_shows_what_the_others_saw():
@@ -210,3 +211,82 @@ def test_an_endgame_deals_the_unseen_tiles_to_the_opponent():
         Game.from_position(game.view().position)
     with pytest.raises(errors.PositionError, match="already over"):
         scrabble.simulate(game.view().position)
+
+
+def dealt(racks, **options):
+    return Game(
+        STANDARD, ["Ann", "Bo"], Lexicon.default(), seed=1, keep_order=True, bag=racks, **options
+    )
+
+
+def test_a_preview_is_read_against_the_rack_of_whoever_typed_it():
+    game = dealt("AD?EEIO" + "ADEEIOU")
+    assert str(game.parse_turn("8h adz")) == "8H ADz"
+    assert str(game.parse_turn("8h adz", player="Bo")) == "8H ADZ"
+    with pytest.raises(errors.ArgumentError, match="player"):
+        game.parse_turn("8h adz", player="Cy")
+
+
+@pytest.mark.parametrize("text", ["-bjq", "ex bjq", "Exchange B,J,Q", " - qjb", "swap bjq"])
+def test_the_ways_to_type_an_exchange(text):
+    game = dealt("BJQ?EIO")
+    assert game.parse_turn(text) == Exchange("BJQ")
+    assert game.play(text)[0].tiles == "BJQ"
+
+
+@pytest.mark.parametrize("blank", "_*")
+def test_other_ways_to_write_a_blank_on_a_rack(blank):
+    game = dealt("BJQ?EIO")
+    assert game.parse_turn(f"-{blank}b") == Exchange("?B")
+    assert game.board.legal_moves(f"AT{blank}")[:] == game.board.legal_moves("AT?")[:]
+
+
+def test_the_text_of_a_move_is_among_the_legal_moves():
+    board = dealt("").board
+    moves = board.legal_moves("CAT")
+    board.play("8H DOG")
+    assert "8H CAT" in moves
+    assert not any(text in moves for text in ("8H DOG", "1A CAT", "pass", "", "8H"))
+
+
+def test_a_client_can_draw_the_game_from_a_view():
+    game = dealt("CATSEEN" + "DOGSEEN", challenge="double")
+    for turn in "8H CAT", "K5 DOGS", "challenge":
+        game.play(turn)
+    document = json.loads(game.view().to_json())
+    assert [len(row) for row in document["premiums"]] == [15] * 15
+    assert document["premiums"][0][:4] == ["3W", ".", ".", "2L"]
+    assert (document["tile_points"]["Q"], document["tile_points"]["?"]) == (10, 0)
+    _, play, lost_turn = document["history"]
+    assert play["words"] == [{"word": "DOGS", "points": 12}, {"word": "CATS", "points": 6}]
+    assert (lost_turn["kind"], lost_turn["lost_challenge"]) == ("pass", True)
+    assert not game.play("pass")[0].is_lost_challenge
+
+
+def test_numpy_numbers_are_numbers():
+    numpy = pytest.importorskip("numpy")
+    game = Game(STANDARD, ["Ann", "Bo"], Lexicon.default(), seed=numpy.int64(3))
+    assert game.view() == Game(STANDARD, ["Ann", "Bo"], Lexicon.default(), seed=3).view()
+    arrays = game.board.legal_moves("AT").arrays()
+    move = Move([((arrays.row[0], arrays.column[0]), "A")])
+    assert [type(number) for number in next(iter(move)).square] == [int, int]
+    game.penalize("Ann", numpy.int32(10))
+    assert Game.from_json(game.to_json()).scores["Ann"] == -10
+    rules = STANDARD.replace(bonus=numpy.int8(35), rack_size=numpy.uint8(7))
+    assert Game.from_json(Game(rules, ["Ann", "Bo"]).to_json()).rules == rules
+
+
+def test_extras_too_large_to_open_again_are_not_saved(tmp_path):
+    game, path = dealt(""), tmp_path / "game.json"
+    game.save(path)
+    game.extras["film"] = "x" * 17 * 2**20
+    with pytest.raises(errors.LimitError, match="16 MiB"):
+        game.save(path)
+    assert Game.from_file(path).extras == {}
+
+
+def test_a_copy_has_its_own_extras():
+    game = dealt("")
+    game.extras["clock"] = {"Ann": 25}
+    game.copy().extras["clock"]["Ann"] = 0
+    assert game.extras == {"clock": {"Ann": 25}}

@@ -11,7 +11,7 @@ from wordgames._core.movegen.generator cimport Generator, borrow_generator, retu
 from wordgames._core.movegen.grid cimport CoreRules, zobrist_key_of_play
 from wordgames._core.movegen.subracks cimport read_rack, subrack_number, subrack_tiles
 from wordgames._core.movegen.wordmap cimport BLANK
-from wordgames._core.play.ending cimport PASS, PLAY
+from wordgames._core.play.ending cimport passes_to_end, PASS, PLAY
 from wordgames._core.play.leaves cimport LeaveTable
 from wordgames._core.play.match cimport CorePosition, Viewpoint, end_if_blocked, fill_position
 from wordgames._core.play.match cimport take_turn, to_chosen_turn
@@ -127,7 +127,9 @@ cdef class World:
         """A hashable value that is equal for worlds in which the rest of the game is the same."""
         cdef const CoreGame* game = &self.game
         lead = game.scores[0] - game.scores[1]
-        countdown = game.countdown.turns, game.countdown.passes
+        cdef object countdown = (game.countdown.turns, game.countdown.passes)
+        if self.rulebook.rules.exchange_limit >= 0:
+            countdown = countdown, game.countdown.movers_exchanges, game.countdown.opponents_exchanges
         return game.board.key, game.seat, lead, countdown, self.rack(0), self.rack(1), self.bag
 
     def rack(self, bint seat):
@@ -148,14 +150,16 @@ cdef class World:
             world.game.bag_end += 1
         return world
 
-    def options(self, LeaveTable leaves not None, int most=0):
-        """Return up to *most* of the mover's turns, in order of equity.
+    @property
+    def passes_to_end(self):
+        """How many more passes in a row would end the game."""
+        return passes_to_end(self.game.countdown)
 
-        By default, return them all: every play, every exchange and the pass.
-        """
+    def options(self, LeaveTable leaves not None, int most=0, bint with_plays=True):
+        """Return the mover's turns, as `turns_of` does."""
         cdef CorePosition position
         fill_position(&position, &self.game, &self.rulebook.rules)
-        return candidates_of(&position, leaves, most, with_plays=True)
+        return candidates_of(&position, leaves, most, with_plays)
 
     def after(self, CandidateTurn option not None):
         """Return the world after the mover takes a turn, which may come from another world."""

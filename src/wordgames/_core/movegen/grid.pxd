@@ -43,6 +43,8 @@ cdef struct CoreRules:
     int home[2]  # The first play must cover the square at this row and column.
     int rack_size, bonus  # A play of `rack_size` tiles earns `bonus` more points.
     int exchange_minimum  # An exchange needs at least this many tiles in the bag.
+    int exchange_limit  # A player may exchange this many times in a game. It is -1 for no limit.
+    bint exchanges_restart_count  # An exchange then restarts the count of scoreless turns.
     # A game of two players ends after this many scoreless turns, or passes, in a row.
     int scoreless_limit, pass_limit
     bint ends_when_blocked  # If this is set, the game also ends when no player can play.

@@ -19,6 +19,8 @@ class Rulebook:
         rack_size: int,
         bonus: int,
         exchange_minimum: int,
+        exchange_limit: int,
+        exchanges_restart_count: bool,
         scoreless_limit: int,
         pass_limit: int,
         ends_when_blocked: bool,

@@ -22,7 +22,8 @@ cdef class Rulebook:
 
     def __cinit__(
         self, WordMap words not None, *, premiums, home, points, counts, int rack_size, int bonus,
-        int exchange_minimum, int scoreless_limit, int pass_limit, bint ends_when_blocked,
+        int exchange_minimum, int exchange_limit, bint exchanges_restart_count,
+        int scoreless_limit, int pass_limit, bint ends_when_blocked,
         RackScoringCode rack_scoring
     ):
         cdef int row, column, rows = len(premiums), columns = len(premiums[0])
@@ -41,6 +42,8 @@ cdef class Rulebook:
         rules.rack_size = rack_size
         rules.bonus = bonus
         rules.exchange_minimum = exchange_minimum
+        rules.exchange_limit = exchange_limit
+        rules.exchanges_restart_count = exchanges_restart_count
         rules.scoreless_limit = scoreless_limit
         rules.pass_limit = pass_limit
         rules.ends_when_blocked = ends_when_blocked

@@ -15,6 +15,8 @@ cdef enum TurnKind:
 cdef struct ScorelessCountdown:
     int turns  # This many more passes or exchanges in a row end the game.
     int passes  # This many more passes in a row end the game.
+    # The player to move and the other one have made this many exchanges, which some rules limit.
+    int movers_exchanges, opponents_exchanges
 
 
 # This says who went out, as seen by the player whose score is being adjusted.
@@ -50,18 +52,22 @@ cdef inline int32_t stalled_spread(const CoreRules* rules, int ours, int theirs)
 
 
 cdef inline ScorelessCountdown full_countdown(const CoreRules* rules) noexcept nogil:
-    """Return the countdown at the start of a game, or just after a play."""
-    return ScorelessCountdown(rules.scoreless_limit, rules.pass_limit)
+    """Return the countdown at the start of a game."""
+    return ScorelessCountdown(rules.scoreless_limit, rules.pass_limit, 0, 0)
 
 
 cdef inline ScorelessCountdown countdown_after(
     const CoreRules* rules, ScorelessCountdown before, TurnKind kind
 ) noexcept nogil:
-    """Return the countdown after a turn. An exchange restarts only the count of passes."""
-    if kind == PLAY:
-        return full_countdown(rules)
-    cdef int passes = before.passes - 1 if kind == PASS else rules.pass_limit
-    return ScorelessCountdown(before.turns - 1, passes)
+    """Return the countdown after a turn, when it is the other player's move."""
+    cdef ScorelessCountdown after = full_countdown(rules)
+    after.movers_exchanges = before.opponents_exchanges
+    after.opponents_exchanges = before.movers_exchanges + (kind == EXCHANGE)
+    if kind == PASS:
+        after.passes = before.passes - 1
+    if kind == PASS or (kind == EXCHANGE and not rules.exchanges_restart_count):
+        after.turns = before.turns - 1
+    return after
 
 
 cdef inline int passes_to_end(ScorelessCountdown countdown) noexcept nogil:

@@ -50,6 +50,8 @@ cdef struct CoreGame:
 
 cdef inline bint can_exchange(const CorePosition* position, int count) noexcept nogil:
     """Return whether the rules let the mover exchange this many tiles."""
+    if position.countdown.movers_exchanges == position.rules.exchange_limit:
+        return False
     return 0 < count <= position.bag_size and position.bag_size >= position.rules.exchange_minimum
 
 

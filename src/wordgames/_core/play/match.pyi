@@ -13,4 +13,5 @@ class Viewpoint:
         bag_size: int,
         turns_left: int,
         passes_left: int,
+        exchanges_made: tuple[int, ...] = ...,
     ) -> Self: ...

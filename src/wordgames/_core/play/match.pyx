@@ -161,12 +161,12 @@ cdef class Viewpoint:
     """A `CorePosition` that Python has set up.
 
     *unseen* holds the tiles in the bag and on the other racks. *turns_left* and *passes_left* are
-    the two counts of its `ScorelessCountdown`.
+    the counts of its `ScorelessCountdown`, as are *exchanges_made* by each player, mover first.
     """
 
     def __cinit__(
         self, Grid grid not None, *, bytes rack not None, bytes unseen not None, int bag_size,
-        int turns_left, int passes_left
+        int turns_left, int passes_left, tuple exchanges_made not None=(0, 0)
     ):
         self.grid = grid
         self.position.rules = &grid.rulebook.rules
@@ -175,7 +175,9 @@ cdef class Viewpoint:
         if not 0 <= bag_size <= len(unseen) <= MAX_TILES - len(rack):
             raise ValueError
         self.position.bag_size = bag_size
-        self.position.countdown = ScorelessCountdown(turns_left, passes_left)
+        self.position.countdown = ScorelessCountdown(
+            turns_left, passes_left, exchanges_made[0], exchanges_made[1]
+        )
         for tile in unseen:
             if tile != BLANK and tile >= grid.rulebook.words.letter_count:
                 raise ValueError

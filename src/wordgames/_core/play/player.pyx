@@ -221,6 +221,20 @@ cdef class Player:
         return_generator(generator)
         return to_chosen_turn(&choice, &view.position.rack)
 
+    def best_exchange(self, Viewpoint view not None, int size):
+        """Return the exchange of *size* tiles that keeps the best leave, even if it is illegal."""
+        cdef Generator generator = borrow_generator()
+        cdef const Subracks* subracks = generator.subracks
+        cdef Choice choice
+        cdef int i
+        set_rack_and_leaves(generator, &view.position, self.leaves)
+        choice.kind, choice.play.subrack, choice.equity = EXCHANGE, 0, INT64_MIN
+        for i in range(subracks.count):
+            if subracks.by_number[i].size == size and leave_after(subracks, i) > choice.equity:
+                choice.play.subrack, choice.equity = i, leave_after(subracks, i)
+        return_generator(generator)
+        return to_chosen_turn(&choice, &view.position.rack)
+
     def leave_equity(self, Viewpoint view not None, bytes kept not None):
         """Return the value of keeping some of the rack's tiles, in points."""
         cdef Choice choice = choice_keeping(&view.position, self.leaves, kept, False, 0)

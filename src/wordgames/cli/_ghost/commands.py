@@ -77,11 +77,11 @@ def advise(
 
     With no fragments, it asks for them.
     """
-    checks.integer("--players", players, 1, MAX_PLAYERS)
-    checks.integer("--min-length", min_length, 1)
+    players = checks.integer("--players", players, 1, MAX_PLAYERS)
+    min_length = checks.integer("--min-length", min_length, 1)
     asked: Iterable[str] = gather_fragments(fragments, fragments_file) or typed_fragments()
     if depth is not None:
-        checks.integer("--depth", depth, 0)
+        depth = checks.integer("--depth", depth, 0)
     lexicon = word_list.load()
     tree = WordTree(
         lexicon, known=_known_words(known, word_list), min_length=min_length, cache=not no_cache
@@ -161,7 +161,7 @@ def explore(
     """Walk the tree of a word list, with the mouse or the keyboard."""
     if importlib.util.find_spec("textual") is None:
         fail('the explorer needs the tui extra: in the wordgames folder, run pip install ".[tui]"')
-    checks.integer("--players", players, 1, MAX_PLAYERS)
+    players = checks.integer("--players", players, 1, MAX_PLAYERS)
     listed = gather_fragments(fragments, fragments_file)
     lexicon = word_list.load()
     if not (sys.stdin.isatty() and sys.stdout.isatty()):

@@ -7,11 +7,13 @@ import typer
 
 from wordgames import Lexicon, WordGamesError
 from wordgames._support import files
+from wordgames._support.checks import counted
 from wordgames.cli import _options
 from wordgames.cli._scrabble import reports
 from wordgames.cli._scrabble.findings import Request, findings_in
 from wordgames.cli._scrabble.page import review_page
 from wordgames.cli._scrabble.reading import SOURCE_HELP, Source, read_source
+from wordgames.cli._stopping import finishing_with
 from wordgames.cli._terminal import fail, print_json, warn
 from wordgames.scrabble import Leaves, Position
 
@@ -100,16 +102,23 @@ def analyze(
             warn("a word that the list lacks counts as a phony: name the game's list with --words")
         return reports.of_findings(source, findings, shows_each=turn is not None)
 
-    results = []
-    for source in sources:
-        try:
-            result = result_of(source)
-        except WordGamesError as error:
-            warn(f"error: {error}")
-            continue
-        results.append(result.data)
-        if not json:
-            result.show()
-    if json:
-        print_json(results)
-    raise typer.Exit(0 if len(results) == len(sources) else 1)
+    results: list[object] = []
+
+    def print_results() -> None:
+        if stop.is_requested():
+            warn(f"stopped early: this covers {len(results)} of {counted(len(sources), 'source')}")
+        if json:
+            print_json(results)
+
+    with finishing_with(print_results) as stop:
+        for source in sources:
+            try:
+                result = result_of(source)
+            except WordGamesError as error:
+                warn(f"error: {error}")
+                continue
+            with stop.deferred():
+                results.append(result.data)
+                if not json:
+                    result.show()
+    raise typer.Exit(stop.status or (0 if len(results) == len(sources) else 1))

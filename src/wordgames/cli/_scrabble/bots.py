@@ -1,11 +1,8 @@
 """The commands that play bots against each other: ``selfplay``, ``tournament`` and ``train``."""
 
 import dataclasses
-import signal
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -17,12 +14,10 @@ from wordgames._support import checks
 from wordgames.cli import _options
 from wordgames.cli._scrabble.players import BOT_HELP, leave_file, load_bot
 from wordgames.cli._scrabble.saving import gcg_writer, json_lines_writer
+from wordgames.cli._stopping import finishing_with, worker_processes
 from wordgames.cli._terminal import print_json, progress, say, warn
 
 app = typer.Typer()
-
-# Shells give this exit status to a command that Ctrl-C stopped: 128 plus the number of SIGINT.
-INTERRUPTED = 130
 
 RulesOption = Annotated[
     str, typer.Option(metavar="NAME|FILE", help="Built-in rules, or a TOML file.")
@@ -55,11 +50,11 @@ def selfplay(
         if source and jsonl:
             _options.check_not_overwritten(source, jsonl)
     lexicon = word_list.load(game_rules)
-    checks.integer("games", games, 0)
+    games = checks.integer("games", games, 0)
     play = partial(scrabble.selfplay, game_rules, lexicon, bots, workers=workers)
     # Playing no games checks the other options before any file is made. It also picks the seed,
     # and gives the report to start from.
-    report, status = play(games=0, seed=seed), 0
+    report = play(games=0, seed=seed)
     start = time.perf_counter()
     write_gcg = gcg_writer(gcg, word_list.lexicon_name) if gcg else None
     # Finished games wait in these lists until the report that counts them arrives.
@@ -69,7 +64,7 @@ def selfplay(
     def keep_finished_games(latest: scrabble.Report) -> None:
         """Write the waiting games and keep their report, so that the files and the report agree."""
         nonlocal report
-        with _interrupts_held():
+        with stop.deferred():
             while write_gcg and records:
                 write_gcg(records.pop(0))
             while write_json and json_games:
@@ -77,26 +72,24 @@ def selfplay(
             report = latest
         show(report.games)
 
+    def print_report() -> None:
+        if report.games < games:
+            warn(f"stopped after {report.games:,} of {games:,} games")
+        _print_report(report, time.perf_counter() - start, json)
+
     with (
         json_lines_writer(jsonl) if jsonl else nullcontext() as write_json,
+        finishing_with(print_report) as stop,
         progress("Playing", games) as show,
-        # A job that a script starts in the background ignores Ctrl-C unless it asks for it.
-        _interrupts_handled(signal.default_int_handler),
     ):
-        try:
-            play(
-                games=games,
-                seed=report.seed,
-                on_game=records.append if gcg else None,
-                on_json=json_games.append if jsonl else None,
-                on_progress=keep_finished_games,
-            )
-        except KeyboardInterrupt:
-            status = INTERRUPTED
-    if status:
-        warn(f"stopped after {report.games:,} of {games:,} games")
-    _print_report(report, time.perf_counter() - start, json)
-    raise typer.Exit(status)
+        play(
+            games=games,
+            seed=report.seed,
+            on_game=records.append if gcg else None,
+            on_json=json_games.append if jsonl else None,
+            on_progress=keep_finished_games,
+        )
+    raise typer.Exit(stop.status)
 
 
 @app.command(epilog="Example: wordgames scrabble tournament greedy equity mybots:careful")
@@ -121,41 +114,38 @@ def tournament(
     players = [load_bot(name, game_rules) for name in bots]
     play = partial(scrabble.tournament, game_rules, word_list.load(game_rules), players)
     # Playing no games checks the options, picks the seed, and gives the standings to start from.
-    standings, status = play(games=0, seed=seed, workers=workers), 0
-    pool = ProcessPoolExecutor(workers, initializer=_ignore_interrupts) if processes else None
-    with progress("Playing", games) as show:
+    standings = play(games=0, seed=seed, workers=workers)
+    games = checks.integer("games", games, 0)
 
-        def keep_standings(latest: scrabble.Standings) -> None:
-            nonlocal standings
-            standings = latest
-            show(standings.games)
+    def keep_standings(latest: scrabble.Standings) -> None:
+        nonlocal standings
+        standings = latest
+        show(standings.games)
 
-        try:
-            play(
-                games=games,
-                seed=standings.seed,
-                workers=workers,
-                executor=pool,
-                stop_when_clear=stop_when_clear,
-                on_progress=keep_standings,
-            )
-        except KeyboardInterrupt:
-            status = INTERRUPTED
-        finally:
-            if pool is not None:
-                pool.shutdown(cancel_futures=True)
-    if json:
-        print_json(dataclasses.asdict(standings))
-    else:
+    def print_standings() -> None:
+        if standings.games < games and not (stop_when_clear and standings.is_clear):
+            warn(f"stopped after {standings.games:,} of {games:,} games a pair")
+        if json:
+            print_json(dataclasses.asdict(standings))
+            return
         order = "clear" if standings.is_clear else "not yet clear"
         say(f"{standings.games:,} games a pair with seed {standings.seed}; the order is {order}")
         say(str(standings))
-    raise typer.Exit(status)
 
-
-def _ignore_interrupts() -> None:
-    """Make a worker process ignore Ctrl-C, which the main process handles for all of them."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with (
+        finishing_with(print_standings) as stop,
+        worker_processes(workers) if processes else nullcontext() as pool,
+        progress("Playing", games) as show,
+    ):
+        play(
+            games=games,
+            seed=standings.seed,
+            workers=workers,
+            executor=pool,
+            stop_when_clear=stop_when_clear,
+            on_progress=keep_standings,
+        )
+    raise typer.Exit(stop.status)
 
 
 @app.command(epilog="Example: wordgames scrabble train french.csv --rules french --words mots.txt")
@@ -176,39 +166,37 @@ def train(
     game_rules = _options.load_rules(rules)
     lexicon = word_list.load(game_rules)
     learn = scrabble.train_win_model if wins else scrabble.train_leaves
-    with progress("Playing", games) as show:
+    learnt: scrabble.WinModel | scrabble.Leaves | None = None
+    played = 0
+
+    def count_games(games_so_far: int) -> None:
+        nonlocal played
+        played = games_so_far
+        show(played)
+
+    def save() -> None:
+        if learnt is None:
+            return
+        path = target
+        if played < games:
+            warn(f"stopped after {played:,} of {games:,} games")
+            if target.exists():  # What is there may have been learnt from many more games.
+                path = target.with_stem(f"{target.stem}-{played}-games")
+        learnt.save(path)
+        contents = "win chances" if wins else "leave values"
+        say(checks.printable(f"{path}: {contents} from {played:,} games"))
+
+    with finishing_with(save) as stop, progress("Playing", games) as show, stop.deferred():
         learnt = learn(
-            game_rules, lexicon, games=games, seed=seed, workers=workers, on_progress=show
+            game_rules,
+            lexicon,
+            games=games,
+            seed=seed,
+            workers=workers,
+            on_progress=count_games,
+            should_stop=stop.is_requested,
         )
-    learnt.save(target)
-    contents = "win chances" if wins else "leave values"
-    say(checks.printable(f"{target}: {contents} from {games:,} games"))
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Put a Ctrl-C off until the end of the block. A second one interrupts at once."""
-    was_interrupted = False
-
-    def hold(*_: object) -> None:
-        nonlocal was_interrupted
-        was_interrupted = True
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    with _interrupts_handled(hold):
-        yield
-    if was_interrupted:
-        raise KeyboardInterrupt
-
-
-@contextmanager
-def _interrupts_handled(handler: Callable[..., object]) -> Iterator[None]:
-    """Let *handler* handle Ctrl-C during the block."""
-    before = signal.signal(signal.SIGINT, handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
+    raise typer.Exit(stop.status)
 
 
 def _print_report(report: scrabble.Report, seconds: float, json: bool) -> None:

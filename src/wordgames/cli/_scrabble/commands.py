@@ -35,7 +35,7 @@ def moves(
     json: _options.Json = False,
 ) -> None:
     """List the plays that score most, with the words that each forms."""
-    checks.integer("--top", top, 0)
+    top = checks.integer("--top", top, 0)
     given_rules = None if rules is None else _options.load_rules(rules)
     source = read_source(position, given_rules, home)
     current = source.position(source.words(word_list), events)

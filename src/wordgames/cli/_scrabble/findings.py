@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wordgames import Lexicon, scrabble
 from wordgames._support import checks
 from wordgames.cli._scrabble.reading import Source
-from wordgames.cli._terminal import progress
+from wordgames.cli._terminal import progress, warn
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.scrabble import (
     PASS,
@@ -98,9 +98,16 @@ def findings_in(
     )
     verdicts, pending = {}, None
     with progress("Reviewing", len(numbers)) as show:
-        for number, verdict in zip(taken, reviewed, strict=True):
-            verdicts[number] = verdict
-            show(len(verdicts))
+        try:
+            for number, verdict in zip(taken, reviewed, strict=True):
+                verdicts[number] = verdict
+                show(len(verdicts))
+        except KeyboardInterrupt:
+            if not verdicts:
+                raise
+            # The command shows these turns, and then sees that it was asked to stop.
+            warn(f"stopped after {len(verdicts)} of the game's {len(numbers)} turns")
+            return Findings(record, lexicon, verdicts, None, tried)
         if waiting is not None and len(taken) < len(numbers):
             analysis = scrabble.analyze(
                 waiting,

@@ -2,14 +2,12 @@
 
 import random
 import shlex
-import signal
 import sys
 import tempfile
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from types import FrameType
 
 from wordgames import WordGamesError, scrabble
 from wordgames._support import files
@@ -19,6 +17,7 @@ from wordgames.cli._scrabble import display
 from wordgames.cli._scrabble.hints import ending_warning, hint_text, unseen_text
 from wordgames.cli._scrabble.players import is_users_own
 from wordgames.cli._scrabble.saving import is_gcg_name, save_game, unused_name
+from wordgames.cli._stopping import finishing_with
 from wordgames.cli._terminal import ask, say
 from wordgames.errors import FileError, NotationError
 from wordgames.scrabble import CHALLENGE, Board, Event, Game, Move, Placement, Square, Turn, View
@@ -94,25 +93,38 @@ class GameSession:
         self.pending: list[Placement] = []
         self.announcements: deque[str] = deque(maxlen=len(self.bots) + 1)
         self.player_on_screen: str | None = None
+        self.saved_on_quitting = ""  # This is the message that says where it was saved.
 
     def run(self) -> None:
         """Play to the end. However it stops, the game is saved before anything more is printed."""
-        with _stop_signals_handled(signal.SIG_IGN):
-            try:
-                with _stop_signals_handled(signal.default_int_handler):
-                    self.play_to_the_end()
-            except BaseException as error:
-                # The cause may be quit, Ctrl-C, a closed terminal or an error in a bot.
-                message = self.save_somewhere(".json")
-                with suppress(OSError):
-                    say(f"\n{message}")
-                if not isinstance(error, EOFError | KeyboardInterrupt):
-                    raise
-            else:
-                message = self.save_somewhere(".gcg")
-                if self.path is not None:
-                    self.save_somewhere(".json")
-                self.print_result(message)
+        # It may stop by quit, Ctrl-C, a closed terminal or an error in a bot.
+        with finishing_with(self.save_and_report), suppress(EOFError):
+            self.play_to_the_end()
+
+    def save_and_report(self) -> None:
+        """Save the game and say where. If it is over, also record it and print the result."""
+        if not self.game.is_over:
+            message = self.saved_on_quitting or self.save_somewhere(".json")
+            with suppress(OSError):  # The terminal may have closed.
+                say(f"\n{message}")
+            return
+        try:
+            message = self.save_somewhere(".gcg")
+            if self.path is not None:
+                self.save_somewhere(".json")
+        except FileError as error:
+            message = printable(f"The game is not saved: {error}")
+        self.print_result(message)
+
+    def quit(self) -> None:
+        """Save the game and leave it. If it cannot be saved, stay, so that it is not lost."""
+        try:
+            self.saved_on_quitting = self.save_somewhere(".json")
+        except FileError as error:
+            say(printable(f"The game is not saved: {error}"))
+            say("Type save and a file's name to save it elsewhere. Ctrl-C leaves without it.")
+        else:
+            raise EOFError
 
     def play_to_the_end(self) -> None:
         """Take turns until the game is over."""
@@ -205,7 +217,7 @@ class GameSession:
             case "help" | "?" | "":
                 say(f"{HELP}\n  {display.legend(view.board)}")
             case "quit":
-                raise EOFError
+                self.quit()
             case "save":
                 say(self.save(files.as_path(rest) if rest else None))
             case "hint":
@@ -278,8 +290,10 @@ class GameSession:
         try:
             return self.save(unused_name(Path(), suffix) if suffix == ".gcg" else None)
         except FileError as error:
-            folder = Path(tempfile.mkdtemp(prefix="wordgames-"))
-            return f"{printable(str(error))}\n{self.save(unused_name(folder, suffix))}"
+            with suppress(OSError, FileError):
+                folder = Path(tempfile.mkdtemp(prefix="wordgames-"))
+                return f"{printable(str(error))}\n{self.save(unused_name(folder, suffix))}"
+            raise
 
     def print_result(self, message: str) -> None:
         """Print the last board, the *message* about saving, the winners and the totals."""
@@ -294,17 +308,3 @@ class GameSession:
         say(printable(verdict), style="bold")
         for name, total in sorted(game.scores.items(), key=lambda item: -item[1]):
             say(printable(f"{name} : {total}"))
-
-
-@contextmanager
-def _stop_signals_handled(
-    handler: Callable[[int, FrameType | None], object] | int,
-) -> Iterator[None]:
-    """Give SIGHUP (a closed terminal) and SIGTERM to *handler* while the block runs."""
-    numbers = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
-    before = [signal.signal(number, handler) for number in numbers]
-    try:
-        yield
-    finally:
-        for number, earlier in zip(numbers, before, strict=True):
-            signal.signal(number, earlier)

@@ -25,6 +25,8 @@ WORD_HEADINGS = (
     *("wort", "wörter", "mot", "mots", "palabra", "palabras", "paraula", "parola", "woord", "ord"),
     *("słowo", "beseda", "kelime", "λέξη", "слово", "headword", "lemma", "term", "entry"),
 )
+# A row that has one of these beside such a heading is a heading row, even with nothing below it.
+_OTHER_HEADINGS = ("count", "frequency", "freq", "rank", "id", "score", "length", "definition")
 COLUMN_ADVICE = "--column (column=) picks another"
 
 _SAMPLE_LINES = 200
@@ -183,7 +185,10 @@ def _find_heading(rows: list[TableRow], column: Column) -> tuple[TableRow | None
         if len(row.cells) > 1 and tables.is_heading_over_numbers(row, below):
             if named is not None or looks_like_heading:
                 return row, named
-        elif named is not None and looks_like_heading and below:
+        elif named is not None and not below:
+            if tables.column_named(row.cells, _OTHER_HEADINGS) is not None:
+                return row, named
+        elif named is not None and looks_like_heading:
             # With no numbers below it, a cell such as "word" may be just one of a run of words.
             cells = [each.cells for each in [row, *below]]
             is_run = _are_mostly_words(cells) and max(map(len, cells)) > len(row.cells)

@@ -39,12 +39,13 @@ class ReadResult(NamedTuple):
     notices: tuple[str, ...] = ()
 
 
-def read_lexicon(name: StrPath, options: ReadOptions) -> ReadResult:
+def read_lexicon(name: StrPath, options: ReadOptions, *, memory_map: bool) -> ReadResult:
     """Open a saved lexicon, a KWG file or a word list."""
     path = files.as_path(name)
     with files.explained("read", path), path.open("rb") as file:
         # Windows cannot replace a file that is mapped, and `save` replaces.
-        if saved.is_saved(file.peek(8)[:8]) and path.is_file() and sys.platform != "win32":
+        can_map = memory_map and path.is_file() and sys.platform != "win32"
+        if can_map and saved.is_saved(file.peek(8)[:8]):
             mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
             return ReadResult(saved.unpack(mapped, path))
         data = files.read_rest(file, path, INPUT_LIMIT)

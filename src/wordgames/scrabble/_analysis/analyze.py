@@ -10,7 +10,7 @@ from wordgames.scrabble._analysis.alternatives import Analysis, Ranking
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
 from wordgames.scrabble._analysis.methods import Methods
 from wordgames.scrabble._analysis.preendgame.solve import BAG_LIMIT, QUICK_BAG_LIMIT
-from wordgames.scrabble._analysis.turns import CanonicalTurn, canonical_turn, listed_turns
+from wordgames.scrabble._analysis.turns import CanonicalTurn, canonical_turns, listed_turns
 from wordgames.scrabble._analysis.win_model import WinModel
 from wordgames.scrabble._board.position import Position, check_in_play
 from wordgames.scrabble._leaves.leaves import Leaves
@@ -72,7 +72,7 @@ def analyze(
     if not shows_whole_rack(checks.instance("position", position, Position)):
         raise PositionError("the position must show the whole rack of the player to move")
     check_in_play(position)
-    given = [canonical_turn(turn, position) for turn in listed_turns("include", include)]
+    given = canonical_turns(listed_turns("include", include), position)
     if seconds == 0 or len(position.scores) > 2:
         ranking = methods.by_equity(position, given)
     else:

@@ -1,6 +1,7 @@
 """How long a search may go on: by the clock, or by a count that is the same on every machine."""
 
 import math
+import os
 import time
 from typing import NamedTuple
 
@@ -39,3 +40,8 @@ class Budget(NamedTuple):
         """Return a budget with a share of the time that is left, and that share of the nodes."""
         nodes = self.nodes if self.nodes == UNLIMITED else int(self.nodes * share)
         return Budget(time.perf_counter() + self.seconds * share, nodes)
+
+
+def usable_threads(workers: int) -> int:
+    """Return how many threads a search should start. More than the processors only cost time."""
+    return min(workers, max(2, os.cpu_count() or 1))

@@ -15,7 +15,12 @@ from wordgames._support import checks
 from wordgames._support.batches import threads
 from wordgames._support.files import MIB
 from wordgames.errors import PositionError
-from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, UNLIMITED, Budget
+from wordgames.scrabble._analysis.budget import (
+    SEARCH_WORKER_LIMIT,
+    UNLIMITED,
+    Budget,
+    usable_threads,
+)
 from wordgames.scrabble._board.bridge import move_of, moves_limited
 from wordgames.scrabble._board.position import (
     Position,
@@ -81,9 +86,9 @@ def solve_endgame(
         LimitError: A rack has too many moves to list, or the threads cannot be started.
     """
     budget = Budget.of(seconds)
-    checks.integer("table_megabytes", table_megabytes, 1, TABLE_MEGABYTE_LIMIT)
-    checks.integer("lines", lines, 1, MAX_VARIATIONS)
-    checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
+    table_megabytes = checks.integer("table_megabytes", table_megabytes, 1, TABLE_MEGABYTE_LIMIT)
+    lines = checks.integer("lines", lines, 1, MAX_VARIATIONS)
+    workers = checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
     return solved_endgame(position, budget, table_megabytes * MIB, lines=lines, workers=workers)
 
 
@@ -125,6 +130,7 @@ class _SolverPool:
     """One solver for each thread. They search the same position, and share a table."""
 
     def __init__(self, world: World, table_bytes: int, workers: int) -> None:
+        workers = usable_threads(workers)
         self._world, self._table = world, TranspositionTable(table_bytes)
         self._solvers = [
             Solver(world.rulebook, self._table, shares_table=workers > 1) for _ in range(workers)

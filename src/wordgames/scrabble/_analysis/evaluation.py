@@ -55,7 +55,7 @@ def evaluate(
         PositionError: The position has no rack for the player to move.
         LimitError: The rack has too many moves to list.
     """
-    checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
+    candidates = checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
     view, rules = viewpoint_of(position), position._board.rules
     with moves_limited():
         choices = [each.turn for each in turns_of(view, leave_table(leaves, rules), candidates)]
@@ -77,7 +77,7 @@ def best_moves(positions: Iterable[Position], *, workers: int = 1) -> list[Candi
     Raises:
         ArgumentError: The letters differ, a board has no lexicon, or *workers* is out of range.
     """
-    checks.integer("workers", workers, 1, WORKER_LIMIT)
+    workers = checks.integer("workers", workers, 1, WORKER_LIMIT)
     listed = checks.several("positions", positions)
     given = [checks.instance("a position", each, Position) for each in listed]
     if not given:

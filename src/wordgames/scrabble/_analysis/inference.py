@@ -6,7 +6,7 @@ Its likelihood is how close the opponent's turn comes to the best turn for that 
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations_with_replacement
 from math import comb, exp, prod
 from random import Random
 
@@ -21,7 +21,7 @@ from wordgames.scrabble._board.board import grid_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import tiles_used
-from wordgames.scrabble._turns.turns import TURN_KINDS
+from wordgames.scrabble._turns.turns import TURN_KINDS, Event
 from wordgames.scrabble._turns.view import View
 
 SAMPLE_LIMIT = 100_000
@@ -49,52 +49,70 @@ def infer(
 
     Returns:
         Each possible leave with its chance, likeliest first, as ``simulate(opponent=...)`` takes
-        them. If the turn tells nothing, as a bingo or a pass does, the result is ``{"": 1.0}``.
+        them. Every leave has the tiles that are known for certain. If the turn tells nothing more,
+        as a bingo or a pass does, they are the only leave, as in ``{"": 1.0}``.
 
     Raises:
         ArgumentError: *samples* is out of range, or *leaves* are for other tiles.
         PositionError: The view is a spectator's, or the game has more than two players.
     """
-    checks.integer("samples", samples, 1, SAMPLE_LIMIT)
+    samples = checks.integer("samples", samples, 1, SAMPLE_LIMIT)
     if len(checks.instance("view", view, View).names) != 2 or not view.player:
         raise PositionError("inference takes the view of one of two players")
     rng, board = Random(view.seed if seed is None else checked_seed(seed)), view.board
     rules, tile_set = board.rules, board.rules.tiles
     player, unseen = Player(leave_table(leaves, rules)), view.position.unseen
-    turns = [event for event in view.history if event.kind in (*TURN_KINDS, "withdrawn")]
-    if not turns or view.order[turns[-1].seat] == view.player or not view.bag_size:
-        return {"": 1.0}
-    last = turns[-1]
-    if last.kind not in ("play", "exchange") or len(last.move or ()) == rules.rack_size:
-        return {"": 1.0}
+    last = _telling_turn(view)
+    if last is None:
+        return {view.position.racks[1]: 1.0}
     # The board is taken back to where the opponent chose their turn.
     played = tiles_used(board.undo()) if last.move else []
     grid = grid_of(board, Lexicon.default() if board.lexicon is None else None)
-    hidden_count = rules.rack_size - len(played)
-    # A view shows the opponent's exchange only as a number of tiles.
-    kept_count = hidden_count if played else hidden_count - int(last.tiles)
-    pool = Counter(unseen)
+    held, in_bag = (Counter(tile_set._split(tiles)) for tiles in view._before_last_turn)
+    pool, hidden_count = Counter(unseen), rules.rack_size - len(played)
+    # Besides the tiles that they played, they held these for certain, and the rest are sampled.
+    certain = (held - Counter(played)) & pool
+    possible = tuple((pool - certain - in_bag).elements())
+    unknown_count = hidden_count - certain.total()
+    if not 0 <= unknown_count <= len(possible):
+        raise PositionError("the tiles that this view says are known do not fit its history")
     weights: dict[str, float] = {}
-    for hidden, prior in _hidden_racks(unseen, hidden_count, samples, rng):
+    for sample, prior in _hidden_racks(possible, unknown_count, samples, rng):
         check_cancelled()
+        kept = Counter(sample) + certain
         their_view = Viewpoint(
             grid,
-            rack=tile_set._encode([*played, *hidden]),
-            unseen=tile_set._encode((pool - Counter(hidden)).elements()),
+            rack=tile_set._encode([*played, *kept.elements()]),
+            unseen=tile_set._encode((pool - kept).elements()),
             bag_size=min(view.bag_size + len(played), len(unseen) - hidden_count),
             turns_left=scoreless_limit(rules, 2),
             passes_left=pass_limit(rules, 2),
         )
-        best_equity = player.turn(their_view).equity
-        # A play keeps all the hidden tiles. An exchange is assumed to keep the best of them.
-        choices = map(tile_set._encode, set(combinations(hidden, kept_count)))
-        leave_value, kept = max((player.leave_equity(their_view, x), x) for x in choices)
-        loss = max(0.0, best_equity - last.points - leave_value)
+        if played:
+            equity = last.points + player.leave_equity(
+                their_view, tile_set._encode(kept.elements())
+            )
+        else:
+            # A view shows only how many tiles were exchanged. They are assumed to be the worst.
+            exchange = player.best_exchange(their_view, int(last.tiles))
+            equity = exchange.equity
+            kept -= Counter(tile_set._decode(exchange.exchanged))
+        loss = max(0.0, player.turn(their_view).equity - equity)
         likelihood = _LEAST_LIKELIHOOD + exp(-loss / _EQUITY_LOSS_SCALE)
-        leave = tile_set._write_rack(tile_set._decode(kept))
+        leave = tile_set._write_rack(kept.elements())
         weights[leave] = weights.get(leave, 0.0) + prior * likelihood
     total = sum(weights.values())
     return {x: weights[x] / total for x in sorted(weights, key=lambda x: (-weights[x], x))}
+
+
+def _telling_turn(view: View) -> Event | None:
+    """Return the last turn, if it is the opponent's and says something of the tiles they kept."""
+    turns = [event for event in view.history if event.kind in (*TURN_KINDS, "withdrawn")]
+    if not turns or view.order[turns[-1].seat] == view.player or not view.bag_size:
+        return None
+    last = turns[-1]
+    is_bingo = len(last.move or ()) == view.position._board.rules.rack_size
+    return last if last.kind in ("play", "exchange") and not is_bingo else None
 
 
 def _hidden_racks(
@@ -105,7 +123,7 @@ def _hidden_racks(
     If at most *samples* different sets are possible, it yields them all. Otherwise it samples.
     """
     counts = Counter(unseen)
-    if comb(len(counts) + size - 1, size) > samples:
+    if size and comb(len(counts) + size - 1, size) > samples:
         yield from Counter(tuple(sorted(rng.sample(unseen, size))) for _ in range(samples)).items()
         return
     for tiles in combinations_with_replacement(sorted(counts), size):

@@ -103,6 +103,7 @@ class Methods:
             win_model=self.win_model,
             finalists=self.top,
             min_deals=min_deals,
+            reports_results=not self._wants_only_best(given),
         )
         best, tolerances = ranked[0], {}
         for stats in ranked[: self.top] + [x for x in ranked[self.top :] if x.is_included]:
@@ -130,7 +131,8 @@ class Methods:
             included=given,
             wants_only_best=only_best,
         )
-        found = found[: self.top] + [each for each in found[self.top :] if each.turn in given]
+        asked = set(given)
+        found = found[: self.top] + [each for each in found[self.top :] if each.turn in asked]
         # The best of many estimates is likely to be a lucky one, so the best few are judged again.
         if not only_best and not all(each.exact_spread for each in found):
             turns = [each.turn for each in found]
@@ -175,7 +177,9 @@ class Methods:
     def _line_after(self, position: Position, turn: Move | str) -> Endgame:
         """Return the best line that starts with a turn."""
         board, kept = position.board, list(kept_after(position, turn).elements())
-        scoreless = position._scoreless.after("play" if isinstance(turn, Move) else "pass")
+        scoreless = position._scoreless.after(
+            "play" if isinstance(turn, Move) else "pass", board.rules
+        )
         points = board.play(turn, check_words=False).total if isinstance(turn, Move) else 0
         if not kept or not scoreless.passes_to_end(board.rules, 2):
             return Endgame(points + final_spread(board.rules, kept, position.unseen), (turn,), True)

@@ -14,7 +14,13 @@ from wordgames.scrabble._analysis.alternatives import Alternative, Ranking
 from wordgames.scrabble._analysis.analyze import look_ahead, shows_whole_rack
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
 from wordgames.scrabble._analysis.methods import UNMEASURED_TOLERANCE, Methods
-from wordgames.scrabble._analysis.turns import CanonicalTurn, canonical_turn, listed_turns, used_by
+from wordgames.scrabble._analysis.turns import (
+    CanonicalTurn,
+    canonical_turn,
+    canonical_turns,
+    listed_turns,
+    used_by,
+)
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, win_chance
 from wordgames.scrabble._board.board import Board, phonies_in
 from wordgames.scrabble._board.position import Position, two_players_in_play
@@ -126,8 +132,9 @@ def _chosen(record: Record, indices: Iterable[int] | None) -> list[int]:
     if indices is None:
         return turns
     chosen, known = list[int](), set(turns)
-    for index in checks.several("indices", indices):
-        if checks.instance("an index", index, int) not in known:
+    for given in checks.several("indices", indices):
+        index = checks.whole_number("an index", given)
+        if index not in known:
             raise ArgumentError(f"the record has no turn at index {checks.quote(index)}")
         if len(chosen) == len(turns):
             raise ArgumentError(f"indices has more than the record's {len(turns)} turns")
@@ -168,7 +175,7 @@ class _Reviewer:
         # Looking ahead assumes an opponent who challenges every phony.
         is_void = is_withdrawn or (looks_ahead and is_phony)
         taken = PASS if is_void else _taken(event, position, must_be_legal=looks_ahead)
-        given = [canonical_turn(turn, position) for turn in self.included]
+        given = canonical_turns(self.included, position)
         if taken is not None:
             given.append(taken)
         if not looks_ahead:

@@ -135,7 +135,9 @@ def win_chance(
     words = Lexicon.default() if board.lexicon is None else None
     chances = []
     for rack in _filled_racks(position):
-        filled = trusted_position(board, (rack, ()), position.scores, scoreless)
+        filled = trusted_position(
+            board, (rack, ()), position.scores, scoreless, position.operations
+        )
         if rack and is_in_play(filled):
             chances.append(model.chance(viewpoint_of(filled, words), leave_values, lead))
         else:
@@ -175,7 +177,7 @@ def _is_row(row: object) -> bool:
     """Return whether *row* has a number of a sane size for each feature."""
     if not isinstance(row, tuple) or len(row) != FEATURES:
         return False
-    return all(isinstance(x, int | float) and abs(x) < _LARGEST_WEIGHT for x in row)
+    return all(checks.is_number(x) and abs(x) < _LARGEST_WEIGHT for x in row)
 
 
 def _parsed(text: str, source: object) -> WinModel:

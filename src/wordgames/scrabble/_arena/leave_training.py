@@ -55,6 +55,7 @@ def train_leaves(
     seed: int | None = None,
     workers: int = 1,
     on_progress: Callable[[int], object] | None = None,
+    should_stop: Callable[[], bool] | None = None,
 ) -> Leaves:
     """Learn leave values for any rules and words, starting from none.
 
@@ -65,6 +66,8 @@ def train_leaves(
         seed: Makes the result repeat, for any number of workers.
         workers: How many threads to use.
         on_progress: Called now and then with the number of games so far.
+        should_stop: Asked after each batch of games. If it returns true, the result is what has
+            been learnt so far.
 
     Returns:
         Leave values for these rules, which `bot` and the analysis calls take as ``leaves``.
@@ -76,12 +79,14 @@ def train_leaves(
         LimitError: The word list or a rack's moves are past a limit, or the system cannot start
             that many threads.
     """
-    check_match_options(rules, checks.integer("games", games, 1, GAME_LIMIT), workers)
+    games = checks.integer("games", games, 1, GAME_LIMIT)
+    check_match_options(rules, games, workers)
     checks.callback("on_progress", on_progress)
+    checks.callback("should_stop", should_stop)
     words, seed, groups = as_lexicon(lexicon), checked_seed(seed), _tile_groups(rules)
     # The core uses this table only to look up a group's index, so its values do not matter.
     group_table = PackedLeaves.of(dict.fromkeys(groups, 0.0)).table()
-    leaves, played = Leaves({}, rules=rules), 0
+    leaves, played, earlier_samples = Leaves({}, rules=rules), 0, 0.0
     for generation, share in enumerate(_GENERATION_SHARES):
         player = BuiltInScrabbleBot("equity", leaves)
         pairing = Pairing(rules, words, (player, player), derived_seed(seed, generation))
@@ -94,6 +99,12 @@ def train_leaves(
             played += game_count
             if on_progress:
                 on_progress(min(played, games))  # Rounding each share up can add a few games.
+            if should_stop and should_stop():
+                # The last whole generation is better than a smaller part of this one.
+                if sum(samples) < earlier_samples:
+                    return leaves
+                return leaves_of(_group_values(groups, gains, samples), rules)
+        earlier_samples = sum(samples)
         leaves = leaves_of(_group_values(groups, gains, samples), rules)
     return leaves
 

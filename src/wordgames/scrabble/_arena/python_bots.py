@@ -18,7 +18,7 @@ from wordgames.scrabble._arena.bots import Bot
 from wordgames.scrabble._board.board import Board, lay, supply_grid
 from wordgames.scrabble._board.bridge import laid_tiles, move_of, turn_of
 from wordgames.scrabble._board.legal_moves import Candidate
-from wordgames.scrabble._board.position import trusted_position
+from wordgames.scrabble._board.position import trusted_position, unseen_tiles
 from wordgames.scrabble._game.dealing import drawn_home
 from wordgames.scrabble._game.game import Game, view_seed
 from wordgames.scrabble._pieces.ending import Scoreless
@@ -27,6 +27,7 @@ from wordgames.scrabble._pieces.non_plays import PASS, Exchange
 from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._turns.turns import Event, Turn
+from wordgames.scrabble._turns.typed import typed_exchange
 from wordgames.scrabble._turns.view import View
 
 
@@ -86,9 +87,9 @@ def play_with_python_bots(runner: GameRunner, bots: Sequence[Bot], replay: LazyG
         for turn in core_view.turns:
             if turn.tiles:
                 lay(board, move_of(turn.tiles, rules.tiles))
-                scoreless = scoreless.after("play")
+                scoreless = scoreless.after("play", rules)
             else:
-                scoreless = scoreless.after("exchange" if turn.exchanged else "pass")
+                scoreless = scoreless.after("exchange" if turn.exchanged else "pass", rules)
         # Reusing the core's grid saves computing the cross-checks again. An empty grid is not
         # reused, because its home square may not be this game's.
         if board._tiles:
@@ -107,9 +108,15 @@ def _view_of(
 ) -> View:
     """Return the `View` that a `Game` would show to the player to move."""
     rules, turn_count = replay.rules, len(replay.turns)
-    # A view lists its own player first, and shows nothing of the other rack.
+    # After an exchange a player knows some of the bag, which only a whole game keeps track of.
+    # It also counts the exchanges, where the rules limit them.
+    has_exchanged = any(turn.exchanged for turn in replay.turns[core_view.seat :: 2])
+    if has_exchanged or rules.exchange_limit is not None:
+        return replay.game().view()
+    # A view lists its own player first. With the bag empty, all that is unseen is the other rack.
     names = replay.names[::-1] if core_view.seat else replay.names
-    racks = rules.tiles._decode(core_view.rack), ()
+    rack = rules.tiles._decode(core_view.rack)
+    racks = rack, () if core_view.bag_size else unseen_tiles(board, rack)
     return View(
         player=names[0],
         to_move=names[0],
@@ -130,6 +137,8 @@ def _try_turn(runner: GameRunner, board: Board, turn: Turn) -> bool:
     tile_set = board.rules.tiles
     # `runner.take` receives the tiles played and the tiles exchanged. With neither, it passes.
     try:
+        if isinstance(turn, str):
+            turn = typed_exchange(turn, board.rules) or turn
         if isinstance(turn, Exchange):
             exchanged = tile_set._encode(read_rack(turn.tiles, board.rules))
             return len(exchanged) > 0 and runner.take((), exchanged)

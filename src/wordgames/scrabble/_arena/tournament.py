@@ -5,7 +5,7 @@ round all the pairs have played equally often and the standings can be reported.
 """
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
@@ -130,7 +130,8 @@ def tournament(
 
     results = {pair: PairResults() for pair in pairs}
     standings = _standings(names, seed, results)
-    for pair, deal_results in zip(cycle(pairs), run_batches(play_task, tasks, workers, executor)):
+    finished = _noting(run_batches(play_task, tasks, workers, executor), lambda: standings)
+    for pair, deal_results in zip(cycle(pairs), finished):
         for result in deal_results:
             results[pair].add(result)
         if pair == pairs[-1]:  # The last pair completes a round.
@@ -140,6 +141,18 @@ def tournament(
             if stop_when_clear and standings.is_clear:
                 break
     return standings
+
+
+def _noting(
+    results: Iterable[list[float]], standings: Callable[[], Standings]
+) -> Iterator[list[float]]:
+    """Pass the results on. If a bot raises an error, add the standings so far to its traceback."""
+    try:
+        yield from results
+    except Exception as error:
+        if (latest := standings()).games:
+            error.add_note(f"The standings after {latest.games:,} games a pair:\n{latest}")
+        raise
 
 
 def _play_task(pairings: list[Pairing], deals: int, per_round: int, task: range) -> list[float]:

@@ -46,6 +46,7 @@ def train_win_model(
     workers: int = 1,
     leaves: Leaves | None = None,
     on_progress: Callable[[int], object] | None = None,
+    should_stop: Callable[[], bool] | None = None,
 ) -> WinModel:
     """Fit a `WinModel` for any rules and words. It needs numpy.
 
@@ -57,6 +58,8 @@ def train_win_model(
         workers: How many threads to use.
         leaves: The leave values that it will be used with, if not the built-in ones.
         on_progress: Called now and then with the number of games so far.
+        should_stop: Asked after each batch of games. If it returns true, the result is what has
+            been learnt so far.
 
     Returns:
         A model for these rules, which `bot` and the analysis calls take as ``win_model``.
@@ -70,8 +73,10 @@ def train_win_model(
             that many threads.
         ImportError: numpy is not installed.
     """
-    check_match_options(rules, checks.integer("games", games, 1, TRAINING_LIMIT), workers)
+    games = checks.integer("games", games, 1, TRAINING_LIMIT)
+    check_match_options(rules, games, workers)
     checks.callback("on_progress", on_progress)
+    checks.callback("should_stop", should_stop)
     numpy = imported("numpy", "numpy")
     pairing = checked_pairing(rules, lexicon, [bot(leaves=leaves)] * 2, seed, keeps_logs=True)
     rulebook, sample_batches, played = pairing.empty_grid().rulebook, [], 0
@@ -83,6 +88,8 @@ def train_win_model(
         played += len(batch)
         if on_progress:
             on_progress(played)
+        if should_stop and should_stop():
+            break
 
     # Once the samples are sorted, those of stage s are samples[starts[s] : starts[s + 1]].
     samples = numpy.concatenate(sample_batches)

@@ -219,7 +219,8 @@ class Board:
         """
         tiles = self._rack(rack)
         with moves_limited():
-            return LegalMoves(PlayList(grid_of(self, lexicon), tiles), self._rules)
+            plays = PlayList(grid_of(self, lexicon), tiles)
+        return LegalMoves(plays, self._rules, self._tiles.copy())
 
     def best_move(self, rack: RackLike, *, lexicon: Lexicon | None = None) -> Candidate | None:
         """Return the legal play with the most points.

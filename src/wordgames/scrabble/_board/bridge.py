@@ -10,7 +10,7 @@ from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_PLAYS
 from wordgames._core.support.records import ChosenTurn, LaidTile
 from wordgames.errors import LimitError
-from wordgames.scrabble._pieces.ending import pass_limit, scoreless_limit
+from wordgames.scrabble._pieces.ending import exchanges_restart_count, pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import Move, Placement, Square, trusted_move
 from wordgames.scrabble._pieces.non_plays import PASS, Exchange
 from wordgames.scrabble._pieces.rules import RACK_SCORINGS, Rules
@@ -32,6 +32,8 @@ def rulebook_of(rules: Rules, words: WordMap, home: Square | None) -> Rulebook:
         rack_size=rules.rack_size,
         bonus=rules.bonus,
         exchange_minimum=rules.exchange_minimum,
+        exchange_limit=-1 if rules.exchange_limit is None else rules.exchange_limit,
+        exchanges_restart_count=exchanges_restart_count(rules),
         scoreless_limit=scoreless_limit(rules, 2),
         pass_limit=pass_limit(rules, 2),
         ends_when_blocked=rules.ends_when_blocked,

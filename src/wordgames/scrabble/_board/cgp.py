@@ -12,7 +12,13 @@ from wordgames.errors import ArgumentError, NotationError, PositionError, RackEr
 from wordgames.lexicon._languages import ENGLISH, language_of
 from wordgames.scrabble._pieces.move import BLANK, Placement, Square, write_tile
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._pieces.rulesets import SUPER, SUPER_BOARD, rules_for, tile_set_name
+from wordgames.scrabble._pieces.rulesets import (
+    SUPER,
+    SUPER_BOARD,
+    as_others_read,
+    rules_for,
+    tile_set_name,
+)
 
 LONGEST_CGP = 10_000
 
@@ -66,6 +72,7 @@ def write(fields: CgpFields) -> str:
         squares = (tiles.get(Square(row, column)) for column in range(fields.rules.columns))
         rows.append("".join(_write_run(tile, len(list(run))) for tile, run in groupby(squares)))
     lists = ["/".join(rows), "/".join(fields.racks), "/".join(map(str, fields.scores))]
+    lists = [as_others_read(text, fields.rules.tiles) for text in lists]
     operations = _operations_with_rules(fields.operations, fields.rules)
     if fields.passes is not None:
         operations[_PASSES] = str(fields.passes)

@@ -7,10 +7,13 @@ from typing import NamedTuple, overload
 
 from wordgames._core.movegen.plays import CandidateFactory, PlayList
 from wordgames._support import checks
+from wordgames.errors import WordGamesError
 from wordgames.scrabble._board.arrays import MoveArrays, move_arrays
 from wordgames.scrabble._board.bridge import laid_tiles, placement_factory
 from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._pieces.notation import read_move
 from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.scoring import Placed
 
 # Iteration makes this many candidates in each call to the core. The number is a guess.
 _BATCH_SIZE = 64
@@ -34,11 +37,12 @@ class LegalMoves(Sequence[Candidate]):
     `Board.legal_moves` makes one. ``in`` takes a `Move` or a `Candidate`.
     """
 
-    __slots__ = ("_factory", "_plays", "_rules")
+    __slots__ = ("_factory", "_placed", "_plays", "_rules")
 
-    def __init__(self, _plays: PlayList, _rules: Rules, /) -> None:
+    def __init__(self, _plays: PlayList, _rules: Rules, _placed: Placed, /) -> None:
         self._plays = _plays
         self._rules = _rules
+        self._placed = _placed
         self._factory = candidate_factory(_rules.tiles.letters)
 
     def top(self, count: int) -> list[Candidate]:
@@ -103,6 +107,11 @@ class LegalMoves(Sequence[Candidate]):
         )
 
     def __contains__(self, item: object) -> bool:
+        if isinstance(item, str):
+            try:
+                item = read_move(item, self._rules, self._placed)
+            except WordGamesError:
+                return False
         move = item.move if isinstance(item, Candidate) else item
         if not isinstance(move, Move) or not move:
             return False

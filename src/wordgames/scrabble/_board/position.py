@@ -1,7 +1,7 @@
 """`Position`: a moment in a game, with no history."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -27,6 +27,9 @@ PLAYER_LIMIT = 4
 # No player's total may be further than this from 0.
 TOTAL_LIMIT = 999_999_999
 
+# Where the rules limit exchanges, this CGP operation of ours counts those that have been made.
+_EXCHANGES = "exchanges"
+
 
 class Position:
     """The board, the racks and the scores, with the player to move first.
@@ -37,7 +40,7 @@ class Position:
         scores: Each player's total; 0 by default.
         scoreless_turns: How many scoreless turns in a row led here.
         operations: CGP's extra fields, such as ``{"lex": "NWL23"}``.
-        passes: How many passes in a row led here, for rules without `Rules.exchanges_stall`. By
+        passes: How many passes in a row led here, for rules that count them separately. By
             default it is all the scoreless turns, or 0 if so many passes would have ended the game
             earlier.
 
@@ -86,6 +89,7 @@ class Position:
             most = min(turns, pass_limit(rules, len(self._racks)))
             self._scoreless = Scoreless(turns, checks.integer("passes", passes, 0, most))
         self._operations = cgp.checked_operations({} if operations is None else operations)
+        exchanges_made(self)  # This refuses a count that cannot be read.
         for field, shown in ("board", ()), ("racks", self._racks):
             for tile, count in tiles_showing(board, shown).items():
                 if count > (held := rules.tiles.count(tile)):
@@ -151,7 +155,9 @@ class Position:
         Raises:
             PositionError: The text is neither, is too long, or shows an impossible position.
         """
-        line, marked_home = as_cgp(checks.instance("text", text, str))
+        if rules is not None:
+            checks.instance("rules", rules, Rules)
+        line, marked_home = as_cgp(checks.instance("text", text, str), rules)
         return cls.from_cgp(line, rules=rules, home=home or marked_home)
 
     def with_lexicon(self, lexicon: Lexicon | StrPath | None) -> "Position":
@@ -171,9 +177,7 @@ class Position:
         if lexicon is old.lexicon:
             return self
         board = board_with_tiles(old.rules, list(old), old.home, lexicon)
-        position = trusted_position(board, self._racks, self._scores, self._scoreless)
-        position._operations = self._operations
-        return position
+        return trusted_position(board, self._racks, self._scores, self._scoreless, self._operations)
 
     def to_cgp(self) -> str:
         """Write the position as `from_cgp` reads it.
@@ -215,9 +219,13 @@ class Position:
 
     @property
     def passes(self) -> int:
-        """How many passes in a row led here. With `Rules.exchanges_stall`, every scoreless turn."""
-        scoreless = self._scoreless
-        return scoreless.turns if self._board.rules.exchanges_stall else scoreless.passes
+        """How many passes in a row led here.
+
+        If the rules count them no differently, every scoreless turn counts.
+        """
+        rules, scoreless = self._board.rules, self._scoreless
+        are_alike = rules.exchanges_stall and rules.passes_each is None
+        return scoreless.turns if are_alike else scoreless.passes
 
     @property
     def operations(self) -> dict[str, str]:
@@ -227,10 +235,7 @@ class Position:
     @property
     def unseen(self) -> tuple[str, ...]:
         """The tiles that the player to move cannot see: those in the bag and on other racks."""
-        left = dict(self._board.rules.tiles._counts)
-        for tile in [*tiles_used(self._board._tiles.values()), *self._racks[0]]:
-            left[tile] -= 1
-        return tuple([tile for tile, count in left.items() for _ in range(count)])
+        return unseen_tiles(self._board, self._racks[0])
 
     @property
     def bag_size(self) -> int:
@@ -272,11 +277,40 @@ class Position:
 
 def _default_passes(rules: Rules, players: int, scoreless_turns: int) -> int:
     """Return how many of the scoreless turns are taken to be passes, if a position does not say."""
-    return scoreless_turns if scoreless_turns <= pass_limit(rules, players) else 0
+    most = pass_limit(rules, players)
+    if rules.passes_each is not None:
+        # These rules allow a longer run of other turns, so the game is not taken to be over.
+        most -= 1
+    return scoreless_turns if scoreless_turns <= most else 0
+
+
+def exchanges_made(position: Position) -> tuple[int, ...]:
+    """Return how often each player has exchanged, the mover first, if the rules limit that."""
+    players, limit = len(position._racks), position._board.rules.exchange_limit
+    if limit is None or _EXCHANGES not in position._operations:
+        return (0,) * players
+    counts = position._operations[_EXCHANGES].split("/")
+    if len(counts) != players or not set(counts) <= set(map(str, range(limit + 1))):
+        raise PositionError(
+            f"bad exchanges: give one number up to {limit} for each player, as in 1/0"
+        )
+    return tuple(map(int, counts))
+
+
+def exchanges_operation(rules: Rules, made: Sequence[int], seat: int) -> dict[str, str]:
+    """Return the CGP operation that says how often each seat has exchanged, from *seat* on."""
+    if rules.exchange_limit is None or not any(made):
+        return {}
+    counts = (min(count, rules.exchange_limit) for count in [*made[seat:], *made[:seat]])
+    return {_EXCHANGES: "/".join(map(str, counts))}
 
 
 def trusted_position(
-    board: Board, racks: tuple[tuple[str, ...], ...], scores: tuple[int, ...], scoreless: Scoreless
+    board: Board,
+    racks: tuple[tuple[str, ...], ...],
+    scores: tuple[int, ...],
+    scoreless: Scoreless,
+    operations: dict[str, str] | None = None,
 ) -> Position:
     """Make a position from a game's own parts, without checking or copying them.
 
@@ -285,7 +319,7 @@ def trusted_position(
     position = object.__new__(Position)
     position._board = board
     position._racks, position._scores, position._scoreless = racks, scores, scoreless
-    position._operations = {}
+    position._operations = operations or {}
     return position
 
 
@@ -311,6 +345,14 @@ def check_in_play(position: Position) -> None:
         raise PositionError("this game is already over")
 
 
+def unseen_tiles(board: Board, rack: Iterable[str]) -> tuple[str, ...]:
+    """Return the tiles that are neither on the board nor on this rack, in the tile set's order."""
+    left = dict(board.rules.tiles._counts)
+    for tile in [*tiles_used(board._tiles.values()), *rack]:
+        left[tile] -= 1
+    return tuple([tile for tile, count in left.items() for _ in range(count)])
+
+
 def tiles_showing(board: Board, racks: Iterable[Iterable[str]]) -> Counter[str]:
     """Count the tiles that are on the board and on these racks."""
     tiles = Counter(tiles_used(board._tiles.values()))
@@ -331,6 +373,7 @@ def viewpoint_of(position: Position, lexicon: Lexicon | None = None) -> Viewpoin
         bag_size=position.bag_size,
         turns_left=scoreless_limit(board.rules, len(racks)) - position.scoreless_turns,
         passes_left=pass_limit(board.rules, len(racks)) - position.passes,
+        exchanges_made=exchanges_made(position)[:2],
     )
 
 

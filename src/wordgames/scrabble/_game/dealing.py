@@ -10,7 +10,13 @@ from itertools import islice
 from wordgames._core.support.random_numbers import derived_seed, shuffled
 from wordgames._support import checks
 from wordgames.errors import ArgumentError, PositionError
-from wordgames.scrabble._board.position import Position, check_in_play, scoreless_of, tiles_showing
+from wordgames.scrabble._board.position import (
+    Position,
+    check_in_play,
+    exchanges_made,
+    scoreless_of,
+    tiles_showing,
+)
 from wordgames.scrabble._game.state import GameState, TileSequence
 from wordgames.scrabble._pieces.rack import RackLike
 from wordgames.scrabble._pieces.rules import Rules
@@ -75,4 +81,11 @@ def state_at(position: Position, bag: TileSequence) -> GameState:
     if not all(racks):
         raise PositionError("this game is already over")
     held = tuple(map(tuple, racks))
-    return GameState(board, tuple(left), held, position.scores, scoreless=scoreless_of(position))
+    return GameState(
+        board,
+        tuple(left),
+        held,
+        position.scores,
+        scoreless=scoreless_of(position),
+        exchanges=exchanges_made(position),
+    )

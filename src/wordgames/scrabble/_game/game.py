@@ -1,6 +1,7 @@
 """`Game`: a whole game of Scrabble. It neither prints nor reads input."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,13 @@ from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, IllegalMoveError
 from wordgames.lexicon._lexicon import Lexicon, lexicon_source
 from wordgames.scrabble._board.board import Board
-from wordgames.scrabble._board.position import PLAYER_LIMIT, Position, trusted_position
+from wordgames.scrabble._board.position import (
+    PLAYER_LIMIT,
+    Position,
+    exchanges_operation,
+    trusted_position,
+    unseen_tiles,
+)
 from wordgames.scrabble._board.source import picture_lines
 from wordgames.scrabble._game import dealing, saved
 from wordgames.scrabble._game.history import GameHistory, GameStep
@@ -22,6 +29,12 @@ from wordgames.scrabble._pieces.rack import RackLike
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.stored import kind_of_words
 from wordgames.scrabble._records.record import Record
+from wordgames.scrabble._turns.knowledge import (
+    Observer,
+    known_tiles,
+    other_racks,
+    written_for_inference,
+)
 from wordgames.scrabble._turns.turns import Event, Turn
 from wordgames.scrabble._turns.typed import typed_turn
 from wordgames.scrabble._turns.view import View, hashed_seed
@@ -212,12 +225,15 @@ class Game:
         """
         return self._view("", self._state.seat, ())
 
-    def parse_turn(self, text: str) -> Turn:
-        """Read what the player to move has typed, using the tiles on their rack.
+    def parse_turn(self, text: str, *, player: str | None = None) -> Turn:
+        """Read what a player has typed, using the tiles on their rack.
 
         Args:
-            text: Such as ``8h dog``, ``exchange bc``, ``pass`` or ``challenge``, in any case. A
-                blank is used where the rack lacks a letter, or for a small letter among capitals.
+            text: Such as ``8h dog``, ``exchange bc``, ``-bc``, ``pass`` or ``challenge``, in any
+                case. A blank is used where the rack lacks a letter, or for a small letter among
+                capitals.
+            player: Who typed it. By default it is the player to move. A server must give this,
+                or else the result could tell one player that another holds a blank.
 
         Returns:
             A turn for `play`, which checks that it is legal.
@@ -226,15 +242,17 @@ class Game:
             NotationError: The text is not a turn.
             RackError: The tiles of an exchange cannot be read.
             IllegalMoveError: The word does not fit the board, as in `Board.parse_move`.
+            ArgumentError: Nobody in the game is named *player*.
         """
-        state = self._state
-        return typed_turn(state.board, checks.instance("text", text, str), state.racks[state.seat])
+        rack = self._state.racks[self._state.seat if player is None else self._seat_of(player)]
+        return typed_turn(self._state.board, checks.instance("text", text, str), rack)
 
     def play(self, turn: Turn, *, player: str | None = None) -> tuple[Event, ...]:
         """Take the turn of the player to move.
 
         Args:
-            turn: A move or its text, a `Candidate`, an `Exchange`, `PASS` or `CHALLENGE`.
+            turn: A move or an `Exchange`, or the text of either; a `Candidate`; `PASS`; or
+                `CHALLENGE`.
             player: If given, the turn is refused unless this is the player to move.
 
         Returns:
@@ -280,7 +298,7 @@ class Game:
         Raises:
             ArgumentError: Nobody in the game has that name, or *points* is out of its range.
         """
-        checks.integer("points", points, 1, saved.PENALTY_LIMIT)
+        points = checks.integer("points", points, 1, saved.PENALTY_LIMIT)
         return self._history.take(GameStep("penalty", seat=self._seat_of(player), points=points))
 
     def undo(self) -> None:
@@ -298,7 +316,9 @@ class Game:
             An independent game with the same hidden tiles.
         """
         other = object.__new__(type(self))
-        vars(other).update(vars(self), _history=self._history.copy(), _extras=self._extras.copy())
+        vars(other).update(
+            vars(self), _history=self._history.copy(), _extras=deepcopy(self._extras)
+        )
         return other
 
     __copy__ = copy
@@ -400,12 +420,16 @@ class Game:
     def _view(self, player: str, seat: int, rack: TileSequence) -> View:
         """Return a view that shows only this rack, with the players listed from this seat."""
         state, names = self._state, self._names
-        racks = (rack, *[()] * (len(names) - 1))
         scores = state.scores[seat:] + state.scores[:seat]
+        unseen = unseen_tiles(state.board, rack)
+        observer = Observer(self.rules, len(names), seat if player else None, rack, unseen, True)
+        before_last_turn, now = known_tiles(observer, self.events)
+        racks = (rack, *other_racks(now, seat, observer))
+        operations = exchanges_operation(self.rules, state.exchanges[: len(names)], seat)
         return View(
             player=player,
             to_move=names[state.seat],
-            position=trusted_position(state.board, racks, scores, state.scoreless),
+            position=trusted_position(state.board, racks, scores, state.scoreless, operations),
             names=names[seat:] + names[:seat],
             bag_size=len(state.bag),
             can_exchange=state.can_exchange and not state.ending,
@@ -416,6 +440,7 @@ class Game:
             order=names,
             ending=self.ending,
             winners=self.winners,
+            _before_last_turn=written_for_inference(before_last_turn, observer),
         )
 
     def __reduce__(self) -> tuple[Any, ...]:

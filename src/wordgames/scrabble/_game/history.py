@@ -17,6 +17,7 @@ from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
 from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._turns.turns import RACK_KINDS, Event, Turn, as_others_see
+from wordgames.scrabble._turns.typed import typed_exchange
 
 STEP_KINDS = ("play", "exchange", "pass", "challenge", "withdrawal", "penalty", "resignation")
 
@@ -62,6 +63,8 @@ class GameHistory:
         """Return the step for a turn of the player to move. A challenge is decided here."""
         state = self.states[-1]
         rules = state.board.rules
+        if isinstance(turn, str):
+            turn = typed_exchange(turn, rules) or turn
         match turn:
             case str() if turn.strip().lower() == PASS:
                 return GameStep("pass")

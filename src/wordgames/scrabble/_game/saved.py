@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from wordgames._support import checks, files
-from wordgames.errors import ArgumentError, FormatError, WordGamesError
+from wordgames.errors import ArgumentError, FormatError, LimitError, WordGamesError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._game.history import STEP_KINDS, GameStep
 from wordgames.scrabble._game.state import CHALLENGE_RULES, ChallengeRule
@@ -86,7 +86,12 @@ def dumps(saved: SavedGame) -> str:
         lines = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in document.items()]
     except (TypeError, ValueError, RecursionError) as error:
         raise ArgumentError(f"the game's extras cannot be written as JSON: {error}") from None
-    return "{\n" + ",\n".join(lines) + "\n}\n"
+    text = "{\n" + ",\n".join(lines) + "\n}\n"
+    # The text is ASCII, so it has as many bytes as characters.
+    if len(text) > SIZE_LIMIT:
+        limit = f"{SIZE_LIMIT // files.MIB} MiB"
+        raise LimitError(f"with its extras, the game is past the limit of {limit} for a saved game")
+    return text
 
 
 def read(path: checks.StrPath) -> SavedGame:
@@ -131,7 +136,7 @@ def _version_1_rules(rules: Rules, steps: Sequence[GameStep], players: int, rule
     scoreless = Scoreless()
     kinds = {"withdrawal": "withdrawn", "challenge": "pass" if rule == "double" else "challenge"}
     for step in steps:
-        scoreless = scoreless.after(kinds.get(step.kind, step.kind))
+        scoreless = scoreless.after(kinds.get(step.kind, step.kind), rules)
     is_over = not scoreless.passes_to_end(rules, players)
     return rules if is_over and scoreless.passes < scoreless.turns else upgraded(rules)
 

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar, get_args
 
+from wordgames._support.checks import counted
 from wordgames.errors import IllegalMoveError
 from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._board.position import PLAYER_LIMIT
 from wordgames.scrabble._pieces.ending import Scoreless, rack_scores
 from wordgames.scrabble._pieces.move import BLANK, Move, tiles_used
-from wordgames.scrabble._turns.turns import Event
+from wordgames.scrabble._turns.turns import LOST_CHALLENGE_NOTE, Event
 
 TileSequence = tuple[str, ...]
 T = TypeVar("T")
@@ -34,6 +36,7 @@ class GameState:
         before_play: The state before the last play, while that play can be challenged.
         last_play: The event of the last play.
         ending: Why the game ends, as in `Game.ending`. It is not over while `before_play` is set.
+        exchanges: How often each seat has exchanged.
         resigned: The seats that have resigned.
     """
 
@@ -48,6 +51,7 @@ class GameState:
     last_play: Event | None = None
     ending: str | None = None
     resigned: frozenset[int] = frozenset()
+    exchanges: tuple[int, ...] = (0,) * PLAYER_LIMIT
 
     @classmethod
     def deal(cls, board: Board, bag: TileSequence, players: int) -> "GameState":
@@ -66,7 +70,8 @@ class GameState:
 
     @property
     def can_exchange(self) -> bool:
-        return len(self.bag) >= max(self.board.rules.exchange_minimum, 1)
+        has_tiles = len(self.bag) >= max(self.board.rules.exchange_minimum, 1)
+        return has_tiles and self.exchanges[self.seat] != self.board.rules.exchange_limit
 
     def check_in_progress(self) -> None:
         """Raise if the game is over."""
@@ -89,7 +94,7 @@ class GameState:
             events=(event,),
             last_play=event,
             seat=self._next_seat,
-            scoreless=self.scoreless.after("play"),
+            scoreless=self.scoreless.after("play", board.rules),
             before_play=replace(self, before_play=None) if open_to_challenge else None,
             ending=None if rack else "out",
         )
@@ -104,7 +109,13 @@ class GameState:
         if len(self.bag) < (needed := max(rules.exchange_minimum, len(tiles))):
             reason = f"the bag must hold {needed} tiles, and it has {len(self.bag)}"
             raise IllegalMoveError(f"cannot exchange {written}: {reason}", "bag-too-small")
+        if (made := self.exchanges[self.seat]) == rules.exchange_limit:
+            reason = (
+                f"cannot exchange {written}: a player may exchange only {counted(made, 'time')}"
+            )
+            raise IllegalMoveError(reason, "no-exchanges-left")
         state = self._with_event(self.seat, "exchange", 0, tiles=written)
+        state = replace(state, exchanges=_replace_at(self.exchanges, self.seat, made + 1))
         drawn, bag = self.bag[: len(tiles)], (*self.bag[len(tiles) :], *tiles)
         racks = _replace_at(self.racks, self.seat, kept + drawn)
         return replace(state, racks=racks, bag=bag)._scoreless_turn("exchange")
@@ -128,7 +139,7 @@ class GameState:
         """Let a valid play stand, and apply what the rule says a wrong challenge costs."""
         _, play = self.challengeable_play()
         if rule == "double":
-            return self.pass_turn("#unsuccessful-challenge")
+            return self.pass_turn(LOST_CHALLENGE_NOTE)
         words = len(play.score.words) if play.score else 0
         points = {"five-point": 5, "ten-point": 10, "five-points-a-word": 5 * words}.get(rule, 0)
         return replace(self._with_event(play.seat, "challenge-bonus", points), before_play=None)
@@ -202,7 +213,7 @@ class GameState:
 
     def _scoreless_turn(self, kind: str) -> "GameState":
         """Count a scoreless turn, which may end the game, and move on to the next player."""
-        scoreless = self.scoreless.after(kind)
+        scoreless = self.scoreless.after(kind, self.board.rules)
         stalled = not scoreless.passes_to_end(self.board.rules, self.players_left)
         return replace(
             self,

@@ -1,7 +1,9 @@
 """Read a file of leave values in any format, and write them as CSV. See docs/formats.md."""
 
 import re
+import warnings
 from array import array
+from typing import NamedTuple
 
 from wordgames._core.support.limits import MAX_LEAVE_POINTS, MAX_RACK
 from wordgames._support import checks, files, tables
@@ -25,7 +27,17 @@ _VALUE_HEADINGS = ("value", "values", "equity", "points", "worth")
 # A cell looks like a leave, and not a title, if it is in capitals or has only one or two tiles.
 _LOOKS_LIKE_A_LEAVE = re.compile(r"[^\s\da-z]{1,12}|[a-z?]{1,2}")
 # The delimiter is guessed from this many lines. The number is itself a guess.
+_LOWER_CASE_LEAVE = re.compile(r"[a-z?]{1,7}")
+_MISSING_VALUES = ("n/a", "na", "nan", "none", "null", "nil")
 _SAMPLE_LINES = 200
+
+
+class _Heading(NamedTuple):
+    """Which columns a heading row gives to the leave and the value, and how many it names."""
+
+    leave: int
+    value: int
+    width: int
 
 
 def read(path: checks.StrPath, tiles: TileSet) -> PackedLeaves:
@@ -44,10 +56,10 @@ def parse_csv(text: str, source: object, tiles: TileSet) -> PackedLeaves:
     if int(version) != VERSION or kind not in ("whole", "additive"):
         raise FormatError(f"{source} has leave format {version}, and this release reads {VERSION}")
     values: dict[bytes, float] = {}
-    rows, columns = _value_rows(text)
+    rows, heading = _value_rows(text)
     for line_number, cells in rows:
         try:
-            leave, points = _parse_row(cells, columns, tiles)
+            leave, points = _parse_row(cells, heading, tiles)
         except NotationError as error:
             raise FormatError(f"{source}, line {line_number}: {error}") from None
         if not abs(points) <= MAX_LEAVE_POINTS:  # Written this way, the test refuses NaN too.
@@ -61,44 +73,69 @@ def parse_csv(text: str, source: object, tiles: TileSet) -> PackedLeaves:
         raise FormatError(f"{source} has {len(values):,} values, and its first line says {count}")
     if not values and not header:
         raise FormatError(f"{source} holds no leave values")
+    if not header and all(len(leave) == 1 for leave in values):
+        notice = f"{source} has only single tiles, so a leave is worth the sum of its tiles"
+        warnings.warn(notice, stacklevel=4)
+        kind = "additive"
     return PackedLeaves.of(values, is_additive=kind == "additive")
 
 
-def _value_rows(text: str) -> tuple[list[TableRow], tuple[int, int] | None]:
+def _value_rows(text: str) -> tuple[list[TableRow], _Heading | None]:
     """Return the rows of values, and the columns of the leave and value if a heading names them."""
     delimiter = tables.delimiter_of(text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
     rows = list(tables.filled_rows(text, delimiter))
-    # The values start at the first row that has a number. Titles and headings may come before it.
     first_rows = rows[: tables.PREAMBLE_LINES]
-    has_number = [any(map(tables.is_number, row.cells[1:])) for row in first_rows]
-    start = has_number.index(True) if any(has_number) else 0
-    columns = None
+    start = next((index for index, row in enumerate(first_rows) if _has_value(row.cells)), 0)
+    heading = None
     for index, row in enumerate(rows[:start]):
         leave_column = tables.column_named(row.cells, _LEAVE_HEADINGS)
         value_column = tables.column_named(row.cells, _VALUE_HEADINGS)
         if leave_column is not None and value_column is not None:
-            columns = leave_column, value_column
-        elif leave_column is None and _LOOKS_LIKE_A_LEAVE.fullmatch(row.cells[0]):
-            # This is a leave whose value is mistyped. Keep the row, so that the error is reported.
-            return rows[index:], columns
-    # Drop a spreadsheet's last row of totals. TOTAL is not taken for a leave, because programs
-    # write a leave's tiles in sorted order.
+            heading = _Heading(leave_column, value_column, len(row.cells))
+        elif leave_column is None and _may_be_a_leave(row.cells, rows[start].cells):
+            return rows[index:], heading
     if rows and (rows[-1].cells[0].upper() == "TOTAL" or tables.is_total(rows[-1], rows[:-1])):
         rows.pop()
-    return rows[start:], columns
+    return rows[start:], heading
 
 
-def _parse_row(
-    cells: list[str], columns: tuple[int, int] | None, tiles: TileSet
-) -> tuple[bytes, float]:
+def _has_value(cells: list[str]) -> bool:
+    """Return whether a row has a number after its first cell, or a number and then a leave."""
+    if len(cells) == 2 and tables.is_number(cells[0]) and _LOOKS_LIKE_A_LEAVE.fullmatch(cells[1]):
+        return True
+    return any(map(tables.is_number, cells[1:]))
+
+
+def _may_be_a_leave(cells: list[str], first_values: list[str]) -> bool:
+    """Return whether a row with no number may be a leave whose value is missing, and no title."""
+    first, second = cells[0], tables.cell_at(cells, 1)
+    if _LOOKS_LIKE_A_LEAVE.fullmatch(first):
+        return True
+    if (
+        not _LOWER_CASE_LEAVE.fullmatch(first)
+        or tables.column_named(cells, _VALUE_HEADINGS) is not None
+    ):
+        return False
+    is_second_a_word = second[:1].isalpha() and second.casefold() not in _MISSING_VALUES
+    return first_values[0].islower() or not is_second_a_word
+
+
+def _parse_row(cells: list[str], heading: _Heading | None, tiles: TileSet) -> tuple[bytes, float]:
     """Return the tile codes of a row's leave, and its points. Raise `NotationError` otherwise."""
+    if heading and len(cells) > heading.width and cells[heading.value + 1].isdigit():
+        raise NotationError(
+            f"{quote(','.join(cells))} has more cells than the heading."
+            " If its value has a decimal comma, write a point instead"
+        )
     try:
-        if columns is not None:
-            leave, figure = (cells[column] for column in columns)
+        if heading is not None:
+            leave, figure = cells[heading.leave], cells[heading.value]
         elif len(cells) == 1:  # This row was typed in with another delimiter than the rest.
             leave, figure = re.split(r"[\s,;]+", cells[0], maxsplit=1)
         else:
             leave, figure = cells if len(cells) == 2 else filter(None, cells)
+        if tables.is_number(leave):
+            leave, figure = figure, leave
         points = tables.number_in(figure)
     except (ValueError, IndexError):
         raise NotationError(

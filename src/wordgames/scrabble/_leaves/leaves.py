@@ -50,7 +50,7 @@ class Leaves:
         if not isinstance(values, Mapping):
             raise ArgumentTypeError(f"values must map leaves to points, not {quote(values)}")
         for leave, points in values.items():
-            if not isinstance(points, int | float) or not abs(points) <= MAX_LEAVE_POINTS:
+            if not checks.is_number(points) or not abs(points) <= MAX_LEAVE_POINTS:
                 raise ArgumentError(
                     f"{quote(leave)} must be worth a number within ±{MAX_LEAVE_POINTS}"
                 )

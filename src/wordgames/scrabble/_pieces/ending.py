@@ -17,20 +17,23 @@ class Scoreless(NamedTuple):
         passes: How many passes in a row end that run.
         before_play: The length of the run that the last play broke. If the play is withdrawn, that
             run goes on.
+        passes_before_play: How many passes in a row ended that run.
     """
 
     turns: int = 0
     passes: int = 0
     before_play: int = 0
+    passes_before_play: int = 0
 
-    def after(self, kind: str) -> "Scoreless":
+    def after(self, kind: str, rules: Rules) -> "Scoreless":
         """Return the run after an event of this kind."""
         if kind == "play":
-            return Scoreless(before_play=self.turns)
+            return Scoreless(before_play=self.turns, passes_before_play=self.passes)
         if kind == "withdrawn":
-            return Scoreless(self.before_play + 1)
+            passes = self.passes_before_play + 1 if rules.withdrawals_are_passes else 0
+            return Scoreless(self.before_play + 1, passes)
         if kind == "exchange":
-            return Scoreless(self.turns + 1)
+            return Scoreless() if exchanges_restart_count(rules) else Scoreless(self.turns + 1)
         return Scoreless(self.turns + 1, self.passes + 1) if kind == "pass" else self
 
     def passes_to_end(self, rules: Rules, players: int) -> int:
@@ -41,13 +44,29 @@ class Scoreless(NamedTuple):
 
 def pass_limit(rules: Rules, players: int) -> int:
     """Return how many passes in a row end the game."""
-    return rules.scoreless_turns * players if rules.scoreless_per_player else rules.scoreless_turns
+    limit = _stated_limit(rules, players)
+    return limit if rules.passes_each is None else min(limit, rules.passes_each * players)
 
 
 def scoreless_limit(rules: Rules, players: int) -> int:
-    """Return how many scoreless turns in a row end the game, whatever their kind."""
-    limit = pass_limit(rules, players)
-    return limit if rules.exchanges_stall else max(limit, MAX_SCORELESS_TURNS)
+    """Return how many scoreless turns in a row end the game.
+
+    Even where exchanges do not stall, something must stop them from going on for ever.
+    """
+    limit = _stated_limit(rules, players)
+    if rules.exchanges_stall or exchanges_restart_count(rules):
+        return limit
+    return max(limit, MAX_SCORELESS_TURNS)
+
+
+def exchanges_restart_count(rules: Rules) -> bool:
+    """Return whether an exchange restarts the count of scoreless turns, as a play does."""
+    return not rules.exchanges_stall and rules.exchange_limit is not None
+
+
+def _stated_limit(rules: Rules, players: int) -> int:
+    """Return the rules' `scoreless_turns` for all the players together."""
+    return rules.scoreless_turns * players if rules.scoreless_per_player else rules.scoreless_turns
 
 
 class RackScore(NamedTuple):

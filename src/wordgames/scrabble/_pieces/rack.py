@@ -6,12 +6,15 @@ from itertools import islice
 from wordgames._support import checks
 from wordgames._support.checks import quote
 from wordgames.errors import NotationError, RackError
+from wordgames.scrabble._pieces.move import BLANK
 from wordgames.scrabble._pieces.rules import Rules
 
 RackLike = str | Iterable[str]
 
 # No rack is written this long, so nothing after it needs to be read.
 _LONGEST_TEXT = 200
+# Other programs write a blank on a rack in these ways.
+_OTHER_BLANKS = ("_", "*")
 
 
 def read_rack(rack: RackLike, rules: Rules) -> list[str]:
@@ -27,7 +30,9 @@ def read_rack(rack: RackLike, rules: Rules) -> list[str]:
         size = rules.rack_size
         raise RackError(f"the rack {quote(rack)} has more than the {size} tiles it holds")
     try:
-        tiles = [tile_set._read_tile(piece) for piece in pieces]
+        tiles = [
+            tile_set._read_tile(BLANK if piece in _OTHER_BLANKS else piece) for piece in pieces
+        ]
     except NotationError as error:
         raise RackError(f"cannot read the rack {quote(rack)}: {error}") from None
     for tile in tiles:

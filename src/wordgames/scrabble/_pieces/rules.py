@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cache, cached_property, partial
 from importlib import resources
+from numbers import Integral
 from typing import Any, Literal, NamedTuple, get_args
 
 from wordgames._core.support.limits import MAX_PLAY_POINTS, MAX_RACK, MAX_SIDE
@@ -93,6 +94,11 @@ class Rules:
         exchanges_stall: Whether an exchange counts among those scoreless turns. If not, only
             passes in a row do, and 20 scoreless turns of any kind end the game too.
         breaks_ties: Whether a tie goes to the higher score before the racks were counted.
+        passes_each: If given, the game also ends once each player has passed this many times in a
+            row.
+        withdrawals_are_passes: Whether a play that is challenged off counts among those passes.
+        exchange_limit: If given, each player may exchange only this many times in a game. If
+            exchanges do not stall, each then restarts the count of `scoreless_turns`.
     """
 
     name: str
@@ -108,6 +114,9 @@ class Rules:
     rack_scoring: RackScoring
     exchanges_stall: bool
     breaks_ties: bool
+    passes_each: int | None = None
+    withdrawals_are_passes: bool = False
+    exchange_limit: int | None = None
 
     def __init__(
         self,
@@ -125,6 +134,9 @@ class Rules:
         rack_scoring: RackScoring = "tournament",
         exchanges_stall: bool = True,
         breaks_ties: bool = False,
+        passes_each: int | None = None,
+        withdrawals_are_passes: bool = False,
+        exchange_limit: int | None = None,
     ) -> None:
         if not isinstance(name, str):
             raise RulesError(f"name must be text, not {quote(name)}")
@@ -148,6 +160,9 @@ class Rules:
             rack_scoring=rack_scoring,
             exchanges_stall=checked_flag("exchanges_stall", exchanges_stall),
             breaks_ties=checked_flag("breaks_ties", breaks_ties),
+            passes_each=_optional_number("passes_each", passes_each, 1),
+            withdrawals_are_passes=checked_flag("withdrawals_are_passes", withdrawals_are_passes),
+            exchange_limit=_optional_number("exchange_limit", exchange_limit, 0),
         )
         try:
             self.__dict__["home"] = None if home is None else square_on(self, home)
@@ -369,6 +384,11 @@ def rules_to_table(rules: Rules) -> dict[str, Any]:
     }
 
 
+def _optional_number(name: str, value: int | None, low: int) -> int | None:
+    """Check a limit that may be None. One of 20 is as good as none, so it is the highest."""
+    return None if value is None else checked_number(name, value, low, MAX_SCORELESS_TURNS)
+
+
 def _settings(rules: Rules) -> dict[str, Any]:
     return {field.name: getattr(rules, field.name) for field in dataclasses.fields(rules)}
 
@@ -383,7 +403,7 @@ def _check_keys(given: Iterable[str], known: list[str]) -> None:
 
 def _read_board(board: object) -> tuple[str, ...]:
     """Return the rows of a board as `Rules.board` keeps them, from any form that `Rules` takes."""
-    if isinstance(board, int):
+    if isinstance(board, Integral):
         side = checked_number("board", board, 2, MAX_SIDE)
         return (" ".join("." * side),) * side
     lines = board.splitlines() if isinstance(board, str) else board

@@ -4,6 +4,7 @@ from wordgames._support.checks import quote
 from wordgames.errors import RulesError
 from wordgames.lexicon._languages import ENGLISH, language_of
 from wordgames.scrabble._pieces.rules import BUILT_IN, LANGUAGES, Rules
+from wordgames.scrabble._pieces.tiles import TileSet
 
 STANDARD = Rules.named("standard")
 """The usual game: 15x15 with premiums, 100 tiles and racks of 7."""
@@ -48,3 +49,26 @@ def upgraded(rules: Rules) -> Rules:
     That release had no `exchanges_stall`, so its rules load with the default, which is True.
     """
     return TWELVE if rules == TWELVE.replace(exchanges_stall=True) else rules
+
+
+def with_former_ending(rules: Rules) -> Rules:
+    """Return built-in rules as they were when every language ended its games as English does."""
+    if rules.name not in LANGUAGES:
+        return rules
+    return rules.replace(
+        scoreless_turns=STANDARD.scoreless_turns,
+        exchanges_stall=True,
+        passes_each=None,
+        withdrawals_are_passes=False,
+        exchange_limit=None,
+    )
+
+
+def as_others_read(text: str, tiles: TileSet) -> str:
+    """Return a rack, a word or a board as Macondo and Woogles read it.
+
+    They take Catalan's long tiles without brackets, since none can be mistaken for two tiles.
+    """
+    if tiles._has_long_tiles and tiles.letters == Rules.named("catalan").tiles.letters:
+        return text.replace("[", "").replace("]", "")
+    return text

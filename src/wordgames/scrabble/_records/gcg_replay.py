@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
 from wordgames._support.checks import quote
 from wordgames.errors import NotationError, WordGamesError
 from wordgames.scrabble._board.board import Board
-from wordgames.scrabble._board.position import PLAYER_LIMIT, Position
+from wordgames.scrabble._board.position import PLAYER_LIMIT, Position, tiles_showing
 from wordgames.scrabble._pieces.ending import out_bonus
 from wordgames.scrabble._pieces.move import BLANK, Move, tiles_used
 from wordgames.scrabble._pieces.rack import read_rack
@@ -53,6 +54,7 @@ class GcgReplay:
         self._last_turn: Event | None = None
         self._can_withdraw = False
         self._line = 0
+        self._are_lone_numbers_points = False
 
     def follow(self, entry: GcgEntry, action: EventFields) -> None:
         """Add one event, and note any way in which it disagrees with the rules."""
@@ -65,8 +67,15 @@ class GcgReplay:
         seat, rack = self._seat_of(entry.nickname, kind), self._read_tiles(action.rack)
         if len(rack) > self.board.rules.rack_size:
             self._add_problem(f"the rack {quote(action.rack)} has {len(rack)} tiles")
+        if kind == "exchange":
+            self._check_exchange(rack, action)
+        on_board = tiles_showing(self.board, [])
         move, score, allowed = self._apply(kind, seat, rack, action)
-        before, points = self._totals[seat], action.points
+        if kind in TURN_KINDS:
+            self._check_supply(Counter(rack) | Counter(tiles_used(move) if move else ()), on_board)
+        before = self._totals[seat]
+        action = self._with_lone_number_placed(action, before, allowed)
+        points = action.points
         # Missing points come from the total, or else from the rules. Some files give 0 for a
         # withdrawal, and show its cost only in the total.
         if action.total is not None and (points is None or (kind == "withdrawn" and points == 0)):
@@ -111,7 +120,7 @@ class GcgReplay:
             score = self.board.play(move)
             self._can_withdraw = True
             used = Counter(tiles_used(move))
-            if len(rack) >= self.board.rules.rack_size and used - Counter(rack):
+            if self._is_impossible(used, rack):
                 self._add_problem(f"{action.detail} cannot be made from the rack {action.rack}")
             return move, score, [score.total]
         if kind == "withdrawn":
@@ -126,6 +135,60 @@ class GcgReplay:
             allowed = bonuses if kind == "out-bonus" else [-left]
             return None, None, allowed if action.detail else []
         return None, None, [0] if kind in TURN_KINDS else []
+
+    def _with_lone_number_placed(
+        self, action: EventFields, before: int, allowed: list[int]
+    ) -> EventFields:
+        """Decide whether a line's only number, if it has no sign, is its points or the total.
+
+        It is whichever is nearer to what the rules give. If they do not say, it is the same as on
+        the last line where they did.
+        """
+        if action.points is not None or action.total is None:
+            return action
+        if allowed and before:
+            error_as_points = min(abs(action.total - points) for points in allowed)
+            error_as_total = min(abs(action.total - before - points) for points in allowed)
+            self._are_lone_numbers_points = error_as_points < error_as_total
+        if self._are_lone_numbers_points:
+            return replace(action, points=action.total, total=None)
+        return action
+
+    def _is_impossible(self, tiles: Counter[str], rack: list[str]) -> bool:
+        """Return whether no rack that has the tiles shown could also have these."""
+        lacking = tiles - Counter(rack)
+        return bool(lacking) and len(rack) + lacking.total() > self.board.rules.rack_size
+
+    def _check_exchange(self, rack: list[str], action: EventFields) -> None:
+        """Report an exchange that the rack or the bag does not allow."""
+        rules = self.board.rules
+        if action.detail.isdecimal():
+            count = int(action.detail[:9])
+        else:
+            tiles = Counter(self._read_tiles(action.detail))
+            count = tiles.total()
+            if self._is_impossible(tiles, rack):
+                self._add_problem(
+                    f"{action.detail} cannot be exchanged from the rack {action.rack}"
+                )
+        off_board = len(rules.tiles) - len(self.board._tiles)
+        bag_size = max(0, off_board - len(self.nicknames) * rules.rack_size)
+        if count > rules.rack_size:
+            self._add_problem(f"{count} tiles are exchanged, and a rack holds {rules.rack_size}")
+        elif bag_size < (needed := max(count, rules.exchange_minimum)):
+            self._add_problem(
+                f"this exchange needs {needed} tiles in the bag, which has {bag_size}"
+            )
+
+    def _check_supply(self, held: Counter[str], on_board: Counter[str]) -> None:
+        """Report each tile of which a player holds more than the board has left."""
+        for tile, count in held.items():
+            in_set = self._tile_set.count(tile)
+            if count + on_board[tile] > in_set:
+                places = f"{count} on the rack and {on_board[tile]} on the board"
+                self._add_problem(
+                    f"there are too many of {tile}: {places}, and the set has {in_set}"
+                )
 
     def _seat_of(self, nickname: str, kind: str) -> int:
         """Return the seat of an event's player. A new nickname takes the first free seat."""

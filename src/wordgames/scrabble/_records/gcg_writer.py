@@ -10,7 +10,13 @@ from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._pieces.move import tiles_used
 from wordgames.scrabble._pieces.notation import write_move
 from wordgames.scrabble._pieces.rules import Rules, is_built_in, rules_to_table
-from wordgames.scrabble._pieces.rulesets import SUPER, SUPER_BOARD, rules_for, tile_set_name
+from wordgames.scrabble._pieces.rulesets import (
+    SUPER,
+    SUPER_BOARD,
+    as_others_read,
+    rules_for,
+    tile_set_name,
+)
 from wordgames.scrabble._pieces.tiles import TileSet
 from wordgames.scrabble._records.gcg_lines import HEADER, OUR_NOTE
 from wordgames.scrabble._turns.turns import Event
@@ -19,6 +25,7 @@ from wordgames.scrabble._turns.turns import Event
 # accepts, and not in a pragma of our own.
 NOTED_SETTINGS = ["name", "rack_scoring", "breaks_ties", "exchanges_stall", "exchange_minimum"]
 NOTED_SETTINGS += ["scoreless_turns", "scoreless_per_player", "ends_when_blocked"]
+NOTED_SETTINGS += ["passes_each", "withdrawals_are_passes", "exchange_limit"]
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
@@ -85,7 +92,8 @@ def event_lines(event: Event, nickname: str, before: Board) -> Iterator[str]:
     else:
         is_loss = event.kind in ("withdrawn", "time-penalty", "rack-penalty")
         points = "-0" if is_loss and not event.points else f"{event.points:+}"
-        yield f">{nickname}: {_action(event, before)} {points} {event.total}"
+        action = as_others_read(_action(event, before), before.rules.tiles)
+        yield f">{nickname}: {action} {points} {event.total}"
     if event.phonies:
         yield f"{OUR_NOTE}phonies {' '.join(event.phonies)}"
     yield from remark_lines(event.notes, event.pragmas)
@@ -110,7 +118,9 @@ def remark_lines(notes: Iterable[str], pragmas: Iterable[tuple[str, str]]) -> It
     """Yield the lines of some notes, and then of some pragmas."""
     for note in filter(str.strip, notes):
         first, *more = re.split(r"\r\n?|\n", note.lstrip())
-        yield f"#note {first}".rstrip()
+        line = f"#note {first}".rstrip()
+        # A second space keeps a user's note from being read as one of ours.
+        yield line.replace(" ", "  ", 1) if line.startswith(OUR_NOTE) else line
         # A leading space keeps a line of a note from being read as an event, or skipped.
         yield from (f" {line}" if line[:1] in "#> " else line for line in more)
     for name, value in pragmas:

@@ -10,11 +10,21 @@ from wordgames._support.lazy import Lazy, evaluated_state
 from wordgames.errors import OutOfRangeError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.board import Board, board_with_tiles
-from wordgames.scrabble._board.position import Position, scoreless_of
+from wordgames.scrabble._board.cgp import errors_in_field
+from wordgames.scrabble._board.position import (
+    Position,
+    exchanges_made,
+    exchanges_operation,
+    scoreless_of,
+    unseen_tiles,
+)
 from wordgames.scrabble._pieces.ending import Scoreless, pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import Square
+from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.rulesets import as_others_read
 from wordgames.scrabble._records import gcg_writer
+from wordgames.scrabble._turns.knowledge import Observer, known_tiles, other_racks
 from wordgames.scrabble._turns.turns import TURN_KINDS, Event, without_rack_pragmas
 
 
@@ -79,7 +89,8 @@ class Record:
     ) -> Position:
         """Return the position before ``events[index]``, or by default after the last event.
 
-        It holds what the record shows of the rack of the player to move, and no other rack.
+        It holds what the record shows of the rack of the player to move. Of the other racks it has
+        only what that player could be certain of, from a withdrawn play or by counting.
 
         Args:
             index: The number of an event, from 0, or from the end if it is negative.
@@ -95,15 +106,17 @@ class Record:
             FormatError: That file is not a word list.
         """
         count = len(self.events)
-        index = count if index is None else checks.instance("index", index, int)
+        index = count if index is None else checks.whole_number("index", index)
         if not -count <= index <= count:
             number = checks.quote(index)
             raise OutOfRangeError(f"the record has {count} events, so none is number {number}")
         if index < 0:
             index += count
         scoreless = scoreless_of(self.start) if self.start else Scoreless()
+        exchanges = list(exchanges_made(self.start)) if self.start else [0] * len(self.names)
         for event in self.events[:index]:
-            scoreless = scoreless.after(event.kind)
+            exchanges[event.seat] += event.kind == "exchange"
+            scoreless = scoreless.after(event.kind, self.rules)
         if index < count and self.events[index].kind in TURN_KINDS:
             seat, rack = self.events[index].seat, self.events[index].rack
         else:
@@ -112,11 +125,18 @@ class Record:
             rack = pragmas.get(f"rack{seat + 1}") or (self.rack if index == count else "")
         board = next(islice(self.boards(lexicon=lexicon), index, None))
         totals, players = self._totals(index), len(self.names)
+        with errors_in_field("racks"):
+            own_rack = read_rack(rack, self.rules)
+        observer = Observer(
+            self.rules, players, seat, own_rack, unseen_tiles(board, own_rack), False
+        )
+        _, known = known_tiles(observer, self.events[:index])
         return Position(
             board,
-            [rack, *[""] * (players - 1)],
+            [own_rack, *other_racks(known, seat, observer)],
             scores=totals[seat:] + totals[:seat],
             scoreless_turns=min(scoreless.turns, scoreless_limit(self.rules, players)),
+            operations=exchanges_operation(self.rules, exchanges, seat),
             passes=min(scoreless.passes, pass_limit(self.rules, players)),
         )
 
@@ -173,7 +193,7 @@ class Record:
         last_pragmas = dict(self.events[-1].pragmas if self.events else pragmas)
         name = f"rack{self.seat_to_move + 1}"
         if self.rack and name not in last_pragmas and not last_pragmas.get("incomplete"):
-            lines.append(f"#{name} {self.rack}")
+            lines.append(f"#{name} {as_others_read(self.rack, self.rules.tiles)}")
         return "\n".join(lines) + "\n"
 
     def save(self, path: checks.StrPath, *, lexicon: str | None = None) -> None:

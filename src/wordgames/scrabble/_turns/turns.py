@@ -17,6 +17,8 @@ TURN_KINDS = ("play", "pass", "exchange")
 RACK_KINDS = ("out-bonus", "rack-penalty")
 _OTHER_KINDS = ("withdrawn", "challenge-bonus", "time-penalty")
 EVENT_KINDS = (*TURN_KINDS, *_OTHER_KINDS, *RACK_KINDS, "resignation")
+# A pass has this note if the turn was lost by a challenge. Macondo writes the same one.
+LOST_CHALLENGE_NOTE = "#unsuccessful-challenge"
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,13 @@ class Event:
     notes: tuple[str, ...] = ()
     pragmas: tuple[tuple[str, str], ...] = field(default=(), hash=False)
     phonies: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def is_lost_challenge(self) -> bool:
+        """Whether a challenge failed here, which cost the challenger a turn or gave a bonus."""
+        if self.kind == "pass":
+            return LOST_CHALLENGE_NOTE in self.notes
+        return self.kind == "challenge-bonus"
 
     def __eq__(self, other: object) -> bool:
         """A ``#rack`` line that follows an event is about the next turn, so it does not count."""

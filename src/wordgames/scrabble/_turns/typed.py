@@ -1,5 +1,6 @@
 """Read what a player types as a turn, using the tiles on their rack."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, combinations, product
@@ -13,6 +14,9 @@ from wordgames.scrabble._pieces.move import BLANK, Move, write_tile
 from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
 from wordgames.scrabble._pieces.notation import LONGEST_MOVE
 from wordgames.scrabble._pieces.rack import read_rack
+from wordgames.scrabble._pieces.rules import Rules
+
+_EXCHANGE_COMMAND = re.compile(r"\s*(?:-|(?:exchange|exch|ex|swap)(?:\s|$))", re.IGNORECASE)
 
 
 def typed_turn(board: Board, text: str, rack: Sequence[str]) -> Move | Exchange | str:
@@ -21,10 +25,18 @@ def typed_turn(board: Board, text: str, rack: Sequence[str]) -> Move | Exchange 
     command, rest = first.lower(), "".join(others).strip()
     if command in (PASS, CHALLENGE) and not rest:
         return command
-    if command in ("exchange", "exch", "swap"):
-        tiles = read_rack(rest.replace(",", " "), board.rules)
-        return Exchange(board.rules.tiles._write_rack(tiles))
+    if exchange := typed_exchange(text, board.rules):
+        return exchange
     return _typed_move(board, f"{first} {rest}"[: LONGEST_MOVE + 1], rack)
+
+
+def typed_exchange(text: str, rules: Rules) -> Exchange | None:
+    """Read an exchange, such as ``exchange bc`` or ``-bc``. Return None if the text is not one."""
+    command = _EXCHANGE_COMMAND.match(text)
+    if command is None:
+        return None
+    tiles = read_rack(text[command.end() :].replace(",", " "), rules)
+    return Exchange(rules.tiles._write_rack(tiles))
 
 
 def _typed_move(board: Board, text: str, rack: Sequence[str]) -> Move:

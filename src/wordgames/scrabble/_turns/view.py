@@ -20,7 +20,8 @@ class View:
     Attributes:
         player: Whose view it is; empty for a spectator, who has no rack.
         to_move: Whose turn it is.
-        position: The board, this player's rack and the scores, with this player first.
+        position: The board, the racks and the scores, with this player first. Another player's
+            rack has only the tiles that are certain, from a withdrawn play or by counting.
         names: The players, in the order of the position's scores.
         bag_size: The number of tiles in the bag.
         can_exchange: Whether the bag holds enough tiles for an exchange.
@@ -47,6 +48,8 @@ class View:
     order: tuple[str, ...] = ()
     ending: str | None = None
     winners: tuple[str, ...] = ()
+    # Before the last turn, these tiles were known to be on the opponent's rack and in the bag.
+    _before_last_turn: tuple[str, str] = field(default=("", ""), compare=False, repr=False)
 
     @property
     def board(self) -> Board:

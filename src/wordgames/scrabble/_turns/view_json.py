@@ -9,11 +9,19 @@ from wordgames._support.players import checked_names
 from wordgames.errors import ArgumentError, FormatError, WordGamesError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._board.board import Board, board_with_tiles
-from wordgames.scrabble._board.position import PLAYER_LIMIT, TOTAL_LIMIT, Position
+from wordgames.scrabble._board.position import PLAYER_LIMIT, TOTAL_LIMIT, Position, unseen_tiles
 from wordgames.scrabble._pieces import stored
 from wordgames.scrabble._pieces.move import Square, read_coordinate, step
+from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._pieces.rules import BUILT_IN, Rules, is_built_in
+from wordgames.scrabble._pieces.rulesets import with_former_ending
 from wordgames.scrabble._pieces.stored import typed_field
+from wordgames.scrabble._turns.knowledge import (
+    Observer,
+    known_tiles,
+    other_racks,
+    written_for_inference,
+)
 from wordgames.scrabble._turns.turns import EVENT_KINDS, Event
 
 FORMAT = "wordgames scrabble view"
@@ -34,10 +42,15 @@ def dumps(view: Mapping[str, Any]) -> str:
         "words": stored.kind_of_words(board.lexicon),
         "home": board.home and str(board.home),
         "board": position.to_cgp().split()[0],
+        "premiums": [row.split() for row in rules.board],
+        "tile_points": {tile: rules.tiles.points(tile) for tile in rules.tiles._counts},
         "rack": position.racks[0],
+        "known_tiles": position.racks[1:],
+        "known_before_last_turn": view["_before_last_turn"],
         "scores": position.scores,
         "scoreless_turns": position.scoreless_turns,
         "passes": position.passes,
+        "operations": position.operations,
         **{key: view[key] for key in ("player", "to_move", "names", "order", "bag_size")},
         **{key: view[key] for key in (*_FLAGS, "ending", "winners")},
         "history": list(map(_event_json, view["history"])),
@@ -53,6 +66,9 @@ def _event_json(event: Event) -> dict[str, object]:
         "tiles": event.tiles,
         "notes": event.notes,
         "phonies": event.phonies,
+        "words": event.score and [{"word": x.text, "points": x.points} for x in event.score.words],
+        "bonus": event.score and event.score.bonus,
+        "lost_challenge": event.is_lost_challenge,
     }
     return figures | {key: value for key, value in details.items() if value}
 
@@ -73,18 +89,33 @@ def _view_fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str,
     """Check a parsed document, and return the fields of its view."""
     if isinstance(named := document.get("rules"), str):
         rules = Rules.named(checks.choice("rules", named, BUILT_IN))
+        if "premiums" not in document:  # An earlier release wrote this view.
+            rules = with_former_ending(rules)
     else:
         rules = stored.rules_from_json(document)
     names = checked_names(typed_field(document, "names", list), PLAYER_LIMIT)
     order = [checks.choice("order", name, names) for name in typed_field(document, "order", list)]
+    if sorted(order) != sorted(names):
+        raise ArgumentError("its order does not name each player once")
     entries = [checks.instance("an event", x, dict) for x in typed_field(document, "history", list)]
     board, history = _replay_history(document, rules, lexicon, entries, len(names))
+    rack = read_rack(typed_field(document, "rack", str), rules)
+    seat = order.index(names[0])
+    own_seat = seat if document.get("player") else None
+    observer = Observer(rules, len(names), own_seat, rack, unseen_tiles(board, rack), True)
+    # Earlier releases did not write the known tiles. The public history gives most of them.
+    before, now = known_tiles(observer, history)
+    document = {
+        "known_tiles": list(map(rules.tiles._write_rack, other_racks(now, seat, observer))),
+        "known_before_last_turn": list(written_for_inference(before, observer)),
+    } | document
     position = Position(
         board,
-        [typed_field(document, "rack", str), *[""] * (len(names) - 1)],
+        [rack, *_texts(document, "known_tiles", len(names) - 1)],
         scores=typed_field(document, "scores", list),
         scoreless_turns=typed_field(document, "scoreless_turns", int),
         passes=typed_field(document, "passes", int),
+        operations=typed_field({"operations": {}} | document, "operations", dict),
     )
     ending, winners = document.get("ending"), typed_field(document, "winners", list)
     return {
@@ -98,7 +129,16 @@ def _view_fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str,
         "order": tuple(order),
         "ending": None if ending is None else checks.instance("ending", ending, str),
         "winners": tuple(checks.choice("a winner", name, names) for name in winners),
+        "_before_last_turn": _texts(document, "known_before_last_turn", 2),
     }
+
+
+def _texts(document: dict[str, Any], key: str, count: int) -> tuple[str, ...]:
+    """Return a field that must be a list of so many strings."""
+    texts = tuple(checks.instance(key, text, str) for text in typed_field(document, key, list))
+    if len(texts) != count:
+        raise ArgumentError(f"{key} has {len(texts)} entries, and should have {count}")
+    return texts
 
 
 def _replay_history(

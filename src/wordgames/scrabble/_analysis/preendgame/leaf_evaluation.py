@@ -111,6 +111,10 @@ class LeafEvaluator:
 
         count = max(1, min(_REPLIES, _REPLIES * nodes // FAIR_REPLY_NODES))
         replies = world.options(self.leave_values, count)
+        if world.passes_to_end == 1:
+            # A turn that ends the game may be the best one, however little equity it has.
+            non_plays = world.options(self.leave_values, with_plays=False)
+            replies += [turn for turn in non_plays if world.after(turn).is_over]
         best, fewest_wins = replies[0], math.inf
         for reply in replies:
             wins = 0.0

@@ -6,7 +6,7 @@ spent, so there is a ranking whenever the search stops.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from wordgames._core.analysis.worlds import CandidateTurn, world_of
 from wordgames._support import checks
 from wordgames._support.batches import threads
 from wordgames.errors import ArgumentError, PositionError
-from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, Budget
+from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, Budget, usable_threads
 from wordgames.scrabble._analysis.preendgame.candidate import (
     NO_CUTOFF,
     PreendgameCandidate,
@@ -112,7 +112,7 @@ def solve_preendgame(
         LimitError: There are too many moves or candidates, or the threads cannot be started.
     """
     budget = Budget.of(seconds)
-    checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
+    workers = checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
     return prospects(position, budget, candidates, leaves, bool(worst_case), workers)
 
 
@@ -124,7 +124,7 @@ def prospects(
     worst_case: bool = False,
     workers: int = 1,
     *,
-    included: Iterable[Turn] = (),
+    included: Sequence[Turn] = (),
     wants_only_best: bool = False,
 ) -> list[Prospect]:
     """Do the work of `solve_preendgame`, within a budget that may count nodes.
@@ -132,19 +132,23 @@ def prospects(
     The *included* turns get as much work as the leader. With *wants_only_best*, the search stops
     as soon as no other turn can beat the leader.
     """
+    workers = usable_threads(workers)
     context = _search_context(position, budget, leaves, worst_case)
     with moves_limited():
         options = context.root.options(context.evaluator.leave_values)
-        asked = matching_options(options, included, position)
+        asked = set(matching_options(options, included, position))
         if candidates is not None:
             options = matching_options(options, listed_turns("candidates", candidates), position)
             if not options:
                 raise ArgumentError("candidates must hold a turn")
         everyone = [PreendgameCandidate(option, context) for option in options]
         # The turn of most equity and those that the user named get a result, whatever the budget.
+        # Once the time is up, it rests on a single draw.
         for candidate in everyone:
             if candidates is not None or candidate is everyone[0] or candidate.option in asked:
-                candidate.search(0, candidate.draws_at(0))
+                draws = candidate.draws_at(0)
+                is_late = not budget.seconds and candidate is not everyone[0]
+                candidate.search(0, draws[:1] if is_late else draws)
         context.evaluator.may_stop = True
         with suppress(OutOfBudget), threads(workers) as submit:
             for top_level in range(_HIGHEST_LEVEL + len(everyone).bit_length()):
@@ -198,7 +202,7 @@ def _is_settled(ranked: list[PreendgameCandidate], wants_only_best: bool) -> boo
 
 def _run_round(
     ranked: list[PreendgameCandidate],
-    asked: list[CandidateTurn],
+    asked: set[CandidateTurn],
     top_level: int,
     submit: Callable[..., Future[None]] | None,
 ) -> None:
@@ -208,7 +212,7 @@ def _run_round(
         unfinished = sorted((x for x in unfinished if not x.is_finished), key=_rank_key)
         # The leader and the turns that the user asked about come first, and are never cut off.
         first = [x for x in unfinished if x.option in asked or x is ranked[0]]
-        others = [x for x in unfinished if x not in first]
+        others = [x for x in unfinished if x.option not in asked and x is not ranked[0]]
         # While some turn may yet beat the best exact one, those that cannot must wait.
         cutoff = max((x.win_chance for x in ranked if x.is_exact), default=0.0)
         if hopeful := [x for x in others if x.upper_bound > cutoff]:
@@ -217,13 +221,13 @@ def _run_round(
             cutoff = NO_CUTOFF
         width, depth = _TURNS_AT_TOP_LEVEL << (top_level - level), min(level, _HIGHEST_LEVEL)
         futures = []
-        for candidate in (first + others)[:width]:
+        for place, candidate in enumerate((first + others)[:width]):
             if candidate.level >= level:
                 continue
             arguments = (
                 depth,
                 candidate.draws_at(depth),
-                NO_CUTOFF if candidate in first else cutoff,
+                NO_CUTOFF if place < len(first) else cutoff,
             )
             if submit is None:
                 candidate.search(*arguments)

@@ -29,6 +29,9 @@ _DEALS_BEFORE_DROPPING = 16
 _ERRORS_TO_DROP = 2.5
 # Running low on budget never cuts the candidates to fewer than this.
 _MIN_SURVIVORS = 3
+# If the budget allows, a reported result rests on this many deals. The standard error of a chance
+# is then at most 1.1% for the leader, and 3.5% for a turn that was dropped.
+_DEALS_OF_THE_LEADER, _DEALS_OF_A_DROPPED_TURN, _TOP_UP_ROUND = 2000, 200, 50
 # A round has about this many rollouts, at least and at most.
 _MIN_ROUND, _MAX_ROUND = 160, 3200
 # The win model's estimate counts as this many deals, so that a few lucky deals do not decide.
@@ -120,6 +123,35 @@ def run_successive_elimination(
                 survivors = _eliminate(survivors, len(candidates), budget_used, finalists)
                 if len(survivors) == 1:
                     break
+
+
+def top_up(
+    simulation: Simulation,
+    candidates: list[CandidateStats],
+    budget: Budget,
+    *,
+    plays_to_win: bool,
+    workers: int,
+) -> None:
+    """Spend what elimination left of the budget on the candidates that have had few deals.
+
+    A clear leader is found after a few deals, but the chances that are reported need many more.
+    """
+    rollouts_left = min(budget.nodes, ROLLOUT_LIMIT) - sum(len(x.spreads) for x in candidates)
+    with threads(max(workers - 1, 1)) as submit:
+        while budget.seconds and rollouts_left > 0:
+            stats = min(candidates, key=lambda each: len(each.spreads) / _deals_wanted(each))
+            deals = min(_deals_wanted(stats) - len(stats.spreads), _TOP_UP_ROUND, rollouts_left)
+            if deals <= 0:
+                break
+            outcomes = _roll_out(simulation, [stats], len(stats.spreads), deals, workers, submit)
+            _record([stats], outcomes, deals, plays_to_win)
+            rollouts_left -= deals
+
+
+def _deals_wanted(stats: CandidateStats) -> int:
+    """Return how many deals a candidate's reported result should rest on."""
+    return _DEALS_OF_A_DROPPED_TURN if stats.is_dropped else _DEALS_OF_THE_LEADER
 
 
 def _round_size(survivors: int, deals: int, rollouts_left: int) -> int:

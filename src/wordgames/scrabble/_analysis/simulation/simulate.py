@@ -10,17 +10,23 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from wordgames._core.analysis.simulation import Simulation, mean_and_error
-from wordgames._core.analysis.worlds import turns_of
+from wordgames._core.analysis.worlds import CandidateTurn, turns_of
 from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.play.match import Viewpoint
 from wordgames._support import checks
 from wordgames._support.players import checked_seed
 from wordgames.errors import ArgumentError, ArgumentTypeError, RackError
-from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, UNLIMITED, Budget
+from wordgames.scrabble._analysis.budget import (
+    SEARCH_WORKER_LIMIT,
+    UNLIMITED,
+    Budget,
+    usable_threads,
+)
 from wordgames.scrabble._analysis.simulation.elimination import (
     MIN_DEALS,
     CandidateStats,
     run_successive_elimination,
+    top_up,
 )
 from wordgames.scrabble._analysis.turns import CANDIDATE_LIMIT, listed_turns, matching_options
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
@@ -125,9 +131,9 @@ def simulate(
         LimitError: There are too many moves or included turns, or the threads cannot be started.
     """
     budget = Budget.of(seconds)
-    checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
-    checks.integer("plies", plies, 0, PLY_LIMIT)
-    checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
+    candidates = checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
+    plies = checks.integer("plies", plies, 0, PLY_LIMIT)
+    workers = checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
     plays_to_win = checks.choice("goal", goal, GOALS) == "win"
     if iterations is None:
         iterations = _DEFAULT_ITERATIONS if seconds is None else UNLIMITED
@@ -163,13 +169,16 @@ def simulate_candidates(
     opponent: Mapping[str, float] | None = None,
     finalists: int = 1,
     min_deals: int = MIN_DEALS,
+    reports_results: bool = True,
 ) -> list[CandidateStats]:
     """Do the work of `simulate`, and return each candidate's rollouts, best first.
 
     The best *finalists* are never dropped, and each candidate is tried on at least *min_deals*.
+    Unless it *reports_results*, it stops as soon as the best is clear.
     """
     view, rules = viewpoint_of(of_two_players(position)), position._board.rules
     check_in_play(position)
+    workers = usable_threads(workers)
     leave_values, racks = leave_table(leaves, rules), _opponents_racks(position, opponent)
     runs_to_the_end = plays_to_win and position.bag_size <= _RACKS_TO_THE_END * rules.rack_size
     simulation = Simulation(
@@ -194,6 +203,8 @@ def simulate_candidates(
             finalists=finalists,
             min_deals=min_deals,
         )
+        if reports_results:
+            top_up(simulation, tried, budget, plays_to_win=plays_to_win, workers=workers)
     best_chance = max(stats.win_chance for stats in tried if not stats.is_dropped)
     if plays_to_win and not is_decided(best_chance):
         return sorted(tried, key=lambda stats: (stats.is_dropped, -stats.win_chance))
@@ -215,7 +226,7 @@ def _candidates(
 ) -> list[CandidateStats]:
     """Return the *count* turns of most equity and the included ones, with no rollouts yet.
 
-    The pass ranks last, but it is always tried if it would end a game that is played for the win.
+    If the goal is the win, the best turns that would end the game are always among them.
     """
     rules = position._board.rules
     # One more is asked for, since one of the best turns may be an exchange.
@@ -225,12 +236,31 @@ def _candidates(
     passes = [option for option in others if not option.size]
     ranked = sorted(plays + exchanges, key=lambda option: -option.turn.equity) + passes
     options = ranked[:count]
-    if plays_to_win and position._scoreless.passes_to_end(rules, 2) == 1:
-        options = list(dict.fromkeys(options + passes))
+    if plays_to_win:
+        options = list(dict.fromkeys(options + _ending_turns(position, others)))
     asked = matching_options(turns_of(view, leave_values), included, position) if included else []
     asked_turns = {turn_of(option.turn, rules) for option in asked}
     unasked = [CandidateStats(x) for x in options if turn_of(x.turn, rules) not in asked_turns]
     return unasked + [CandidateStats(option, is_included=True) for option in asked]
+
+
+def _ending_turns(position: Position, non_plays: list[CandidateTurn]) -> list[CandidateTurn]:
+    """Return the pass and the best exchange of each size, of those that would end the game.
+
+    Only the points left on the rack then matter, so the best exchange gives up the most points.
+    """
+    rules, scoreless = position._board.rules, position._scoreless
+    tile_set = rules.tiles
+
+    def points_given_up(option: CandidateTurn) -> int:
+        return tile_set._total_points(tile_set._decode(option.turn.exchanged))
+
+    best_of_size = {option.size: option for option in sorted(non_plays, key=points_given_up)}
+    return [
+        option
+        for size, option in best_of_size.items()
+        if not scoreless.after("exchange" if size else "pass", rules).passes_to_end(rules, 2)
+    ]
 
 
 def _opponents_racks(
@@ -250,12 +280,12 @@ def _opponents_racks(
     checks.integer("the number of the opponent's racks", len(opponent), 1, OPPONENT_RACKS_LIMIT)
     racks: dict[bytes, float] = {}
     for text, weight in opponent.items():
-        if not isinstance(weight, int | float) or not 0 <= weight < 1e100:
+        if not checks.is_number(weight) or not 0 <= weight < 1e100:
             raise ArgumentError(f"the weight of {checks.quote(text)} must be a number, 0 or more")
         tiles = Counter(read_rack(text, rules)) | shown
         if weight and tiles <= unseen and tiles.total() <= rules.rack_size:
             key = encode(tiles.elements())
-            racks[key] = racks.get(key, 0.0) + weight
+            racks[key] = racks.get(key, 0.0) + float(weight)
     if not racks:
         raise RackError("none of the opponent's racks can be made of the unseen tiles")
     return racks

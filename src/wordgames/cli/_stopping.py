@@ -1,0 +1,109 @@
+"""The one way in which a long command keeps what it has finished, however it is stopped."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+
+# These come from Ctrl-C, from `kill` and from a terminal that closes. Windows lacks the last.
+_SIGNALS = [getattr(signal, x) for x in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, x)]
+# A shell gives a command that a signal stopped this status, plus the number of the signal.
+_SIGNAL_STATUS = 128
+# After a signal, more are ignored for this long, so that pressing Ctrl-C twice cannot cut a save
+# short. A signal after that stops even the save.
+_SECONDS_TO_SAVE = 5
+
+
+class Stop:
+    """Whether a command has been asked to stop.
+
+    Attributes:
+        status: The exit status that the command should have, which is 0 until it is asked.
+    """
+
+    def __init__(self) -> None:
+        self.status = 0
+        self._requested_at = 0.0
+        self._is_deferred = False
+
+    def is_requested(self) -> bool:
+        """Return whether a signal has come."""
+        return self.status != 0
+
+    @contextmanager
+    def deferred(self) -> Iterator[None]:
+        """Let the block finish even if a signal comes, and stop just after it."""
+        self._is_deferred = True
+        try:
+            yield
+        finally:
+            self._is_deferred = False
+        if self.is_requested():
+            raise KeyboardInterrupt
+
+    def _handle(self, number: int, _: object) -> None:
+        if not self.is_requested():
+            self.status, self._requested_at = _SIGNAL_STATUS + number, time.monotonic()
+            if not self._is_deferred:
+                raise KeyboardInterrupt
+        elif time.monotonic() - self._requested_at > _SECONDS_TO_SAVE:
+            raise KeyboardInterrupt
+
+
+@contextmanager
+def finishing_with(finish: Callable[[], None]) -> Iterator[Stop]:
+    """Run a block, and then call *finish* to print or save its work, however the block ended.
+
+    A signal ends the block quietly. An error is raised again once *finish* has returned.
+    """
+    stop = Stop()
+    # `nohup` has asked that a closed terminal be ignored. But a shell ignores Ctrl-C for every job
+    # that a script starts in the background, and such a job should still be able to stop.
+    numbers = [x for x in _SIGNALS if x == signal.SIGINT or signal.getsignal(x) != signal.SIG_IGN]
+    earlier_handlers = [signal.signal(number, stop._handle) for number in numbers]
+    try:
+        try:
+            yield stop
+            stop._is_deferred = True
+        except KeyboardInterrupt:
+            stop.status = stop.status or _SIGNAL_STATUS + signal.SIGINT
+        finally:
+            stop._is_deferred = True
+            finish()
+    finally:
+        for number, handler in zip(numbers, earlier_handlers, strict=True):
+            signal.signal(number, handler)
+
+
+@contextmanager
+def worker_processes(count: int) -> Iterator[ProcessPoolExecutor]:
+    """Give a pool whose processes end with the block, or with this process if it is killed."""
+    pool = ProcessPoolExecutor(count, initializer=_end_with_parent)
+    try:
+        yield pool
+    except BaseException:
+        # A worker may be in the middle of a long game, whose result nobody will read.
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _end_with_parent() -> None:
+    """Set up a worker process to leave every signal to its parent, and to end when that does."""
+    for number in _SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    # The pool itself sends this one to the other workers, if one of them dies.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+    def wait_and_exit() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=wait_and_exit, daemon=True).start()
