@@ -46,7 +46,7 @@ def use_saved_lexicon(path):
 
 
 def use_position(path):
-    position = scrabble.Position.from_cgp(as_cgp(text(path))[0], lexicon=WORDS)
+    position = scrabble.Position.from_cgp(as_cgp(text(path), None)[0], lexicon=WORDS)
     assert (
         scrabble.Position.from_cgp(position.to_cgp(), rules=position.board.rules, lexicon=WORDS)
         == position

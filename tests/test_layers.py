@@ -23,7 +23,8 @@ LAYERS = {
     " _old_pickles __init__",
     "wordgames.scrabble._analysis": "budget+turns+win_model evaluation+inference"
     " simulation+preendgame+endgame alternatives methods analyze review __init__",
-    "wordgames.cli": "_terminal _options _study _bench+_words+_ghost+_scrabble _app __init__",
+    "wordgames.cli": "_terminal+_stopping _options _study _bench+_words+_ghost+_scrabble"
+    " _app __init__",
 }
 # The rest of the package may use the underscored members of the public classes in these modules.
 MODULES_WITH_SHARED_MEMBERS = [
@@ -32,9 +33,11 @@ MODULES_WITH_SHARED_MEMBERS = [
     "scrabble/_board/board.py",
     "scrabble/_board/legal_moves.py",
     "scrabble/_board/position.py",
+    "scrabble/_turns/view.py",
 ]
 # These are the standard library's, and those that PettingZoo gives its subclasses.
 OTHER_LIBRARIES_NAMES = ["_asdict", "_replace", "_hash", "_accumulate_rewards", "_was_dead_step"]
+OTHER_LIBRARIES_NAMES += ["_exit", "_arg2fixturedefs"]
 CYTHON_IMPORT = re.compile(r"^\s*(?:from ([\w.]+) )?c?import (\([^)]*\)|.*)", re.MULTILINE)
 
 

@@ -13,7 +13,9 @@ from wordgames import Lexicon, ghost, lexicon, scrabble
 
 FIXTURES = Path(__file__).parent / "fixtures"
 WORDS = Lexicon(["at", "café", "cat", "cats", "scat", "ta"])
-RULES = scrabble.Rules.named("spanish").replace(name="club", bonus=40, exchange_minimum=7)
+# A pickle keeps the rules that it was made with, and Spanish games then ended as English ones do.
+ENDING = {"scoreless_turns": 6, "passes_each": None, "withdrawals_are_passes": False}
+RULES = scrabble.Rules.named("spanish").replace(name="club", bonus=40, exchange_minimum=7, **ENDING)
 CGP = "15/15/15/15/15/15/15/6CaTS5/15/15/15/15/15/15/15 ?A[CH]T/Ñ 5/8 1 gid 7;"
 
 pytestmark = pytest.mark.filterwarnings("ignore:the tiles of the rules")
@@ -73,9 +75,15 @@ def test_leaves(load):
     assert (type(load("leaves")), load("leaves").value("?SS")) == (scrabble.Leaves, 34.5)
 
 
+def without_known_tiles(position):
+    """A position as a view showed it before it had the tiles of a withdrawn play."""
+    racks, turns = [position.racks[0], ""], position.scoreless_turns
+    return scrabble.Position(position.board, racks, scores=position.scores, scoreless_turns=turns)
+
+
 def test_scrabbles_smaller_things(load):
     things = load("others")
-    assert things["view"].position == saved_game().view().position
+    assert things["view"].position == without_known_tiles(saved_game().view().position)
     assert things["bot"] == scrabble.bot("equity", leaves=load("leaves"))
     assert things["candidate"] == load("board").best_move("AT")
     assert things["evaluation"].turn == things["estimate"].turn == things["candidate"].move

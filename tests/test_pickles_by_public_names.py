@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.test_pickles import without_known_tiles
 from wordgames import Lexicon, errors, ghost, scrabble
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -67,7 +68,8 @@ def test_a_game_of_scrabble(load):
     things = load("scrabble")
     expected = scrabble.Game.from_file(FIXTURES / "game-1.json", lexicon=WORDS)
     assert things["game"].to_json() == expected.to_json()
-    assert things["view"].position == things["position"] == expected.view().position
+    position = without_known_tiles(expected.view().position)
+    assert things["view"].position == things["position"] == position
     assert things["record"] == expected.record()
     assert things["game"].play(things["exchange"]) == expected.play(scrabble.Exchange("Q"))
 

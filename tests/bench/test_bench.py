@@ -60,6 +60,28 @@ def test_other_commands_load_no_library_of_the_studies():
         assert b"reportlab" not in imports
 
 
+OWN_FIXTURES = """
+import pytest
+
+@pytest.fixture(params=[3, 4])
+def size(request):
+    return request.param
+
+@pytest.fixture
+def depth():
+    return "deep"
+
+def test_own(size, depth):
+    assert (size < 5, depth) == (True, "deep")
+"""
+
+
+def test_the_plugin_leaves_a_users_fixtures_alone(write, tmp_path):
+    command = [sys.executable, "-m", "pytest", "-p", "wordgames.bench"]
+    write(OWN_FIXTURES, "test_own.py")
+    assert b" 2 passed" in subprocess.run(command, cwd=tmp_path, capture_output=True).stdout
+
+
 def test_the_plugin_makes_a_study_of_a_users_benchmark(write, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTEST_XDIST_WORKER", raising=False)  # which turns benchmarks off
     write(OWN_BENCHMARK, "test_own.py"), write("\n".join(CYRILLIC))

@@ -67,7 +67,7 @@ def test_simulation_means():
         for view in list(views(STANDARD, 1))[::4]
         for estimate in scrabble.simulate(view.position, candidates=5, iterations=300, seed=1)
     ]
-    assert fingerprint(results) == 2916763548
+    assert fingerprint(results) == 642814348
 
 
 @pytest.mark.parametrize(("seed", "spread", "nodes"), [(3, 10, 3024), (4, 40, 35408)])

@@ -179,3 +179,24 @@ def test_the_expert_passes_when_that_wins():
     game.play(bot("expert")(game.view()))
     assert game.is_over
     assert lead(game, name) > 0
+
+
+def after_five_scoreless_turns(rack):
+    empty = "/".join(["15"] * 15)
+    return Position.from_cgp(f"{empty} {rack}/ 0/0 5", lexicon=Lexicon.default())
+
+
+def test_an_exchange_that_ends_the_game_is_always_a_candidate():
+    position = after_five_scoreless_turns("AEILNOX")
+    best = simulate(position, goal="win", iterations=3000, seed=1)[0]
+    assert (best.turn, best.win_chance) == (scrabble.Exchange("X"), pytest.approx(0.88, abs=0.03))
+    view = Game.from_position(position, seed=1).view()
+    assert bot("expert", seconds=None)(view) == scrabble.Exchange("X")
+
+
+def test_a_chance_rests_on_enough_deals_even_if_the_leader_is_clear():
+    found = simulate(after_five_scoreless_turns("AEILNOV"), goal="win", iterations=20_000, seed=1)
+    assert min(each.iterations for each in found) >= 200
+    assert found[0].iterations >= 2000
+    [passing] = [each for each in found if each.turn == PASS]
+    assert passing.win_chance == pytest.approx(0.72, abs=0.05)

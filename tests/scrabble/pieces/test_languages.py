@@ -68,7 +68,10 @@ def test_a_word_is_found_typed_played_and_written(name, word, played, typed):
     assert typed_turn(board, f"8H {typed}", rack) == move
     assert str(move) == str(pickle.loads(pickle.dumps(move))) == f"8H {played}"
     assert board.play(move).total == found[f"8H {played}"]
-    assert played in scrabble.Position(board, ["", ""]).to_cgp()
+    position = scrabble.Position(board, ["", ""])
+    is_catalan = rules.name == "catalan"
+    assert (played.replace("[", "").replace("]", "") if is_catalan else played) in position.to_cgp()
+    assert scrabble.Position.from_cgp(position.to_cgp(), lexicon=board.lexicon) == position
     assert rules.unplayable_words(board.lexicon) == []
     assert rules.tiles.ways(word) == rules.tiles.ways(played) > 0
 

@@ -73,6 +73,8 @@ def selfplay(
         show(report.games)
 
     def print_report() -> None:
+        if games and not report.games and not stop.is_requested():
+            return  # An error came before any game, so there is only the error to show.
         if report.games < games:
             warn(f"stopped after {report.games:,} of {games:,} games")
         _print_report(report, time.perf_counter() - start, json)
@@ -123,6 +125,8 @@ def tournament(
         show(standings.games)
 
     def print_standings() -> None:
+        if games and not standings.games and not stop.is_requested():
+            return  # An error came before any game, so there is only the error to show.
         if standings.games < games and not (stop_when_clear and standings.is_clear):
             warn(f"stopped after {standings.games:,} of {games:,} games a pair")
         if json:

@@ -47,6 +47,8 @@ class WordListReader:
             self._plan = plan_for(first[:MIB], self._layout, self._column)
         if self._plan.notice:
             self.notices.append(self._plan.notice)
+        if first.count("\n") < self._plan.start:  # The file ends with its heading.
+            first += "\n"
         *titles, first = first.split("\n", self._plan.start)
         for title in titles:
             if content(title) and not tables.is_comment(title):
