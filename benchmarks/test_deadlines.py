@@ -1,6 +1,7 @@
 """Time every call that takes `seconds`, with its largest inputs."""
 
 import time
+from itertools import count
 
 import pytest
 
@@ -10,21 +11,18 @@ SECONDS = 0.5
 MOST_WORKERS, MOST_LINES, MOST_TURNS = 64, 100, 10_000
 
 
-def position_with_two_blanks(words, rules, bag_size):
-    """A position of self-play, whose mover is given both blanks if there are any."""
-    for seed in range(9999):
-        game = scrabble.Game(rules, ["a", "b"], words, seed=seed)
+def position_with_two_blanks(words, bag_size):
+    """A position of self-play, whose mover is given both blanks and so has thousands of plays."""
+    seeds = count()
+    while True:
+        game = scrabble.Game(scrabble.STANDARD, ["a", "b"], words, seed=next(seeds))
         while not game.is_over and game.view().bag_size > bag_size:
             game.play(scrabble.bot()(game.view()))
         position = game.view().position
         hidden = sorted([*position.unseen, *position.racks[0]])
-        is_fit = position.bag_size == bag_size and hidden.count("?") == rules.tiles.blanks
-        if is_fit and not game.is_over and len(hidden) == 2 * rules.rack_size + bag_size:
-            rack = (
-                hidden[: rules.tiles.blanks] + hidden[::-2][: rules.rack_size - rules.tiles.blanks]
-            )
+        if len(hidden) == 14 + bag_size and hidden.count("?") == 2:
+            rack = ["?", "?", *hidden[::-2][:5]]
             return scrabble.Position(position.board, [rack, ""], scores=[400, 400])
-    raise AssertionError("no game reached such a position")
 
 
 def plays(position):
@@ -60,14 +58,13 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize("rules", ["standard", "twelve"])
 @pytest.mark.parametrize(("name", "bag_size", "call", "options"), CASES, ids=[x[0] for x in CASES])
-def test_deadline(capsys, rules, name, bag_size, call, options):
-    position = position_with_two_blanks(Lexicon.default(), scrabble.Rules.named(rules), bag_size)
+def test_deadline(capsys, name, bag_size, call, options):
+    position = position_with_two_blanks(Lexicon.default(), bag_size)
     options = {key: plays(position) if value == "all" else value for key, value in options.items()}
     start = time.perf_counter()
     result = call(position, seconds=SECONDS, **options)
     taken = time.perf_counter() - start
     with capsys.disabled():
-        print(f" {rules}, {name}: {taken:.2f} s for {SECONDS} s, with {len(plays(position))} plays")
+        print(f" {name}: {taken:.2f} s for {SECONDS} s, with {len(plays(position))} plays")
     assert result

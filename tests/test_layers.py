@@ -22,7 +22,7 @@ LAYERS = {
     "wordgames.scrabble": "_pieces _board _turns _records _game _leaves _analysis _arena"
     " _old_pickles __init__",
     "wordgames.scrabble._analysis": "budget+turns+win_model evaluation+inference"
-    " simulation+preendgame+endgame alternatives methods analyze review __init__",
+    " simulation+preendgame+endgame alternatives endgame_bounds methods analyze review __init__",
     "wordgames.cli": "_terminal+_stopping _options _study _bench+_words+_ghost+_scrabble"
     " _app __init__",
 }

@@ -126,7 +126,7 @@ def test_a_grid_that_cannot_be_read_names_the_cause(text, message):
         (lambda words: words.anagrams("dirty room"), "' '"),
         (lambda words: ghost.solve(words, "gho ").winning_openings, "' '"),
         (lambda words: ghost.WordTree(words).analyze("gho ").options, "' '"),
-        (lambda words: ghost.WordTree(words).recommend("gho ") != ghost.NO_LETTER, "' '"),
+        (lambda words: ghost.WordTree(words).recommend("gho ").isalpha(), "' '"),
     ],
 )
 def test_a_query_with_a_stray_character_warns(ask, character):

@@ -1,5 +1,8 @@
+from unittest import mock
+
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.scrabble.analysis import model
 from tests.scrabble.analysis.test_preendgames import with_bag
@@ -13,8 +16,10 @@ from wordgames.scrabble import (
     analyze,
     bot,
     evaluate,
+    review,
     win_chance,
 )
+from wordgames.scrabble._analysis.budget import Budget
 
 
 def opening(players=2):
@@ -95,3 +100,28 @@ def test_what_cannot_be_analysed_is_refused():
         analyze(Position(position.board, ["AB", ""]))
     with pytest.raises(errors.IllegalMoveError):
         analyze(position, include=["8H QQQ"])
+
+
+@given(model.late_games(0), st.sampled_from([0, 3, 10, 40, 200]), st.integers(1, 3), st.data())
+def test_a_hurried_endgame_claims_nothing_that_is_false(game, nodes, top, data):
+    known, lead = {}, model.lead(game, game.to_move)
+    true = {turn: model.gain(game, turn, known) for turn in model.turns(game)}
+    taken = data.draw(st.sampled_from(list(true)))
+    with mock.patch.object(Budget, "of", return_value=Budget(nodes=nodes)):
+        record = model.after(game, taken).record()
+        index = len(game.events)
+        [verdict] = review(record, game.board.lexicon, deep=True, indices=[index], candidates=top)
+
+    def share(spread):
+        return (lead + spread > 0) + (lead + spread == 0) / 2
+
+    for each in verdict.alternatives:
+        assert not each.exact or each.spread == true[each.turn]
+        if each.win_chance in (0, 1) or each.win_error == 0:
+            assert each.win_chance == share(true[each.turn])
+    if verdict.win_chance_before in (0, 1):
+        assert verdict.win_chance_before == share(max(true.values()))
+    if verdict.exact:
+        assert verdict.loss == max(true.values()) - true[taken]
+    if verdict.marks:
+        assert true[verdict.best] > true[taken]

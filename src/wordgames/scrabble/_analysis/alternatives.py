@@ -74,6 +74,13 @@ class Ranking(NamedTuple):
 
     method: str
     tolerances: dict[Alternative, Tolerance]
+    is_best_proved: bool = False
+
+    @property
+    def win_chance(self) -> float | None:
+        """The chance with the best of all turns. A loss is certain only if no turn can avoid it."""
+        chance = self.best.win_chance
+        return _MIN_DOUBT if chance == 0 and not self.is_best_proved else chance
 
     @property
     def best(self) -> Alternative:
@@ -86,7 +93,7 @@ class Ranking(NamedTuple):
 
     def is_loss_exact(self, other: Alternative) -> bool:
         """Return whether it is proved how much final spread a turn loses against the best."""
-        return self.method == "endgame" and self.tolerances[other] == Tolerance(0, 0)
+        return self.is_best_proved and other.exact
 
     def is_clearly_worse(self, other: Alternative) -> bool:
         """Return whether a turn is behind the best by more than its tolerance.

@@ -96,25 +96,18 @@ def solved_endgame(
     position: Position, budget: Budget, table_bytes: int, *, lines: int = 1, workers: int = 1
 ) -> Endgame:
     """Do the work of `solve_endgame`, within a budget that may count nodes."""
-    solvers = _SolverPool(endgame_world(position), table_bytes, workers)
-    with moves_limited():
-        # The best line gets half of the budget, and the others share what it leaves.
-        found = [solvers.best_line(budget.part(1 if lines == 1 else 0.5))]
-        while len(found) < lines:
-            excluded = [line.first_turn_key for line in found]
-            line = solvers.search(excluded, budget.part(1 / (lines - len(found))))
-            if line is None:
-                break
-            found.append(line)
+    solvers = SolverPool(position, table_bytes, workers)
+    # The best line gets half of the budget, and the others share what it leaves.
+    found = [solvers.best_line(position, budget.part(1 if lines == 1 else 0.5))]
+    found += solvers.next_lines(lines - 1, budget)
     # If the first search did not finish, a later one may have found a better line.
-    if not found[0].is_exact:
+    if not found[0].exact:
         found.sort(key=lambda line: -line.spread)
-    best, *others = (_as_endgame(position, line) for line in found)
-    others.sort(key=lambda line: -line.spread)
-    return replace(best, alternatives=tuple(others))
+    others = sorted(found[1:], key=lambda line: -line.spread)
+    return replace(found[0], alternatives=tuple(others))
 
 
-def endgame_world(position: Position) -> World:
+def endgame_world(position: Position, lead: int = 0) -> World:
     """Check that a position is an endgame, and return it with the opponent's rack dealt."""
     rules, unseen = of_two_players(position)._board.rules, position.unseen
     if position.bag_size:
@@ -123,24 +116,60 @@ def endgame_world(position: Position) -> World:
         raise PositionError("an endgame needs the whole rack of the player to move")
     check_in_play(position)
     other = rules.tiles._encode(unseen)
-    return world_of(viewpoint_of(position), other=other, bag=b"", lead=0)
+    return world_of(viewpoint_of(position), other=other, bag=b"", lead=lead)
 
 
-class _SolverPool:
-    """One solver for each thread. They search the same position, and share a table."""
+class SolverPool:
+    """One solver for each thread. They share a table for an endgame and the positions after it."""
 
-    def __init__(self, world: World, table_bytes: int, workers: int) -> None:
-        workers = usable_threads(workers)
-        self._world, self._table = world, TranspositionTable(table_bytes)
+    def __init__(self, position: Position, table_bytes: int, workers: int) -> None:
+        self._root, self._root_world = position, endgame_world(position)
+        self._table, workers = TranspositionTable(table_bytes), usable_threads(workers)
+        rulebook = self._root_world.rulebook
         self._solvers = [
-            Solver(world.rulebook, self._table, shares_table=workers > 1) for _ in range(workers)
+            Solver(rulebook, self._table, shares_table=workers > 1) for _ in range(workers)
         ]
+        # These are the keys of the root's first turns that have been returned.
+        self._found_keys: list[int] = []
 
-    def best_line(self, budget: Budget) -> SolvedEndgame:
+    def best_line(self, position: Position, budget: Budget) -> Endgame:
         """Return the best line: a proved one, or else the best that either kind of search finds."""
-        first_try = self.search([], budget.part(_FIRST_TRY_SHARE))
+        with moves_limited():
+            line = self._best_line(endgame_world(position), budget)
+        if position is self._root:
+            self._found_keys = [line.first_turn_key]
+        return _as_endgame(position, line)
+
+    def next_lines(self, count: int, budget: Budget) -> list[Endgame]:
+        """Return up to *count* of the best lines whose first turns have not yet been returned."""
+        lines = []
+        for lines_left in range(count, 0, -1):
+            with moves_limited():
+                line = self._search(self._root_world, self._found_keys, budget.part(1 / lines_left))
+            if line is None:
+                break
+            self._found_keys.append(line.first_turn_key)
+            lines.append(_as_endgame(self._root, line))
+        return lines
+
+    def proved_result(self, position: Position, lead: int, budget: Budget) -> int | None:
+        """Return 1, 0 or -1 if a mover with this lead surely wins, ties or loses, and else None."""
+        self._table.set_done(False)
+        with moves_limited():
+            outcome = self._solvers[0].solve_outcome(
+                endgame_world(position, lead),
+                wants_spread=False,
+                nodes=budget.nodes,
+                seconds=budget.seconds,
+            )
+        if not outcome.is_outcome_proven:
+            return None
+        return max(-1, min(outcome.lead, 1))
+
+    def _best_line(self, world: World, budget: Budget) -> SolvedEndgame:
+        first_try = self._search(world, [], budget.part(_FIRST_TRY_SHARE))
         assert first_try is not None  # With no turn excluded, the mover can always pass.
-        if first_try.is_exact:
+        if first_try.is_exact or not budget.seconds:
             return first_try
         # If the opponent holds a tile that they cannot play, the best line is often too long for
         # alpha-beta. A beam search looks for lines in which they can only pass.
@@ -148,22 +177,20 @@ class _SolverPool:
         seconds = part.seconds
         if part.nodes == UNLIMITED:
             seconds = min(seconds, _STUCK_TILE_SECONDS)
-        forced = self._solvers[0].solve_against_stuck_tile(
-            self._world, nodes=part.nodes, seconds=seconds
-        )
-        line = self.search([], budget) or first_try
+        forced = self._solvers[0].solve_against_stuck_tile(world, nodes=part.nodes, seconds=seconds)
+        line = self._search(world, [], budget) or first_try
         if line.is_exact:
             return line
         if line.depth < first_try.depth:
             line = first_try
         return forced if forced and forced.spread >= line.spread else line
 
-    def search(self, excluded: list[int], budget: Budget) -> SolvedEndgame | None:
+    def _search(self, world: World, excluded: list[int], budget: Budget) -> SolvedEndgame | None:
         """Return the best line whose first turn is not excluded, or None if all of them are."""
 
         def run(solver: Solver) -> SolvedEndgame | None:
             line = solver.solve(
-                self._world, excluded=excluded, nodes=budget.nodes, seconds=budget.seconds
+                world, excluded=excluded, nodes=budget.nodes, seconds=budget.seconds
             )
             self._table.set_done(True)  # The first solver to finish stops the others.
             return line

@@ -13,7 +13,8 @@ from wordgames.scrabble._analysis.alternatives import (
     estimated_alternative,
 )
 from wordgames.scrabble._analysis.budget import Budget
-from wordgames.scrabble._analysis.endgame import Endgame, solved_endgame
+from wordgames.scrabble._analysis.endgame import solved_endgame
+from wordgames.scrabble._analysis.endgame_bounds import BoundedTurn, EndgameComparison
 from wordgames.scrabble._analysis.evaluation import evaluate
 from wordgames.scrabble._analysis.preendgame.solve import prospects
 from wordgames.scrabble._analysis.simulation.elimination import MIN_DEALS
@@ -26,14 +27,14 @@ from wordgames.scrabble._board.position import (
     viewpoint_of,
 )
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.ending import final_spread, win_share
+from wordgames.scrabble._pieces.ending import win_share
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.non_plays import Exchange
 
 # If `seconds` is None, the budgets count work, so that every machine gets the same result.
 _FIXED_ROLLOUTS, _FIXED_NODES = 1200, 20_000
 # A small transposition table is enough for the best turn alone, and is quicker to set up.
-_SMALL_TABLE_BYTES, _TABLE_BYTES = 8 * MIB, 32 * MIB
+_SMALL_TABLE_BYTES = 8 * MIB
 
 # The constants below are guesses. To find the best turn alone, a simulation tries one candidate
 # for every so many rollouts that it expects to have time for, within these limits.
@@ -49,6 +50,8 @@ _ERRORS_OF_NOISE = 2.5
 _MIN_SIMULATED_TOLERANCE = Tolerance(0.01, 3)
 # This is the tolerance of an estimate whose error has not been measured.
 UNMEASURED_TOLERANCE = Tolerance(0.15, 10)
+# With the first of these any gap is real, and with the second none is.
+NO_TOLERANCE, ANY_TOLERANCE = Tolerance(0, 0), Tolerance(math.inf, math.inf)
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,7 @@ class Methods:
             judged.append(estimated_alternative(position, turn, equity, chance))
         # The given turns are sorted after the best legal ones, so that a phony never ranks first.
         judged[len(best) :] = sorted(judged[len(best) :], key=lambda each: -each.spread)
-        return Ranking("equity", dict.fromkeys(judged, Tolerance(math.inf, math.inf)))
+        return Ranking("equity", dict.fromkeys(judged, ANY_TOLERANCE))
 
     def by_simulation(self, position: Position, given: Sequence[CanonicalTurn]) -> Ranking:
         """Rank by the mean win chance of rollouts."""
@@ -156,43 +159,31 @@ class Methods:
 
     def by_endgame(self, position: Position, given: Sequence[CanonicalTurn]) -> Ranking:
         """Rank by the final spread."""
-        best = self._solved(position, self.top, self._wants_only_best(given))
-        lines = {line.moves[0]: line for line in (best, *best.alternatives)}
-        for turn in given:
-            assert not isinstance(turn, Exchange)  # Nothing can be exchanged with an empty bag.
-            if turn not in lines or (turn != best.moves[0] and not lines[turn].exact):
-                lines[turn] = self._line_after(position, turn)
-        lead, tolerances = position.scores[0] - position.scores[1], {}
-        for turn, line in sorted(lines.items(), key=lambda item: -item[1].spread):
-            spread = min(line.spread, best.spread) if best.exact else line.spread
-            each = estimated_alternative(position, turn, spread, estimated_win_share(lead + spread))
-            if line.exact:
-                each = replace(each, win_chance=win_share(lead + spread), win_error=0.0, exact=True)
-            is_exact = line.exact and best.exact
-            tolerances[replace(each, line=line.moves)] = (
-                Tolerance(0, 0) if is_exact else Tolerance(math.inf, UNMEASURED_TOLERANCE.spread)
+        budget, lead = self._budget(_FIXED_NODES), position.scores[0] - position.scores[1]
+        if self._wants_only_best(given):
+            line = solved_endgame(position, budget, _SMALL_TABLE_BYTES, workers=self._searchers)
+            only = BoundedTurn(line, line.spread, line.spread) if line.exact else BoundedTurn(line)
+            ranked, is_best_proved = [only], line.exact
+        else:
+            comparison = EndgameComparison(position, self._searchers)
+            # Nothing can be exchanged with an empty bag, so this keeps every turn.
+            turns = [turn for turn in given if not isinstance(turn, Exchange)]
+            ranked, is_best_proved = (
+                comparison.ranked(self.top, turns, budget),
+                comparison.is_best_proved,
             )
-        return Ranking("endgame", tolerances)
-
-    def _line_after(self, position: Position, turn: Move | str) -> Endgame:
-        """Return the best line that starts with a turn."""
-        board, kept = position.board, list(kept_after(position, turn).elements())
-        scoreless = position._scoreless.after(
-            "play" if isinstance(turn, Move) else "pass", board.rules
-        )
-        points = board.play(turn, check_words=False).total if isinstance(turn, Move) else 0
-        if not kept or not scoreless.passes_to_end(board.rules, 2):
-            return Endgame(points + final_spread(board.rules, kept, position.unseen), (turn,), True)
-        after = Position(
-            board, [position.unseen, kept], scoreless_turns=scoreless.turns, passes=scoreless.passes
-        )
-        reply = self._solved(after, 1, False)
-        return Endgame(points - reply.spread, (turn, *reply.moves), reply.exact)
-
-    def _solved(self, position: Position, lines: int, only_best: bool) -> Endgame:
-        size = _SMALL_TABLE_BYTES if only_best else _TABLE_BYTES
-        budget = self._budget(_FIXED_NODES)
-        return solved_endgame(position, budget, size, lines=lines, workers=self._searchers)
+        tolerances = {}
+        for each in ranked:
+            chance = estimated_win_share(lead + each.spread)
+            alternative = estimated_alternative(position, each.turn, each.spread, chance)
+            if win_share(lead + each.low) == win_share(lead + each.high):
+                alternative = replace(
+                    alternative, win_chance=win_share(lead + each.low), win_error=0.0
+                )
+            alternative = replace(alternative, exact=each.is_exact, line=each.line.moves)
+            # A turn counts as worse than the first only if the bounds prove that it is.
+            tolerances[alternative] = NO_TOLERANCE if ranked[0].low > each.high else ANY_TOLERANCE
+        return Ranking("endgame", tolerances, is_best_proved)
 
     def _wants_only_best(self, given: Sequence[CanonicalTurn]) -> bool:
         """Return whether nothing is to be compared, so that all the work can go to one turn."""

@@ -13,7 +13,12 @@ from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._analysis.alternatives import Alternative, Ranking
 from wordgames.scrabble._analysis.analyze import look_ahead, shows_whole_rack
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
-from wordgames.scrabble._analysis.methods import UNMEASURED_TOLERANCE, Methods
+from wordgames.scrabble._analysis.methods import (
+    ANY_TOLERANCE,
+    NO_TOLERANCE,
+    UNMEASURED_TOLERANCE,
+    Methods,
+)
 from wordgames.scrabble._analysis.turns import (
     CanonicalTurn,
     canonical_turn,
@@ -30,6 +35,8 @@ from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
 from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._records.record import Record
 from wordgames.scrabble._turns.turns import TURN_KINDS, Event, Turn
+
+_MARKS = ("phony", "missed-challenge", "missed-bingo", "mistake")
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,8 @@ class Verdict:
         alternatives: The best few turns and those that were asked about, best first.
         played: The turn taken, as it was judged. It is one of the alternatives.
         marks: Any of ``"phony"``, ``"missed-challenge"``, ``"missed-bingo"`` and ``"mistake"``.
-            A mistake is a loss that looking ahead shows to be more than noise.
+            A mistake is a loss that looking ahead shows to be more than noise. In an endgame it
+            is one that is proved.
     """
 
     index: int
@@ -88,8 +96,7 @@ def review(
         record: The game.
         lexicon: The words that it was played with.
         leaves: Leave values in place of the built-in ones.
-        seconds: The time limit of each search. A turn usually needs one. Weighing a challenge adds
-            one, and in an endgame so may the turn taken and each included turn.
+        seconds: The time for each turn. A turn after a phony gets it again, to weigh the challenge.
         deep: Judge a game of two players for the win: by simulation, or as a pre-endgame or an
             endgame. A phony is then judged as if it were challenged off, and a challenge of the
             opponent's phony is weighed as an alternative.
@@ -187,8 +194,12 @@ class _Reviewer:
         best = ranking.best
         played = None if taken is None else ranking.find(taken)
         has_bingoed = _is_bingo(event.move, board) and not is_phony
-        marks["missed-bingo"] = _is_bingo(best.turn, board) and not has_bingoed
         marks["mistake"] = played is not None and ranking.is_clearly_worse(played)
+        # In an endgame, a bingo counts as missed only if it is proved to be better.
+        may_be_as_good = ranking.method == "endgame" and not marks["mistake"]
+        marks["missed-bingo"] = (
+            _is_bingo(best.turn, board) and not has_bingoed and not may_be_as_good
+        )
         return Verdict(
             index,
             event,
@@ -196,7 +207,7 @@ class _Reviewer:
             loss=None if played is None else max(best.spread - played.spread, 0),
             exact=played is not None and ranking.is_loss_exact(played),
             method=ranking.method,
-            win_chance_before=best.win_chance,
+            win_chance_before=ranking.win_chance,
             win_chance_after=None if played is None else played.win_chance,
             alternatives=tuple(ranking.tolerances),
             played=played,
@@ -231,8 +242,11 @@ class _Reviewer:
         challenge = replace(challenge, exact=then.exact, win_error=then.win_error)
         if (challenge.win_chance, challenge.spread) <= (rival.win_chance, rival.spread):
             return ranking
-        turns = [challenge, *ranking.tolerances]
-        return Ranking(ranking.method, dict.fromkeys(turns, UNMEASURED_TOLERANCE))
+        tolerances = dict.fromkeys([challenge, *ranking.tolerances], UNMEASURED_TOLERANCE)
+        if ranking.method == "endgame":
+            for each in tolerances:
+                tolerances[each] = NO_TOLERANCE if each.exact and then.exact else ANY_TOLERANCE
+        return Ranking(ranking.method, tolerances)
 
     def _rough_chance(self, position: Position) -> float | None:
         """Return the win model's chance, which does not need the whole rack."""
@@ -275,4 +289,4 @@ def _is_bingo(turn: CanonicalTurn | None, board: Board) -> bool:
 
 def _named(marks: dict[str, bool]) -> tuple[str, ...]:
     """Return the names of the marks that apply."""
-    return tuple(name for name, applies in marks.items() if applies)
+    return tuple(name for name in _MARKS if marks.get(name))

@@ -1,0 +1,167 @@
+"""Compare several turns of an endgame, and keep what is proved apart from what is estimated.
+
+A search that runs out of time gives only an estimate, which can be far off. So each turn has a
+lower and an upper bound on its spread, and only a finished search moves them. Proving a bound takes
+a null-window search, which is much quicker than finding the spread itself.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wordgames._support.files import MIB
+from wordgames.scrabble._analysis.budget import Budget
+from wordgames.scrabble._analysis.endgame import Endgame, SolverPool
+from wordgames.scrabble._analysis.turns import kept_after
+from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._pieces.ending import final_spread
+from wordgames.scrabble._pieces.move import Move
+
+_TABLE_BYTES = 32 * MIB
+# Each step gets this share of the budget that the earlier steps have left. All are guesses.
+_BEST_LINE_SHARE, _GIVEN_TURNS_SHARE, _LEADER_SHARE, _BOUND_SHARE = 0.4, 0.35, 0.4, 0.3
+# The other lines get more if the best is proved, since little else is then left to do.
+_OTHER_LINES_SHARE, _OTHER_LINES_SHARE_ONCE_PROVED = 0.1, 0.6
+# A closer look may refute the leader. The next one is then looked at, up to this many times.
+_MOST_LEADERS = 4
+
+
+@dataclass(eq=False)
+class BoundedTurn:
+    """A first turn, the best line found after it, and the proved bounds on its spread."""
+
+    line: Endgame
+    low: float = -math.inf
+    high: float = math.inf
+
+    @property
+    def turn(self) -> Move | str:
+        """The first turn of the line."""
+        return self.line.moves[0]
+
+    @property
+    def spread(self) -> int:
+        """The line's spread, or the nearest to it that the bounds allow."""
+        return int(min(max(self.line.spread, self.low), self.high))
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the spread is proved, and the line earns it."""
+        return self.line.exact
+
+
+class EndgameComparison:
+    """The turns of one endgame that have been searched. All the searches share one table."""
+
+    def __init__(self, position: Position, workers: int) -> None:
+        self._position, self._solvers = position, SolverPool(position, _TABLE_BYTES, workers)
+        self._turns: dict[Move | str, BoundedTurn] = {}
+        self._proved_best: BoundedTurn | None = None
+
+    @property
+    def is_best_proved(self) -> bool:
+        """Whether the first of the ranked turns is proved to be the best of all legal turns."""
+        return self._proved_best is not None
+
+    def ranked(self, top: int, given: Sequence[Move | str], budget: Budget) -> list[BoundedTurn]:
+        """Return the *top* best turns and the *given* ones, best first."""
+        self._add_best(self._solvers.best_line(self._position, budget.part(_BEST_LINE_SHARE)))
+        self._solve_each(given, budget.part(_GIVEN_TURNS_SHARE))
+        share = _OTHER_LINES_SHARE_ONCE_PROVED if self.is_best_proved else _OTHER_LINES_SHARE
+        for line in self._solvers.next_lines(top - 1, budget.part(share)):
+            self._add(line)
+        for _ in range(_MOST_LEADERS):
+            if not self._leader.is_exact and budget.seconds:
+                self._solve_each([self._leader.turn], budget.part(_LEADER_SHARE))
+        for turn in given:
+            self._prove_bounds(self._turns[turn], budget)
+        if not self.is_best_proved and budget.seconds:
+            line = self._solvers.best_line(self._position, budget.part(0.8))
+            if line.exact:
+                self._add_best(line)
+        if budget.seconds:
+            self._solve_each(given, budget)
+        leader, asked = self._leader, set(given)
+        ranked = sorted(self._turns.values(), key=lambda x: (x is not leader, -x.spread))
+        return ranked[:top] + [each for each in ranked[top:] if each.turn in asked]
+
+    @property
+    def _leader(self) -> BoundedTurn:
+        """The turn that is proved best, or else the one that seems best."""
+        return self._proved_best or max(self._turns.values(), key=lambda x: (x.spread, x.low))
+
+    def _add(self, line: Endgame) -> BoundedTurn:
+        """Keep a line, unless its turn has a proved one, and return that turn."""
+        bounded = self._turns.setdefault(line.moves[0], BoundedTurn(line))
+        if line.exact:
+            bounded.line, bounded.low, bounded.high = line, line.spread, line.spread
+        elif self._proved_best:
+            bounded.high = min(bounded.high, self._proved_best.spread)
+        return bounded
+
+    def _add_best(self, line: Endgame) -> None:
+        """Keep the result of a search of all turns. If it is proved, no other turn is better."""
+        best = self._add(line)
+        if line.exact:
+            self._proved_best = best
+            for other in self._turns.values():
+                other.high = min(other.high, line.spread)
+
+    def _solve_each(self, turns: Sequence[Move | str], budget: Budget) -> None:
+        """Search the position after each turn that is not yet proved, sharing the budget evenly."""
+        unproved = [x for x in turns if x not in self._turns or not self._turns[x].is_exact]
+        for number, turn in enumerate(unproved):
+            if turn in self._turns and not budget.seconds:
+                continue
+            gain, after = _after(self._position, turn)
+            line = Endgame(gain, (turn,), exact=True)
+            if after is not None:
+                reply = self._solvers.best_line(after, budget.part(1 / (len(unproved) - number)))
+                line = Endgame(gain - reply.spread, (turn, *reply.moves), reply.exact)
+            # A search of this turn alone knows better than one that had all turns to look at.
+            self._add(line).line = line
+
+    def _prove_bounds(self, given: BoundedTurn, budget: Budget) -> None:
+        """Try to prove whether a turn and the leader each win, and that the leader is better."""
+        leader = self._leader
+        tie = self._position.scores[1] - self._position.scores[0]
+        self._compare(given, tie, budget)
+        self._compare(leader, tie, budget)
+        if leader is given or leader.low > given.high:
+            return
+        # A proof is easiest for a spread that is far from the turn's own.
+        if leader.is_exact:
+            self._compare(given, leader.spread, budget)
+        elif given.is_exact:
+            self._compare(leader, given.spread, budget)
+        else:
+            between = (leader.spread + given.spread) // 2
+            self._compare(given, between, budget)
+            self._compare(leader, between, budget)
+
+    def _compare(self, bounded: BoundedTurn, spread: int, budget: Budget) -> None:
+        """Try to prove that a turn's spread is under, over or equal to this one."""
+        if bounded.is_exact or not bounded.low <= spread <= bounded.high or not budget.seconds:
+            return
+        gain, after = _after(self._position, bounded.turn)
+        assert after is not None  # A turn that ends the game is always exact.
+        # If the opponent led by this much, they would tie just where the turn earns *spread*.
+        result = self._solvers.proved_result(after, spread - gain, budget.part(_BOUND_SHARE))
+        if result is None:
+            return
+        if result >= 0:
+            bounded.high = spread - result
+        if result <= 0:
+            bounded.low = spread - result
+
+
+def _after(position: Position, turn: Move | str) -> tuple[int, Position | None]:
+    """Return what a turn gains and the opponent's position, which is None if the game is over."""
+    board, kept = position.board, list(kept_after(position, turn).elements())
+    is_play = isinstance(turn, Move)
+    scoreless = position._scoreless.after("play" if is_play else "pass", board.rules)
+    points = board.play(turn, check_words=False).total if is_play else 0
+    if not kept or not scoreless.passes_to_end(board.rules, 2):
+        return points + final_spread(board.rules, kept, position.unseen), None
+    racks = [position.unseen, kept]
+    return points, Position(board, racks, scoreless_turns=scoreless.turns, passes=scoreless.passes)
