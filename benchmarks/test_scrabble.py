@@ -114,6 +114,7 @@ def test_selfplay(benchmark, enable, magpie):
 
 
 @pytest.mark.benchmark(group="two-ply iterations in ten positions, beside MAGPIE")
+@pytest.mark.parametrize("magpie", ["rack table"], indirect=True)
 def test_simulation(benchmark, positions, magpie):
     boards = [position for position in positions("standard_positions") if position.bag_size > 20]
     boards = [Position(position.board, [position.racks[0], ""]) for position in boards[:10]]
@@ -124,6 +125,9 @@ def test_simulation(benchmark, positions, magpie):
 
     counts = ours()  # it may stop early, so the peer is asked for as many as it made
     options = "-plies 2 -numplays 10 -minplayiterations 1 -scondition none -sinfer false"
+    options += (
+        " -sr rr -threshold none"  # Sampling in turn, with no statistics, is its fastest way.
+    )
     commands = [
         command
         for board, count in zip(boards, counts, strict=True)
@@ -159,6 +163,11 @@ def test_expert(benchmark, words):
 def test_endgames(benchmark, positions, magpie):
     boards = positions("endgames")
     commands = [command for board in boards for command in (f"cgp {board}", "endgame -eplies 25")]
+    # Its first endgame allocates its table, which takes seconds. This one is not in the set.
+    warm_up = played_positions(STANDARD, boards[0].board.lexicon, 1)[-1]
+    assert not warm_up.bag_size
+    assert warm_up not in boards
+    magpie.run(f"cgp {warm_up}", "endgame -eplies 25")
 
     def ours():
         return all(scrabble.solve_endgame(board, seconds=None).exact for board in boards)

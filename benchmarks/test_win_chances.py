@@ -15,18 +15,26 @@ PLOT = Path("build/calibration.png")
 
 
 def forecasts(words):
-    """Return a row for each turn: our chance, the lead, the tiles unseen and the outcome."""
-    equity, rows = scrabble.bot("equity"), []
+    """Return a row for each turn: our chance, what the table is asked, and the outcome.
+
+    Both sides see the turn of most equity. As MAGPIE does, we look its table up after that turn,
+    for the opponent, with the value of the leave added to the lead. If the turn ends the game, then
+    no tile counts as unseen, and the table is given the result.
+    """
+    rows = []
     for seed in range(FIRST_SEED, FIRST_SEED + GAMES):
         game, turns = scrabble.Game(scrabble.STANDARD, ["a", "b"], words, seed=seed), []
         while not game.is_over:
-            view = game.view()
-            turns.append((view.player, view.position))
-            game.play(equity(view))
-        for name, position in turns:
+            name, position = game.to_move, game.view().position
+            [best] = scrabble.evaluate(position, candidates=1)
+            game.play(best.turn)
+            lead = position.scores[0] - position.scores[1]
+            lead += best.equity if position.bag_size else best.points
+            unseen = 0 if game.is_over else len(game.view().position.unseen)
+            turns.append((name, scrabble.win_chance(position), round(lead), unseen))
+        for name, *figures in turns:
             final = 2 * game.scores[name] - sum(game.scores.values())
-            lead, outcome = position.scores[0] - position.scores[1], (numpy.sign(final) + 1) / 2
-            rows.append((scrabble.win_chance(position), lead, len(position.unseen), outcome))
+            rows.append((*figures, (numpy.sign(final) + 1) / 2))
     return numpy.array(rows)
 
 
@@ -57,7 +65,8 @@ def test_win_chances(benchmark, request, enable):
     brier = numpy.mean((chances - outcomes) ** 2)
     benchmark.extra_info.update(brier=round(brier, 4), worst_tenth=round(abs(said - won).max(), 4))
     if folder := request.config.getoption("magpie"):
-        theirs = numpy.mean((from_table(folder, leads, unseen) - outcomes) ** 2)
+        table = numpy.where(unseen, 1 - from_table(folder, -leads, unseen), outcomes)
+        theirs = numpy.mean((table - outcomes) ** 2)
         benchmark.extra_info["peer_brier"] = round(theirs, 4)
     # These bounds leave room above the 0.142 and 0.015 that docs/performance.md reports.
     assert brier < 0.15
