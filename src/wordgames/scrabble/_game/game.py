@@ -32,6 +32,7 @@ from wordgames.scrabble._records.record import Record
 from wordgames.scrabble._turns.knowledge import (
     Observer,
     known_tiles,
+    may_know_tiles,
     other_racks,
     written_for_inference,
 )
@@ -421,10 +422,14 @@ class Game:
         """Return a view that shows only this rack, with the players listed from this seat."""
         state, names = self._state, self._names
         scores = state.scores[seat:] + state.scores[:seat]
-        unseen = unseen_tiles(state.board, rack)
-        observer = Observer(self.rules, len(names), seat if player else None, rack, unseen, True)
-        before_last_turn, now = known_tiles(observer, self.events)
-        racks = (rack, *other_racks(now, seat, observer))
+        racks, before_last_turn = (rack, *[()] * (len(names) - 1)), ("", "")
+        own_seat, events = seat if player else None, self.events
+        if may_know_tiles(events, own_seat, len(state.bag)):
+            unseen = unseen_tiles(state.board, rack)
+            observer = Observer(self.rules, len(names), own_seat, rack, unseen, is_rack_whole=True)
+            before, now = known_tiles(observer, events)
+            racks = (rack, *other_racks(now, seat, observer))
+            before_last_turn = written_for_inference(before, observer)
         operations = exchanges_operation(self.rules, state.exchanges[: len(names)], seat)
         return View(
             player=player,
@@ -440,7 +445,7 @@ class Game:
             order=names,
             ending=self.ending,
             winners=self.winners,
-            _before_last_turn=written_for_inference(before_last_turn, observer),
+            _before_last_turn=before_last_turn,
         )
 
     def __reduce__(self) -> tuple[Any, ...]:

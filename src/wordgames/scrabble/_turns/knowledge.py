@@ -60,25 +60,23 @@ def known_tiles(observer: Observer, events: Sequence[Event]) -> tuple[Knowledge,
 
     The racks of the other players' events are never read, nor the tiles that they exchanged.
     """
-    if not any(_may_reveal(event, observer) for event in events):
-        nothing = Knowledge((Counter(),) * observer.players, Counter())
-        if len(observer.unseen) > observer.rules.rack_size:
-            return nothing, nothing
     turns = _turns_of(events)
-    tracker = _Tracker(observer, [event for event, is_withdrawn in turns if not is_withdrawn])
+    tracker = _Tracker(observer, turns)
+    for number in range(len(turns) - 1):
+        tracker.follow(number)
     before = tracker.knowledge()
-    for number, (event, is_withdrawn) in enumerate(turns):
-        before = tracker.knowledge()
-        if is_withdrawn:
-            tracker.racks[event.seat] |= _played(event)
-            continue
-        own_later = (later for later, _ in turns[number + 1 :] if later.seat == observer.seat)
-        if (next_own := next(own_later, None)) is None:
-            tracker.take(event, Counter(observer.rack))
-        else:
-            tracker.take(event, tracker.tiles_in(next_own.rack))
-    tracker.count(Counter(observer.rack))
+    if turns:
+        tracker.follow(len(turns) - 1)
+    tracker.count_after(len(turns) - 1)
     return before, tracker.knowledge()
+
+
+def may_know_tiles(events: Sequence[Event], seat: int | None, bag_size: int) -> bool:
+    """Return False if `known_tiles` would surely find nothing. This is much quicker than that."""
+    return not bag_size or any(
+        event.kind == "withdrawn" or (event.kind == "exchange" and event.seat == seat)
+        for event in events
+    )
 
 
 def other_racks(knowledge: Knowledge, seat: int, observer: Observer) -> list[tuple[str, ...]]:
@@ -105,64 +103,80 @@ def written_for_inference(knowledge: Knowledge, observer: Observer) -> tuple[str
 
 
 class _Tracker:
-    """Follows the turns that stood, from the first, and keeps what is certain after each."""
+    """Follows the turns from the first, and keeps what is certain after each."""
 
-    def __init__(self, observer: Observer, turns: Sequence[Event]) -> None:
-        self._observer, rules = observer, observer.rules
-        self.racks: list[Tiles] = [Counter() for _ in range(observer.players)]
+    def __init__(self, observer: Observer, turns: list[tuple[Event, bool]]) -> None:
+        self._observer, self._turns, rack_size = observer, turns, observer.rules.rack_size
+        self._racks: list[Tiles] = [Counter() for _ in range(observer.players)]
         self._bag: Tiles = Counter()
-        # The game may have begun from a position, so its start is worked out backwards.
-        self._off_board = Counter([*observer.unseen, *observer.rack])
-        for event in turns:
-            self._off_board += _played(event)
-        self._bag_size = max(0, self._off_board.total() - observer.players * rules.rack_size)
-        self._own_rack_size = rules.rack_size
+        # The game may have begun from a position, so its first bag is worked out backwards.
+        played = sum(len(event.move or ()) for event, is_withdrawn in turns if not is_withdrawn)
+        off_board = len(observer.unseen) + len(observer.rack) + played
+        self._bag_size = max(0, off_board - observer.players * rack_size)
+        self._own_rack_size = rack_size
 
     def knowledge(self) -> Knowledge:
         """Return a copy of what is certain now."""
-        return Knowledge(tuple(rack.copy() for rack in self.racks), self._bag.copy())
+        return Knowledge(tuple(rack.copy() for rack in self._racks), self._bag.copy())
 
-    def tiles_in(self, rack: str) -> Tiles:
-        """Count the tiles of a rack as an event writes it."""
-        return Counter(self._observer.rules.tiles._split(rack))
-
-    def take(self, event: Event, own_rack: Tiles) -> None:
-        """Follow one turn, after which the observer holds *own_rack*."""
-        played, returned = _played(event), Counter[str]()
-        drawn_count = min(played.total(), self._bag_size)
-        if event.kind == "exchange":
+    def follow(self, number: int) -> None:
+        """Take the next turn into account, which has this number."""
+        event, is_withdrawn = self._turns[number]
+        seat = event.seat
+        if is_withdrawn:
+            self._racks[seat] |= _played(event)
+        elif event.kind == "exchange":
             is_counted = event.tiles.isdigit()
-            drawn_count = int(event.tiles) if is_counted else self.tiles_in(event.tiles).total()
-            if event.seat == self._observer.seat and not is_counted:
-                returned = self.tiles_in(event.tiles)
-            self.racks[event.seat] = _after_losing_any(self.racks[event.seat], drawn_count)
-        else:
-            self._bag_size -= drawn_count
-        self.racks[event.seat] -= played
-        self._off_board -= played
-        drawn = Counter[str]()
-        if event.seat == self._observer.seat:
-            rack_before = self.tiles_in(event.rack)
-            if rack_before.total() == self._own_rack_size:
-                drawn = own_rack - (rack_before - played - returned)
-            if event.kind == "play":
-                self._own_rack_size -= played.total() - drawn_count
-        unknown_draws = max(0, drawn_count - drawn.total())
-        self._bag = _after_losing_any(self._bag - drawn, unknown_draws) + returned
-        self.count(own_rack)
+            count = int(event.tiles) if is_counted else self._tiles_in(event.tiles).total()
+            is_seen = seat == self._observer.seat and not is_counted
+            returned = self._tiles_in(event.tiles) if is_seen else Counter[str]()
+            self._racks[seat] = _after_losing_any(self._racks[seat], count)
+            self._draw(number, count, returned)
+            self._bag += returned
+        elif event.move:
+            count = min(len(event.move), self._bag_size)
+            if self._racks[seat]:
+                self._racks[seat] -= _played(event)
+            if self._bag:
+                self._draw(number, count, _played(event))
+            self._bag_size -= count
+            if seat == self._observer.seat:
+                self._own_rack_size -= len(event.move) - count
+        if self._bag:
+            self.count_after(number)
 
-    def count(self, own_rack: Tiles) -> None:
-        """If the whole bag is known, give the one opponent every tile that is left over."""
+    def count_after(self, number: int) -> None:
+        """If the whole bag is known after a turn, give the one opponent the tiles left over."""
         observer = self._observer
         if observer.seat is None or observer.players != 2 or self._bag.total() != self._bag_size:
             return
+        own_rack = self._own_rack_after(number)
         if (observer.is_rack_whole and own_rack) or own_rack.total() == self._own_rack_size:
-            self.racks[1 - observer.seat] = self._off_board - own_rack - self._bag
+            off_board = Counter([*observer.unseen, *observer.rack])
+            for event, is_withdrawn in self._turns[number + 1 :]:
+                if not is_withdrawn:
+                    off_board += _played(event)
+            self._racks[1 - observer.seat] = off_board - own_rack - self._bag
 
+    def _draw(self, number: int, count: int, given_up: Tiles) -> None:
+        """Keep as known only what must still be in the bag after a turn has drawn *count* tiles."""
+        event, seen = self._turns[number][0], Counter[str]()
+        if event.seat == self._observer.seat:
+            rack_before = self._tiles_in(event.rack)
+            if rack_before.total() == self._own_rack_size:
+                seen = self._own_rack_after(number) - (rack_before - given_up)
+        self._bag = _after_losing_any(self._bag - seen, max(0, count - seen.total()))
 
-def _may_reveal(event: Event, observer: Observer) -> bool:
-    """Return whether an event can tell the observer where a hidden tile is."""
-    return event.kind == "withdrawn" or (event.kind == "exchange" and event.seat == observer.seat)
+    def _own_rack_after(self, number: int) -> Tiles:
+        """Return the observer's rack after a turn. Their next turn shows it."""
+        for event, _ in self._turns[number + 1 :]:
+            if event.seat == self._observer.seat:
+                return self._tiles_in(event.rack)
+        return Counter(self._observer.rack)
+
+    def _tiles_in(self, rack: str) -> Tiles:
+        """Count the tiles of a rack as an event writes it."""
+        return Counter(self._observer.rules.tiles._split(rack))
 
 
 def _turns_of(events: Sequence[Event]) -> list[tuple[Event, bool]]:
