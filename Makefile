@@ -11,7 +11,7 @@ run: .venv/.built
 	$(BIN)/wordgames ghost advise --players 3 gho
 
 test: .venv/.built .venv/.group-test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto
 
 # Test the library alone, on a few cases for each property, and leave out the tests marked slow.
 test-quick: .venv/.built .venv/.group-test
