@@ -119,12 +119,17 @@ class WordList(ReadingFlags):
         name = self.path.name.partition(".")[0] if self.path else ""
         return name if language_of(name) else None
 
-    def load(self, rules: "Rules | None" = None, named: str | None = None) -> Lexicon:
-        """Open the list. *named* is the lexicon that the input says it was played with."""
+    def path_for(self, named: str | None) -> Path | None:
+        """Return the word file for an input with this lexicon, or None for the embedded list."""
         # An option comes first, then the input's own lexicon, and then the environment variable.
         is_chosen = self.words is not None or self.vocabulary is not None
         found = _find_in_lexicon_folder(named) if named and not is_chosen else None
-        path = found or self.path
+        return found or self.path
+
+    def load(self, rules: "Rules | None" = None, named: str | None = None) -> Lexicon:
+        """Open the list. *named* is the lexicon that the input says it was played with."""
+        is_chosen = self.words is not None or self.vocabulary is not None
+        path = self.path_for(named)
         if named:
             is_default = not is_chosen and path == self.path
             hint = f" (give --words, or {FOLDER_VARIABLE})" if is_default else ""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from wordgames import Lexicon
 from wordgames._support.checks import counted, printable, quote
-from wordgames.cli._terminal import ask, fail, print_table, say
+from wordgames.cli._terminal import ask, fail, print_table, say, warn
 from wordgames.lexicon._letters import canonical_text, capitals
 from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble import TileSet
@@ -43,6 +43,20 @@ def alphagrams(lexicon: Lexicon, tile_set: TileSet, length: int, blanks: int) ->
         Alphagram(rank, "".join(faces[index] for index in key), ways[key], groups[key])
         for rank, key in enumerate(ranked, 1)
     ]
+
+
+def alphagrams_of(
+    wanted: Lexicon, lexicon: Lexicon, tile_set: TileSet, blanks: int
+) -> list[Alphagram]:
+    """Return the alphagrams of some words, shortest first, with all their words in the lexicon."""
+    spelling, chosen = Spelling.of(tile_set), []
+    for length in sorted({len(tiles) for word in wanted if (tiles := spelling.tiles_for(word))}):
+        every = alphagrams(lexicon, tile_set, length, blanks)
+        chosen += [each for each in every if any(word in wanted for word in each.words)]
+    if left_out := wanted - [word for each in chosen for word in each.words]:
+        example = quote(next(iter(left_out)))
+        warn(f"left out {counted(len(left_out), 'word')} that the list lacks, such as {example}")
+    return chosen
 
 
 def tile_anagrams(words: list[str], rack: str, tile_set: TileSet, partial: bool) -> dict[str, str]:

@@ -13,6 +13,9 @@ from wordgames._support.checks import printable
 from wordgames.cli import _options, _study
 from wordgames.cli._terminal import fail, print_json, print_table, say
 from wordgames.errors import ArgumentError
+from wordgames.lexicon import Lexicon
+
+_STUDY_TOP = 100
 
 app = typer.Typer(
     name="words", help="Check, search, study and compile word lists.", no_args_is_help=True
@@ -162,7 +165,9 @@ def near(
 def study(
     word_list: _options.WordList,
     length: Annotated[int, typer.Option(metavar="N", help="The tiles in a word.")] = 7,
-    top: Annotated[int, typer.Option(metavar="N", help="Stop at this rank.")] = 100,
+    top: Annotated[
+        int | None, typer.Option(metavar="N", help="Stop at this rank.", show_default="100")
+    ] = None,
     start: Annotated[int, typer.Option(metavar="N", help="Start at this rank.")] = 1,
     blanks: Annotated[
         int, typer.Option(metavar="N", help="The most blanks that a draw may hold.")
@@ -173,22 +178,33 @@ def study(
     ] = "standard",
     seed: _options.Seed = None,
     json: _options.Json = False,
+    only: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Only these words, of any length.", readable=False),
+    ] = None,
 ) -> None:
     """List the likeliest alphagrams with their words and hooks, or ask them as a quiz."""
     length = checks.integer("--length", length, 1)
     start = checks.integer("--start", start, 1)
-    top = checks.integer("--top", top, start)
+    if top is not None or only is None:
+        top = checks.integer("--top", _STUDY_TOP if top is None else top, start)
     blanks = checks.integer("--blanks", blanks, 0)
     if quiz and json:
         fail("--quiz cannot go with --json")
     game_rules = _options.load_rules(rules)
     lexicon = word_list.load(game_rules)
-    ranked = _study.alphagrams(lexicon, game_rules.tiles, length, blanks)
+    if only is None:
+        ranked = _study.alphagrams(lexicon, game_rules.tiles, length, blanks)
+    else:
+        ranked = _study.alphagrams_of(Lexicon.from_file(only), lexicon, game_rules.tiles, blanks)
     chosen = ranked[start - 1 : top]
     if json:
         print_json([_study.as_json(alphagram, lexicon) for alphagram in chosen])
     elif not chosen:
-        fail(f"the list has {checks.counted(len(ranked), 'alphagram')} of {length} tiles")
+        fail(
+            f"the list has {checks.counted(len(ranked), 'alphagram')}"
+            + ("" if only else f" of {length} tiles")
+        )
     elif quiz:
         _study.quiz(random.Random(seed).sample(chosen, len(chosen)), lexicon, game_rules.tiles)
     else:

@@ -1,20 +1,23 @@
 """``wordgames scrabble analyze``."""
 
+import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
 from wordgames import Lexicon, WordGamesError
 from wordgames._support import files
-from wordgames._support.checks import counted
+from wordgames._support.checks import counted, printable, quote
 from wordgames.cli import _options
 from wordgames.cli._scrabble import reports
-from wordgames.cli._scrabble.findings import Request, findings_in
+from wordgames.cli._scrabble.findings import Findings, Request, findings_in, missed_words
 from wordgames.cli._scrabble.page import review_page
-from wordgames.cli._scrabble.reading import SOURCE_HELP, Source, read_source
+from wordgames.cli._scrabble.reading import SOURCE_HELP, Source, read_source, with_changes
+from wordgames.cli._scrabble.summary import Row, print_summaries, summaries
 from wordgames.cli._stopping import finishing_with
-from wordgames.cli._terminal import fail, print_json, warn
+from wordgames.cli._terminal import print_json, warn
+from wordgames.errors import ArgumentError
 from wordgames.scrabble import Leaves, Position
 
 app = typer.Typer()
@@ -39,8 +42,11 @@ def analyze(
         int | None,
         typer.Option(metavar="N", help="Only this turn, counted from 1, with the best ones."),
     ] = None,
-    player: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Only this player's turns.")
+    players: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--player", metavar="NAME", help="Only this person's turns; repeat for each name."
+        ),
     ] = None,
     tried: Annotated[
         list[str] | None,
@@ -61,7 +67,7 @@ def analyze(
         ),
     ] = None,
     seconds: Annotated[
-        float, typer.Option(metavar="S", help="The time for each simulation or search.")
+        float, typer.Option(metavar="S", help="The time for each turn or position.")
     ] = 1,
     workers: _options.Workers = 1,
     leaves: Annotated[
@@ -71,15 +77,23 @@ def analyze(
     home: _options.Home = None,
     seed: _options.Seed = None,
     json: _options.Json = False,
+    missed: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the words that were missed.", readable=False),
+    ] = None,
+    rack: Annotated[
+        str | None, typer.Option(metavar="TILES", help="Your rack, for a position or a grid.")
+    ] = None,
+    scores: Annotated[
+        str | None, typer.Option(metavar="N,N", help="Its scores, with yours first.")
+    ] = None,
 ) -> None:
     """Show what each turn of a game lost against the best, or the best turns of a position."""
-    if html is not None:
-        if len(sources) > 1:
-            fail("--html writes the page of one game: give one source")
-        _options.check_writable(html, Path(sources[0]), word_list.path, leaves)
+    for target in filter(None, [html, missed]):
+        _options.check_writable(target, *map(Path, sources), word_list.path, leaves)
     if deep is None:
         deep = turn is not None or bool(tried) or html is not None
-    request = Request(deep, turn, player, tried or [], top, seconds, workers, seed)
+    request = Request(deep, turn, players or [], tried or [], top, seconds, workers, seed)
     game = None if rules is None else _options.load_rules(rules)
     loaded: dict[object, tuple[Lexicon, Leaves | None]] = {}
 
@@ -91,24 +105,34 @@ def analyze(
         return loaded[key]
 
     def result_of(source: str) -> reports.Result:
-        read = read_source(source, game, home)
+        read = _with_rack_and_scores(read_source(source, game, home), rack, scores)
         lexicon, values = load(read)
         if isinstance(read.content, Position) and request.is_plain and html is None:
             return reports.of_position(source, read.position(lexicon), values, request)
-        findings = findings_in(read, lexicon, values, request)
-        if html is not None:
-            files.write_atomically(html, review_page(findings, values).encode())
-        if word_list.path is None and any("phony" in x.marks for x in findings.verdicts.values()):
-            warn("a word that the list lacks counts as a phony: name the game's list with --words")
-        return reports.of_findings(source, findings, shows_each=turn is not None)
+        findings = findings_in(read, lexicon, read.words_name(word_list), values, request)
+        result = reports.of_findings(source, findings, shows_each=turn is not None)
+        reviews.append(_Review(source, findings, result.data["turns"], values))
+        return result
 
+    reviews: list[_Review] = []
     results: list[object] = []
 
     def print_results() -> None:
         if stop.is_requested():
             warn(f"stopped early: this covers {len(results)} of {counted(len(sources), 'source')}")
+        one_name = players[0] if players else None
+        summed = summaries([each.rows for each in reviews], one_name)
         if json:
             print_json(results)
+        elif len(reviews) > 1 and summed:
+            print_summaries(summed, [each.source for each in reviews])
+        if html is not None and reviews:
+            games = [(each.source, each.findings, each.leaves) for each in reviews]
+            files.write_atomically(html, review_page(games, summed).encode())
+        if missed is not None and reviews:
+            words = sorted({word for each in reviews for word in missed_words(each.findings)})
+            files.write_atomically(missed, "".join(f"{word}\n" for word in words).encode())
+            warn(printable(f"{missed}: {counted(len(words), 'missed word')}"))
 
     with finishing_with(print_results) as stop:
         for source in sources:
@@ -122,3 +146,25 @@ def analyze(
                 if not json:
                     result.show()
     raise typer.Exit(stop.status or (0 if len(results) == len(sources) else 1))
+
+
+class _Review(NamedTuple):
+    """A game that has been reviewed, with the rows of its report and the leave values used."""
+
+    source: str
+    findings: Findings
+    rows: list[Row]
+    leaves: Leaves | None
+
+
+def _with_rack_and_scores(source: Source, rack: str | None, scores: str | None) -> Source:
+    """Give a position the rack and the scores that were typed for it."""
+    if rack is None and scores is None:
+        return source
+    if not isinstance(position := source.content, Position):
+        raise ArgumentError("--rack and --scores are for a position or a grid, and not for a game")
+    if scores is not None and not re.fullmatch(r"\s*-?\d{1,9}(\s*[,/ ]\s*-?\d{1,9})+\s*", scores):
+        raise ArgumentError(f"--scores takes numbers, as in 120,95, and not {quote(scores)}")
+    totals = [int(number) for number in re.findall(r"-?\d+", scores or "")]
+    racks = None if rack is None else [rack, *position.racks[1:]]
+    return source._replace(content=with_changes(position, racks=racks, scores=totals))

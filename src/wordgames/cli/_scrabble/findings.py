@@ -1,5 +1,7 @@
 """Review the turns that a user asked about, and the one that has yet to be taken."""
 
+from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from wordgames import Lexicon, scrabble
@@ -13,14 +15,19 @@ from wordgames.scrabble import (
     Exchange,
     Game,
     Leaves,
+    Move,
     Position,
     Record,
     Turn,
     Verdict,
+    WordScore,
 )
 
 # These are how many turns are shown unless --top is given, and the most that a review can show.
-POSITION_TOP, GAME_TOP, _MAX_TOP = 10, 5, 100
+POSITION_TOP, GAME_TOP, MAX_TOP = 10, 5, 100
+# Equity marks no mistakes, so a word counts as missed if it had this much more. It is a guess.
+_EQUITY_OF_A_MISS = 10
+_STAND_IN_LEXICON = "the embedded list and the words that stood; give --words to find phonies"
 
 
 class Request(NamedTuple):
@@ -28,7 +35,7 @@ class Request(NamedTuple):
 
     is_deep: bool
     turn: int | None
-    player: str | None
+    players: list[str]
     tried: list[str]
     top: int | None
     seconds: float
@@ -38,7 +45,7 @@ class Request(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Whether it asks for nothing but the default."""
-        return not self.is_deep and not self.tried and self.turn is None and self.player is None
+        return not self.is_deep and not self.tried and self.turn is None and not self.players
 
 
 class Pending(NamedTuple):
@@ -58,13 +65,21 @@ class Findings(NamedTuple):
     verdicts: dict[int, Verdict]
     pending: Pending | None
     tried: list[Turn]
+    lexicon_name: str
 
 
 def findings_in(
-    source: Source, lexicon: Lexicon, leaves: Leaves | None, request: Request
+    source: Source,
+    lexicon: Lexicon,
+    lexicon_name: str | None,
+    leaves: Leaves | None,
+    request: Request,
 ) -> Findings:
     """Judge the turns of a game or a position that the request asks for."""
-    record, waiting = source.record(), _waiting(source, lexicon)
+    record = source.record()
+    if lexicon_name is None:
+        lexicon, lexicon_name = _with_words_played(lexicon, record), _STAND_IN_LEXICON
+    waiting = _waiting(source, lexicon)
     indices = dict(enumerate(turn_indices(record), 1))
     seats = {number: record.events[index].seat for number, index in indices.items()}
     if waiting is not None:
@@ -82,7 +97,7 @@ def findings_in(
     top = usual_top if request.top is None else request.top
     if request.is_plain:
         # Here --top may be meant for the positions among the sources, which allow more.
-        top = max(1, min(top, _MAX_TOP))
+        top = max(1, min(top, MAX_TOP))
     taken = [number for number in numbers if number in indices]
     reviewed = scrabble.review(
         record,
@@ -107,7 +122,7 @@ def findings_in(
                 raise
             # The command shows these turns, and then sees that it was asked to stop.
             warn(f"stopped after {len(verdicts)} of the game's {len(numbers)} turns")
-            return Findings(record, lexicon, verdicts, None, tried)
+            return Findings(record, lexicon, verdicts, None, tried, lexicon_name)
         if waiting is not None and len(taken) < len(numbers):
             analysis = scrabble.analyze(
                 waiting,
@@ -119,7 +134,36 @@ def findings_in(
                 leaves=leaves,
             )
             pending = Pending(numbers[-1], seats[numbers[-1]], waiting, analysis)
-    return Findings(record, lexicon, verdicts, pending, tried)
+    return Findings(record, lexicon, verdicts, pending, tried, lexicon_name)
+
+
+def _with_words_played(lexicon: Lexicon, record: Record) -> Lexicon:
+    """Add the words of the plays that stood, since another list cannot show them to be phonies."""
+    played: list[str] = []
+    for event, following in zip_longest(record.events, record.events[1:]):
+        if event.score and not (following and following.kind == "withdrawn"):
+            played += map(plain_word, event.score.words)
+    missing = [word for word in played if word not in lexicon]
+    return lexicon | missing if missing else lexicon
+
+
+def plain_word(word: WordScore) -> str:
+    """Write a word of a play with no mark of a blank or of a long tile."""
+    return "".join(tile.letter for tile in word.placements)
+
+
+def missed_words(findings: Findings) -> Iterator[str]:
+    """Yield the main word of each play that was clearly better than the turn taken."""
+    boards = list(findings.record.boards())
+    for verdict in findings.verdicts.values():
+        is_far_behind = verdict.method == "equity" and (verdict.loss or 0) >= _EQUITY_OF_A_MISS
+        is_missed = is_far_behind or not {"mistake", "missed-bingo"}.isdisjoint(verdict.marks)
+        if is_missed and isinstance(verdict.best, Move):
+            word = plain_word(boards[verdict.index].score(verdict.best).words[0])
+            # A player who made the word somewhere else did not miss it.
+            played = verdict.event.score.words if verdict.event.score else ()
+            if word not in map(plain_word, played):
+                yield word
 
 
 def turn_indices(record: Record) -> list[int]:
@@ -161,23 +205,23 @@ def _asked(record: Record, seats: dict[int, int], request: Request) -> list[int]
             count = checks.counted(len(seats), "turn")
             raise ArgumentError(f"the game has {count}, so none is number {request.turn}")
         numbers = [request.turn]
-    if request.player is not None:
-        seat = _seat_named(record, request.player)
-        numbers = [number for number in numbers if seats[number] == seat]
+    if request.players:
+        wanted = _seats_named(record, request.players)
+        numbers = [number for number in numbers if seats[number] in wanted]
         if request.turn is not None and not numbers:
-            raise ArgumentError(f"turn {request.turn} is not {checks.quote(request.player)}'s")
+            raise ArgumentError(f"turn {request.turn} is not {checks.quote(request.players[0])}'s")
     return numbers
 
 
-def _seat_named(record: Record, wanted: str) -> int:
-    """Find a player by name or nickname. Case is ignored unless it tells two of them apart."""
+def _seats_named(record: Record, wanted: list[str]) -> set[int]:
+    """Return the seats with any of these names or nicknames. Case counts only if it has to."""
     named = [*enumerate(record.names), *enumerate(record.nicknames)]
     for fold in str, str.casefold:
-        for seat, name in named:
-            if fold(name) == fold(wanted):
-                return seat
+        if seats := {seat for seat, name in named if fold(name) in map(fold, wanted)}:
+            return seats
+    asked = " or ".join(map(checks.quote, wanted))
     names = " and ".join(map(checks.quote, record.names))
-    raise ArgumentError(f"{checks.quote(wanted)} is not in this game, which has {names}")
+    raise ArgumentError(f"{asked} is not in this game, which has {names}")
 
 
 def _typed(texts: list[str], position: Position) -> list[Turn]:

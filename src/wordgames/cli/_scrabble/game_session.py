@@ -19,7 +19,7 @@ from wordgames.cli._scrabble.players import is_users_own
 from wordgames.cli._scrabble.saving import is_gcg_name, save_game, unused_name
 from wordgames.cli._stopping import finishing_with
 from wordgames.cli._terminal import ask, say
-from wordgames.errors import FileError, NotationError
+from wordgames.errors import FileError, NotationError, NothingToUndoError
 from wordgames.scrabble import CHALLENGE, Board, Event, Game, Move, Placement, Square, Turn, View
 
 HELP = """\
@@ -32,6 +32,8 @@ HELP = """\
   pass          do nothing
   challenge     challenge the last play, under a challenge rule
   hint          show the best turns, by their points and the tiles that they keep
+  check WORD    say whether the word list has a word
+  undo          take back your last turn, if you are playing against bots
   board, score  show the board, or the scores, again
   unseen        list the tiles in the bag and on the other racks
   shuffle       put your tiles in another order
@@ -216,6 +218,10 @@ class GameSession:
         match command.lower():
             case "help" | "?" | "":
                 say(f"{HELP}\n  {display.legend(view.board)}")
+            case "check":
+                self.check(rest)
+            case "undo":
+                self.undo(view)
             case "quit":
                 self.quit()
             case "save":
@@ -248,6 +254,32 @@ class GameSession:
         """Take a person's turn, and say where it uses a blank."""
         blanks = [tile for tile in turn if tile.blank] if isinstance(turn, Move) else []
         self.play(turn, *(f"A blank stands for {tile.letter} on {tile.square}." for tile in blanks))
+
+    def check(self, text: str) -> None:
+        """Say of each word in *text* whether the game's word list has it."""
+        lexicon = self.game.board.lexicon
+        if lexicon is None:
+            say("This game has no word list, so any letters make a word.")
+            return
+        if not text:
+            raise NotationError("give a word, as in check QI")
+        for word in text.replace("[", "").replace("]", "").split():
+            say(printable(f"{word} is {'in' if word in lexicon else 'not in'} the word list."))
+
+    def undo(self, view: View) -> None:
+        """Go back to just before a person's last turn, taking back the bots' turns too."""
+        if len(self.game.names) - len(self.bots) > 1:
+            raise NotationError("undo works only when all the other players are bots")
+        earlier, steps = self.game.copy(), 0
+        try:
+            while not steps or earlier.to_move != view.player:
+                earlier.undo()
+                steps += 1
+        except NothingToUndoError:
+            raise NotationError("you have taken no turn to undo") from None
+        for _ in range(steps):
+            self.game.undo()
+        self.announce(["Your last turn is taken back."])
 
     def put(self, text: str, view: View) -> None:
         """Put one tile down, given text such as ``E6 D``. A blank is used if it must be."""

@@ -9,18 +9,31 @@ from string import Template
 from wordgames import scrabble
 from wordgames.cli._scrabble.display import turn_text
 from wordgames.cli._scrabble.findings import Findings, has_scored_racks, turn_indices
-from wordgames.cli._scrabble.reports import Row, alternative_rows
+from wordgames.cli._scrabble.reports import ERRORS_IN_A_MARGIN, alternative_rows, of_findings
+from wordgames.cli._scrabble.summary import Row, summaries
 from wordgames.errors import PositionError
-from wordgames.scrabble import Alternative, Board, Leaves, Move, Placement, Position, Rules, Square
+from wordgames.scrabble import (
+    Alternative,
+    Board,
+    Leaves,
+    Move,
+    Placement,
+    Position,
+    Rules,
+    Square,
+    Verdict,
+)
 
 
-def review_page(findings: Findings, leaves: Leaves | None) -> str:
+def review_page(games: Sequence[tuple[str, Findings, Leaves | None]], players: list[Row]) -> str:
     folder = resources.files(__package__) / "data"
     frame, style, script = (
         (folder / f"review.{x}").read_text("utf-8") for x in ("html", "css", "js")
     )
+    shown = [_game(findings, leaves) | {"source": source} for source, findings, leaves in games]
+    content = {"games": shown, "players": players, "errors_in_a_margin": ERRORS_IN_A_MARGIN}
     # With no "<" in the data, nothing in a name or a note can end its element.
-    data = json.dumps(_game(findings, leaves), separators=(",", ":")).replace("<", "\\u003c")
+    data = json.dumps(content, separators=(",", ":")).replace("<", "\\u003c")
     return Template(frame).substitute(style=style, script=script, data=data)
 
 
@@ -41,6 +54,8 @@ def _game(findings: Findings, leaves: Leaves | None) -> Row:
         "title": dict(record.pragmas).get("title") or " against ".join(record.names),
         "notes": [*filter(None, [dict(record.pragmas).get("description")]), *record.notes],
         "names": record.names,
+        "lexicon": findings.lexicon_name,
+        "players": summaries([of_findings("", findings, shows_each=False).data["turns"]], None),
         "columns": rules.columns,
         "premiums": [rules.premium(square) for square in squares],
         "home": squares.index(home) if home else None,
@@ -56,8 +71,9 @@ def _turn(findings: Findings, number: int, index: int, board: Board, leaves: Lea
     step |= _outlook(findings, index, leaves)
     if verdict := findings.verdicts.get(number):
         step |= {"method": verdict.method, "marks": verdict.marks, "loss": verdict.loss}
+        step |= {"exact": verdict.exact, "phonies": verdict.phonies}
         step |= {"chance": verdict.win_chance_before, "after": verdict.win_chance_after}
-        step["alternatives"] = _alternatives(findings, verdict.alternatives, board, verdict.played)
+        step["alternatives"] = _alternatives(findings, verdict.alternatives, board, verdict)
     return step
 
 
@@ -109,13 +125,13 @@ def _alternatives(
     findings: Findings,
     alternatives: Sequence[Alternative],
     board: Board,
-    played: Alternative | None,
+    verdict: Verdict | None,
 ) -> list[Row]:
-    rows = alternative_rows(alternatives, board, played, findings.tried)
-    moves = (each.turn if isinstance(each.turn, Move) else () for each in alternatives)
-    return [
-        row | {"laid": _tiles(move, board.rules)} for row, move in zip(rows, moves, strict=True)
-    ]
+    rows = alternative_rows(alternatives, board, verdict, findings.tried)
+    for row, each in zip(rows, alternatives, strict=True):
+        for entry, turn in [(row, each.turn), *zip(row["line"], each.line, strict=True)]:
+            entry["laid"] = _tiles(turn if isinstance(turn, Move) else (), board.rules)
+    return rows
 
 
 def _tiles(placements: Iterable[Placement], rules: Rules) -> list[tuple[int, str, int | None]]:

@@ -1,6 +1,7 @@
 """``wordgames scrabble play``: set up a game, or resume a saved one."""
 
 import dataclasses
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, get_args
 
@@ -8,12 +9,14 @@ import typer
 
 from wordgames._support import checks
 from wordgames.cli import _options
+from wordgames.cli._scrabble.findings import has_scored_racks, turn_indices
 from wordgames.cli._scrabble.game_session import GameSession, ask_names
 from wordgames.cli._scrabble.players import BOT_HELP, is_users_own, load_bot, short_name
-from wordgames.cli._scrabble.reading import resume_game
+from wordgames.cli._scrabble.reading import Source, read_source, resume_game, with_changes
 from wordgames.cli._terminal import fail, say
-from wordgames.errors import FormatError
-from wordgames.scrabble import PLAYER_LIMIT, ChallengeRule, Game
+from wordgames.errors import FormatError, WordGamesError
+from wordgames.lexicon import Lexicon
+from wordgames.scrabble import PLAYER_LIMIT, TWELVE, ChallengeRule, Game, Position
 
 app = typer.Typer()
 
@@ -25,12 +28,13 @@ _RULE_HELP = f"One of {', '.join(get_args(ChallengeRule))}."
 def play(
     word_list: _options.WordList,
     rules: Annotated[
-        str,
+        str | None,
         typer.Option(
             metavar="NAME|FILE",
-            help="twelve, standard, super, a language such as french, or a TOML file.",
+            help="twelve, standard, super, wordfeud, a language such as french, or a TOML file.",
+            show_default="twelve",
         ),
-    ] = "twelve",
+    ] = None,
     players: Annotated[
         int | None, typer.Option(metavar="N", help="Seats in all, from 2 to 4.", show_default="2")
     ] = None,
@@ -48,12 +52,25 @@ def play(
         Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.", readable=False)
     ] = None,
     seed: _options.Seed = None,
+    start: Annotated[
+        str | None,
+        typer.Option("--from", metavar="FILE", help="Play on from a record or a position."),
+    ] = None,
+    turn: Annotated[
+        int | None, typer.Option(metavar="N", help="With --from, take this turn again.")
+    ] = None,
 ) -> None:
     """Play a game. By default it is the 12x12 game between two people, with any letters a word."""
+    if turn is not None and start is None:
+        fail("--turn needs a record: give one with --from")
+    if start is not None and resume is not None:
+        fail("--from cannot go with --resume")
     if resume is not None:
         _resumed_session(resume, word_list.words, bots or []).run()
         return
-    game_rules = _options.load_rules(rules)
+    given_rules = None if rules is None else _options.load_rules(rules)
+    source = None if start is None else read_source(start, given_rules)
+    game_rules = source.rules if source else given_rules or TWELVE
     people, bots = people or [], bots or []
     # Each bot has a player's name, and the text that was given for it after --bot.
     bot_texts = dict(zip(_options.seat_bots(list(map(short_name, bots))), bots, strict=True))
@@ -62,19 +79,54 @@ def play(
     checks.integer("the number of players", players or max(named, 2), max(named, 2), PLAYER_LIMIT)
     if check is None:
         has_words = word_list.words is not None or word_list.vocabulary is not None
-        check = rules.lower() != "twelve" or has_words or challenge != "void"
+        check = (rules or game_rules.name).lower() != "twelve" or has_words or challenge != "void"
     if challenge != "void" and not check:
         fail("a challenge needs a word list, so --challenge cannot go with --no-check")
-    lexicon = word_list.load(game_rules) if check else None
-    try:
-        people += ask_names((players or 2) - named, [*people, *bot_texts])
-    except (EOFError, KeyboardInterrupt):
-        say()
-        return
-    game = Game(game_rules, [*people, *bot_texts], lexicon, seed=seed, challenge=challenge)
-    path = str(word_list.path.resolve()) if word_list.path and check else None
+    if source is not None:
+        lexicon = source.words(word_list) if check else None
+        position, names = _starting_point(source, turn, lexicon)
+        if named > len(names):
+            fail(f"that game has only {len(names)} players")
+        # People take the first seats, from that of the player to move, and bots take the last.
+        names = [*people, *names[len(people) : len(names) - len(bot_texts)], *bot_texts]
+        game = Game.from_position(position, names=names, seed=seed, challenge=challenge)
+    else:
+        lexicon = word_list.load(game_rules) if check else None
+        try:
+            people += ask_names((players or 2) - named, [*people, *bot_texts])
+        except (EOFError, KeyboardInterrupt):
+            say()
+            return
+        game = Game(game_rules, [*people, *bot_texts], lexicon, seed=seed, challenge=challenge)
+    words = word_list.path_for(source.lexicon_name if source else None)
+    path = str(words.resolve()) if words and check else None
     game.extras.update(dataclasses.asdict(word_list), words=path, bots=bot_texts)
     GameSession(game, loaded_bots, word_list.lexicon_name if check else None).run()
+
+
+def _starting_point(
+    source: Source, turn: int | None, lexicon: Lexicon | None
+) -> tuple[Position, list[str]]:
+    """Return the position before a turn, or else the last one, and the names from the mover on."""
+    record = source.record()
+    indices, seat = turn_indices(record), record.seat_to_move
+    if turn is None or turn == len(indices) + 1:
+        if has_scored_racks(record):
+            fail("that game is over: choose one of its turns with --turn")
+        position = source.position(lexicon)
+    elif 1 <= turn <= len(indices):
+        position, seat = (
+            record.position(indices[turn - 1], lexicon=lexicon),
+            record.events[indices[turn - 1]].seat,
+        )
+        # The other players keep the racks that their next turns show, if those are possible.
+        later = [record.events[index].rack for index in indices[turn:]]
+        racks = [position.racks[0], *later, *position.racks[1 + len(later) :]][: len(record.names)]
+        with suppress(WordGamesError):
+            position = with_changes(position, racks=racks)
+    else:
+        fail(f"the game has {checks.counted(len(indices), 'turn')}, so none is number {turn}")
+    return position, [*record.names[seat:], *record.names[:seat]]
 
 
 def _resumed_session(path: Path, words: Path | None, named_bots: list[str]) -> GameSession:

@@ -4,6 +4,7 @@ import dataclasses
 import os
 import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -51,6 +52,16 @@ class Source(NamedTuple):
             return Lexicon.default()
         return word_list.load(self.rules, "a list of its own" if self.game.words == "own" else None)
 
+    def words_name(self, word_list: WordList) -> str | None:
+        """Name the list that `words` gives. Return None if it only stands in for the game's."""
+        is_chosen = word_list.words is not None or word_list.vocabulary is not None
+        game = None if is_chosen else self.game
+        if game and (game.words == "embedded" or _noted_word_list(game) is not None):
+            return "the game's own word list"
+        if path := word_list.path_for(self.lexicon_name):
+            return path.name
+        return f"the embedded list ({word_list.vocabulary})" if word_list.vocabulary else None
+
     def record(self) -> Record:
         """Return the record. A position becomes a record that starts there and has no events."""
         if isinstance(start := self.content, Record):
@@ -65,6 +76,20 @@ class Source(NamedTuple):
         if events is not None:
             warn("a position has no events, so --events is ignored")
         return self.content.with_lexicon(lexicon)
+
+
+def with_changes(
+    position: Position, *, racks: Sequence[str] | None = None, scores: Sequence[int] | None = None
+) -> Position:
+    """Return a position with other racks or scores."""
+    return Position(
+        position.board,
+        racks or position.racks,
+        scores=scores or position.scores,
+        scoreless_turns=position.scoreless_turns,
+        operations=position.operations,
+        passes=position.passes,
+    )
 
 
 def read_source(argument: str, rules: Rules | None, home: str | None = None) -> Source:

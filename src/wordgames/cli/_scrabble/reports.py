@@ -5,13 +5,17 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from wordgames import scrabble
-from wordgames._support.checks import counted, printable
+from wordgames._support.checks import printable
 from wordgames.cli._scrabble.display import print_board, turn_text, written_turn
-from wordgames.cli._scrabble.findings import POSITION_TOP, Findings, Request
+from wordgames.cli._scrabble.findings import MAX_TOP, POSITION_TOP, Findings, Request
+from wordgames.cli._scrabble.summary import PHASES, Row, sentence_about
 from wordgames.cli._terminal import print_table, say
-from wordgames.scrabble import Alternative, Board, Leaves, Move, Position, Turn, Verdict
+from wordgames.scrabble import PASS, Alternative, Board, Leaves, Move, Position, Turn, Verdict
 
-Row = dict[str, Any]
+# The opening is this many turns of each player.
+_OPENING_TURNS = 3
+# A 95% margin is this many standard errors.
+ERRORS_IN_A_MARGIN = 1.96
 
 _GAME_COLUMNS = (
     "number",
@@ -59,7 +63,7 @@ def of_findings(source: str, findings: Findings, *, shows_each: bool) -> Result:
         _verdict_row(number, verdict, findings, boards[verdict.index])
         for number, verdict in findings.verdicts.items()
     ]
-    data: Row = {"source": source, "turns": rows}
+    data: Row = {"source": source, "turns": rows, "lexicon": findings.lexicon_name}
     shown = []
     if shows_each:
         shown = [
@@ -77,25 +81,54 @@ def of_findings(source: str, findings: Findings, *, shows_each: bool) -> Result:
             ),
         }
         shown.append((data["pending"], board))
-    return Result(data, partial(_print_findings, source, rows, shown))
+    return Result(data, partial(_print_findings, data, shown))
 
 
 def alternative_rows(
     alternatives: Iterable[Alternative],
     board: Board,
-    played: Alternative | None,
+    verdict: Verdict | None,
     tried: Sequence[Turn],
 ) -> list[Row]:
-    return [
-        {
-            "turn": written_turn(each.turn, board),
-            "points": each.points,
-            "spread": round(float(each.spread), 1),
-            "win_chance": _rounded(each.win_chance),
-            "note": "played" if each == played else "tried" if each.turn in tried else "",
-        }
-        for each in alternatives
-    ]
+    rows = []
+    for each in alternatives:
+        text, note = written_turn(each.turn, board), "tried" if each.turn in tried else ""
+        if verdict is not None and each == verdict.played:
+            note = "played"
+            if verdict.event.move and each.turn == PASS:  # It was judged as a lost turn.
+                text = f"{turn_text(verdict.event, board)}, challenged off"
+        rows.append(
+            {
+                "turn": text,
+                "points": each.points,
+                "leave": each.leave,
+                "spread": round(float(each.spread), 1),
+                "win_chance": _rounded(each.win_chance),
+                "win_error": _rounded(each.win_error),
+                "exact": each.exact,
+                "line": _written_line(each.line, board),
+                "note": note,
+            }
+        )
+    return rows
+
+
+def _written_line(turns: Iterable[Move | str], board: Board) -> list[Row]:
+    """Write the turns of an endgame's line, each with its points."""
+    board, rows = board.copy(), []
+    for turn in turns:
+        text = written_turn(turn, board)
+        points = board.play(turn, check_words=False).total if isinstance(turn, Move) else 0
+        rows.append({"turn": text, "points": points})
+    return rows
+
+
+def _phase(number: int, board: Board, players: int) -> str:
+    """Return the part of the game that a turn is in."""
+    opening, middle_game, endgame = PHASES
+    if len(board.rules.tiles) - len(list(board)) <= players * board.rules.rack_size:
+        return endgame
+    return opening if number <= _OPENING_TURNS * players else middle_game
 
 
 def _verdict_row(number: int, verdict: Verdict, findings: Findings, board: Board) -> Row:
@@ -114,16 +147,23 @@ def _verdict_row(number: int, verdict: Verdict, findings: Findings, board: Board
         "win_chance_before": _rounded(verdict.win_chance_before),
         "win_chance_after": _rounded(verdict.win_chance_after),
         "marks": verdict.marks,
-        "alternatives": alternative_rows(
-            verdict.alternatives, board, verdict.played, findings.tried
-        ),
+        "phonies": verdict.phonies,
+        "phase": _phase(number, board, len(findings.record.names)),
+        "is_bingo": bool(event.score and event.score.bonus) and "phony" not in verdict.marks,
+        "alternatives": alternative_rows(verdict.alternatives, board, verdict, findings.tried),
     }
 
 
 def _estimates(position: Position, leaves: Leaves | None, request: Request) -> list[Row]:
+    top, openings = POSITION_TOP if request.top is None else request.top, []
+    if not list(position.board) and 1 <= top <= MAX_TOP:
+        # This lists only one of each two mirrored openings.
+        ranked = scrabble.analyze(position, seconds=0, top=top, leaves=leaves).alternatives
+        top, openings = 1, [each.turn for each in ranked]
     estimates = scrabble.simulate(
         position,
-        candidates=POSITION_TOP if request.top is None else request.top,
+        candidates=top,
+        include=openings,
         seconds=request.seconds,
         seed=request.seed,
         leaves=leaves,
@@ -164,11 +204,19 @@ def _rounded(chance: float | None) -> float | None:
     return None if chance is None else round(chance, 4)
 
 
-def _print_findings(source: str, rows: list[Row], shown: list[tuple[Row, Board]]) -> None:
-    say(printable(source), style="bold")
-    _print_rows(rows, _GAME_COLUMNS)
+def _print_findings(data: Row, shown: list[tuple[Row, Board]]) -> None:
+    """Print a game's turns and what they add up to, and then each turn that is *shown* in full."""
+    rows = data["turns"]
+    say(printable(data["source"]), style="bold")
+    _print_rows(list(map(_as_shown, rows)), _GAME_COLUMNS)
+    for row in rows:
+        if row["method"] == "endgame" and "mistake" in row["marks"] and not shown:
+            _print_lines(row, [row["alternatives"][0], _played(row)])
     for name in dict.fromkeys(row["player"] for row in rows):
-        say(printable(_summary(name, [row for row in rows if row["player"] == name])))
+        say(printable(sentence_about(name, [row for row in rows if row["player"] == name])))
+    say(printable(f"Words: {data['lexicon']}."), style="dim")
+    if any(row["method"] == "simulation" for row in rows):
+        say("A simulated chance has its 95% margin after ±. Any other estimate has ~.", style="dim")
     if any(row["method"] == "equity" and row["win_chance_before"] is not None for row in rows):
         say("Equity ignores the score and the board. Add --deep to judge for the win.", style="dim")
     for row, board in shown:
@@ -176,16 +224,54 @@ def _print_findings(source: str, rows: list[Row], shown: list[tuple[Row, Board]]
         print_board(board)
         method = f"by {row['method']}" if row["method"] else "the whole rack is not known"
         say(printable(f"Turn {row['number']}, {row['player']} holding {row['rack']}: {method}"))
-        _print_rows(row["alternatives"])
+        _print_rows(
+            [
+                x | {"win_chance": _chance(x["win_chance"], x, row["method"])}
+                for x in row["alternatives"]
+            ],
+            ("turn", "points", "leave", "spread", "win_chance", "exact", "note"),
+        )
+        _print_lines(row, [x for n, x in enumerate(row["alternatives"]) if x["note"] or not n])
 
 
-def _summary(name: str, rows: list[Row]) -> str:
-    losses = [row["loss"] for row in rows if row["loss"] is not None]
-    summary = f"{name} lost {sum(losses):.1f} in {len(losses)} turns"
-    if mistakes := [row for row in rows if "mistake" in row["marks"]]:
-        cost = sum(row["win_chance_before"] - row["win_chance_after"] for row in mistakes)
-        summary += f"; {counted(len(mistakes), 'mistake')} cost {max(cost, 0):.0%} of a win"
-    return summary
+def _played(row: Row) -> Row:
+    """Return the alternative that was played, or an empty one if it could not be judged."""
+    return next((each for each in row["alternatives"] if each["note"] == "played"), {})
+
+
+def _as_shown(row: Row) -> Row:
+    """Return a turn with its chances, its proof and its marks written for the table."""
+    best: Row = next(iter(row["alternatives"]), {})
+    method = row["method"]
+    marks = [mark.replace("-", " ") for mark in row["marks"]]
+    if row["phonies"]:
+        marks[0] += f" ({', '.join(row['phonies'])})"
+    return row | {
+        "win_chance_before": _chance(row["win_chance_before"], best, method),
+        "win_chance_after": _chance(row["win_chance_after"], _played(row), method),
+        "exact": "unproved" if method == "endgame" and not row["exact"] else row["exact"],
+        "marks": ", ".join(marks),
+    }
+
+
+def _chance(chance: float | None, alternative: Row, method: str) -> str:
+    """Write a chance, and show how sure it is."""
+    if chance is None:
+        return ""
+    if method == "simulation":
+        return f"{chance:.1%} ±{100 * ERRORS_IN_A_MARGIN * alternative['win_error']:.1f}"
+    is_proved = alternative.get("win_error") == 0 and chance == alternative["win_chance"]
+    return f"{chance:.1%}" if is_proved else f"~{chance:.1%}"
+
+
+def _print_lines(row: Row, alternatives: list[Row]) -> None:
+    """Print the line to the end of the game of each of these turns that has one."""
+    for each in alternatives:
+        if each.get("line"):
+            turns = ", ".join(f"{turn['turn']} {turn['points']}" for turn in each["line"])
+            proof = "" if each["exact"] else ", unproved"
+            label = f"Turn {row['number']}, {each['note'] or 'best'} ({each['spread']:+.0f}{proof})"
+            say(printable(f"{label}: {turns}"))
 
 
 def _print_rows(rows: list[Row], keys: Sequence[str] = ()) -> None:
@@ -203,8 +289,6 @@ def _print_rows(rows: list[Row], keys: Sequence[str] = ()) -> None:
 def _cell(key: str, value: Any) -> object:
     if value is None or value is False:
         return ""
-    if key.startswith("win_"):
+    if key.startswith("win_") and not isinstance(value, str):
         return f"{value:.1%}"
-    if key == "marks":
-        return ", ".join(value).replace("-", " ")
     return "yes" if value is True else value

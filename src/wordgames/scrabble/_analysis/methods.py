@@ -19,7 +19,13 @@ from wordgames.scrabble._analysis.evaluation import evaluate
 from wordgames.scrabble._analysis.preendgame.solve import prospects
 from wordgames.scrabble._analysis.simulation.elimination import MIN_DEALS
 from wordgames.scrabble._analysis.simulation.simulate import estimate_of, simulate_candidates
-from wordgames.scrabble._analysis.turns import CanonicalTurn, kept_after, points_of, used_by
+from wordgames.scrabble._analysis.turns import (
+    CanonicalTurn,
+    kept_after,
+    points_of,
+    used_by,
+    without_mirror_images,
+)
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, estimated_win_share
 from wordgames.scrabble._board.position import (
     Position,
@@ -74,7 +80,7 @@ class Methods:
         values = leave_table(self.leaves, rules)
         player, model = Player(values), core_win_model(self.win_model, rules, values)
         lead = position.scores[0] - position.scores[1]
-        best = [each.turn for each in evaluate(position, candidates=self.top, leaves=self.leaves)]
+        best = self._most_equity(position, self.top, given)
         judged = []
         for turn in dict.fromkeys([*best, *given]):
             kept = rules.tiles._encode(kept_after(position, turn).elements())
@@ -106,6 +112,7 @@ class Methods:
             win_model=self.win_model,
             finalists=self.top,
             min_deals=min_deals,
+            skips_mirror_images=True,
             reports_results=not self._wants_only_best(given),
         )
         best, tolerances = ranked[0], {}
@@ -184,6 +191,15 @@ class Methods:
             # A turn counts as worse than the first only if the bounds prove that it is.
             tolerances[alternative] = NO_TOLERANCE if ranked[0].low > each.high else ANY_TOLERANCE
         return Ranking("endgame", tolerances, is_best_proved)
+
+    def _most_equity(
+        self, position: Position, count: int, given: Sequence[CanonicalTurn]
+    ) -> list[CanonicalTurn]:
+        """Return the turns of most equity, with only one of each two mirrored openings."""
+        ranked = [
+            each.turn for each in evaluate(position, candidates=2 * count, leaves=self.leaves)
+        ]
+        return without_mirror_images(position, ranked, given)[:count]
 
     def _wants_only_best(self, given: Sequence[CanonicalTurn]) -> bool:
         """Return whether nothing is to be compared, so that all the work can go to one turn."""

@@ -59,6 +59,7 @@ class Verdict:
         marks: Any of ``"phony"``, ``"missed-challenge"``, ``"missed-bingo"`` and ``"mistake"``.
             A mistake is a loss that looking ahead shows to be more than noise. In an endgame it
             is one that is proved.
+        phonies: The words of a phony that the lexicon lacks, in capitals.
     """
 
     index: int
@@ -72,6 +73,7 @@ class Verdict:
     alternatives: tuple[Alternative, ...] = field(default=(), compare=False, repr=False)
     played: Alternative | None = field(default=None, compare=False, repr=False)
     marks: tuple[str, ...] = field(default=(), compare=False)
+    phonies: tuple[str, ...] = field(default=(), compare=False)
 
 
 def review(
@@ -170,14 +172,17 @@ class _Reviewer:
         # If the play was challenged, the next event says whether it stood.
         ruling = next((x.kind for x in self.record.events[index + 1 : index + 2]), None)
         is_withdrawn = ruling == "withdrawn"
-        is_phony = is_withdrawn or (ruling != "challenge-bonus" and _is_phony(board, event))
+        phonies = () if ruling == "challenge-bonus" else _phonies(board, event)
+        is_phony = is_withdrawn or bool(phonies)
         phony_before = self._standing_phony(index, board)
         marks = {"phony": is_phony, "missed-challenge": phony_before is not None}
         if not shows_whole_rack(position):
             if self.included:
                 raise PositionError("the record lacks part of the rack, so no turn can be tried")
             chance = self._rough_chance(position)
-            return Verdict(index, event, win_chance_before=chance, marks=_named(marks))
+            return Verdict(
+                index, event, win_chance_before=chance, marks=_named(marks), phonies=phonies
+            )
         looks_ahead = self.is_deep and two_players_in_play(position)
         # Looking ahead assumes an opponent who challenges every phony.
         is_void = is_withdrawn or (looks_ahead and is_phony)
@@ -212,6 +217,7 @@ class _Reviewer:
             alternatives=tuple(ranking.tolerances),
             played=played,
             marks=_named(marks),
+            phonies=phonies,
         )
 
     def _quick_ranking(self, position: Position, given: list[CanonicalTurn]) -> Ranking:
@@ -260,7 +266,7 @@ class _Reviewer:
             return None
         before = board.copy()
         before.undo()
-        return last.move if _is_phony(before, last) else None
+        return last.move if _phonies(before, last) else None
 
 
 def _taken(event: Event, position: Position, *, must_be_legal: bool) -> CanonicalTurn | None:
@@ -277,9 +283,9 @@ def _taken(event: Event, position: Position, *, must_be_legal: bool) -> Canonica
     return None if used_by(position, turn) - Counter(position._racks[0]) else turn
 
 
-def _is_phony(board: Board, event: Event) -> bool:
-    """Return whether an event is a play that forms a word that the lexicon lacks."""
-    return bool(event.move and phonies_in(board, board.score(event.move, check_words=False)))
+def _phonies(board: Board, event: Event) -> tuple[str, ...]:
+    """Return the words that an event's play forms and that the lexicon lacks."""
+    return phonies_in(board, board.score(event.move, check_words=False)) if event.move else ()
 
 
 def _is_bingo(turn: CanonicalTurn | None, board: Board) -> bool:

@@ -86,3 +86,26 @@ def kept_after(position: Position, turn: CanonicalTurn) -> Counter[str]:
 def points_of(position: Position, turn: CanonicalTurn) -> int:
     """Return what a turn scores, even if it is a phony."""
     return position._board.score(turn, check_words=False).total if isinstance(turn, Move) else 0
+
+
+def _mirror_images(position: Position, turns: Iterable[CanonicalTurn]) -> dict[Move, Move]:
+    """Map each play to its mirror image, if the board is empty and the same across as down."""
+    board, rules = position._board, position._board.rules
+    if board._tiles or not board.home or board.home.row != board.home.column:
+        return {}
+    if list(map(tuple, rules._premiums)) != list(zip(*rules._premiums, strict=True)):
+        return {}
+    plays = (turn for turn in turns if isinstance(turn, Move))
+    return {play: Move((x.square[::-1], x.letter, x.blank) for x in play) for play in plays}
+
+
+def without_mirror_images(
+    position: Position, turns: Sequence[CanonicalTurn], given: Iterable[CanonicalTurn]
+) -> list[CanonicalTurn]:
+    """Leave out each opening whose mirror image comes before it, or is among the *given* turns."""
+    mirrors, listed, kept = _mirror_images(position, turns), set(given), []
+    for turn in turns:
+        if turn in listed or not isinstance(turn, Move) or mirrors.get(turn) not in listed:
+            listed.add(turn)
+            kept.append(turn)
+    return kept

@@ -40,7 +40,9 @@ Language = Literal[
     "greek",
     "turkish",
 ]
-BuiltInRulesName = Literal["standard", "twelve", "super", Language]
+BuiltInRulesName = Literal[
+    "standard", "twelve", "super", Language, "wordfeud", "words-with-friends"
+]
 RackScoring = Literal["tournament", "home", "none"]
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)

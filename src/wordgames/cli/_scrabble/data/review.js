@@ -1,9 +1,7 @@
 "use strict";
 // Whatever comes from the record is set as text, never as markup.
 const byId = (id) => document.getElementById(id);
-const game = JSON.parse(byId("game").textContent);
-const steps = game.steps;
-const COSTLIEST = 3;
+const content = JSON.parse(byId("game").textContent);
 const CHART = { left: 40, top: 8, width: 432, height: 124 };
 const METHODS = {
   equity: "by equity",
@@ -11,7 +9,8 @@ const METHODS = {
   "pre-endgame": "as a pre-endgame",
   endgame: "as an endgame",
 };
-let current = 0;
+// These are the game that is open, its turns, and the number of the one that is shown.
+let game, steps, current;
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -28,6 +27,20 @@ function shape(tag, attributes, ...children) {
 }
 
 const percent = (chance) => (chance == null ? "" : `${(100 * chance).toFixed(1)}%`);
+// A simulated chance has its 95% margin after it. Any other that is not proved has ~ before it.
+function chanceText(chance, alternative, method) {
+  if (chance == null) return "";
+  if (method === "simulation") {
+    return `${percent(chance)} ±${(100 * content.errors_in_a_margin * alternative.win_error).toFixed(1)}`;
+  }
+  const isProved = alternative.win_error === 0 && chance === alternative.win_chance;
+  return (isProved ? "" : "~") + percent(chance);
+}
+
+function button(text, onclick) {
+  return Object.assign(element("button", "", text), { onclick });
+}
+
 const paragraphs = (texts = []) => texts.map((text) => element("p", "", text));
 const isMistake = (step) => Boolean(step.marks?.includes("mistake"));
 
@@ -65,12 +78,29 @@ function showAlternative(step, chosen) {
   if (!alternative || alternative.note === "played") showBoard(step, step.laid ?? [], "laid");
   else showBoard(step, alternative.laid, "laid other");
   [...byId("alternatives").rows].forEach((row, n) => row.classList.toggle("shown", n === chosen));
+  showLine(step, alternative);
+}
+
+// An endgame's line has a button for each turn, which shows the board after that turn.
+function showLine(step, alternative) {
+  const line = alternative?.line ?? [];
+  const buttons = line.map((turn, ply) =>
+    button(`${turn.turn} ${turn.points}`, () => {
+      const board = [...step.board, ...line.slice(0, ply).flatMap((earlier) => earlier.laid)];
+      showBoard({ board }, turn.laid, "laid other");
+      buttons.forEach((each, n) => each.classList.toggle("shown", n === ply));
+    }),
+  );
+  const caption = alternative?.exact ? "Best play to the end:" : "The best line found, which is unproved:";
+  byId("line").replaceChildren(...(line.length ? [element("p", "", caption), ...buttons] : []));
 }
 
 function alternativeRow(step, alternative, number) {
   const name = element("td", "", element("button", "", alternative.turn));
   if (alternative.note) name.append(element("span", "mark", alternative.note));
-  const figures = [alternative.points, alternative.spread.toFixed(1), percent(alternative.win_chance)];
+  const spread = (step.method === "endgame" && !alternative.exact ? "~" : "") + alternative.spread.toFixed(1);
+  const chance = chanceText(alternative.win_chance, alternative, step.method);
+  const figures = [alternative.points, alternative.leave, spread, chance];
   const row = element("tr", alternative.note, name, ...figures.map((x) => element("td", "", x)));
   row.onclick = () => showAlternative(step, number);
   return row;
@@ -84,14 +114,20 @@ function heading(step) {
 
 function verdict(step) {
   if (!step.number || step.method == null) return "";
-  if (!step.method) return "The record does not show the whole rack.";
-  const sentences = [`Judged ${METHODS[step.method]}.`];
-  if (step.after != null) {
-    sentences.push(`Win chance ${percent(step.chance)} before, ${percent(step.after)} after.`);
+  const sentences = step.phonies?.length ? [`The word list lacks ${step.phonies.join(" and ")}.`] : [];
+  if (!step.method) return [...sentences, "The record does not show the whole rack."].join(" ");
+  sentences.push(`Judged ${METHODS[step.method]}.`);
+  const played = step.alternatives.find((x) => x.note === "played");
+  if (played && step.after != null) {
+    const before = chanceText(step.chance, step.alternatives[0], step.method);
+    sentences.push(`Win chance ${before} before, ${chanceText(step.after, played, step.method)} after.`);
   }
-  const isBest = step.alternatives[0].note === "played";
-  if (isBest) sentences.push("No better turn was found.");
-  else if (step.loss != null && step.method !== "equity" && !isMistake(step)) {
+  const isEndgame = step.method === "endgame";
+  if (played && isEndgame && !step.exact) {
+    sentences.push(isMistake(step) ? "It is proved worse, but not by how much." : "This is unproved.");
+  } else if (played && (played === step.alternatives[0] || (isEndgame && !step.loss))) {
+    sentences.push(isEndgame ? "No turn is better." : "No better turn was found.");
+  } else if (played && step.method !== "equity" && !isMistake(step)) {
     sentences.push("The gap is within the noise.");
   }
   return sentences.join(" ");
@@ -140,6 +176,7 @@ function drawChart() {
   byId("chances").hidden = points.length < 2;
   byId("chart-heading").textContent = `Win chance of ${game.names[0]}`;
   const chart = byId("chart");
+  chart.replaceChildren();
   for (const chance of [0, 0.5, 1]) {
     chart.append(
       shape("line", { x1: CHART.left, x2: CHART.left + CHART.width, y1: y(chance), y2: y(chance) }),
@@ -156,27 +193,55 @@ function drawChart() {
   });
 }
 
-// Equity knows nothing of mistakes, so a review by it lists the points lost.
-function costliest(name, seat) {
-  const judged = steps.filter((step) => step.seat === seat && step.loss != null);
-  const winsLost = (step) => (step.method === "equity" ? 0 : step.chance - step.after);
-  const costly = judged.filter((step) => isMistake(step) || (step.method === "equity" && step.loss > 0));
-  costly.sort((a, b) => winsLost(b) - winsLost(a) || b.loss - a.loss);
-  const links = costly.slice(0, COSTLIEST).map((step) => {
-    const cost = winsLost(step) >= 0.005 ? `${percent(winsLost(step))} of a win` : `${step.loss.toFixed(0)} points`;
-    const link = element("button", "", `${step.number}. ${step.played}: ${cost}`);
-    link.onclick = () => {
-      show(step.number - 1);
+// This gives a player's summary, and a button for each costly turn, which calls `open`.
+function costliest(player, open, placeOf = () => "") {
+  const links = player.costliest.map((turn) =>
+    button(`${placeOf(turn)}${turn.number}. ${turn.played}: ${turn.cost}`, () => {
+      open(turn);
       byId("board").scrollIntoView({ block: "nearest" });
-    };
-    return link;
+    }),
+  );
+  return element("div", "", element("h3", "", player.name), element("p", "quiet", player.sentence), ...links);
+}
+
+function showHeader(title, notes, isSummary) {
+  document.title = byId("title").textContent = title;
+  byId("about").replaceChildren(...paragraphs(notes));
+  byId("summary").hidden = !isSummary;
+  byId("review").hidden = isSummary;
+  byId("to-summary").hidden = isSummary || content.games.length === 1;
+  window.scrollTo(0, 0);
+}
+
+function openGame(number, turnNumber) {
+  game = content.games[number];
+  steps = game.steps;
+  showHeader(game.title, [...game.notes, `Words: ${game.lexicon}.`], false);
+  byId("board").style.setProperty("--columns", game.columns);
+  byId("costliest").replaceChildren(...game.players.map((x) => costliest(x, (turn) => show(turn.number - 1))));
+  drawChart();
+  const judged = steps.filter((step) => step.method != null);
+  const first = judged.length === 1 ? steps.indexOf(judged[0]) : 0;
+  show(turnNumber ? turnNumber - 1 : first);
+}
+
+function openSummary() {
+  showHeader(`A review of ${content.games.length} games`, [], true);
+  const rows = content.players.map((x) => {
+    const cells = [x.name, x.games, ...x.losses, x.bingos_found, x.bingos_missed, x.phonies];
+    return element("tr", "", ...cells.map((cell) => element("td", "", cell)));
   });
-  if (!links.length) links.push(element("p", "quiet", judged.length ? "No clear mistake." : "Not judged."));
-  return element("div", "", element("h3", "", name), ...links);
+  byId("players").replaceChildren(...rows);
+  const label = (x, n) => `${n + 1}. ${x.title}, ${x.steps.at(-1).scores.join(" to ")} (${x.source})`;
+  byId("games").replaceChildren(...content.games.map((x, n) => button(label(x, n), () => openGame(n))));
+  const open = (turn) => openGame(turn.game, turn.number);
+  const placeOf = (turn) => `Game ${turn.game + 1}, turn `;
+  byId("costliest-of-all").replaceChildren(...content.players.map((x) => costliest(x, open, placeOf)));
 }
 
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
 document.onkeydown = (event) => {
+  if (byId("review").hidden) return;
   if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   byId(KEYS[event.key]).click();
@@ -186,10 +251,7 @@ byId("back").onclick = () => show(current - 1);
 byId("forward").onclick = () => show(current + 1);
 byId("last").onclick = () => show(steps.length - 1);
 
-document.title = byId("title").textContent = game.title;
-byId("about").replaceChildren(...paragraphs(game.notes));
-byId("board").style.setProperty("--columns", game.columns);
-byId("costliest").replaceChildren(...game.names.map(costliest));
-drawChart();
-const judged = steps.filter((step) => step.method != null);
-show(judged.length === 1 ? steps.indexOf(judged[0]) : 0);
+byId("to-summary").onclick = openSummary;
+
+if (content.games.length > 1) openSummary();
+else openGame(0);

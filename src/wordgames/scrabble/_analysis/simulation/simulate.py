@@ -28,7 +28,12 @@ from wordgames.scrabble._analysis.simulation.elimination import (
     run_successive_elimination,
     top_up,
 )
-from wordgames.scrabble._analysis.turns import CANDIDATE_LIMIT, listed_turns, matching_options
+from wordgames.scrabble._analysis.turns import (
+    CANDIDATE_LIMIT,
+    listed_turns,
+    matching_options,
+    without_mirror_images,
+)
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import (
@@ -170,6 +175,7 @@ def simulate_candidates(
     finalists: int = 1,
     min_deals: int = MIN_DEALS,
     reports_results: bool = True,
+    skips_mirror_images: bool = False,
 ) -> list[CandidateStats]:
     """Do the work of `simulate`, and return each candidate's rollouts, best first.
 
@@ -194,6 +200,11 @@ def simulate_candidates(
     )
     with moves_limited():
         tried = _candidates(position, view, leave_values, candidates, included, plays_to_win)
+        if skips_mirror_images and not position._board._tiles:
+            tried = _candidates(
+                position, view, leave_values, 2 * candidates, included, plays_to_win
+            )
+            tried = _without_mirror_images(position, tried)
         run_successive_elimination(
             simulation,
             tried,
@@ -242,6 +253,13 @@ def _candidates(
     asked_turns = {turn_of(option.turn, rules) for option in asked}
     unasked = [CandidateStats(x) for x in options if turn_of(x.turn, rules) not in asked_turns]
     return unasked + [CandidateStats(option, is_included=True) for option in asked]
+
+
+def _without_mirror_images(position: Position, tried: list[CandidateStats]) -> list[CandidateStats]:
+    """Keep one of each two mirrored openings: the included one, or else the first."""
+    by_turn = {turn_of(stats.option.turn, position._board.rules): stats for stats in tried}
+    included = [turn for turn, stats in by_turn.items() if stats.is_included]
+    return [by_turn[turn] for turn in without_mirror_images(position, list(by_turn), included)]
 
 
 def _ending_turns(position: Position, non_plays: list[CandidateTurn]) -> list[CandidateTurn]:
