@@ -36,7 +36,10 @@ def test_a_game_and_positions(run):
         (True, False),
         (False, True),
     ]
-    assert "b lost 0.0 in 1 turns" in run("scrabble", "analyze", "game.gcg").out
+    assert (
+        "b lost 0.0 in 1 of 1 turn (1 by equity). No turn was searched"
+        in run("scrabble", "analyze", "game.gcg").out
+    )
     result = run(
         "scrabble", "analyze", position, game_after(99).view().position, "no.gcg", "--seconds", 0.1
     )
@@ -76,7 +79,7 @@ def test_one_turn_one_player_and_a_turn_of_ones_own(analyze):
         (["--turn", 1, "--try", "8H ZOO"], "rack"),
         (["--html", "game.gcg"], "is the input"),
         (["--html", "nowhere/page.html"], "folder that exists"),
-        (["--html", "page.html", "other.gcg"], "one source"),
+        (["--rack", "ABC"], "not for a game"),
     ],
 )
 def test_what_cannot_be_asked(analyze, options, message):

@@ -42,8 +42,18 @@ def test_the_bag_chooses_the_method(bag_size, method):
     assert analyze(position, seconds=None, top=3, include=[PASS], seed=1) == analysis
 
 
-def test_with_no_time_it_ranks_by_equity():
+@pytest.mark.parametrize("seconds", [0, None])
+def test_only_one_of_two_mirrored_openings_is_listed(seconds):
     position = opening().position
+    across, down = (each.turn for each in evaluate(position, candidates=2))
+    assert [tile.square[::-1] for tile in across] == [tile.square for tile in down]
+    for asked, other in (across, down), (down, across):
+        turns = [x.turn for x in analyze(position, seconds=seconds, include=[asked]).alternatives]
+        assert (asked in turns, other in turns, len(turns) >= 5) == (True, False, True)
+
+
+def test_with_no_time_it_ranks_by_equity():
+    position = with_bag(40)
     analysis = analyze(position, seconds=0, top=4)
     assert analysis.method == "equity"
     assert [(x.turn, x.spread) for x in analysis.alternatives] == [

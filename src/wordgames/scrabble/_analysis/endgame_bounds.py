@@ -33,6 +33,8 @@ class BoundedTurn:
     line: Endgame
     low: float = -math.inf
     high: float = math.inf
+    # The line came from a search of this turn alone, which had this much time.
+    seconds_searched: float = 0.0
 
     @property
     def turn(self) -> Move | str:
@@ -114,12 +116,19 @@ class EndgameComparison:
             if turn in self._turns and not budget.seconds:
                 continue
             gain, after = _after(self._position, turn)
-            line = Endgame(gain, (turn,), exact=True)
+            line, part = (
+                Endgame(gain, (turn,), exact=True),
+                budget.part(1 / (len(unproved) - number)),
+            )
+            seconds = part.seconds
             if after is not None:
-                reply = self._solvers.best_line(after, budget.part(1 / (len(unproved) - number)))
+                reply = self._solvers.best_line(after, part)
                 line = Endgame(gain - reply.spread, (turn, *reply.moves), reply.exact)
             # A search of this turn alone knows better than one that had all turns to look at.
-            self._add(line).line = line
+            # But a hurried one does not replace a longer one.
+            bounded = self._add(line)
+            if seconds >= bounded.seconds_searched / 2:
+                bounded.line, bounded.seconds_searched = line, seconds
 
     def _prove_bounds(self, given: BoundedTurn, budget: Budget) -> None:
         """Try to prove whether a turn and the leader each win, and that the leader is better."""
