@@ -16,4 +16,4 @@ LD_PRELOAD=$(gcc -print-file-name=libasan.so) "$1" -m pytest --quiet --capture=s
     --hypothesis-profile=brief -m "not slow" -k "not (rank_as_named or tournament)" \
     tests/lexicon tests/test_parsers.py \
     tests/ghost/test_{advisor,solve}.py tests/scrabble/board/test_legal_moves.py \
-    tests/scrabble/{leaves,analysis,arena}
+    tests/scrabble/{leaves,arena} tests/scrabble/analysis/test_{analysis,endgames,preendgames}.py

@@ -44,7 +44,9 @@ def test_fragments_in_two_unnamed_columns_are_refused(write):
     ],
 )
 def test_leaves(text, write):
-    assert Leaves.from_file(write(text)) == Leaves({"S": 8.5, "Q": -6})
+    with pytest.warns(UserWarning, match="only single tiles"):
+        leaves = Leaves.from_file(write(text))
+    assert (leaves.value("S"), leaves.value("Q"), repr(leaves)[-9:]) == (8.5, -6, "2 values>")
 
 
 @pytest.mark.parametrize("above", ["# mine\n", "sep=,\n", "leave,value\n", "\n\n"])
@@ -70,4 +72,4 @@ def test_a_leave_row_that_could_be_misread_is_refused(row, write):
     ],
 )
 def test_grids(text):
-    assert as_cgp(text)[0] == "3/[C][a][T]/3 / 0/0 0"
+    assert as_cgp(text, None)[0] == "3/[C][a][T]/3 / 0/0 0"

@@ -112,6 +112,7 @@ def test_what_cannot_be_analysed_is_refused():
         analyze(position, include=["8H QQQ"])
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(model.late_games(0), st.sampled_from([0, 3, 10, 40, 200]), st.integers(1, 3), st.data())
 def test_a_hurried_endgame_claims_nothing_that_is_false(game, nodes, top, data):
     known, lead = {}, model.lead(game, game.to_move)

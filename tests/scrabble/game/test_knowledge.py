@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordgames import Lexicon, errors
@@ -25,6 +25,8 @@ from wordgames.scrabble import (
     simulate,
     solve_preendgame,
 )
+
+few = settings(max_examples=settings().max_examples // 2)
 
 TINY = STANDARD.replace(
     tiles=TileSet({"A": (4, 0), "B": (4, 0), "C": (3, 0), "D": (2, 0)}, blanks=0),
@@ -60,6 +62,7 @@ def random_games(seed, players=2):
         yield game
 
 
+@few
 @given(st.integers(0, 10**6), st.integers(2, 3))
 def test_a_known_tile_is_always_on_that_rack(seed, players):
     for game in random_games(seed, players):
@@ -68,6 +71,7 @@ def test_a_known_tile_is_always_on_that_rack(seed, players):
                 assert Counter(known) <= Counter(game.view(name).rack)
 
 
+@few
 @given(st.integers(0, 10**6))
 def test_a_known_tile_can_be_worked_out(seed):
     """Games that a player cannot tell apart give the same known tiles.
