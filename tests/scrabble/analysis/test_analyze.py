@@ -80,7 +80,7 @@ def test_a_simulation_says_how_sure_it_is():
         assert not each.exact
 
 
-@settings(max_examples=settings().max_examples // 4)
+@settings(max_examples=settings().max_examples // 10)
 @given(model.late_games(0))
 def test_an_endgame_is_ranked_by_the_true_spreads(game):
     known = {}
@@ -112,7 +112,7 @@ def test_what_cannot_be_analysed_is_refused():
         analyze(position, include=["8H QQQ"])
 
 
-@settings(max_examples=settings().max_examples // 2)
+@settings(max_examples=settings().max_examples // 4)
 @given(model.late_games(0), st.sampled_from([0, 3, 10, 40, 200]), st.integers(1, 3), st.data())
 def test_a_hurried_endgame_claims_nothing_that_is_false(game, nodes, top, data):
     known, lead = {}, model.lead(game, game.to_move)

@@ -129,7 +129,8 @@ cdef class World:
         lead = game.scores[0] - game.scores[1]
         cdef object countdown = (game.countdown.turns, game.countdown.passes)
         if self.rulebook.rules.exchange_limit >= 0:
-            countdown = countdown, game.countdown.movers_exchanges, game.countdown.opponents_exchanges
+            exchanges = game.countdown.movers_exchanges, game.countdown.opponents_exchanges
+            countdown = countdown, exchanges
         return game.board.key, game.seat, lead, countdown, self.rack(0), self.rack(1), self.bag
 
     def rack(self, bint seat):
