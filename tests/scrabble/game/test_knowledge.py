@@ -74,11 +74,7 @@ def test_a_known_tile_is_always_on_that_rack(seed, players):
 @few
 @given(st.integers(0, 10**6))
 def test_a_known_tile_can_be_worked_out(seed):
-    """Games that a player cannot tell apart give the same known tiles.
-
-    The test above shows that those tiles are on the rack in each of them. To make such a game,
-    the opponent's rack is replaced in every event of the record.
-    """
+    """The known tiles stay the same if the opponent's racks and exchanged tiles are blanked out."""
     for game in random_games(seed):
         if game.is_over or not game.view().can_play:
             continue

@@ -115,10 +115,8 @@ def _starting_point(
             fail("that game is over: choose one of its turns with --turn")
         position = source.position(lexicon)
     elif 1 <= turn <= len(indices):
-        position, seat = (
-            record.position(indices[turn - 1], lexicon=lexicon),
-            record.events[indices[turn - 1]].seat,
-        )
+        position = record.position(indices[turn - 1], lexicon=lexicon)
+        seat = record.events[indices[turn - 1]].seat
         # The other players keep the racks that their next turns show, if those are possible.
         later = [record.events[index].rack for index in indices[turn:]]
         racks = [position.racks[0], *later, *position.racks[1 + len(later) :]][: len(record.names)]

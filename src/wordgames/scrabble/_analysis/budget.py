@@ -43,5 +43,5 @@ class Budget(NamedTuple):
 
 
 def usable_threads(workers: int) -> int:
-    """Return how many threads a search should start. More than the processors only cost time."""
+    """Return how many threads to start. Having more threads than processors only wastes time."""
     return min(workers, max(2, os.cpu_count() or 1))

@@ -54,7 +54,8 @@ def infer(
 
     Raises:
         ArgumentError: *samples* is out of range, or *leaves* are for other tiles.
-        PositionError: The view is a spectator's, or the game has more than two players.
+        PositionError: The view is a spectator's, the game has more than two players, or its known
+            tiles do not fit its history.
     """
     samples = checks.integer("samples", samples, 1, SAMPLE_LIMIT)
     if len(checks.instance("view", view, View).names) != 2 or not view.player:
@@ -62,7 +63,7 @@ def infer(
     rng, board = Random(view.seed if seed is None else checked_seed(seed)), view.board
     rules, tile_set = board.rules, board.rules.tiles
     player, unseen = Player(leave_table(leaves, rules)), view.position.unseen
-    last = _telling_turn(view)
+    last = _turn_to_infer_from(view)
     if last is None:
         return {view.position.racks[1]: 1.0}
     # The board is taken back to where the opponent chose their turn.
@@ -105,7 +106,7 @@ def infer(
     return {x: weights[x] / total for x in sorted(weights, key=lambda x: (-weights[x], x))}
 
 
-def _telling_turn(view: View) -> Event | None:
+def _turn_to_infer_from(view: View) -> Event | None:
     """Return the last turn, if it is the opponent's and says something of the tiles they kept."""
     turns = [event for event in view.history if event.kind in (*TURN_KINDS, "withdrawn")]
     if not turns or view.order[turns[-1].seat] == view.player or not view.bag_size:

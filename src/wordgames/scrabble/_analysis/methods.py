@@ -175,10 +175,8 @@ class Methods:
             comparison = EndgameComparison(position, self._searchers)
             # Nothing can be exchanged with an empty bag, so this keeps every turn.
             turns = [turn for turn in given if not isinstance(turn, Exchange)]
-            ranked, is_best_proved = (
-                comparison.ranked(self.top, turns, budget),
-                comparison.is_best_proved,
-            )
+            ranked = comparison.ranked(self.top, turns, budget)
+            is_best_proved = comparison.is_best_proved
         tolerances = {}
         for each in ranked:
             chance = estimated_win_share(lead + each.spread)

@@ -43,8 +43,8 @@ def check_match_options(
 ) -> None:
     """Check the arguments that every public call which plays many games has in common."""
     check_enough_tiles(checks.instance("rules", rules, Rules), 2)
-    games = checks.integer("games", games, 0, GAME_LIMIT)
-    workers = checks.integer("workers", workers, 1, WORKER_LIMIT)
+    checks.integer("games", games, 0, GAME_LIMIT)
+    checks.integer("workers", workers, 1, WORKER_LIMIT)
     if executor is not None:
         checks.instance("executor", executor, Executor)
 

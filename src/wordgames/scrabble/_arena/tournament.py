@@ -130,7 +130,9 @@ def tournament(
 
     results = {pair: PairResults() for pair in pairs}
     standings = _standings(names, seed, results)
-    finished = _noting(run_batches(play_task, tasks, workers, executor), lambda: standings)
+    finished = _with_standings_in_errors(
+        run_batches(play_task, tasks, workers, executor), lambda: standings
+    )
     for pair, deal_results in zip(cycle(pairs), finished):
         for result in deal_results:
             results[pair].add(result)
@@ -143,7 +145,7 @@ def tournament(
     return standings
 
 
-def _noting(
+def _with_standings_in_errors(
     results: Iterable[list[float]], standings: Callable[[], Standings]
 ) -> Iterator[list[float]]:
     """Pass the results on. If a bot raises an error, add the standings so far to its traceback."""

@@ -221,7 +221,7 @@ class Position:
     def passes(self) -> int:
         """How many passes in a row led here.
 
-        If the rules count them no differently, every scoreless turn counts.
+        Under rules with no separate limit on passes, this is the same as `scoreless_turns`.
         """
         rules, scoreless = self._board.rules, self._scoreless
         are_alike = rules.exchanges_stall and rules.passes_each is None

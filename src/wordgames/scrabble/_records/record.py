@@ -128,7 +128,7 @@ class Record:
         with errors_in_field("racks"):
             own_rack = read_rack(rack, self.rules)
         observer = Observer(
-            self.rules, players, seat, own_rack, unseen_tiles(board, own_rack), False
+            self.rules, players, seat, own_rack, unseen_tiles(board, own_rack), is_rack_whole=False
         )
         _, known = known_tiles(observer, self.events[:index])
         return Position(

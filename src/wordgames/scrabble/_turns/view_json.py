@@ -102,7 +102,9 @@ def _view_fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str,
     rack = read_rack(typed_field(document, "rack", str), rules)
     seat = order.index(names[0])
     own_seat = seat if document.get("player") else None
-    observer = Observer(rules, len(names), own_seat, rack, unseen_tiles(board, rack), True)
+    observer = Observer(
+        rules, len(names), own_seat, rack, unseen_tiles(board, rack), is_rack_whole=True
+    )
     # Earlier releases did not write the known tiles. The public history gives most of them.
     before, now = known_tiles(observer, history)
     document = {

@@ -143,7 +143,7 @@ def prospects(
                 raise ArgumentError("candidates must hold a turn")
         everyone = [PreendgameCandidate(option, context) for option in options]
         # The turn of most equity and those that the user named get a result, whatever the budget.
-        # Once the time is up, it rests on a single draw.
+        # Once the time is up, each of the named turns is tried on only one draw.
         for candidate in everyone:
             if candidates is not None or candidate is everyone[0] or candidate.option in asked:
                 draws = candidate.draws_at(0)

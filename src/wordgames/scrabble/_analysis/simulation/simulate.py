@@ -180,7 +180,8 @@ def simulate_candidates(
     """Do the work of `simulate`, and return each candidate's rollouts, best first.
 
     The best *finalists* are never dropped, and each candidate is tried on at least *min_deals*.
-    Unless it *reports_results*, it stops as soon as the best is clear.
+    If *reports_results* is false, it stops as soon as the best is clear. With
+    *skips_mirror_images*, it tries only one of each two mirrored openings.
     """
     view, rules = viewpoint_of(of_two_players(position)), position._board.rules
     check_in_play(position)
@@ -199,11 +200,10 @@ def simulate_candidates(
         seed=seed,
     )
     with moves_limited():
-        tried = _candidates(position, view, leave_values, candidates, included, plays_to_win)
-        if skips_mirror_images and not position._board._tiles:
-            tried = _candidates(
-                position, view, leave_values, 2 * candidates, included, plays_to_win
-            )
+        is_skipping = skips_mirror_images and not position._board._tiles
+        count = 2 * candidates if is_skipping else candidates
+        tried = _candidates(position, view, leave_values, count, included, plays_to_win)
+        if is_skipping:
             tried = _without_mirror_images(position, tried)
         run_successive_elimination(
             simulation,
