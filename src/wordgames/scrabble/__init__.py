@@ -9,10 +9,8 @@ from wordgames.scrabble._analysis.evaluation import Evaluation, best_moves, eval
 from wordgames.scrabble._analysis.inference import infer
 from wordgames.scrabble._analysis.preendgame.solve import Prospect, solve_preendgame
 from wordgames.scrabble._analysis.review import Verdict, review
-from wordgames.scrabble._analysis.simulation.simulate import (
-    Estimate,
-    simulate,
-)
+from wordgames.scrabble._analysis.simulation.rollouts import RolloutArrays
+from wordgames.scrabble._analysis.simulation.simulate import Estimate, simulate
 from wordgames.scrabble._analysis.win_model import WinModel, win_chance
 from wordgames.scrabble._arena.bots import BOT_NAMES, Bot, bot
 from wordgames.scrabble._arena.datasets import PositionArrays, selfplay_arrays
@@ -70,6 +68,7 @@ __all__ = [
     "Prospect",
     "Record",
     "Report",
+    "RolloutArrays",
     "Rules",
     "Score",
     "Square",

@@ -3,9 +3,10 @@ from typing import Self, final
 
 from typing_extensions import Buffer
 
+from wordgames._core.analysis.last_positions import LastPositions
 from wordgames._core.analysis.worlds import CandidateTurn
-from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.play.match import Viewpoint
+from wordgames._core.play.player import Player
 from wordgames._core.play.win_model import CoreWinModel
 
 class Measure(IntEnum):
@@ -19,8 +20,8 @@ class Simulation:
         cls,
         view: Viewpoint,
         *,
-        leaves: LeaveTable,
-        chances: CoreWinModel,
+        player: Player,
+        model: CoreWinModel,
         racks: list[bytes],
         weights: list[float],
         plies: int,
@@ -29,8 +30,16 @@ class Simulation:
         seed: int,
     ) -> Self: ...
     def run(
-        self, options: list[CandidateTurn], outcomes: Buffer, *, first: int, share: int, shares: int
+        self,
+        options: list[CandidateTurn],
+        outcomes: Buffer,
+        *,
+        first: int,
+        share: int,
+        shares: int,
+        last: LastPositions | None = ...,
     ) -> None: ...
-    def static_win_chance(self, option: CandidateTurn) -> float: ...
+    def measure_usual_leave(self, option: CandidateTurn) -> None: ...
+    def static_utilities(self, options: list[CandidateTurn]) -> list[float]: ...
 
 def mean_and_error(values: Buffer, less: Buffer | None = ...) -> tuple[float, float]: ...

@@ -1,7 +1,7 @@
 """Judge candidate turns by Monte Carlo simulation.
 
 A *deal* is one random guess at the opponent's rack and the order of the bag. A *rollout* makes a
-candidate turn in one deal, and then both players take their turns of most equity for a few plies.
+candidate turn in one deal, and then a `Player` takes the turns of both seats for a few plies.
 
 Deal number n depends only on the seed and on n, so every candidate meets the same deals. These
 common random numbers let candidates be compared deal by deal, which cancels much of the luck.
@@ -9,21 +9,20 @@ common random numbers let candidates be compared deal by deal, which cancels muc
 
 cimport cython
 from libc.math cimport sqrt
-from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint32_t, uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy
 
+from wordgames._core.analysis.last_positions cimport LastPositions
+from wordgames._core.analysis.rollout cimport Rollout, RolloutSettings, lead_of, play_out
+from wordgames._core.analysis.rollout cimport value_rollout
 from wordgames._core.analysis.worlds cimport CandidateTurn
 from wordgames._core.movegen.generator cimport Generator, borrow_generator, return_generator
-from wordgames._core.movegen.grid cimport CoreRules
-from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, Rack, add_tile, read_rack
-from wordgames._core.play.ending cimport PASS, PLAY, passes_to_end, stalled_spread
-from wordgames._core.play.leaves cimport LeaveTable
-from wordgames._core.play.match cimport Choice, CoreGame, CorePosition, Viewpoint, fill_bag
-from wordgames._core.play.match cimport fill_position, rack_points, refill_rack, take_turn
-from wordgames._core.play.player cimport best_choice
-from wordgames._core.play.win_model cimport CoreWinModel, first_mover_bonus, logistic
-from wordgames._core.play.win_model cimport win_chance_after, win_share
+from wordgames._core.movegen.subracks cimport Rack, read_rack
+from wordgames._core.play.ending cimport PLAY
+from wordgames._core.play.match cimport Choice, CoreGame, CorePosition, Viewpoint, deal_game
+from wordgames._core.play.player cimport Player
+from wordgames._core.play.win_model cimport CoreWinModel, Valuation, logistic, utility, value_of
+from wordgames._core.play.win_model cimport win_share
 from wordgames._core.support.random_numbers cimport derive_seed, random_below
 from wordgames._core.support.runtime cimport allocate_zeroed, check_signals
 
@@ -37,6 +36,7 @@ cpdef enum Measure:
 cdef enum:
     RACK_BRANCH = 0  # This derives the seed for the opponent's rack from the seed of a deal.
     TOTAL_WEIGHT = 1 << 30  # The weights of the racks are scaled to add up to this.
+    BASELINE_DEALS = 64  # `measure_usual_leave` takes the mean over this many deals.
 
 # Rollouts play the endgame greedily, so their final lead is noisy. It becomes a win chance as
 # logistic(lead / ENDGAME_NOISE), which makes a lead of 12 points worth 73%. The value is a guess.
@@ -48,10 +48,11 @@ cdef class Simulation:
     """The rollouts of one position. It never changes, so threads can share it."""
 
     cdef Viewpoint view  # This is the position. The player to move takes seat 0 in the rollouts.
-    cdef LeaveTable leaves
+    cdef Player player  # This player takes the turns after the candidate.
     cdef CoreWinModel model
-    cdef int plies  # A rollout has at most this many turns after the candidate.
-    cdef bint plays_to_win  # A player who can end the game and win by passing will do so.
+    cdef RolloutSettings settings
+    cdef bint counts_hidden_leave  # See `measure_usual_leave`, which sets this and the next field.
+    cdef double usual_leave
     cdef int64_t lead  # This is the lead of the player to move, before the candidate.
     cdef uint64_t seed
     # Each deal gives the opponent one of these racks, and fills it up at random if it is short.
@@ -60,7 +61,7 @@ cdef class Simulation:
     cdef size_t rack_count
 
     def __cinit__(
-        self, Viewpoint view not None, *, LeaveTable leaves not None, CoreWinModel chances not None,
+        self, Viewpoint view not None, *, Player player not None, CoreWinModel model not None,
         list racks not None, list weights not None, int plies, bint plays_to_win, int64_t lead,
         uint64_t seed
     ):
@@ -68,8 +69,9 @@ cdef class Simulation:
         cdef size_t i
         if not racks or len(racks) != len(weights) or not total > 0:
             raise ValueError
-        self.view, self.leaves, self.model = view, leaves, chances
-        self.plies, self.plays_to_win, self.lead, self.seed = plies, plays_to_win, lead, seed
+        self.view, self.player, self.model = view, player, model
+        self.settings = RolloutSettings(view.position.rules, plies, plays_to_win)
+        self.lead, self.seed = lead, seed
         self.racks = <Rack*>allocate_zeroed(len(racks), sizeof(Rack))
         self.cumulative_weights = <uint32_t*>allocate_zeroed(len(racks), sizeof(uint32_t))
         self.rack_count = len(racks)
@@ -84,22 +86,28 @@ cdef class Simulation:
 
     def run(
         self, list options not None, double[::1] outcomes not None, *, uint64_t first,
-        size_t share, size_t shares
+        size_t share, size_t shares, LastPositions last=None
     ):
         """Roll out the candidates in *options* on consecutive deals, from deal number *first*.
 
         *outcomes* is a flat array of shape (candidates, `MEASURES`, deals), so its length gives the
         number of deals. The rollouts are divided into *shares* parts, one for each thread, and this
         call does part number *share*. Each part has some of every deal, as deals differ in cost.
+
+        If *last* is given, each rollout also fills its row number `candidate * deals + deal`.
         """
         cdef size_t count = len(options), deal, i
         if not count or share >= shares or len(outcomes) % (count * MEASURES):
             raise ValueError
         cdef size_t deals = len(outcomes) // (count * MEASURES)
+        if last is not None and last.count != count * deals:
+            raise ValueError
         cdef Choice* choices = <Choice*>allocate_zeroed(count, sizeof(Choice))
         cdef Generator generator = borrow_generator()
+        cdef int8_t* squares = NULL
         cdef double* outcome
         cdef CoreGame start
+        cdef Rollout rollout
         try:
             for i in range(count):
                 choices[i] = (<CandidateTurn?>options[i]).choice
@@ -109,17 +117,58 @@ cdef class Simulation:
                     for i in range(count):
                         if i % 64 == 63:
                             check_signals()
-                        if (deal + i) % shares == share:
-                            outcome = &outcomes[i * MEASURES * deals + deal]
-                            self.rollout(outcome, deals, &start, &choices[i], generator)
+                        if (deal + i) % shares != share:
+                            continue
+                        if last is not None:
+                            squares = last.board + (i * deals + deal) * last.squares
+                        play_out(
+                            &rollout, &start, &choices[i], self.settings, self.player, generator,
+                            squares
+                        )
+                        if last is not None:
+                            last.write(i * deals + deal, &rollout.game, self.settings.rules)
+                        outcome = &outcomes[i * MEASURES * deals + deal]
+                        outcome[<int>SPREAD * deals] = self.spread_of(&rollout)
+                        outcome[<int>WIN * deals] = self.win_chance_of(&rollout, generator)
             return_generator(generator)
             check_signals()
         finally:
             free(choices)
 
-    def static_win_chance(self, CandidateTurn option not None):
-        """Return the win model's chance after a candidate, with no rollout."""
-        return win_chance_after(&self.model.data, &self.view.position, &option.choice, self.lead)
+    def measure_usual_leave(self, CandidateTurn option not None):
+        """Make later rollouts count the leave that the win model cannot see. Call this before them.
+
+        The model values the last turn for its player, and assumes that the other has kept a usual
+        leave. A rollout knows that leave. This measures its usual value after one candidate, and
+        the lead at the end of each rollout is then shifted by the difference.
+        """
+        cdef Generator generator = borrow_generator()
+        cdef double total = 0
+        cdef CoreGame start
+        cdef Rollout rollout
+        cdef int deal
+        with nogil:
+            for deal in range(BASELINE_DEALS):
+                self.deal(&start, derive_seed(~self.seed, deal))
+                play_out(
+                    &rollout, &start, &option.choice, self.settings, self.player, generator, NULL
+                )
+                total += rollout.leave_values[rollout.game.seat]
+        return_generator(generator)
+        self.usual_leave, self.counts_hidden_leave = total / <int>BASELINE_DEALS, True
+
+    def static_utilities(self, list options not None):
+        """Return the win model's utility of each candidate, with no rollout."""
+        cdef Generator generator = borrow_generator()
+        cdef const CorePosition* position = &self.view.position
+        cdef CandidateTurn option
+        cdef Valuation valuation
+        utilities = []
+        for option in options:
+            valuation = value_of(&self.model.data, generator, position, &option.choice, self.lead)
+            utilities.append(utility(valuation))
+        return_generator(generator)
+        return utilities
 
     cdef const Rack* sample_rack(self, uint64_t seed) noexcept nogil:
         """Return one of `racks` at random, in proportion to its weight."""
@@ -134,79 +183,30 @@ cdef class Simulation:
         return &self.racks[low]
 
     cdef void deal(self, CoreGame* game, uint64_t seed) noexcept nogil:
-        """Set up a game at the position, with the unseen tiles dealt at random and no scores."""
-        cdef const CorePosition* position = &self.view.position
-        cdef const Rack* sampled = self.sample_rack(derive_seed(seed, RACK_BRANCH))
-        cdef uint16_t counts[64]
-        cdef int tile, i
-        memcpy(counts, position.unseen, sizeof(counts))
-        game.racks[0], game.racks[1].size = position.rack, 0
-        for i in range(sampled.size):
-            tile = sampled.tiles[i]
-            if counts[tile]:
-                counts[tile] -= 1
-                add_tile(&game.racks[1], tile)
-        game.board, game.countdown, game.seed = position.board[0], position.countdown, seed
-        game.scores[0] = game.scores[1] = game.seat = game.turns = game.is_over = 0
-        fill_bag(game, counts, seed)
-        refill_rack(game, position.rules, 1)
+        """Set up a game at the position, with the unseen tiles dealt at random."""
+        cdef const Rack* known = self.sample_rack(derive_seed(seed, RACK_BRANCH))
+        deal_game(game, &self.view.position, known, self.lead, seed)
 
-    cdef int rollout(
-        self, double* outcome, size_t stride, const CoreGame* start, const Choice* candidate,
-        Generator generator
-    ) except -1 nogil:
-        """Play one rollout, and write each `Measure` to `outcome[measure * stride]`.
+    cdef double spread_of(self, const Rollout* rollout) noexcept nogil:
+        """Return the spread that a rollout gains. Unless the game has ended, the leaves count."""
+        cdef double spread = lead_of(&rollout.game) - self.lead
+        if not rollout.game.is_over:
+            spread += rollout.leave_values[0] - rollout.leave_values[1]
+        return spread
 
-        Unless the game has ended, the spread includes the value of each player's last leave.
-        """
-        cdef CoreGame game = start[0]
-        cdef Choice choice = candidate[0]
-        cdef CorePosition position
-        cdef int64_t leave_equity[2]
-        cdef int64_t lead
-        cdef double spread, chance = 0
-        cdef int ply, sign, endgame_bonus = 0
-        leave_equity[1] = 0
-        for ply in range(self.plies + 1):
-            fill_position(&position, &game, self.view.position.rules)
-            sign = -1 if game.seat else 1  # This turns a figure for seat 0 into the mover's.
-            lead = sign * (self.lead + game.scores[0] - game.scores[1])
-            if ply > 0 and self.plays_to_win and wins_by_passing(&game, position.rules, lead):
-                choice.kind, choice.play.points = PASS, 0
-            elif ply > 0:
-                best_choice(&choice, generator, &position, &self.leaves.data)
-            if ply == self.plies:
-                chance = win_chance_after(&self.model.data, &position, &choice, lead)
-                chance = 1 - chance if game.seat else chance
-            leave_equity[game.seat] = choice.equity - <int64_t>EQUITY_PER_POINT * choice.play.points
-            take_turn(&game, position.rules, &choice)
-            if game.is_over:
-                break
-            # If this turn has emptied the bag, the other player moves first in the endgame.
-            if position.bag_size and game.bag_start == game.bag_end:
-                endgame_bonus = -sign * first_mover_bonus(&game.racks[1 - game.seat])
-
-        spread = game.scores[0] - game.scores[1]
-        lead = self.lead + game.scores[0] - game.scores[1]
-        if not game.is_over:
-            spread += (leave_equity[0] - leave_equity[1]) / <double>EQUITY_PER_POINT
-        elif self.view.position.bag_size and choice.kind == PLAY:
+    cdef double win_chance_of(self, const Rollout* rollout, Generator generator) noexcept nogil:
+        """Return the chance to win at the end of a rollout."""
+        cdef int64_t lead = lead_of(&rollout.game)
+        cdef double head_start = 0
+        if not rollout.game.is_over:
+            if self.counts_hidden_leave:
+                head_start = rollout.leave_values[rollout.game.seat] - self.usual_leave
+                head_start = -head_start if rollout.game.seat else head_start
+            return value_rollout(rollout, &self.model.data, generator, head_start).chance
+        if self.view.position.bag_size and rollout.choice.kind == PLAY:
             # A player went out in an endgame that began during the rollout and was played greedily.
-            chance = logistic((lead + endgame_bonus) / ENDGAME_NOISE)
-        else:
-            chance = win_share(lead)
-        outcome[<int>SPREAD * stride], outcome[<int>WIN * stride] = spread, chance
-        return 0
-
-
-cdef inline bint wins_by_passing(
-    const CoreGame* game, const CoreRules* rules, int64_t lead
-) noexcept nogil:
-    """Return whether a pass would end the game with a win for the mover, who leads by `lead`."""
-    if passes_to_end(game.countdown) != 1:
-        return False
-    cdef int ours = rack_points(&game.racks[game.seat], rules)
-    return lead + stalled_spread(rules, ours, rack_points(&game.racks[1 - game.seat], rules)) > 0
+            return logistic((lead + rollout.endgame_bonus) / ENDGAME_NOISE)
+        return win_share(lead)
 
 
 def mean_and_error(const double[::1] values not None, const double[::1] less=None):

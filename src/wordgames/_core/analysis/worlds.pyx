@@ -9,13 +9,15 @@ from libc.stdlib cimport free
 
 from wordgames._core.movegen.generator cimport Generator, borrow_generator, return_generator
 from wordgames._core.movegen.grid cimport CoreRules, zobrist_key_of_play
-from wordgames._core.movegen.subracks cimport read_rack, subrack_number, subrack_tiles
+from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, read_rack, subrack_number
+from wordgames._core.movegen.subracks cimport subrack_tiles
 from wordgames._core.movegen.wordmap cimport BLANK
+from wordgames._core.play.choices cimport ANY_MARGIN, every_choice, top_choices
 from wordgames._core.play.ending cimport passes_to_end, PASS, PLAY
 from wordgames._core.play.leaves cimport LeaveTable
 from wordgames._core.play.match cimport CorePosition, Viewpoint, end_if_blocked, fill_position
 from wordgames._core.play.match cimport take_turn, to_chosen_turn
-from wordgames._core.play.player cimport best_choice, every_choice, top_choices
+from wordgames._core.play.player cimport Player
 from wordgames._core.support.limits cimport MAX_TILES
 from wordgames._core.support.runtime cimport allocate_zeroed
 
@@ -28,6 +30,11 @@ cdef class CandidateTurn:
     def turn(self):
         """The turn as a `ChosenTurn`."""
         return to_chosen_turn(&self.choice, &self.rack)
+
+    @property
+    def equity(self):
+        """The turn's equity, in points."""
+        return self.choice.equity / <double>EQUITY_PER_POINT
 
     @property
     def size(self):
@@ -67,7 +74,7 @@ cdef list candidates_of(const CorePosition* position, LeaveTable leaves, int mos
         with nogil:
             if most > 0:
                 choices = <Choice*>allocate_zeroed(most, sizeof(Choice))
-                count = top_choices(choices, most, generator, position, &leaves.data)
+                count = top_choices(choices, most, ANY_MARGIN, generator, position, &leaves.data)
             else:
                 count = every_choice(&choices, generator, position, &leaves.data, with_plays)
         return_generator(generator)
@@ -178,8 +185,8 @@ cdef class World:
         return_generator(generator)
         return world
 
-    def played_to_empty_bag(self, LeaveTable leaves not None):
-        """Return the world after both take turns of most equity until the bag or the game ends."""
+    def played_to_empty_bag(self, Player player not None):
+        """Return the world after *player* has moved for both seats until the bag or game ends."""
         if self.game.is_over or not self.bag_size:
             return self
         cdef World world = self.copy()
@@ -188,10 +195,12 @@ cdef class World:
         cdef Generator generator = borrow_generator()
         cdef CorePosition position
         cdef Choice choice
+        cdef long long lead
         with nogil:
             while not game.is_over and game.bag_start < game.bag_end:
                 fill_position(&position, game, rules)
-                best_choice(&choice, generator, &position, &leaves.data)
+                lead = game.scores[game.seat] - game.scores[1 - game.seat]
+                player.choose(&choice, generator, &position, lead)
                 take_turn(game, rules, &choice)
                 end_if_blocked(game, generator, rules)
         return_generator(generator)

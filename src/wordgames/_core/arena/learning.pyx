@@ -13,7 +13,6 @@ from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, MAX_SUBRACKS, Ra
 from wordgames._core.play.ending cimport full_countdown
 from wordgames._core.play.leaves cimport find_leave, leave_key
 from wordgames._core.play.match cimport Choice, list_tiles
-from wordgames._core.play.player cimport best_choice
 from wordgames._core.support.limits cimport MAX_TILES
 from wordgames._core.support.random_numbers cimport derive_seed, shuffle
 
@@ -60,7 +59,7 @@ cdef class LeaveLearner:
             position.rack.size = 0
             for j in range(position.rules.rack_size):
                 add_tile(&position.rack, pool[j])
-            best_choice(&choice, generator, &position, self.player.leaves)
+            self.player.choose(&choice, generator, &position, 0)
             racks[i] = position.rack
             equities[i] = choice.equity / <double>EQUITY_PER_POINT
             total += equities[i]

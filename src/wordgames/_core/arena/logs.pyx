@@ -4,7 +4,7 @@ from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from wordgames._core.movegen.grid cimport BLANK_FLAG, CoreRules, Play, Rulebook, square_of
-from wordgames._core.movegen.grid cimport public_tile_code
+from wordgames._core.movegen.grid cimport public_tile_code, write_public_codes
 from wordgames._core.movegen.subracks cimport count_tiles, subrack_tiles
 from wordgames._core.movegen.wordmap cimport BLANK
 from wordgames._core.play.ending cimport EXCHANGE, PLAY
@@ -198,12 +198,9 @@ cdef void move_to_board(
     int8_t* board, int16_t* off_board, const Play* play, int width, int kinds
 ) noexcept:
     """Put a play's tiles on a board that is `width` squares wide, and take them from the counts."""
-    cdef uint32_t squares = play.squares
-    cdef int square, i
+    cdef int i
+    write_public_codes(board, width, play)
     for i in range(play.count):
-        square = square_of(play, lowest_bit(squares))
-        squares &= squares - 1
-        board[square // MAX_SIDE * width + square % MAX_SIDE] = public_tile_code(play.tiles[i])
         off_board[kinds - 1 if play.tiles[i] >= BLANK_FLAG else play.tiles[i]] -= 1
 
 

@@ -1,7 +1,7 @@
 """Play whole games between two players, each of whom is a core `Player` or a bot in Python."""
 
 cimport cython
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
@@ -12,11 +12,10 @@ from wordgames._core.movegen.grid cimport BoardState, CoreRules, Grid, place, sn
 from wordgames._core.movegen.plays cimport find_play
 from wordgames._core.movegen.subracks cimport Rack, read_rack, subrack_number
 from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY
-from wordgames._core.play.leaves cimport LeaveTableData
-from wordgames._core.play.match cimport HOME_BRANCH, Choice, CoreGame, CorePosition, can_exchange
+from wordgames._core.play.match cimport Choice, CoreGame, CorePosition, can_exchange, draw_home
 from wordgames._core.play.match cimport end_if_blocked, fill_position, start_game, take_turn
 from wordgames._core.play.match cimport to_chosen_turn
-from wordgames._core.play.player cimport Player, best_choice
+from wordgames._core.play.player cimport Player
 from wordgames._core.support.random_numbers cimport derive_seed
 from wordgames._core.support.runtime cimport check_signals, with_capacity
 
@@ -41,10 +40,11 @@ cdef class GameRunner:
     cdef LeaveLearner learner  # If this is not None, it samples the boards of the core's players.
     cdef Generator generator
 
-    # These arrays are indexed by player, where 0 is `first`. Either player may take seat 0.
-    cdef list players  # This keeps alive each player and grid that the arrays point into.
+    cdef Player first, second  # Either player may take seat 0.
+    cdef tuple player_grids  # This keeps alive the word maps that `player_rules` point to.
+
+    # These arrays are indexed by player, where 0 is `first`.
     cdef bint is_python_bot[2]
-    cdef const LeaveTableData* leaves[2]
     cdef CoreRules player_rules[2]  # These are the rules with the player's own lexicon.
     # A board's cross-checks depend on the lexicon, so a player with another needs their own board.
     cdef BoardState player_boards[2]
@@ -59,15 +59,12 @@ cdef class GameRunner:
         self, Grid grid not None, *, bint has_random_home, Player first, Grid first_grid not None,
         Player second, Grid second_grid not None, LeaveLearner learner=None
     ):
-        cdef Player player
         cdef Grid player_grid
         self.grid, self.rules = grid, grid.rulebook.rules
         self.has_random_home, self.learner = has_random_home, learner
-        self.players = [(first, first_grid), (second, second_grid)]
-        for i, (player, player_grid) in enumerate(self.players):
-            self.is_python_bot[i] = player is None
-            if player is not None:
-                self.leaves[i] = player.leaves
+        self.first, self.second, self.player_grids = first, second, (first_grid, second_grid)
+        self.is_python_bot = [first is None, second is None]
+        for i, player_grid in enumerate(self.player_grids):
             self.player_rules[i] = player_grid.rulebook.rules
         self.generator = Generator()
         self.game.is_over = True
@@ -77,14 +74,12 @@ cdef class GameRunner:
 
     def begin(self, uint64_t seed, bint is_second_to_start):
         """Deal a new game."""
-        cdef int rows = self.rules.lines[0], columns = self.rules.lines[1], square
         check_signals()
         self.starter = is_second_to_start
         self.turns_shown = 0
         self.game.board = self.player_boards[0] = self.player_boards[1] = self.grid.squares
         if self.has_random_home:
-            square = derive_seed(seed, HOME_BRANCH) % (rows * columns)
-            self.rules.home[0], self.rules.home[1] = square // columns, square % columns
+            draw_home(&self.rules, seed)
             self.player_rules[0].home = self.rules.home
             self.player_rules[1].home = self.rules.home
         start_game(&self.game, &self.rules, seed)
@@ -153,6 +148,7 @@ cdef class GameRunner:
         cdef CoreGame* game = &self.game
         cdef CorePosition position
         cdef Choice choice
+        cdef int64_t lead
         cdef int player
         while True:
             end_if_blocked(game, self.generator, &self.rules)
@@ -165,7 +161,11 @@ cdef class GameRunner:
             if self.learner is not None and position.bag_size >= self.rules.rack_size:
                 # Inverting the seed keeps the learner's draws independent of the game's shuffles.
                 self.learner.sample(self.generator, &position, derive_seed(~game.seed, game.turns))
-            best_choice(&choice, self.generator, &position, self.leaves[player])
+            lead = game.scores[game.seat] - game.scores[1 - game.seat]
+            if player == 0:
+                self.first.choose(&choice, self.generator, &position, lead)
+            else:
+                self.second.choose(&choice, self.generator, &position, lead)
             self.log_and_take(&choice)
 
     cdef int log_and_take(self, const Choice* choice) except -1 nogil:

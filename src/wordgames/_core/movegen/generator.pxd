@@ -2,10 +2,11 @@
 # Call `set_rack`, write any leave values into `subracks.leaves`, and then call one of the searches.
 from libc.stdint cimport int64_t, uint16_t, uint64_t
 
+from wordgames._core.movegen.forecast cimport ForecastCache
 from wordgames._core.movegen.grid cimport BoardState, CoreRules
 from wordgames._core.movegen.line_cache cimport CachedLine
 from wordgames._core.movegen.lookup cimport AnagramRange, Anagrams
-from wordgames._core.movegen.placement cimport MoveRecorder, Plays
+from wordgames._core.movegen.placement cimport Leaders, MoveRecorder, Plays
 from wordgames._core.movegen.rack_bounds cimport RackBounds
 from wordgames._core.movegen.spans cimport MAX_SPANS, Span
 from wordgames._core.movegen.subrack_filter cimport FilterCache
@@ -36,6 +37,7 @@ cdef struct GeneratorMemory:
     AnagramRange found[MAX_SPANS]
     uint16_t same_as[MAX_SPANS]  # In `all_plays`, span i uses the anagrams of span same_as[i].
     SharedLookup shared[SHARED_SLOTS]  # A new key overwrites whatever is in its slot.
+    ForecastCache forecasts  # The searches do not use this. It is here for the win model.
 
 
 cdef class Generator:
@@ -54,6 +56,9 @@ cdef class Generator:
     # These are the searches.
     cdef int all_plays(self, const BoardState* board, Plays* plays) except -1 nogil
     cdef bint best_play(self, const BoardState* board, int64_t floor) except -1 nogil
+    cdef int top_plays(
+        self, const BoardState* board, int64_t floor, Leaders* leaders
+    ) except -1 nogil
     cdef bint any_play(
         self, const BoardState* board, const CoreRules* rules, const Rack* rack
     ) except -1 nogil
@@ -63,6 +68,7 @@ cdef class Generator:
 
     # These are the steps that the searches share.
     cdef inline void begin_search(self, Plays* plays, int64_t floor) noexcept nogil
+    cdef inline int branch_and_bound(self, const BoardState* board) except -1 nogil
     cdef int list_board(self, const BoardState* board) noexcept nogil
     cdef inline Span* list_line(
         self, Span* out, const BoardState* board, int direction, int number

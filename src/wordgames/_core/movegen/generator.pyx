@@ -19,7 +19,7 @@ from wordgames._core.movegen.subracks cimport equity, list_subracks, playable_fr
 from wordgames._core.support.runtime cimport allocate_zeroed
 
 
-# `best_play` sorts the spans roughly, into buckets by their bounds. The sizes are guesses.
+# `branch_and_bound` sorts the spans roughly, into buckets by their bounds. The sizes are guesses.
 cdef enum:
     BUCKETS = 64  # The last bucket also takes all higher bounds, and the first all negative ones.
     WIDTH_BITS = 1  # A bucket is 2 ** WIDTH_BITS points wide.
@@ -76,11 +76,27 @@ cdef class Generator:
 
         Only plays with an equity of at least `floor` count. Return whether there is one.
         """
+        self.begin_search(NULL, floor)
+        self.branch_and_bound(board)
+        return self.recorder.best.count != 0
+
+    cdef int top_plays(
+        self, const BoardState* board, int64_t floor, Leaders* leaders
+    ) except -1 nogil:
+        """Fill `leaders` with the plays of most equity, of those that have at least `floor`.
+
+        A few plays at the end may be further than the margin below the best.
+        """
+        self.begin_search(NULL, floor)
+        self.recorder.leaders = leaders
+        return self.branch_and_bound(board)
+
+    cdef inline int branch_and_bound(self, const BoardState* board) except -1 nogil:
+        """Search the spans from the highest bound down, until none can give a play that is kept."""
         cdef Span* spans = self.memory.spans
         cdef uint16_t first_in_bucket[BUCKETS]
         cdef size_t i
         cdef int bucket
-        self.begin_search(NULL, floor)
         compute_bounds(&self.bounds, self.subracks, self.rules)
         memset(first_in_bucket, 0xFF, sizeof(first_in_bucket))  # Each entry becomes NO_SPAN.
         for i in range(<size_t>self.list_board(board)):
@@ -92,11 +108,10 @@ cdef class Generator:
             while i != NO_SPAN:
                 self.queue_span(board, &spans[i])
                 i = spans[i].next
-            # Stop when the highest bound that a lower bucket can hold is below the best play.
+            # Stop when the highest bound that a lower bucket can hold is too low to be kept.
             if equity((bucket << WIDTH_BITS) - 1, 0) < self.recorder.best_equity:
                 break
-        self.place_pending(board)
-        return self.recorder.best.count != 0
+        return self.place_pending(board)
 
     cdef bint any_play(
         self, const BoardState* board, const CoreRules* rules, const Rack* rack
@@ -126,7 +141,7 @@ cdef class Generator:
 
     cdef inline void begin_search(self, Plays* plays, int64_t floor) noexcept nogil:
         """Discard the results of the last search, and say where the next one records its plays."""
-        self.recorder.plays = plays
+        self.recorder.plays, self.recorder.leaders = plays, NULL
         self.recorder.best.count = 0
         self.recorder.best_equity = floor
         self.pending_count = self.anagrams.count = self.anagrams.query_count = 0

@@ -90,6 +90,15 @@ cdef inline int square_of(const Play* play, int at) noexcept nogil:
     return at * MAX_SIDE + play.column if play.direction else play.row * MAX_SIDE + at
 
 
+cdef inline void write_public_codes(int8_t* squares, int width, const Play* play) noexcept nogil:
+    """Put a play on a board of `public_tile_code`s, whose rows of `width` lie end to end."""
+    cdef uint32_t remaining = play.squares
+    cdef int square, i
+    for i in range(play.count):
+        square = square_of(play, pop_lowest_bit(&remaining))
+        squares[square // MAX_SIDE * width + square % MAX_SIDE] = public_tile_code(play.tiles[i])
+
+
 cdef inline int gap_before(const Line* line, int at) noexcept nogil:
     """Return the nearest empty square before `at`, or -1 if tiles reach the edge."""
     # The mask is shifted by one, so that bit 0 can stand for square -1.

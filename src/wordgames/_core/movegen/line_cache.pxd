@@ -6,7 +6,7 @@
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from wordgames._core.movegen.grid cimport BoardState, CoreRules
-from wordgames._core.support.bits cimport bits_below
+from wordgames._core.support.bits cimport bits_below, mix
 from wordgames._core.support.limits cimport MAX_SIDE
 
 
@@ -51,14 +51,22 @@ cdef void analyze_line(
 ) noexcept nogil
 
 
+cdef inline uint64_t line_key(
+    const BoardState* board, const CoreRules* rules, int direction, int number
+) noexcept nogil:
+    """Return a hash of all that decides the plays along one particular line."""
+    cdef uint64_t key = board.lines[direction][number].key + rules.key
+    # Self-play may move the home square between games, while `rules.key` stays the same.
+    if not board.tile_count:
+        key += mix(1 + rules.home[0] * MAX_SIDE + rules.home[1])
+    return key
+
+
 cdef inline void refresh_line(
     CachedLine* cached, const BoardState* board, const CoreRules* rules, int direction, int number
 ) noexcept nogil:
     """Analyze a line again, unless neither it nor the rules have changed since the last time."""
-    cdef uint64_t key = board.lines[direction][number].key + rules.key
-    # Self-play may move the home square between games, while `rules.key` stays the same.
-    if not board.tile_count:
-        key += 1 + rules.home[0] * MAX_SIDE + rules.home[1]
+    cdef uint64_t key = line_key(board, rules, direction, number)
     if cached.key != key:
         cached.key = key
         analyze_line(cached, board, rules, direction, number)

@@ -13,13 +13,21 @@ cdef struct Plays:
     size_t count, capacity  # These are the used and the allocated length of `items`.
 
 
-# A recorder either lists all the plays of a search, or keeps only the one of most equity.
+# The plays of most equity so far, best first.
+cdef struct Leaders:
+    Play* items  # The owner of the struct provides room for `most` plays.
+    int count, most
+    int64_t margin  # A play is of no interest if its equity is more than this below the best.
+
+
+# A recorder lists all the plays of a search, or keeps the best few, or keeps only the best.
 cdef struct MoveRecorder:
     const CoreRules* rules  # These give the points of the tiles and the premiums.
     const Subracks* subracks  # These give the value of each play's leave.
-    Plays* plays  # Plays are appended to this. If it is NULL, only the best is kept.
-    Play best  # This is the best play so far. Its count is 0 until there is one.
-    int64_t best_equity  # This is the equity of `best`, or until then the least that is accepted.
+    Plays* plays  # Plays are appended to this. It may be NULL.
+    Leaders* leaders  # If `plays` is NULL, the best few are kept here. It may be NULL too.
+    Play best  # If both are NULL, this is the best play so far. Its count is 0 until there is one.
+    int64_t best_equity  # A play with less equity than this will not be kept.
 
 
 cdef int place_anagrams(

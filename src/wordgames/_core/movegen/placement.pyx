@@ -113,7 +113,7 @@ cdef int place_blanks(
 
 
 cdef inline int record_play(MoveRecorder* recorder, const Play* play) except -1 nogil:
-    """Append a play to the recorder's list or, if it has none, keep the play if it is the best."""
+    """Append a play to the recorder's list or, if it has none, keep it if it is good enough."""
     cdef Plays* plays = recorder.plays
     if plays != NULL:
         if plays.count == plays.capacity:
@@ -121,14 +121,45 @@ cdef inline int record_play(MoveRecorder* recorder, const Play* play) except -1 
         plays.items[plays.count] = play[0]
         plays.count += 1
         return 0
-    cdef int64_t play_equity = equity(play.points, leave_after(recorder.subracks, play.subrack))
+    cdef int64_t play_equity = equity_of(recorder, play)
     if play_equity < recorder.best_equity:
+        return 0
+    if recorder.leaders != NULL:
+        add_leader(recorder, play, play_equity)
         return 0
     cdef bint is_tie = play_equity == recorder.best_equity and recorder.best.count != 0
     if not is_tie or compare_for_tie_break(play, &recorder.best) < 0:
         recorder.best = play[0]
         recorder.best_equity = play_equity
     return 0
+
+
+cdef inline int64_t equity_of(const MoveRecorder* recorder, const Play* play) noexcept nogil:
+    return equity(play.points, leave_after(recorder.subracks, play.subrack))
+
+
+cdef void add_leader(MoveRecorder* recorder, const Play* play, int64_t play_equity) noexcept nogil:
+    """Insert a play among the leaders, and raise the equity that a later play needs."""
+    cdef Leaders* leaders = recorder.leaders
+    cdef Play* items = leaders.items
+    cdef int64_t other_equity
+    cdef int at = leaders.count
+    while at:
+        other_equity = equity_of(recorder, &items[at - 1])
+        if other_equity > play_equity:
+            break
+        if other_equity == play_equity and compare_for_tie_break(&items[at - 1], play) < 0:
+            break
+        if at < leaders.most:
+            items[at] = items[at - 1]
+        at -= 1
+    if at < leaders.most:
+        items[at] = play[0]
+    leaders.count = min(leaders.count + 1, leaders.most)
+    recorder.best_equity = max(recorder.best_equity, play_equity - leaders.margin)
+    if leaders.count == leaders.most:
+        other_equity = equity_of(recorder, &items[leaders.most - 1])
+        recorder.best_equity = max(recorder.best_equity, other_equity)
 
 
 cdef int grow_plays(Plays* plays) except -1 nogil:

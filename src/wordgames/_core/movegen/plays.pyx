@@ -7,7 +7,7 @@ from libc.string cimport memcpy, memset
 
 from wordgames._core.movegen.generator cimport borrow_generator, return_generator
 from wordgames._core.movegen.grid cimport (
-    BLANK_FLAG, compare_for_tie_break, public_tile_code, square_of
+    BLANK_FLAG, compare_for_tie_break, public_tile_code, square_of, write_public_codes
 )
 from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, add_tile, count_tiles, read_rack
 from wordgames._core.movegen.subracks cimport subrack_left, subrack_number
@@ -151,6 +151,24 @@ cdef class PlayList:
                 count_tiles(leaves + i * kinds, &left, kinds - 1)
                 first_play[play.subrack] = i + 1
         return arrays
+
+    def boards(self, bytes board not None, list indices not None):
+        """Return a bytearray with a copy of *board* for each index, with that play on it.
+
+        A board has the `public_tile_code` of each square, row by row.
+        """
+        cdef const CoreRules* rules = &self.grid.rulebook.rules
+        cdef size_t size = rules.lines[0] * rules.lines[1], index
+        if <size_t>len(board) != size:
+            raise ValueError
+        boards = bytearray(board) * len(indices)
+        cdef int8_t* squares = <int8_t*><char*>boards
+        for index in indices:
+            if index >= self.plays.count:
+                raise IndexError
+            write_public_codes(squares, rules.lines[1], &self.plays.items[index])
+            squares += size
+        return boards
 
     def points_of(self, tuple tiles not None):
         """Return the points of the play with these tiles, or None if it is not listed."""

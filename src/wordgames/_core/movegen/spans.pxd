@@ -25,7 +25,7 @@ cdef struct Span:
     int32_t bound
     uint8_t direction, line  # The span is on the line with this direction and number.
     uint16_t start  # This is its first square.
-    uint16_t next  # `best_play` links the spans of a bucket through this index.
+    uint16_t next  # `branch_and_bound` links the spans of a bucket through this index.
     uint8_t end  # This is the square after its last.
     uint16_t new_tiles  # The span has this many empty squares.
 

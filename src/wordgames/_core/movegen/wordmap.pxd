@@ -11,6 +11,7 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from wordgames._core.movegen.affix_lengths cimport AffixTable
+from wordgames._core.movegen.letter_statistics cimport LetterStatistics
 from wordgames._core.support.bits cimport mix
 from wordgames._core.support.limits cimport MAX_SIDE
 
@@ -42,6 +43,7 @@ cdef struct WordMapData:
     # position of the missing letter, and then by the other letters in order.
     uint64_t two_letter_checks[2][64]
     uint64_t three_letter_checks[3][64][64]
+    LetterStatistics statistics  # These are worked out whenever the word map is loaded.
 
 
 cdef inline uint64_t letter_key(int letter) noexcept nogil:
@@ -95,6 +97,17 @@ cdef inline uint64_t may_complete(const LengthTable* table, uint64_t key) noexce
 cdef inline const uint64_t* first_record(const LengthTable* table, size_t bucket) noexcept nogil:
     """Return the address of a bucket's first record, which is also the end of the bucket before."""
     return table.records + table.buckets[bucket] * table.stride
+
+
+cdef inline bint has_key(const LengthTable* table, uint64_t key) noexcept nogil:
+    """Return whether some word has this key."""
+    cdef size_t bucket = slot_for(key, table.bucket_count)
+    cdef const uint64_t* record = first_record(table, bucket)
+    while record < first_record(table, bucket + 1):
+        if record[0] == key:
+            return True
+        record += table.stride
+    return False
 
 
 cdef inline const uint8_t* tiles_of(const uint64_t* record) noexcept nogil:

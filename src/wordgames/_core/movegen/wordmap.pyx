@@ -6,6 +6,8 @@ from libc.stdlib cimport free
 from libc.string cimport memcmp, memcpy, memset
 
 from wordgames._core.movegen.affix_lengths cimport add_affixes
+from wordgames._core.movegen.letter_statistics cimport LONGEST_SAMPLED, SAMPLED_WORDS
+from wordgames._core.movegen.letter_statistics cimport count_letters, finish_counting
 from wordgames._core.support.bits cimport bit
 from wordgames._core.support.limits cimport MAX_LENGTH, MAX_LETTERS, MAX_TILE_LENGTH, MAX_WORDS
 from wordgames._core.support.runtime cimport check_signals, check_signals_rarely, with_capacity
@@ -126,7 +128,26 @@ cdef class WordMap:
         for j in range(self.letter_count):
             self.index.keys[j] = letter_key(j)
         self.index.alphabet = bit(self.letter_count) - 1
+        gather_statistics(&self.index, self.letter_count)
         return 0
+
+
+cdef void gather_statistics(WordMapData* index, int letter_count) noexcept nogil:
+    """Fill in `index.statistics`. Each length has the same weight, as short words are played most.
+
+    The words of a table are in the order of their hashes, so its first ones are a random sample.
+    """
+    cdef const LengthTable* table
+    cdef const uint8_t* word
+    cdef size_t count, i
+    cdef int length
+    for length in range(2, LONGEST_SAMPLED + 1):
+        table = &index.tables[length]
+        count = min(table.word_count, <uint64_t>SAMPLED_WORDS)
+        for i in range(count):
+            word = tiles_of(table.records + i * table.stride)
+            count_letters(&index.statistics, word, length, 1.0 / count)
+    finish_counting(&index.statistics, letter_count)
 
 
 # How the tiles are written in a trie's letters. A long tile, such as the Spanish CH, has several.

@@ -65,6 +65,10 @@ cdef int list_tiles(uint8_t* tiles, const uint16_t* counts) noexcept nogil
 cdef void sum_unseen_points(CorePosition* position) noexcept nogil
 cdef void refill_rack(CoreGame* game, const CoreRules* rules, int seat) noexcept nogil
 cdef void fill_bag(CoreGame* game, const uint16_t* counts, uint64_t seed) noexcept nogil
+cdef void draw_home(CoreRules* rules, uint64_t seed) noexcept nogil
+cdef void deal_game(
+    CoreGame* game, const CorePosition* position, const Rack* known, int64_t lead, uint64_t seed
+) noexcept nogil
 cdef void start_game(CoreGame* game, const CoreRules* rules, uint64_t seed) noexcept nogil
 cdef void fill_position(
     CorePosition* position, const CoreGame* game, const CoreRules* rules

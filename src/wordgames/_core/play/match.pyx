@@ -1,7 +1,7 @@
 """Deal, take turns in and end a game between two players, without calling Python."""
 
 cimport cython
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from wordgames._core.movegen.grid cimport place
 from wordgames._core.movegen.plays cimport laid_tiles
@@ -47,6 +47,36 @@ cdef void fill_bag(CoreGame* game, const uint16_t* counts, uint64_t seed) noexce
     game.bag_start = 0
     game.bag_end = list_tiles(game.bag, counts)
     shuffle(game.bag, game.bag_end, seed)
+
+
+cdef void draw_home(CoreRules* rules, uint64_t seed) noexcept nogil:
+    """Set the square that the first play must cover, for rules that draw one for each game."""
+    cdef int columns = rules.lines[1]
+    cdef int square = derive_seed(seed, HOME_BRANCH) % (rules.lines[0] * columns)
+    rules.home[0], rules.home[1] = square // columns, square % columns
+
+
+cdef void deal_game(
+    CoreGame* game, const CorePosition* position, const Rack* known, int64_t lead, uint64_t seed
+) noexcept nogil:
+    """Set up a game at a position, with the unseen tiles dealt at random.
+
+    The player to move takes seat 0, and leads by `lead`. The opponent gets the `known` tiles first.
+    """
+    cdef uint16_t counts[64]
+    cdef int tile, i
+    memcpy(counts, position.unseen, sizeof(counts))
+    game.racks[0], game.racks[1].size = position.rack, 0
+    for i in range(known.size):
+        tile = known.tiles[i]
+        if counts[tile]:
+            counts[tile] -= 1
+            add_tile(&game.racks[1], tile)
+    game.board, game.countdown, game.seed = position.board[0], position.countdown, seed
+    game.scores[0] = lead
+    game.scores[1] = game.seat = game.turns = game.is_over = 0
+    fill_bag(game, counts, seed)
+    refill_rack(game, position.rules, 1)
 
 
 cdef void start_game(CoreGame* game, const CoreRules* rules, uint64_t seed) noexcept nogil:

@@ -1,28 +1,25 @@
-# The docstrings of player.pyx describe these functions. In each, `leaves` may be NULL.
+# The docstrings of player.pyx describe this class.
+from libc.stdint cimport int64_t
+
 from wordgames._core.movegen.generator cimport Generator
 from wordgames._core.play.leaves cimport LeaveTable, LeaveTableData
 from wordgames._core.play.match cimport Choice, CorePosition
+from wordgames._core.play.win_model cimport CoreWinModel, WinModelData
 
 
-cdef int best_choice(
-    Choice* choice, Generator generator, const CorePosition* position, const LeaveTableData* leaves
-) except -1 nogil
-
-cdef int top_choices(
-    Choice* choices, int most, Generator generator, const CorePosition* position,
-    const LeaveTableData* leaves
-) except -1 nogil
-
-cdef int every_choice(
-    Choice** choices, Generator generator, const CorePosition* position,
-    const LeaveTableData* leaves, bint with_plays
-) except -1 nogil
-
-cdef Choice choice_keeping(
-    const CorePosition* position, const LeaveTableData* leaves, bytes kept, bint is_play, int points
-) except *
+cdef enum:
+    MAX_CANDIDATES = 14  # A positional player chooses among at most this many turns.
 
 
 cdef class Player:
     cdef LeaveTable table  # This keeps `leaves` alive.
     cdef const LeaveTableData* leaves  # This is NULL for a greedy player.
+    cdef CoreWinModel win_model  # This keeps `model` alive.
+    cdef const WinModelData* model  # This is NULL unless the player is positional.
+
+    cdef int choose(
+        self, Choice* choice, Generator generator, const CorePosition* position, int64_t lead
+    ) except -1 nogil
+    cdef int list_candidates(
+        self, Choice* choices, Generator generator, const CorePosition* position
+    ) except -1 nogil

@@ -1,223 +1,76 @@
-"""Choose turns by static equity: a turn's points plus the value of the tiles that it keeps.
+"""`Player.choose` is the one place where the core chooses a turn without looking ahead.
 
-With no table of leave values, every leave is worth 0, and so the player is greedy for points.
+Self-play, rollouts, training and the pre-endgame solver all call it. Throughout, `lead` is the
+mover's score less the opponent's, before the turn.
 """
 
-from libc.stdint cimport INT64_MIN, int32_t, int64_t
-from libc.stdlib cimport free, qsort
+cimport cython
+from libc.stdint cimport INT64_MIN
 
 from wordgames._core.movegen.generator cimport borrow_generator, return_generator
-from wordgames._core.movegen.grid cimport NO_SCORING, Play, compare_for_tie_break
-from wordgames._core.movegen.placement cimport Plays
-from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, Rack, Subracks, equity, leave_after
-from wordgames._core.movegen.subracks cimport read_rack, subrack_number
-from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY, out_spread
-from wordgames._core.play.leaves cimport set_leave_values
-from wordgames._core.play.match cimport Viewpoint, can_exchange, to_chosen_turn
-from wordgames._core.support.runtime cimport allocate_zeroed
+from wordgames._core.movegen.grid cimport Grid
+from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, Subracks, leave_after
+from wordgames._core.play.choices cimport best_choice, choice_keeping, set_rack_and_leaves
+from wordgames._core.play.choices cimport top_choices
+from wordgames._core.play.ending cimport EXCHANGE, passes_to_end
+from wordgames._core.play.match cimport Viewpoint, to_chosen_turn
+from wordgames._core.play.win_model cimport Valuation, utility, value_after, value_of
+from wordgames._core.play.win_model cimport win_chance_if_stalled
 
 
+# A positional player ignores a turn whose equity is more than MARGIN points below the best. Leave
+# values mean less near the end of the bag, so with up to SMALL_BAG tiles the margin is wider.
 cdef enum:
-    # Once the bag is empty, a turn that does not go out loses this many points. It is a guess.
-    NOT_OUT_PENALTY = 10
-    # The bonus for going out is capped at this many points, so that its equity fits in 32 bits.
-    MAX_OUT_BONUS = 1_000_000
+    MARGIN = 18
+    SMALL_BAG_MARGIN = 35
+    SMALL_BAG = 10
 
 
-cdef void set_rack_and_leaves(
-    Generator generator, const CorePosition* position, const LeaveTableData* leaves
-) noexcept nogil:
-    """Give the generator the mover's rack, and the value of each of its leaves.
-
-    Once the bag is empty, the table does not apply. Keeping nothing then earns the opponent's rack,
-    and any other leave is valued as if the opponent went out next.
-    """
-    cdef Subracks* subracks = generator.subracks
-    cdef int32_t bonus, cost
-    cdef int i
-    generator.set_rack(position.rules, &position.rack)
-    if leaves == NULL:
-        return
-    if position.bag_size:
-        set_leave_values(leaves, subracks)
-    elif position.rules.rack_scoring != NO_SCORING:
-        bonus = min(out_spread(position.rules, position.unseen_points), <int32_t>MAX_OUT_BONUS)
-        subracks.leaves[0] = EQUITY_PER_POINT * bonus
-        for i in range(1, subracks.count):
-            cost = out_spread(position.rules, subracks.by_number[i].points) + NOT_OUT_PENALTY
-            subracks.leaves[i] = -EQUITY_PER_POINT * cost
-
-
-cdef void best_non_play(
-    Choice* choice, const Subracks* subracks, const CorePosition* position
-) noexcept nogil:
-    """Set `choice` to the exchange of most equity, or to a pass if no exchange is legal.
-
-    Among exchanges of equal equity, the one with the most tiles is chosen.
-    """
-    cdef int best_size = 0, size, i
-    cdef int32_t kept
-    choice.kind = PASS
-    choice.play.subrack = choice.play.points = 0
-    choice.equity = leave_after(subracks, 0)
-    for i in range(1, subracks.count):
-        kept, size = leave_after(subracks, i), subracks.by_number[i].size
-        if (best_size and kept < choice.equity) or not can_exchange(position, size):
-            continue
-        if kept > choice.equity or size > best_size:
-            choice.kind, choice.play.subrack, choice.equity = EXCHANGE, i, kept
-            best_size = size
-
-
-cdef inline bint competes_with_plays(
-    const Choice* choice, const CorePosition* position
-) noexcept nogil:
-    """Return whether a turn that is not a play may be chosen even though there is a play.
-
-    A pass is a last resort, and so is an exchange that would end the game.
-    """
-    return choice.kind == EXCHANGE and position.countdown.turns > 1
-
-
-cdef inline Choice play_choice(const Play* play, const Subracks* subracks) noexcept nogil:
-    """Return a play together with its equity."""
-    return Choice(PLAY, play[0], equity(play.points, leave_after(subracks, play.subrack)))
-
-
-cdef int best_choice(
-    Choice* choice, Generator generator, const CorePosition* position, const LeaveTableData* leaves
-) except -1 nogil:
-    """Set `choice` to the turn of most equity."""
-    set_rack_and_leaves(generator, position, leaves)
-    best_non_play(choice, generator.subracks, position)
-    cdef int64_t floor = choice.equity if competes_with_plays(choice, position) else INT64_MIN
-    if generator.best_play(position.board, floor):
-        choice[0] = Choice(PLAY, generator.recorder.best, generator.recorder.best_equity)
-    return 0
-
-
-cdef int top_choices(
-    Choice* choices, int most, Generator generator, const CorePosition* position,
-    const LeaveTableData* leaves
-) except -1 nogil:
-    """Write up to `most` turns in order of equity, and return how many, which is at least 1.
-
-    Only the best exchange is considered, and the pass only if there is no other turn.
-    """
-    cdef Plays plays = Plays(NULL, 0, 0)
-    cdef Choice choice
-    cdef int count = 0
-    cdef size_t i
-    set_rack_and_leaves(generator, position, leaves)
-    try:
-        generator.all_plays(position.board, &plays)
-        for i in range(plays.count):
-            choice = play_choice(&plays.items[i], generator.subracks)
-            count = insert(choices, count, most, &choice)
-    finally:
-        free(plays.items)
-    best_non_play(&choice, generator.subracks, position)
-    if not count or competes_with_plays(&choice, position):
-        count = insert(choices, count, most, &choice)
-    return count
-
-
-cdef int every_choice(
-    Choice** choices, Generator generator, const CorePosition* position,
-    const LeaveTableData* leaves, bint with_plays
-) except -1 nogil:
-    """List the pass, every exchange and, if `with_plays`, every play. Return how many there are.
-
-    They are in order of equity, in a new array at `choices[0]`, which the caller frees.
-    """
-    cdef Plays plays = Plays(NULL, 0, 0)
-    cdef const Subracks* subracks = generator.subracks
-    cdef Choice* listed
-    cdef size_t count, i
-    set_rack_and_leaves(generator, position, leaves)
-    try:
-        if with_plays:
-            generator.all_plays(position.board, &plays)
-        listed = choices[0] = <Choice*>allocate_zeroed(plays.count + subracks.count, sizeof(Choice))
-        for i in range(plays.count):
-            listed[i] = play_choice(&plays.items[i], subracks)
-    finally:
-        free(plays.items)
-    count = plays.count
-    for i in range(<size_t>subracks.count):
-        if i == 0 or can_exchange(position, subracks.by_number[i].size):
-            listed[count].kind = PASS if i == 0 else EXCHANGE
-            listed[count].play.subrack, listed[count].equity = i, leave_after(subracks, i)
-            count += 1
-    qsort(listed, count, sizeof(Choice), compare_by_equity)
-    return count
-
-
-cdef Choice choice_keeping(
-    const CorePosition* position, const LeaveTableData* leaves, bytes kept, bint is_play, int points
-) except *:
-    """Return a turn that scores `points` and keeps these of the rack's tiles.
-
-    The turn has no squares and need not be legal, so it serves only for evaluation.
-    """
-    cdef Choice choice
-    cdef Rack leave
-    read_rack(&leave, position.rules, kept)
-    cdef int leave_number = subrack_number(&position.rack, &leave)
-    if leave_number < 0:
-        raise ValueError
-    cdef Generator generator = borrow_generator()
-    set_rack_and_leaves(generator, position, leaves)
-    choice.play.subrack = generator.subracks.count - 1 - leave_number
-    choice.play.count, choice.play.points = position.rack.size - leave.size, points
-    choice = play_choice(&choice.play, generator.subracks)
-    return_generator(generator)
-    if not is_play:
-        choice.kind = EXCHANGE if choice.play.count else PASS
-    return choice
-
-
-cdef inline int compare_by_equity(const void* one, const void* other) noexcept nogil:
-    """Compare two `Choice`s as `qsort` does, so that the one of most equity comes first.
-
-    Among equals, plays come before exchanges, and exchanges before the pass.
-    """
-    cdef const Choice* first = <const Choice*>one
-    cdef const Choice* second = <const Choice*>other
-    if first.equity != second.equity:
-        return -1 if first.equity > second.equity else 1
-    if first.kind != second.kind:
-        return <int>second.kind - <int>first.kind
-    if first.kind == PLAY:
-        return compare_for_tie_break(&first.play, &second.play)
-    return <int>first.play.subrack - <int>second.play.subrack
-
-
-cdef inline int insert(Choice* choices, int count, int most, const Choice* choice) noexcept nogil:
-    """Insert a turn into a sorted array that keeps the best `most`, and return the new count."""
-    cdef int at = count
-    while at and compare_by_equity(choice, &choices[at - 1]) < 0:
-        if at < most:
-            choices[at] = choices[at - 1]
-        at -= 1
-    if at < most:
-        choices[at] = choice[0]
-    return min(count + 1, most)
-
-
+@cython.final
 cdef class Player:
-    """A player who chooses by equity, or by points alone if *leaves* is None."""
+    """One of three kinds of player.
 
-    def __cinit__(self, LeaveTable leaves):
-        self.table = leaves
+    With no *leaves*, the player is greedy for points. With *leaves*, they take the turn of most
+    equity. With a *win_model* too, they are positional: among the turns of most equity, they take
+    the one that the model values most. Once the bag is empty, they go by equity alone.
+    """
+
+    def __cinit__(self, LeaveTable leaves, CoreWinModel win_model=None):
+        self.table, self.win_model = leaves, win_model
         self.leaves = NULL if leaves is None else &leaves.data
+        self.model = NULL if win_model is None else &win_model.data
 
-    def turn(self, Viewpoint view not None):
-        """Return the turn of most equity, as a `ChosenTurn`."""
+    cdef int choose(
+        self, Choice* choice, Generator generator, const CorePosition* position, int64_t lead
+    ) except -1 nogil:
+        """Set `choice` to the player's turn."""
+        if self.model == NULL or not position.bag_size:
+            return best_choice(choice, generator, position, self.leaves)
+        cdef Choice choices[MAX_CANDIDATES]
+        cdef int count = self.list_candidates(choices, generator, position), i
+        cdef double best = 0, worth
+        choice[0] = choices[0]
+        if count == 1:
+            return 0
+        for i in range(count):
+            worth = utility(value_of(self.model, generator, position, &choices[i], lead))
+            if i == 0 or worth > best:
+                best, choice[0] = worth, choices[i]
+        return 0
+
+    cdef int list_candidates(
+        self, Choice* choices, Generator generator, const CorePosition* position
+    ) except -1 nogil:
+        """Write the turns that a positional player chooses among, and return how many there are."""
+        cdef int margin = MARGIN if position.bag_size > SMALL_BAG else SMALL_BAG_MARGIN
+        return top_choices(choices, MAX_CANDIDATES, margin, generator, position, self.leaves)
+
+    def turn(self, Viewpoint view not None, int64_t lead=0):
+        """Return the player's turn, as a `ChosenTurn`."""
         cdef Choice choice
         cdef Generator generator = borrow_generator()
         with nogil:
-            best_choice(&choice, generator, &view.position, self.leaves)
+            self.choose(&choice, generator, &view.position, lead)
         return_generator(generator)
         return to_chosen_turn(&choice, &view.position.rack)
 
@@ -239,3 +92,38 @@ cdef class Player:
         """Return the value of keeping some of the rack's tiles, in points."""
         cdef Choice choice = choice_keeping(&view.position, self.leaves, kept, False, 0)
         return choice.equity / <double>EQUITY_PER_POINT
+
+    def win_chance(self, Viewpoint view not None, CoreWinModel model not None, int64_t lead):
+        """Return the chance to win after the player's turn, by *model*.
+
+        If a pass would end the game and gives a better chance, return that chance instead.
+        """
+        cdef const CorePosition* position = &view.position
+        cdef Generator generator = borrow_generator()
+        cdef Choice choice
+        cdef double chance
+        with nogil:
+            self.choose(&choice, generator, position, lead)
+            chance = value_of(&model.data, generator, position, &choice, lead).chance
+        return_generator(generator)
+        if passes_to_end(position.countdown) == 1:
+            return max(chance, win_chance_if_stalled(position, position.rack, lead))
+        return chance
+
+    def win_chance_keeping(
+        self, Viewpoint view not None, CoreWinModel model not None, int64_t lead, *,
+        bytes kept not None, Grid after, int points
+    ):
+        """Return the chance to win after a turn that scores *points* and keeps *kept*.
+
+        *after* is the board after a play, which may be a phony. It is None for any other turn.
+        """
+        cdef const CorePosition* position = &view.position
+        cdef Choice choice = choice_keeping(position, self.leaves, kept, after is not None, points)
+        cdef Generator generator = borrow_generator()
+        cdef Valuation valuation = value_after(
+            &model.data, generator, position, &choice,
+            position.board if after is None else &after.squares, lead
+        )
+        return_generator(generator)
+        return valuation.chance

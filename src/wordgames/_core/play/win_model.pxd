@@ -1,13 +1,17 @@
-# The win model gives the chance that a player wins, just after choosing a turn. It is a logistic
-# regression on a few features, with a row of weights for each stage of the game.
+# The win model gives the chance that a player wins, just after choosing a turn. It has two parts.
 #
-# The rows before FIRST_BAG_ROW are for an empty bag, and are indexed by the number of tiles that
-# the turn keeps. The later rows are indexed by the tiles in the bag less those that the turn plays,
-# which starts from 1 - MAX_RACK.
-from libc.stdint cimport int32_t, int64_t
-
+# A logistic regression on a few features does not see the board. It has a row of weights for each
+# stage of the game. The rows before FIRST_BAG_ROW are for an empty bag, and are indexed by the
+# number of tiles that the turn keeps. The later rows are indexed by the tiles in the bag less those
+# that the turn plays, which starts from 1 - MAX_RACK.
+#
+# A neural network, which a model may lack, sees the board and corrects the regression.
+from wordgames._core.movegen.generator cimport Generator
+from wordgames._core.movegen.grid cimport BoardState
 from wordgames._core.movegen.subracks cimport Rack
 from wordgames._core.play.match cimport Choice, CorePosition
+from wordgames._core.play.network cimport Network
+from wordgames._core.play.network_inputs cimport Regression, TileValues
 from wordgames._core.support.limits cimport MAX_RACK
 
 
@@ -17,20 +21,42 @@ cpdef enum:
 
 
 cdef struct WinModelData:
-    double* weights  # The rows lie end to end here, each with FEATURES weights.
+    double* weights  # The regression's rows lie end to end here, each with FEATURES weights.
     int rows  # This is the number of rows.
-    int32_t tile_values[64]  # This holds the equity of each tile as a leave by itself.
+    Network* network  # This is NULL if the model has none.
+    TileValues values  # These come from the leave values that the model is used with.
+
+
+# What a turn is worth to the player who takes it.
+cdef struct Valuation:
+    double chance  # This is the chance to win. A tie counts as half a win.
+    double points  # This is the turn's equity, with the network's correction.
 
 
 cdef int write_features(
     double* features, const WinModelData* model, const CorePosition* position,
-    const Choice* choice, int64_t lead
+    const Choice* choice, double lead
 ) noexcept nogil
 
-cdef double win_chance_after(
-    const WinModelData* model, const CorePosition* position, const Choice* choice, int64_t lead
+cdef Regression regress(
+    const WinModelData* model, const CorePosition* position, const Choice* choice, double lead
 ) noexcept nogil
 
+cdef Valuation value_after(
+    const WinModelData* model, Generator generator, const CorePosition* position,
+    const Choice* choice, const BoardState* after, double lead
+) noexcept nogil
+
+cdef Valuation value_of(
+    const WinModelData* model, Generator generator, const CorePosition* position,
+    const Choice* choice, double lead
+) noexcept nogil
+
+cdef bint ends_game(const CorePosition* position, const Choice* choice) noexcept nogil
+cdef double win_chance_if_stalled(
+    const CorePosition* position, Rack leave, double lead
+) noexcept nogil
+cdef double utility(Valuation valuation) noexcept nogil
 cdef double logistic(double logit) noexcept nogil
 
 
@@ -47,7 +73,7 @@ cdef inline int first_mover_bonus(const Rack* opponent) noexcept nogil:
     return 4 * opponent.size // 3
 
 
-cdef inline double win_share(int64_t final_lead) noexcept nogil:
+cdef inline double win_share(double final_lead) noexcept nogil:
     """Return 1 for a win, 0.5 for a tie and 0 for a loss."""
     if final_lead == 0:
         return 0.5

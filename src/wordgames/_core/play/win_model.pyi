@@ -1,22 +1,18 @@
 from typing import Self, final
 
 from wordgames._core.play.leaves import LeaveTable
-from wordgames._core.play.match import Viewpoint
 
 FEATURES: int
 FIRST_BAG_ROW: int
+LAYERS: tuple[tuple[int, int], ...]
+OUTPUT_UNITS: tuple[float, float]
+UTILITY_PER_POINT: float
 
 @final
 class CoreWinModel:
-    def __new__(cls, weights: list[float], leaves: LeaveTable) -> Self: ...
-    def chance(self, view: Viewpoint, leaves: LeaveTable, lead: int) -> float: ...
-    def chance_keeping(
-        self,
-        view: Viewpoint,
+    def __new__(
+        cls,
+        weights: list[float],
         leaves: LeaveTable,
-        lead: int,
-        *,
-        kept: bytes,
-        is_play: bool,
-        points: int,
-    ) -> float: ...
+        network: tuple[tuple[float, ...], ...] | None = ...,
+    ) -> Self: ...

@@ -1,24 +1,35 @@
-"""Estimate win chances by logistic regression. The .pxd file describes the model's layout.
+"""Value a turn by the chance to win after it. The .pxd file describes the model's layout.
 
 Throughout, `lead` is the mover's score less the opponent's, before the turn.
 """
 
 cimport cython
 from libc.math cimport fabs, sqrt
+from libc.stdint cimport int32_t
 from libc.stdlib cimport free
 
-from wordgames._core.movegen.generator cimport Generator, borrow_generator, return_generator
-from wordgames._core.movegen.grid cimport NO_SCORING, CoreRules
+from wordgames._core.movegen.grid cimport NO_SCORING, CoreRules, place
 from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT
-from wordgames._core.movegen.wordmap cimport letter_key
 from wordgames._core.play.ending cimport PLAY, countdown_after, out_spread, passes_to_end
 from wordgames._core.play.ending cimport stalled_spread
-from wordgames._core.play.leaves cimport LeaveTable, find_leave
-from wordgames._core.play.match cimport Viewpoint, leave_of, rack_points
-from wordgames._core.play.player cimport best_choice, choice_keeping
+from wordgames._core.play.leaves cimport LeaveTable
+from wordgames._core.play.match cimport leave_of, rack_points
+from wordgames._core.play.network cimport FIRST_UNITS, INPUTS, OUTPUTS, SECOND_UNITS, apply_network
+from wordgames._core.play.network_inputs cimport read_tile_values, write_inputs
 from wordgames._core.support.runtime cimport allocate_zeroed
 
+# The network's layers have this many inputs and units.
+LAYERS = (INPUTS, FIRST_UNITS), (FIRST_UNITS, SECOND_UNITS), (SECOND_UNITS, OUTPUTS)
+# Its first output is in units of this many points, and its second in units of this many log odds.
+cdef double POINTS_UNIT = 10, LOGIT_UNIT = 0.1
+OUTPUT_UNITS = POINTS_UNIT, LOGIT_UNIT
+# Each point of a turn adds this much of a win to its utility. That is enough to tell turns apart
+# once the game is as good as decided.
+cdef double POINT_UTILITY = 0.0001
+UTILITY_PER_POINT = POINT_UTILITY
 
+# A point of lead is taken to add at least this to the log odds, whatever the regression says.
+cdef double MIN_SLOPE = 0.002
 # Features that are in points are divided by this, which keeps them near 1.
 cdef double SCALE = 100
 # The normal distribution function of z is close to logistic(1.7 * z), a standard approximation.
@@ -40,18 +51,17 @@ cdef double logistic(double logit) noexcept nogil:
 
 cdef int write_features(
     double* features, const WinModelData* model, const CorePosition* position,
-    const Choice* choice, int64_t lead
+    const Choice* choice, double lead
 ) noexcept nogil:
     """Write the features of a turn, and return the row of weights that applies to it."""
     cdef Rack leave = leave_of(&position.rack, choice)
     cdef int played = choice.play.count if choice.kind == PLAY else 0
     cdef int32_t points = choice.play.points if choice.kind == PLAY else 0
     cdef int rack_size = position.rules.rack_size, unseen = 0, tile
-    cdef int64_t unseen_equity = 0
-    cdef double new_lead = (lead + points) / SCALE
+    cdef double unseen_value = 0, new_lead = (lead + points) / SCALE
     for tile in range(64):
         unseen += position.unseen[tile]
-        unseen_equity += position.unseen[tile] * <int64_t>model.tile_values[tile]
+        unseen_value += position.unseen[tile] * <double>model.values.single[tile]
     unseen = max(unseen, 1)
     features[0] = 1  # This is the intercept.
     features[1] = new_lead
@@ -60,7 +70,7 @@ cdef int write_features(
     # This is the value of the leave.
     features[3] = (choice.equity / <double>EQUITY_PER_POINT - points) / SCALE
     # These are the expected leave value and face value of a rack drawn from the unseen tiles.
-    features[4] = rack_size * (unseen_equity / <double>EQUITY_PER_POINT) / unseen / SCALE
+    features[4] = rack_size * unseen_value / unseen / SCALE
     features[5] = rack_size * <double>position.unseen_points / unseen / SCALE
     # This is the face value of the leave.
     features[6] = rack_points(&leave, position.rules) / SCALE
@@ -69,29 +79,86 @@ cdef int write_features(
     return FIRST_BAG_ROW + (position.bag_size - played) - (1 - MAX_RACK)
 
 
-cdef double win_chance_after(
-    const WinModelData* model, const CorePosition* position, const Choice* choice, int64_t lead
+cdef Regression regress(
+    const WinModelData* model, const CorePosition* position, const Choice* choice, double lead
 ) noexcept nogil:
-    """Return the mover's chance to win after a turn. A tie counts as half a win."""
-    cdef const CoreRules* rules = position.rules
+    """Apply the logistic regression to a turn that does not end the game."""
     cdef double features[FEATURES]
     cdef int row = write_features(features, model, position, choice, lead), i
     cdef const double* weights = model.weights + min(row, model.rows - 1) * FEATURES
-    cdef double logit = 0
-    if row == 0:  # The turn goes out, so the result is known.
-        return win_share(lead + choice.play.points + out_spread(rules, position.unseen_points))
-    if passes_to_end(countdown_after(rules, position.countdown, choice.kind)) <= 0:
-        return win_chance_if_stalled(position, leave_of(&position.rack, choice), lead)
+    cdef double logit = 0, spread = 1 + features[1] * features[1]
+    # This is the derivative of the two features that depend on the lead.
+    cdef double slope = (weights[1] + weights[2] / (spread * sqrt(spread))) / SCALE
+    # With more tiles to come than the model has rows for, a lead counts for less.
+    cdef double discount = sqrt((model.rows - 1.0) / row) if row >= model.rows else 1
     for i in range(FEATURES):
         logit += weights[i] * features[i]
-    # With more tiles to come than the model has rows for, a lead counts for less.
-    if row >= model.rows:
-        logit *= sqrt((model.rows - 1.0) / row)
-    return logistic(logit)
+    return Regression(features[1] * SCALE, logit * discount, max(slope * discount, MIN_SLOPE))
+
+
+cdef inline bint goes_out(const CorePosition* position, const Choice* choice) noexcept nogil:
+    return choice.kind == PLAY and choice.play.count == position.rack.size and not position.bag_size
+
+
+cdef bint ends_game(const CorePosition* position, const Choice* choice) noexcept nogil:
+    """Return whether a turn goes out, or is the last scoreless turn that the rules allow."""
+    if goes_out(position, choice):
+        return True
+    return passes_to_end(countdown_after(position.rules, position.countdown, choice.kind)) <= 0
+
+
+cdef Valuation value_after(
+    const WinModelData* model, Generator generator, const CorePosition* position,
+    const Choice* choice, const BoardState* after, double lead
+) noexcept nogil:
+    """Value a turn. This is the one place where the core values a position without a search.
+
+    `after` is the board after the turn, and `position.board` is not read. The network's first
+    output is what the turn is worth in points beyond its equity. Its second changes the log odds
+    directly, for what points cannot express, such as what an open board offers a player who is
+    behind.
+    """
+    cdef Valuation valuation = Valuation(0, choice.equity / <double>EQUITY_PER_POINT)
+    cdef float inputs[INPUTS]
+    cdef float outputs[OUTPUTS]
+    if goes_out(position, choice):
+        lead += choice.play.points + out_spread(position.rules, position.unseen_points)
+        valuation.chance = win_share(lead)
+        return valuation
+    if ends_game(position, choice):
+        valuation.chance = win_chance_if_stalled(position, leave_of(&position.rack, choice), lead)
+        return valuation
+    cdef Regression regression = regress(model, position, choice, lead)
+    if model.network != NULL:
+        write_inputs(
+            inputs, &model.values, &generator.memory.forecasts, position, choice, after, regression
+        )
+        apply_network(outputs, model.network, inputs)
+        valuation.points += POINTS_UNIT * outputs[0]
+        regression.logit += regression.slope * POINTS_UNIT * outputs[0] + LOGIT_UNIT * outputs[1]
+    valuation.chance = logistic(regression.logit)
+    return valuation
+
+
+cdef Valuation value_of(
+    const WinModelData* model, Generator generator, const CorePosition* position,
+    const Choice* choice, double lead
+) noexcept nogil:
+    """Value a turn as `value_after` does, on the board that the turn would leave."""
+    if model.network == NULL or choice.kind != PLAY:
+        return value_after(model, generator, position, choice, position.board, lead)
+    cdef BoardState after = position.board[0]
+    place(&after, position.rules, &choice.play)
+    return value_after(model, generator, position, choice, &after, lead)
+
+
+cdef double utility(Valuation valuation) noexcept nogil:
+    """Return the one number by which turns are compared."""
+    return valuation.chance + POINT_UTILITY * valuation.points
 
 
 cdef double win_chance_if_stalled(
-    const CorePosition* position, Rack leave, int64_t lead
+    const CorePosition* position, Rack leave, double lead
 ) noexcept nogil:
     """Return the mover's chance to win if a pass or an exchange that keeps `leave` ends the game.
 
@@ -119,9 +186,13 @@ cdef double win_chance_if_stalled(
 
 @cython.final
 cdef class CoreWinModel:
-    """A win model. *weights* holds its rows end to end, and *leaves* values the unseen tiles."""
+    """A win model. *weights* holds the regression's rows end to end.
 
-    def __cinit__(self, list weights not None, LeaveTable leaves not None):
+    *network* has a row for each unit of the `LAYERS` in turn: its bias, and then a weight for each
+    input. *leaves* values the unseen tiles.
+    """
+
+    def __cinit__(self, list weights not None, LeaveTable leaves not None, tuple network=None):
         cdef size_t i
         if not weights or len(weights) % FEATURES:
             raise ValueError
@@ -129,31 +200,26 @@ cdef class CoreWinModel:
         self.data.weights = <double*>allocate_zeroed(len(weights), sizeof(double))
         for i in range(<size_t>len(weights)):
             self.data.weights[i] = weights[i]
-        for i in range(64):
-            self.data.tile_values[i] = find_leave(&leaves.data, letter_key(i)).value
+        read_tile_values(&self.data.values, &leaves.data)
+        if network is not None:
+            self.data.network = <Network*>allocate_zeroed(1, sizeof(Network))
+            rows = iter(network)
+            read_layer(self.data.network.first, rows, INPUTS, FIRST_UNITS)
+            read_layer(self.data.network.second, rows, FIRST_UNITS, SECOND_UNITS)
+            read_layer(self.data.network.last, rows, SECOND_UNITS, OUTPUTS)
 
     def __dealloc__(self):
         free(self.data.weights)
+        free(self.data.network)
 
-    def chance(self, Viewpoint view not None, LeaveTable leaves not None, int64_t lead):
-        """Return the mover's chance to win after the turn of most equity.
 
-        If a pass would end the game and gives a better chance, return that chance instead.
-        """
-        cdef Choice choice
-        cdef Generator generator = borrow_generator()
-        with nogil:
-            best_choice(&choice, generator, &view.position, &leaves.data)
-        return_generator(generator)
-        cdef double chance = win_chance_after(&self.data, &view.position, &choice, lead)
-        if passes_to_end(view.position.countdown) == 1:
-            return max(chance, win_chance_if_stalled(&view.position, view.position.rack, lead))
-        return chance
-
-    def chance_keeping(
-        self, Viewpoint view not None, LeaveTable leaves not None, int64_t lead, *,
-        bytes kept not None, bint is_play, int points
-    ):
-        """Return the mover's chance to win after a turn that scores *points* and keeps *kept*."""
-        cdef Choice choice = choice_keeping(&view.position, &leaves.data, kept, is_play, points)
-        return win_chance_after(&self.data, &view.position, &choice, lead)
+cdef int read_layer(float* layer, rows, int inputs, int units) except -1:
+    """Fill a layer from an iterator over rows, which has one for each unit."""
+    cdef int unit, i
+    for unit in range(units):
+        row = next(rows, ())
+        if len(row) != 1 + inputs:
+            raise ValueError
+        for i in range(1 + inputs):
+            layer[i * units + unit] = row[i]
+    return 0

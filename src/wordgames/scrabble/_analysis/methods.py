@@ -27,6 +27,7 @@ from wordgames.scrabble._analysis.turns import (
     without_mirror_images,
 )
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, estimated_win_share
+from wordgames.scrabble._board.board import grid_after
 from wordgames.scrabble._board.position import (
     Position,
     two_players_in_play,
@@ -86,8 +87,9 @@ class Methods:
             kept = rules.tiles._encode(kept_after(position, turn).elements())
             points, chance = points_of(position, turn), None
             if two_players_in_play(position):
-                chance = model.chance_keeping(
-                    view, values, lead, kept=kept, is_play=isinstance(turn, Move), points=points
+                after = grid_after(position._board, turn) if isinstance(turn, Move) else None
+                chance = player.win_chance_keeping(
+                    view, model, lead, kept=kept, after=after, points=points
                 )
             equity = points + player.leave_equity(view, kept)
             judged.append(estimated_alternative(position, turn, equity, chance))

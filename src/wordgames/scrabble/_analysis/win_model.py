@@ -1,15 +1,16 @@
-"""`win_chance`, and the model behind it: a logistic regression for each stage of a game."""
+"""`win_chance`, and the model behind it: a logistic regression that a neural network corrects."""
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib import resources
 from random import Random
 from statistics import fmean
 
 from wordgames._core.play.leaves import LeaveTable
-from wordgames._core.play.win_model import FEATURES, FIRST_BAG_ROW, CoreWinModel
+from wordgames._core.play.player import Player
+from wordgames._core.play.win_model import FEATURES, FIRST_BAG_ROW, LAYERS, CoreWinModel
 from wordgames._core.support.limits import MAX_RACK, MAX_TILES
 from wordgames._support import checks, files, tables
 from wordgames.errors import ArgumentError, FormatError
@@ -26,7 +27,8 @@ from wordgames.scrabble._pieces.ending import final_spread, win_share
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import STANDARD
 
-VERSION = 1
+# A file of version 1 has only the regression. Version 2 adds the network.
+VERSION = 2
 # This row of weights is for a turn that draws exactly the last tile of the bag. Each later row is
 # for one more tile left in the bag, and the earlier rows are for the end of the game.
 BAG_JUST_EMPTIED_STAGE = FIRST_BAG_ROW + MAX_RACK - 1
@@ -34,6 +36,8 @@ BAG_JUST_EMPTIED_STAGE = FIRST_BAG_ROW + MAX_RACK - 1
 _HEADER = "# wordgames win model, version {}, {} rows"
 _HEADER_PATTERN = re.compile(r"wordgames win model\W{1,9}version (\d{1,9})\W{1,9}(\d{1,9}) rows")
 _LARGEST_WEIGHT = 1e6
+# The network has a row for each unit, with its bias and a weight for each of its inputs.
+_NETWORK_ROW_LENGTHS = [1 + inputs for inputs, units in LAYERS for _ in range(units)]
 # If a position shows only part of the rack, the chance is the mean over this many random ways to
 # fill it. The number is a guess.
 _SAMPLED_RACKS = 32
@@ -46,20 +50,30 @@ class WinModel:
     """A fitted model of the chance to win. `train_win_model` makes one for any rules.
 
     Attributes:
-        weights: A row for each stage of a game. docs/formats.md says what they weigh.
+        weights: The logistic regression, which does not see the board. It has a row for each stage
+            of a game. docs/formats.md says what they weigh.
+        network: The neural network that sees the board and corrects the regression, with a row
+            for each of its units. It is None if the model has only the regression.
 
     Raises:
         ArgumentError: The weights have the wrong shape, or one is not a number of a sane size.
     """
 
     weights: tuple[tuple[float, ...], ...]
+    network: tuple[tuple[float, ...], ...] | None = field(default=None, hash=False)
 
     def __post_init__(self) -> None:
         rows = checks.instance("weights", self.weights, tuple)
         bag_rows = len(rows) - BAG_JUST_EMPTIED_STAGE
-        if not 0 < bag_rows <= MAX_TILES or not all(map(_is_row, rows)):
+        if not 0 < bag_rows <= MAX_TILES or not all(_is_row(row, FEATURES) for row in rows):
             least = BAG_JUST_EMPTIED_STAGE + 1
             raise ArgumentError(f"weights must be at least {least} rows of {FEATURES} numbers")
+        if self.network is None:
+            return
+        rows, lengths = checks.instance("network", self.network, tuple), _NETWORK_ROW_LENGTHS
+        if len(rows) != len(lengths) or not all(map(_is_row, rows, lengths)):
+            shapes = (f"{units} rows of {1 + inputs} numbers" for inputs, units in LAYERS)
+            raise ArgumentError(f"the network must be {', then '.join(shapes)}")
 
     @staticmethod
     def default(rules: Rules = STANDARD) -> "WinModel":
@@ -100,12 +114,14 @@ class WinModel:
         Raises:
             FileError: The file cannot be written.
         """
-        rows = (",".join(map(repr, row)) for row in self.weights)
-        lines = [_HEADER.format(VERSION, len(self.weights)), *rows, ""]
+        rows = self.weights + (self.network or ())
+        header = _HEADER.format(1 if self.network is None else VERSION, len(rows))
+        lines = [header, *(",".join(repr(float(x)) for x in row) for row in rows), ""]
         files.write_atomically(path, "\n".join(lines).encode())
 
     def __repr__(self) -> str:
-        return f"<WinModel of {len(self.weights)} stages>"
+        network = "" if self.network is None else ", with a network"
+        return f"<WinModel of {len(self.weights)} stages{network}>"
 
 
 def win_chance(
@@ -113,8 +129,9 @@ def win_chance(
 ) -> float:
     """Estimate the chance that the player to move wins, with no search.
 
-    The estimate comes from a fitted model, which sees the scores, the bag, the best turn of this
-    rack and the unseen tiles. If the board has no lexicon, the embedded word list is used.
+    The estimate comes from a fitted model, which sees the scores, the bag, the unseen tiles, this
+    rack's turn of most equity and the board after that turn. If the board has no lexicon, the
+    embedded word list is used.
 
     Args:
         position: A position of two players. It may show only part of the mover's rack.
@@ -132,14 +149,14 @@ def win_chance(
     rules, lead = board.rules, position.scores[0] - position.scores[1]
     leave_values = leave_table(leaves, rules)
     model = core_win_model(win_model, rules, leave_values)
-    words = Lexicon.default() if board.lexicon is None else None
+    player, words = Player(leave_values), Lexicon.default() if board.lexicon is None else None
     chances = []
     for rack in _filled_racks(position):
         filled = trusted_position(
             board, (rack, ()), position.scores, scoreless, position.operations
         )
         if rack and is_in_play(filled):
-            chances.append(model.chance(viewpoint_of(filled, words), leave_values, lead))
+            chances.append(player.win_chance(viewpoint_of(filled, words), model, lead))
         else:
             their_rack = filled.unseen[: rules.rack_size]
             chances.append(win_share(lead + final_spread(rules, rack, their_rack)))
@@ -151,16 +168,24 @@ def estimated_win_share(lead: float) -> float:
     return 0.5 + math.tanh(lead / _LEAD_ERROR / 2) * 0.49
 
 
-def core_win_model(model: WinModel | None, rules: Rules, leave_values: LeaveTable) -> CoreWinModel:
-    """Return a user's model, or else the built-in one, in the form that the core takes."""
+def checked_win_model(model: WinModel | None, rules: Rules) -> WinModel:
+    """Return a user's model, or else the built-in one."""
     if model is None:
-        model = WinModel.default(rules)
-    return _converted(checks.instance("win_model", model, WinModel), leave_values)
+        return WinModel.default(rules)
+    return checks.instance("win_model", model, WinModel)
+
+
+def core_win_model(
+    model: WinModel | None, rules: Rules, leave_values: LeaveTable, *, sees_board: bool = True
+) -> CoreWinModel:
+    """Return `checked_win_model` as the core takes it. Without *sees_board*, it has no network."""
+    return _converted(checked_win_model(model, rules), leave_values, sees_board)
 
 
 @lru_cache(maxsize=8)
-def _converted(model: WinModel, leave_values: LeaveTable) -> CoreWinModel:
-    return CoreWinModel([weight for row in model.weights for weight in row], leave_values)
+def _converted(model: WinModel, leave_values: LeaveTable, sees_board: bool) -> CoreWinModel:
+    weights = [weight for row in model.weights for weight in row]
+    return CoreWinModel(weights, leave_values, model.network if sees_board else None)
 
 
 def _filled_racks(position: Position) -> list[tuple[str, ...]]:
@@ -173,9 +198,9 @@ def _filled_racks(position: Position) -> list[tuple[str, ...]]:
     return [(*rack, *rng.sample(unseen, missing)) for _ in range(_SAMPLED_RACKS)]
 
 
-def _is_row(row: object) -> bool:
-    """Return whether *row* has a number of a sane size for each feature."""
-    if not isinstance(row, tuple) or len(row) != FEATURES:
+def _is_row(row: object, length: int) -> bool:
+    """Return whether *row* is a tuple of *length* numbers of a sane size."""
+    if not isinstance(row, tuple) or len(row) != length:
         return False
     return all(checks.is_number(x) and abs(x) < _LARGEST_WEIGHT for x in row)
 
@@ -184,20 +209,22 @@ def _parsed(text: str, source: object) -> WinModel:
     """Read the text of a saved model. Error messages call it *source*."""
     if not (header := _HEADER_PATTERN.search(text)):
         raise FormatError(f"{source} is not a win model")
-    if int(header[1]) != VERSION:
-        raise FormatError(f"{source} has format {header[1]}, and this release reads {VERSION}")
+    version, stated_rows = int(header[1]), int(header[2])
+    if not 1 <= version <= VERSION:
+        raise FormatError(f"{source} has format {version}, and this release reads 1 to {VERSION}")
     # A spreadsheet that writes decimal commas separates its cells with tabs or semicolons.
     delimiter = next((mark for mark in "\t;" if mark in text), ",")
-    rows = tables.filled_rows(text, delimiter)
+    cells = [row.cells for row in tables.filled_rows(text, delimiter)]
+    if len(cells) != stated_rows:
+        raise FormatError(f"{source} has {len(cells)} rows, and its first line says {stated_rows}")
     try:
-        model = WinModel(tuple(tuple(map(tables.number_in, row.cells)) for row in rows))
+        rows = tuple(tuple(map(tables.number_in, row)) for row in cells)
+        if version == 1:
+            return WinModel(rows)
+        units = len(_NETWORK_ROW_LENGTHS)
+        return WinModel(rows[:-units], rows[-units:])
     except ValueError as error:
         raise FormatError(f"{source} is a damaged win model: {error}") from None
-    if len(model.weights) != int(header[2]):
-        raise FormatError(
-            f"{source} has {len(model.weights)} rows, and its first line says {header[2]}"
-        )
-    return model
 
 
 @cache

@@ -12,7 +12,7 @@ from wordgames.lexicon import Lexicon
 from wordgames.lexicon._familiarity import LEVELS, familiar_words
 from wordgames.scrabble._analysis.analyze import analyze
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
-from wordgames.scrabble._analysis.win_model import WinModel
+from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.board import phonies_in
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import viewpoint_of
@@ -25,7 +25,7 @@ from wordgames.scrabble._turns.view import View
 Bot = Callable[[View], Turn]
 """Any callable from a player's `View` to a turn for `Game.play`."""
 
-ScrabbleBotName = Literal["easy", "medium", "greedy", "equity", "expert"]
+ScrabbleBotName = Literal["easy", "medium", "greedy", "equity", "positional", "expert"]
 BotOrName = ScrabbleBotName | Bot
 
 # The expert thinks for this share of its time. The rest is for the work before and after.
@@ -34,7 +34,8 @@ _THINKING_SHARE = 0.97
 BOT_NAMES: tuple[ScrabbleBotName, ...] = get_args(ScrabbleBotName)
 """The names that `bot` takes, from the weakest bot to the strongest."""
 
-_BOTS_WITH_LEAVES = ("equity", "expert")
+_BOTS_WITH_LEAVES = ("equity", "positional", "expert")
+_BOTS_WITH_WIN_MODEL = ("positional", "expert")
 
 
 def bot(
@@ -50,12 +51,14 @@ def bot(
     Args:
         name: ``"greedy"`` plays the highest score. ``"easy"`` and ``"medium"`` do so with fewer
             words. ``"equity"`` adds the value of the tiles that it keeps, and exchanges when that
-            is worth more. ``"expert"`` simulates for wins, and solves the end of the game.
-        leaves: For the equity bot and the expert, leave values in place of the built-in ones.
+            is worth more. ``"positional"`` also looks at the board and the score: among the turns
+            of most equity, it takes the one with the best chance to win. ``"expert"`` simulates
+            for wins, and solves the end of the game.
+        leaves: For the last three bots, leave values in place of the built-in ones.
         seconds: The expert's time for a turn. Without it, it does a fixed amount of work, and
             plays the same on every machine.
         workers: How many threads the expert uses.
-        win_model: For the expert, a model in place of the built-in one.
+        win_model: For the last two bots, a model in place of the built-in one.
 
     Returns:
         A callable from a `View` to a turn. It can be pickled, and so sent to another process.
@@ -67,8 +70,10 @@ def bot(
     checks.choice("bot", name, BOT_NAMES)
     if leaves is not None and name not in _BOTS_WITH_LEAVES:
         raise ArgumentError(f"the {name} bot uses no leave values")
-    if name != "expert" and (seconds, workers, win_model) != (None, 1, None):
-        raise ArgumentError(f"only the expert takes seconds, workers or a win model, not {name}")
+    if win_model is not None and name not in _BOTS_WITH_WIN_MODEL:
+        raise ArgumentError(f"only the expert and the positional bot take a win model, not {name}")
+    if name != "expert" and (seconds, workers) != (None, 1):
+        raise ArgumentError(f"only the expert takes seconds or workers, not {name}")
     return BuiltInScrabbleBot(
         name,
         None if leaves is None else checks.instance("leaves", leaves, Leaves),
@@ -89,7 +94,7 @@ class BuiltInScrabbleBot:
     win_model: WinModel | None = None
 
     def __call__(self, view: View) -> Turn:
-        """Choose a turn. With more than two players, the expert plays as the equity bot."""
+        """Choose a turn. With more than two players, the strongest bots play as the equity bot."""
         board = checks.instance("view", view, View).board
         if view.can_challenge:
             # `view.board` is a copy, so taking the last play back does not change the game.
@@ -110,17 +115,24 @@ class BuiltInScrabbleBot:
                 leaves=self.leaves,
                 win_model=self.win_model,
             ).best.turn
-        player = self.core_player(board.rules)
+        position = view.position
+        player = self.core_player(board.rules, players=len(view.names))
         with moves_limited():
-            return turn_of(player.turn(viewpoint_of(view.position, words)), board.rules)
+            lead = position.scores[0] - position.scores[1 % len(view.names)]
+            return turn_of(player.turn(viewpoint_of(position, words), lead), board.rules)
 
     def vocabulary(self, lexicon: Lexicon) -> Lexicon:
         """Return the words of *lexicon* that this bot may play. The weaker bots know fewer."""
         return familiar_words(lexicon, self.name) if self.name in LEVELS else lexicon
 
-    def core_player(self, rules: Rules) -> Player:
-        """Return the core's player: by equity if this bot uses leaves, and otherwise by score."""
-        return Player(leave_table(self.leaves, rules) if self.name in _BOTS_WITH_LEAVES else None)
+    def core_player(self, rules: Rules, players: int = 2) -> Player:
+        """Return the core's player, which chooses by score, by equity or by the win model."""
+        if self.name not in _BOTS_WITH_LEAVES:
+            return Player(None)
+        leave_values = leave_table(self.leaves, rules)
+        if self.name == "positional" and players == 2:
+            return Player(leave_values, core_win_model(self.win_model, rules, leave_values))
+        return Player(leave_values)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle the bot as a call of `bot`, so that the pickle names nothing private."""

@@ -74,7 +74,8 @@ def batch_size(*players: Bot) -> int:
     built_in = [player.name for player in players if isinstance(player, BuiltInScrabbleBot)]
     if "expert" in built_in:
         return 1
-    return 40 if len(built_in) == len(players) else 10
+    is_quick = len(built_in) == len(players) and "positional" not in built_in
+    return 40 if is_quick else 10
 
 
 @dataclass(frozen=True)

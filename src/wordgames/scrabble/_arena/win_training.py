@@ -1,36 +1,58 @@
-"""Fit a model of the chance to win, by logistic regression on games between two equity bots.
+"""Fit a model of the chance to win: first its logistic regression, and then its network.
 
-Every turn is a sample. The model has a row of weights for each *stage* of a game: first for an
-empty bag, by the number of tiles that the turn keeps, and then by the number of tiles in the bag
-less those that the turn plays. docs/formats.md lists the stages and the features.
+The network is trained in rounds of self-play, each with the model as it is so far. `turn_sampling`
+in the core collects a round's samples, and `network_fitting` learns from them.
+
+The regression is fitted on games between two equity bots. Every turn is a sample. It has a row of
+weights for each *stage* of a game: first for an empty bag, by the number of tiles that the turn
+keeps, and then by the number of tiles in the bag less those that the turn plays. docs/formats.md
+lists the stages and the features.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 
 from wordgames._core.arena.logs import win_model_samples
+from wordgames._core.arena.turn_sampling import TurnSampler
+from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.play.win_model import FEATURES, CoreWinModel
+from wordgames._core.support.random_numbers import derived_seed
 from wordgames._support import checks
+from wordgames._support.batches import run_batches
 from wordgames._support.checks import StrPath
 from wordgames._support.extras import imported
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._analysis.win_model import BAG_JUST_EMPTIED_STAGE, WinModel
+from wordgames.scrabble._analysis.win_model import BAG_JUST_EMPTIED_STAGE, WinModel, core_win_model
 from wordgames.scrabble._arena.bots import bot
-from wordgames.scrabble._arena.pairing import check_match_options, checked_pairing
+from wordgames.scrabble._arena.network_fitting import NetworkFitter
+from wordgames.scrabble._arena.pairing import Pairing, check_match_options, checked_pairing
 from wordgames.scrabble._board.arrays import Array, array_over
+from wordgames.scrabble._board.bridge import moves_limited
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.rules import Rules
 
 # The number of games is limited because each game's samples take about 1 kB until the fit is done.
 TRAINING_LIMIT = 1_000_000
 
-# A sample is a row of the features, then its stage, and then its player's lead at the game's end.
-_STAGE_COLUMN, _FINAL_LEAD_COLUMN = FEATURES, FEATURES + 1
+# This share of the games trains the network. Each takes about 50 times as long as the others.
+_NETWORK_SHARE = 0.25
+# On fewer games than this, a network would mostly learn noise, so the model gets none.
+_MIN_NETWORK_GAMES = 1000
+# The network is trained in at least _MIN_ROUNDS rounds, of at most _MAX_ROUND_GAMES games.
+_MIN_ROUNDS, _MAX_ROUND_GAMES = 20, 1000
+_SAMPLED_GAMES_PER_BATCH = 5
 
-# The four constants below are guesses.
+# A sample is a row of the features, then its stage, and then its player's lead at the game's end.
+_LEAD_COLUMN, _STAGE_COLUMN, _FINAL_LEAD_COLUMN = 1, FEATURES, FEATURES + 1
+
+# The constants below are guesses.
 _NEWTON_STEPS = 12
 # A ridge penalty of this strength pulls the weights towards the prior ones, which use only the
 # lead. It decides the weights of the stages that few games reach.
 _RIDGE = 0.02
+# A penalty of this strength leaves a weight no freedom.
+_FIXING_RIDGE = 1e12
 _PRIOR_WEIGHTS = (0, 2, 0, 0, 0, 0, 0)
 # Early stages differ little, so each is fitted on the samples of its neighbours too. It gets one
 # more neighbour on each side for every so many tiles that the bag holds beyond a full rack.
@@ -49,6 +71,9 @@ def train_win_model(
     should_stop: Callable[[], bool] | None = None,
 ) -> WinModel:
     """Fit a `WinModel` for any rules and words. It needs numpy.
+
+    Three quarters of the games fit the regression, and the last quarter trains the network, which
+    takes nearly all of the time. With fewer than 4,000 games, the model has no network.
 
     Args:
         rules: The rules.
@@ -77,22 +102,91 @@ def train_win_model(
     check_match_options(rules, games, workers)
     checks.callback("on_progress", on_progress)
     checks.callback("should_stop", should_stop)
-    numpy = imported("numpy", "numpy")
+    imported("numpy", "numpy")
     pairing = checked_pairing(rules, lexicon, [bot(leaves=leaves)] * 2, seed, keeps_logs=True)
-    rulebook, sample_batches, played = pairing.empty_grid().rulebook, [], 0
-    # The core needs a model to compute the features, but reads only its leave values.
-    unfitted = CoreWinModel([0.0] * FEATURES, leave_table(leaves, rules))
-    for batch in pairing.play_batches(games, workers):
-        memory = win_model_samples(rulebook, unfitted, [game for _, game in batch])
-        sample_batches.append(array_over(memory, "float64", FEATURES + 2).astype("float32"))
-        played += len(batch)
-        if on_progress:
-            on_progress(played)
-        if should_stop and should_stop():
-            break
+    training = _Training(pairing, leave_table(leaves, rules), workers, on_progress, should_stop)
+    network_games = int(games * _NETWORK_SHARE)
+    if network_games < _MIN_NETWORK_GAMES:
+        network_games = 0
+    model = training.fit_regression(games - network_games)
+    return training.add_network(model, network_games)
 
+
+@dataclass
+class _Training:
+    """One call of `train_win_model`: its checked arguments, and how far it has come."""
+
+    pairing: Pairing
+    leave_values: LeaveTable
+    workers: int
+    on_progress: Callable[[int], object] | None
+    should_stop: Callable[[], bool] | None
+    played: int = 0
+    is_stopped: bool = False
+
+    def fit_regression(self, games: int) -> WinModel:
+        """Play games between equity bots, and return a model that has no network."""
+        rulebook, sample_batches = self.pairing.empty_grid().rulebook, []
+        # The core needs a model to compute the features, but reads only its leave values.
+        unfitted = CoreWinModel([0.0] * FEATURES, self.leave_values)
+        for batch in self.pairing.play_batches(games, self.workers):
+            memory = win_model_samples(rulebook, unfitted, [game for _, game in batch])
+            sample_batches.append(array_over(memory, "float64", FEATURES + 2).astype("float32"))
+            self._count(len(batch))
+            if self.is_stopped:
+                break
+        samples = imported("numpy", "numpy").concatenate(sample_batches)
+        return WinModel(_fitted_stages(samples, self.pairing.rules))
+
+    def add_network(self, model: WinModel, games: int) -> WinModel:
+        """Return the model with a network that is trained on this many more games."""
+        fitter, first = NetworkFitter(derived_seed(self.pairing.seed, 0)), self.played
+        round_games = max(1, min(games // _MIN_ROUNDS, _MAX_ROUND_GAMES))
+        for start in range(0, games, round_games):
+            core_model = core_win_model(model, self.pairing.rules, self.leave_values)
+            numbers = range(first + start, first + min(start + round_games, games))
+            samples = self._sample_round(core_model, numbers)
+            if self.is_stopped:
+                break
+            fitter.learn(samples, progress=start / games)
+            model = WinModel(model.weights, fitter.network())
+        return model
+
+    def _sample_round(self, model: CoreWinModel, numbers: range) -> bytearray:
+        """Return the samples of the games with these numbers, or of fewer if told to stop."""
+        samples, size = bytearray(), _SAMPLED_GAMES_PER_BATCH
+        if self.is_stopped:
+            return samples
+        work = (numbers[start : start + size] for start in range(0, len(numbers), size))
+        for games in run_batches(partial(self._sample_games, model), work, self.workers):
+            samples += b"".join(games)
+            self._count(len(games))
+            if self.is_stopped:
+                break
+        return samples
+
+    def _sample_games(self, model: CoreWinModel, numbers: range) -> list[bytearray]:
+        sampler = TurnSampler(
+            self.pairing.empty_grid(),
+            has_random_home=self.pairing.rules.home is None,
+            leaves=self.leave_values,
+            model=model,
+        )
+        with moves_limited():
+            return [sampler.play(derived_seed(self.pairing.seed, number)) for number in numbers]
+
+    def _count(self, games: int) -> None:
+        """Report that more games have been played, and ask whether to stop."""
+        self.played += games
+        if self.on_progress:
+            self.on_progress(self.played)
+        self.is_stopped = bool(self.should_stop and self.should_stop())
+
+
+def _fitted_stages(samples: Array, rules: Rules) -> tuple[tuple[float, ...], ...]:
+    """Return the regression's row of weights for each stage."""
+    numpy = imported("numpy", "numpy")
     # Once the samples are sorted, those of stage s are samples[starts[s] : starts[s + 1]].
-    samples = numpy.concatenate(sample_batches)
     samples = samples[samples[:, _STAGE_COLUMN].argsort(kind="stable")]
     last_stage = max(BAG_JUST_EMPTIED_STAGE, int(samples[:, _STAGE_COLUMN].max(initial=0)))
     starts = numpy.searchsorted(samples[:, _STAGE_COLUMN], range(last_stage + 2))
@@ -102,21 +196,31 @@ def train_win_model(
         neighbours = max(0, tiles_in_bag - rules.rack_size) // _TILES_PER_NEIGHBOUR
         lowest, highest = stage - neighbours, min(stage + neighbours, last_stage)
         pooled = samples[starts[lowest] : starts[highest + 1]].astype("float64")
-        rows.append(tuple(round(float(weight), 3) for weight in _logistic_regression(pooled)))
-    return WinModel(tuple(rows))
+        weights = _logistic_regression(pooled)
+        # A negative weight on the lead would make a huge lead look like a loss.
+        if weights[_LEAD_COLUMN] < 0:
+            weights = _logistic_regression(pooled, fixes_lead_weight=True)
+        rows.append(tuple(round(float(weight), 3) for weight in weights))
+    return tuple(rows)
 
 
-def _logistic_regression(samples: Array) -> Array:
-    """Return the weights that best predict the samples' outcomes, found by Newton's method."""
+def _logistic_regression(samples: Array, *, fixes_lead_weight: bool = False) -> Array:
+    """Return the weights that best predict the samples' outcomes, found by Newton's method.
+
+    With *fixes_lead_weight*, the weight of the lead is held at its prior value.
+    """
     numpy = imported("numpy", "numpy")
     features = samples[:, :FEATURES]
     # An outcome is 1 for a win, 0.5 for equal scores and 0 for a loss.
     outcomes = (numpy.sign(samples[:, _FINAL_LEAD_COLUMN]) + 1) / 2
     weights: Array = numpy.zeros(FEATURES)
+    ridge = numpy.full(FEATURES, _RIDGE)
+    if fixes_lead_weight:
+        ridge[_LEAD_COLUMN] = _FIXING_RIDGE
     for _ in range(_NEWTON_STEPS):
         # This is the logistic function, written with tanh so that it cannot overflow.
         chances = (1 + numpy.tanh(features @ weights / 2)) / 2
-        gradient = features.T @ (outcomes - chances) + _RIDGE * (_PRIOR_WEIGHTS - weights)
+        gradient = features.T @ (outcomes - chances) + ridge * (_PRIOR_WEIGHTS - weights)
         hessian = (features.T * (chances * (1 - chances))) @ features
-        weights += numpy.linalg.solve(hessian + _RIDGE * numpy.eye(FEATURES), gradient)
+        weights += numpy.linalg.solve(hessian + numpy.diag(ridge), gradient)
     return weights

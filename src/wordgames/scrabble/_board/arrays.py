@@ -56,11 +56,16 @@ def move_arrays(columns: PlayColumns, rules: Rules) -> MoveArrays:
     )
 
 
-def board_array(rules: Rules, tiles: Placed) -> Array:
-    """Return a board's rows as an array, with the tiles numbered as in `MoveArrays.tiles`."""
+def board_codes(rules: Rules, tiles: Placed) -> bytearray:
+    """Return a board's squares, row by row, with the tiles numbered as in `MoveArrays.tiles`."""
     codes, width = rules.tiles._codes, rules.columns
     memory = bytearray(rules.rows * width)
     signed = memoryview(memory).cast("b")
     for (row, column), letter, blank in tiles.values():
         signed[row * width + column] = -1 - codes[letter] if blank else 1 + codes[letter]
-    return array_over(memory, "int8", width)
+    return memory
+
+
+def board_array(rules: Rules, tiles: Placed) -> Array:
+    """Return a board's `board_codes` as an array of rows."""
+    return array_over(board_codes(rules, tiles), "int8", rules.columns)

@@ -443,6 +443,12 @@ def grid_of(board: Board, lexicon: Lexicon | None = None) -> Grid:
     return grids[words]
 
 
+def grid_after(board: Board, move: Move) -> Grid:
+    """Return the grid that a move, which may be a phony, would leave. The board is not changed."""
+    before = grid_of(board)
+    return Grid(before.rulebook, laid_tiles(move.placements, board._rules.tiles), before)
+
+
 def supply_grid(board: Board, words: WordMap, grid: Grid) -> None:
     """Cache a grid that the core already has for this board, so that `grid_of` need not make it."""
     board._grids[-1][words] = grid

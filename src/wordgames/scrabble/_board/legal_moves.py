@@ -1,14 +1,14 @@
 """`LegalMoves`: the move generator's results, as a sequence of `Candidate` records."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
-from typing import NamedTuple, overload
+from itertools import chain, islice
+from typing import NamedTuple, SupportsIndex, overload
 
 from wordgames._core.movegen.plays import CandidateFactory, PlayList
 from wordgames._support import checks
-from wordgames.errors import WordGamesError
-from wordgames.scrabble._board.arrays import MoveArrays, move_arrays
+from wordgames.errors import LimitError, WordGamesError
+from wordgames.scrabble._board.arrays import Array, MoveArrays, array_over, board_codes, move_arrays
 from wordgames.scrabble._board.bridge import laid_tiles, placement_factory
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.notation import read_move
@@ -17,6 +17,8 @@ from wordgames.scrabble._pieces.scoring import Placed
 
 # Iteration makes this many candidates in each call to the core. The number is a guess.
 _BATCH_SIZE = 64
+# One call of `LegalMoves.boards` makes at most this many, which take up to 441 MB.
+BOARD_LIMIT = 1_000_000
 
 
 class Candidate(NamedTuple):
@@ -85,6 +87,31 @@ class LegalMoves(Sequence[Candidate]):
             ImportError: numpy is not installed.
         """
         return move_arrays(self._plays.columns(), self._rules)
+
+    def boards(self, indices: Iterable[SupportsIndex] | None = None) -> Array:
+        """Return the board after each of some moves, as one numpy array.
+
+        Args:
+            indices: The moves' places in this sequence. By default, all the moves in order.
+
+        Returns:
+            An array of shape (moves, rows, columns). Each board is as ``numpy.asarray(board)``
+            would give it after that move.
+
+        Raises:
+            OutOfRangeError: There is no move at an index.
+            LimitError: There are more than 1,000,000 indices.
+            ImportError: numpy is not installed.
+        """
+        rules, count = self._rules, len(self)
+        given = range(count) if indices is None else checks.several("indices", indices)
+        listed = list(islice(given, BOARD_LIMIT + 1))
+        if len(listed) > BOARD_LIMIT:
+            raise LimitError(f"the boards are past the limit of {BOARD_LIMIT:,} for one call")
+        numbers = (checks.whole_number("an index", index) for index in listed)
+        chosen = [checks.picked(number, count, "legal move") for number in numbers]
+        memory = self._plays.boards(bytes(board_codes(rules, self._placed)), chosen)
+        return array_over(memory, "int8", rules.rows, rules.columns)
 
     def __len__(self) -> int:
         return len(self._plays)

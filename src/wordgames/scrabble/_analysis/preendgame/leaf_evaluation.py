@@ -13,6 +13,7 @@ from wordgames._core.analysis.endgame import Solver
 from wordgames._core.analysis.transposition_table import TranspositionTable
 from wordgames._core.analysis.worlds import CandidateTurn, World
 from wordgames._core.play.leaves import LeaveTable
+from wordgames._core.play.player import Player
 from wordgames._core.support.cancellation import check_cancelled
 from wordgames._core.support.records import EndgameOutcome
 from wordgames._support.files import MIB
@@ -52,6 +53,7 @@ class LeafEvaluator:
         self.nodes_spent = 0
         # This stays false until the search has some result to return.
         self.may_stop = False
+        self._player = Player(leave_values)
         self._table = TranspositionTable(_TABLE_BYTES)
         self._per_thread = threading.local()
 
@@ -70,7 +72,7 @@ class LeafEvaluator:
         if not hasattr(self._per_thread, "solver"):
             self._per_thread.solver = Solver(world.rulebook, self._table, shares_table=False)
         outcome: EndgameOutcome = self._per_thread.solver.solve_outcome(
-            world.played_to_empty_bag(self.leave_values),
+            world.played_to_empty_bag(self._player),
             wants_spread=wants_spread,
             nodes=min(nodes, self.budget.nodes - self.nodes_spent),
             seconds=self.budget.seconds,

@@ -8,15 +8,13 @@ paired difference has much less noise than the difference of two independent mea
 import math
 import time
 from array import array
-from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import dataclass, field
-from functools import partial
 
-from wordgames._core.analysis.simulation import Measure, Simulation, mean_and_error
+from wordgames._core.analysis.simulation import mean_and_error
 from wordgames._core.analysis.worlds import CandidateTurn
-from wordgames._support.batches import threads
+from wordgames._core.play.win_model import UTILITY_PER_POINT
 from wordgames.scrabble._analysis.budget import Budget
+from wordgames.scrabble._analysis.simulation.rollouts import Rollouts
 
 # Every rollout's result is kept, and takes 24 bytes.
 ROLLOUT_LIMIT = 10_000_000
@@ -36,9 +34,6 @@ _DEALS_OF_THE_LEADER, _DEALS_OF_A_DROPPED_TURN, _TOP_UP_ROUND = 2000, 200, 50
 _MIN_ROUND, _MAX_ROUND = 160, 3200
 # The win model's estimate counts as this many deals, so that a few lucky deals do not decide.
 _PRIOR_DEALS = 20
-# When the goal is the win, each point of spread adds this much of a win to the utility. That is
-# enough to tell the turns apart once the game is as good as decided.
-_UTILITY_PER_POINT = 0.0001
 
 
 @dataclass(eq=False)
@@ -52,7 +47,7 @@ class CandidateStats:
         win_chances: The win chance at the end of each rollout.
         utilities: What each rollout is worth for the goal, which is the spread or the win.
         is_dropped: Whether it has been eliminated.
-        prior: The win model's chance before any rollout, or 0 if the goal is spread.
+        prior: The win model's utility before any rollout, or 0 if that is not to count.
     """
 
     option: CandidateTurn
@@ -80,12 +75,11 @@ class CandidateStats:
 
 
 def run_successive_elimination(
-    simulation: Simulation,
+    runner: Rollouts,
     candidates: list[CandidateStats],
     budget: Budget,
     *,
     plays_to_win: bool,
-    workers: int,
     finalists: int,
     min_deals: int,
 ) -> None:
@@ -97,56 +91,50 @@ def run_successive_elimination(
     began, seconds = time.perf_counter(), budget.seconds
     max_rollouts, rollouts, deals = min(budget.nodes, ROLLOUT_LIMIT), 0, 0
     survivors, next_elimination = candidates, _DEALS_BEFORE_DROPPING
-    if plays_to_win:
-        for stats in candidates:
-            stats.prior = simulation.static_win_chance(stats.option)
-    with threads(max(workers - 1, 1)) as submit:
-        while not deals or (rollouts < max_rollouts and budget.seconds):
-            new_deals = min_deals
-            if deals:
-                new_deals = _round_size(len(survivors), deals, max_rollouts - rollouts)
-            if deals and seconds < math.inf:
-                # The round must also fit in the time that is left, at the speed so far.
-                affordable = budget.seconds * rollouts / (time.perf_counter() - began)
-                new_deals = min(new_deals, int(affordable / len(survivors)))
-                if not new_deals:
-                    break
-            outcomes = _roll_out(simulation, survivors, deals, new_deals, workers, submit)
-            _record(survivors, outcomes, new_deals, plays_to_win)
-            deals += new_deals
-            rollouts += new_deals * len(survivors)
-            if deals >= next_elimination:
-                # An elimination reads every deal so far, so they get rarer as the deals add up.
-                next_elimination = deals + deals // 32
-                time_used = (time.perf_counter() - began) / seconds if seconds else 1
-                budget_used = max(rollouts / max_rollouts, time_used)
-                survivors = _eliminate(survivors, len(candidates), budget_used, finalists)
-                if len(survivors) == 1:
-                    break
+    while not deals or (rollouts < max_rollouts and budget.seconds):
+        new_deals = min_deals
+        if deals:
+            new_deals = _round_size(len(survivors), deals, max_rollouts - rollouts)
+        if deals and seconds < math.inf:
+            # The round must also fit in the time that is left, at the speed so far.
+            affordable = budget.seconds * rollouts / (time.perf_counter() - began)
+            new_deals = min(new_deals, int(affordable / len(survivors)))
+            if not new_deals:
+                break
+        outcomes = runner.play([stats.option for stats in survivors], deals, new_deals)
+        _record(survivors, outcomes, new_deals, plays_to_win)
+        deals += new_deals
+        rollouts += new_deals * len(survivors)
+        if deals >= next_elimination:
+            # An elimination reads every deal so far, so they get rarer as the deals add up.
+            next_elimination = deals + deals // 32
+            time_used = (time.perf_counter() - began) / seconds if seconds else 1
+            budget_used = max(rollouts / max_rollouts, time_used)
+            survivors = _eliminate(survivors, len(candidates), budget_used, finalists)
+            if len(survivors) == 1:
+                break
 
 
 def top_up(
-    simulation: Simulation,
+    runner: Rollouts,
     candidates: list[CandidateStats],
     budget: Budget,
     *,
     plays_to_win: bool,
-    workers: int,
 ) -> None:
     """Spend what elimination left of the budget on the candidates that have had few deals.
 
     A clear leader is found after a few deals, but the chances that are reported need many more.
     """
     rollouts_left = min(budget.nodes, ROLLOUT_LIMIT) - sum(len(x.spreads) for x in candidates)
-    with threads(max(workers - 1, 1)) as submit:
-        while budget.seconds and rollouts_left > 0:
-            stats = min(candidates, key=lambda each: len(each.spreads) / _deals_wanted(each))
-            deals = min(_deals_wanted(stats) - len(stats.spreads), _TOP_UP_ROUND, rollouts_left)
-            if deals <= 0:
-                break
-            outcomes = _roll_out(simulation, [stats], len(stats.spreads), deals, workers, submit)
-            _record([stats], outcomes, deals, plays_to_win)
-            rollouts_left -= deals
+    while budget.seconds and rollouts_left > 0:
+        stats = min(candidates, key=lambda each: len(each.spreads) / _deals_wanted(each))
+        deals = min(_deals_wanted(stats) - len(stats.spreads), _TOP_UP_ROUND, rollouts_left)
+        if deals <= 0:
+            break
+        outcomes = runner.play([stats.option], len(stats.spreads), deals)
+        _record([stats], outcomes, deals, plays_to_win)
+        rollouts_left -= deals
 
 
 def _deals_wanted(stats: CandidateStats) -> int:
@@ -187,25 +175,6 @@ def _errors_behind(leader: CandidateStats, other: CandidateStats) -> float:
     return math.inf if gap else 0.0
 
 
-def _roll_out(
-    simulation: Simulation,
-    candidates: list[CandidateStats],
-    first_deal: int,
-    deals: int,
-    workers: int,
-    submit: Callable[..., Future[None]],
-) -> "array[float]":
-    """Play each candidate out on some deals. Each thread, this one too, does a share of them."""
-    options = [stats.option for stats in candidates]
-    outcomes = array("d", [0]) * (len(options) * Measure.MEASURES * deals)
-    run = partial(simulation.run, options, outcomes, first=first_deal, shares=workers)
-    futures = [submit(partial(run, share=share)) for share in range(1, workers)]
-    run(share=0)
-    for future in futures:
-        future.result()
-    return outcomes
-
-
 def _record(
     candidates: list[CandidateStats], outcomes: "array[float]", deals: int, plays_to_win: bool
 ) -> None:
@@ -217,6 +186,6 @@ def _record(
         stats.win_chances += chances
         if plays_to_win:
             pairs = zip(chances, spreads, strict=True)
-            stats.utilities.extend([win + _UTILITY_PER_POINT * spread for win, spread in pairs])
+            stats.utilities.extend([win + UTILITY_PER_POINT * spread for win, spread in pairs])
         else:
             stats.utilities += spreads

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from wordgames._core.analysis.simulation import Simulation, mean_and_error
-from wordgames._core.analysis.worlds import CandidateTurn, turns_of
-from wordgames._core.play.leaves import LeaveTable
-from wordgames._core.play.match import Viewpoint
+from wordgames._core.analysis.worlds import turns_of
+from wordgames._core.play.player import Player
 from wordgames._support import checks
+from wordgames._support.batches import threads
 from wordgames._support.players import checked_seed
 from wordgames.errors import ArgumentError, ArgumentTypeError, RackError
 from wordgames.scrabble._analysis.budget import (
@@ -22,19 +22,25 @@ from wordgames.scrabble._analysis.budget import (
     Budget,
     usable_threads,
 )
+from wordgames.scrabble._analysis.simulation.candidates import (
+    ending_turns,
+    most_equity,
+    most_utility,
+    with_included,
+)
 from wordgames.scrabble._analysis.simulation.elimination import (
     MIN_DEALS,
     CandidateStats,
     run_successive_elimination,
     top_up,
 )
+from wordgames.scrabble._analysis.simulation.rollouts import Rollouts, WinFunction
 from wordgames.scrabble._analysis.turns import (
     CANDIDATE_LIMIT,
     listed_turns,
     matching_options,
-    without_mirror_images,
 )
-from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
+from wordgames.scrabble._analysis.win_model import WinModel, checked_win_model, core_win_model
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import (
     Position,
@@ -90,7 +96,7 @@ class Estimate:
 def simulate(
     position: Position,
     *,
-    candidates: int = 10,
+    candidates: int | Iterable[Turn] = 10,
     plies: int = 2,
     iterations: int | None = None,
     seconds: float | None = None,
@@ -100,7 +106,7 @@ def simulate(
     include: Iterable[Turn] = (),
     opponent: Mapping[str, float] | None = None,
     workers: int = 1,
-    win_model: WinModel | None = None,
+    win_model: WinModel | WinFunction | None = None,
 ) -> list[Estimate]:
     """Play the turns of most equity out over random deals of the unseen tiles.
 
@@ -109,7 +115,7 @@ def simulate(
 
     Args:
         position: A position of two players. What it shows of the opponent's rack is dealt to them.
-        candidates: How many turns to try.
+        candidates: How many turns to try, or a list of the turns to try.
         plies: How many turns follow the candidate, each the one of most equity.
         iterations: The budget of rollouts, for all candidates together. If neither budget is
             given, it is 5,000.
@@ -121,22 +127,27 @@ def simulate(
         include: More turns to try, which are never dropped.
         opponent: Tiles that the opponent may hold, each with a weight, as `infer` gives them.
         workers: How many threads to use.
-        win_model: A model in place of the built-in one.
+        win_model: A model in place of the built-in one, or a function, which needs numpy. The
+            function is called with the `RolloutArrays` of many rollouts at a time, and returns the
+            win chance of the player to move in each. It is not asked about a finished game.
 
     Returns:
         An estimate for each turn, best first. The turns that were dropped come last.
 
     Raises:
-        ArgumentError: An option is out of range, the board has no lexicon, or *leaves* are for
-            other tiles.
+        ArgumentError: An option is out of range, the board has no lexicon, *leaves* are for
+            other tiles, or a function returns anything but a chance for each position.
         PositionError: The mover has no rack, the game is over, or it has more than two players.
-        NotationError: A turn in *include* cannot be read.
-        IllegalMoveError: A turn in *include* is not legal.
+        NotationError: A turn in *candidates* or *include* cannot be read.
+        IllegalMoveError: A turn in *candidates* or *include* is not legal.
         RackError: A rack in *opponent* cannot be read, or the unseen tiles allow none of them.
         LimitError: There are too many moves or included turns, or the threads cannot be started.
     """
     budget = Budget.of(seconds)
-    candidates = checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
+    if not isinstance(candidates, Iterable):
+        candidates = checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
+    elif not (candidates := listed_turns("candidates", candidates)):
+        raise ArgumentError("candidates must have at least one turn")
     plies = checks.integer("plies", plies, 0, PLY_LIMIT)
     workers = checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
     plays_to_win = checks.choice("goal", goal, GOALS) == "win"
@@ -163,35 +174,41 @@ def simulate_candidates(
     position: Position,
     budget: Budget,
     *,
-    candidates: int,
+    candidates: int | list[Turn],
     included: list[Turn],
     plays_to_win: bool,
     seed: int,
     workers: int,
     leaves: Leaves | None,
-    win_model: WinModel | None,
+    win_model: WinModel | WinFunction | None,
     plies: int = 2,
     opponent: Mapping[str, float] | None = None,
     finalists: int = 1,
     min_deals: int = MIN_DEALS,
     reports_results: bool = True,
     skips_mirror_images: bool = False,
+    screened: int = 0,
 ) -> list[CandidateStats]:
     """Do the work of `simulate`, and return each candidate's rollouts, best first.
 
     The best *finalists* are never dropped, and each candidate is tried on at least *min_deals*.
     If *reports_results* is false, it stops as soon as the best is clear. With
-    *skips_mirror_images*, it tries only one of each two mirrored openings.
+    *skips_mirror_images*, it tries only one of each two mirrored openings. If more turns are
+    to be *screened* than there are *candidates*, the win model picks the candidates among them.
     """
     view, rules = viewpoint_of(of_two_players(position)), position._board.rules
     check_in_play(position)
     workers = usable_threads(workers)
     leave_values, racks = leave_table(leaves, rules), _opponents_racks(position, opponent)
     runs_to_the_end = plays_to_win and position.bag_size <= _RACKS_TO_THE_END * rules.rack_size
+    function = win_model if callable(win_model) else None
+    model = checked_win_model(None if callable(win_model) else win_model, rules)
+    # The network costs as much as the rest of a rollout, so it is used only where it ranks turns.
+    sees_board = plays_to_win and not function and model.network is not None
     simulation = Simulation(
         view,
-        leaves=leave_values,
-        chances=core_win_model(win_model, rules, leave_values),
+        player=Player(leave_values),
+        model=core_win_model(model, rules, leave_values, sees_board=sees_board),
         racks=list(racks),
         weights=list(racks.values()),
         plies=PLY_LIMIT if runs_to_the_end else plies,
@@ -199,23 +216,34 @@ def simulate_candidates(
         lead=position.scores[0] - position.scores[1],
         seed=seed,
     )
-    with moves_limited():
-        is_skipping = skips_mirror_images and not position._board._tiles
-        count = 2 * candidates if is_skipping else candidates
-        tried = _candidates(position, view, leave_values, count, included, plays_to_win)
-        if is_skipping:
-            tried = _without_mirror_images(position, tried)
+    with moves_limited(), threads(max(workers - 1, 1)) as submit:
+        if isinstance(candidates, list):
+            options = matching_options(turns_of(view, leave_values), candidates, position)
+        else:
+            count = max(candidates, screened if sees_board else 0)
+            options = most_equity(position, view, leave_values, count, skips_mirror_images)
+            if len(options) > candidates:
+                options = most_utility(simulation, options, candidates)
+            if plays_to_win:
+                options += ending_turns(position, view, leave_values)
+        tried = with_included(position, view, leave_values, options, included, skips_mirror_images)
+        if plays_to_win and not function:
+            priors = simulation.static_utilities([stats.option for stats in tried])
+            for stats, prior in zip(tried, priors, strict=True):
+                stats.prior = prior
+        if sees_board and plies and not runs_to_the_end:
+            simulation.measure_usual_leave(tried[0].option)
+        runner = Rollouts(position, view, simulation, workers, submit, function)
         run_successive_elimination(
-            simulation,
+            runner,
             tried,
             budget,
             plays_to_win=plays_to_win,
-            workers=workers,
             finalists=finalists,
             min_deals=min_deals,
         )
         if reports_results:
-            top_up(simulation, tried, budget, plays_to_win=plays_to_win, workers=workers)
+            top_up(runner, tried, budget, plays_to_win=plays_to_win)
     best_chance = max(stats.win_chance for stats in tried if not stats.is_dropped)
     if plays_to_win and not is_decided(best_chance):
         return sorted(tried, key=lambda stats: (stats.is_dropped, -stats.win_chance))
@@ -225,60 +253,6 @@ def simulate_candidates(
 def is_decided(chance: float) -> bool:
     """Return whether a game with this win chance is as good as won or lost."""
     return min(chance, 1 - chance) <= _DECIDED_MARGIN
-
-
-def _candidates(
-    position: Position,
-    view: Viewpoint,
-    leave_values: LeaveTable,
-    count: int,
-    included: list[Turn],
-    plays_to_win: bool,
-) -> list[CandidateStats]:
-    """Return the *count* turns of most equity and the included ones, with no rollouts yet.
-
-    If the goal is the win, the best turns that would end the game are always among them.
-    """
-    rules = position._board.rules
-    # One more is asked for, since one of the best turns may be an exchange.
-    plays = [option for option in turns_of(view, leave_values, count + 1) if option.is_play]
-    others = turns_of(view, leave_values, with_plays=False)
-    exchanges = [option for option in others if option.size]
-    passes = [option for option in others if not option.size]
-    ranked = sorted(plays + exchanges, key=lambda option: -option.turn.equity) + passes
-    options = ranked[:count]
-    if plays_to_win:
-        options = list(dict.fromkeys(options + _ending_turns(position, others)))
-    asked = matching_options(turns_of(view, leave_values), included, position) if included else []
-    asked_turns = {turn_of(option.turn, rules) for option in asked}
-    unasked = [CandidateStats(x) for x in options if turn_of(x.turn, rules) not in asked_turns]
-    return unasked + [CandidateStats(option, is_included=True) for option in asked]
-
-
-def _without_mirror_images(position: Position, tried: list[CandidateStats]) -> list[CandidateStats]:
-    """Keep one of each two mirrored openings: the included one, or else the first."""
-    by_turn = {turn_of(stats.option.turn, position._board.rules): stats for stats in tried}
-    included = [turn for turn, stats in by_turn.items() if stats.is_included]
-    return [by_turn[turn] for turn in without_mirror_images(position, list(by_turn), included)]
-
-
-def _ending_turns(position: Position, non_plays: list[CandidateTurn]) -> list[CandidateTurn]:
-    """Return the pass and the best exchange of each size, of those that would end the game.
-
-    Only the points left on the rack then matter, so the best exchange gives up the most points.
-    """
-    rules, scoreless = position._board.rules, position._scoreless
-    tile_set = rules.tiles
-
-    def points_given_up(option: CandidateTurn) -> int:
-        return tile_set._total_points(tile_set._decode(option.turn.exchanged))
-
-    best_of_size = {option.size: option for option in sorted(non_plays, key=points_given_up)}
-    return [
-        option
-        for size, option in best_of_size.items()
-        if not scoreless.after("exchange" if size else "pass", rules).passes_to_end(rules, 2)
-    ]
 
 
 def _opponents_racks(

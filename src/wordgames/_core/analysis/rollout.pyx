@@ -1,0 +1,73 @@
+"""Play a candidate turn and a few more in a game whose tiles are all dealt, and value the result.
+
+Simulation and the training of the win model share these rollouts.
+"""
+
+from wordgames._core.movegen.grid cimport write_public_codes
+from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT
+from wordgames._core.play.ending cimport PASS, PLAY, passes_to_end, stalled_spread
+from wordgames._core.play.match cimport fill_position, rack_points, take_turn
+from wordgames._core.play.win_model cimport first_mover_bonus, value_after
+
+
+cdef int play_out(
+    Rollout* rollout, const CoreGame* start, const Choice* candidate, RolloutSettings settings,
+    Player player, Generator generator, int8_t* squares
+) except -1 nogil:
+    """Make the candidate turn for seat 0, and let `player` take the next turns for both seats.
+
+    Unless `squares` is NULL, the plays are also written to it by `write_public_codes`.
+    """
+    cdef const CoreRules* rules = settings.rules
+    cdef CoreGame* game = &rollout.game
+    cdef Choice* choice = &rollout.choice
+    cdef int ply, sign
+    game[0], choice[0] = start[0], candidate[0]
+    rollout.leave_values[1] = rollout.reply_points = rollout.endgame_bonus = 0
+    for ply in range(settings.plies + 1):
+        fill_position(&rollout.position, game, rules)
+        sign = -1 if game.seat else 1  # This turns a figure for seat 0 into the mover's.
+        if ply > 0 and settings.plays_to_win and wins_by_passing(game, rules, sign * lead_of(game)):
+            choice.kind, choice.play.points = PASS, 0
+        elif ply > 0:
+            player.choose(choice, generator, &rollout.position, sign * lead_of(game))
+        if ply == 1:
+            rollout.reply_points = choice.play.points
+        rollout.leave_values[game.seat] = choice.equity / <double>EQUITY_PER_POINT
+        rollout.leave_values[game.seat] -= choice.play.points
+        if squares != NULL and choice.kind == PLAY:
+            write_public_codes(squares, rules.lines[1], &choice.play)
+        take_turn(game, rules, choice)
+        if game.is_over:
+            break
+        # If this turn has emptied the bag, the other player moves first in the endgame.
+        if rollout.position.bag_size and game.bag_start == game.bag_end:
+            rollout.endgame_bonus = -sign * first_mover_bonus(&game.racks[1 - game.seat])
+    return 0
+
+
+cdef Valuation value_rollout(
+    const Rollout* rollout, const WinModelData* model, Generator generator, double head_start
+) noexcept nogil:
+    """Value the last turn of a rollout that has not ended the game, for seat 0.
+
+    `head_start` is added to seat 0's lead first.
+    """
+    cdef int sign = 1 if rollout.game.seat else -1  # The seat that is not to move took the turn.
+    cdef double lead = sign * (lead_of(&rollout.game) + head_start) - rollout.choice.play.points
+    cdef Valuation valuation = value_after(
+        model, generator, &rollout.position, &rollout.choice, &rollout.game.board, lead
+    )
+    if sign < 0:
+        valuation.chance, valuation.points = 1 - valuation.chance, -valuation.points
+    return valuation
+
+
+cdef inline bint wins_by_passing(
+    const CoreGame* game, const CoreRules* rules, int64_t lead
+) noexcept nogil:
+    """Return whether a pass would end the game with a win for the mover, who leads by `lead`."""
+    if passes_to_end(game.countdown) != 1:
+        return False
+    cdef int ours = rack_points(&game.racks[game.seat], rules)
+    return lead + stalled_spread(rules, ours, rack_points(&game.racks[1 - game.seat], rules)) > 0

@@ -1,0 +1,93 @@
+"""Choose the turns that a simulation tries."""
+
+from wordgames._core.analysis.simulation import Simulation
+from wordgames._core.analysis.worlds import CandidateTurn, turns_of
+from wordgames._core.play.leaves import LeaveTable
+from wordgames._core.play.match import Viewpoint
+from wordgames.scrabble._analysis.simulation.elimination import CandidateStats
+from wordgames.scrabble._analysis.turns import matching_options, without_mirror_images
+from wordgames.scrabble._board.bridge import turn_of
+from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._turns.turns import Turn
+
+
+def most_equity(
+    position: Position,
+    view: Viewpoint,
+    leave_values: LeaveTable,
+    count: int,
+    skips_mirror_images: bool,
+) -> list[CandidateTurn]:
+    """Return the *count* turns of most equity. The pass comes after all the others."""
+    is_skipping = skips_mirror_images and not position._board._tiles
+    listed = 2 * count if is_skipping else count
+    # One more is asked for, since one of the best turns may be an exchange.
+    plays = [option for option in turns_of(view, leave_values, listed + 1) if option.is_play]
+    others = turns_of(view, leave_values, with_plays=False)
+    exchanges = [option for option in others if option.size]
+    passes = [option for option in others if not option.size]
+    options = sorted(plays + exchanges, key=lambda option: -option.equity)[:listed] + passes
+    if is_skipping:
+        options = _without_mirror_images(position, options, [])
+    return options[:count]
+
+
+def most_utility(
+    simulation: Simulation, options: list[CandidateTurn], count: int
+) -> list[CandidateTurn]:
+    """Return the *count* options that the win model values most."""
+    utilities = dict(zip(options, simulation.static_utilities(options), strict=True))
+    return sorted(options, key=lambda option: -utilities[option])[:count]
+
+
+def ending_turns(
+    position: Position, view: Viewpoint, leave_values: LeaveTable
+) -> list[CandidateTurn]:
+    """Return the pass and the best exchange of each size, of those that would end the game.
+
+    Only the points left on the rack then matter, so the best exchange gives up the most points.
+    """
+    rules, scoreless = position._board.rules, position._scoreless
+    tile_set = rules.tiles
+
+    def ends_game(option: CandidateTurn) -> bool:
+        kind = "exchange" if option.size else "pass"
+        return not scoreless.after(kind, rules).passes_to_end(rules, 2)
+
+    def points_given_up(option: CandidateTurn) -> int:
+        return tile_set._total_points(tile_set._decode(option.turn.exchanged))
+
+    if scoreless.passes_to_end(rules, 2) > 1:
+        return []
+    ending = filter(ends_game, turns_of(view, leave_values, with_plays=False))
+    return list({option.size: option for option in sorted(ending, key=points_given_up)}.values())
+
+
+def with_included(
+    position: Position,
+    view: Viewpoint,
+    leave_values: LeaveTable,
+    options: list[CandidateTurn],
+    included: list[Turn],
+    skips_mirror_images: bool,
+) -> list[CandidateStats]:
+    """Return the options and then the *included* turns, each once, with no rollouts yet."""
+    rules = position._board.rules
+    asked = matching_options(turns_of(view, leave_values), included, position) if included else []
+    if skips_mirror_images and asked:
+        options = _without_mirror_images(position, options, asked)
+    unasked = {turn_of(option.turn, rules): option for option in options}
+    for option in asked:
+        unasked.pop(turn_of(option.turn, rules), None)
+    tried = [CandidateStats(option) for option in unasked.values()]
+    return tried + [CandidateStats(option, is_included=True) for option in asked]
+
+
+def _without_mirror_images(
+    position: Position, options: list[CandidateTurn], asked: list[CandidateTurn]
+) -> list[CandidateTurn]:
+    """Keep one of each two mirrored openings: the one that was asked for, or else the first."""
+    rules = position._board.rules
+    by_turn = {turn_of(option.turn, rules): option for option in options}
+    asked_turns = [turn_of(option.turn, rules) for option in asked]
+    return [by_turn[turn] for turn in without_mirror_images(position, list(by_turn), asked_turns)]
