@@ -22,9 +22,9 @@ _POINTS_OUTPUT, _LOGIT_OUTPUT, _REPLY_OUTPUT = range(3)
 # The constants below are guesses. The samples of this many rounds are kept.
 _ROUNDS_KEPT = 10
 # After each round, training draws this many times as many turns as the round added.
-_PASSES = 8
+_PASSES = 5
 _TURNS_PER_STEP = 64
-_LEARNING_RATE, _WEIGHT_DECAY = 0.002, 0.02
+_LEARNING_RATE, _WEIGHT_DECAY = 0.002, 0.05
 _MOMENTUM, _SQUARES_MOMENTUM = 0.9, 0.999
 # These weigh parts of the loss: a group's mean error, the reply, and the size of the logit output.
 _MEAN_ERROR_WEIGHT, _REPLY_WEIGHT, _LOGIT_PENALTY = 0.3, 0.5, 0.002
