@@ -13,7 +13,7 @@ class Solver:
         cls, rulebook: Rulebook, table: TranspositionTable, *, shares_table: bool
     ) -> Self: ...
     def solve(
-        self, world: World, *, excluded: list[int], nodes: int, seconds: float
+        self, world: World, *, excluded: list[int], nodes: int, seconds: float, wants_proof: bool
     ) -> SolvedEndgame | None: ...
     def solve_against_stuck_tile(
         self, world: World, *, nodes: int, seconds: float

@@ -17,18 +17,19 @@ from wordgames._core.movegen.grid cimport BoardState, Play, Rulebook, zobrist_ke
 from wordgames._core.movegen.plays cimport laid_tiles
 from wordgames._core.play.ending cimport passes_to_end
 from wordgames._core.play.match cimport CoreGame
-from wordgames._core.play.win_model cimport first_mover_bonus
 from wordgames._core.support.runtime cimport search_limits
 
 from wordgames._core.support.records import EndgameOutcome, SolvedEndgame
 
 
-cpdef enum:
-    MAX_VARIATIONS = 100  # A caller may ask for this many, each with its own first move.
+cdef enum:
+    # A variation that is played out quickly underrates the mover by about this many points. It is
+    # the mean error against solved endgames from self-play.
+    PLAYED_OUT_BONUS = 2
 
 # The constants below are guesses.
 cdef enum:
-    ASPIRATION = 2  # A depth's first window reaches this far to each side of the last value.
+    ASPIRATION = 1  # A depth's first window reaches this far to each side of the last value.
     COMPLETION_NODES = 200  # `complete_pv` may search this many nodes for each move that it adds.
     FIRST_BEAM_WIDTH = 4  # The beam against a stuck tile starts this wide.
     MAX_BEAM_STATES = 1 << 18  # The beam stops widening before it could hold more states than this.
@@ -37,12 +38,6 @@ cdef enum:
 cdef double COMPLETION_SHARE = 0.02
 # With fewer seconds than this for a move, `complete_pv` searches only to depth 1.
 cdef double MIN_DEEPENING_SECONDS = 0.001
-
-
-cdef struct SearchResult:
-    Variation pv  # This is the principal variation, which may stop short of the end of the game.
-    SearchValue value  # This is the root's value.
-    int depth  # This is the last depth that was searched in full.
 
 
 @cython.final
@@ -54,22 +49,25 @@ cdef class Solver:
     position at the same time. Each method stops at about *nodes* nodes or *seconds* seconds.
     """
 
-    cdef Searcher searcher
-    cdef uint64_t excluded[MAX_VARIATIONS]
-
     def __cinit__(
         self, Rulebook rulebook not None, TranspositionTable table not None, *, bint shares_table
     ):
         self.searcher = Searcher(rulebook, table, shares_table)
         self.searcher.excluded = self.excluded
 
-    def solve(self, World world not None, *, excluded, int64_t nodes, double seconds):
+    def solve(
+        self, World world not None, *, excluded, int64_t nodes, double seconds,
+        bint wants_proof
+    ):
         """Return the best variation as a `SolvedEndgame`, or None if every first move is excluded.
 
         *excluded* holds the `first_turn_key` of each earlier result whose first move is ruled out.
+        With *wants_proof*, the search uses the optimistic estimate of static_eval.pxd. It then ends
+        sooner, but if it is stopped, its variation is a poor one and is not played to the end.
         """
         cdef SearchNode root = self.start(world, nodes, seconds)
         cdef SearchResult result
+        self.searcher.stack.context.is_optimistic = wants_proof
         for key in excluded[:MAX_VARIATIONS]:
             self.excluded[self.searcher.excluded_count] = key
             self.searcher.excluded_count += 1
@@ -84,7 +82,7 @@ cdef class Solver:
         self.searcher.excluded_count = 0
         if not result.pv.length:
             return None
-        if not result.value.is_proven:
+        if not result.value.is_proven and not wants_proof:
             with nogil:
                 self.complete_pv(&result, &root, COMPLETION_SHARE * seconds)
         return to_solved_endgame(&result, nodes)
@@ -123,42 +121,61 @@ cdef class Solver:
         Without *wants_spread*, the window is just wide enough to tell a win, a tie and a loss
         apart. That takes far less search, but the size of the lead is then only an estimate.
         """
-        cdef int64_t lead = world.game.scores[0] - world.game.scores[1]
+        cdef Outcome outcome
         if world.game.is_over:
-            return EndgameOutcome(lead, True, True, 0)
-        cdef SearchNode root = self.start(world, nodes, seconds)
+            return EndgameOutcome(world.game.scores[0] - world.game.scores[1], True, True, 0)
+        self.start(world, nodes, seconds)
+        with nogil:
+            self.find_outcome(&outcome, &world.game, wants_spread, nodes, seconds)
+        return EndgameOutcome(
+            outcome.lead, outcome.is_outcome_proven, outcome.is_lead_proven, outcome.nodes
+        )
+
+    cdef int find_outcome(
+        self, Outcome* outcome, const CoreGame* game, bint wants_spread, int64_t nodes,
+        double seconds
+    ) except -1 nogil:
+        """Do the work of `solve_outcome`. With no `nodes`, only play the game out."""
+        cdef SearchNode root = self.root_of(game, nodes, seconds)
+        cdef int64_t lead = game.scores[0] - game.scores[1]
         # The sign turns the mover's spread into seat 0's. The mover ties by gaining `tie`.
-        cdef int sign = -1 if world.game.seat else 1
+        cdef int sign = -1 if game.seat else 1
         cdef int32_t tie = max(-INFINITE // 2, min(-sign * lead, INFINITE // 2))
         cdef int32_t spread, played_out
-        cdef bint is_exact
         cdef SearchResult result
-        with nogil:
-            if wants_spread:
-                self.deepen_iteratively(&result, &root, -INFINITE, INFINITE)
+        result.pv.length, result.value = 0, SearchValue(0, is_proven=False)
+        self.searcher.stack.context.is_optimistic = False
+        if wants_spread:
+            self.deepen_iteratively(&result, &root, -INFINITE, INFINITE)
+        elif nodes:
+            self.deepen_iteratively(&result, &root, tie - 1, tie + 1)
+        outcome.nodes, spread = self.searcher.limits.spent + 1, result.value.spread
+        outcome.is_outcome_proven = result.value.is_proven
+        outcome.is_lead_proven = result.value.is_proven and (wants_spread or spread == tie)
+        if not outcome.is_lead_proven:
+            # A variation that is played to the end is a better estimate than one from the horizon.
+            # A proven bound still holds.
+            self.complete_pv(&result, &root, 0)
+            played_out = result.value.spread + PLAYED_OUT_BONUS
+            if not result.value.is_proven:
+                spread = played_out
+            elif spread > tie:
+                spread = max(spread, played_out)
             else:
-                self.deepen_iteratively(&result, &root, tie - 1, tie + 1)
-            nodes, spread = self.searcher.limits.spent, result.value.spread
-            is_exact = result.value.is_proven and (wants_spread or spread == tie)
-            if not is_exact:
-                # The search's estimates are tuned to order moves, and can be tens of points off. A
-                # variation that is played to the end does better, once it is corrected for greedy
-                # play, which underrates the mover. A proven bound still holds.
-                self.complete_pv(&result, &root, 0)
-                played_out = result.value.spread + first_mover_bonus(&root.opponent.rack)
-                if not result.value.is_proven:
-                    spread = played_out
-                elif spread > tie:
-                    spread = max(spread, played_out)
-                else:
-                    spread = min(spread, played_out)
-        return EndgameOutcome(lead + sign * spread, result.value.is_proven, is_exact, nodes + 1)
+                spread = min(spread, played_out)
+        outcome.lead = lead + sign * spread
+        return 0
 
     cdef SearchNode start(self, World world, int64_t nodes, double seconds) except *:
-        """Reset the searcher with a new budget, and return the root node of a world."""
-        cdef const CoreGame* game = &world.game
-        if world.rulebook is not self.searcher.rulebook or game.is_over or world.bag_size:
+        """Check that a world is an endgame under this solver's rules, and call `root_of`."""
+        if world.rulebook is not self.searcher.rulebook or world.game.is_over or world.bag_size:
             raise ValueError
+        return self.root_of(&world.game, nodes, seconds)
+
+    cdef SearchNode root_of(
+        self, const CoreGame* game, int64_t nodes, double seconds
+    ) noexcept nogil:
+        """Reset the searcher with a new budget, and return the root node of an endgame."""
         self.searcher.limits = search_limits(nodes, seconds)
         self.searcher.excluded_count = self.searcher.move_count = self.searcher.nodes = 0
         return SearchNode(
@@ -179,11 +196,12 @@ cdef class Solver:
         cdef int32_t low = alpha, high = beta, margin  # `low` and `high` are the aspiration window.
         cdef SearchValue value
         cdef bint failed_low, failed_high
-        cdef int depth
+        # With the optimistic estimate, even depths favour the opponent, and mislead the odd ones.
+        cdef int step = 2 if self.searcher.stack.context.is_optimistic else 1, depth = 1
         result.pv.length = result.depth = 0
         result.value = SearchValue(0, is_proven=False)
         self.searcher.may_stop = self.searcher.is_stopped = False
-        for depth in range(1, MAX_PLIES):
+        while depth < MAX_PLIES + step - 1:
             margin = ASPIRATION
             while True:
                 self.searcher.negamax(&value, root, 0, depth, low, high)
@@ -207,6 +225,7 @@ cdef class Solver:
             self.searcher.may_stop = True
             if beta - 2 > alpha:  # The window of a search for who wins is already narrow enough.
                 low, high = value.spread - ASPIRATION, value.spread + ASPIRATION
+            depth += step
         return 0
 
     cdef int complete_pv(
@@ -221,6 +240,7 @@ cdef class Solver:
         cdef Play* move
         cdef int32_t spread = 0
         cdef int sign = 1, ply
+        self.searcher.stack.context.is_optimistic = False
         for ply in range(MAX_PLIES):
             move = &result.pv.moves[ply]
             if ply >= result.pv.length:

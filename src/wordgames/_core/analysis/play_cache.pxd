@@ -31,6 +31,7 @@ cdef struct LinePlays:
     uint32_t first, count  # The plays are `count` items of `PlayCache.plays`, from `first` on.
     uint32_t out_count  # This many are out plays. They come first, with the most points first.
     int32_t best_gain  # The plays that do not go out have at most this `points + tile_points`.
+    uint64_t letters  # The plays use the rack's tiles of these letters.
 
 
 # This locates all the plays of one rack on one board.
@@ -41,6 +42,7 @@ cdef struct RackPlays:
     size_t play_count  # This is the number of plays along all the lines.
     int best_out_line  # This indexes the line with the best out play, or is -1 if there is none.
     int32_t best_gain  # This is the largest `best_gain` of the lines.
+    uint64_t letters  # This is the union of the lines' `letters`.
 
 
 cdef inline int move_id(const RackPlays* plays, int line, size_t index) noexcept nogil:

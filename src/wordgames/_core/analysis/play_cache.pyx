@@ -10,7 +10,7 @@ from wordgames._core.support.runtime cimport allocate_zeroed, with_capacity
 
 
 cdef enum:
-    # Both sizes are guesses. The slots take 3 MiB, and this many plays take about 22 MB.
+    # Both sizes are guesses. The slots take 4 MiB, and this many plays take about 22 MB.
     SLOTS = 1 << 17
     MAX_CACHED_PLAYS = 1 << 19
 
@@ -62,7 +62,7 @@ cdef class PlayCache:
                 # A line whose key is 0 has no tile on it or beside it, and so it has no plays.
                 count += 1 if board.lines[direction][number].key or is_empty else 0
 
-        found.line_count = found.play_count = found.best_gain = 0
+        found.line_count = found.play_count = found.best_gain = found.letters = 0
         found.best_out_line = -1
         for i in range(count):
             line = &self.slots[keys[i] % SLOTS]
@@ -77,6 +77,7 @@ cdef class PlayCache:
             found.line_count += 1 if line.count else 0
             found.play_count += line.count
             found.best_gain = max(found.best_gain, line.best_gain)
+            found.letters |= line.letters
         return 0
 
     cdef int generate(
@@ -95,11 +96,12 @@ cdef class PlayCache:
             self.plays, &self.capacity, self.count + self.generated.count, sizeof(CachedPlay)
         )
         plays = self.plays + self.count
-        line[0] = LinePlays(0, self.count, self.generated.count, out_count=0, best_gain=0)
+        line[0] = LinePlays(0, self.count, self.generated.count, out_count=0, best_gain=0, letters=0)
         self.count += self.generated.count
         for i in range(self.generated.count):
             new.play = self.generated.items[i]
             new.tile_points = self.generator.subracks.by_number[new.play.subrack].points
+            line.letters |= self.generator.subracks.by_number[new.play.subrack].letters
             new.key = zobrist_key_of_play(&new.play)
             at = i
             if new.play.count == side.rack.size:

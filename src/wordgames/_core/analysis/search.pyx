@@ -23,8 +23,8 @@ from wordgames._core.analysis.node cimport zobrist_key_of_node
 from wordgames._core.analysis.play_cache cimport IDS_PER_LINE, NO_MOVE, PASS_MOVE, move_id
 from wordgames._core.analysis.static_eval cimport evaluate_pass, evaluate_play, prepare_evaluation
 from wordgames._core.analysis.transposition_table cimport (
-    BUSY_SLOTS, DEPTH_MASK, LOWER_BOUND, PROVEN_DEPTH, UPPER_BOUND, TTEntry, causes_cutoff,
-    tt_probe, tt_store)
+    BUSY_SLOTS, DEPTH_MASK, LOWER_BOUND, OPTIMISTIC, PROVEN_DEPTH, UPPER_BOUND, WORK_MASK, TTEntry,
+    causes_cutoff, tt_probe, tt_store)
 from wordgames._core.support.bits cimport atomic_load, atomic_store, highest_bit
 from wordgames._core.support.runtime cimport allocate_zeroed, count_steps, with_capacity
 
@@ -85,17 +85,19 @@ cdef class Searcher:
         cdef uint64_t key = zobrist_key_of_node(node)
         cdef int64_t nodes_before = self.nodes
         cdef TTEntry entry
-        cdef int stored_depth
+        cdef int stored_depth, estimate = OPTIMISTIC if self.stack.context.is_optimistic else 0
         self.stack.pv[ply].length = 0
         entry.move = NO_MOVE
         # The root takes only the table move from its entry, because it has to produce a variation.
         if tt_probe(self.table, key, &entry) and ply > 0:
             stored_depth = entry.depth_and_bounds & DEPTH_MASK
+            if stored_depth != PROVEN_DEPTH and entry.work_and_estimate & OPTIMISTIC != estimate:
+                stored_depth = 0  # What rests on the other estimate is of no use.
             if stored_depth >= depth and causes_cutoff(&entry, alpha, beta):
                 value[0] = SearchValue(entry.value, is_proven=stored_depth == PROVEN_DEPTH)
-                self.last_work = (1LL << entry.log_work) >> 1
+                self.last_work = (1LL << (entry.work_and_estimate & WORK_MASK)) >> 1
                 return 0
-            if stored_depth == 1:  # A move that only an estimate chose is not worth trying first.
+            if stored_depth <= 1:  # A move that only an estimate chose is not worth trying first.
                 entry.move = NO_MOVE
 
         self.nodes += 1
@@ -113,7 +115,8 @@ cdef class Searcher:
 
         # A root with excluded moves does not have its true value, so it is not stored.
         if not self.is_stopped and (ply > 0 or not self.excluded_count):
-            entry.value, entry.log_work = value.spread, 1 + highest_bit(self.last_work)
+            entry.value = value.spread
+            entry.work_and_estimate = estimate | 1 + highest_bit(self.last_work)
             entry.depth_and_bounds = PROVEN_DEPTH if value.is_proven else depth
             if value.spread < beta:
                 entry.depth_and_bounds |= UPPER_BOUND
@@ -193,7 +196,7 @@ cdef class Searcher:
         cdef size_t j
         cdef int i
         self.cache.find_plays(&theirs, node.board, &node.opponent)
-        prepare_evaluation(context, node, ours, &theirs, self.cache.plays)
+        prepare_evaluation(context, node, ours, &theirs, self.cache.plays, self.rules)
         self.reserve_moves(ours.play_count + 1)
         move.is_deferred = False
         for i in range(ours.line_count):

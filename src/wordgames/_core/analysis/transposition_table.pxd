@@ -18,6 +18,11 @@ cdef enum:
     LOWER_BOUND = 64
     UPPER_BOUND = 128
 
+    # The low seven bits of `work_and_estimate` hold the bit length of the search's work: see
+    # `Searcher.last_work`. The top bit says that the search used the optimistic estimate.
+    WORK_MASK = 127
+    OPTIMISTIC = 128
+
     BUCKET_SLOTS = 4  # Four slots fill one 64-byte line of the processor's cache.
     BUSY_SLOTS = 1024  # This is the size of `TTData.busy`. It is a guess.
 
@@ -26,7 +31,7 @@ cdef struct TTEntry:
     int32_t value  # This is the node's value for the side to move, or a bound on it.
     uint16_t move  # This is the table move: the `move_id` of the best move found, or NO_MOVE.
     uint8_t depth_and_bounds  # The constants above give the layout of this byte.
-    uint8_t log_work  # This is the bit length of the search's work: see `Searcher.last_work`.
+    uint8_t work_and_estimate  # They also give the layout of this one.
 
 
 cdef struct TTData:
@@ -60,16 +65,18 @@ cdef inline void tt_store(TTData* table, uint64_t key, TTEntry entry) noexcept n
     cdef uint64_t* replaced = slot
     cdef uint64_t word
     cdef TTEntry old
-    cdef int least_work = 256  # This is more than any `log_work`.
+    cdef int least_work = WORK_MASK + 1, old_work
     for _ in range(BUCKET_SLOTS):
         word = atomic_load(slot)
         memcpy(&old, &word, sizeof(word))
+        old_work = old.work_and_estimate & WORK_MASK
         if (word ^ atomic_load(slot + 1)) == key:
             replaced = slot
-            entry.log_work = max(entry.log_work, old.log_work)
+            if old_work > entry.work_and_estimate & WORK_MASK:
+                entry.work_and_estimate = entry.work_and_estimate & OPTIMISTIC | old_work
             break
-        if old.log_work < least_work:
-            replaced, least_work = slot, old.log_work
+        if old_work < least_work:
+            replaced, least_work = slot, old_work
         slot += 2
     memcpy(&word, &entry, sizeof(word))
     atomic_store(replaced, word)

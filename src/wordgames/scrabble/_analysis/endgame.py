@@ -34,11 +34,11 @@ from wordgames.scrabble._pieces.non_plays import PASS
 
 TABLE_MEGABYTE_LIMIT = 32_768
 
-# These three are guesses. A first try at a proof gets this share of the budget.
-_FIRST_TRY_SHARE = 0.15
-# If it fails, this share of the rest goes to the stuck-tile search, but at most so many seconds.
+# A search first tries for a proof. In case that fails, it keeps some budget back for finding a good
+# line: _RESERVE_SHARE, but at most _RESERVE_SECONDS unless that is under _LEAST_RESERVE_SHARE. The
+# stuck-tile search may use _STUCK_TILE_SHARE of the reserve. All four are guesses.
+_RESERVE_SHARE, _RESERVE_SECONDS, _LEAST_RESERVE_SHARE = 0.6, 1.5, 0.15
 _STUCK_TILE_SHARE = 0.5
-_STUCK_TILE_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,8 @@ class SolverPool:
     def best_line(self, position: Position, budget: Budget) -> Endgame:
         """Return the best line: a proved one, or else the best that either kind of search finds."""
         with moves_limited():
-            line = self._best_line(endgame_world(position), budget)
+            line = self._best_line(endgame_world(position), [], budget)
+        assert line is not None  # With no turn excluded, the mover can always pass.
         if position is self._root:
             self._found_keys = [line.first_turn_key]
         return _as_endgame(position, line)
@@ -145,7 +146,8 @@ class SolverPool:
         lines = []
         for lines_left in range(count, 0, -1):
             with moves_limited():
-                line = self._search(self._root_world, self._found_keys, budget.part(1 / lines_left))
+                part = budget.part(1 / lines_left)
+                line = self._best_line(self._root_world, self._found_keys, part)
             if line is None:
                 break
             self._found_keys.append(line.first_turn_key)
@@ -166,31 +168,38 @@ class SolverPool:
             return None
         return max(-1, min(outcome.lead, 1))
 
-    def _best_line(self, world: World, budget: Budget) -> SolvedEndgame:
-        first_try = self._search(world, [], budget.part(_FIRST_TRY_SHARE))
-        assert first_try is not None  # With no turn excluded, the mover can always pass.
-        if first_try.is_exact or not budget.seconds:
-            return first_try
-        # If the opponent holds a tile that they cannot play, the best line is often too long for
-        # alpha-beta. A beam search looks for lines in which they can only pass.
-        part = budget.part(_STUCK_TILE_SHARE)
-        seconds = part.seconds
-        if part.nodes == UNLIMITED:
-            seconds = min(seconds, _STUCK_TILE_SECONDS)
-        forced = self._solvers[0].solve_against_stuck_tile(world, nodes=part.nodes, seconds=seconds)
-        line = self._search(world, [], budget) or first_try
-        if line.is_exact:
-            return line
-        if line.depth < first_try.depth:
-            line = first_try
-        return forced if forced and forced.spread >= line.spread else line
-
-    def _search(self, world: World, excluded: list[int], budget: Budget) -> SolvedEndgame | None:
+    def _best_line(self, world: World, excluded: list[int], budget: Budget) -> SolvedEndgame | None:
         """Return the best line whose first turn is not excluded, or None if all of them are."""
+        reserve = _RESERVE_SHARE
+        if budget.nodes == UNLIMITED and budget.seconds * reserve > _RESERVE_SECONDS:
+            reserve = max(_RESERVE_SECONDS / budget.seconds, _LEAST_RESERVE_SHARE)
+        line = self._search(world, excluded, budget.part(1 - reserve), wants_proof=True)
+        if line is None or line.is_exact:
+            return line
+        budget = budget._replace(nodes=budget.part(reserve).nodes)
+        forced = None
+        if not excluded and budget.seconds:
+            # If the opponent holds a tile that they cannot play, the best line is often too long
+            # for alpha-beta. A beam search looks for lines in which they can only pass.
+            part, solver = budget.part(_STUCK_TILE_SHARE), self._solvers[0]
+            forced = solver.solve_against_stuck_tile(world, nodes=part.nodes, seconds=part.seconds)
+        line = self._search(world, excluded, budget, wants_proof=False)
+        if line and forced and not line.is_exact and forced.spread >= line.spread:
+            return forced
+        return line
+
+    def _search(
+        self, world: World, excluded: list[int], budget: Budget, *, wants_proof: bool
+    ) -> SolvedEndgame | None:
+        """Run `Solver.solve` on every thread, and return the best of their results."""
 
         def run(solver: Solver) -> SolvedEndgame | None:
             line = solver.solve(
-                world, excluded=excluded, nodes=budget.nodes, seconds=budget.seconds
+                world,
+                excluded=excluded,
+                nodes=budget.nodes,
+                seconds=budget.seconds,
+                wants_proof=wants_proof,
             )
             self._table.set_done(True)  # The first solver to finish stops the others.
             return line
