@@ -181,9 +181,11 @@ CALLS = [
         {"candidates": ["pass"], "worst_case": False, "workers": 1, "leaves": None},
     ),
     (scrabble.win_chance, [ENDGAME], {"leaves": None, "win_model": None}),
-    (scrabble.WinModel, [scrabble.WinModel.default().weights], {}),
+    (scrabble.WinModel, [scrabble.WinModel.default().weights], {"network": None}),
     (scrabble.WinModel.default, [STANDARD], {}),
     (scrabble.infer, [game_of().view()], {"samples": 5, "seed": 1, "leaves": None}),
+    (scrabble.bot, ["positional"], {"leaves": LEAVES, "win_model": None}),
+    (ENDGAME.board.legal_moves(ENDGAME.racks[0]).boards, [[0]], {}),
     (scrabble.bot, ["expert"], {"seconds": 1, "workers": 1, "win_model": None}),
     (
         lambda *a, **k: scrabble.train_win_model(*a, **k, games=1),

@@ -75,7 +75,7 @@ def test_an_endgames_nodes(seed, spread, nodes):
     position = next(view.position for view in views(STANDARD, seed) if not view.bag_size)
     world = endgame_world(position)
     solver = Solver(world.rulebook, TranspositionTable(1 << 20), shares_table=False)
-    result = solver.solve(world, excluded=[], nodes=10**9, seconds=math.inf)
+    result = solver.solve(world, excluded=[], nodes=10**9, seconds=math.inf, wants_proof=True)
     assert (result.spread, result.nodes) == (spread, nodes)
 
 

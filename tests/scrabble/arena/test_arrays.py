@@ -1,5 +1,6 @@
 """The arrays answer to the objects."""
 
+import itertools
 from collections import Counter
 
 import numpy as np
@@ -7,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordgames import Lexicon, scrabble, testing
+from wordgames import Lexicon, errors, scrabble, testing
 from wordgames.scrabble import STANDARD, TWELVE, Leaves
 
 
@@ -45,6 +46,33 @@ def test_moves_as_arrays(words, data):
     grid = np.asarray(board)
     assert (grid.shape, np.count_nonzero(grid)) == ((rules.rows, rules.columns), len(list(board)))
     assert all(grid[tile.square] == numbered([tile], rules)[0] for tile in board)
+
+
+@given(testing.lexicons(min_size=8), st.data())
+def test_the_boards_after_moves(words, data):
+    board = data.draw(testing.boards(lexicon=words))
+    moves = board.legal_moves(data.draw(testing.racks(board, min_size=3)))
+    places = st.integers(-len(moves), len(moves) - 1) if moves else st.nothing()
+    indices = data.draw(st.lists(places, max_size=5 if moves else 0))
+    boards = moves.boards(np.array(indices, int))
+    assert boards.shape == (len(indices), board.rules.rows, board.rules.columns)
+    for index, after in zip(indices, boards, strict=True):
+        played = board.copy()
+        played.play(moves[index].move)
+        assert np.array_equal(after, np.asarray(played))
+
+
+def test_boards_are_for_the_board_as_it_was_and_refuse_a_wrong_index():
+    board = scrabble.Board(lexicon=Lexicon(["at", "cat"]))
+    moves = board.legal_moves("ACT")
+    board.play("8H CAT")
+    assert np.count_nonzero(moves.boards(), axis=(1, 2)).tolist() == [len(x.move) for x in moves]
+    with pytest.raises(errors.OutOfRangeError, match="10 legal moves"):
+        moves.boards([10])
+    with pytest.raises(errors.ArgumentTypeError, match="whole number"):
+        moves.boards(moves.arrays().points > 5)
+    with pytest.raises(errors.LimitError):
+        moves.boards(itertools.repeat(0))
 
 
 @pytest.mark.parametrize("rules", [STANDARD, TWELVE])

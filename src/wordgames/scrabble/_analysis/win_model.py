@@ -215,13 +215,18 @@ def _parsed(text: str, source: object) -> WinModel:
     # A spreadsheet that writes decimal commas separates its cells with tabs or semicolons.
     delimiter = next((mark for mark in "\t;" if mark in text), ",")
     cells = [row.cells for row in tables.filled_rows(text, delimiter)]
+    units = len(_NETWORK_ROW_LENGTHS)
     if len(cells) != stated_rows:
-        raise FormatError(f"{source} has {len(cells)} rows, and its first line says {stated_rows}")
+        raise FormatError(
+            f"{source} is a damaged win model: it has {len(cells)} rows,"
+            f" and its first line says {stated_rows}"
+        )
+    if version > 1 and len(cells) <= units:
+        raise FormatError(f"{source} has format {version}, but too few rows to hold its network")
     try:
         rows = tuple(tuple(map(tables.number_in, row)) for row in cells)
         if version == 1:
             return WinModel(rows)
-        units = len(_NETWORK_ROW_LENGTHS)
         return WinModel(rows[:-units], rows[-units:])
     except ValueError as error:
         raise FormatError(f"{source} is a damaged win model: {error}") from None

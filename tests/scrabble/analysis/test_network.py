@@ -1,0 +1,152 @@
+"""The win model's network and its inputs answer to plain arithmetic and to real racks."""
+
+import math
+import pickle
+from collections import Counter
+from pathlib import Path
+from random import Random
+from statistics import correlation, fmean
+
+import numpy as np
+import pytest
+
+from tests.scrabble.analysis.test_analysis import game_after
+from wordgames import Lexicon, errors, scrabble
+from wordgames._core.play.win_model import LAYERS
+from wordgames.scrabble import STANDARD, TWELVE, Board, Position, WinModel
+from wordgames.scrabble._arena import win_training
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+INPUTS = LAYERS[0][0]
+# With these weights, the regression always gives log odds of 0.
+NO_REGRESSION = ((0.0,) * 7,) * 111
+# These are the places of some inputs. docs/formats.md lists them all.
+CHANCE_OF_A_WORD, OUR_HOOK_LANES, FIRST_COUNT = 36, 40, 46
+
+
+def model_of(layers):
+    return WinModel(NO_REGRESSION, tuple(tuple(row) for x in layers for row in x.tolist()))
+
+
+def logit_after(position, turn, model):
+    analysis = scrabble.analyze(position, seconds=0, top=1, include=[turn], win_model=model)
+    turn = scrabble.Game.from_position(position, seed=0).play(turn)[0].move or turn
+    [chance] = [each.win_chance for each in analysis.alternatives if each.turn == turn]
+    return math.log(chance / (1 - chance))
+
+
+def input_after(position, turn, index):
+    """Read one input, with a network that passes it on as the log odds."""
+    layers = [np.zeros((units, 1 + inputs)) for inputs, units in LAYERS]
+    layers[0][0, [0, 1 + index]] = 1  # The bias keeps a negative input from being cut off.
+    layers[1][0, 1] = 1
+    layers[2][1, :2] = -10, 10
+    return logit_after(position, turn, model_of(layers))
+
+
+@pytest.mark.slow
+def test_the_network_matches_numpy():
+    position, rng = game_after(7).view().position, np.random.default_rng(1)
+    turn = scrabble.evaluate(position)[0].turn
+    values = np.array([input_after(position, turn, index) for index in range(INPUTS)])
+    assert np.abs(values).max() <= 1.001
+    assert np.count_nonzero(values.round(3)) > INPUTS / 2
+    layers = [rng.normal(0, 0.25, (units, 1 + inputs)) for inputs, units in LAYERS]
+    for layer in layers:
+        outputs = layer[:, 0] + layer[:, 1:] @ values
+        values = np.maximum(outputs, 0)
+    # A point is worth at least 0.002 in log odds, and the first output is in tens of points.
+    expected = 0.002 * 10 * outputs[0] + 0.1 * outputs[1]
+    assert logit_after(position, turn, model_of(layers)) == pytest.approx(expected, abs=0.002)
+
+
+def test_the_forecast_is_near_the_plays_of_real_racks():
+    rng, forecasts, truths = Random(1), [], []
+    for turns in range(1, 18, 2):
+        position = game_after(turns, seed=turns).view().position
+        # The first three classes hold the short plays, and the first step of each has them all.
+        levels = [input_after(position, "pass", FIRST_COUNT + 10 * each) for each in range(3)]
+        forecasts.append(sum((level / (1 - level)) ** 2 for level in levels))
+        racks = (rng.sample([x for x in position.unseen if x != "?"], 7) for _ in range(60))
+        truths.append(fmean(len(position.board.legal_moves(rack)) for rack in racks))
+    assert all(0.4 < a / b < 2.5 for a, b in zip(forecasts, truths, strict=True))
+    assert correlation(forecasts, truths) > 0.7
+
+
+@pytest.mark.parametrize("rack", ["AEINRTV", "AEINR?V", "CDUUWXV"])
+def test_the_chance_that_the_next_rack_is_a_word(rack):
+    words = Lexicon.default()
+    position = Position(Board(lexicon=words), [rack, ""])
+    unseen, leave = Counter(position.unseen), rack[:-1].lower()
+    outs = sum(n for x, n in unseen.items() if x != "?" and words.anagrams(leave + x.lower()))
+    chance = input_after(position, scrabble.Exchange("V"), CHANCE_OF_A_WORD)
+    assert chance == pytest.approx(outs / unseen.total(), abs=0.001)
+
+
+def test_a_hook_counts_only_if_the_leave_fits_it():
+    board = Board(lexicon=Lexicon.default(), moves=["8H QUIRK"])
+    with_s, without = (Position(board, [rack, ""]) for rack in ("SVVWWCC", "BVVWWCC"))
+    assert input_after(with_s, "pass", OUR_HOOK_LANES) > 0.1
+    assert input_after(without, "pass", OUR_HOOK_LANES) == pytest.approx(0)
+
+
+def test_the_model_sees_an_open_triple_word_square():
+    position = Position(Board(lexicon=Lexicon.default(), moves=["8C LIQUOR"]), ["ADEPTVW", ""])
+    # Both play the same tiles. Only the first ends next to the row of triple word squares.
+    opening, quiet = "D4 TEPID", "D6 TIED"
+    blind = WinModel(WinModel.default().weights)
+    corrections = [
+        logit_after(position, turn, None) - logit_after(position, turn, blind)
+        for turn in (opening, quiet)
+    ]
+    assert corrections[0] < corrections[1]
+
+
+def test_a_saved_network_opens_as_editors_save_it(write, tmp_path):
+    path = FIXTURES / "wins-2.csv"
+    model, text = WinModel.from_file(path), path.read_text()
+    assert (len(model.weights), len(model.network)) == (111, 130)
+    model.save(tmp_path / "again.csv")
+    assert (tmp_path / "again.csv").read_bytes() == text.encode()
+    assert pickle.loads(pickle.dumps(model)) == model != WinModel(model.weights)
+    # A spreadsheet fills every row with empty cells, up to the length of the longest.
+    padded = "".join(f"{x}{',' * (INPUTS - x.count(','))}\r\n" for x in text.splitlines())
+    for content in padded.encode("utf-8-sig"), padded.replace(",", ";").replace(".", ",").encode():
+        assert WinModel.from_file(write(content)) == model
+    for content, cause in (
+        (text.replace("version 2", "version 3"), "has format 3"),
+        (text.replace("version 2", "version 1"), "damaged"),
+        (text[: text.rindex(",")], "2 rows of 33 numbers"),
+        (text[: text.rindex(",")] + ",1e30", "damaged"),
+    ):
+        with pytest.raises(errors.FormatError, match=cause):
+            WinModel.from_file(write(content))
+
+
+@pytest.mark.parametrize("rules", [STANDARD, TWELVE], ids=["standard", "twelve"])
+def test_a_built_in_model_has_a_small_network(rules, tmp_path):
+    WinModel.default(rules).save(tmp_path / "model.csv")
+    assert WinModel.default(rules).network is not None
+    assert (tmp_path / "model.csv").stat().st_size < 200_000
+
+
+@pytest.mark.slow
+def test_a_network_is_trained_alike_on_any_number_of_workers(monkeypatch):
+    monkeypatch.setattr(win_training, "_MIN_NETWORK_GAMES", 1)
+    words, counts = Lexicon.default(vocabulary="basic"), []
+    alone = scrabble.train_win_model(STANDARD, words, games=100, seed=1, on_progress=counts.append)
+    assert alone == scrabble.train_win_model(STANDARD, words, games=100, seed=1, workers=2)
+    assert counts == sorted(set(counts))
+    assert counts[-1] == 100
+    position = game_after(8).view().position
+    blind = scrabble.win_chance(position, win_model=WinModel(alone.weights))
+    assert 0 < abs(scrabble.win_chance(position, win_model=alone) - blind) < 0.3
+
+
+def test_training_that_is_stopped_early_gives_the_regression():
+    counts = []
+    model = scrabble.train_win_model(
+        STANDARD, Lexicon.default(), seed=1, on_progress=counts.append, should_stop=lambda: True
+    )
+    assert (len(counts), model.network) == (1, None)
+    assert all(row[1] >= 0 for row in model.weights)
