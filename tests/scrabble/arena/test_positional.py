@@ -60,7 +60,8 @@ def test_it_plays_the_same_in_the_core_as_when_it_is_called(rules):
 def test_with_three_players_it_plays_as_equity():
     game = Game(STANDARD, ["a", "b", "c"], Lexicon.default(), seed=1)
     for _ in range(12):
-        assert (turn := bot("positional")(game.view())) == bot("equity")(game.view())
+        turn = bot("positional")(game.view())
+        assert turn == bot("equity")(game.view())
         game.play(turn)
 
 

@@ -100,7 +100,7 @@ def test_progress_counts_the_games_that_were_handed_over(callback):
 
 def test_every_listed_name_makes_a_bot():
     assert [repr(bot(name)) for name in BOT_NAMES] == [
-        f"bot({name!r})" for name in ("easy", "medium", "greedy", "equity", "expert")
+        f"bot({name!r})" for name in ("easy", "medium", "greedy", "equity", "positional", "expert")
     ]
 
 
@@ -110,7 +110,7 @@ def test_a_draw_is_half_a_win():
     assert report.win_intervals[0] == pytest.approx((0.4038, 0.5962), abs=1e-4)
 
 
-@pytest.mark.parametrize("name", ["easy", "greedy", "equity", "expert"])
+@pytest.mark.parametrize("name", ["easy", "greedy", "equity", "positional", "expert"])
 def test_a_bot_never_passes_when_it_can_do_better(name):
     words = Lexicon.default(vocabulary="basic")
     stuck = Game(STANDARD, ["a", "b"], words, keep_order=True, bag="QVVWWJX")
@@ -129,7 +129,9 @@ def test_a_bot_challenges_a_phony_and_accepts_a_word():
 
 
 def test_mistakes_name_their_cause():
-    with pytest.raises(errors.ArgumentError, match="easy, medium, greedy, equity, expert"):
+    with pytest.raises(
+        errors.ArgumentError, match="easy, medium, greedy, equity, positional, expert"
+    ):
         selfplay(STANDARD, WORDS, ["equity", "genius"])
     with pytest.raises(errors.ArgumentError, match="two bots"):
         selfplay(STANDARD, WORDS, ["equity"])

@@ -22,6 +22,9 @@ from wordgames._core.support.runtime cimport search_limits
 from wordgames._core.support.records import EndgameOutcome, SolvedEndgame
 
 
+cpdef enum:
+    MAX_VARIATIONS = 100  # A caller may ask for this many, each with its own first move.
+
 cdef enum:
     # A variation that is played out quickly underrates the mover by about this many points. It is
     # the mean error against solved endgames from self-play.
@@ -40,6 +43,12 @@ cdef double COMPLETION_SHARE = 0.02
 cdef double MIN_DEEPENING_SECONDS = 0.001
 
 
+cdef struct SearchResult:
+    Variation pv  # This is the principal variation, which may stop short of the end of the game.
+    SearchValue value  # This is the root's value.
+    int depth  # This is the last depth that was searched in full.
+
+
 @cython.final
 cdef class Solver:
     """The endgame solver of one thread.
@@ -48,6 +57,9 @@ cdef class Solver:
     positions that have the same rulebook. *shares_table* says that other solvers search the same
     position at the same time. Each method stops at about *nodes* nodes or *seconds* seconds.
     """
+
+    cdef Searcher searcher
+    cdef uint64_t excluded[MAX_VARIATIONS]
 
     def __cinit__(
         self, Rulebook rulebook not None, TranspositionTable table not None, *, bint shares_table
@@ -121,61 +133,42 @@ cdef class Solver:
         Without *wants_spread*, the window is just wide enough to tell a win, a tie and a loss
         apart. That takes far less search, but the size of the lead is then only an estimate.
         """
-        cdef Outcome outcome
+        cdef int64_t lead = world.game.scores[0] - world.game.scores[1]
         if world.game.is_over:
-            return EndgameOutcome(world.game.scores[0] - world.game.scores[1], True, True, 0)
-        self.start(world, nodes, seconds)
-        with nogil:
-            self.find_outcome(&outcome, &world.game, wants_spread, nodes, seconds)
-        return EndgameOutcome(
-            outcome.lead, outcome.is_outcome_proven, outcome.is_lead_proven, outcome.nodes
-        )
-
-    cdef int find_outcome(
-        self, Outcome* outcome, const CoreGame* game, bint wants_spread, int64_t nodes,
-        double seconds
-    ) except -1 nogil:
-        """Do the work of `solve_outcome`. With no `nodes`, only play the game out."""
-        cdef SearchNode root = self.root_of(game, nodes, seconds)
-        cdef int64_t lead = game.scores[0] - game.scores[1]
+            return EndgameOutcome(lead, True, True, 0)
+        cdef SearchNode root = self.start(world, nodes, seconds)
         # The sign turns the mover's spread into seat 0's. The mover ties by gaining `tie`.
-        cdef int sign = -1 if game.seat else 1
+        cdef int sign = -1 if world.game.seat else 1
         cdef int32_t tie = max(-INFINITE // 2, min(-sign * lead, INFINITE // 2))
         cdef int32_t spread, played_out
+        cdef bint is_exact
         cdef SearchResult result
-        result.pv.length, result.value = 0, SearchValue(0, is_proven=False)
         self.searcher.stack.context.is_optimistic = False
-        if wants_spread:
-            self.deepen_iteratively(&result, &root, -INFINITE, INFINITE)
-        elif nodes:
-            self.deepen_iteratively(&result, &root, tie - 1, tie + 1)
-        outcome.nodes, spread = self.searcher.limits.spent + 1, result.value.spread
-        outcome.is_outcome_proven = result.value.is_proven
-        outcome.is_lead_proven = result.value.is_proven and (wants_spread or spread == tie)
-        if not outcome.is_lead_proven:
-            # A variation that is played to the end is a better estimate than one from the horizon.
-            # A proven bound still holds.
-            self.complete_pv(&result, &root, 0)
-            played_out = result.value.spread + PLAYED_OUT_BONUS
-            if not result.value.is_proven:
-                spread = played_out
-            elif spread > tie:
-                spread = max(spread, played_out)
+        with nogil:
+            if wants_spread:
+                self.deepen_iteratively(&result, &root, -INFINITE, INFINITE)
             else:
-                spread = min(spread, played_out)
-        outcome.lead = lead + sign * spread
-        return 0
+                self.deepen_iteratively(&result, &root, tie - 1, tie + 1)
+            nodes, spread = self.searcher.limits.spent, result.value.spread
+            is_exact = result.value.is_proven and (wants_spread or spread == tie)
+            if not is_exact:
+                # A variation that is played to the end is a better estimate than one from the
+                # horizon. A proven bound still holds.
+                self.complete_pv(&result, &root, 0)
+                played_out = result.value.spread + PLAYED_OUT_BONUS
+                if not result.value.is_proven:
+                    spread = played_out
+                elif spread > tie:
+                    spread = max(spread, played_out)
+                else:
+                    spread = min(spread, played_out)
+        return EndgameOutcome(lead + sign * spread, result.value.is_proven, is_exact, nodes + 1)
 
     cdef SearchNode start(self, World world, int64_t nodes, double seconds) except *:
-        """Check that a world is an endgame under this solver's rules, and call `root_of`."""
-        if world.rulebook is not self.searcher.rulebook or world.game.is_over or world.bag_size:
+        """Reset the searcher with a new budget, and return the root node of a world."""
+        cdef const CoreGame* game = &world.game
+        if world.rulebook is not self.searcher.rulebook or game.is_over or world.bag_size:
             raise ValueError
-        return self.root_of(&world.game, nodes, seconds)
-
-    cdef SearchNode root_of(
-        self, const CoreGame* game, int64_t nodes, double seconds
-    ) noexcept nogil:
-        """Reset the searcher with a new budget, and return the root node of an endgame."""
         self.searcher.limits = search_limits(nodes, seconds)
         self.searcher.excluded_count = self.searcher.move_count = self.searcher.nodes = 0
         return SearchNode(
@@ -240,7 +233,6 @@ cdef class Solver:
         cdef Play* move
         cdef int32_t spread = 0
         cdef int sign = 1, ply
-        self.searcher.stack.context.is_optimistic = False
         for ply in range(MAX_PLIES):
             move = &result.pv.moves[ply]
             if ply >= result.pv.length:

@@ -13,7 +13,6 @@ cdef struct RolloutSettings:
     const CoreRules* rules
     int plies  # A rollout has at most this many turns after the candidate.
     bint plays_to_win  # A player who can end the game and win by passing will do so.
-    bint stops_at_empty_bag  # The rollout stops before the first turn of the endgame.
 
 
 # A rollout that has been played. Seat 0 made the candidate turn.

@@ -43,8 +43,6 @@ cdef int play_out(
         # If this turn has emptied the bag, the other player moves first in the endgame.
         if rollout.position.bag_size and game.bag_start == game.bag_end:
             rollout.endgame_bonus = -sign * first_mover_bonus(&game.racks[1 - game.seat])
-            if settings.stops_at_empty_bag:
-                break
     return 0
 
 

@@ -12,7 +12,6 @@ from libc.math cimport sqrt
 from libc.stdint cimport int8_t, int64_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 
-from wordgames._core.analysis.endgame cimport Outcome, Solver
 from wordgames._core.analysis.last_positions cimport LastPositions
 from wordgames._core.analysis.rollout cimport Rollout, RolloutSettings, lead_of, play_out
 from wordgames._core.analysis.rollout cimport value_rollout
@@ -54,7 +53,6 @@ cdef class Simulation:
     cdef RolloutSettings settings
     cdef bint counts_hidden_leave  # See `measure_usual_leave`, which sets this and the next field.
     cdef double usual_leave
-    cdef int endgame_nodes
     cdef int64_t lead  # This is the lead of the player to move, before the candidate.
     cdef uint64_t seed
     # Each deal gives the opponent one of these racks, and fills it up at random if it is short.
@@ -65,15 +63,14 @@ cdef class Simulation:
     def __cinit__(
         self, Viewpoint view not None, *, Player player not None, CoreWinModel model not None,
         list racks not None, list weights not None, int plies, bint plays_to_win, int64_t lead,
-        uint64_t seed, int endgame_nodes=-1
+        uint64_t seed
     ):
         cdef double total = sum(weights), so_far = 0
         cdef size_t i
         if not racks or len(racks) != len(weights) or not total > 0:
             raise ValueError
         self.view, self.player, self.model = view, player, model
-        self.settings = RolloutSettings(view.position.rules, plies, plays_to_win, endgame_nodes >= 0)
-        self.endgame_nodes = endgame_nodes
+        self.settings = RolloutSettings(view.position.rules, plies, plays_to_win)
         self.lead, self.seed = lead, seed
         self.racks = <Rack*>allocate_zeroed(len(racks), sizeof(Rack))
         self.cumulative_weights = <uint32_t*>allocate_zeroed(len(racks), sizeof(uint32_t))
@@ -89,7 +86,7 @@ cdef class Simulation:
 
     def run(
         self, list options not None, double[::1] outcomes not None, *, uint64_t first,
-        size_t share, size_t shares, LastPositions last=None, Solver solver=None
+        size_t share, size_t shares, LastPositions last=None
     ):
         """Roll out the candidates in *options* on consecutive deals, from deal number *first*.
 
@@ -111,7 +108,6 @@ cdef class Simulation:
         cdef double* outcome
         cdef CoreGame start
         cdef Rollout rollout
-        cdef Outcome solved
         try:
             for i in range(count):
                 choices[i] = (<CandidateTurn?>options[i]).choice
@@ -132,11 +128,6 @@ cdef class Simulation:
                         if last is not None:
                             last.write(i * deals + deal, &rollout.game, self.settings.rules)
                         outcome = &outcomes[i * MEASURES * deals + deal]
-                        if solver is not None and not rollout.game.is_over and rollout.game.bag_start == rollout.game.bag_end:
-                            solver.find_outcome(&solved, &rollout.game, False, self.endgame_nodes, 1e9)
-                            outcome[<int>SPREAD * deals] = solved.lead - self.lead
-                            outcome[<int>WIN * deals] = win_share(solved.lead) if solved.is_outcome_proven else logistic(solved.lead / 7.0)
-                            continue
                         outcome[<int>SPREAD * deals] = self.spread_of(&rollout)
                         outcome[<int>WIN * deals] = self.win_chance_of(&rollout, generator)
             return_generator(generator)

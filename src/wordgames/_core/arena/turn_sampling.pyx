@@ -189,7 +189,7 @@ cdef class TurnSampler:
         self, float* samples, double weight, const CoreGame* start, const Choice* choices, int count
     ) except -1 nogil:
         """Roll every candidate out on one deal, and add the results to their samples."""
-        cdef RolloutSettings settings = RolloutSettings(&self.rules, PLIES, False, False)
+        cdef RolloutSettings settings = RolloutSettings(&self.rules, PLIES, False)
         cdef const Rollout* rollout
         cdef float* figures
         cdef Valuation valuation

@@ -69,11 +69,16 @@ def analyze(
         leaves=leaves,
         win_model=win_model,
     )
-    if not shows_whole_rack(checks.instance("position", position, Position)):
+    return analysis_by(methods, checks.instance("position", position, Position), include)
+
+
+def analysis_by(methods: Methods, position: Position, include: Iterable[Turn]) -> Analysis:
+    """Do the work of `analyze`, with settings that have been checked."""
+    if not shows_whole_rack(position):
         raise PositionError("the position must show the whole rack of the player to move")
     check_in_play(position)
     given = canonical_turns(listed_turns("include", include), position)
-    if seconds == 0 or len(position.scores) > 2:
+    if methods.seconds == 0 or len(position.scores) > 2:
         ranking = methods.by_equity(position, given)
     else:
         ranking = look_ahead(methods, position, given)

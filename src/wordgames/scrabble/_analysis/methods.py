@@ -1,7 +1,7 @@
 """The four ways to rank the turns of a position. Each gives its result in the same form."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from wordgames._core.analysis.simulation import mean_and_error
@@ -18,7 +18,11 @@ from wordgames.scrabble._analysis.endgame_bounds import BoundedTurn, EndgameComp
 from wordgames.scrabble._analysis.evaluation import evaluate
 from wordgames.scrabble._analysis.preendgame.solve import prospects
 from wordgames.scrabble._analysis.simulation.elimination import MIN_DEALS
-from wordgames.scrabble._analysis.simulation.simulate import estimate_of, simulate_candidates
+from wordgames.scrabble._analysis.simulation.simulate import (
+    estimate_of,
+    is_late,
+    simulate_candidates,
+)
 from wordgames.scrabble._analysis.turns import (
     CanonicalTurn,
     kept_after,
@@ -44,9 +48,12 @@ _FIXED_ROLLOUTS, _FIXED_NODES = 1200, 20_000
 _SMALL_TABLE_BYTES = 8 * MIB
 
 # The constants below are guesses. To find the best turn alone, a simulation tries one candidate
-# for every so many rollouts that it expects to have time for, within these limits.
-_ROLLOUTS_PER_SECOND, _ROLLOUTS_PER_CANDIDATE = 20_000, 250
+# for every so many rollouts that it expects to have time for, within these limits. Late in the game
+# the win model ranks turns less well, so more of them are tried.
+_ROLLOUTS_PER_SECOND, _ROLLOUTS_PER_CANDIDATE, _ROLLOUTS_PER_LATE_CANDIDATE = 16_000, 400, 160
 _MIN_CANDIDATES, _MAX_CANDIDATES = 8, 60
+# The win model picks the candidates among this many times as many turns of most equity.
+_SCREENED_PER_CANDIDATE = 5
 # To compare several turns, it tries at least this many, on enough deals to measure their errors.
 _MIN_COMPARED_CANDIDATES, _MIN_COMPARED_DEALS = 20, 24
 # A pre-endgame spends this share of its budget on choosing the turns that it will judge again.
@@ -74,6 +81,8 @@ class Methods:
     seed: int
     leaves: Leaves | None
     win_model: WinModel | None
+    # A simulation deals the opponent these tiles, each with a weight, as `infer` gives them.
+    opponent: Mapping[str, float] | None = None
 
     def by_equity(self, position: Position, given: Sequence[CanonicalTurn]) -> Ranking:
         """Rank without looking ahead. A given turn may be a phony, here and in `by_endgame`."""
@@ -101,7 +110,7 @@ class Methods:
         """Rank by the mean win chance of rollouts."""
         candidates, min_deals = max(_MIN_COMPARED_CANDIDATES, self.top), _MIN_COMPARED_DEALS
         if self._wants_only_best(given):
-            candidates, min_deals = self._affordable_candidates(), MIN_DEALS
+            candidates, min_deals = self._affordable_candidates(position), MIN_DEALS
         ranked = simulate_candidates(
             position,
             self._budget(_FIXED_ROLLOUTS),
@@ -112,6 +121,8 @@ class Methods:
             workers=self.workers,
             leaves=self.leaves,
             win_model=self.win_model,
+            opponent=self.opponent,
+            screened=_SCREENED_PER_CANDIDATE * candidates,
             finalists=self.top,
             min_deals=min_deals,
             skips_mirror_images=True,
@@ -205,12 +216,13 @@ class Methods:
         """Return whether nothing is to be compared, so that all the work can go to one turn."""
         return self.top == 1 and not given
 
-    def _affordable_candidates(self) -> int:
+    def _affordable_candidates(self, position: Position) -> int:
         """Return how many turns a simulation has time to choose among."""
         rollouts = float(_FIXED_ROLLOUTS)
         if self.seconds is not None:
             rollouts = self.seconds * self.workers * _ROLLOUTS_PER_SECOND
-        return int(max(_MIN_CANDIDATES, min(rollouts / _ROLLOUTS_PER_CANDIDATE, _MAX_CANDIDATES)))
+        each = _ROLLOUTS_PER_LATE_CANDIDATE if is_late(position) else _ROLLOUTS_PER_CANDIDATE
+        return int(max(_MIN_CANDIDATES, min(rollouts / each, _MAX_CANDIDATES)))
 
     def _budget(self, fixed_work: int) -> Budget:
         """Return a budget of the time that was given, or else of a fixed amount of work."""

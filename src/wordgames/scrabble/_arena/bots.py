@@ -10,8 +10,11 @@ from wordgames._support import checks
 from wordgames.errors import ArgumentError
 from wordgames.lexicon import Lexicon
 from wordgames.lexicon._familiarity import LEVELS, familiar_words
-from wordgames.scrabble._analysis.analyze import analyze
-from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
+from wordgames.scrabble._analysis.analyze import analysis_by
+from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, Budget
+from wordgames.scrabble._analysis.inference import infer
+from wordgames.scrabble._analysis.methods import Methods
+from wordgames.scrabble._analysis.preendgame.solve import QUICK_BAG_LIMIT
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.board import phonies_in
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
@@ -30,6 +33,9 @@ BotOrName = ScrabbleBotName | Bot
 
 # The expert thinks for this share of its time. The rest is for the work before and after.
 _THINKING_SHARE = 0.97
+# Inference tries this many of the opponent's racks, within limits, which takes about a twentieth of
+# the expert's time. All three are guesses.
+_INFERRED_RACKS_PER_SECOND, _FEWEST_INFERRED_RACKS, _MOST_INFERRED_RACKS = 1500, 200, 5000
 
 BOT_NAMES: tuple[ScrabbleBotName, ...] = get_args(ScrabbleBotName)
 """The names that `bot` takes, from the weakest bot to the strongest."""
@@ -105,21 +111,25 @@ class BuiltInScrabbleBot:
             return PASS
         words = self.vocabulary(Lexicon.default() if board.lexicon is None else board.lexicon)
         if self.name == "expert" and len(view.names) == 2:
-            position = view.position.with_lexicon(words)
-            return analyze(
-                position,
-                seconds=None if self.seconds is None else self.seconds * _THINKING_SHARE,
-                top=1,
-                workers=self.workers,
-                seed=len(position.unseen),
-                leaves=self.leaves,
-                win_model=self.win_model,
-            ).best.turn
+            return self._expert_turn(view, words)
         position = view.position
         player = self.core_player(board.rules, players=len(view.names))
         with moves_limited():
             lead = position.scores[0] - position.scores[1 % len(view.names)]
             return turn_of(player.turn(viewpoint_of(position, words), lead), board.rules)
+
+    def _expert_turn(self, view: View, words: Lexicon) -> Turn:
+        """Return the best turn of an analysis. Given time, infer the opponent's leave first."""
+        budget = Budget.of(None if self.seconds is None else self.seconds * _THINKING_SHARE)
+        position, opponent = view.position.with_lexicon(words), None
+        seed = len(position.unseen)
+        samples = int(min((self.seconds or 0) * _INFERRED_RACKS_PER_SECOND, _MOST_INFERRED_RACKS))
+        if samples >= _FEWEST_INFERRED_RACKS and position.bag_size > QUICK_BAG_LIMIT:
+            opponent = infer(view, samples=samples, seed=seed, leaves=self.leaves)
+        # The first turn may have spent its time on loading data, and it should still look ahead.
+        seconds = None if self.seconds is None else max(budget.seconds, self.seconds / 2)
+        methods = Methods(1, seconds, self.workers, seed, self.leaves, self.win_model, opponent)
+        return analysis_by(methods, position, []).best.turn
 
     def vocabulary(self, lexicon: Lexicon) -> Lexicon:
         """Return the words of *lexicon* that this bot may play. The weaker bots know fewer."""

@@ -25,6 +25,9 @@ MIN_DEALS = 2
 _DEALS_BEFORE_DROPPING = 16
 # A candidate is dropped once it is this many standard errors behind the leader.
 _ERRORS_TO_DROP = 2.5
+# A win can hang on a rare deal, which a measured error does not show until one has been met. So
+# for that goal, an error is at least what one deal with this difference would add to the mean.
+_UNSEEN_DIFFERENCE = 0.7
 # Running low on budget never cuts the candidates to fewer than this.
 _MIN_SURVIVORS = 3
 # If the budget allows, a reported result rests on this many deals. The standard error of a chance
@@ -33,7 +36,7 @@ _DEALS_OF_THE_LEADER, _DEALS_OF_A_DROPPED_TURN, _TOP_UP_ROUND = 2000, 200, 50
 # A round has about this many rollouts, at least and at most.
 _MIN_ROUND, _MAX_ROUND = 160, 3200
 # The win model's estimate counts as this many deals, so that a few lucky deals do not decide.
-_PRIOR_DEALS = 20
+_PRIOR_DEALS = 30
 
 
 @dataclass(eq=False)
@@ -110,7 +113,8 @@ def run_successive_elimination(
             next_elimination = deals + deals // 32
             time_used = (time.perf_counter() - began) / seconds if seconds else 1
             budget_used = max(rollouts / max_rollouts, time_used)
-            survivors = _eliminate(survivors, len(candidates), budget_used, finalists)
+            least_error = _UNSEEN_DIFFERENCE / deals if plays_to_win else 0
+            survivors = _eliminate(survivors, len(candidates), budget_used, finalists, least_error)
             if len(survivors) == 1:
                 break
 
@@ -149,7 +153,11 @@ def _round_size(survivors: int, deals: int, rollouts_left: int) -> int:
 
 
 def _eliminate(
-    survivors: list[CandidateStats], first_count: int, budget_used: float, finalists: int
+    survivors: list[CandidateStats],
+    first_count: int,
+    budget_used: float,
+    finalists: int,
+    least_error: float,
 ) -> list[CandidateStats]:
     """Mark the candidates that are clearly behind as dropped, and return the others.
 
@@ -157,7 +165,7 @@ def _eliminate(
     candidates. Those that are least likely to catch the leader are then dropped too.
     """
     leader = max(survivors, key=lambda stats: stats.utility_with_prior)
-    behind = {stats: _errors_behind(leader, stats) for stats in survivors if stats is not leader}
+    behind = {x: _errors_behind(leader, x, least_error) for x in survivors if x is not leader}
     room = max(_MIN_SURVIVORS, math.ceil(first_count * max(0, 1 - budget_used) ** 3))
     # The leader has place 0.
     for place, stats in enumerate(sorted(behind, key=behind.__getitem__), 1):
@@ -166,10 +174,10 @@ def _eliminate(
     return [stats for stats in survivors if not stats.is_dropped]
 
 
-def _errors_behind(leader: CandidateStats, other: CandidateStats) -> float:
+def _errors_behind(leader: CandidateStats, other: CandidateStats, least_error: float) -> float:
     """Return how far *other* is behind the leader, in standard errors of the paired difference."""
     gap = leader.utility_with_prior - other.utility_with_prior
-    _, error = mean_and_error(leader.utilities, other.utilities)
+    error = max(mean_and_error(leader.utilities, other.utilities)[1], least_error)
     if error:
         return gap / error
     return math.inf if gap else 0.0

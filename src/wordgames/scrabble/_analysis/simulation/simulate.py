@@ -200,7 +200,7 @@ def simulate_candidates(
     check_in_play(position)
     workers = usable_threads(workers)
     leave_values, racks = leave_table(leaves, rules), _opponents_racks(position, opponent)
-    runs_to_the_end = plays_to_win and position.bag_size <= _RACKS_TO_THE_END * rules.rack_size
+    runs_to_the_end = plays_to_win and is_late(position)
     function = win_model if callable(win_model) else None
     model = checked_win_model(None if callable(win_model) else win_model, rules)
     # The network costs as much as the rest of a rollout, so it is used only where it ranks turns.
@@ -248,6 +248,11 @@ def simulate_candidates(
     if plays_to_win and not is_decided(best_chance):
         return sorted(tried, key=lambda stats: (stats.is_dropped, -stats.win_chance))
     return sorted(tried, key=lambda stats: (stats.is_dropped, -stats.mean_utility))
+
+
+def is_late(position: Position) -> bool:
+    """Return whether so few tiles are left that a rollout for the win runs to the end."""
+    return position.bag_size <= _RACKS_TO_THE_END * position._board.rules.rack_size
 
 
 def is_decided(chance: float) -> bool:
