@@ -1,11 +1,14 @@
-"""The endgames and pre-endgames of the reference data, whose answers are for ENABLE."""
+"""Endgames and pre-endgames on ENABLE: those of the reference data, and some from self-play."""
 
 import csv
 
 import pytest
 
 from benchmarks.race import race
-from wordgames.scrabble import Position, solve_endgame, solve_preendgame
+from wordgames.scrabble import STANDARD, Game, Position, analyze, bot, solve_endgame, solve_preendgame
+
+# The solver was not tuned on the games with these seeds.
+UNSEEN_SEEDS = range(20_000, 20_300)
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +46,41 @@ def test_share_proved(benchmark, rows):
     ]
     assert proved_and_known
     assert all(proved == known for proved, known in proved_and_known)
+
+
+@pytest.mark.benchmark(group="the endgames of 300 games of self-play, 10 s each")
+def test_unseen_endgames(benchmark, enable):
+    positions = []
+    for seed in UNSEEN_SEEDS:
+        game = Game(STANDARD, ["a", "b"], enable, seed=seed)
+        while not game.is_over and game.view().bag_size:
+            game.play(bot()(game.view()))
+        if not game.is_over:
+            positions.append(game.view().position)
+    results = benchmark.pedantic(lambda: list(map(solve_endgame, positions)), rounds=1)
+    losses = [
+        result.spread - spread_of_quick_turn(position)
+        for position, result in zip(positions, results, strict=True)
+        if result.exact
+    ]
+    benchmark.extra_info.update(
+        proved=f"{len(losses)}/{len(results)}",
+        best_in_300_ms=f"{losses.count(0)}/{len(losses)}",
+        mean_loss=round(sum(losses) / len(losses), 2),
+    )
+    assert min(losses) >= 0
+
+
+def spread_of_quick_turn(position):
+    """Return what the turn that is chosen in 0.3 s earns against the best replies."""
+    best = analyze(position, seconds=0.3, top=1).best
+    if best.exact:
+        return best.spread
+    game = Game.from_position(position, seed=0)
+    name, lead = game.to_move, position.scores[0] - position.scores[1]
+    game.play(best.turn)
+    gain = 2 * game.scores[name] - sum(game.scores.values()) - lead
+    return gain if game.is_over else gain - solve_endgame(game.view().position, seconds=None).spread
 
 
 @pytest.mark.benchmark(group="endgames that take about 1 to 5 s, on two workers; the peer is one")

@@ -39,6 +39,32 @@ def test_a_bot(benchmark, words, player):
     assert report.total_scores[0] > 0.75 * report.total_scores[1]
 
 
+@pytest.mark.benchmark(group="the positional bot against itself")
+def test_positional(benchmark, words):
+    def ours():
+        return scrabble.selfplay(STANDARD, words, ["positional"] * 2, games=GAMES, seed=1)
+
+    assert min(race(benchmark, ours, selfplay(words), rounds=5).mean_scores) > 300
+
+
+@pytest.mark.benchmark(group="a simulation with a trivial function as its win model")
+def test_win_function(benchmark, words):
+    game, positions = scrabble.Game(STANDARD, ["a", "b"], words, seed=1), []
+    while game.view().bag_size > 20:
+        positions.append(game.view().position)
+        game.play(scrabble.bot()(game.view()))
+
+    def by_lead(last):
+        return (0.5 + (last.scores[:, 0] - last.scores[:, 1]) / 400).clip(0, 1)
+
+    def run(win_model):
+        # For this goal, the model does not change which rollouts are played.
+        options = {"goal": "spread", "iterations": 2000, "seed": 1, "win_model": win_model}
+        return lambda: [scrabble.simulate(each, **options)[0].mean for each in positions]
+
+    assert race(benchmark, run(by_lead), run(None), rounds=5) == run(None)()
+
+
 @pytest.mark.benchmark(group="an on_game that does nothing")
 def test_on_game(benchmark, words):
     ours = selfplay(words, on_game=lambda record: None)

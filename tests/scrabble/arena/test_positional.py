@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from wordgames import Lexicon, errors, scrabble, testing
 from wordgames.scrabble import STANDARD, TWELVE, Game, Leaves, Move, Position, bot
 
-MOST_CANDIDATES, MARGIN, SMALL_BAG, SMALL_BAG_MARGIN = 14, 18, 10, 35
+MOST_CANDIDATES, MARGIN, SMALL_BAG, SMALL_BAG_MARGIN = 8, 11, 10, 30
 
 
 @given(testing.lexicons(min_size=8), st.integers(1, 20), st.data())

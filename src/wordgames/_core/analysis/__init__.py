@@ -3,9 +3,12 @@
 Python calls these modules:
 
     simulation            Rollouts of candidate turns, with common random numbers.
+    last_positions        The positions at which rollouts stop, as arrays for a user's win model.
     endgame               The solver, which drives `search` by iterative deepening.
     worlds                Games with every hidden tile dealt, which the solver takes as input.
     transposition_table   The table of search results that a solver's threads share.
+
+`rollout` plays one rollout, for `simulation` and for the training of the win model.
 
 The solver is built from these, which are best read in this order:
 

@@ -96,7 +96,9 @@ cdef class PlayCache:
             self.plays, &self.capacity, self.count + self.generated.count, sizeof(CachedPlay)
         )
         plays = self.plays + self.count
-        line[0] = LinePlays(0, self.count, self.generated.count, out_count=0, best_gain=0, letters=0)
+        line[0] = LinePlays(
+            key=0, first=self.count, count=self.generated.count, out_count=0, best_gain=0, letters=0
+        )
         self.count += self.generated.count
         for i in range(self.generated.count):
             new.play = self.generated.items[i]

@@ -2,9 +2,10 @@
 
 The modules are best read in this order:
 
-    selfplay   Runs games. Each player is an equity player of the core or a bot written in Python.
-    logs       Turns the log of a game into turns, score sheets, arrays or win model samples.
-    learning   Samples racks during self-play, to estimate leave values.
+    selfplay        Runs games. Each player is a `Player` of the core or a bot written in Python.
+    logs            Turns the log of a game into turns, score sheets, arrays or regression samples.
+    learning        Samples racks during self-play, to estimate leave values.
+    turn_sampling   Rolls candidate turns out during self-play, to train the win model's network.
 
 The docstring of the `play` package defines the terms that these modules use.
 """

@@ -1,8 +1,8 @@
 """Collect the samples on which the win model's network is trained.
 
-A positional player plays against itself. At each turn, several candidates are rolled out on the
-same few deals. The differences between their results are far less noisy than the result of a game.
-A rollout that does not reach the end of the game is valued by the model as it is so far.
+The model plays against itself, as a positional player does. At each turn, several candidates are
+rolled out on the same few deals. The differences between their results are far less noisy than the
+result of a game. A rollout that does not reach the end is valued by the model as it is so far.
 """
 
 cimport cython
@@ -15,6 +15,7 @@ from wordgames._core.analysis.rollout cimport value_rollout
 from wordgames._core.movegen.generator cimport Generator
 from wordgames._core.movegen.grid cimport BoardState, CoreRules, Grid, place
 from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, Rack
+from wordgames._core.play.choices cimport top_choices
 from wordgames._core.play.ending cimport PLAY
 from wordgames._core.play.leaves cimport LeaveTable
 from wordgames._core.play.match cimport Choice, CoreGame, CorePosition, deal_game, draw_home
@@ -22,7 +23,7 @@ from wordgames._core.play.match cimport end_if_blocked, fill_position, leave_of,
 from wordgames._core.play.match cimport take_turn
 from wordgames._core.play.network cimport INPUTS
 from wordgames._core.play.network_inputs cimport Regression, write_inputs
-from wordgames._core.play.player cimport MAX_CANDIDATES, Player
+from wordgames._core.play.player cimport Player
 from wordgames._core.play.win_model cimport CoreWinModel, Valuation, ends_game, logistic, regress
 from wordgames._core.play.win_model cimport utility, value_of
 from wordgames._core.support.random_numbers cimport derive_seed, random_below
@@ -41,9 +42,16 @@ cpdef enum Figure:
 cpdef enum:
     SAMPLES_PER_TURN = 8
 
+cdef size_t SAMPLE_SIZE = <size_t>INPUTS + <size_t>FIGURES
+
 # The constants below are guesses.
 cdef enum:
-    SAMPLE_SIZE = INPUTS + 5
+    # The candidates are chosen as a positional player's are, but more widely.
+    MAX_CANDIDATES = 14
+    MARGIN = 18
+    SMALL_BAG_MARGIN = 35
+    SMALL_BAG = 10
+
     BEST_SAMPLED = 5  # The model's best candidates are always sampled. The others are drawn.
     DEALS = 3
     PLIES = 2
@@ -66,7 +74,7 @@ cdef class TurnSampler:
     cdef CoreRules rules  # This is a copy of the grid's rules, with this game's home square.
     cdef bint has_random_home
     cdef CoreWinModel model
-    cdef Player player  # This equity player lists the candidates, and plays the rollouts.
+    cdef Player player  # This equity player plays the rollouts.
     cdef Generator generator
     cdef Rollout* rollouts  # There is one for each sample of a turn.
     cdef float* samples  # The samples of the current game lie here end to end.
@@ -106,7 +114,7 @@ cdef class TurnSampler:
         cdef Rack kept  # The last turn kept these tiles.
         cdef uint64_t random = ~seed  # This keeps the draws independent of the game's shuffles.
         cdef int64_t lead
-        cdef int count
+        cdef int margin, count
         game.board, kept.size = self.grid.squares, 0
         if self.has_random_home:
             draw_home(&self.rules, seed)
@@ -116,7 +124,10 @@ cdef class TurnSampler:
             check_signals()
             fill_position(&position, &game, &self.rules)
             lead = -lead_of(&game) if game.seat else lead_of(&game)
-            count = self.player.list_candidates(choices, self.generator, &position)
+            margin = MARGIN if position.bag_size > SMALL_BAG else SMALL_BAG_MARGIN
+            count = top_choices(
+                choices, MAX_CANDIDATES, margin, self.generator, &position, self.player.leaves
+            )
             taken = choices[0]
             self.sort_by_utility(choices, count, &position, lead)
             if position.bag_size and random_below(&random, EXPLORING_TURNS):

@@ -40,6 +40,9 @@ These files prepare what every search reads:
     6. lookup: Looks the other subracks up in the word map, and tries letters for the blanks.
     7. placement: Tests each word against the span's squares, and scores and records the plays.
 
+`forecast` is not a search. It estimates from `letter_statistics` what a board offers to a rack that
+is not known, for the win model.
+
 `plays` is the interface for Python. A .pxd file holds the data layout of its module, and the
 functions that other modules inline.
 

@@ -7,10 +7,6 @@ from wordgames._core.play.match cimport Choice, CorePosition
 from wordgames._core.play.win_model cimport CoreWinModel, WinModelData
 
 
-cdef enum:
-    MAX_CANDIDATES = 14  # A positional player chooses among at most this many turns.
-
-
 cdef class Player:
     cdef LeaveTable table  # This keeps `leaves` alive.
     cdef const LeaveTableData* leaves  # This is NULL for a greedy player.
@@ -19,7 +15,4 @@ cdef class Player:
 
     cdef int choose(
         self, Choice* choice, Generator generator, const CorePosition* position, int64_t lead
-    ) except -1 nogil
-    cdef int list_candidates(
-        self, Choice* choices, Generator generator, const CorePosition* position
     ) except -1 nogil

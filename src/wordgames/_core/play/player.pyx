@@ -18,11 +18,13 @@ from wordgames._core.play.win_model cimport Valuation, utility, value_after, val
 from wordgames._core.play.win_model cimport win_chance_if_stalled
 
 
-# A positional player ignores a turn whose equity is more than MARGIN points below the best. Leave
-# values mean less near the end of the bag, so with up to SMALL_BAG tiles the margin is wider.
+# A positional player chooses among MAX_CANDIDATES turns, and ignores those whose equity is more
+# than MARGIN points below the best. Leave values mean less near the end of the bag, so with up to
+# SMALL_BAG tiles the margin is wider. More candidates would cost time, and win few more games.
 cdef enum:
-    MARGIN = 18
-    SMALL_BAG_MARGIN = 35
+    MAX_CANDIDATES = 8
+    MARGIN = 11
+    SMALL_BAG_MARGIN = 30
     SMALL_BAG = 10
 
 
@@ -47,8 +49,9 @@ cdef class Player:
         if self.model == NULL or not position.bag_size:
             return best_choice(choice, generator, position, self.leaves)
         cdef Choice choices[MAX_CANDIDATES]
-        cdef int count = self.list_candidates(choices, generator, position), i
+        cdef int margin = MARGIN if position.bag_size > SMALL_BAG else SMALL_BAG_MARGIN, count, i
         cdef double best = 0, worth
+        count = top_choices(choices, MAX_CANDIDATES, margin, generator, position, self.leaves)
         choice[0] = choices[0]
         if count == 1:
             return 0
@@ -57,13 +60,6 @@ cdef class Player:
             if i == 0 or worth > best:
                 best, choice[0] = worth, choices[i]
         return 0
-
-    cdef int list_candidates(
-        self, Choice* choices, Generator generator, const CorePosition* position
-    ) except -1 nogil:
-        """Write the turns that a positional player chooses among, and return how many there are."""
-        cdef int margin = MARGIN if position.bag_size > SMALL_BAG else SMALL_BAG_MARGIN
-        return top_choices(choices, MAX_CANDIDATES, margin, generator, position, self.leaves)
 
     def turn(self, Viewpoint view not None, int64_t lead=0):
         """Return the player's turn, as a `ChosenTurn`."""

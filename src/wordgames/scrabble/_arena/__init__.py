@@ -9,6 +9,7 @@ The public calls are all built on `pairing`:
 - `datasets` gives the positions of the same games as numpy arrays.
 - `tournament` plays every pair of several bots, and fits their Elo `ratings`.
 - `leave_training` and `win_training` learn leave values and a model of the chance to win.
+  `network_fitting` trains that model's neural network.
 
 A *seat* is a place in one game's order of play, so seat 0 moves first. The *first bot* is the first
 one that the caller gave, whichever seat it has. A *leave* is the tiles that a turn keeps, and a
