@@ -70,7 +70,7 @@ def test_simulation_means():
     assert fingerprint(results) == 642814348
 
 
-@pytest.mark.parametrize(("seed", "spread", "nodes"), [(3, 10, 3024), (4, 40, 35408)])
+@pytest.mark.parametrize(("seed", "spread", "nodes"), [(3, 10, 2880), (4, 40, 17120)])
 def test_an_endgames_nodes(seed, spread, nodes):
     position = next(view.position for view in views(STANDARD, seed) if not view.bag_size)
     world = endgame_world(position)

@@ -66,7 +66,7 @@ def test_the_function_sees_the_position_after_the_candidate():
         assert np.array_equal(row.board, np.asarray(board))
         assert row.scores.tolist() == [POSITION.scores[1], POSITION.scores[0] + best.points]
         assert (row.rack.sum(), row.bag_size) == (7, POSITION.bag_size - len(best.turn))
-        assert (row.rack + row.unseen).tolist() == counted(unplayed.elements(), STANDARD)
+        assert (row.rack + row.unseen).tolist() == counted(unplayed, STANDARD)
 
 
 @pytest.mark.parametrize("plies", [1, 2, 3])

@@ -59,7 +59,7 @@ cdef Valuation value_rollout(
         model, generator, &rollout.position, &rollout.choice, &rollout.game.board, lead
     )
     if sign < 0:
-        valuation.chance, valuation.points = 1 - valuation.chance, -valuation.points
+        return Valuation(1 - valuation.chance, -valuation.logit, -valuation.points)
     return valuation
 
 

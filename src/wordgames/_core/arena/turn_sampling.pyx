@@ -25,9 +25,12 @@ from wordgames._core.play.network cimport INPUTS
 from wordgames._core.play.network_inputs cimport Regression, write_inputs
 from wordgames._core.play.player cimport Player
 from wordgames._core.play.win_model cimport CoreWinModel, Valuation, ends_game, logistic, regress
-from wordgames._core.play.win_model cimport utility, value_of
+from wordgames._core.play.win_model cimport CALIBRATION_WEIGHTS, utility, value_of
+from wordgames._core.play.win_model cimport write_calibration_features
 from wordgames._core.support.random_numbers cimport derive_seed, random_below
 from wordgames._core.support.runtime cimport allocate_zeroed, check_signals, with_capacity
+
+from array import array
 
 
 # These index the figures of a sample, which follow its INPUTS. All are for the player to move.
@@ -93,7 +96,7 @@ cdef class TurnSampler:
         free(self.rollouts)
         free(self.samples)
 
-    def play(self, uint64_t seed):
+    def network_samples(self, uint64_t seed):
         """Play a game, and return a bytearray of floats with `SAMPLES_PER_TURN` for each turn.
 
         A sample is the network's inputs for a candidate, and then each `Figure`. A turn with few
@@ -106,7 +109,47 @@ cdef class TurnSampler:
             return bytearray()
         return bytearray((<char*>self.samples)[:self.sample_count * SAMPLE_SIZE * sizeof(float)])
 
+    def calibration_samples(self, uint64_t seed):
+        """Play a game of equity against equity, and return a bytearray of doubles.
+
+        For each turn that does not end the game, they are the calibration's features and then the
+        mover's final lead. The model's own calibration must leave the log odds as they are.
+        """
+        cdef CoreGame game
+        cdef CorePosition position
+        cdef Choice choice
+        cdef double features[CALIBRATION_WEIGHTS]
+        cdef double logit
+        cdef int64_t lead
+        turns = []
+        self.begin(&game, seed)
+        check_signals()
+        while not game.is_over:
+            with nogil:
+                fill_position(&position, &game, &self.rules)
+                lead = -lead_of(&game) if game.seat else lead_of(&game)
+                self.player.choose(&choice, self.generator, &position, lead)
+                logit = value_of(&self.model.data, self.generator, &position, &choice, lead).logit
+                write_calibration_features(features, logit, position.bag_size)
+            if not ends_game(&position, &choice):
+                turns.append((features, -1 if game.seat else 1))
+            take_turn(&game, &self.rules, &choice)
+            end_if_blocked(&game, self.generator, &self.rules)
+        samples = array("d")
+        for row, sign in turns:
+            samples.extend([*row, sign * lead_of(&game)])
+        return bytearray(samples)
+
+    cdef int begin(self, CoreGame* game, uint64_t seed) except -1 nogil:
+        """Deal a new game."""
+        game.board = self.grid.squares
+        if self.has_random_home:
+            draw_home(&self.rules, seed)
+        start_game(game, &self.rules, seed)
+        return end_if_blocked(game, self.generator, &self.rules)
+
     cdef int play_game(self, uint64_t seed) except -1 nogil:
+        """Play one game, and append the samples of its turns."""
         cdef CoreGame game
         cdef CorePosition position
         cdef Choice choices[MAX_CANDIDATES]
@@ -115,11 +158,8 @@ cdef class TurnSampler:
         cdef uint64_t random = ~seed  # This keeps the draws independent of the game's shuffles.
         cdef int64_t lead
         cdef int margin, count
-        game.board, kept.size = self.grid.squares, 0
-        if self.has_random_home:
-            draw_home(&self.rules, seed)
-        start_game(&game, &self.rules, seed)
-        end_if_blocked(&game, self.generator, &self.rules)
+        kept.size = 0
+        self.begin(&game, seed)
         while not game.is_over:
             check_signals()
             fill_position(&position, &game, &self.rules)
@@ -216,7 +256,7 @@ cdef class TurnSampler:
         for i in range(count):
             rollout, figures = &self.rollouts[i], samples + i * SAMPLE_SIZE + INPUTS
             if rollout.game.is_over:
-                valuation = Valuation(logistic(lead_of(&rollout.game) / SMOOTHING), 0)
+                valuation = Valuation(logistic(lead_of(&rollout.game) / SMOOTHING), 0, 0)
             else:
                 # The model cannot see what the opponent kept. A candidate that made them give up
                 # better tiles than the others did is credited with the difference.

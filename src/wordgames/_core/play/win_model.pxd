@@ -5,7 +5,9 @@
 # number of tiles that the turn keeps. The later rows are indexed by the tiles in the bag less those
 # that the turn plays, which starts from 1 - MAX_RACK.
 #
-# A neural network, which a model may lack, sees the board and corrects the regression.
+# A neural network, which a model may lack, sees the board and corrects the regression. It is
+# trained to compare the turns of one position, and its chances as a whole drift by a few percent.
+# A calibration, which keeps the order of those turns, removes the drift.
 from wordgames._core.movegen.generator cimport Generator
 from wordgames._core.movegen.grid cimport BoardState
 from wordgames._core.movegen.subracks cimport Rack
@@ -18,18 +20,21 @@ from wordgames._core.support.limits cimport MAX_RACK
 cpdef enum:
     FEATURES = 7  # `write_features` says what each one is.
     FIRST_BAG_ROW = MAX_RACK + 1
+    CALIBRATION_WEIGHTS = 4  # `write_calibration_features` says what each one is for.
 
 
 cdef struct WinModelData:
     double* weights  # The regression's rows lie end to end here, each with FEATURES weights.
     int rows  # This is the number of rows.
     Network* network  # This is NULL if the model has none.
+    double calibration[CALIBRATION_WEIGHTS]  # This applies only if there is a network.
     TileValues values  # These come from the leave values that the model is used with.
 
 
 # What a turn is worth to the player who takes it.
 cdef struct Valuation:
     double chance  # This is the chance to win. A tie counts as half a win.
+    double logit  # These are the log odds behind it, or 0 if the turn ends the game.
     double points  # This is the turn's equity, with the network's correction.
 
 
@@ -62,6 +67,15 @@ cdef double logistic(double logit) noexcept nogil
 
 cdef class CoreWinModel:
     cdef WinModelData data
+
+
+cdef inline void write_calibration_features(
+    double* features, double logit, int bag_size
+) noexcept nogil:
+    """Write the terms whose weighted sum is the calibrated `logit`. The bag is before the turn."""
+    cdef double fullness = bag_size / (bag_size + 30.0)
+    features[0], features[1] = logit, logit * fullness
+    features[2], features[3] = 1, fullness
 
 
 cdef inline int first_mover_bonus(const Rack* opponent) noexcept nogil:

@@ -2,6 +2,7 @@ from typing import Self, final
 
 from wordgames._core.play.leaves import LeaveTable
 
+CALIBRATION_WEIGHTS: int
 FEATURES: int
 FIRST_BAG_ROW: int
 LAYERS: tuple[tuple[int, int], ...]

@@ -118,7 +118,7 @@ cdef Valuation value_after(
     directly, for what points cannot express, such as what an open board offers a player who is
     behind.
     """
-    cdef Valuation valuation = Valuation(0, choice.equity / <double>EQUITY_PER_POINT)
+    cdef Valuation valuation = Valuation(0, 0, choice.equity / <double>EQUITY_PER_POINT)
     cdef float inputs[INPUTS]
     cdef float outputs[OUTPUTS]
     if goes_out(position, choice):
@@ -136,8 +136,20 @@ cdef Valuation value_after(
         apply_network(outputs, model.network, inputs)
         valuation.points += POINTS_UNIT * outputs[0]
         regression.logit += regression.slope * POINTS_UNIT * outputs[0] + LOGIT_UNIT * outputs[1]
-    valuation.chance = logistic(regression.logit)
+        regression.logit = calibrated(model, regression.logit, position.bag_size)
+    valuation.chance, valuation.logit = logistic(regression.logit), regression.logit
     return valuation
+
+
+cdef inline double calibrated(const WinModelData* model, double logit, int bag_size) noexcept nogil:
+    """Return the calibrated form of the log odds that the network has corrected."""
+    cdef double features[CALIBRATION_WEIGHTS]
+    cdef double total = 0
+    cdef int i
+    write_calibration_features(features, logit, bag_size)
+    for i in range(CALIBRATION_WEIGHTS):
+        total += model.calibration[i] * features[i]
+    return total
 
 
 cdef Valuation value_of(
@@ -189,7 +201,7 @@ cdef class CoreWinModel:
     """A win model. *weights* holds the regression's rows end to end.
 
     *network* has a row for each unit of the `LAYERS` in turn: its bias, and then a weight for each
-    input. *leaves* values the unseen tiles.
+    input. Its last row has the weights of the calibration. *leaves* values the unseen tiles.
     """
 
     def __cinit__(self, list weights not None, LeaveTable leaves not None, tuple network=None):
@@ -207,6 +219,7 @@ cdef class CoreWinModel:
             read_layer(self.data.network.first, rows, INPUTS, FIRST_UNITS)
             read_layer(self.data.network.second, rows, FIRST_UNITS, SECOND_UNITS)
             read_layer(self.data.network.last, rows, SECOND_UNITS, OUTPUTS)
+            self.data.calibration = next(rows, ())
 
     def __dealloc__(self):
         free(self.data.weights)

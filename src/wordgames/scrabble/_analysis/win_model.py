@@ -10,7 +10,7 @@ from statistics import fmean
 
 from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.play.player import Player
-from wordgames._core.play.win_model import FEATURES, FIRST_BAG_ROW, LAYERS, CoreWinModel
+from wordgames._core.play.win_model import CALIBRATION_WEIGHTS, FEATURES, FIRST_BAG_ROW, LAYERS, CoreWinModel
 from wordgames._core.support.limits import MAX_RACK, MAX_TILES
 from wordgames._support import checks, files, tables
 from wordgames.errors import ArgumentError, FormatError
@@ -36,8 +36,10 @@ BAG_JUST_EMPTIED_STAGE = FIRST_BAG_ROW + MAX_RACK - 1
 _HEADER = "# wordgames win model, version {}, {} rows"
 _HEADER_PATTERN = re.compile(r"wordgames win model\W{1,9}version (\d{1,9})\W{1,9}(\d{1,9}) rows")
 _LARGEST_WEIGHT = 1e6
-# The network has a row for each unit, with its bias and a weight for each of its inputs.
+# The network has a row for each unit, with its bias and a weight for each of its inputs. Its last
+# row is the calibration.
 _NETWORK_ROW_LENGTHS = [1 + inputs for inputs, units in LAYERS for _ in range(units)]
+_NETWORK_ROW_LENGTHS.append(CALIBRATION_WEIGHTS)
 # If a position shows only part of the rack, the chance is the mean over this many random ways to
 # fill it. The number is a guess.
 _SAMPLED_RACKS = 32
@@ -53,7 +55,8 @@ class WinModel:
         weights: The logistic regression, which does not see the board. It has a row for each stage
             of a game. docs/formats.md says what they weigh.
         network: The neural network that sees the board and corrects the regression, with a row
-            for each of its units. It is None if the model has only the regression.
+            for each of its units and one for its calibration. It is None if the model has only
+            the regression.
 
     Raises:
         ArgumentError: The weights have the wrong shape, or one is not a number of a sane size.
@@ -72,8 +75,8 @@ class WinModel:
             return
         rows, lengths = checks.instance("network", self.network, tuple), _NETWORK_ROW_LENGTHS
         if len(rows) != len(lengths) or not all(map(_is_row, rows, lengths)):
-            shapes = (f"{units} rows of {1 + inputs} numbers" for inputs, units in LAYERS)
-            raise ArgumentError(f"the network must be {', then '.join(shapes)}")
+            shapes = ", ".join(f"{units} rows of {1 + inputs} numbers" for inputs, units in LAYERS)
+            raise ArgumentError(f"the network must be {shapes}, and one of {CALIBRATION_WEIGHTS}")
 
     @staticmethod
     def default(rules: Rules = STANDARD) -> "WinModel":

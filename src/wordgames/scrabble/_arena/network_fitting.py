@@ -78,7 +78,7 @@ class NetworkFitter:
             self._descend(self._gradients(inputs.astype("float32"), figures), rate)
 
     def network(self) -> tuple[tuple[float, ...], ...]:
-        """Return the rows of `WinModel.network`, which take the inputs as the core gives them."""
+        """Return a row for each unit. The rows take the inputs as the core gives them."""
         weights, biases = self._parameters[::2], self._parameters[1::2]
         weights[0] = (weights[0] / self._deviation[:, None]).round(_DECIMALS)
         biases[0] = biases[0] - self._mean @ weights[0]

@@ -1,7 +1,8 @@
 """Fit a model of the chance to win: first its logistic regression, and then its network.
 
 The network is trained in rounds of self-play, each with the model as it is so far. `turn_sampling`
-in the core collects a round's samples, and `network_fitting` learns from them.
+in the core collects a round's samples, and `network_fitting` learns from them. Last, the network's
+chances are calibrated on the results of games between equity bots.
 
 The regression is fitted on games between two equity bots. Every turn is a sample. It has a row of
 weights for each *stage* of a game: first for an empty bag, by the number of tiles that the turn
@@ -16,10 +17,10 @@ from functools import partial
 from wordgames._core.arena.logs import win_model_samples
 from wordgames._core.arena.turn_sampling import TurnSampler
 from wordgames._core.play.leaves import LeaveTable
-from wordgames._core.play.win_model import FEATURES, CoreWinModel
+from wordgames._core.play.win_model import CALIBRATION_WEIGHTS, FEATURES, CoreWinModel
 from wordgames._core.support.random_numbers import derived_seed
 from wordgames._support import checks
-from wordgames._support.batches import run_batches
+from wordgames._support.batches import batches, run_batches
 from wordgames._support.checks import StrPath
 from wordgames._support.extras import imported
 from wordgames.lexicon import Lexicon
@@ -42,6 +43,9 @@ _MIN_NETWORK_GAMES = 1000
 # The network is trained in at least _MIN_ROUNDS rounds, of at most _MAX_ROUND_GAMES games.
 _MIN_ROUNDS, _MAX_ROUND_GAMES = 20, 1000
 _SAMPLED_GAMES_PER_BATCH = 5
+# The calibration replays as many games as the network had, or only this many after a stop.
+_HURRIED_CALIBRATION_GAMES, _CALIBRATION_BATCH = 2000, 50
+_NO_CALIBRATION = (1.0, 0.0, 0.0, 0.0)
 
 # A sample is a row of the features, then its stage, and then its player's lead at the game's end.
 _LEAD_COLUMN, _STAGE_COLUMN, _FINAL_LEAD_COLUMN = 1, FEATURES, FEATURES + 1
@@ -109,7 +113,8 @@ def train_win_model(
     if network_games < _MIN_NETWORK_GAMES:
         network_games = 0
     model = training.fit_regression(games - network_games)
-    return training.add_network(model, network_games)
+    model = training.add_network(model, network_games)
+    return model if model.network is None else training.calibrate(model, network_games)
 
 
 @dataclass
@@ -149,8 +154,24 @@ class _Training:
             if self.is_stopped:
                 break
             fitter.learn(samples, progress=start / games)
-            model = WinModel(model.weights, fitter.network())
+            model = WinModel(model.weights, (*fitter.network(), _NO_CALIBRATION))
         return model
+
+    def calibrate(self, model: WinModel, games: int) -> WinModel:
+        """Return the model with its calibration fitted, on the first of the regression's games."""
+        assert model.network is not None
+        core_model = core_win_model(model, self.pairing.rules, self.leave_values)
+        sample = partial(self._sample_games, core_model, TurnSampler.calibration_samples)
+        memory, replayed = bytearray(), 0
+        for batch in run_batches(sample, batches(games, _CALIBRATION_BATCH), self.workers):
+            memory += b"".join(batch)
+            replayed += len(batch)
+            self.is_stopped |= bool(self.should_stop and self.should_stop())
+            if self.is_stopped and replayed >= _HURRIED_CALIBRATION_GAMES:
+                break
+        samples = array_over(memory, "float64", CALIBRATION_WEIGHTS + 1)
+        weights = _logistic_regression(samples[:, :-1], samples[:, -1], _NO_CALIBRATION)
+        return WinModel(model.weights, (*model.network[:-1], _rounded(weights)))
 
     def _sample_round(self, model: CoreWinModel, numbers: range) -> bytearray:
         """Return the samples of the games with these numbers, or of fewer if told to stop."""
@@ -158,14 +179,16 @@ class _Training:
         if self.is_stopped:
             return samples
         work = (numbers[start : start + size] for start in range(0, len(numbers), size))
-        for games in run_batches(partial(self._sample_games, model), work, self.workers):
+        sample = partial(self._sample_games, model, TurnSampler.network_samples)
+        for games in run_batches(sample, work, self.workers):
             samples += b"".join(games)
             self._count(len(games))
             if self.is_stopped:
                 break
         return samples
 
-    def _sample_games(self, model: CoreWinModel, numbers: range) -> list[bytearray]:
+    def _sample_games(self, model: CoreWinModel, play: Callable[[TurnSampler, int], bytearray], numbers: range) -> list[bytearray]:
+        """Return what *play*, a method of the sampler, gives for each of these games."""
         sampler = TurnSampler(
             self.pairing.empty_grid(),
             has_random_home=self.pairing.rules.home is None,
@@ -173,7 +196,7 @@ class _Training:
             model=model,
         )
         with moves_limited():
-            return [sampler.play(derived_seed(self.pairing.seed, number)) for number in numbers]
+            return [play(sampler, derived_seed(self.pairing.seed, number)) for number in numbers]
 
     def _count(self, games: int) -> None:
         """Report that more games have been played, and ask whether to stop."""
@@ -196,31 +219,37 @@ def _fitted_stages(samples: Array, rules: Rules) -> tuple[tuple[float, ...], ...
         neighbours = max(0, tiles_in_bag - rules.rack_size) // _TILES_PER_NEIGHBOUR
         lowest, highest = stage - neighbours, min(stage + neighbours, last_stage)
         pooled = samples[starts[lowest] : starts[highest + 1]].astype("float64")
-        weights = _logistic_regression(pooled)
+        features, leads = pooled[:, :FEATURES], pooled[:, _FINAL_LEAD_COLUMN]
+        weights = _logistic_regression(features, leads, _PRIOR_WEIGHTS)
         # A negative weight on the lead would make a huge lead look like a loss.
         if weights[_LEAD_COLUMN] < 0:
-            weights = _logistic_regression(pooled, fixes_lead_weight=True)
-        rows.append(tuple(round(float(weight), 3) for weight in weights))
+            weights = _logistic_regression(features, leads, _PRIOR_WEIGHTS, fixed=_LEAD_COLUMN)
+        rows.append(_rounded(weights))
     return tuple(rows)
 
 
-def _logistic_regression(samples: Array, *, fixes_lead_weight: bool = False) -> Array:
-    """Return the weights that best predict the samples' outcomes, found by Newton's method.
+def _rounded(weights: Array) -> tuple[float, ...]:
+    return tuple(round(float(weight), 3) for weight in weights)
 
-    With *fixes_lead_weight*, the weight of the lead is held at its prior value.
+
+def _logistic_regression(
+    features: Array, final_leads: Array, prior: tuple[float, ...], fixed: int | None = None
+) -> Array:
+    """Return the weights that best predict who wins, found by Newton's method.
+
+    The weight with the index *fixed* is held at its *prior* value.
     """
     numpy = imported("numpy", "numpy")
-    features = samples[:, :FEATURES]
     # An outcome is 1 for a win, 0.5 for equal scores and 0 for a loss.
-    outcomes = (numpy.sign(samples[:, _FINAL_LEAD_COLUMN]) + 1) / 2
-    weights: Array = numpy.zeros(FEATURES)
-    ridge = numpy.full(FEATURES, _RIDGE)
-    if fixes_lead_weight:
-        ridge[_LEAD_COLUMN] = _FIXING_RIDGE
+    outcomes = (numpy.sign(final_leads) + 1) / 2
+    weights: Array = numpy.zeros(len(prior))
+    ridge = numpy.full(len(prior), _RIDGE)
+    if fixed is not None:
+        ridge[fixed] = _FIXING_RIDGE
     for _ in range(_NEWTON_STEPS):
         # This is the logistic function, written with tanh so that it cannot overflow.
         chances = (1 + numpy.tanh(features @ weights / 2)) / 2
-        gradient = features.T @ (outcomes - chances) + ridge * (_PRIOR_WEIGHTS - weights)
+        gradient = features.T @ (outcomes - chances) + ridge * (prior - weights)
         hessian = (features.T * (chances * (1 - chances))) @ features
         weights += numpy.linalg.solve(hessian + numpy.diag(ridge), gradient)
     return weights
