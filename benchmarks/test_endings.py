@@ -5,7 +5,15 @@ import csv
 import pytest
 
 from benchmarks.race import race
-from wordgames.scrabble import STANDARD, Game, Position, analyze, bot, solve_endgame, solve_preendgame
+from wordgames.scrabble import (
+    STANDARD,
+    Game,
+    Position,
+    analyze,
+    bot,
+    solve_endgame,
+    solve_preendgame,
+)
 
 # The solver was not tuned on the games with these seeds.
 UNSEEN_SEEDS = range(20_000, 20_300)

@@ -10,7 +10,13 @@ from statistics import fmean
 
 from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.play.player import Player
-from wordgames._core.play.win_model import CALIBRATION_WEIGHTS, FEATURES, FIRST_BAG_ROW, LAYERS, CoreWinModel
+from wordgames._core.play.win_model import (
+    CALIBRATION_WEIGHTS,
+    FEATURES,
+    FIRST_BAG_ROW,
+    LAYERS,
+    CoreWinModel,
+)
 from wordgames._core.support.limits import MAX_RACK, MAX_TILES
 from wordgames._support import checks, files, tables
 from wordgames.errors import ArgumentError, FormatError

@@ -187,7 +187,9 @@ class _Training:
                 break
         return samples
 
-    def _sample_games(self, model: CoreWinModel, play: Callable[[TurnSampler, int], bytearray], numbers: range) -> list[bytearray]:
+    def _sample_games(
+        self, model: CoreWinModel, play: Callable[[TurnSampler, int], bytearray], numbers: range
+    ) -> list[bytearray]:
         """Return what *play*, a method of the sampler, gives for each of these games."""
         sampler = TurnSampler(
             self.pairing.empty_grid(),
