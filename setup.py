@@ -24,6 +24,10 @@ if SANITIZERS:
     # Cython's own fast constructor adds 0 to a null pointer, which clang reports.
     FLAGS += ["-O1", "-g1", "-fno-wrapv", "-DCYTHON_VECTORCALL_TPNEW=0", *CHECKS]
 
+# Cython translates the modules in this many processes. It is 0, for none, unless the builder asks,
+# because starting processes from a setup script is not reliable on every platform.
+TRANSLATORS = int(os.environ.get("WORDGAMES_CYTHON_JOBS", "0"))
+
 extensions = [
     Extension(
         ".".join(source.relative_to("src").with_suffix("").parts),
@@ -41,6 +45,7 @@ setup(
         extensions,
         build_dir="build/cython",
         include_path=["src"],
+        nthreads=TRANSLATORS,
         compiler_directives={
             "language_level": 3,
             "boundscheck": False,

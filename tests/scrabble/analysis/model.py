@@ -37,7 +37,7 @@ def gain(game, turn, known):
 
 def minimax(game, known):
     position = game.view().position
-    key = str((position.to_cgp().split()[:2], position.scoreless_turns, position.passes))
+    key = frozenset(position.board), position.racks[0], position.scoreless_turns, position.passes
     if key not in known:
         known[key] = max(gain(game, turn, known) for turn in turns(game))
     return known[key]

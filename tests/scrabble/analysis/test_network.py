@@ -96,16 +96,23 @@ def test_a_hook_counts_if_the_leave_fits_it():
     assert input_after(without, "pass", OUR_HOOK_LANES) < 0.02
 
 
-def test_the_model_sees_an_open_triple_word_square():
-    position = Position(Board(lexicon=Lexicon.default(), moves=["8D TRAIN"]), ["ADEOUVW", ""])
-    # Both play the same tiles, but only the first puts one in a line with a triple word square.
-    opening, quiet = "H8 NOW", "G7 WIO"
-    blind = WinModel(WinModel.default().weights)
-    corrections = [
-        logit_after(position, turn, None) - logit_after(position, turn, blind)
-        for turn in (opening, quiet)
-    ]
-    assert corrections[0] < corrections[1]
+def test_the_network_foresees_what_a_turn_offers_the_opponent():
+    blind, corrections, replies = WinModel(WinModel.default().weights), [], []
+    for seed in range(6):
+        position = game_after(4 + seed, seed=seed).view().position
+        equities = {each.turn: each.equity for each in scrabble.evaluate(position, candidates=8)}
+        options = {"candidates": equities, "include": equities, "iterations": 1200, "seed": 1}
+        found = scrabble.simulate(position, plies=1, **options)
+        reply = np.array([equities[each.turn] - each.mean for each in found])
+        correction = np.array(
+            [
+                logit_after(position, x.turn, None) - logit_after(position, x.turn, blind)
+                for x in found
+            ]
+        )
+        corrections += list(correction - correction.mean())
+        replies += list(reply - reply.mean())
+    assert correlation(corrections, replies) < -0.5
 
 
 def test_a_saved_network_opens_as_editors_save_it(write, tmp_path):

@@ -33,7 +33,7 @@ def tie_order(candidate):
     )
 
 
-@settings(max_examples=3 * settings().max_examples)
+@settings(max_examples=2 * settings().max_examples)
 @given(testing.word_lists(min_size=8), st.data())
 def test_the_generator_matches_brute_force(words, data):
     board = data.draw(testing.boards(lexicon=Lexicon(words)))

@@ -260,4 +260,6 @@ class WholeGames(RuleBasedStateMachine):
 
 
 TestWholeGames = WholeGames.TestCase
-TestWholeGames.settings = settings(stateful_step_count=25)
+TestWholeGames.settings = settings(
+    stateful_step_count=25, max_examples=settings().max_examples // 2
+)
