@@ -23,7 +23,7 @@ LAYERS = {
     " _old_pickles __init__",
     "wordgames.scrabble._analysis": "budget+turns+win_model evaluation+inference"
     " simulation+preendgame+endgame alternatives endgame_bounds methods analyze review __init__",
-    "wordgames.cli": "_terminal+_stopping _options _study _bench+_words+_ghost+_scrabble"
+    "wordgames.cli": "_streams _terminal+_stopping _options _study _bench+_words+_ghost+_scrabble"
     " _app __init__",
 }
 # The rest of the package may use the underscored members of the public classes in these modules.

@@ -1,9 +1,11 @@
 """Reading and writing users' files: limits, compression, encodings and atomic saves."""
 
+import errno
 import gzip
 import io
 import os
 import shutil
+import stat
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -38,6 +40,8 @@ _DOCUMENT_KINDS = {
     b"{\\rtf": "an RTF document: save it as plain text",
 }
 _ENCODING_ADVICE = "save it as UTF-8 or, for a word list, give its --encoding (encoding=)"
+# No system takes a longer path than this. On Windows, Python raises ValueError for one.
+_LONGEST_PATH = 32_000
 _DOS_END_OF_FILE = b"\x1a"
 _GZIP_SIGNATURE = b"\x1f\x8b"
 _MAX_GZIP_RATIO = 1032  # The deflate format cannot shrink data by more than this factor.
@@ -59,12 +63,17 @@ def as_path(path: StrPath) -> Path:
 def explained(verb: str, path: StrPath) -> Iterator[None]:
     """Turn an `OSError` into a `FileError` that says "cannot *verb* *path*" and why."""
     try:
+        if len(os.fspath(path)) > _LONGEST_PATH:
+            path = quote(os.fspath(path))
+            raise OSError(errno.ENAMETOOLONG, "file name too long")
         yield
     except errors.WordGamesError:
         raise
     except OSError as error:
         kind, cause = errors.FileError, (error.strerror or str(error)).lower()
-        if os.path.isdir(path) and not isinstance(error, PermissionError):
+        # Windows denies permission to open a folder as a file, where other systems say what it is.
+        wants_file = verb in ("read", "write")
+        if os.path.isdir(path) and (wants_file or not isinstance(error, PermissionError)):
             kind, cause = errors.FolderError, "it is a folder, not a file"
         elif isinstance(error, FileNotFoundError):
             kind, cause = errors.MissingFileError, "no such file or folder"
@@ -205,7 +214,20 @@ def write_atomically(path: StrPath, *parts: bytes | memoryview) -> None:
                 file.writelines(parts)
                 file.flush()
                 os.fsync(file.fileno())
-            temporary.replace(target)
+            _replace(target, temporary)
         finally:
             with suppress(OSError):
+                temporary.chmod(stat.S_IRUSR | stat.S_IWUSR)  # Windows keeps a read-only file.
+            with suppress(OSError):
                 temporary.unlink()
+
+
+def _replace(target: Path, replacement: Path) -> None:
+    """Rename a file over another, which Windows refuses for two reasons that it does not name."""
+    try:
+        replacement.replace(target)
+    except PermissionError as error:
+        reason = "another program has it open, or it is protected"
+        if not os.access(target, os.W_OK):
+            reason = "it is read-only"
+        raise PermissionError(error.errno, reason) from None

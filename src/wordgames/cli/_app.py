@@ -3,7 +3,6 @@
 import atexit
 import gc
 import importlib
-import io
 import os
 import sys
 import warnings
@@ -14,8 +13,8 @@ import typer
 from typer.core import TyperGroup
 
 from wordgames import WordGamesError, __version__
+from wordgames.cli._streams import is_closed_pipe, set_up_streams
 from wordgames.cli._terminal import fail, warn
-from wordgames.errors import FileError
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # This is a guess. Python 3.11 has 700.
 
@@ -74,15 +73,6 @@ def _root_options(
     """Ghost and Scrabble: advice, games and analysis."""
 
 
-class _ClosedInput(io.StringIO):
-    """A stand-in for a closed standard input, so that only a command that reads it fails."""
-
-    def read(self, size: int | None = -1, /) -> str:
-        raise FileError("standard input is closed")
-
-    readline = read  # type: ignore[assignment]
-
-
 def main() -> None:
     """Run the command line."""
     # Typer's imports make many objects that live to the end. Collecting among them, at start-up
@@ -91,14 +81,14 @@ def main() -> None:
     atexit.register(gc.freeze)
     if sys.stdout is None:
         fail("standard output is closed")
-    sys.stdin = sys.stdin or _ClosedInput()
-    for stream in sys.stdin, sys.stdout:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # An old terminal may lack some characters.
+    set_up_streams()
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     try:
         try:
-            build_app(sys.argv[1:])(prog_name="wordgames")
+            # A Windows shell leaves it to the program to expand *.gcg. Elsewhere, * and ? belong
+            # to a pattern or a rack, and must not be taken for the names of files.
+            takes_files = sys.argv[1:3] == ["scrabble", "analyze"]
+            build_app(sys.argv[1:])(prog_name="wordgames", windows_expand_args=takes_files)
         finally:
             sys.stdout.flush()
     except (WordGamesError, MemoryError, ImportError) as error:
@@ -109,7 +99,7 @@ def main() -> None:
         fail("the system cannot start a thread")
     except OSError as error:
         # The library raises its own errors for files, so this one came from standard output.
-        if not isinstance(error, BrokenPipeError):
+        if not is_closed_pipe(error):
             warn(f"error: cannot write the output: {error.strerror}")
         # Python flushes standard output again at exit, and that must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

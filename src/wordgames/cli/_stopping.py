@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 
+from wordgames.cli._streams import IS_WINDOWS
+
 # These come from Ctrl-C, from `kill` and from a terminal that closes. Windows lacks the last.
 _SIGNALS = [getattr(signal, x) for x in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, x)]
 # A shell gives a command that a signal stopped this status, plus the number of the signal.
@@ -16,6 +18,8 @@ _SIGNAL_STATUS = 128
 # After a signal, more are ignored for this long, so that pressing Ctrl-C twice cannot cut a save
 # short. A signal after that stops even the save.
 _SECONDS_TO_SAVE = 5
+# On Windows, a pool cannot have more processes than this.
+_MOST_WINDOWS_PROCESSES = 61
 
 
 class Stop:
@@ -82,6 +86,8 @@ def finishing_with(finish: Callable[[], None]) -> Iterator[Stop]:
 @contextmanager
 def worker_processes(count: int) -> Iterator[ProcessPoolExecutor]:
     """Give a pool whose processes end with the block, or with this process if it is killed."""
+    if IS_WINDOWS:
+        count = min(count, _MOST_WINDOWS_PROCESSES)
     pool = ProcessPoolExecutor(count, initializer=_end_with_parent)
     try:
         yield pool

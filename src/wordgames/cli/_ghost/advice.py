@@ -7,6 +7,7 @@ from pathlib import Path
 
 from wordgames._support import files
 from wordgames._support.checks import printable
+from wordgames.cli._streams import end_of_input_keys
 from wordgames.cli._terminal import print_table, say, warn
 from wordgames.ghost import Analysis
 from wordgames.ghost._fragments import read_fragments, typed_fragment
@@ -42,7 +43,7 @@ def typed_fragments() -> Iterator[str]:
     """Yield the fragments on standard input, with a prompt for each if it is a terminal."""
     at_terminal = sys.stdin.isatty()
     if at_terminal:
-        warn("Type a fragment, or just Enter for the first letter. Ctrl-D leaves.")
+        warn(f"Type a fragment, or just Enter for the first letter. {end_of_input_keys()} leaves.")
     while True:
         if at_terminal:
             print("fragment> ", end="", file=sys.stderr, flush=True)
