@@ -70,6 +70,20 @@ def test_simulation_means():
     assert fingerprint(results) == 642814348
 
 
+def test_the_networks_chances():
+    model = scrabble.WinModel.from_file(FIXTURES / "wins-2.csv")
+    chances = [scrabble.win_chance(x.position, win_model=model) for x in views(STANDARD, 1)]
+    bots = [scrabble.bot("positional", win_model=model), "equity"]
+    report = scrabble.selfplay(STANDARD, WORDS, bots, games=30, seed=1)
+    assert (fingerprint(chances), report.total_scores) == (132552808, (10359, 9791))
+
+
+def test_a_model_of_the_first_format_gives_the_chances_that_its_release_gave():
+    model = scrabble.WinModel.from_file(FIXTURES / "wins-1.csv")
+    chances = [scrabble.win_chance(x.position, win_model=model) for x in views(STANDARD, 1)]
+    assert fingerprint(chances) == 443328184
+
+
 @pytest.mark.parametrize(("seed", "spread", "nodes"), [(3, 10, 2880), (4, 40, 17120)])
 def test_an_endgames_nodes(seed, spread, nodes):
     position = next(view.position for view in views(STANDARD, seed) if not view.bag_size)

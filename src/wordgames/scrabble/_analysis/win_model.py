@@ -41,7 +41,7 @@ BAG_JUST_EMPTIED_STAGE = FIRST_BAG_ROW + MAX_RACK - 1
 
 _HEADER = "# wordgames win model, version {}, {} rows"
 _HEADER_PATTERN = re.compile(r"wordgames win model\W{1,9}version (\d{1,9})\W{1,9}(\d{1,9}) rows")
-_LARGEST_WEIGHT = 1e6
+_LARGEST_WEIGHT, _SANE_SIZE = 1e6, "each finite and under a million"
 # The network has a row for each unit, with its bias and a weight for each of its inputs. Its last
 # row is the calibration.
 _NETWORK_ROW_LENGTHS = [1 + inputs for inputs, units in LAYERS for _ in range(units)]
@@ -76,13 +76,17 @@ class WinModel:
         bag_rows = len(rows) - BAG_JUST_EMPTIED_STAGE
         if not 0 < bag_rows <= MAX_TILES or not all(_is_row(row, FEATURES) for row in rows):
             least = BAG_JUST_EMPTIED_STAGE + 1
-            raise ArgumentError(f"weights must be at least {least} rows of {FEATURES} numbers")
+            raise ArgumentError(
+                f"weights must be at least {least} rows of {FEATURES} numbers, {_SANE_SIZE}"
+            )
         if self.network is None:
             return
         rows, lengths = checks.instance("network", self.network, tuple), _NETWORK_ROW_LENGTHS
         if len(rows) != len(lengths) or not all(map(_is_row, rows, lengths)):
             shapes = ", ".join(f"{units} rows of {1 + inputs} numbers" for inputs, units in LAYERS)
-            raise ArgumentError(f"the network must be {shapes}, and one of {CALIBRATION_WEIGHTS}")
+            raise ArgumentError(
+                f"the network must be {shapes}, and one of {CALIBRATION_WEIGHTS}, {_SANE_SIZE}"
+            )
 
     @staticmethod
     def default(rules: Rules = STANDARD) -> "WinModel":
