@@ -1,4 +1,4 @@
-"""Case, ligatures and marks, in new lexicons and in those that version 0.1.0 saved."""
+"""Case, ligatures and marks, in new lexicons and in those that the first release saved."""
 
 import pickle
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Load the pickles of version 0.1.0, which name private modules, methods and attributes."""
+"""Load the pickles of the first release, which name private modules, methods and attributes."""
 
 import sys
 from types import ModuleType
