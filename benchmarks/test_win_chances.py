@@ -68,6 +68,6 @@ def test_win_chances(benchmark, request, enable):
         table = numpy.where(unseen, 1 - from_table(folder, -leads, unseen), outcomes)
         theirs = numpy.mean((table - outcomes) ** 2)
         benchmark.extra_info["peer_brier"] = round(theirs, 4)
-    # These bounds leave room above the 0.142 and 0.015 that docs/performance.md reports.
+    # These bounds leave room above the 0.140 and 0.019 that docs/performance.md reports.
     assert brier < 0.15
     assert abs(said - won).max() < 0.03
