@@ -85,8 +85,8 @@ def main() -> None:
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     try:
         try:
-            # A Windows shell leaves it to the program to expand *.gcg. Elsewhere, * and ? belong
-            # to a pattern or a rack, and must not be taken for the names of files.
+            # A Windows shell leaves it to the program to expand *.gcg. In every other command,
+            # * and ? belong to a pattern or a rack, and are not wildcards for files.
             takes_files = sys.argv[1:3] == ["scrabble", "analyze"]
             build_app(sys.argv[1:])(prog_name="wordgames", windows_expand_args=takes_files)
         finally:

@@ -26,8 +26,8 @@ cpdef enum:
     MAX_VARIATIONS = 100  # A caller may ask for this many, each with its own first move.
 
 cdef enum:
-    # A variation that is played out quickly underrates the mover by about this many points. It is
-    # the mean error against solved endgames from self-play.
+    # A variation that is played out quickly underrates the mover by about this many points. It was
+    # chosen from the errors against solved endgames from self-play.
     PLAYED_OUT_BONUS = 2
 
 # The constants below are guesses.
@@ -189,12 +189,12 @@ cdef class Solver:
         cdef int32_t low = alpha, high = beta, margin  # `low` and `high` are the aspiration window.
         cdef SearchValue value
         cdef bint failed_low, failed_high
-        # With the optimistic estimate, even depths favour the opponent, and mislead the odd ones.
+        # The optimistic estimate proves in fewer nodes if only the odd depths are searched.
         cdef int step = 2 if self.searcher.stack.context.is_optimistic else 1, depth = 1
         result.pv.length = result.depth = 0
         result.value = SearchValue(0, is_proven=False)
         self.searcher.may_stop = self.searcher.is_stopped = False
-        while depth < MAX_PLIES + step - 1:
+        while depth < MAX_PLIES:
             margin = ASPIRATION
             while True:
                 self.searcher.negamax(&value, root, 0, depth, low, high)

@@ -1,5 +1,5 @@
 # The docstrings of rollout.pyx describe these functions.
-from libc.stdint cimport int8_t, int32_t, int64_t
+from libc.stdint cimport int8_t, int32_t
 
 from wordgames._core.movegen.generator cimport Generator
 from wordgames._core.movegen.grid cimport CoreRules
@@ -33,8 +33,3 @@ cdef int play_out(
 cdef Valuation value_rollout(
     const Rollout* rollout, const WinModelData* model, Generator generator, double head_start
 ) noexcept nogil
-
-
-cdef inline int64_t lead_of(const CoreGame* game) noexcept nogil:
-    """Return seat 0's score less seat 1's."""
-    return game.scores[0] - game.scores[1]

@@ -6,7 +6,7 @@ Simulation and the training of the win model share these rollouts.
 from wordgames._core.movegen.grid cimport write_public_codes
 from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT
 from wordgames._core.play.ending cimport PASS, PLAY, passes_to_end, stalled_spread
-from wordgames._core.play.match cimport fill_position, rack_points, take_turn
+from wordgames._core.play.match cimport fill_position, lead_of, movers_lead, rack_points, take_turn
 from wordgames._core.play.win_model cimport first_mover_bonus, value_after
 
 
@@ -21,16 +21,15 @@ cdef int play_out(
     cdef const CoreRules* rules = settings.rules
     cdef CoreGame* game = &rollout.game
     cdef Choice* choice = &rollout.choice
-    cdef int ply, sign
+    cdef int ply, bonus
     game[0], choice[0] = start[0], candidate[0]
     rollout.leave_values[1] = rollout.reply_points = rollout.endgame_bonus = 0
     for ply in range(settings.plies + 1):
         fill_position(&rollout.position, game, rules)
-        sign = -1 if game.seat else 1  # This turns a figure for seat 0 into the mover's.
-        if ply > 0 and settings.plays_to_win and wins_by_passing(game, rules, sign * lead_of(game)):
+        if ply > 0 and settings.plays_to_win and wins_by_passing(game, rules):
             choice.kind, choice.play.points = PASS, 0
         elif ply > 0:
-            player.choose(choice, generator, &rollout.position, sign * lead_of(game))
+            player.choose(choice, generator, &rollout.position, movers_lead(game))
         if ply == 1:
             rollout.reply_points = choice.play.points
         rollout.leave_values[game.seat] = choice.equity / <double>EQUITY_PER_POINT
@@ -42,7 +41,8 @@ cdef int play_out(
             break
         # If this turn has emptied the bag, the other player moves first in the endgame.
         if rollout.position.bag_size and game.bag_start == game.bag_end:
-            rollout.endgame_bonus = -sign * first_mover_bonus(&game.racks[1 - game.seat])
+            bonus = first_mover_bonus(&game.racks[1 - game.seat])
+            rollout.endgame_bonus = -bonus if game.seat else bonus
     return 0
 
 
@@ -63,11 +63,10 @@ cdef Valuation value_rollout(
     return valuation
 
 
-cdef inline bint wins_by_passing(
-    const CoreGame* game, const CoreRules* rules, int64_t lead
-) noexcept nogil:
-    """Return whether a pass would end the game with a win for the mover, who leads by `lead`."""
+cdef inline bint wins_by_passing(const CoreGame* game, const CoreRules* rules) noexcept nogil:
+    """Return whether a pass would end the game with a win for the mover."""
     if passes_to_end(game.countdown) != 1:
         return False
     cdef int ours = rack_points(&game.racks[game.seat], rules)
-    return lead + stalled_spread(rules, ours, rack_points(&game.racks[1 - game.seat], rules)) > 0
+    cdef int theirs = rack_points(&game.racks[1 - game.seat], rules)
+    return movers_lead(game) + stalled_spread(rules, ours, theirs) > 0

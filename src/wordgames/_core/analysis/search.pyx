@@ -92,7 +92,7 @@ cdef class Searcher:
         if tt_probe(self.table, key, &entry) and ply > 0:
             stored_depth = entry.depth_and_bounds & DEPTH_MASK
             if stored_depth != PROVEN_DEPTH and entry.work_and_estimate & OPTIMISTIC != estimate:
-                stored_depth = 0  # What rests on the other estimate is of no use.
+                stored_depth = 0  # A value from the other estimate cannot be used.
             if stored_depth >= depth and causes_cutoff(&entry, alpha, beta):
                 value[0] = SearchValue(entry.value, is_proven=stored_depth == PROVEN_DEPTH)
                 self.last_work = (1LL << (entry.work_and_estimate & WORK_MASK)) >> 1
@@ -116,7 +116,7 @@ cdef class Searcher:
         # A root with excluded moves does not have its true value, so it is not stored.
         if not self.is_stopped and (ply > 0 or not self.excluded_count):
             entry.value = value.spread
-            entry.work_and_estimate = estimate | 1 + highest_bit(self.last_work)
+            entry.work_and_estimate = estimate | (1 + highest_bit(self.last_work))
             entry.depth_and_bounds = PROVEN_DEPTH if value.is_proven else depth
             if value.spread < beta:
                 entry.depth_and_bounds |= UPPER_BOUND

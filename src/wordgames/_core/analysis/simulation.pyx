@@ -13,13 +13,13 @@ from libc.stdint cimport int8_t, int64_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 
 from wordgames._core.analysis.last_positions cimport LastPositions
-from wordgames._core.analysis.rollout cimport Rollout, RolloutSettings, lead_of, play_out
-from wordgames._core.analysis.rollout cimport value_rollout
+from wordgames._core.analysis.rollout cimport Rollout, RolloutSettings, play_out, value_rollout
 from wordgames._core.analysis.worlds cimport CandidateTurn
 from wordgames._core.movegen.generator cimport Generator, borrow_generator, return_generator
 from wordgames._core.movegen.subracks cimport Rack, read_rack
 from wordgames._core.play.ending cimport PLAY
 from wordgames._core.play.match cimport Choice, CoreGame, CorePosition, Viewpoint, deal_game
+from wordgames._core.play.match cimport lead_of
 from wordgames._core.play.player cimport Player
 from wordgames._core.play.win_model cimport CoreWinModel, Valuation, logistic, utility, value_of
 from wordgames._core.play.win_model cimport win_share
@@ -45,7 +45,7 @@ cdef double ENDGAME_NOISE = 12
 
 @cython.final
 cdef class Simulation:
-    """The rollouts of one position. It never changes, so threads can share it."""
+    """The rollouts of one position. Threads can share it, because `run` does not change it."""
 
     cdef Viewpoint view  # This is the position. The player to move takes seat 0 in the rollouts.
     cdef Player player  # This player takes the turns after the candidate.

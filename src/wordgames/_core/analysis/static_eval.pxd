@@ -9,7 +9,7 @@
 # - The *fitted* one is a linear regression on solved endgames from self-play. Its standard error
 #   is about 13 points. A search that cannot finish chooses better moves with it.
 # - The *optimistic* one greatly overrates a play whose leave can go out next. That steers the
-#   search into short variations, and a proof then takes several times fewer nodes.
+#   search into short variations, and a proof then takes fewer nodes.
 from libc.stdint cimport int32_t, uint8_t, uint16_t
 from libc.string cimport memset
 
@@ -115,7 +115,8 @@ cdef inline int32_t out_in_two_estimate(
     cdef int32_t out = context.best_points[leave], racks = out_spread(rules, node.opponent.points)
     if context.is_optimistic:
         return out + racks + OUT_IN_TWO_BONUS - context.reply_gain // 2
-    # The sum is in tenths of a point. An out play on only one line is easier to block.
+    # The numbers are the regression's weights, in tenths of a point.
+    # An out play on only one line is easier to block.
     cdef int32_t tenths = 6 * out - 12 * context.reply_gain - 3 * out_spread(rules, leave_points)
     tenths += 45 if context.lines[leave] == SEVERAL_LINES else -35
     return racks + tenths // 10
@@ -131,7 +132,8 @@ cdef inline int32_t long_ending_estimate(
             stalled_spread(rules, 2 * leave_points, node.opponent.points)
             - KEPT_TILE_COST * kept - context.reply_gain // 2
         )
-    # The sum is in tenths of a point. More tiles give more turns in which to score.
+    # The numbers are the regression's weights, in tenths of a point.
+    # More tiles give more turns in which to score.
     cdef int32_t tenths = 60 * kept - 10 * context.reply_gain - 190
     tenths += stalled_spread(rules, 7 * leave_points, 5 * node.opponent.points)
     tenths += stalled_spread(rules, 17 * context.our_stuck_points, 33 * context.their_stuck_points)

@@ -16,7 +16,7 @@ from wordgames._core.play.choices cimport ANY_MARGIN, every_choice, top_choices
 from wordgames._core.play.ending cimport passes_to_end, PASS, PLAY
 from wordgames._core.play.leaves cimport LeaveTable
 from wordgames._core.play.match cimport CorePosition, Viewpoint, end_if_blocked, fill_position
-from wordgames._core.play.match cimport take_turn, to_chosen_turn
+from wordgames._core.play.match cimport movers_lead, take_turn, to_chosen_turn
 from wordgames._core.play.player cimport Player
 from wordgames._core.support.limits cimport MAX_TILES
 from wordgames._core.support.runtime cimport allocate_zeroed
@@ -195,12 +195,10 @@ cdef class World:
         cdef Generator generator = borrow_generator()
         cdef CorePosition position
         cdef Choice choice
-        cdef long long lead
         with nogil:
             while not game.is_over and game.bag_start < game.bag_end:
                 fill_position(&position, game, rules)
-                lead = game.scores[game.seat] - game.scores[1 - game.seat]
-                player.choose(&choice, generator, &position, lead)
+                player.choose(&choice, generator, &position, movers_lead(game))
                 take_turn(game, rules, &choice)
                 end_if_blocked(game, generator, rules)
         return_generator(generator)

@@ -1,7 +1,7 @@
 """Play whole games between two players, each of whom is a core `Player` or a bot in Python."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
@@ -14,7 +14,7 @@ from wordgames._core.movegen.subracks cimport Rack, read_rack, subrack_number
 from wordgames._core.play.ending cimport EXCHANGE, PASS, PLAY
 from wordgames._core.play.match cimport Choice, CoreGame, CorePosition, can_exchange, draw_home
 from wordgames._core.play.match cimport end_if_blocked, fill_position, start_game, take_turn
-from wordgames._core.play.match cimport to_chosen_turn
+from wordgames._core.play.match cimport movers_lead, to_chosen_turn
 from wordgames._core.play.player cimport Player
 from wordgames._core.support.random_numbers cimport derive_seed
 from wordgames._core.support.runtime cimport check_signals, with_capacity
@@ -148,7 +148,6 @@ cdef class GameRunner:
         cdef CoreGame* game = &self.game
         cdef CorePosition position
         cdef Choice choice
-        cdef int64_t lead
         cdef int player
         while True:
             end_if_blocked(game, self.generator, &self.rules)
@@ -161,11 +160,10 @@ cdef class GameRunner:
             if self.learner is not None and position.bag_size >= self.rules.rack_size:
                 # Inverting the seed keeps the learner's draws independent of the game's shuffles.
                 self.learner.sample(self.generator, &position, derive_seed(~game.seed, game.turns))
-            lead = game.scores[game.seat] - game.scores[1 - game.seat]
             if player == 0:
-                self.first.choose(&choice, self.generator, &position, lead)
+                self.first.choose(&choice, self.generator, &position, movers_lead(game))
             else:
-                self.second.choose(&choice, self.generator, &position, lead)
+                self.second.choose(&choice, self.generator, &position, movers_lead(game))
             self.log_and_take(&choice)
 
     cdef int log_and_take(self, const Choice* choice) except -1 nogil:

@@ -10,8 +10,7 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from wordgames._core.analysis.rollout cimport Rollout, RolloutSettings, lead_of, play_out
-from wordgames._core.analysis.rollout cimport value_rollout
+from wordgames._core.analysis.rollout cimport Rollout, RolloutSettings, play_out, value_rollout
 from wordgames._core.movegen.generator cimport Generator
 from wordgames._core.movegen.grid cimport BoardState, CoreRules, Grid, place
 from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, Rack
@@ -20,7 +19,7 @@ from wordgames._core.play.ending cimport PLAY
 from wordgames._core.play.leaves cimport LeaveTable
 from wordgames._core.play.match cimport Choice, CoreGame, CorePosition, deal_game, draw_home
 from wordgames._core.play.match cimport end_if_blocked, fill_position, leave_of, start_game
-from wordgames._core.play.match cimport take_turn
+from wordgames._core.play.match cimport lead_of, movers_lead, take_turn
 from wordgames._core.play.network cimport INPUTS
 from wordgames._core.play.network_inputs cimport Regression, write_inputs
 from wordgames._core.play.player cimport Player
@@ -127,7 +126,7 @@ cdef class TurnSampler:
         while not game.is_over:
             with nogil:
                 fill_position(&position, &game, &self.rules)
-                lead = -lead_of(&game) if game.seat else lead_of(&game)
+                lead = movers_lead(&game)
                 self.player.choose(&choice, self.generator, &position, lead)
                 logit = value_of(&self.model.data, self.generator, &position, &choice, lead).logit
                 write_calibration_features(features, logit, position.bag_size)
@@ -163,17 +162,15 @@ cdef class TurnSampler:
         while not game.is_over:
             check_signals()
             fill_position(&position, &game, &self.rules)
-            lead = -lead_of(&game) if game.seat else lead_of(&game)
+            lead = movers_lead(&game)
             margin = MARGIN if position.bag_size > SMALL_BAG else SMALL_BAG_MARGIN
             count = top_choices(
                 choices, MAX_CANDIDATES, margin, self.generator, &position, self.player.leaves
             )
-            taken = choices[0]
+            taken = choices[0]  # Once the bag is empty, the turn of most equity is taken.
             self.sort_by_utility(choices, count, &position, lead)
-            if position.bag_size and random_below(&random, EXPLORING_TURNS):
-                taken = choices[0]
-            elif position.bag_size:
-                taken = choices[random_below(&random, min(count, <int>EXPLORED))]
+            if position.bag_size:
+                taken = choices[explored_rank(count, &random)]
             count = pick_samples(choices, count, &position, &random)
             if count:
                 self.sample_turn(choices, count, &position, lead, &kept, derive_seed(random, 0))
@@ -234,6 +231,7 @@ cdef class TurnSampler:
         )
         figures[<int>LOGIT], figures[<int>SLOPE] = regression.logit, regression.slope
         figures[<int>CHANCE] = figures[<int>REPLY] = 0
+        # `add_deal` adds the lead at the end of the rollouts, which turns this into their gain.
         figures[<int>GAIN] = -lead - choice.equity / <double>EQUITY_PER_POINT
 
     cdef int add_deal(
@@ -267,6 +265,13 @@ cdef class TurnSampler:
             figures[<int>GAIN] += weight * (lead_of(&rollout.game) + valuation.points)
             figures[<int>REPLY] += weight * rollout.reply_points
         return 0
+
+
+cdef int explored_rank(int count, uint64_t* random) noexcept nogil:
+    """Return the rank of the turn to take. It is usually 0, and sometimes one of the best few."""
+    if random_below(random, EXPLORING_TURNS):
+        return 0
+    return random_below(random, min(count, <int>EXPLORED))
 
 
 cdef int pick_samples(

@@ -9,8 +9,8 @@ from wordgames._core.support.limits cimport MAX_RACK, MAX_SIDE
 
 
 cpdef enum:
-    # Plays are counted in five classes. A short play is in class 0, 1 or 2, as the tile that it
-    # puts on its best premium has few, some or many points.
+    # Plays are counted in five classes. A short play is classed by the tile that it puts on its
+    # best premium: 0 if that has few points, 1 if it has some, and 2 if it has many.
     TILE_CLASSES = 3
     # A long play has LONG_PLAY_TILES new tiles or more, or uses the whole rack.
     LONG_ALONE = 3  # Its word has only new tiles.
@@ -66,8 +66,8 @@ cdef struct SquareFit:
 
 # The pool is the tiles from which the unknown rack is drawn.
 cdef struct Pool:
-    uint64_t key  # This hashes the tiles, the size of the rack and the rules.
-    int rack_size, size  # The rack has this many tiles, and the pool has this many.
+    uint64_t key  # This hashes the tiles and the rules.
+    int rack_size  # The rack has this many tiles. It is full, unless the pool is too small.
     float tiles[64]  # The pool has this many tiles of each letter.
     float blank_tiles  # Its blanks count as this many more tiles of every letter.
     int classes[64]  # Each letter is in this class by its points.
@@ -85,6 +85,5 @@ cdef struct ForecastCache:
 
 
 cdef const Forecast* forecast_board(
-    ForecastCache* cache, const BoardState* board, const CoreRules* rules, const uint16_t* unseen,
-    int rack_size
+    ForecastCache* cache, const BoardState* board, const CoreRules* rules, const uint16_t* unseen
 ) noexcept nogil

@@ -36,8 +36,9 @@ cdef float BLANK_SHARE = 0.4
 cdef float SPARE_TILES = 0.02
 # A tile is in class 1 or 2 if it has more than these multiples of the mean points of a tile.
 cdef float SOME_POINTS = 1.25, MANY_POINTS = 3
-# A run on the board is a word, so it is in more words than its letters alone suggest. It is taken
-# to be in at least this many words of a span, as it is short or longer than LONGEST_COMMON_RUN.
+# A run on the board is a word, so it is in more words than its letters alone suggest. A span
+# through just one run is taken to have at least this many words. A run is long if it has more than
+# LONGEST_COMMON_RUN tiles.
 cdef float WORDS_WITH_SHORT_RUN = 1, WORDS_WITH_LONG_RUN = 0.15
 # A span with fewer expected plays than this is not counted.
 cdef float NEGLIGIBLE_PLAYS = 0.0002
@@ -65,15 +66,14 @@ cdef struct GrowingSpan:
 
 
 cdef const Forecast* forecast_board(
-    ForecastCache* cache, const BoardState* board, const CoreRules* rules, const uint16_t* unseen,
-    int rack_size
+    ForecastCache* cache, const BoardState* board, const CoreRules* rules, const uint16_t* unseen
 ) noexcept nogil:
     """Forecast the plays of a rack drawn from `unseen`. The result lasts until the next call."""
     cdef Forecast* total = &cache.board
     cdef LineForecast* line
     cdef uint64_t key
     cdef int direction, number, i
-    refresh_pool(&cache.pool, rules, unseen, rack_size)
+    refresh_pool(&cache.pool, rules, unseen)
     memset(total.plays, 0, sizeof(total.plays))
     memset(total.roots, 0, sizeof(total.roots))
     total.hook_count = 0
@@ -93,11 +93,9 @@ cdef const Forecast* forecast_board(
     return total
 
 
-cdef void refresh_pool(
-    Pool* pool, const CoreRules* rules, const uint16_t* unseen, int rack_size
-) noexcept nogil:
+cdef void refresh_pool(Pool* pool, const CoreRules* rules, const uint16_t* unseen) noexcept nogil:
     """Fill in `pool`, unless it is for these tiles and rules already."""
-    cdef uint64_t key = mix(rules.key + rack_size) + unseen[<int>BLANK] * letter_key(BLANK)
+    cdef uint64_t key = mix(rules.key) + unseen[<int>BLANK] * letter_key(BLANK)
     cdef int size = 0, set_size = 0, set_points = 0, tile, i
     for tile in range(64):
         key += unseen[tile] * rules.index.keys[tile]
@@ -107,7 +105,7 @@ cdef void refresh_pool(
     if key == pool.key:
         return
     cdef float mean_points = max(set_points, 1) / <float>max(set_size, 1)
-    pool.key, pool.size, pool.rack_size = key, size, min(rack_size, size)
+    pool.key, pool.rack_size = key, min(rules.rack_size, size)
     pool.typical_points = mean_points * rules.rack_size / LONG_PLAY_TILES
     pool.blank_tiles = BLANK_SHARE * unseen[<int>BLANK] + SPARE_TILES
     for tile in range(64):

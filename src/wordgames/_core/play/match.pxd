@@ -55,6 +55,16 @@ cdef inline bint can_exchange(const CorePosition* position, int count) noexcept 
     return 0 < count <= position.bag_size and position.bag_size >= position.rules.exchange_minimum
 
 
+cdef inline int64_t lead_of(const CoreGame* game) noexcept nogil:
+    """Return seat 0's score less seat 1's."""
+    return game.scores[0] - game.scores[1]
+
+
+cdef inline int64_t movers_lead(const CoreGame* game) noexcept nogil:
+    """Return the score of the player to move, less the opponent's."""
+    return game.scores[game.seat] - game.scores[1 - game.seat]
+
+
 cdef inline Rack leave_of(const Rack* rack, const Choice* choice) noexcept nogil:
     """Return the tiles of a rack that a turn keeps."""
     return subrack_left(rack, 0 if choice.kind == PASS else choice.play.subrack)

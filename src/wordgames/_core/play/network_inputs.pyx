@@ -1,6 +1,6 @@
 """Describe a turn as the inputs of the win model's network.
 
-No input names a letter or a square. They speak of points, leave values and chances, so a network
+No input names a letter or a square. They are about points, leave values and chances, so a network
 that was trained with one tile set and board is of some use with another. Each input is between -1
 and 1, however unusual the rules are. A saved model depends on their order and their scales.
 """
@@ -16,17 +16,17 @@ from wordgames._core.movegen.wordmap cimport BLANK, LengthTable, has_key, letter
 from wordgames._core.play.ending cimport PLAY
 from wordgames._core.play.leaves cimport find_leave
 from wordgames._core.play.match cimport leave_of, rack_points
+from wordgames._core.play.network cimport TURN_INPUTS
 from wordgames._core.support.bits cimport pop_lowest_bit
 
 
-# The inputs about the turn come in groups, which start at these indexes.
+# The inputs about the turn come in groups, which start at these indexes. The forecast follows.
 cdef enum:
     SCORE_INPUTS = 0
     BAG_INPUTS = 4
     LEAVE_INPUTS = 20
     UNSEEN_INPUTS = 28
     HOOK_INPUTS = 38
-    FORECAST_INPUTS = 46
 
     SMALL_BAGS = 12  # Each size of the bag below this has an input of its own.
 
@@ -58,9 +58,7 @@ cdef void write_inputs(
     """Write the inputs for a turn. `after` is the board once the turn has been taken."""
     cdef Rack leave = leave_of(&position.rack, choice)
     cdef int drawn = min(position.rack.size - leave.size, position.bag_size), i
-    cdef const Forecast* forecast = forecast_board(
-        cache, after, position.rules, position.unseen, position.rules.rack_size
-    )
+    cdef const Forecast* forecast = forecast_board(cache, after, position.rules, position.unseen)
     inputs[SCORE_INPUTS] = squashed(regression.logit, 2)
     inputs[SCORE_INPUTS + 1] = squashed(regression.logit, 8)
     inputs[SCORE_INPUTS + 2] = squashed(regression.slope, 0.06)
@@ -70,8 +68,8 @@ cdef void write_inputs(
     describe_unseen(inputs + UNSEEN_INPUTS, values, position, &leave, drawn)
     describe_hooks(inputs + HOOK_INPUTS, forecast, position.rules, &leave)
     for i in range(COUNTS):
-        inputs[FORECAST_INPUTS + i] = levelled(sqrtf(forecast.plays[i]), 1)
-        inputs[FORECAST_INPUTS + COUNTS + i] = levelled(forecast.roots[i], 4)
+        inputs[TURN_INPUTS + i] = levelled(sqrtf(forecast.plays[i]), 1)
+        inputs[TURN_INPUTS + COUNTS + i] = levelled(forecast.roots[i], 4)
 
 
 cdef inline float levelled(float value, float half) noexcept nogil:
@@ -205,11 +203,15 @@ cdef inline void describe_hooks(
     """Write 8 inputs about the hooks that the leave fits, and that the opponent may not."""
     cdef const Hook* hook
     cdef uint64_t letters = 0, fitting
-    cdef float ours_alone, lanes, tile_points
-    cdef float figures[8]
     cdef bint has_blank = leave.size and leave.tiles[leave.size - 1] == BLANK
+    cdef float private, long_plays, tile_points
+    # A figure that is called private is weighted by the chance that the opponent cannot use the
+    # hook. The first two figures are for a blank, and the others are for the leave's letters.
+    cdef float blanks_private_long_plays = 0, blanks_best_private_points = 0
+    cdef float all_long_plays = 0, private_long_plays = 0
+    cdef float private_points = 0, best_private_points = 0
+    cdef float best_tile_points = 0, best_private_tile_points = 0
     cdef int i
-    memset(figures, 0, sizeof(figures))
     for i in range(leave.size):
         letters |= letter_bit(leave.tiles[i])
     for i in range(forecast.hook_count):
@@ -218,26 +220,28 @@ cdef inline void describe_hooks(
         if not fitting and not has_blank:
             continue
         # This is near the chance that the opponent has no tile for the hook.
-        ours_alone = 1 / ((1 + hook.tiles_held / 2) * (1 + hook.tiles_held / 2))
-        lanes = sqrtf(hook.long_plays)
+        private = 1 / ((1 + hook.tiles_held / 2) * (1 + hook.tiles_held / 2))
+        long_plays = sqrtf(hook.long_plays)
         if has_blank:
-            figures[0] += ours_alone * lanes
-            figures[1] = max(figures[1], ours_alone * hook.best_points)
+            blanks_private_long_plays += private * long_plays
+            blanks_best_private_points = max(blanks_best_private_points, private * hook.best_points)
         if fitting:
             tile_points = 0
             while fitting:
                 tile_points = max(tile_points, <float>rules.points[pop_lowest_bit(&fitting)])
-            figures[2] += ours_alone * lanes
-            figures[3] = max(figures[3], ours_alone * hook.best_points)
-            figures[4] += lanes
-            figures[5] = max(figures[5], hook.multiplier * tile_points)
-            figures[6] = max(figures[6], ours_alone * hook.multiplier * tile_points)
-            figures[7] += ours_alone * hook.best_points
-    inputs[0] = levelled(figures[0], 1)
-    inputs[1] = levelled(figures[1], 20)
-    inputs[2] = levelled(figures[2], 1)
-    inputs[3] = levelled(figures[3], 20)
-    inputs[4] = levelled(figures[4], 2)
-    inputs[5] = levelled(figures[5], 40)
-    inputs[6] = levelled(figures[6], 40)
-    inputs[7] = levelled(figures[7], 40)
+            all_long_plays += long_plays
+            private_long_plays += private * long_plays
+            private_points += private * hook.best_points
+            best_private_points = max(best_private_points, private * hook.best_points)
+            best_tile_points = max(best_tile_points, hook.multiplier * tile_points)
+            best_private_tile_points = max(
+                best_private_tile_points, private * hook.multiplier * tile_points
+            )
+    inputs[0] = levelled(blanks_private_long_plays, 1)
+    inputs[1] = levelled(blanks_best_private_points, 20)
+    inputs[2] = levelled(private_long_plays, 1)
+    inputs[3] = levelled(best_private_points, 20)
+    inputs[4] = levelled(all_long_plays, 2)
+    inputs[5] = levelled(best_tile_points, 40)
+    inputs[6] = levelled(best_private_tile_points, 40)
+    inputs[7] = levelled(private_points, 40)

@@ -86,9 +86,9 @@ cdef Regression regress(
     cdef double features[FEATURES]
     cdef int row = write_features(features, model, position, choice, lead), i
     cdef const double* weights = model.weights + min(row, model.rows - 1) * FEATURES
-    cdef double logit = 0, spread = 1 + features[1] * features[1]
+    cdef double logit = 0, divisor = 1 + features[1] * features[1]
     # This is the derivative of the two features that depend on the lead.
-    cdef double slope = (weights[1] + weights[2] / (spread * sqrt(spread))) / SCALE
+    cdef double slope = (weights[1] + weights[2] / (divisor * sqrt(divisor))) / SCALE
     # With more tiles to come than the model has rows for, a lead counts for less.
     cdef double discount = sqrt((model.rows - 1.0) / row) if row >= model.rows else 1
     for i in range(FEATURES):

@@ -34,10 +34,12 @@ from wordgames.scrabble._pieces.non_plays import PASS
 
 TABLE_MEGABYTE_LIMIT = 32_768
 
-# A search first tries for a proof. In case that fails, it keeps some budget back for finding a good
-# line: _RESERVE_SHARE, but at most _RESERVE_SECONDS unless that is under _LEAST_RESERVE_SHARE. The
-# stuck-tile search may use _STUCK_TILE_SHARE of the reserve. All four are guesses.
-_RESERVE_SHARE, _RESERVE_SECONDS, _LEAST_RESERVE_SHARE = 0.6, 1.5, 0.15
+# The constants below are guesses. A search first tries for a proof, and reserves this share of its
+# budget for finding a good line if the proof fails.
+_RESERVE_SHARE = 0.6
+# A long search reserves less: these seconds or this share of its time, whichever is more.
+_RESERVE_SECONDS, _LEAST_RESERVE_SHARE = 1.5, 0.15
+# The stuck-tile search may use this share of the reserve.
 _STUCK_TILE_SHARE = 0.5
 
 

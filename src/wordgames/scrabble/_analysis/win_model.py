@@ -41,7 +41,8 @@ BAG_JUST_EMPTIED_STAGE = FIRST_BAG_ROW + MAX_RACK - 1
 
 _HEADER = "# wordgames win model, version {}, {} rows"
 _HEADER_PATTERN = re.compile(r"wordgames win model\W{1,9}version (\d{1,9})\W{1,9}(\d{1,9}) rows")
-_LARGEST_WEIGHT, _SANE_SIZE = 1e6, "each finite and under a million"
+_LARGEST_WEIGHT = 1e6
+_WEIGHT_RULE = "each finite and under a million"
 # The network has a row for each unit, with its bias and a weight for each of its inputs. Its last
 # row is the calibration.
 _NETWORK_ROW_LENGTHS = [1 + inputs for inputs, units in LAYERS for _ in range(units)]
@@ -77,7 +78,7 @@ class WinModel:
         if not 0 < bag_rows <= MAX_TILES or not all(_is_row(row, FEATURES) for row in rows):
             least = BAG_JUST_EMPTIED_STAGE + 1
             raise ArgumentError(
-                f"weights must be at least {least} rows of {FEATURES} numbers, {_SANE_SIZE}"
+                f"weights must be at least {least} rows of {FEATURES} numbers, {_WEIGHT_RULE}"
             )
         if self.network is None:
             return
@@ -85,7 +86,7 @@ class WinModel:
         if len(rows) != len(lengths) or not all(map(_is_row, rows, lengths)):
             shapes = ", ".join(f"{units} rows of {1 + inputs} numbers" for inputs, units in LAYERS)
             raise ArgumentError(
-                f"the network must be {shapes}, and one of {CALIBRATION_WEIGHTS}, {_SANE_SIZE}"
+                f"the network must be {shapes}, and one of {CALIBRATION_WEIGHTS}, {_WEIGHT_RULE}"
             )
 
     @staticmethod
@@ -162,7 +163,8 @@ def win_chance(
     rules, lead = board.rules, position.scores[0] - position.scores[1]
     leave_values = leave_table(leaves, rules)
     model = core_win_model(win_model, rules, leave_values)
-    player, words = Player(leave_values), Lexicon.default() if board.lexicon is None else None
+    player = Player(leave_values)
+    words = Lexicon.default() if board.lexicon is None else None
     chances = []
     for rack in _filled_racks(position):
         filled = trusted_position(
@@ -228,19 +230,19 @@ def _parsed(text: str, source: object) -> WinModel:
     # A spreadsheet that writes decimal commas separates its cells with tabs or semicolons.
     delimiter = next((mark for mark in "\t;" if mark in text), ",")
     cells = [row.cells for row in tables.filled_rows(text, delimiter)]
-    units = len(_NETWORK_ROW_LENGTHS)
+    network_rows = len(_NETWORK_ROW_LENGTHS)
     if len(cells) != stated_rows:
         raise FormatError(
             f"{source} is a damaged win model: it has {len(cells)} rows,"
             f" and its first line says {stated_rows}"
         )
-    if version > 1 and len(cells) <= units:
+    if version > 1 and len(cells) <= network_rows:
         raise FormatError(f"{source} has format {version}, but too few rows to hold its network")
     try:
         rows = tuple(tuple(map(tables.number_in, row)) for row in cells)
         if version == 1:
             return WinModel(rows)
-        return WinModel(rows[:-units], rows[-units:])
+        return WinModel(rows[:-network_rows], rows[-network_rows:])
     except ValueError as error:
         raise FormatError(f"{source} is a damaged win model: {error}") from None
 

@@ -33,8 +33,8 @@ BotOrName = ScrabbleBotName | Bot
 
 # The expert thinks for this share of its time. The rest is for the work before and after.
 _THINKING_SHARE = 0.97
-# Inference tries this many of the opponent's racks, within limits, which takes about a twentieth of
-# the expert's time. All three are guesses.
+# The expert infers the opponent's leave from this many racks for each second that it has. It skips
+# inference if that gives too few racks, and never tries more than the most. All three are guesses.
 _INFERRED_RACKS_PER_SECOND, _FEWEST_INFERRED_RACKS, _MOST_INFERRED_RACKS = 1500, 200, 5000
 
 BOT_NAMES: tuple[ScrabbleBotName, ...] = get_args(ScrabbleBotName)
@@ -60,11 +60,12 @@ def bot(
             is worth more. ``"positional"`` also looks at the board and the score: among the turns
             of most equity, it takes the one with the best chance to win. ``"expert"`` simulates
             for wins, and solves the end of the game.
-        leaves: For the last three bots, leave values in place of the built-in ones.
+        leaves: Leave values in place of the built-in ones, for the equity bot, the positional bot
+            and the expert.
         seconds: The expert's time for a turn. Without it, it does a fixed amount of work, and
             plays the same on every machine.
         workers: How many threads the expert uses.
-        win_model: For the last two bots, a model in place of the built-in one.
+        win_model: A model in place of the built-in one, for the positional bot and the expert.
 
     Returns:
         A callable from a `View` to a turn. It can be pickled, and so sent to another process.
@@ -115,7 +116,7 @@ class BuiltInScrabbleBot:
         position = view.position
         player = self.core_player(board.rules, players=len(view.names))
         with moves_limited():
-            lead = position.scores[0] - position.scores[1 % len(view.names)]
+            lead = position.scores[0] - position.scores[1]
             return turn_of(player.turn(viewpoint_of(position, words), lead), board.rules)
 
     def _expert_turn(self, view: View, words: Lexicon) -> Turn:

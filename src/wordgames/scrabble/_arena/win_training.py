@@ -4,8 +4,8 @@ The network is trained in rounds of self-play, each with the model as it is so f
 in the core collects a round's samples, and `network_fitting` learns from them. Last, the network's
 chances are calibrated on the results of games between equity bots.
 
-The regression is fitted on games between two equity bots. Every turn is a sample. It has a row of
-weights for each *stage* of a game: first for an empty bag, by the number of tiles that the turn
+The regression is fitted on games between two equity bots. Every turn is a sample. There is a row
+of weights for each *stage* of a game: first for an empty bag, by the number of tiles that the turn
 keeps, and then by the number of tiles in the bag less those that the turn plays. docs/formats.md
 lists the stages and the features.
 """
@@ -36,19 +36,22 @@ from wordgames.scrabble._pieces.rules import Rules
 # The number of games is limited because each game's samples take about 1 kB until the fit is done.
 TRAINING_LIMIT = 1_000_000
 
-# This share of the games trains the network. Each takes about 50 times as long as the others.
+# This share of the games trains the network. Each takes far longer than a regression's game.
 _NETWORK_SHARE = 0.25
 # On fewer games than this, a network would mostly learn noise, so the model gets none.
 _MIN_NETWORK_GAMES = 1000
 # The network is trained in at least _MIN_ROUNDS rounds, of at most _MAX_ROUND_GAMES games.
 _MIN_ROUNDS, _MAX_ROUND_GAMES = 20, 1000
 _SAMPLED_GAMES_PER_BATCH = 5
+_CALIBRATION_GAMES_PER_BATCH = 50
 # The calibration replays as many games as the network had, or only this many after a stop.
-_HURRIED_CALIBRATION_GAMES, _CALIBRATION_BATCH = 2000, 50
+_HURRIED_CALIBRATION_GAMES = 2000
 _NO_CALIBRATION = (1.0, 0.0, 0.0, 0.0)
 
 # A sample is a row of the features, then its stage, and then its player's lead at the game's end.
-_LEAD_COLUMN, _STAGE_COLUMN, _FINAL_LEAD_COLUMN = 1, FEATURES, FEATURES + 1
+_STAGE_COLUMN, _FINAL_LEAD_COLUMN = FEATURES, FEATURES + 1
+# This feature is the lead after the turn.
+_LEAD_COLUMN = 1
 
 # The constants below are guesses.
 _NEWTON_STEPS = 12
@@ -163,7 +166,9 @@ class _Training:
         core_model = core_win_model(model, self.pairing.rules, self.leave_values)
         sample = partial(self._sample_games, core_model, TurnSampler.calibration_samples)
         memory, replayed = bytearray(), 0
-        for batch in run_batches(sample, batches(games, _CALIBRATION_BATCH), self.workers):
+        for batch in run_batches(
+            sample, batches(games, _CALIBRATION_GAMES_PER_BATCH), self.workers
+        ):
             memory += b"".join(batch)
             replayed += len(batch)
             self.is_stopped |= bool(self.should_stop and self.should_stop())
@@ -175,10 +180,10 @@ class _Training:
 
     def _sample_round(self, model: CoreWinModel, numbers: range) -> bytearray:
         """Return the samples of the games with these numbers, or of fewer if told to stop."""
-        samples, size = bytearray(), _SAMPLED_GAMES_PER_BATCH
+        samples = bytearray()
         if self.is_stopped:
             return samples
-        work = (numbers[start : start + size] for start in range(0, len(numbers), size))
+        work = (numbers[x.start : x.stop] for x in batches(len(numbers), _SAMPLED_GAMES_PER_BATCH))
         sample = partial(self._sample_games, model, TurnSampler.network_samples)
         for games in run_batches(sample, work, self.workers):
             samples += b"".join(games)

@@ -25,8 +25,8 @@ MIN_DEALS = 2
 _DEALS_BEFORE_DROPPING = 16
 # A candidate is dropped once it is this many standard errors behind the leader.
 _ERRORS_TO_DROP = 2.5
-# A win can hang on a rare deal, which a measured error does not show until one has been met. So
-# for that goal, an error is at least what one deal with this difference would add to the mean.
+# Two turns may differ only on a rare deal, and the measured error is too small until one is met. So
+# when the goal is the win, the error is taken to be at least this much divided by the deals so far.
 _UNSEEN_DIFFERENCE = 0.7
 # Running low on budget never cuts the candidates to fewer than this.
 _MIN_SURVIVORS = 3
