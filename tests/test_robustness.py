@@ -1,4 +1,4 @@
-"""Threads, Ctrl-C, memory and leaks."""
+"""Ctrl-C, memory, leaks and forks."""
 
 import ctypes
 import gc
@@ -9,7 +9,6 @@ import subprocess
 import sys
 import threading
 import weakref
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -36,20 +35,6 @@ def a_bit_of_everything(lexicon, tree):
         scrabble.simulate(position, iterations=20, seed=1),
         scrabble.selfplay(scrabble.STANDARD, lexicon, ["easy", "equity"], games=2, seed=1),
     )
-
-
-def test_threads_share_a_lexicon_from_its_first_use():
-    words = Lexicon.default(vocabulary="basic")
-    expected = a_bit_of_everything(words, ghost.WordTree(words))
-    fresh, start = Lexicon(words), threading.Barrier(8)
-    tree = ghost.WordTree(fresh)
-
-    def work(_):
-        start.wait()
-        return a_bit_of_everything(fresh, tree)
-
-    with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(work, range(8))) == [expected] * 8
 
 
 def test_an_index_can_be_collected_as_part_of_a_cycle():

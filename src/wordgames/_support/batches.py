@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -18,7 +18,7 @@ WORKER_LIMIT = 1024
 # A worker process caches its latest jobs by name, so that a job is sent to it about once and not
 # with every batch. The size of the cache is a guess.
 _JOB_CACHE_SIZE = 4
-_job_cache: OrderedDict[str, Callable[[range], Any]] = OrderedDict()
+_job_cache: dict[str, Callable[[range], Any]] = {}
 
 
 def batches(count: int, size: int) -> Iterator[range]:
@@ -117,7 +117,8 @@ def _run_cached_job(name: str, batch: range, job: Callable[[range], T] | None) -
         if job is None:
             return None
         cached = _job_cache.setdefault(name, job)
-        if len(_job_cache) > _JOB_CACHE_SIZE:
-            _job_cache.popitem(last=False)
+        # Another thread may be dropping the same old jobs.
+        for old_name in list(_job_cache)[:-_JOB_CACHE_SIZE]:
+            _job_cache.pop(old_name, None)
     result: T = cached(batch)
     return result

@@ -36,11 +36,15 @@ cdef struct SearchFrame:
     int horizon_moves  # This counts the moves that were only estimated, at the horizon.
 
 
-# This is a searcher's working memory. The arrays are indexed by ply.
+# This is a searcher's working memory, which is on the heap so that a deep search needs little of
+# the thread's stack. The arrays are indexed by ply.
 cdef struct SearchStack:
     BoardState boards[MAX_PLIES + 1]  # Each is the board after the move being tried at its ply.
     Variation pv[MAX_PLIES + 1]  # Each is the principal variation from its ply onward.
-    EvalContext context  # One is enough, because a node evaluates all its moves before recursing.
+    RackPlays movers_plays[MAX_PLIES + 1]
+    # One of each of these is enough, because a node evaluates all its moves before recursing.
+    RackPlays opponents_plays
+    EvalContext context
     # The killer moves are the last two that caused a beta cutoff. These are their Zobrist keys.
     uint64_t killers[MAX_PLIES][2]
 

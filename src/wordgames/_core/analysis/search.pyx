@@ -133,36 +133,36 @@ cdef class Searcher:
         """
         cdef const SearchNode* node = frame.node
         cdef size_t first = self.move_count
-        cdef RackPlays ours
+        cdef RackPlays* ours = &self.stack.movers_plays[frame.ply]
         cdef SearchMove move
         self.cache.clear_if_full()
-        self.cache.find_plays(&ours, node.board, &node.mover)
+        self.cache.find_plays(ours, node.board, &node.mover)
 
         # The best out play may be excluded at the root, so there `list_moves` lists them all.
         if ours.best_out_line >= 0 and (frame.ply > 0 or not self.excluded_count):
-            self.find_move(&move, &ours, move_id(&ours, ours.best_out_line, 0))
+            self.find_move(&move, ours, move_id(ours, ours.best_out_line, 0))
             self.search_move(frame, &move, 0)
             frame.searched_moves = 0  # The next move is still searched with the full window.
             if frame.alpha >= frame.beta:
                 return 0
 
         # Here and below, a pass that is the only move is forced, and so it costs no depth.
-        if frame.depth > 1 and self.find_move(&move, &ours, table_move):
+        if frame.depth > 1 and self.find_move(&move, ours, table_move):
             if not self.is_excluded(frame, move.cached.key):
                 self.search_move(frame, &move, frame.depth - 1 if ours.play_count else frame.depth)
             if frame.alpha >= frame.beta or self.is_stopped:
                 return 0
             # That search may have emptied the cache, so the plays have to be found again.
-            self.cache.find_plays(&ours, node.board, &node.mover)
+            self.cache.find_plays(ours, node.board, &node.mover)
         else:
             table_move = NO_MOVE
         if not ours.play_count and table_move == NO_MOVE:
-            self.find_move(&move, &ours, PASS_MOVE)
+            self.find_move(&move, ours, PASS_MOVE)
             if not self.is_excluded(frame, move.cached.key):
                 self.search_move(frame, &move, frame.depth)
             return 0
 
-        self.list_moves(frame, &ours, table_move)
+        self.list_moves(frame, ours, table_move)
         # A search for who wins has a window of width 2, which is treated like a null window here.
         if frame.beta <= frame.alpha + 2 and frame.alpha < frame.beta and not frame.searched_moves:
             self.order_by_shallow_search(frame, first)
@@ -191,12 +191,12 @@ cdef class Searcher:
         cdef const SearchNode* node = frame.node
         cdef EvalContext* context = &self.stack.context
         cdef bint lists_outs = frame.ply == 0 and self.excluded_count > 0
-        cdef RackPlays theirs
+        cdef RackPlays* theirs = &self.stack.opponents_plays
         cdef SearchMove move
         cdef size_t j
         cdef int i
-        self.cache.find_plays(&theirs, node.board, &node.opponent)
-        prepare_evaluation(context, node, ours, &theirs, self.cache.plays, self.rules)
+        self.cache.find_plays(theirs, node.board, &node.opponent)
+        prepare_evaluation(context, node, ours, theirs, self.cache.plays, self.rules)
         self.reserve_moves(ours.play_count + 1)
         move.is_deferred = False
         for i in range(ours.line_count):

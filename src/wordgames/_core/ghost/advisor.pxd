@@ -1,5 +1,6 @@
-# What lies below a fragment, for each seat. Seat 0 is the player to move, so an outlook does not
-# depend on who started, and from the minimum word length down it depends on the node alone.
+# An outlook is the value of a fragment for each seat: an array of SeatValue. Seat 0 is the player to
+# move, so an outlook does not depend on who started. From the minimum word length down, it depends
+# on the node alone.
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from wordgames._core.support.limits cimport MAX_GHOST_PLAYERS
@@ -18,8 +19,9 @@ cdef struct SeatValue:
     uint16_t forces_in
 
 
-# The cache is an array of records, each a Header followed by one Outlook per player. A node that is
-# shared between depths above the minimum length has a record for each, chained through `next`.
+# The cache is an array of records, each a CacheHeader followed by a SeatValue for each player. A
+# node that is shared between depths above the minimum length has a record for each depth, and they
+# are chained through `next`.
 cdef struct CacheHeader:
     uint32_t next  # This is the next record of the same node. Record numbers start at 1.
     uint8_t depth
@@ -51,7 +53,9 @@ cdef class Advisor:
 
     cdef list as_records(self, const LetterOption* options, int count)
     cdef int rank(self, str fragment, LetterOption* options) except -1
-    cdef int list_options(self, uint32_t node, int depth, LetterOption* options) except -1 nogil
+    cdef int list_options(
+        self, uint32_t node, int depth, LetterOption* options, SeatValue* path
+    ) except -1 nogil
     cdef inline bint after_letter(
         self, uint32_t node, int depth, SeatValue* seats, size_t* steps
     ) except -1 nogil

@@ -2,12 +2,13 @@
 
 cimport cython
 from libc.math cimport fabs
-from libc.stdlib cimport free
+from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from wordgames._core.support.bits cimport lowest_bit, popcount
-from wordgames._core.support.limits cimport MAX_LETTERS
-from wordgames._core.support.runtime cimport with_capacity, check_signals_rarely, allocate_zeroed
+from wordgames._core.support.limits cimport MAX_LENGTH, MAX_LETTERS
+from wordgames._core.support.runtime cimport check_signals_rarely, out_of_memory
+from wordgames._core.support.runtime cimport allocate_zeroed, with_capacity
 from wordgames._core.words.trie cimport children_of, is_word, letters_of
 
 from threading import RLock
@@ -16,6 +17,12 @@ from wordgames._core.support.records import RankedLetter
 
 cdef double TOLERANCE = 1e-9  # Risks that are this close count as equal.
 RISK_TOLERANCE = TOLERANCE
+
+# The outlooks along the current path lie end to end in one array on the heap, because those of a
+# long word would overflow a small stack. A method that is given `seats` writes its result there,
+# and uses the rest of the array for deeper nodes. Each letter of a word takes two outlooks.
+cdef enum:
+    PATH_OUTLOOKS = 2 * (MAX_LENGTH + 1)
 
 
 @cython.final
@@ -40,7 +47,8 @@ cdef class Advisor:
     def cache_bytes(self):
         if self.first_record == NULL:
             return 0
-        return self.trie.cell_count // 2 * 4 + self.record_count * self.record_size
+        with self.lock:
+            return self.trie.cell_count // 2 * 4 + self.record_count * self.record_size
 
     def best(self, str fragment not None):
         """Return the best letter, or None."""
@@ -74,13 +82,22 @@ cdef class Advisor:
     cdef int rank(self, str fragment, LetterOption* options) except -1:
         cdef uint32_t node = self.trie.follow(fragment)
         cdef int depth = len(fragment) if node else 0
-        if self.first_record == NULL:
-            with nogil:
-                return self.list_options(node, depth, options)
-        with self.lock, nogil:
-            return self.list_options(node, depth, options)
+        cdef SeatValue* path = <SeatValue*>malloc(PATH_OUTLOOKS * self.players * sizeof(SeatValue))
+        if path == NULL:
+            out_of_memory()
+        try:
+            if self.first_record == NULL:
+                with nogil:
+                    return self.list_options(node, depth, options, path)
+            with self.lock, nogil:
+                return self.list_options(node, depth, options, path)
+        finally:
+            free(path)
 
-    cdef int list_options(self, uint32_t node, int depth, LetterOption* options) except -1 nogil:
+    cdef int list_options(
+        self, uint32_t node, int depth, LetterOption* options, SeatValue* path
+    ) except -1 nogil:
+        """Fill in the options from a node, best first, and return how many there are."""
         cdef const uint32_t* cells = self.trie.cells
         cdef uint64_t letters = letters_of(cells, node)
         cdef size_t steps = 0
@@ -92,7 +109,8 @@ cdef class Advisor:
             option.letter = lowest_bit(letters)
             letters &= letters - 1
             option.completes_word = depth + 1 >= self.min_length and is_word(cells, child_node)
-            if self.after_letter(child_node, depth + 1, option.seats, &steps):
+            if self.after_letter(child_node, depth + 1, path, &steps):
+                memcpy(option.seats, path, self.players * sizeof(SeatValue))
                 place = count
                 while place and is_better(&option, &options[place - 1]):
                     options[place] = options[place - 1]
@@ -105,7 +123,7 @@ cdef class Advisor:
         self, uint32_t node, int depth, SeatValue* seats, size_t* steps
     ) except -1 nogil:
         """Give the outlook of the player who moves to a node. Return whether they may."""
-        cdef SeatValue ahead[MAX_GHOST_PLAYERS]
+        cdef SeatValue* ahead = seats + self.players
         cdef int seat
         if depth >= self.min_length and is_word(self.trie.cells, node):
             seats[0] = SeatValue(expert=1, casual=1, losses=1, forces_in=NEVER)
@@ -151,7 +169,7 @@ cdef class Advisor:
     ) except -1 nogil:
         """Combine the mover's options into an outlook. Return whether there are any."""
         cdef const uint32_t* cells = self.trie.cells
-        cdef SeatValue option[MAX_GHOST_PLAYERS]
+        cdef SeatValue* option = seats + self.players
         cdef int players = self.players, experts = 0, casuals = 0, i, seat
         cdef double least_risk = 2
         cdef uint32_t child_node

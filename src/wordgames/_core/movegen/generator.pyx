@@ -216,16 +216,21 @@ cdef class Generator:
         return 0
 
 
-# A generator takes a megabyte of memory, so idle ones are kept for reuse. The GIL guards this list.
+# A generator takes a megabyte of memory, so idle ones are kept for reuse. The GIL guards this list,
+# and in free-threaded Python the critical sections do.
 cdef list idle = []
 
 
 cdef Generator borrow_generator():
     """Return a generator that no other thread is using."""
-    return idle.pop() if idle else Generator()
+    with cython.critical_section(idle):
+        if idle:
+            return idle.pop()
+    return Generator()
 
 
 cdef return_generator(Generator generator):
     """Keep a generator for reuse, unless an unusual search has made it hold much more memory."""
     if generator.anagrams.capacity < 1_000_000:
-        idle.append(generator)
+        with cython.critical_section(idle):
+            idle.append(generator)

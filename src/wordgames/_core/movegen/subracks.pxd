@@ -40,6 +40,7 @@ cdef struct Subracks:
     # The keys are repeated in the order of `numbers`, for the filter's loop, which reads only them.
     uint64_t keys[MAX_SUBRACKS]
     int starts[GROUPS + 1]  # Each group starts at this index of `numbers`, and ends at the next.
+    uint64_t leave_keys[MAX_SUBRACKS]  # This is working memory for `set_leave_values`.
 
 
 cdef inline void add_tile(Rack* rack, int tile) noexcept nogil:

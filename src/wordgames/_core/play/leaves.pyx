@@ -6,7 +6,7 @@ from libc.stdlib cimport free
 
 from wordgames._core.movegen.generator cimport Generator, borrow_generator, return_generator
 from wordgames._core.movegen.plays cimport PlayList
-from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, MAX_SUBRACKS, Rack, groups_of
+from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, Rack, groups_of
 from wordgames._core.movegen.subracks cimport leave_after
 from wordgames._core.support.bits cimport prefetch
 from wordgames._core.support.limits cimport MAX_LEAVE_POINTS, MAX_RACK
@@ -79,7 +79,7 @@ cdef class LeaveTable:
 
 cdef void set_leave_values(const LeaveTableData* table, Subracks* subracks) noexcept nogil:
     """Fill `subracks.leaves`, which must be all zeros, with the value of keeping each subrack."""
-    cdef uint64_t keys[MAX_SUBRACKS]
+    cdef uint64_t* keys = subracks.leave_keys
     # `subracks.numbers` is in order of size, so those short enough to be in the table come first.
     cdef size_t short_count = groups_of(subracks, table.longest + 1)[0], i
     for i in range(1, short_count):

@@ -35,7 +35,9 @@ cdef class Builder:
 
     cdef int reserve_word(self, size_t length) except -1
     cdef inline bint add_known(self, int kind, void* data, size_t start, size_t end) except -1
-    cdef int sort(self, uint32_t* starts, uint32_t* spare, size_t count, int depth) except -1 nogil
+    cdef int sort(
+        self, uint32_t* starts, uint32_t* spare, size_t count, int depth, uint32_t* ends
+    ) except -1 nogil
     cdef bint build_cells(self) except -1 nogil
     cdef inline int store_node(self, int depth) except -1 nogil
     cdef int grow_node_set(self) except -1 nogil

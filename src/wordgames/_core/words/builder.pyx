@@ -19,6 +19,8 @@ from wordgames._core.support.records import PackedTrie
 
 cdef enum:
     SMALL_SORT = 24  # Below this many words, an insertion sort beats another radix pass.
+    BUCKETS = MAX_LETTERS + 1  # A radix pass has one for each letter, and one for ended words.
+    ALL_BUCKETS = BUCKETS * (MAX_LENGTH + 1)  # There may be a pass at every depth.
 
 
 @cython.final
@@ -121,18 +123,22 @@ cdef class Builder:
             self.path = <OpenPath*>allocate_zeroed(1, sizeof(OpenPath))
             self.grow_node_set()
             if not self.build_cells():
-                spare = <uint32_t*>allocate_zeroed(self.word_count, 4)
+                spare = <uint32_t*>allocate_zeroed(self.word_count + ALL_BUCKETS, 4)
                 try:
-                    self.sort(self.starts, spare, self.word_count, 0)
+                    self.sort(self.starts, spare, self.word_count, 0, spare + self.word_count)
                 finally:
                     free(spare)
                 self.build_cells()
         return PackedTrie("".join(alphabet), (<char*>self.cells)[:4 * self.cell_count])
 
-    cdef int sort(self, uint32_t* starts, uint32_t* spare, size_t count, int depth) except -1 nogil:
-        """Sort words that agree up to `depth`, by radix on the next letter."""
+    cdef int sort(
+        self, uint32_t* starts, uint32_t* spare, size_t count, int depth, uint32_t* ends
+    ) except -1 nogil:
+        """Sort words that agree up to `depth`, by radix on the next letter.
+
+        `ends` has room for the end of each bucket, at this depth and at every greater one.
+        """
         cdef const uint8_t* text = self.text + depth
-        cdef uint32_t ends[MAX_LETTERS + 1]
         cdef uint32_t start, size
         cdef size_t i, j
         cdef int k
@@ -152,11 +158,11 @@ cdef class Builder:
             return 0
         if count > 100_000:
             check_signals()
-        memset(ends, 0, sizeof(ends))
+        memset(ends, 0, BUCKETS * sizeof(uint32_t))
         for i in range(count):
             ends[self.ranks[text[starts[i]]]] += 1
         start = 0
-        for k in range(MAX_LETTERS + 1):
+        for k in range(BUCKETS):
             size = ends[k]
             ends[k] = start
             start += size
@@ -165,9 +171,10 @@ cdef class Builder:
             spare[ends[k]] = starts[i]
             ends[k] += 1
         memcpy(starts, spare, 4 * count)
-        for k in range(1, MAX_LETTERS + 1):
-            if ends[k] - ends[k - 1] > 1:
-                self.sort(starts + ends[k - 1], spare, ends[k] - ends[k - 1], depth + 1)
+        for k in range(1, BUCKETS):
+            size = ends[k] - ends[k - 1]
+            if size > 1:
+                self.sort(starts + ends[k - 1], spare, size, depth + 1, ends + <int>BUCKETS)
         return 0
 
     cdef bint build_cells(self) except -1 nogil:

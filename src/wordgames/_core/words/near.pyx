@@ -33,6 +33,12 @@ cdef struct AutomatonState:
     uint32_t swapping[MAX_DISTANCE + 1]
 
 
+# The states that the children of one node can have. They are kept on the heap, because a pair for
+# each letter of a long word would overflow a small stack.
+cdef struct NextStates:
+    AutomatonState after_match, after_mismatch
+
+
 # The part of the query that the band covers at one depth.
 cdef struct Window:
     uint32_t prefixes  # The bits that stand for a prefix no longer than the query.
@@ -53,6 +59,7 @@ cdef class NearSearch:
     # The query's letters again, as bits of a mask. A letter outside the alphabet has no bit.
     cdef uint64_t letter_bits[MAX_LENGTH + MAX_DISTANCE]
     cdef Window* windows  # There is one for each depth.
+    cdef NextStates* next_states  # There is a pair for each depth.
     cdef uint8_t word[MAX_LENGTH]
     cdef FoundWords found[MAX_DISTANCE + 1]  # There is a list for each distance.
     cdef size_t steps
@@ -64,16 +71,19 @@ cdef class NearSearch:
         for i in range(self.query_length):
             self.query[i] = trie.code(query[i])
             self.letter_bits[i] = bit(self.query[i]) & bits_below(MAX_LETTERS)
-        self.make_windows()
+        # The walk goes as deep as the longest word in range, and looks one letter further.
+        cdef int depths = self.query_length + distance + 2
+        self.make_windows(depths)
+        self.next_states = <NextStates*>allocate_zeroed(depths, sizeof(NextStates))
 
     def __dealloc__(self):
         free(self.windows)
+        free(self.next_states)
         for edits in range(MAX_DISTANCE + 1):
             free(self.found[edits].data)
 
-    cdef int make_windows(self) except -1:
-        # The walk goes as deep as the longest word in range, and looks one letter further.
-        cdef int count = self.query_length + self.distance + 2, depth, j, length
+    cdef int make_windows(self, int count) except -1:
+        cdef int depth, j, length
         cdef Window* window
         self.windows = <Window*>allocate_zeroed(count, sizeof(Window))
         for depth in range(count):
@@ -159,7 +169,8 @@ cdef class NearSearch:
         cdef const Window* window = &self.windows[depth]
         cdef uint64_t letters = letters_of(cells, node) & viable
         cdef uint64_t mismatches = letters & ~window.letters, viable_after_mismatch = 0
-        cdef AutomatonState after_match, after_mismatch
+        cdef AutomatonState* after_match = &self.next_states[depth].after_match
+        cdef AutomatonState* after_mismatch = &self.next_states[depth].after_mismatch
         cdef uint32_t next_node
         cdef int letter, edits = 0
         self.steps += 1
@@ -170,8 +181,8 @@ cdef class NearSearch:
             add_word(&self.found[edits], self.word, depth)
         # Most letters are not in this part of the query. They all lead to the same state.
         if mismatches:
-            self.advance(state, depth, 0, &after_mismatch)
-            viable_after_mismatch = self.viable_mask(&after_mismatch, depth + 1)
+            self.advance(state, depth, 0, after_mismatch)
+            viable_after_mismatch = self.viable_mask(after_mismatch, depth + 1)
             letters &= window.letters
             letters |= self.letters_leading_to(node, mismatches, viable_after_mismatch)
         while letters:
@@ -179,12 +190,12 @@ cdef class NearSearch:
             letters &= letters - 1
             next_node = child(cells, node, letter)
             if mismatches & bit(letter):
-                self.visit(next_node, depth + 1, &after_mismatch, viable_after_mismatch)
+                self.visit(next_node, depth + 1, after_mismatch, viable_after_mismatch)
             else:
-                self.advance(state, depth, window.followed_by[letter], &after_match)
-                viable = self.viable_mask(&after_match, depth + 1)
+                self.advance(state, depth, window.followed_by[letter], after_match)
+                viable = self.viable_mask(after_match, depth + 1)
                 if mask_of(cells, next_node) & viable:
-                    self.visit(next_node, depth + 1, &after_match, viable)
+                    self.visit(next_node, depth + 1, after_match, viable)
         return 0
 
 

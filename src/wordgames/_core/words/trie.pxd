@@ -86,7 +86,7 @@ cdef class Trie:
     cdef uint32_t* shortcuts
     # `word_counts` makes this array, which is indexed like `cells`. A node's first cell has the
     # number of words at or below the node. A child's cell has how many of those come before the
-    # words below that child.
+    # words below that child. Read the pointer only in a critical section on the trie.
     cdef uint32_t* counts
 
     cdef int make_shortcuts(self) except -1 nogil

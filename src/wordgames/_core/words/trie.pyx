@@ -102,16 +102,18 @@ cdef class Trie:
 
     cdef const uint32_t* word_counts(self) except NULL:
         """Return `counts`, which is worked out on the first call."""
-        if self.counts != NULL:
-            return self.counts
+        with cython.critical_section(self):
+            if self.counts != NULL:
+                return self.counts
         cdef uint32_t* counts = <uint32_t*>allocate_zeroed(self.cell_count, 4)
         with nogil:
             count_words(counts, self.cells, self.cell_count)
-        if self.counts == NULL:  # Another thread may have set it while the GIL was released.
-            self.counts = counts
-        else:
-            free(counts)
-        return self.counts
+        with cython.critical_section(self):
+            if self.counts == NULL:
+                self.counts = counts
+            else:  # Another thread has made them in the meantime.
+                free(counts)
+            return self.counts
 
     cdef int check(self) except -1 nogil:
         """Validate every node, and find the root and the number of words on the way."""
@@ -281,7 +283,9 @@ def frozen(Trie trie not None):
 
 def bytes_used(Trie trie not None):
     """Return the size of the trie's cells, and of its counts and shortcuts if it has them."""
-    cdef size_t cells = trie.cell_count if trie.counts == NULL else 2 * trie.cell_count
+    cdef size_t cells
+    with cython.critical_section(trie):
+        cells = trie.cell_count if trie.counts == NULL else 2 * trie.cell_count
     return 4 * (cells if trie.shortcuts == NULL else cells + SHORTCUTS)
 
 
@@ -341,6 +345,7 @@ cdef class Words:
     def __iter__(self):
         return self
 
+    @cython.critical_section
     def __next__(self):
         cdef int length, depth
         cdef size_t skipped = 0

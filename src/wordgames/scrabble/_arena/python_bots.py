@@ -5,6 +5,7 @@ would have shown, calls the bot, and hands its turn back to the core. The expert
 bot too.
 """
 
+import threading
 from collections.abc import Sequence
 from functools import partial
 
@@ -48,15 +49,20 @@ class LazyGame:
         self.turns: list[ChosenTurn] = []
         self._game: Game | None = None
         self._turns_replayed = 0
+        # A bot may hand a view to another thread, which reads its history while the game goes on.
+        self._lock = threading.RLock()
 
     def game(self) -> Game:
         """Return the `Game`, after playing any of `turns` that it has not yet played."""
-        if self._game is None:
-            self._game = Game(self.rules, self.names, self.lexicon, seed=self.seed, keep_order=True)
-        for turn in self.turns[self._turns_replayed :]:
-            self._game.play(turn_of(turn, self.rules))
-            self._turns_replayed += 1
-        return self._game
+        with self._lock:
+            if self._game is None:
+                self._game = Game(
+                    self.rules, self.names, self.lexicon, seed=self.seed, keep_order=True
+                )
+            for turn in self.turns[self._turns_replayed :]:
+                self._game.play(turn_of(turn, self.rules))
+                self._turns_replayed += 1
+            return self._game
 
     def events_from_log(self, log: bytes) -> tuple[Event, ...]:
         """Return the events of the whole game, given the core's log of its turns."""
@@ -67,7 +73,8 @@ class LazyGame:
 
     def history(self, turn_count: int) -> tuple[Event, ...]:
         """Return the events of the first *turn_count* turns, without the hidden tiles."""
-        return self.game().spectate().history[:turn_count]
+        with self._lock:
+            return self.game().spectate().history[:turn_count]
 
 
 def play_with_python_bots(runner: GameRunner, bots: Sequence[Bot], replay: LazyGame) -> None:

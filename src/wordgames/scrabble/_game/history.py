@@ -124,9 +124,12 @@ class GameHistory:
     def public_events(self) -> tuple[Event, ...]:
         """Return every event so far, as the other players saw it."""
         tile_set = self._dealt.board.rules.tiles
-        for state in self.states[len(self._public_events) :]:
-            self._public_events.append([as_others_see(event, tile_set) for event in state.events])
-        return tuple(chain.from_iterable(self._public_events))
+        # Two threads may be here at once, so the cache is replaced and not appended to.
+        cached = self._public_events.copy()
+        for state in self.states[len(cached) :]:
+            cached.append([as_others_see(event, tile_set) for event in state.events])
+        self._public_events = cached
+        return tuple(chain.from_iterable(cached))
 
     def leaders(self) -> list[int]:
         """Return the seats with the highest total, of those who have not resigned."""

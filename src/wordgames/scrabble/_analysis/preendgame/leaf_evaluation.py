@@ -51,6 +51,7 @@ class LeafEvaluator:
     def __init__(self, leave_values: LeaveTable, budget: Budget) -> None:
         self.leave_values, self.budget = leave_values, budget
         self.nodes_spent = 0
+        self._nodes_lock = threading.Lock()
         # This stays false until the search has some result to return.
         self.may_stop = False
         self._player = Player(leave_values)
@@ -77,7 +78,8 @@ class LeafEvaluator:
             nodes=min(nodes, self.budget.nodes - self.nodes_spent),
             seconds=self.budget.seconds,
         )
-        self.nodes_spent += outcome.nodes + _NODES_PER_TURN * world.bag_size
+        with self._nodes_lock:
+            self.nodes_spent += outcome.nodes + _NODES_PER_TURN * world.bag_size
         return outcome
 
     def evaluate_worst_reply(self, world: World, nodes: int) -> EndgameOutcome:
