@@ -39,6 +39,15 @@ def test_a_bot(benchmark, words, player):
     assert report.total_scores[0] > 0.75 * report.total_scores[1]
 
 
+@pytest.mark.parametrize("player", [highest, through_arrays])
+def test_a_bot_on_threads(benchmark, words, player):
+    """The peer is one thread. A bot that is written in Python gains only without the GIL."""
+    benchmark.group = f"{player.__name__} on two threads"
+    benchmark.extra_info["has_gil"] = getattr(sys, "_is_gil_enabled", lambda: True)()
+    one_thread = selfplay(words, player)
+    assert race(benchmark, selfplay(words, player, workers=2), one_thread, rounds=7) == one_thread()
+
+
 @pytest.mark.benchmark(group="the positional bot against itself")
 def test_positional(benchmark, words):
     def ours():

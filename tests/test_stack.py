@@ -24,7 +24,7 @@ def search_words():
     assert words.cursor(LONGEST).is_word
     with tempfile.TemporaryDirectory() as folder:
         words.save(Path(folder, "long.wgl"))
-        assert Lexicon.load(Path(folder, "long.wgl")) == words
+        assert Lexicon.from_file(Path(folder, "long.wgl")) == words
 
 
 def advise():
@@ -36,7 +36,7 @@ def advise():
 
 def solve_ghost():
     for variant in "ghost", "superghost", "superduperghost":
-        assert not ghost.solve(Lexicon([LONGEST]), variant=variant).mover_wins
+        assert not ghost.solve(Lexicon([LONGEST]), variant=variant).winning_openings
 
 
 def solve_longest_endgame():

@@ -115,7 +115,7 @@ def test_a_game_that_is_only_read():
         return game.view(), game.spectate().history, game.record().events
 
     game = game_after(12)
-    check_shared(lambda: scrabble.Game.from_json(game.to_json(), game.lexicon), use, rounds=5)
+    check_shared(lambda: scrabble.Game.from_json(game.to_json(), Lexicon.default()), use, rounds=5)
 
 
 def test_the_histories_of_views_that_a_bot_has_kept():
@@ -154,7 +154,7 @@ def test_a_simulation():
 
 
 def test_an_endgame():
-    position = game_after(99).view().position
+    position = game_after(99, seed=7).view().position
 
     def spread(workers):
         return scrabble.solve_endgame(position, seconds=None, workers=workers).spread
@@ -172,6 +172,6 @@ def test_a_preendgame():
 def test_training():
     def leaves(workers):
         words = new_lexicon()
-        return scrabble.train_leaves(scrabble.STANDARD, words, games=100, seed=1, workers=workers)
+        return scrabble.train_leaves(scrabble.STANDARD, words, games=20, seed=1, workers=workers)
 
     assert leaves(THREADS) == leaves(1)

@@ -1,6 +1,6 @@
-# An outlook is the value of a fragment for each seat: an array of SeatValue. Seat 0 is the player to
-# move, so an outlook does not depend on who started. From the minimum word length down, it depends
-# on the node alone.
+# An outlook is the value of a fragment for each seat: an array of SeatValue. Seat 0 is the player
+# to move, so an outlook does not depend on who started. From the minimum word length down, it
+# depends on the node alone.
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from wordgames._core.support.limits cimport MAX_GHOST_PLAYERS
