@@ -115,7 +115,7 @@ def test_a_game_that_is_only_read():
         return game.view(), game.spectate().history, game.record().events
 
     game = game_after(12)
-    check_shared(lambda: scrabble.Game.from_json(game.to_json(), Lexicon.default()), use, rounds=5)
+    check_shared(lambda: scrabble.Game.from_json(game.to_json()), use, rounds=5)
 
 
 def test_the_histories_of_views_that_a_bot_has_kept():

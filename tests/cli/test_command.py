@@ -55,3 +55,21 @@ def test_colour_on_a_terminal_unless_it_is_refused(no_color, tmp_path):
             output += os.read(ours, 65536)
     os.close(ours), os.close(theirs)
     assert (b";32m" in output) == (not no_color)
+
+
+@pytest.mark.parametrize("command", ["ghost advise", "scrabble moves", "bench"])
+def test_help_points_to_the_options_for_reading_a_list(run, command, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "300")
+    shown = " ".join(run(*command.split(), "--help").out.replace("│", " ").split())
+    assert "--words" in shown
+    assert "--vocabulary" in shown
+    assert "--encoding" not in shown
+    assert "wordgames words check --help" in shown
+    assert "--encoding" in run("words", "check", "--help").out
+
+
+def test_options_that_the_help_leaves_out_still_work(run, tmp_path):
+    (path := tmp_path / "mots.csv").write_text("1;CAFÉS\n2;THÉ\n", "cp850")
+    options = ["--encoding", "cp850", "--fold-accents", "--layout", "table", "--column", "2"]
+    advice = run("ghost", "advise", "caf", "--words", str(path), "--capitalized", "keep", *options)
+    assert advice.out.startswith("caf -> e")

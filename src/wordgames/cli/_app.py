@@ -67,7 +67,9 @@ def _show_version(asked: bool) -> None:
 def _root_options(
     version: Annotated[
         bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+        typer.Option(
+            "--version", metavar="", callback=_show_version, is_eager=True, help="Show the version."
+        ),
     ] = False,
 ) -> None:
     """Ghost and Scrabble: advice, games and analysis."""

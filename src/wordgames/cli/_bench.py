@@ -32,7 +32,7 @@ def bench(
         str | None,
         typer.Option(
             metavar="N,N",
-            help="The sizes of the samples; all is the whole list.",
+            help="The numbers of words to try. Write all for the whole list.",
             show_default="1000,3000,10000 and so on, and all",
         ),
     ] = None,
@@ -40,7 +40,7 @@ def bench(
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="Fragments to time, in place of some from the list.",
+            help="Time the fragments in this file instead of generated ones.",
             readable=False,
         ),
     ] = None,
@@ -48,7 +48,7 @@ def bench(
         Path, typer.Option(metavar="FOLDER", help="Where to write the JSON, PNG and PDF files.")
     ] = Path("studies"),
 ) -> None:
-    """Measure what Ghost's cache buys on a word list, and how its trie scales."""
+    """Time Ghost's advice with and without its cache, on word lists of growing size."""
     if not all(map(importlib.util.find_spec, _REQUIRED_MODULES)):
         fail(
             'the studies need the bench extra: in the wordgames folder, run pip install ".[bench]"'

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import copy
 import functools
 import inspect
 import os
@@ -7,7 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar, get_args
 
 import typer
 
@@ -24,6 +25,14 @@ if TYPE_CHECKING:
 WORDS_VARIABLE = "WORDGAMES_WORDS"
 FOLDER_VARIABLE = "WORDGAMES_LEXICONS"
 
+_WORDS_HELP = (
+    "Use this word list or saved lexicon instead of the embedded English list."
+    f" The environment variable {WORDS_VARIABLE} sets a default."
+)
+_READING_HINT = "For the options that say how to read it, run: wordgames words check --help"
+
+# This makes an option that takes no value. Without the empty metavar, the help would show a type.
+flag = functools.partial(typer.Option, metavar="")
 # This makes an option that the help shows in the panel for word lists.
 _list_option = functools.partial(typer.Option, rich_help_panel="Word list")
 # A name is looked up in the folder of lexicons with each of these endings, in this order.
@@ -39,23 +48,33 @@ class ReadingFlags:
     capitalized: Annotated[
         Capitalized,
         _list_option(
-            help="What to do with words that have a capital; auto skips a dictionary's names."
+            metavar="NAME",
+            help="What to do with capitalized words: keep, skip or auto."
+            " With auto, they are skipped if the list looks like a spelling dictionary.",
         ),
     ] = "auto"
-    fold_accents: Annotated[bool, _list_option("--fold-accents", help="Read é as e.")] = False
+    fold_accents: Annotated[
+        bool, _list_option("--fold-accents", metavar="", help="Drop accents, so é is read as e.")
+    ] = False
     encoding: Annotated[
         str | None,
         _list_option(
-            metavar="NAME", help="The list's encoding, if not UTF-8, UTF-16 or Windows-1252."
+            metavar="NAME", help="The file's encoding, if it is not UTF-8, UTF-16 or Windows-1252."
         ),
     ] = None
     layout: Annotated[
-        Layout, _list_option(help="A word to a line, a run of words, a table or JSON.")
+        Layout,
+        _list_option(
+            metavar="NAME",
+            help="How the file is laid out: lines (one word on each), words (several on a line),"
+            " table, json or auto.",
+        ),
     ] = "auto"
     column: Annotated[
         str | None,
         _list_option(
-            metavar="NAME|N", help="The words' column in a table: its heading, or a number from 1."
+            metavar="NAME|N",
+            help="The table column that holds the words: a heading, or a number from 1.",
         ),
     ] = None
 
@@ -85,18 +104,13 @@ class WordList(ReadingFlags):
 
     words: Annotated[
         Path | None,
-        _list_option(
-            metavar="FILE",
-            help="A word list or a saved lexicon, in place of the embedded English list."
-            f" By default, that which {WORDS_VARIABLE} names.",
-            readable=False,
-        ),
+        _list_option(metavar="FILE", help=_WORDS_HELP, readable=False),
     ] = None
     vocabulary: Annotated[
         Vocabulary | None,
         _list_option(
             metavar="NAME",
-            help="How much of the embedded list counts: basic, common, large or full.",
+            help="Use only part of the embedded list: basic, common, large or full.",
             show_default="full",
         ),
     ] = None
@@ -105,7 +119,9 @@ class WordList(ReadingFlags):
     def path(self) -> Path | None:
         """The list that the options or the environment name, if any."""
         if self.words is not None and self.vocabulary is not None:
-            raise ArgumentError("--vocabulary is part of the embedded list, so not for --words")
+            raise ArgumentError(
+                "--vocabulary picks part of the embedded list, so it cannot go with --words"
+            )
         given = self.words or (None if self.vocabulary else os.environ.get(WORDS_VARIABLE))
         if not given:
             return None
@@ -154,39 +170,67 @@ def _find_in_lexicon_folder(name: str) -> Path | None:
 
 
 def with_word_list(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the options for word lists.
+    """Give a command the options for word lists. Its help leaves out the `ReadingFlags`."""
+    return _with_list_options(command, show_reading_flags=False)
 
-    The command's first parameter is a `ReadingFlags` or a `WordList`. Typer is shown one option for
-    each field of that class in its place, and the wrapper gathers their values into an instance.
+
+def with_reading_flags_shown(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options for word lists, and show them all in its help."""
+    return _with_list_options(command, show_reading_flags=True)
+
+
+def _with_list_options(
+    command: Callable[..., None], *, show_reading_flags: bool
+) -> Callable[..., None]:
+    """Wrap a command whose first parameter is a `ReadingFlags` or a `WordList`.
+
+    Typer is shown one option for each field of that class in its place, and the wrapper gathers
+    their values into an instance.
     """
     first, *others = inspect.signature(command).parameters.values()
-    options = inspect.signature(first.annotation).parameters
+    fields = inspect.signature(first.annotation).parameters
+    reading_names = inspect.signature(ReadingFlags).parameters
 
     @functools.wraps(command)
     def run(**arguments: object) -> None:
-        command(first.annotation(**{name: arguments.pop(name) for name in options}), **arguments)
+        command(first.annotation(**{name: arguments.pop(name) for name in fields}), **arguments)
 
-    # The help lists --words before the options that say how to read it.
-    parameters = [*others, *sorted(options.values(), key=lambda option: option.name != "words")]
+    choosing = [field for name, field in fields.items() if name not in reading_names]
+    reading = [field for name, field in fields.items() if name in reading_names]
+    if not show_reading_flags:
+        reading = [_changed_option(field, hidden=True) for field in reading]
+        words, vocabulary = choosing
+        choosing = [_changed_option(words, help=f"{_WORDS_HELP} {_READING_HINT}"), vocabulary]
+    parameters = [*others, *choosing, *reading]
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
 
 
+def _changed_option(parameter: inspect.Parameter, **settings: object) -> inspect.Parameter:
+    """Return a copy of a parameter whose Typer option has other *settings*."""
+    value_type, option = get_args(parameter.annotation)
+    option = copy.copy(option)
+    vars(option).update(settings)
+    return parameter.replace(annotation=Annotated[value_type, option])
+
+
 People = Annotated[
     list[str] | None,
-    typer.Option("--player", metavar="NAME", help="Seat a person. Repeat it for more."),
+    typer.Option("--player", metavar="NAME", help="Add a human player. Repeat it to add more."),
 ]
 InputRules = Annotated[
     str | None,
-    typer.Option(metavar="NAME|FILE", help="The rules, if the input does not show them."),
+    typer.Option(metavar="NAME|FILE", help="The rules to use, if the input does not name them."),
 ]
 Home = Annotated[
     str | None, typer.Option(metavar="SQUARE", help="The home square of an empty 12x12 board.")
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Json = Annotated[bool, flag("--json", help="Print JSON.")]
 Workers = Annotated[int, typer.Option(metavar="N", help="How many threads to use.")]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="Make what is random repeat.")]
+Seed = Annotated[
+    int | None, typer.Option(metavar="N", help="A random seed, to make the run repeatable.")
+]
 
 
 def load_rules(name: str) -> "Rules":

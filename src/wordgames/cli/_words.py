@@ -29,13 +29,19 @@ _MaxLetters = Annotated[int | None, typer.Option(metavar="N", help="The most let
 
 
 @app.command(epilog="Example: wordgames words check qi zzyzx")
-@_options.with_word_list
+@_options.with_reading_flags_shown
 def check(
     word_list: _options.WordList,
-    candidates: Annotated[list[str], typer.Argument(metavar="WORD...", show_default=False)],
+    candidates: Annotated[
+        list[str], typer.Argument(metavar="WORD", help="One or more words to check.")
+    ],
     json: _options.Json = False,
 ) -> None:
-    """Say whether each is a word, with its hooks. The exit status is 1 if one is not."""
+    """Check whether words are in the list.
+
+    It also shows each word's hooks, which are the letters that can go before or after it. The exit
+    status is 1 if any word is not in the list.
+    """
     lexicon = word_list.load()
     if json:
         print_json(
@@ -51,24 +57,31 @@ def check(
 
 
 @app.command(epilog="Example: wordgames words anagram 'retain?' --hooks --blanks")
-@_options.with_word_list
+@_options.with_reading_flags_shown
 def anagram(
     word_list: _options.WordList,
-    letters: str,
-    partial: Annotated[bool, typer.Option("--partial", help="Use any of the letters.")] = False,
-    hooks: Annotated[bool, typer.Option("--hooks", help="Show each word's hooks.")] = False,
+    letters: Annotated[str, typer.Argument(help="The letters, with ? for a blank.")],
+    partial: Annotated[
+        bool, _options.flag("--partial", help="Also list words that use only some of the letters.")
+    ] = False,
+    hooks: Annotated[
+        bool,
+        _options.flag("--hooks", help="Show the letters that can go before and after each word."),
+    ] = False,
     blanks: Annotated[
-        bool, typer.Option("--blanks", help="Show what each blank stands for.")
+        bool, _options.flag("--blanks", help="Show what each blank stands for.")
     ] = False,
     min_length: _MinLetters = 1,
     max_length: _MaxLetters = None,
     json: _options.Json = False,
     rules: Annotated[
         str | None,
-        typer.Option(metavar="NAME|FILE", help="Use these rules' tiles. A blank may then be CH."),
+        typer.Option(
+            metavar="NAME|FILE", help="Use the tiles of these rules, such as the CH of Spanish."
+        ),
     ] = None,
 ) -> None:
-    """List the words that use all of the letters. ? is a blank."""
+    """List the anagrams of some letters."""
     _check_lengths(min_length, max_length)
     game_rules = None if rules is None else _options.load_rules(rules)
     lexicon = word_list.load(game_rules)
@@ -103,19 +116,21 @@ def anagram(
 
 
 @app.command(epilog="Example: wordgames words match '[^c]r??e' --include a --exclude st")
-@_options.with_word_list
+@_options.with_reading_flags_shown
 def match(
     word_list: _options.WordList,
-    pattern: str,
+    pattern: Annotated[
+        str, typer.Argument(help="The pattern. Quote it, so the shell leaves it alone.")
+    ],
     include: Annotated[
         str, typer.Option(metavar="LETTERS", help="Letters that must be in the word.")
     ] = "",
-    exclude: Annotated[str, typer.Option(metavar="LETTERS", help="Letters that must not.")] = "",
+    exclude: Annotated[
+        str, typer.Option(metavar="LETTERS", help="Letters that must not be in the word.")
+    ] = "",
     only: Annotated[
         str | None,
-        typer.Option(
-            metavar="LETTERS", help="Allow these letters alone, each any number of times."
-        ),
+        typer.Option(metavar="LETTERS", help="Allow only these letters, each any number of times."),
     ] = None,
     min_length: _MinLetters = 1,
     max_length: _MaxLetters = None,
@@ -123,8 +138,8 @@ def match(
 ) -> None:
     """List the words that fit a pattern.
 
-    ? is any letter, and * any run of letters. Letters in square brackets are a choice of one, and
-    with ^ first, of any other.
+    A ? matches any letter, and a * matches any number of letters. Letters in square brackets match
+    any one of them. If ^ comes first in the brackets, they match any other letter.
     """
     _check_lengths(min_length, max_length)
     with _as_flags("include", "exclude", "only"):
@@ -141,14 +156,14 @@ def match(
 
 
 @app.command(epilog="Example: wordgames words near dictionery --distance 1")
-@_options.with_word_list
+@_options.with_reading_flags_shown
 def near(
     word_list: _options.WordList,
-    word: str,
+    word: Annotated[str, typer.Argument(help="The word, which may be misspelt.")],
     distance: Annotated[int, typer.Option(metavar="N", help="The most edits to allow.")] = 2,
     json: _options.Json = False,
 ) -> None:
-    """List the words within a few edits of a word, nearest first.
+    """Suggest spellings: list the words within a few edits of a word, nearest first.
 
     An edit inserts, deletes or replaces a letter, or swaps two neighbours.
     """
@@ -161,29 +176,34 @@ def near(
 
 
 @app.command(epilog="Example: wordgames words study --length 7 --top 500")
-@_options.with_word_list
+@_options.with_reading_flags_shown
 def study(
     word_list: _options.WordList,
-    length: Annotated[int, typer.Option(metavar="N", help="The tiles in a word.")] = 7,
+    length: Annotated[int, typer.Option(metavar="N", help="The number of tiles in a word.")] = 7,
     top: Annotated[
         int | None, typer.Option(metavar="N", help="Stop at this rank.", show_default="100")
     ] = None,
     start: Annotated[int, typer.Option(metavar="N", help="Start at this rank.")] = 1,
     blanks: Annotated[
-        int, typer.Option(metavar="N", help="The most blanks that a draw may hold.")
+        int, typer.Option(metavar="N", help="How many blanks to allow in the probabilities.")
     ] = 2,
-    quiz: Annotated[bool, typer.Option("--quiz", help="Ask them, in a random order.")] = False,
+    quiz: Annotated[
+        bool, _options.flag("--quiz", help="Quiz me on them, in a random order.")
+    ] = False,
     rules: Annotated[
-        str, typer.Option(metavar="NAME|FILE", help="The rules whose tiles are drawn.")
+        str, typer.Option(metavar="NAME|FILE", help="Take the tile set from these rules.")
     ] = "standard",
     seed: _options.Seed = None,
     json: _options.Json = False,
     only: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Only these words, of any length.", readable=False),
+        typer.Option(metavar="FILE", help="Study only the words in this file.", readable=False),
     ] = None,
 ) -> None:
-    """List the likeliest alphagrams with their words and hooks, or ask them as a quiz."""
+    """List the racks that you are most likely to draw, with the words that they make.
+
+    Each rack is shown as an alphagram, which is its letters in alphabetical order.
+    """
     length = checks.integer("--length", length, 1)
     start = checks.integer("--start", start, 1)
     if top is not None or only is None:
@@ -214,7 +234,7 @@ def study(
 @app.command(
     "compile", epilog="Example: wordgames words compile club.txt club.wgl --rules standard"
 )
-@_options.with_word_list
+@_options.with_reading_flags_shown
 def compile_list(
     reading: _options.ReadingFlags,
     source: Annotated[Path, typer.Argument(help="A word list or KWG file.", readable=False)],
@@ -223,12 +243,12 @@ def compile_list(
         str | None,
         typer.Option(
             metavar="NAME|FILE",
-            help="Fit the list to these rules' tiles, and store its move index.",
+            help="Keep the words that these rules can play, and save their move index too.",
         ),
     ] = None,
     json: _options.Json = False,
 ) -> None:
-    """Save a list as a lexicon, which opens at once."""
+    """Convert a word list to a saved lexicon, which opens much faster."""
     _options.check_not_overwritten(source, target)
     game_rules = None if rules is None else _options.load_rules(rules)
     lexicon = reading.read(source, game_rules)

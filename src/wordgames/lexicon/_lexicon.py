@@ -127,7 +127,7 @@ class Lexicon(WordSet, Sequence[str]):
         if column is not None and not isinstance(column, str):
             column = checks.integer("column", column, 1, _COLUMN_LIMIT)
         if column is not None and layout in ("lines", "words"):
-            raise ArgumentError(f"a column is part of a table, so not for the layout {layout!r}")
+            raise ArgumentError(f"only a table has columns, and the layout is {layout!r}")
         options = ReadOptions(capitalized, fold_accents, tiles, encoding, layout, column)
         result = read_lexicon(path, options, memory_map=bool(memory_map))
         lexicon = cls._from_data(result.contents, path)

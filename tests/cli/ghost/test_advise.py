@@ -64,7 +64,7 @@ def test_known_words(run, advise, write):
     assert advised == list(map(tree.recommend, fragments))
     assert letters(advise("--json", "", "--known", write("calf", "known.txt"))) == ["c"]
     assert "basic, common, large, full" in advise("ca", "--known", "comon").err
-    assert "not for --words" in advise("ca", "--vocabulary", "common").err
+    assert "cannot go with --words" in advise("ca", "--vocabulary", "common").err
 
 
 def test_it_asks_when_given_no_fragment(advise):

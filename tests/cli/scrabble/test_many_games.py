@@ -64,7 +64,7 @@ def test_playing_on_from_a_turn_with_check_and_undo(run, games, words):
     game = scrabble.Game.from_file("scrabble-1.json", lexicon=words[1])
     assert (game.to_move, game.view().rack, game.events) == ("bo", "ADGOQXZ", ())
     assert list(game.scores.values()) == [0, 4]
-    assert "none is number 9" in run("scrabble", "play", "--from", games[0], "--turn", 9).err
+    assert "there is no turn 9" in run("scrabble", "play", "--from", games[0], "--turn", 9).err
 
 
 @pytest.mark.parametrize(("name", "points"), [("wordfeud", 54), ("words-with-friends", 51)])

@@ -149,7 +149,7 @@ def test_what_is_no_preendgame():
         (game_after(99).view().position, {}, "the bag is empty"),
         (Position(position.board, [position.racks[0][:3], ""]), {}, "whole rack .* 3 of its 7"),
         (position, {"candidates": ["A1 QQ"]}, "cannot play"),
-        (position, {"candidates": []}, "must hold a turn"),
+        (position, {"candidates": []}, "at least one turn"),
     ]:
         with pytest.raises(errors.WordGamesError, match=message):
             solve_preendgame(given_position, **options)

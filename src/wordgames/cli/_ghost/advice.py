@@ -43,7 +43,7 @@ def typed_fragments() -> Iterator[str]:
     """Yield the fragments on standard input, with a prompt for each if it is a terminal."""
     at_terminal = sys.stdin.isatty()
     if at_terminal:
-        warn(f"Type a fragment, or just Enter for the first letter. {end_of_input_keys()} leaves.")
+        warn(f"Type a fragment, or just Enter for the first letter. {end_of_input_keys()} quits.")
     while True:
         if at_terminal:
             print("fragment> ", end="", file=sys.stderr, flush=True)

@@ -22,7 +22,9 @@ from wordgames.ghost import BOTS, MAX_PLAYERS, Variant, WordTree
 from wordgames.lexicon import Lexicon
 
 app = typer.Typer(
-    name="ghost", help="Ghost: add letters, and do not finish a word.", no_args_is_help=True
+    name="ghost",
+    help="Ghost: take turns to add letters, without finishing a word.",
+    no_args_is_help=True,
 )
 
 # For a list of more words than this, --history prints only the subtree of each fragment.
@@ -30,26 +32,38 @@ _WHOLE_TREE_MAX_WORDS = 1000
 
 # Typer accepts a list of enum members as a repeated option, but not a list of Literals.
 BotChoice = StrEnum("BotChoice", BOTS)  # type: ignore[misc]
-Fragments = Annotated[list[str] | None, typer.Argument(metavar="[FRAGMENT]...", show_default=False)]
+Fragments = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="FRAGMENT", help="The letters played so far.", show_default=False),
+]
 FragmentsFile = Annotated[
     Path | None,
-    typer.Option("--fragments", metavar="FILE", help="Fragments, one to a line.", readable=False),
+    typer.Option(
+        "--fragments",
+        metavar="FILE",
+        help="Read fragments from this file, one on each line.",
+        readable=False,
+    ),
 ]
 Players = Annotated[int, typer.Option(metavar="N", help="The number of players, from 1 to 9.")]
-MinWordLength = Annotated[int, typer.Option(metavar="N", help="The shortest word that counts.")]
+MinWordLength = Annotated[
+    int, typer.Option(metavar="N", help="The fewest letters in a word that counts.")
+]
 VariantName = Annotated[
-    Variant, typer.Option(metavar="NAME", help="ghost, superghost or superduperghost.")
+    Variant, typer.Option(metavar="NAME", help="The game: ghost, superghost or superduperghost.")
 ]
 Known = Annotated[
     str | None,
     typer.Option(
         metavar="NAME|FILE",
-        help="The words that players know, and advice steers to: basic, common, large or a list."
-        " With full, it is every word.",
-        show_default="common, or with --words, full",
+        help="The words that the players know, which the advice will prefer: basic, common, large,"
+        " full or a file.",
+        show_default="common; full if you give --words",
     ),
 ]
-StartFragment = Annotated[str, typer.Argument(metavar="[FRAGMENT]", show_default=False)]
+StartFragment = Annotated[
+    str, typer.Argument(metavar="FRAGMENT", help="The letters to start from.", show_default=False)
+]
 
 
 @app.command(epilog="Example: wordgames ghost advise --words /usr/share/dict/words --players 3 gho")
@@ -62,20 +76,22 @@ def advise(
     known: Known = None,
     min_length: MinWordLength = 3,
     no_cache: Annotated[
-        bool, typer.Option("--no-cache", help="Walk the whole subtree every time.")
+        bool, _options.flag("--no-cache", help="Turn the cache off, to see what it saves.")
     ] = False,
     history: Annotated[
         bool,
-        typer.Option("--history", "-h", help="Print the tree, and the figures of every option."),
+        _options.flag("--history", "-h", help="Print the tree, and the figures for every letter."),
     ] = False,
     depth: Annotated[
-        int | None, typer.Option(metavar="N", help="Cut the tree of --history after N letters.")
+        int | None,
+        typer.Option(metavar="N", help="With --history, show only N levels of the tree."),
     ] = None,
     json: _options.Json = False,
 ) -> None:
-    """Recommend the next letter for each fragment, or @ if there is none.
+    """Recommend the next letter for each fragment.
 
-    With no fragments, it asks for them.
+    A fragment is the letters played so far. If you give none, the command asks for them. It prints
+    @ if no letter leads to a word.
     """
     players = checks.integer("--players", players, 1, MAX_PLAYERS)
     min_length = checks.integer("--min-length", min_length, 1)
@@ -107,8 +123,10 @@ def advise(
 def show_tree(
     word_list: _options.WordList,
     fragment: StartFragment = "",
-    depth: Annotated[int | None, typer.Option(metavar="N", help="Stop after N letters.")] = None,
-    dot: Annotated[bool, typer.Option("--dot", help="Print Graphviz DOT.")] = False,
+    depth: Annotated[
+        int | None, typer.Option(metavar="N", help="Show only N levels of the tree.")
+    ] = None,
+    dot: Annotated[bool, _options.flag("--dot", help="Print Graphviz DOT.")] = False,
     min_length: MinWordLength = 3,
 ) -> None:
     """Print the tree below a fragment, with * after each word."""
@@ -153,12 +171,12 @@ def explore(
     min_length: MinWordLength = 3,
     history: Annotated[
         bool,
-        typer.Option(
-            "--history", "-h", help="Keep every recommendation on show, with its figures."
+        _options.flag(
+            "--history", "-h", help="Show a log of every recommendation, with its figures."
         ),
     ] = False,
 ) -> None:
-    """Walk the tree of a word list, with the mouse or the keyboard."""
+    """Browse the tree and its advice, with the mouse or the keyboard."""
     if importlib.util.find_spec("textual") is None:
         fail('the explorer needs the tui extra: in the wordgames folder, run pip install ".[tui]"')
     players = checks.integer("--players", players, 1, MAX_PLAYERS)
@@ -179,17 +197,21 @@ def play(
     people: _options.People = None,
     bots: Annotated[
         list[BotChoice] | None,
-        typer.Option("--bot", metavar="NAME", help="Seat easy, medium or perfect. Repeat it."),
+        typer.Option(
+            "--bot",
+            metavar="NAME",
+            help="Add a bot: easy, medium or perfect. Repeat it to add more.",
+        ),
     ] = None,
     variant: VariantName = "ghost",
     known: Known = None,
     min_length: MinWordLength = 3,
     last_standing: Annotated[
-        bool, typer.Option("--last-standing", help="Play on until one player is left.")
+        bool, _options.flag("--last-standing", help="Play on until one player is left.")
     ] = False,
     seed: _options.Seed = None,
 ) -> None:
-    """Play a game. With no seats given, it is you against the medium bot."""
+    """Play a game. By default, you play against the medium bot."""
     from wordgames.cli._ghost.play import Dialogue
 
     people = people or []

@@ -29,49 +29,51 @@ app = typer.Typer()
 @_options.with_word_list
 def analyze(
     word_list: _options.WordList,
-    sources: Annotated[list[str], typer.Argument(metavar="SOURCE...", help=SOURCE_HELP)],
+    sources: Annotated[list[str], typer.Argument(metavar="SOURCE", help=SOURCE_HELP)],
     deep: Annotated[
         bool | None,
-        typer.Option(
+        _options.flag(
             "--deep/--quick",
-            help="Judge for the win, by simulation and the solvers, or else by equity.",
-            show_default="deep with --turn, --try or --html",
+            help="--deep ranks turns by their chance of winning."
+            " --quick ranks them by equity: points plus the value of the tiles kept.",
+            show_default="quick; deep with --turn, --try or --html",
         ),
     ] = None,
     turn: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Only this turn, counted from 1, with the best ones."),
+        typer.Option(metavar="N", help="Analyze only this turn, counted from 1."),
     ] = None,
     players: Annotated[
         list[str] | None,
         typer.Option(
-            "--player", metavar="NAME", help="Only this person's turns; repeat for each name."
+            "--player",
+            metavar="NAME",
+            help="Analyze only this player's turns. Repeat it for their other names.",
         ),
     ] = None,
     tried: Annotated[
         list[str] | None,
-        typer.Option(
-            "--try", metavar="MOVE", help="Weigh a turn of your own too. It may be repeated."
-        ),
+        typer.Option("--try", metavar="MOVE", help="Analyze this move too. Repeat it to try more."),
     ] = None,
     html: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Write the review as a page.", readable=False),
+        typer.Option(metavar="FILE", help="Write the review as a web page.", readable=False),
     ] = None,
     top: Annotated[
         int | None,
         typer.Option(
             metavar="N",
             help="How many of the best turns to show.",
-            show_default="10 of a position, 5 in a game",
+            show_default="10 for a position; 5 for a game",
         ),
     ] = None,
     seconds: Annotated[
-        float, typer.Option(metavar="S", help="The time for each turn or position.")
+        float, typer.Option(metavar="S", help="The seconds to spend on each turn or position.")
     ] = 1,
     workers: _options.Workers = 1,
     leaves: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Your own leave values.", readable=False)
+        Path | None,
+        typer.Option(metavar="FILE", help="Read leave values from this file.", readable=False),
     ] = None,
     rules: _options.InputRules = None,
     home: _options.Home = None,
@@ -79,16 +81,18 @@ def analyze(
     json: _options.Json = False,
     missed: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Write the words that were missed.", readable=False),
+        typer.Option(metavar="FILE", help="Write the missed words to this file.", readable=False),
     ] = None,
     rack: Annotated[
-        str | None, typer.Option(metavar="TILES", help="Your rack, for a position or a grid.")
+        str | None,
+        typer.Option(metavar="TILES", help="Your rack, if the input is a position or a grid."),
     ] = None,
     scores: Annotated[
-        str | None, typer.Option(metavar="N,N", help="Its scores, with yours first.")
+        str | None,
+        typer.Option(metavar="N,N", help="The scores of a position or a grid, with yours first."),
     ] = None,
 ) -> None:
-    """Show what each turn of a game lost against the best, or the best turns of a position."""
+    """Review a game turn by turn, or find the best turns in a position."""
     for target in filter(None, [html, missed]):
         _options.check_writable(target, *map(Path, sources), word_list.path, leaves)
     if deep is None:

@@ -20,7 +20,7 @@ from wordgames.cli._terminal import print_json, progress, say, warn
 app = typer.Typer()
 
 RulesOption = Annotated[
-    str, typer.Option(metavar="NAME|FILE", help="Built-in rules, or a TOML file.")
+    str, typer.Option(metavar="NAME|FILE", help="The name of built-in rules, or a TOML file.")
 ]
 GamesOption = Annotated[int, typer.Option(metavar="N", help="How many games to play.")]
 
@@ -35,7 +35,8 @@ def selfplay(
     rules: RulesOption = "standard",
     workers: _options.Workers = 1,
     gcg: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="Write each game here as GCG.")
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Write each game to this folder as a GCG record."),
     ] = None,
     jsonl: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Add each game to this file as a JSON line.")
@@ -43,7 +44,10 @@ def selfplay(
     seed: _options.Seed = None,
     json: _options.Json = False,
 ) -> None:
-    """Play games between two bots, and report how each did. Ctrl-C keeps what is finished."""
+    """Play games between two bots, and report how each did.
+
+    If you stop it with Ctrl-C, it reports the games that have finished.
+    """
     game_rules = _options.load_rules(rules)
     bots = [load_bot(name, game_rules) for name in (first, second)]
     for source in word_list.path, Path(rules), leave_file(first), leave_file(second):
@@ -98,20 +102,23 @@ def selfplay(
 @_options.with_word_list
 def tournament(
     word_list: _options.WordList,
-    bots: Annotated[list[str], typer.Argument(metavar="BOT...", help=BOT_HELP)],
+    bots: Annotated[list[str], typer.Argument(metavar="BOT", help=BOT_HELP)],
     games: Annotated[int, typer.Option(metavar="N", help="How many games each pair plays.")] = 1000,
     rules: RulesOption = "standard",
     workers: _options.Workers = 1,
     processes: Annotated[
-        bool, typer.Option("--processes", help="Make the workers processes, for bots in Python.")
+        bool, _options.flag("--processes", help="Use processes, which suit bots written in Python.")
     ] = False,
     stop_when_clear: Annotated[
-        bool, typer.Option("--stop-when-clear", help="Stop early once the order is clear.")
+        bool, _options.flag("--stop-when-clear", help="Stop early once the ranking is clear.")
     ] = False,
     seed: _options.Seed = None,
     json: _options.Json = False,
 ) -> None:
-    """Play every bot against every other, and rate them. Ctrl-C reports the rounds so far."""
+    """Play every bot against every other, and rate them.
+
+    If you stop it with Ctrl-C, it reports the rounds that have finished.
+    """
     game_rules = _options.load_rules(rules)
     players = [load_bot(name, game_rules) for name in bots]
     play = partial(scrabble.tournament, game_rules, word_list.load(game_rules), players)
@@ -158,14 +165,14 @@ def train(
     word_list: _options.WordList,
     target: Annotated[Path, typer.Argument(help="The CSV file to write.", readable=False)],
     wins: Annotated[
-        bool, typer.Option("--wins", help="Fit a model of win chances, not leave values.")
+        bool, _options.flag("--wins", help="Train a model of win chances instead of leave values.")
     ] = False,
     games: GamesOption = 20_000,
     rules: RulesOption = "standard",
     workers: _options.Workers = 1,
     seed: _options.Seed = None,
 ) -> None:
-    """Learn leave values, or win chances, from self-play, for any rules and word list."""
+    """Train leave values or a win model by self-play, for any rules and word list."""
     _options.check_writable(target, word_list.path)
     game_rules = _options.load_rules(rules)
     lexicon = word_list.load(game_rules)

@@ -16,7 +16,9 @@ from wordgames.scrabble import Record
 
 app = typer.Typer()
 
-Events = Annotated[int | None, typer.Option(metavar="N", help="Stop a record after N events.")]
+Events = Annotated[
+    int | None, typer.Option(metavar="N", help="Use the position after the first N events.")
+]
 
 
 @app.command(epilog="Example: wordgames scrabble moves board.txt 'AEINRS?' --top 5")
@@ -26,7 +28,7 @@ def moves(
     position: Annotated[str, typer.Argument(help=SOURCE_HELP)],
     rack: Annotated[
         str | None,
-        typer.Argument(help="The tiles, with ? for a blank; by default the mover's."),
+        typer.Argument(help="The tiles, with ? for a blank. By default, the position's own rack."),
     ] = None,
     top: Annotated[int, typer.Option(metavar="N", help="How many plays to list.")] = 10,
     events: Events = None,
@@ -65,15 +67,18 @@ def moves(
 
 @app.command(epilog="Example: wordgames scrabble replay --quiet games/*.gcg")
 def replay(
-    sources: Annotated[list[str], typer.Argument(metavar="SOURCE...", help=SOURCE_HELP)],
+    sources: Annotated[list[str], typer.Argument(metavar="SOURCE", help=SOURCE_HELP)],
     quiet: Annotated[
-        bool, typer.Option("--quiet", help="Print only results and problems.")
+        bool, _options.flag("--quiet", help="Print only results and problems.")
     ] = False,
     rules: _options.InputRules = None,
     home: _options.Home = None,
     json: _options.Json = False,
 ) -> None:
-    """Show records and check their scores. The exit status is 1 if one cannot be read."""
+    """Show game records, and check their scores.
+
+    The exit status is 1 if a record cannot be read.
+    """
     given_rules = None if rules is None else _options.load_rules(rules)
     results = []
     for path in sources:
@@ -114,7 +119,8 @@ def draw(
     source: Annotated[str, typer.Argument(help=SOURCE_HELP)],
     events: Events = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Write to this file instead of standard output."),
     ] = None,
     rules: _options.InputRules = None,
     home: _options.Home = None,

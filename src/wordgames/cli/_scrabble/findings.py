@@ -203,7 +203,7 @@ def _asked(record: Record, seats: dict[int, int], request: Request) -> list[int]
     if request.turn is not None:
         if request.turn not in seats:
             count = checks.counted(len(seats), "turn")
-            raise ArgumentError(f"the game has {count}, so none is number {request.turn}")
+            raise ArgumentError(f"the game has {count}, so there is no turn {request.turn}")
         numbers = [request.turn]
     if request.players:
         wanted = _seats_named(record, request.players)

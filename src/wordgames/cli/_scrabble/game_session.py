@@ -24,12 +24,12 @@ from wordgames.scrabble import CHALLENGE, Board, Event, Game, Move, Placement, S
 
 HELP = """\
   6E DOG        play across from row 6, column E (E6 DOG plays down)
-                a blank is used where it must be; to choose it, type a small letter: 6E DoG
+                a blank is used only if needed; to force one, use lower case: 6E DoG
   put E6 D      put one tile down, to build a play step by step
   take [E6]     take back that tile, or the last one
   done          play the tiles that are down
   exchange QV   swap tiles with the bag
-  pass          do nothing
+  pass          pass your turn
   challenge     challenge the last play, under a challenge rule
   hint          show the best turns, by their points and the tiles that they keep
   check WORD    say whether the word list has a word
@@ -38,8 +38,8 @@ HELP = """\
   unseen        list the tiles in the bag and on the other racks
   shuffle       put your tiles in another order
   resign        give up the game
-  save [FILE]   save the game and go on; a name that ends in .gcg gets a record
-  quit          save the game and leave"""
+  save [FILE]   save the game and go on; a name that ends in .gcg saves a GCG record
+  quit          save the game and quit"""
 
 ENDINGS = {
     "out": "The bag is empty and a player has gone out.",
@@ -124,7 +124,7 @@ class GameSession:
             self.saved_on_quitting = self.save_somewhere(".json")
         except FileError as error:
             say(printable(f"The game is not saved: {error}"))
-            say("Type save and a file's name to save it elsewhere. Ctrl-C leaves without it.")
+            say("Type save and a file's name to save it elsewhere. Ctrl-C quits without saving.")
         else:
             raise EOFError
 

@@ -20,7 +20,10 @@ from wordgames.scrabble import PLAYER_LIMIT, TWELVE, ChallengeRule, Game, Positi
 
 app = typer.Typer()
 
-_RULE_HELP = f"One of {', '.join(get_args(ChallengeRule))}."
+_RULE_HELP = (
+    f"The challenge rule: {', '.join(get_args(ChallengeRule))}."
+    " With void, an invalid word is refused at once."
+)
 
 
 @app.command(epilog="Example: wordgames scrabble play --rules standard --bot equity")
@@ -31,36 +34,43 @@ def play(
         str | None,
         typer.Option(
             metavar="NAME|FILE",
-            help="twelve, standard, super, wordfeud, a language such as french, or a TOML file.",
+            help="The rules: twelve, standard, super, wordfeud, words-with-friends,"
+            " a language such as french, or a TOML file.",
             show_default="twelve",
         ),
     ] = None,
     players: Annotated[
-        int | None, typer.Option(metavar="N", help="Seats in all, from 2 to 4.", show_default="2")
+        int | None,
+        typer.Option(metavar="N", help="The number of players, from 2 to 4.", show_default="2"),
     ] = None,
     people: _options.People = None,
     bots: Annotated[
         list[str] | None,
-        typer.Option("--bot", metavar="NAME", help=f"Seat a bot: {BOT_HELP}"),
+        typer.Option("--bot", metavar="NAME", help=f"Add a bot. {BOT_HELP}"),
     ] = None,
     check: Annotated[
         bool | None,
-        typer.Option(help="Check words. By default, only the 12x12 game takes any letters."),
+        _options.flag(
+            help="Whether to check words. By default, every game but the 12x12 one does."
+        ),
     ] = None,
     challenge: Annotated[ChallengeRule, typer.Option(metavar="RULE", help=_RULE_HELP)] = "void",
     resume: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.", readable=False)
+        Path | None, typer.Option(metavar="FILE", help="Continue a saved game.", readable=False)
     ] = None,
     seed: _options.Seed = None,
     start: Annotated[
         str | None,
-        typer.Option("--from", metavar="FILE", help="Play on from a record or a position."),
+        typer.Option("--from", metavar="FILE", help="Start from a game record or a position."),
     ] = None,
     turn: Annotated[
-        int | None, typer.Option(metavar="N", help="With --from, take this turn again.")
+        int | None, typer.Option(metavar="N", help="With --from, start just before this turn.")
     ] = None,
 ) -> None:
-    """Play a game. By default it is the 12x12 game between two people, with any letters a word."""
+    """Play a game.
+
+    By default, two people play the 12x12 game, and any letters count as a word.
+    """
     if turn is not None and start is None:
         fail("--turn needs a record: give one with --from")
     if start is not None and resume is not None:
@@ -123,7 +133,7 @@ def _starting_point(
         with suppress(WordGamesError):
             position = with_changes(position, racks=racks)
     else:
-        fail(f"the game has {checks.counted(len(indices), 'turn')}, so none is number {turn}")
+        fail(f"the game has {checks.counted(len(indices), 'turn')}, so there is no turn {turn}")
     return position, [*record.names[seat:], *record.names[:seat]]
 
 
@@ -132,7 +142,7 @@ def _resumed_session(path: Path, words: Path | None, named_bots: list[str]) -> G
     game, word_list = resume_game(path, words)
     texts = game.extras.get("bots", {})
     if not isinstance(texts, dict) or not all(isinstance(text, str) for text in texts.values()):
-        raise FormatError(f"{path} is a damaged saved game: its table cannot be read")
+        raise FormatError(f"{path} is a damaged saved game: its bots cannot be read")
     for text in texts.values():
         # A file must not choose code to run, so the user has to name such a bot again.
         if is_users_own(text) and text not in named_bots:

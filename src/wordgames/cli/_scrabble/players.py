@@ -13,7 +13,10 @@ from wordgames._support import checks
 from wordgames.errors import ArgumentError
 from wordgames.scrabble import BOT_NAMES, Bot, Leaves, Rules, bot
 
-BOT_HELP = f"{', '.join(BOT_NAMES)}, equity:FILE for other leaves, or your own as module:function."
+BOT_HELP = (
+    f"The built-in bots are {', '.join(BOT_NAMES)}."
+    " Write equity:FILE to use your own leave values, or module:function for your own bot."
+)
 
 
 def is_users_own(text: str) -> bool:

@@ -18,7 +18,10 @@ from wordgames.scrabble._game import saved
 from wordgames.scrabble._game.game import resumed
 from wordgames.scrabble._records import gcg_reader
 
-SOURCE_HELP = "A GCG record, a saved game, or a position as CGP or a grid: a file, - or the text."
+SOURCE_HELP = (
+    "A GCG record, a saved game, a CGP position or a grid."
+    " Give a file, the text itself, or - for standard input."
+)
 
 _GCG_LINE = re.compile(r"(?m)^[ \t]*(?:>[^:\n]+:|#player[1-4]\b)")
 # CGP begins with the rows of its board, joined by slashes. So can a path.
@@ -133,7 +136,7 @@ def _noted_word_list(game: saved.SavedGame) -> WordList | None:
     names = (field.name for field in dataclasses.fields(WordList))
     noted: dict[str, Any] = {name: game.extras[name] for name in names if name in game.extras}
     if not all(isinstance(value, str | bool | None) for value in noted.values()):
-        raise FormatError("this is a damaged saved game: its table cannot be read")
+        raise FormatError("this is a damaged saved game: its word list options cannot be read")
     if words := noted.pop("words", None):
         return WordList(**noted, words=Path(words))
     return WordList(**noted) if game.words == "own" and noted.get("vocabulary") else None

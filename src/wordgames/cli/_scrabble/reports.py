@@ -218,7 +218,10 @@ def _print_findings(data: Row, shown: list[tuple[Row, Board]]) -> None:
     if any(row["method"] == "simulation" for row in rows):
         say("A simulated chance has its 95% margin after ±. Any other estimate has ~.", style="dim")
     if any(row["method"] == "equity" and row["win_chance_before"] is not None for row in rows):
-        say("Equity ignores the score and the board. Add --deep to judge for the win.", style="dim")
+        say(
+            "Equity ignores the score and the board. Add --deep to rank by the chance of winning.",
+            style="dim",
+        )
     for row, board in shown:
         say()
         print_board(board)

@@ -151,7 +151,7 @@ def _plan_cells(
         return ReadingPlan("table", start, delimiter) if is_table else None
     width = max(map(len, body), default=chosen + 1)
     if chosen >= width:
-        raise FormatError(f"it has {counted(width, 'column')}, so none is number {chosen + 1}")
+        raise FormatError(f"it has {counted(width, 'column')}, so there is no column {chosen + 1}")
     # If several words come before the delimiter, it is probably punctuation in a definition. That
     # does not hold for a tab, or if numbers follow it.
     has_numbers = all(any(map(is_number, row[1:])) for row in body)

@@ -113,7 +113,9 @@ def endgame_world(position: Position, lead: int = 0) -> World:
     """Check that a position is an endgame, and return it with the opponent's rack dealt."""
     rules, unseen = of_two_players(position)._board.rules, position.unseen
     if position.bag_size:
-        raise PositionError(f"this is no endgame: the bag still holds {position.bag_size} tiles")
+        raise PositionError(
+            f"this is not an endgame: the bag still holds {position.bag_size} tiles"
+        )
     if len(unseen) > rules.rack_size:
         raise PositionError("an endgame needs the whole rack of the player to move")
     check_in_play(position)

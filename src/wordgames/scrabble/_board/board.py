@@ -385,7 +385,7 @@ def board_with_tiles(
     if tiles and board._home not in board._tiles:
         raise PositionError(f"it has tiles, but none on the home square, {board._home}")
     if len(tiles) == 1:
-        raise PositionError(f"the one tile on {board._home} is no word")
+        raise PositionError(f"the one tile on {board._home} is not a word")
     # A breadth-first search from the home square must reach every tile. The list of those that it
     # has reached grows during the loop.
     unreached, reached = board._tiles.keys() - {board._home}, [board._home]

@@ -45,7 +45,7 @@ class CgpFields(NamedTuple):
 def read(text: str, rules: Rules | None) -> CgpFields:
     """Take a CGP line apart. If *rules* is None, they are found from the line."""
     if len(checks.instance("text", text, str)) > LONGEST_CGP:
-        raise PositionError(f"a CGP position is at most the limit of {LONGEST_CGP:,} characters")
+        raise PositionError(f"this CGP position is past the limit of {LONGEST_CGP:,} characters")
     fields = text.lstrip("\ufeff").strip().removeprefix("cgp ").split(None, 4)
     if len(fields) < 4:
         missing = ("board", "racks", "scores", "scoreless turns")[len(fields)]

@@ -21,7 +21,7 @@ _CGP_BOARD = re.compile(r"\s*[^\s/]+(/[^\s/]+)+(\s|$)")
 def as_cgp(text: str, rules: Rules | None) -> tuple[str, tuple[int, int] | None]:
     """Return text that is CGP or a grid as CGP, and the home square if a grid marks one."""
     if len(text) > LONGEST_CGP:
-        raise PositionError(f"a position is at most the limit of {LONGEST_CGP:,} characters")
+        raise PositionError(f"this position is past the limit of {LONGEST_CGP:,} characters")
     lines = [line for line in text.split("\n") if line.strip(" ") and not tables.is_comment(line)]
     if lines and _CGP_BOARD.match(cgp := lines[0].strip().strip('"')):
         if (count := sum(bool(line.strip()) for line in lines)) > 1:

@@ -109,7 +109,7 @@ class Record:
         index = count if index is None else checks.whole_number("index", index)
         if not -count <= index <= count:
             number = checks.quote(index)
-            raise OutOfRangeError(f"the record has {count} events, so none is number {number}")
+            raise OutOfRangeError(f"the record has {count} events, so there is no event {number}")
         if index < 0:
             index += count
         scoreless = scoreless_of(self.start) if self.start else Scoreless()

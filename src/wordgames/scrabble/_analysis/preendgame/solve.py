@@ -140,7 +140,7 @@ def prospects(
         if candidates is not None:
             options = matching_options(options, listed_turns("candidates", candidates), position)
             if not options:
-                raise ArgumentError("candidates must hold a turn")
+                raise ArgumentError("candidates must have at least one turn")
         everyone = [PreendgameCandidate(option, context) for option in options]
         # The turn of most equity and those that the user named get a result, whatever the budget.
         # Once the time is up, each of the named turns is tried on only one draw.
