@@ -15,7 +15,8 @@ def fitted_values(words: Lexicon, games: int) -> np.ndarray:
         gains.append((batch.points[2:-2] + batch.points[4:])[is_usable])
     features = np.concatenate(kept).astype(float)
     with_constant = np.column_stack([features, np.ones(len(features))])
-    return np.linalg.lstsq(with_constant, np.concatenate(gains), rcond=None)[0][:-1]
+    weights = np.linalg.lstsq(with_constant, np.concatenate(gains), rcond=None)[0]
+    return np.asarray(weights[:-1])
 
 
 def main(games: int = 4000) -> None:

@@ -101,3 +101,9 @@ def test_a_saved_index_that_lacks_ligatures_is_built_anew():
     board = scrabble.Board(scrabble.Rules.named("french"), lexicon=words)
     assert {str(move).split()[1] for move, _ in board.legal_moves("FIGTJD")} == {"FIG", "TIJD"}
     assert list(Lexicon(list(words))) == ["fig", "fir", "istanbul", "tĳd"]
+
+
+def test_a_search_may_have_a_ligature():
+    words = Lexicon(["fig", "gif", "fog"])
+    assert words.anagrams("gﬁ") == ["fig", "gif"]
+    assert words.match("ﬁ?") == words.match("f*", include="ﬁ") == ["fig"]

@@ -68,6 +68,18 @@ def canonical_text(name: str, text: object) -> str:
     return caseless(text if type(text) is str else str.__str__(instance(name, text, str)))
 
 
+def search_text(name: str, text: object, alphabet: str) -> str:
+    """Return the text of a search in canonical form, with its ligatures written out.
+
+    The first release stored ligatures as letters. They are kept if the *alphabet* has them.
+    """
+    plain = canonical_text(name, text)
+    written_out = canonical(plain)
+    if written_out != plain and canonical(alphabet) != alphabet:
+        return plain
+    return written_out
+
+
 def warn_of_non_letter(text: str, allowed: str = "") -> None:
     """Warn if a query has a character that no word has. The warning points at the user's call."""
     stray = next((x for x in text if not is_letter(x) and x not in allowed), None)

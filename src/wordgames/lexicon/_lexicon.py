@@ -23,6 +23,7 @@ from wordgames.lexicon._letters import (
     canonical_text,
     checked_lengths,
     checked_word,
+    search_text,
     warn_of_non_letter,
 )
 from wordgames.lexicon._patterns import check_query, matching_words
@@ -359,7 +360,7 @@ class Lexicon(WordSet, Sequence[str]):
         >>> Lexicon(["act", "at", "cat", "cot"]).anagrams("ta?")
         ['act', 'cat']
         """
-        letters = canonical_text("letters", letters)
+        letters = search_text("letters", letters, self.alphabet)
         shortest, longest = checked_lengths(min_length, max_length)
         found = search.anagrams(self, letters, shortest, longest, partial=bool(partial))
         if not found:
@@ -400,10 +401,10 @@ class Lexicon(WordSet, Sequence[str]):
         >>> words.match("c[^u]t*", exclude="s"), words.match("*", only="act", min_length=4)
         (['cat'], ['tact'])
         """
-        pattern = canonical_text("pattern", pattern)
+        pattern = search_text("pattern", pattern, self.alphabet)
         only = self.alphabet if only is None else only
         given = {"include": include, "exclude": exclude, "only": only}
-        letter_sets = {name: canonical_text(name, letters) for name, letters in given.items()}
+        letter_sets = {name: search_text(name, text, self.alphabet) for name, text in given.items()}
         if strict:
             check_query(pattern, **letter_sets)
         lengths = checked_lengths(min_length, max_length)

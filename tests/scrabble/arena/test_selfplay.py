@@ -178,3 +178,9 @@ def test_a_dask_cluster_that_loses_a_worker():
         )
         assert victim not in client.run(os.getpid).values()
     assert report == selfplay(STANDARD, ENGLISH, **options)
+
+
+def test_the_counts_may_be_numpy_integers():
+    numpy = pytest.importorskip("numpy")
+    options = {"games": numpy.int8(127), "workers": numpy.int8(2), "seed": 1}
+    assert selfplay(TINY, WORDS, **options) == selfplay(TINY, WORDS, games=127, seed=1)

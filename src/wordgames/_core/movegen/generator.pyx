@@ -18,6 +18,8 @@ from wordgames._core.movegen.subrack_filter cimport FilterResult, cached_filter,
 from wordgames._core.movegen.subracks cimport equity, list_subracks, playable_from
 from wordgames._core.support.runtime cimport allocate_zeroed
 
+from collections import deque
+
 
 # `branch_and_bound` sorts the spans roughly, into buckets by their bounds. The sizes are guesses.
 cdef enum:
@@ -216,21 +218,20 @@ cdef class Generator:
         return 0
 
 
-# A generator takes a megabyte of memory, so idle ones are kept for reuse. The GIL guards this list,
-# and in free-threaded Python the critical sections do.
-cdef list idle = []
+# A generator takes a megabyte of memory, so idle ones are kept for reuse. A deque's `append` and
+# `pop` are atomic, with or without the GIL.
+cdef object idle = deque()
 
 
 cdef Generator borrow_generator():
     """Return a generator that no other thread is using."""
-    with cython.critical_section(idle):
-        if idle:
-            return idle.pop()
-    return Generator()
+    try:
+        return idle.pop()
+    except IndexError:
+        return Generator()
 
 
 cdef return_generator(Generator generator):
     """Keep a generator for reuse, unless an unusual search has made it hold much more memory."""
     if generator.anagrams.capacity < 1_000_000:
-        with cython.critical_section(idle):
-            idle.append(generator)
+        idle.append(generator)

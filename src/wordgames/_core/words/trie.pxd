@@ -77,8 +77,8 @@ cdef class Trie:
     cdef int letter_count  # The alphabet has this many letters.
     cdef Py_UCS4 alphabet[MAX_LETTERS]  # This repeats `letters` as a C array.
     cdef uint8_t ascii_codes[128]  # Each ASCII character, in either case, has its code here.
-    # Version 0.1.0 stored ligatures, and the dot of a capital İ. This is set if the alphabet has
-    # such a character.
+    # The first release stored ligatures, and the dot of a capital İ. This is set if the alphabet
+    # has such a character.
     cdef bint has_old_spellings
     cdef bint has_sigma  # The alphabet has σ, which is written ς at the end of a word.
     # A large trie has this table, from the first three letters of a word to their node. It covers

@@ -96,7 +96,7 @@ def selfplay_arrays(
             that many threads.
         ImportError: numpy is not installed.
     """
-    check_match_options(rules, games, workers, executor)
+    games, workers = check_match_options(rules, games, workers, executor)
     batch_games = checks.integer("batch_games", batch_games, 1, BATCH_LIMIT)
     imported("numpy", "numpy")  # If numpy is missing, this fails before any game is played.
     pairing = checked_pairing(rules, lexicon, bots, seed, keeps_logs=True)

@@ -80,7 +80,7 @@ def train_leaves(
             that many threads.
     """
     games = checks.integer("games", games, 1, GAME_LIMIT)
-    check_match_options(rules, games, workers)
+    games, workers = check_match_options(rules, games, workers)
     checks.callback("on_progress", on_progress)
     checks.callback("should_stop", should_stop)
     words, seed, groups = as_lexicon(lexicon), checked_seed(seed), _tile_groups(rules)

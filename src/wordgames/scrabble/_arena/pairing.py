@@ -40,13 +40,17 @@ NumberedGame = tuple[int, PlayedGame]
 
 def check_match_options(
     rules: Rules, games: int, workers: int, executor: Executor | None = None
-) -> None:
-    """Check the arguments that every public call which plays many games has in common."""
+) -> tuple[int, int]:
+    """Check the arguments that every public call which plays many games has in common.
+
+    Return *games* and *workers* as plain integers.
+    """
     check_enough_tiles(checks.instance("rules", rules, Rules), 2)
-    checks.integer("games", games, 0, GAME_LIMIT)
-    checks.integer("workers", workers, 1, WORKER_LIMIT)
+    games = checks.integer("games", games, 0, GAME_LIMIT)
+    workers = checks.integer("workers", workers, 1, WORKER_LIMIT)
     if executor is not None:
         checks.instance("executor", executor, Executor)
+    return games, workers
 
 
 def names_of(players: Iterable[Bot]) -> list[str]:

@@ -133,7 +133,7 @@ def selfplay(
         LimitError: The word list or a rack's moves are past a limit, or the system cannot start
             that many threads.
     """
-    check_match_options(rules, games, workers, executor)
+    games, workers = check_match_options(rules, games, workers, executor)
     checks.callback("on_game", on_game)
     checks.callback("on_json", on_json)
     checks.callback("on_progress", on_progress)

@@ -110,7 +110,7 @@ def tournament(
         LimitError: The word list or a rack's moves are past a limit, or the system cannot start
             that many threads.
     """
-    check_match_options(rules, games, workers, executor)
+    games, workers = check_match_options(rules, games, workers, executor)
     checks.callback("on_progress", on_progress)
     given = bots.values() if isinstance(bots, Mapping) else checks.several("bots", bots)
     # Reading one bot past the limit lets `checked_names` refuse even an endless iterable.

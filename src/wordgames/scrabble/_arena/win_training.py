@@ -106,7 +106,7 @@ def train_win_model(
         ImportError: numpy is not installed.
     """
     games = checks.integer("games", games, 1, TRAINING_LIMIT)
-    check_match_options(rules, games, workers)
+    games, workers = check_match_options(rules, games, workers)
     checks.callback("on_progress", on_progress)
     checks.callback("should_stop", should_stop)
     imported("numpy", "numpy")

@@ -36,4 +36,5 @@ class PackedLeaves(NamedTuple):
 
     def table(self) -> LeaveTable:
         """Build the core's hash table of these values."""
-        return LeaveTable(self.leaves, self.values, is_additive=self.is_additive)
+        # An array counts its views without a lock, so the core reads a copy that no thread shares.
+        return LeaveTable(self.leaves, self.values[:], is_additive=self.is_additive)

@@ -74,12 +74,18 @@ class Rollouts:
                 opponents_score=self.position.scores[1],
             )
         run = partial(
-            self.simulation.run, options, outcomes, first=first_deal, shares=self.workers, last=last
+            self.simulation.run, options, first=first_deal, shares=self.workers, last=last
         )
-        futures = [self.submit(partial(run, share=share)) for share in range(1, self.workers)]
-        run(share=0)
+        # An array counts its views without a lock, so this thread makes and releases them all.
+        views = [memoryview(outcomes) for _ in range(self.workers)]
+        futures = [
+            self.submit(partial(run, views[share], share=share)) for share in range(1, self.workers)
+        ]
+        run(views[0], share=0)
         for future in futures:
             future.result()
+        for view in views:
+            view.release()
         if last and self.win_function:
             by_option = imported("numpy", "numpy").frombuffer(outcomes)
             chances = by_option.reshape(len(options), Measure.MEASURES, deals)[:, Measure.WIN]

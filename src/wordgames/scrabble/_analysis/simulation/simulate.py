@@ -228,9 +228,7 @@ def simulate_candidates(
                 options += ending_turns(position, view, leave_values)
         tried = with_included(position, view, leave_values, options, included, skips_mirror_images)
         if plays_to_win and not function:
-            priors = simulation.static_utilities([stats.option for stats in tried])
-            for stats, prior in zip(tried, priors, strict=True):
-                stats.prior = prior
+            _set_priors(simulation, tried)
         if sees_board and plies and not runs_to_the_end:
             simulation.measure_usual_leave(tried[0].option)
         runner = Rollouts(position, view, simulation, workers, submit, function)
@@ -244,6 +242,18 @@ def simulate_candidates(
         )
         if reports_results:
             top_up(runner, tried, budget, plays_to_win=plays_to_win)
+    return _best_first(tried, plays_to_win=plays_to_win)
+
+
+def _set_priors(simulation: Simulation, tried: list[CandidateStats]) -> None:
+    """Give each candidate the utility that the win model expects of it before any rollout."""
+    priors = simulation.static_utilities([stats.option for stats in tried])
+    for stats, prior in zip(tried, priors, strict=True):
+        stats.prior = prior
+
+
+def _best_first(tried: list[CandidateStats], *, plays_to_win: bool) -> list[CandidateStats]:
+    """Rank by win chance while the game is open, and else by utility. Dropped turns come last."""
     best_chance = max(stats.win_chance for stats in tried if not stats.is_dropped)
     if plays_to_win and not is_decided(best_chance):
         return sorted(tried, key=lambda stats: (stats.is_dropped, -stats.win_chance))
