@@ -1,25 +1,34 @@
 site_name: wordgames
 theme: readthedocs
 nav:
-  - index.md
-  - word-lists.md
-  - ghost.md
-  - scrabble.md
-  - languages.md
-  - bots.md
-  - analysis.md
-  - arrays.md
-  - serving.md
-  - environments.md
-  - testing.md
-  - formats.md
-  - limits.md
-  - performance.md
-  - studies.md
-  - caching.md
-  - scaling.md
-  - technical.md
-  - api.md
+  - Getting started:
+      - index.md
+      - glossary.md
+  - Guides:
+      - word-lists.md
+      - ghost.md
+      - scrabble.md
+      - bots.md
+      - analysis.md
+      - languages.md
+      - testing.md
+      - studies.md
+      - arrays.md
+      - environments.md
+      - serving.md
+  - Reference:
+      - command-line.md
+      - word-files.md
+      - rules.md
+      - formats.md
+      - limits.md
+      - platforms.md
+      - performance.md
+      - api.md
+  - Internals:
+      - technical.md
+      - caching.md
+      - scaling.md
 plugins:
   - search
   - mkdocstrings:

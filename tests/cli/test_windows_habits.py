@@ -2,6 +2,7 @@
 
 import errno
 import io
+import json
 import os
 import stat
 import subprocess
@@ -107,3 +108,13 @@ def test_a_pool_has_no_more_processes_than_windows_allows(windows, monkeypatch):
     monkeypatch.setattr(_stopping, "ProcessPoolExecutor", pool)
     with _stopping.worker_processes(62):
         assert sizes == [61]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere, the shell expands wildcards")
+@pytest.mark.parametrize("command", ["replay", "analyze"])
+def test_commands_that_take_many_records_expand_wildcards(write, tmp_path, command):
+    for name in "a.gcg", "b.gcg":
+        write(">ann: ACDGOTV 8H DOG +10 10\n", name)
+    arguments = ["scrabble", command, "*.gcg", "--json"]
+    result = subprocess.run([*COMMAND, *arguments], capture_output=True, cwd=tmp_path, check=True)
+    assert len(json.loads(result.stdout)) == 2

@@ -89,7 +89,7 @@ def main() -> None:
         try:
             # A Windows shell leaves it to the program to expand *.gcg. In every other command,
             # * and ? belong to a pattern or a rack, and are not wildcards for files.
-            takes_files = sys.argv[1:3] == ["scrabble", "analyze"]
+            takes_files = sys.argv[1:3] in (["scrabble", "analyze"], ["scrabble", "replay"])
             build_app(sys.argv[1:])(prog_name="wordgames", windows_expand_args=takes_files)
         finally:
             sys.stdout.flush()

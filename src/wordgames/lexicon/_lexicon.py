@@ -292,9 +292,9 @@ class Lexicon(WordSet, Sequence[str]):
         Returns:
             The cursor, or None if no word begins with *fragment*.
 
-        >>> at = Lexicon(["cat", "cow"]).cursor("c")
-        >>> at.letters, at.step("a").step("t").is_word, at.step("x")
-        ('ao', True, None)
+        >>> if cursor := Lexicon(["cat", "cow"]).cursor("c"):
+        ...     print(cursor.letters, cursor.is_word, cursor.step("x"))
+        ao False None
         """
         return cursor_at(self, canonical_text("fragment", fragment))
 

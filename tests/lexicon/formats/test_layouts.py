@@ -92,7 +92,7 @@ def test_options_overrule(content, options, words, write):
         ("a,b\nc,d", {"column": "word"}, "words.txt: it has no column named 'word'"),
         ("a,b\nc,d", {"column": 3}, "it has 2 columns"),
         ("a,b", {"column": 0}, "column must be from 1"),
-        ("a,b", {"column": 1, "layout": "words"}, "part of a table"),
+        ("a,b", {"column": 1, "layout": "words"}, "only a table has columns"),
         ("cat", {"layout": "json"}, "not valid JSON.*line 1"),
         ('[{"a": 1}]', {}, "no field of text"),
         ("cat", {"layout": "csv"}, "layout must be one of"),
