@@ -102,4 +102,5 @@ def test_a_closed_pipe_ends_it_quietly():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert process.stdout.readline().strip() == b"(start)"
         process.stdout.close()
-        assert process.stderr.read() == b"this tree is long: --depth N cuts it after N letters\n"
+        remarks = process.stderr.read().splitlines()
+        assert remarks == [b"this tree is long: --depth N cuts it after N letters"]
