@@ -57,7 +57,7 @@ def check_referee(
 def _cases(
     referee: RefereeFunction, rng: Random, rules: Rules | None, lexicon: Lexicon | None
 ) -> Iterator[tuple[Case, bool]]:
-    """Yield rule_set case, and whether its rules must stay as they are."""
+    """Yield each case, and whether its rules must stay as they are."""
     # None stands for a new random rule set.
     rule_sets: list[Rules | None] = [None] * _CASES_ON_RANDOM_RULES
     if rules is not None:
