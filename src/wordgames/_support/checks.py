@@ -47,7 +47,8 @@ def integer(name: str, value: object, low: int, high: int | None = None) -> int:
 
 def whole_number(name: str, value: object) -> int:
     """Return as an int any whole number, such as one of numpy's, but not a bool."""
-    if not isinstance(value, bool):
+    # Before numpy 2, its own bool was named bool_, and could be used as an index.
+    if type(value).__name__ not in ("bool", "bool_"):
         with suppress(TypeError):
             return operator.index(cast(SupportsIndex, value))
     raise ArgumentTypeError(f"{name} must be a whole number, not {quote(value)}")
