@@ -141,3 +141,11 @@ def test_the_page(page):
     assert page.text_content("#place") == "Turn 2"
     page.click("#costliest button:has-text('8G AT')")
     assert page.text_content("#place") == "Turn 1"
+
+
+def test_an_empty_board_with_part_of_a_rack_and_no_missed_words(run, tmp_path):
+    position = "/".join(["15"] * 15) + " CAT/ 0/0 0"
+    missed = tmp_path / "missed.txt"
+    result = run("scrabble", "analyze", position, "--seconds", 0.01, "--top", 3, "--missed", missed)
+    assert result.status == 0
+    assert "--missed needs a game" in result.err

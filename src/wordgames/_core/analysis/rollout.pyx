@@ -53,7 +53,8 @@ cdef Valuation value_rollout(
 
     `head_start` is added to seat 0's lead first.
     """
-    cdef int sign = 1 if rollout.game.seat else -1  # The seat that is not to move took the turn.
+    # The seat that is not to move took the last turn. `lead` is that seat's lead before the turn.
+    cdef int sign = 1 if rollout.game.seat == 1 else -1
     cdef double lead = sign * (lead_of(&rollout.game) + head_start) - rollout.choice.play.points
     cdef Valuation valuation = value_after(
         model, generator, &rollout.position, &rollout.choice, &rollout.game.board, lead

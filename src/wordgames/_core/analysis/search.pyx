@@ -91,7 +91,7 @@ cdef class Searcher:
         # The root takes only the table move from its entry, because it has to produce a variation.
         if tt_probe(self.table, key, &entry) and ply > 0:
             stored_depth = entry.depth_and_bounds & DEPTH_MASK
-            if stored_depth != PROVEN_DEPTH and entry.work_and_estimate & OPTIMISTIC != estimate:
+            if stored_depth != PROVEN_DEPTH and (entry.work_and_estimate & OPTIMISTIC) != estimate:
                 stored_depth = 0  # A value from the other estimate cannot be used.
             if stored_depth >= depth and causes_cutoff(&entry, alpha, beta):
                 value[0] = SearchValue(entry.value, is_proven=stored_depth == PROVEN_DEPTH)

@@ -138,9 +138,9 @@ cdef class Simulation:
     def measure_usual_leave(self, CandidateTurn option not None):
         """Make later rollouts count the leave that the win model cannot see. Call this before them.
 
-        The model values the last turn for its player, and assumes that the other has kept a usual
-        leave. A rollout knows that leave. This measures its usual value after one candidate, and
-        the lead at the end of each rollout is then shifted by the difference.
+        The model values a rollout's last turn without seeing the other player's leave, so it
+        assumes an average one. This measures the mean value of that leave over rollouts of
+        *option*. Each later rollout credits that player with their real leave, less the mean.
         """
         cdef Generator generator = borrow_generator()
         cdef double total = 0

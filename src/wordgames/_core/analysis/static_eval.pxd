@@ -132,8 +132,8 @@ cdef inline int32_t long_ending_estimate(
             stalled_spread(rules, 2 * leave_points, node.opponent.points)
             - KEPT_TILE_COST * kept - context.reply_gain // 2
         )
-    # The numbers are the regression's weights, in tenths of a point.
-    # More tiles give more turns in which to score.
+    # The numbers are the regression's weights, in tenths of a point. Each kept tile counts in the
+    # mover's favour, because more tiles give more turns in which to score.
     cdef int32_t tenths = 60 * kept - 10 * context.reply_gain - 190
     tenths += stalled_spread(rules, 7 * leave_points, 5 * node.opponent.points)
     tenths += stalled_spread(rules, 17 * context.our_stuck_points, 33 * context.their_stuck_points)

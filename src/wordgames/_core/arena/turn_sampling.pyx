@@ -57,7 +57,7 @@ cdef enum:
     BEST_SAMPLED = 5  # The model's best candidates are always sampled. The others are drawn.
     DEALS = 3
     PLIES = 2
-    # With a bag of up to two racks less this many tiles, a rollout runs to the end of the game.
+    # A rollout runs to the end of the game if bag_size <= 2 * rack_size - SHORT_OF_TWO_RACKS.
     SHORT_OF_TWO_RACKS = 2
     PLIES_TO_THE_END = 100
     # One turn in EXPLORING_TURNS is drawn from the best EXPLORED, which varies the positions.

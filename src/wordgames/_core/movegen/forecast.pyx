@@ -263,10 +263,11 @@ cdef inline void add_spans(
         if start.ends >> empty.end & 1:
             length = empty.end - start.square
             words = rules.index.tables[length].word_count * run_share * slot.run_shares[LAST]
-            if span.longest_run == span.old_tiles > LONGEST_COMMON_RUN:
-                words = max(words, WORDS_WITH_LONG_RUN)
-            elif span.longest_run == span.old_tiles > 1:
-                words = max(words, WORDS_WITH_SHORT_RUN)
+            if span.longest_run == span.old_tiles:  # The span passes through at most one run.
+                if span.old_tiles > LONGEST_COMMON_RUN:
+                    words = max(words, WORDS_WITH_LONG_RUN)
+                elif span.old_tiles > 1:
+                    words = max(words, WORDS_WITH_SHORT_RUN)
             last_place = place if slot.run_length else LAST
             expected = words * fit * slot.fit.total[last_place]
             expected *= pool.chance_to_hold[span.new_tiles]
@@ -276,7 +277,8 @@ cdef inline void add_spans(
         fit *= slot.fit.total[place]
         run_share = max(run_share * slot.run_shares[MIDDLE], NEGLIGIBLE_PRODUCT)
         i, place = i + 1, MIDDLE
-        if start.ends >> empty.end <= 1 or span.new_tiles == pool.rack_size:
+        # Stop if no longer word can end on this line, or if the whole rack has been used.
+        if (start.ends >> empty.end) <= 1 or span.new_tiles == pool.rack_size:
             return
         if fit < NEGLIGIBLE_PRODUCT:
             return

@@ -205,8 +205,8 @@ cdef inline void describe_hooks(
     cdef uint64_t letters = 0, fitting
     cdef bint has_blank = leave.size and leave.tiles[leave.size - 1] == BLANK
     cdef float private, long_plays, tile_points
-    # A figure that is called private is weighted by the chance that the opponent cannot use the
-    # hook. The first two figures are for a blank, and the others are for the leave's letters.
+    # A variable with `private` in its name is weighted by the chance that the opponent has no tile
+    # for the hook. The `blanks_` variables are for a blank, and the rest for the leave's letters.
     cdef float blanks_private_long_plays = 0, blanks_best_private_points = 0
     cdef float all_long_plays = 0, private_long_plays = 0
     cdef float private_points = 0, best_private_points = 0

@@ -133,6 +133,8 @@ def analyze(
         if html is not None and reviews:
             games = [(each.source, each.findings, each.leaves) for each in reviews]
             files.write_atomically(html, review_page(games, summed).encode())
+        if missed is not None and results and not reviews:
+            warn(printable(f"{missed} was not written, because --missed needs a game"))
         if missed is not None and reviews:
             words = sorted({word for each in reviews for word in missed_words(each.findings)})
             files.write_atomically(missed, "".join(f"{word}\n" for word in words).encode())

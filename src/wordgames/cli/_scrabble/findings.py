@@ -25,7 +25,8 @@ from wordgames.scrabble import (
 
 # These are how many turns are shown unless --top is given, and the most that a review can show.
 POSITION_TOP, GAME_TOP, MAX_TOP = 10, 5, 100
-# Equity marks no mistakes, so a word counts as missed if it had this much more. It is a guess.
+# A review by equity marks no mistakes. There, the best play's word counts as missed if that play
+# has at least this much more equity than the turn taken. The number is a guess.
 _EQUITY_OF_A_MISS = 10
 _STAND_IN_LEXICON = "the embedded list and the words that stood; give --words to find phonies"
 
@@ -138,7 +139,10 @@ def findings_in(
 
 
 def _with_words_played(lexicon: Lexicon, record: Record) -> Lexicon:
-    """Add the words of the plays that stood, since another list cannot show them to be phonies."""
+    """Return the lexicon with the words of every play that was not withdrawn.
+
+    The game's own word list is unknown, so a word that this one lacks need not be a phony.
+    """
     played: list[str] = []
     for event, following in zip_longest(record.events, record.events[1:]):
         if event.score and not (following and following.kind == "withdrawn"):

@@ -155,8 +155,11 @@ def _verdict_row(number: int, verdict: Verdict, findings: Findings, board: Board
 
 
 def _estimates(position: Position, leaves: Leaves | None, request: Request) -> list[Row]:
-    top, openings = POSITION_TOP if request.top is None else request.top, []
-    if not list(position.board) and 1 <= top <= MAX_TOP:
+    top = POSITION_TOP if request.top is None else request.top
+    openings = []
+    rules = position.board.rules
+    has_full_rack = len(rules.tiles.split(position.racks[0])) == rules.rack_size
+    if not list(position.board) and has_full_rack and 1 <= top <= MAX_TOP:
         # This lists only one of each two mirrored openings.
         ranked = scrabble.analyze(position, seconds=0, top=top, leaves=leaves).alternatives
         top, openings = 1, [each.turn for each in ranked]
@@ -234,7 +237,8 @@ def _print_findings(data: Row, shown: list[tuple[Row, Board]]) -> None:
             ],
             ("turn", "points", "leave", "spread", "win_chance", "exact", "note"),
         )
-        _print_lines(row, [x for n, x in enumerate(row["alternatives"]) if x["note"] or not n])
+        best, others = row["alternatives"][:1], row["alternatives"][1:]
+        _print_lines(row, best + [each for each in others if each["note"]])
 
 
 def _played(row: Row) -> Row:

@@ -122,7 +122,8 @@ def _chance_lost(row: Row) -> float:
 
 def _cost(row: Row) -> str:
     """Write what a turn lost, with "about" unless that is proved."""
-    about, chance = "" if row["exact"] else "about ", _chance_lost(row)
+    about = "" if row["exact"] else "about "
+    chance = _chance_lost(row)
     if row["win_chance_before"] == 1 and row["win_chance_after"] == 0:
         return "the win"
     if chance >= _LEAST_CHANCE:

@@ -170,7 +170,9 @@ class SolverPool:
             )
         if not outcome.is_outcome_proven:
             return None
-        return max(-1, min(outcome.lead, 1))
+        if outcome.lead == 0:
+            return 0
+        return 1 if outcome.lead > 0 else -1
 
     def _best_line(self, world: World, excluded: list[int], budget: Budget) -> SolvedEndgame | None:
         """Return the best line whose first turn is not excluded, or None if all of them are."""

@@ -22,7 +22,10 @@ _TABLE_BYTES = 32 * MIB
 _BEST_LINE_SHARE, _GIVEN_TURNS_SHARE, _LEADER_SHARE, _BOUND_SHARE = 0.4, 0.35, 0.4, 0.3
 # The other lines get more if the best is proved, since little else is then left to do.
 _OTHER_LINES_SHARE, _OTHER_LINES_SHARE_ONCE_PROVED = 0.1, 0.6
-# A closer look may refute the leader. The next one is then looked at, up to this many times.
+# The last search of all turns gets this share.
+_LAST_SEARCH_SHARE = 0.8
+# The *leader* is the turn that seems best. A search of it alone may show that another is better,
+# and that one is then searched too. At most this many such searches are made.
 _MOST_LEADERS = 4
 
 
@@ -78,7 +81,7 @@ class EndgameComparison:
         for turn in given:
             self._prove_bounds(self._turns[turn], budget)
         if not self.is_best_proved and budget.seconds:
-            line = self._solvers.best_line(self._position, budget.part(0.8))
+            line = self._solvers.best_line(self._position, budget.part(_LAST_SEARCH_SHARE))
             if line.exact:
                 self._add_best(line)
         if budget.seconds:
@@ -116,22 +119,23 @@ class EndgameComparison:
             if turn in self._turns and not budget.seconds:
                 continue
             gain, after = _after(self._position, turn)
-            line, part = (
-                Endgame(gain, (turn,), exact=True),
-                budget.part(1 / (len(unproved) - number)),
-            )
+            part = budget.part(1 / (len(unproved) - number))
             seconds = part.seconds
-            if after is not None:
+            if after is None:
+                line = Endgame(gain, (turn,), exact=True)
+            else:
                 reply = self._solvers.best_line(after, part)
                 line = Endgame(gain - reply.spread, (turn, *reply.moves), reply.exact)
-            # A search of this turn alone knows better than one that had all turns to look at.
-            # But a hurried one does not replace a longer one.
+            # A search of this turn alone is more accurate than a search of all turns. Its line
+            # replaces the old one, unless it had less than half the time of an earlier such search.
             bounded = self._add(line)
             if seconds >= bounded.seconds_searched / 2:
                 bounded.line, bounded.seconds_searched = line, seconds
 
     def _prove_bounds(self, given: BoundedTurn, budget: Budget) -> None:
         """Try to prove whether a turn and the leader each win, and that the leader is better."""
+        if not budget.seconds:
+            return
         leader = self._leader
         tie = self._position.scores[1] - self._position.scores[0]
         self._compare(given, tie, budget)
@@ -154,7 +158,8 @@ class EndgameComparison:
             return
         gain, after = _after(self._position, bounded.turn)
         assert after is not None  # A turn that ends the game is always exact.
-        # If the opponent led by this much, they would tie just where the turn earns *spread*.
+        # Give the opponent a lead that makes the game a tie if the turn earns exactly *spread*.
+        # The result is then 1 if the turn earns less, and -1 if it earns more.
         result = self._solvers.proved_result(after, spread - gain, budget.part(_BOUND_SHARE))
         if result is None:
             return

@@ -64,8 +64,10 @@ _ERRORS_OF_NOISE = 2.5
 _MIN_SIMULATED_TOLERANCE = Tolerance(0.01, 3)
 # This is the tolerance of an estimate whose error has not been measured.
 UNMEASURED_TOLERANCE = Tolerance(0.15, 10)
-# With the first of these any gap is real, and with the second none is.
-NO_TOLERANCE, ANY_TOLERANCE = Tolerance(0, 0), Tolerance(math.inf, math.inf)
+# With this tolerance, a turn that is behind the best by any amount is a mistake.
+NO_TOLERANCE = Tolerance(0, 0)
+# With this tolerance, a turn is never a mistake, however far behind it is.
+ANY_TOLERANCE = Tolerance(math.inf, math.inf)
 
 
 @dataclass(frozen=True)

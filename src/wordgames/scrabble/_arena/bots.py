@@ -33,9 +33,11 @@ BotOrName = ScrabbleBotName | Bot
 
 # The expert thinks for this share of its time. The rest is for the work before and after.
 _THINKING_SHARE = 0.97
-# The expert infers the opponent's leave from this many racks for each second that it has. It skips
-# inference if that gives too few racks, and never tries more than the most. All three are guesses.
-_INFERRED_RACKS_PER_SECOND, _FEWEST_INFERRED_RACKS, _MOST_INFERRED_RACKS = 1500, 200, 5000
+# To infer the opponent's leave, the expert samples this many racks for each second that it has.
+_INFERRED_RACKS_PER_SECOND = 1500
+# It skips inference if that gives fewer than _FEWEST_INFERRED_RACKS, and it never samples more than
+# _MOST_INFERRED_RACKS. All three numbers are guesses.
+_FEWEST_INFERRED_RACKS, _MOST_INFERRED_RACKS = 200, 5000
 
 BOT_NAMES: tuple[ScrabbleBotName, ...] = get_args(ScrabbleBotName)
 """The names that `bot` takes, from the weakest bot to the strongest."""

@@ -28,6 +28,8 @@ _LEARNING_RATE, _WEIGHT_DECAY = 0.002, 0.05
 _MOMENTUM, _SQUARES_MOMENTUM = 0.9, 0.999
 # These weigh parts of the loss: a group's mean error, the reply, and the size of the logit output.
 _MEAN_ERROR_WEIGHT, _REPLY_WEIGHT, _LOGIT_PENALTY = 0.3, 0.5, 0.002
+# An error in a win chance has this weight, divided by the chance's slope plus a small minimum.
+_CHANCE_WEIGHT, _MIN_CHANCE_SLOPE = 20, 0.01
 # Each input is divided by its standard deviation, or by this if that is larger.
 _MIN_DEVIATION = 0.05
 _DECIMALS = 4
@@ -113,7 +115,8 @@ class NetworkFitter:
         # The error of the chance is weighted so that, in an even game, it counts about as much as
         # the error in points that would cause it.
         variance = chance * (1 - chance)
-        weight = 20 / ((slope * variance).mean(1, keepdims=True) + 0.01)
+        mean_slope = (slope * variance).mean(1, keepdims=True)
+        weight = _CHANCE_WEIGHT / (mean_slope + _MIN_CHANCE_SLOPE)
         of_logit = weight * variance * _discounted(chance - figures[..., Figure.CHANCE])
         gain_error = points - figures[..., Figure.GAIN] / _POINTS_UNIT
         reply_error = outputs[..., _REPLY_OUTPUT] - figures[..., Figure.REPLY] / _POINTS_UNIT
@@ -126,14 +129,14 @@ class NetworkFitter:
     def _descend(self, gradients: list[Array], rate: float) -> None:
         """Take one step of Adam, with decoupled weight decay."""
         self._steps += 1
-        # The running means start at 0, and this makes up for that.
-        warm_up = math.sqrt(1 - _SQUARES_MOMENTUM**self._steps) / (1 - _MOMENTUM**self._steps)
+        # This is Adam's bias correction, which is needed because the running means start at 0.
+        correction = math.sqrt(1 - _SQUARES_MOMENTUM**self._steps) / (1 - _MOMENTUM**self._steps)
         states = zip(self._parameters, gradients, self._moments, self._squares, strict=True)
         for parameter, gradient, moment, square in states:
             moment += (1 - _MOMENTUM) * (gradient - moment)
             square += (1 - _SQUARES_MOMENTUM) * (gradient * gradient - square)
             parameter *= 1 - rate * _WEIGHT_DECAY
-            parameter -= rate * warm_up * moment / (self._numpy.sqrt(square) + 1e-8)
+            parameter -= rate * correction * moment / (self._numpy.sqrt(square) + 1e-8)
 
 
 def _discounted(errors: Array, mean_weight: float = _MEAN_ERROR_WEIGHT) -> Array:

@@ -279,7 +279,8 @@ def _default_passes(rules: Rules, players: int, scoreless_turns: int) -> int:
     """Return how many of the scoreless turns are taken to be passes, if a position does not say."""
     most = pass_limit(rules, players)
     if rules.passes_each is not None:
-        # These rules allow a longer run of other turns, so the game is not taken to be over.
+        # Under these rules, a run this long may include exchanges and need not end the game. So it
+        # is taken to be all passes only if that leaves the game in play.
         most -= 1
     return scoreless_turns if scoreless_turns <= most else 0
 

@@ -9,7 +9,7 @@ from wordgames._support import checks, files
 from wordgames._support.checks import StrPath, quote
 from wordgames._support.players import checked_names, checked_seed
 from wordgames._support.pretty import Printer, call_source, print_lines
-from wordgames.errors import ArgumentError, IllegalMoveError
+from wordgames.errors import ArgumentError, ArgumentTypeError, IllegalMoveError
 from wordgames.lexicon._lexicon import Lexicon, lexicon_source
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import (
@@ -315,11 +315,16 @@ class Game:
 
         Returns:
             An independent game with the same hidden tiles.
+
+        Raises:
+            ArgumentTypeError: `extras` holds something that cannot be copied.
         """
+        try:
+            extras = deepcopy(self._extras)
+        except TypeError as error:
+            raise ArgumentTypeError(f"the game's extras cannot be copied: {error}") from None
         other = object.__new__(type(self))
-        vars(other).update(
-            vars(self), _history=self._history.copy(), _extras=deepcopy(self._extras)
-        )
+        vars(other).update(vars(self), _history=self._history.copy(), _extras=extras)
         return other
 
     __copy__ = copy

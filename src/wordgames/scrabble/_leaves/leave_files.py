@@ -26,9 +26,10 @@ _LEAVE_HEADINGS = ("leave", "leaves", "tiles", "rack")
 _VALUE_HEADINGS = ("value", "values", "equity", "points", "worth")
 # A cell looks like a leave, and not a title, if it is in capitals or has only one or two tiles.
 _LOOKS_LIKE_A_LEAVE = re.compile(r"[^\s\da-z]{1,12}|[a-z?]{1,2}")
-# The delimiter is guessed from this many lines. The number is itself a guess.
 _LOWER_CASE_LEAVE = re.compile(r"[a-z?]{1,7}")
+# A spreadsheet may have one of these where a value is missing.
 _MISSING_VALUES = ("n/a", "na", "nan", "none", "null", "nil")
+# The delimiter is guessed from this many lines. The number is itself a guess.
 _SAMPLE_LINES = 200
 
 
@@ -94,6 +95,8 @@ def _value_rows(text: str) -> tuple[list[TableRow], _Heading | None]:
             heading = _Heading(leave_column, value_column, len(row.cells))
         elif leave_column is None and _may_be_a_leave(row.cells, rows[start].cells):
             return rows[index:], heading
+    # Drop a spreadsheet's last row of totals. TOTAL is not taken for a leave, because programs
+    # write a leave's tiles in sorted order.
     if rows and (rows[-1].cells[0].upper() == "TOTAL" or tables.is_total(rows[-1], rows[:-1])):
         rows.pop()
     return rows[start:], heading

@@ -387,7 +387,7 @@ def rules_to_table(rules: Rules) -> dict[str, Any]:
 
 
 def _optional_number(name: str, value: int | None, low: int) -> int | None:
-    """Check a limit that may be None. One of 20 is as good as none, so it is the highest."""
+    """Return None, or else a limit that must be from *low* to `MAX_SCORELESS_TURNS`."""
     return None if value is None else checked_number(name, value, low, MAX_SCORELESS_TURNS)
 
 

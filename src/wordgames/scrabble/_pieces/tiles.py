@@ -62,7 +62,7 @@ class TileSet:
     def __init__(
         self, tiles: Mapping[str, tuple[int, int]], *, blanks: int = 0, fold_accents: bool = False
     ) -> None:
-        checked_number("blanks", blanks, 0, limits.MAX_TILES)
+        blanks = checked_number("blanks", blanks, 0, limits.MAX_TILES)
         if not isinstance(tiles, Mapping) or not 0 < len(tiles) <= limits.MAX_LETTERS:
             raise RulesError(f"tiles must give from 1 to the limit of {limits.MAX_LETTERS} letters")
         kinds = [_read_entry(name, entry, blanks) for name, entry in tiles.items()]

@@ -126,8 +126,9 @@ class _Tracker:
         if is_withdrawn:
             self._racks[seat] |= _played(event)
         elif event.kind == "exchange":
-            is_counted = event.tiles.isdigit()
-            count = int(event.tiles) if is_counted else self._tiles_in(event.tiles).total()
+            is_counted = event.tiles.isdecimal()
+            # A damaged record may give a count with any number of digits, so only 9 are read.
+            count = int(event.tiles[:9]) if is_counted else self._tiles_in(event.tiles).total()
             is_seen = seat == self._observer.seat and not is_counted
             returned = self._tiles_in(event.tiles) if is_seen else Counter[str]()
             self._racks[seat] = _after_losing_any(self._racks[seat], count)

@@ -77,6 +77,6 @@ def without_rack_pragmas(pragmas: tuple[tuple[str, str], ...]) -> list[tuple[str
 
 def as_others_see(event: Event, tiles: TileSet) -> Event:
     """Return an event as the other players saw it: with no rack, and an exchange by its size."""
-    if event.kind == "exchange" and not event.tiles.isdigit():
+    if event.kind == "exchange" and not event.tiles.isdecimal():
         return replace(event, rack="", tiles=str(len(tiles._split(event.tiles))))
     return replace(event, rack="")

@@ -24,7 +24,8 @@ class View:
             rack has only the tiles that are certain, from a withdrawn play or by counting.
         names: The players, in the order of the position's scores.
         bag_size: The number of tiles in the bag.
-        can_exchange: Whether the bag holds enough tiles for an exchange.
+        can_exchange: Whether the player to move may exchange. The bag must hold enough tiles, and
+            they must not have reached `Rules.exchange_limit`.
         can_challenge: Whether the last play is open to a challenge.
         can_play: False when the last play ends the game, and can only be accepted or challenged.
         seed: A number for this turn, from which a bot can draw its random choices.

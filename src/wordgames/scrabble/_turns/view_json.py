@@ -185,6 +185,9 @@ def _replay_event(entry: dict[str, Any], board: Board, players: int) -> Event:
     move = board.parse_move(typed_field(entry, "move", str)) if kind == "play" else None
     if kind == "withdrawn":
         board.undo()
+    sizes = map(str, range(1, board.rules.rack_size + 1))
+    if kind == "exchange" and entry["tiles"] not in sizes:
+        raise FormatError("an exchange's tiles must be a count from 1 to the size of a rack")
     notes, phonies = (
         tuple(checks.instance(key, text, str) for text in typed_field(entry, key, list))
         for key in ("notes", "phonies")

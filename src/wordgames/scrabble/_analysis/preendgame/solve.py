@@ -147,8 +147,9 @@ def prospects(
         for candidate in everyone:
             if candidates is not None or candidate is everyone[0] or candidate.option in asked:
                 draws = candidate.draws_at(0)
-                is_late = not budget.seconds and candidate is not everyone[0]
-                candidate.search(0, draws[:1] if is_late else draws)
+                if not budget.seconds and candidate is not everyone[0]:
+                    draws = draws[:1]
+                candidate.search(0, draws)
         context.evaluator.may_stop = True
         with suppress(OutOfBudget), threads(workers) as submit:
             for top_level in range(_HIGHEST_LEVEL + len(everyone).bit_length()):

@@ -60,7 +60,10 @@ def ending_turns(
     if scoreless.passes_to_end(rules, 2) > 1:
         return []
     ending = filter(ends_game, turns_of(view, leave_values, with_plays=False))
-    return list({option.size: option for option in sorted(ending, key=points_given_up)}.values())
+    best_by_size = {}
+    for option in sorted(ending, key=points_given_up):
+        best_by_size[option.size] = option  # A later option gives up at least as many points.
+    return list(best_by_size.values())
 
 
 def with_included(

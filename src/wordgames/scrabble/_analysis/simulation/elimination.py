@@ -25,9 +25,9 @@ MIN_DEALS = 2
 _DEALS_BEFORE_DROPPING = 16
 # A candidate is dropped once it is this many standard errors behind the leader.
 _ERRORS_TO_DROP = 2.5
-# Two turns may differ only on a rare deal, and the measured error is too small until one is met. So
-# when the goal is the win, the error is taken to be at least this much divided by the deals so far.
-_UNSEEN_DIFFERENCE = 0.7
+# Two turns may differ only on rare deals. Until such a deal is drawn, the measured standard error
+# is too small. So when the goal is the win, the error is at least _MIN_ERROR_SCALE / deals.
+_MIN_ERROR_SCALE = 0.7
 # Running low on budget never cuts the candidates to fewer than this.
 _MIN_SURVIVORS = 3
 # If the budget allows, a reported result rests on this many deals. The standard error of a chance
@@ -113,7 +113,7 @@ def run_successive_elimination(
             next_elimination = deals + deals // 32
             time_used = (time.perf_counter() - began) / seconds if seconds else 1
             budget_used = max(rollouts / max_rollouts, time_used)
-            least_error = _UNSEEN_DIFFERENCE / deals if plays_to_win else 0
+            least_error = _MIN_ERROR_SCALE / deals if plays_to_win else 0
             survivors = _eliminate(survivors, len(candidates), budget_used, finalists, least_error)
             if len(survivors) == 1:
                 break

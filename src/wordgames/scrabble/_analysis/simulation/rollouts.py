@@ -66,7 +66,7 @@ class Rollouts:
         """Play each option out on some deals. Return, for each, its spreads and its win chances."""
         outcomes = array("d", [0]) * (len(options) * Measure.MEASURES * deals)
         board, last = self.position._board, None
-        if self.win_function:
+        if self.win_function is not None:
             last = LastPositions(
                 self.view,
                 count=len(options) * deals,
@@ -86,7 +86,7 @@ class Rollouts:
             future.result()
         for view in views:
             view.release()
-        if last and self.win_function:
+        if last is not None and self.win_function is not None:
             by_option = imported("numpy", "numpy").frombuffer(outcomes)
             chances = by_option.reshape(len(options), Measure.MEASURES, deals)[:, Measure.WIN]
             self._overrule(chances, last.buffers, self.win_function)
@@ -117,7 +117,7 @@ def _checked_chances(result: object, count: int) -> Array:
     """Return a function's result as an array, which must have a chance for each position."""
     try:
         chances: Array = imported("numpy", "numpy").asarray(result, "float64")
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         raise ArgumentError(f"win_model must return numbers, not {checks.quote(result)}") from None
     # A neural network often gives its one output as a column.
     if chances.shape not in [(count,), (count, 1)]:

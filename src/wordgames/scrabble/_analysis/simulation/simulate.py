@@ -6,6 +6,7 @@ one deal, and then lets both players take their turns of most equity.
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -65,6 +66,8 @@ _DEFAULT_ITERATIONS = 5000
 _RACKS_TO_THE_END = 2
 # A win chance this near to 0 or 1 tells less about a turn than its spread. The value is a guess.
 _DECIDED_MARGIN = 0.005
+# The weights of racks are below this, so that their sum cannot overflow.
+_WEIGHT_LIMIT = 1e100
 
 
 @dataclass(frozen=True)
@@ -204,7 +207,7 @@ def simulate_candidates(
     function = win_model if callable(win_model) else None
     model = checked_win_model(None if callable(win_model) else win_model, rules)
     # The network costs as much as the rest of a rollout, so it is used only where it ranks turns.
-    sees_board = plays_to_win and not function and model.network is not None
+    sees_board = plays_to_win and function is None and model.network is not None
     simulation = Simulation(
         view,
         player=Player(leave_values),
@@ -227,7 +230,7 @@ def simulate_candidates(
             if plays_to_win:
                 options += ending_turns(position, view, leave_values)
         tried = with_included(position, view, leave_values, options, included, skips_mirror_images)
-        if plays_to_win and not function:
+        if plays_to_win and function is None:
             _set_priors(simulation, tried)
         if sees_board and plies and not runs_to_the_end:
             simulation.measure_usual_leave(tried[0].option)
@@ -286,16 +289,24 @@ def _opponents_racks(
         raise ArgumentTypeError(f"opponent must map tiles to weights, not {checks.quote(opponent)}")
     checks.integer("the number of the opponent's racks", len(opponent), 1, OPPONENT_RACKS_LIMIT)
     racks: dict[bytes, float] = {}
-    for text, weight in opponent.items():
-        if not checks.is_number(weight) or not 0 <= weight < 1e100:
-            raise ArgumentError(f"the weight of {checks.quote(text)} must be a number, 0 or more")
+    for text, given_weight in opponent.items():
+        weight = _checked_weight(text, given_weight)
         tiles = Counter(read_rack(text, rules)) | shown
         if weight and tiles <= unseen and tiles.total() <= rules.rack_size:
             key = encode(tiles.elements())
-            racks[key] = racks.get(key, 0.0) + float(weight)
+            racks[key] = racks.get(key, 0.0) + weight
     if not racks:
         raise RackError("none of the opponent's racks can be made of the unseen tiles")
     return racks
+
+
+def _checked_weight(rack: str, weight: object) -> float:
+    """Return the weight of one of the opponent's racks as a float."""
+    if checks.is_number(weight):
+        with suppress(OverflowError):
+            if 0 <= float(weight) < _WEIGHT_LIMIT:
+                return float(weight)
+    raise ArgumentError(f"the weight of {checks.quote(rack)} must be a number, 0 or more")
 
 
 def estimate_of(stats: CandidateStats, position: Position) -> Estimate:
