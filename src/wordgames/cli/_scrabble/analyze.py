@@ -35,7 +35,7 @@ def analyze(
         _options.flag(
             "--deep/--quick",
             help="--deep ranks turns by their chance of winning."
-            " --quick ranks them by equity: points plus the value of the tiles kept.",
+            " --quick ranks the turns of a game by equity, and those of a position by spread.",
             show_default="quick; deep with --turn, --try or --html",
         ),
     ] = None,

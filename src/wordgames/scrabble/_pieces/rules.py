@@ -100,7 +100,8 @@ class Rules:
             row.
         withdrawals_are_passes: Whether a play that is challenged off counts among those passes.
         exchange_limit: If given, each player may exchange only this many times in a game. If
-            exchanges do not stall, each then restarts the count of `scoreless_turns`.
+            exchanges do not stall, `scoreless_turns` then counts withdrawn plays as well as passes,
+            and each exchange restarts the count.
     """
 
     name: str
