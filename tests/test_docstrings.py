@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import types
 import typing
 
 import pytest
@@ -42,6 +43,8 @@ def sections(call):
 
 
 def signature(call):
+    if isinstance(call, types.MethodDescriptorType):  # Python 3.13 makes up a signature for it.
+        return inspect.Signature()
     try:
         return inspect.signature(call)
     except ValueError:  # A compiled call or an exception may have none.
