@@ -79,3 +79,11 @@ def test_game_version_2():
 def test_view_version_1():
     view = scrabble.View.from_json((FIXTURES / "view-1.json").read_text())
     assert (view.rack, view.winners, len(view.history)) == ("?QSTXYZ", ("Ann",), 5)
+
+
+def test_a_record_whose_note_has_control_characters(tmp_path):
+    note = "\x1b[1mwell played\x07\x1b[0m"
+    path = tmp_path / "game.gcg"
+    path.write_bytes(f"#character-encoding UTF-8\n#note {note}\n>a: ACT 8G CAT +10 10\n".encode())
+    record = scrabble.read_gcg(path)
+    assert (record.notes, record.scores[0]) == ((note,), 10)

@@ -58,7 +58,13 @@ def gcg_text(data: bytes, path: checks.StrPath) -> str:
     Its ``#character-encoding`` line counts only if the bytes are not UTF-8 or another UTF form,
     because an editor may have saved the file again without changing that line.
     """
-    encoding = files.encoding_of(data, path)
+    try:
+        encoding = files.encoding_of(data, path)
+    except FormatError:
+        # A short record that we wrote looks binary if its notes have control characters.
+        if not data.startswith(b"#character-encoding UTF-8"):
+            raise
+        encoding = "utf-8"
     if encoding == files.LEGACY and (declared := _DECLARED_ENCODING.search(data[:1000])):
         with suppress(LookupError):
             name = codecs.lookup(declared[1].decode()).name
