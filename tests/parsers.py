@@ -95,6 +95,11 @@ def use_leaves(path):
     scrabble.evaluate(position, leaves=scrabble.Leaves.from_file(path))
 
 
+def use_win_model(path):
+    position = scrabble.Position(scrabble.Board(lexicon=WORDS, moves=["8H CAT"]), ["?SQATCB", ""])
+    assert 0 <= scrabble.win_chance(position, win_model=scrabble.WinModel.from_file(path)) <= 1
+
+
 def fixtures(pattern):
     return [path.read_bytes() for path in sorted(FIXTURES.glob(pattern))]
 
@@ -116,7 +121,7 @@ PARSERS = {
         ],
     ),
     "saved-lexicon": Parser(use_saved_lexicon, fixtures("*.wgl")),
-    "win-model": Parser(scrabble.WinModel.from_file, fixtures("wins-*.csv")),
+    "win-model": Parser(use_win_model, fixtures("wins-*.csv")),
     "kwg": Parser(use_lexicon, [GRAPH]),
     "leaves": Parser(
         use_leaves, [struct.pack("<I24sI7f", 6, GRAPH, 7, *range(7)), *fixtures("*leaves-*.csv")]
