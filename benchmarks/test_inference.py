@@ -9,8 +9,11 @@ import pytest
 
 from wordgames import scrabble
 
-LONGEST_LEAVE = 3  # for which every leave is weighed, and none is left to sampling
+# Up to this length, every possible leave is weighed, and none is left to sampling.
+LONGEST_LEAVE = 3
 LATE_BAG = range(3, 21)
+# The gain is small, so it takes this many turns, and several minutes, to bound it within 0.1%.
+LATE_TURNS = 2000
 
 
 def after_plays(words):
@@ -55,7 +58,8 @@ def test_worth_to_a_player(benchmark, words):
         return 100 * (true[informed] - true[blind])
 
     late = (x for x in after_plays(words) if x[0].bag_size in LATE_BAG)
-    cases = islice((x for x in late if 0.1 < scrabble.win_chance(x[0].position) < 0.9), 200)
+    close = (x for x in late if 0.1 < scrabble.win_chance(x[0].position) < 0.9)
+    cases = islice(close, LATE_TURNS)
     gains = benchmark.pedantic(lambda: [gain(*case) for case in cases], rounds=1)
     margin = 1.96 * stdev(gains) / len(gains) ** 0.5
     benchmark.extra_info.update(percent=round(fmean(gains), 2), margin=round(margin, 2))
