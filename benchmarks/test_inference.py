@@ -11,8 +11,10 @@ from wordgames import scrabble
 
 # Up to this length, every possible leave is weighed, and none is left to sampling.
 LONGEST_LEAVE = 3
-LATE_BAG = range(3, 21)
-# The gain is small, so it takes this many turns, and several minutes, to bound it within 0.1%.
+# A game is followed only while its bag holds more than this many tiles.
+STOP_AT_BAG = 10
+LARGEST_LATE_BAG = 20
+# This many turns give a 95% margin of about 0.1 percentage points. They take several minutes.
 LATE_TURNS = 2000
 
 
@@ -20,12 +22,19 @@ def after_plays(words):
     """Yield the next player's view after each play that keeps a tile, with those tiles."""
     for seed in count():
         game = scrabble.Game(scrabble.STANDARD, ["a", "b"], words, seed=seed)
-        while game.view().bag_size > LATE_BAG.start + 7:
+        while game.view().bag_size > STOP_AT_BAG:
             view = game.view()
             move = game.play(scrabble.bot()(view))[0].move
             if move and len(move) < len(view.rack):
                 played = Counter("?" if tile.blank else tile.letter for tile in move)
                 yield game.view(), "".join(sorted((Counter(view.rack) - played).elements()))
+
+
+def close_late_turns(words):
+    """Yield those cases of `after_plays` that are late in a game that either player may win."""
+    for view, leave in after_plays(words):
+        if view.bag_size <= LARGEST_LATE_BAG and 0.1 < scrabble.win_chance(view.position) < 0.9:
+            yield view, leave
 
 
 @pytest.mark.benchmark(group="the true leave's weight, over its chance in a blind draw")
@@ -57,9 +66,7 @@ def test_worth_to_a_player(benchmark, words):
         true = chances(seed=2, opponent={leave: 1}, candidates=1, include=[blind, informed])
         return 100 * (true[informed] - true[blind])
 
-    late = (x for x in after_plays(words) if x[0].bag_size in LATE_BAG)
-    close = (x for x in late if 0.1 < scrabble.win_chance(x[0].position) < 0.9)
-    cases = islice(close, LATE_TURNS)
+    cases = islice(close_late_turns(words), LATE_TURNS)
     gains = benchmark.pedantic(lambda: [gain(*case) for case in cases], rounds=1)
     margin = 1.96 * stdev(gains) / len(gains) ** 0.5
     benchmark.extra_info.update(percent=round(fmean(gains), 2), margin=round(margin, 2))
