@@ -3,7 +3,6 @@
 import atexit
 import gc
 import importlib
-import os
 import sys
 import warnings
 from collections.abc import Sequence
@@ -13,7 +12,7 @@ import typer
 from typer.core import TyperGroup
 
 from wordgames import WordGamesError, __version__
-from wordgames.cli._streams import is_closed_pipe, set_up_streams
+from wordgames.cli._streams import discard_output, is_closed_pipe, set_up_streams
 from wordgames.cli._terminal import fail, warn
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # This is a guess. Python 3.11 has 700.
@@ -103,6 +102,5 @@ def main() -> None:
         # The library raises its own errors for files, so this one came from standard output.
         if not is_closed_pipe(error):
             warn(f"error: cannot write the output: {error.strerror}")
-        # Python flushes standard output again at exit, and that must not fail too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard_output(sys.stdout)
         sys.exit(1)

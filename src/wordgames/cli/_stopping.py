@@ -7,9 +7,9 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
-from wordgames.cli._streams import IS_WINDOWS
+from wordgames.cli._streams import IS_WINDOWS, output_errors_kept
 
 # These come from Ctrl-C, from `kill` and from a terminal that closes. Windows lacks the last.
 _SIGNALS = [getattr(signal, x) for x in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, x)]
@@ -59,28 +59,37 @@ class Stop:
 
 
 @contextmanager
-def finishing_with(finish: Callable[[], None]) -> Iterator[Stop]:
+def finishing_with(finish: Callable[[], None], *, needs_reader: bool = False) -> Iterator[Stop]:
     """Run a block, and then call *finish* to print or save its work, however the block ended.
 
     A signal ends the block quietly. An error is raised again once *finish* has returned.
+
+    If the output's terminal or pipe has closed, the block and *finish* still run to their ends, so
+    that files are saved, and the error is raised after them. A block that *needs_reader*, because
+    it only prints, ends at that error instead.
     """
     stop = Stop()
+    output_errors: list[OSError] = []
     # `nohup` has asked that a closed terminal be ignored. But a shell ignores Ctrl-C for every job
     # that a script starts in the background, and such a job should still be able to stop.
     numbers = [x for x in _SIGNALS if x == signal.SIGINT or signal.getsignal(x) != signal.SIG_IGN]
     earlier_handlers = [signal.signal(number, stop._handle) for number in numbers]
     try:
         try:
-            yield stop
-            stop._is_deferred = True
+            with nullcontext() if needs_reader else output_errors_kept(output_errors):
+                yield stop
+                stop._is_deferred = True
         except KeyboardInterrupt:
             stop.status = stop.status or _SIGNAL_STATUS + signal.SIGINT
         finally:
             stop._is_deferred = True
-            finish()
+            with output_errors_kept(output_errors):
+                finish()
     finally:
         for number, handler in zip(numbers, earlier_handlers, strict=True):
             signal.signal(number, handler)
+    if output_errors and not stop.is_requested():
+        raise output_errors[0]
 
 
 @contextmanager

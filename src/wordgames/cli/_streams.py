@@ -5,6 +5,9 @@ import errno
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TextIO
 
 from wordgames.errors import FileError
 
@@ -18,6 +21,53 @@ class _ClosedInput(io.StringIO):
         raise FileError("standard input is closed")
 
     readline = read  # type: ignore[assignment]
+
+
+class _ForgivingOutput:
+    """A stand-in for an output stream, which keeps an error in writing and does not raise it."""
+
+    def __init__(self, stream: TextIO, errors: list[OSError]) -> None:
+        self._stream = stream
+        self._errors = errors
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with self._keeping_errors():
+            self._stream.write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with self._keeping_errors():
+            self._stream.flush()
+
+    @contextmanager
+    def _keeping_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self._errors.append(error)
+            discard_output(self._stream)
+
+
+@contextmanager
+def output_errors_kept(errors: list[OSError]) -> Iterator[None]:
+    """Let no printing fail in a block. Errors of standard output are added to *errors*."""
+    streams = sys.stdout, sys.stderr
+    sys.stdout = _ForgivingOutput(sys.stdout, errors)
+    sys.stderr = sys.stderr and _ForgivingOutput(sys.stderr, [])
+    try:
+        yield
+    finally:
+        sys.stdout.flush()
+        sys.stdout, sys.stderr = streams
+
+
+def discard_output(stream: TextIO) -> None:
+    """Send the rest of a broken stream nowhere, so that Python's last flush does not fail too."""
+    with suppress(OSError), open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def set_up_streams() -> None:

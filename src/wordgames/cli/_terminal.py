@@ -7,6 +7,7 @@ from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, NoReturn
 
 from wordgames._support.checks import printable
+from wordgames.cli._streams import discard_output
 
 # Rich takes as long to import as the whole library does, so each function imports what it uses.
 if TYPE_CHECKING:
@@ -32,8 +33,12 @@ def say(*parts: "str | Text", style: str | None = None) -> None:
 
 def warn(message: str) -> None:
     """Print a line on standard error, with its control characters escaped."""
-    if sys.stderr is not None:  # If it is closed, print would use standard output.
+    if sys.stderr is None:  # If it is closed, print would use standard output.
+        return
+    try:
         print(printable(message), file=sys.stderr)
+    except OSError:  # Nobody is left to read the message, which is no reason to stop the work.
+        discard_output(sys.stderr)
 
 
 def fail(message: str) -> NoReturn:
