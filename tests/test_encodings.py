@@ -1,4 +1,4 @@
-"""Text is read in whichever common encoding it was saved, and binary data is refused."""
+"""Text is read in any UTF encoding. An older code page must be named, and binary data is refused."""
 
 import io
 import random
@@ -11,7 +11,6 @@ import pytest
 
 from wordgames import Lexicon, errors
 from wordgames._support import files
-from wordgames.scrabble import read_gcg
 
 WESTERN = {
     "english": "cat zebra quiz jukebox éclair naïve café",
@@ -48,18 +47,17 @@ def lists(words):
             yield rng.choice([text, text, text.upper()])
 
 
-def check(text, *, western=True):
+def check(text):
     for encoding in MARKED:
         assert read(f"\ufeff{text}".encode(encoding)) == text
-    for encoding in ["utf-8", "cp1252"] if western else ["utf-8"]:
-        assert read(text.encode(encoding)) == text
+    assert read(text.encode()) == text
 
 
 @pytest.mark.parametrize("language", WESTERN | OTHERS)
 def test_short_lists(language):
     words = (WESTERN | OTHERS)[language].split()
     for text in *words, *lists(words):
-        check(text, western=language in WESTERN)
+        check(text)
 
 
 @pytest.mark.parametrize("encoding", UNMARKED_WIDE)
@@ -93,10 +91,9 @@ def test_a_first_word_is_no_file_signature(first):
     check(f"{first}\ncafé\n")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 @pytest.mark.parametrize("word", ["cat", "café"])
-def test_a_short_file_may_end_as_in_dos(word, encoding, write):
-    assert files.read_text(write(f"{word}\r\n\x1a".encode(encoding)), 100) == f"{word}\n"
+def test_a_short_file_may_end_as_in_dos(word, write):
+    assert files.read_text(write(f"{word}\r\n\x1a"), 100) == f"{word}\n"
 
 
 def test_a_file_may_hold_a_few_terminal_escapes():
@@ -104,22 +101,8 @@ def test_a_file_may_hold_a_few_terminal_escapes():
     check("\x1b[31mZoë\n" + "cat\n" * 50)
 
 
-def test_plain_text_is_not_named_as_a_code_page():
-    assert files.encoding_of(b"cat\ndog\n", "file") == "ascii"
-
-
 def test_an_empty_file_is_text():
     assert read(b"") == ""
-
-
-@pytest.mark.parametrize("name", ["Zoë", "César", "Muñoz", "Þórður", "Søren Åberg"])
-def test_latin_1_names_in_a_record(name, write):
-    assert read_gcg(write(f"#player1 a {name}\n#player2 b Bo\n".encode("latin-1"))).names[0] == name
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-def test_the_guess_is_named(encoding):
-    assert files.encoding_of("café\ncrème\n".encode(encoding), "file") == encoding
 
 
 def zipped():
@@ -138,7 +121,7 @@ BINARY = {
 
 @pytest.mark.parametrize("kind", BINARY)
 def test_binary_data_is_refused(kind):
-    with pytest.raises(errors.FormatError, match=r"file seems to hold binary data.*encoding="):
+    with pytest.raises(errors.FormatError, match=r"file seems to hold binary data.*UTF-8"):
         read(BINARY[kind])
 
 
@@ -147,7 +130,7 @@ def test_binary_data_is_refused(kind):
     [("\x1b[31mAnn\n", "utf-8"), ("кот\n", "utf-16-le"), ("für\n", "cp850"), ("źle\nŤ", "cp1250")],
 )
 def test_text_that_is_refused_is_read_once_its_encoding_is_given(text, encoding):
-    with pytest.raises(errors.FormatError, match="encoding="):
+    with pytest.raises(errors.FormatError, match="save it as UTF-8"):
         read(text.encode(encoding))
     assert read(text.encode(encoding), encoding) == text
 
@@ -162,17 +145,46 @@ def test_documents_are_refused_by_name(data, kind, encoding):
         read(data, encoding)
 
 
-def test_utf_8_with_one_line_in_a_code_page_gets_a_notice_that_leads_to_the_line(write):
-    path = write("été\ncafé\nchat\n".encode() * 1000 + "naïve\n".encode("cp1252"))
-    (notice,) = Lexicon.from_file(path).notices
-    assert all(part in notice for part in ["guessed to be Windows-1252", "encoding=", "utf-8"])
-    with pytest.raises(errors.FormatError, match="line 3001: this is not valid utf-8"):
-        Lexicon.from_file(path, encoding="utf-8")
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("repeats", [1, 30_000])
+def test_utf_8_with_one_foreign_line_is_refused_at_that_line(repeats, mark, newline, write):
+    text = mark + f"été{newline}fo\ufffdt{newline}" * repeats
+    path = write(text.encode() + "naïve".encode("cp1252"))
+    with pytest.raises(
+        errors.FormatError, match=f"line {2 * repeats + 1}: this is not valid utf-8"
+    ):
+        Lexicon.from_file(path)
 
 
-def test_other_code_pages_must_be_named(write):
-    path = write("кот\nслово\n".encode("cp1251"))
-    assert list(Lexicon.from_file(path, encoding="cp1251")) == ["кот", "слово"]
+@pytest.mark.parametrize(
+    ("words", "encoding", "line"),
+    [
+        ("żółć łąka świt", "cp1250", 1),
+        ("chat forêt", "cp1252", 2),
+        ("кот слово", "cp1251", 1),
+        ("кот слово", "koi8-r", 1),
+        ("λογος νερό", "cp1253", 1),
+        ("ev su ışık", "cp1254", 3),
+        ("haus für", "cp850", 2),
+        ("chat été", "mac-roman", 2),
+    ],
+)
+def test_a_list_in_a_code_page_is_refused_until_it_is_named(words, encoding, line, write, run):
+    path = write(words.replace(" ", "\n").encode(encoding))
+    remedy = f"line {line}: .*save it as UTF-8.*--encoding.*encoding=.*cp1252.*cp1250.*cp1251"
+    with pytest.raises(errors.FormatError, match=remedy):
+        Lexicon.from_file(path)
+    assert Lexicon.from_file(path, encoding=encoding) == Lexicon(words.split())
+    command = "words", "check", *words.split(), "--words", path
+    refused = run(*command)
+    assert (refused.status != 0, refused.out, f"line {line}" in refused.err) == (True, "", True)
+    assert run(*command, "--encoding", encoding).status == 0
+
+
+def test_a_reader_that_takes_no_encoding_does_not_ask_for_one(write):
+    with pytest.raises(errors.FormatError, match=r"line 2: .*; save it as UTF-8$"):
+        files.read_text(write("a\né\n".encode("cp1252")), 100)
 
 
 def test_the_embedded_list_does_not_import_chardet():

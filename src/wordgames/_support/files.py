@@ -16,12 +16,8 @@ from wordgames._support.checks import StrPath, quote
 
 MIB = 1 << 20
 
-# Windows-1252 is the only legacy code page that is ever guessed.
-LEGACY = "cp1252"
-
-# chardet chooses among these. With Windows-1250 or Windows-1251 too, it misreads Western files.
-_ENCODINGS = (
-    "ascii",
+# chardet chooses among these alone. No detector can tell the older code pages apart in a short list.
+_UTF_ENCODINGS = (
     "utf-8",
     "utf-8-sig",
     "utf-16",
@@ -30,7 +26,6 @@ _ENCODINGS = (
     "utf-32",
     "utf-32-le",
     "utf-32-be",
-    LEGACY,
 )
 # People mistake these kinds of document for text files. Each key is the file's signature.
 _DOCUMENT_KINDS = {
@@ -39,7 +34,13 @@ _DOCUMENT_KINDS = {
     b"%PDF-": "a PDF: copy its text to a text file",
     b"{\\rtf": "an RTF document: save it as plain text",
 }
-_ENCODING_ADVICE = "save it as UTF-8 or, for a word list, give its --encoding (encoding=)"
+# One of these remedies ends the refusal of a text. The second is for a reader that takes an encoding.
+SAVE_AS_UTF8 = "save it as UTF-8"
+SAVE_OR_GIVE_ENCODING = (
+    f"{SAVE_AS_UTF8}, or give its --encoding (encoding= in Lexicon.from_file), such as cp1252"
+    " (Western European), cp1250 (Central European), cp1251 (Cyrillic), cp1253 (Greek) or cp1254"
+    " (Turkish)"
+)
 # No system takes a longer path than this. On Windows, Python raises ValueError for one.
 _LONGEST_PATH = 32_000
 _DOS_END_OF_FILE = b"\x1a"
@@ -128,24 +129,20 @@ def _too_large(path: StrPath, limit: int) -> errors.LimitError:
     return errors.LimitError(f"{path} holds more than the limit of {limit // MIB} MiB")
 
 
-def encoding_of(data: bytes, path: StrPath) -> str:
-    """Return the name of the encoding that chardet detects in *data*, and refuse binary data."""
+def utf_encoding_of(data: bytes) -> str | None:
+    """Return the UTF encoding in which to read *data*, or None if it is binary.
+
+    Text in an older code page gives UTF-8, so that decoding it fails at the first foreign line.
+    """
     # This is imported here, so that importing wordgames loads only the standard library.
     import chardet
 
-    _refuse_documents(data, path)
-    encoding = chardet.detect(
-        data,
-        # All of the text counts, because its only accent may be in the last word.
-        max_bytes=len(data.removesuffix(_DOS_END_OF_FILE)) or 1,
-        include_encodings=_ENCODINGS,
+    return chardet.detect(
+        data.removesuffix(_DOS_END_OF_FILE),
+        include_encodings=_UTF_ENCODINGS,
+        no_match_encoding="utf-8",
         compat_names=False,
     )["encoding"]
-    if encoding is None:
-        raise errors.FormatError(
-            f"{path} seems to hold binary data; if it is text, {_ENCODING_ADVICE}"
-        )
-    return encoding
 
 
 def _refuse_documents(data: bytes, path: StrPath) -> None:
@@ -164,36 +161,46 @@ def known_encoding(name: str) -> str:
     return name
 
 
-def decode(data: bytes, path: StrPath, encoding: str | None) -> Iterator[str]:
+def decode(
+    data: bytes, path: StrPath, encoding: str | None, *, remedy: str = SAVE_AS_UTF8
+) -> Iterator[str]:
     """Yield the text of *data* in blocks, with every line ending as a newline.
 
-    If *encoding* is None, it is detected.
+    If *encoding* is None, the text must be in UTF-8, UTF-16 or UTF-32. *remedy* ends the message
+    of the `FormatError` for a text that cannot be decoded.
     """
     _refuse_documents(data, path)
-    encoding = known_encoding(encoding or encoding_of(data, path))
-    stream = io.TextIOWrapper(io.BytesIO(data), encoding)
+    if not (encoding := encoding or utf_encoding_of(data)):
+        raise errors.FormatError(f"{path} seems to hold binary data; if it is text, {remedy}")
+    stream = io.TextIOWrapper(io.BytesIO(data), known_encoding(encoding))
     try:
         while block := stream.read(MIB):
             # A file that was joined from several has byte-order marks in the middle too.
             yield block.replace("\ufeff", "")
     except UnicodeError:
-        raise _decoding_error(data, path, encoding) from None
+        place = _place_of_invalid_text(data, path, encoding)
+        name = encoding.removesuffix("-sig")
+        raise errors.FormatError(f"{place}: this is not valid {name} text; {remedy}") from None
 
 
-def _decoding_error(data: bytes, path: StrPath, encoding: str) -> errors.FormatError:
-    """Return an error that names the first line of *data* that is not valid in *encoding*."""
-    place = str(path)
-    # A few codecs cannot replace what is invalid, and then the line is not known.
+def _place_of_invalid_text(data: bytes, path: StrPath, encoding: str) -> str:
+    """Return *path* with the number of the first line of *data* that is not valid in *encoding*."""
+    # A few codecs do not say where they failed, and then the line is not known.
     with suppress(UnicodeError):
-        valid_text = data.decode(encoding, "replace").partition("\ufffd")[0]
-        line = valid_text.count("\n") + 1
-        place = f"{path}, line {line}"
-    return errors.FormatError(f"{place}: this is not valid {encoding} text; {_ENCODING_ADVICE}")
+        try:
+            data.decode(encoding)
+        except UnicodeDecodeError as error:
+            before = error.object[: error.start].decode(encoding)
+            line = before.count("\n") + before.count("\r") - before.count("\r\n") + 1
+            return f"{path}, line {line}"
+    return str(path)
 
 
-def read_text(path: StrPath, limit: int) -> str:
-    """Return the text of a file, in whichever common encoding it was saved."""
-    text = "".join(decode(read_bytes(path, limit), path, None))
+def read_text(
+    path: StrPath, limit: int, encoding: str | None = None, *, remedy: str = SAVE_AS_UTF8
+) -> str:
+    """Return the text of a file of at most *limit* bytes. The other arguments are `decode`'s."""
+    text = "".join(decode(read_bytes(path, limit), path, encoding, remedy=remedy))
     return text.removesuffix(_DOS_END_OF_FILE.decode())
 
 

@@ -50,7 +50,6 @@ CASES = [
     ("apple\nBBQ sauce\npear", "apple pear", None),
     (PHRASES + "cat\ndog\n" * 30, "cat dog", None),
     ("ﬁg\nNO[CH]E\n[LL]AMA\ncat[adj]", "fig llama noche", None),
-    ("мама\nпапа\nдом".encode("cp1251"), "äîì ìàìà ïàïà", "Windows-1252.*--encoding"),
 ]
 
 

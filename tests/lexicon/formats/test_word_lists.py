@@ -28,7 +28,6 @@ FORMS = {
     "utf-16": each("{WORD}\r\n").encode("utf-16"),
     "utf-16 without bom": CLEAN.encode("utf-16-be"),
     "utf-32": CLEAN.encode("utf-32"),
-    "windows-1252": CLEAN.encode("cp1252"),
     "decomposed": unicodedata.normalize("NFD", CLEAN),
     "gzip": gzip.compress(CLEAN.encode("utf-16")),
     "comments": "# club list\n" + each("{word}  # no. {n}\n"),

@@ -72,17 +72,15 @@ def _read_word_list(
     """Read a text list. Return a builder with its words, what was skipped, and the notices."""
     affixes = Affixes.beside(path, options.encoding)
     encoding = affixes.encoding if affixes else options.encoding
-    notices = []
-    if encoding is None and (encoding := files.encoding_of(data, path)) == files.LEGACY:
-        notices.append(
-            "its encoding was guessed to be Windows-1252 (cp1252); if its letters are wrong,"
-            " give --encoding (encoding=), such as cp1250, cp1251 or utf-8"
-        )
+    notices: list[str] = []
+
+    def blocks() -> Iterator[str]:
+        return files.decode(data, path, encoding, remedy=files.SAVE_OR_GIVE_ENCODING)
 
     def read(tiles: Sequence[str] | None) -> tuple[Builder, tuple[Skipped, ...], list[str]]:
         entries = EntryCollector(options._replace(tiles=tiles), affixes)
         reader = WordListReader(entries, options.layout, options.column)
-        reader.read(files.decode(data, path, encoding), path)
+        reader.read(blocks(), path)
         return entries.builder, entries.finish(), notices + reader.notices
 
     try:
@@ -91,8 +89,7 @@ def _read_word_list(
         if overflow.limit != "letters" or options.tiles is not None:
             raise
         # The list has more different letters than a trie can hold, so it is read again with fewer.
-        blocks = files.decode(data, path, encoding)
-        if not (letters := _commonest_letters(blocks, options.fold_accents)):
+        if not (letters := _commonest_letters(blocks(), options.fold_accents)):
             raise
     notices.append(
         f"it has over {MAX_LETTERS} different letters, so words with the rarest are left out"
