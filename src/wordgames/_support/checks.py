@@ -4,6 +4,7 @@ import operator
 import os
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from enum import Enum
 from numbers import Real
 from typing import SupportsIndex, TypeGuard, TypeVar, cast, overload
 from unicodedata import category
@@ -14,6 +15,18 @@ StrPath = str | os.PathLike[str]
 
 T = TypeVar("T")
 Name = TypeVar("Name", bound=str)
+
+
+class Omitted(Enum):
+    """The default of an argument for which None means something else, or is an error."""
+
+    OMITTED = "omitted"
+
+    def __repr__(self) -> str:
+        return "..."
+
+
+OMITTED = Omitted.OMITTED
 
 
 def quote(value: object, width: int = 40) -> str:

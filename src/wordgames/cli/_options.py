@@ -17,7 +17,7 @@ from wordgames._support import checks, files
 from wordgames.cli._terminal import warn
 from wordgames.errors import ArgumentError
 from wordgames.lexicon import Capitalized, Layout, Vocabulary
-from wordgames.lexicon._languages import ENGLISH, language_of
+from wordgames.lexicon._languages import language_of
 
 if TYPE_CHECKING:
     from wordgames.scrabble import Rules
@@ -29,7 +29,7 @@ _WORDS_HELP = (
     "Use this word list or saved lexicon instead of the embedded English list."
     f" The environment variable {WORDS_VARIABLE} sets a default."
 )
-_READING_HINT = "For the options that say how to read it, run: wordgames words check --help"
+_READING_HINT = "For more options that say how to read it, run: wordgames words check --help"
 
 # This makes an option that takes no value. Without the empty metavar, the help would show a type.
 flag = functools.partial(typer.Option, metavar="")
@@ -59,7 +59,8 @@ class ReadingFlags:
     encoding: Annotated[
         str | None,
         _list_option(
-            metavar="NAME", help="The file's encoding, if it is not UTF-8, UTF-16 or Windows-1252."
+            metavar="NAME",
+            help="The word list's encoding, such as cp1252, cp1250 or cp1251, if it is not Unicode.",
         ),
     ] = None
     layout: Annotated[
@@ -146,17 +147,41 @@ class WordList(ReadingFlags):
         """Open the list. *named* is the lexicon that the input says it was played with."""
         is_chosen = self.words is not None or self.vocabulary is not None
         path = self.path_for(named)
+        is_default = not is_chosen and not (named and _find_in_lexicon_folder(named))
+        if path is None:
+            lexicon = Lexicon.default(vocabulary=self.vocabulary or "full")
+        else:
+            lexicon = self.read(path, rules)
+        if rules is not None and is_default:
+            _check_default_suits(lexicon, path, rules, named or "")
         if named:
-            is_default = not is_chosen and path == self.path
             hint = f" (give --words, or {FOLDER_VARIABLE})" if is_default else ""
             used = path or "the embedded list"
             warn(f"the input names the lexicon {checks.quote(named)}; using {used}{hint}")
-        if path is not None:
-            return self.read(path, rules)
-        # The built-in rules of a language other than English are named after that language.
-        if rules and rules.name != ENGLISH and language_of(rules.name) == rules.name:
-            warn(f"the embedded list is English: for {rules.name.title()} words, give --words")
-        return Lexicon.default(vocabulary=self.vocabulary or "full")
+        return lexicon
+
+    def load_for_bots(self, rules: "Rules") -> Lexicon:
+        """Open the list for a match between bots, which is fair on any list that both share."""
+        from wordgames.scrabble._board.word_list import needed_list
+
+        if self.path is None and self.vocabulary is None and (needed := needed_list(rules)):
+            warn(f"the bots play the embedded English list: for {needed}, give --words")
+            return Lexicon.default()
+        return self.load(rules)
+
+
+def _check_default_suits(lexicon: Lexicon, path: Path | None, rules: "Rules", named: str) -> None:
+    """Refuse a list that the user did not choose, if it is not in the language of the game."""
+    from wordgames.lexicon._familiarity import is_english
+    from wordgames.scrabble._board.word_list import needed_list, stand_in_words
+
+    if path is None:
+        stand_in_words(rules, named, "give it with --words")
+    elif (needed := needed_list(rules, named)) is not None and is_english(lexicon):
+        raise ArgumentError(
+            f"this game needs {needed}, and {WORDS_VARIABLE} names an English one:"
+            " give it with --words"
+        )
 
 
 def _find_in_lexicon_folder(name: str) -> Path | None:
@@ -170,7 +195,7 @@ def _find_in_lexicon_folder(name: str) -> Path | None:
 
 
 def with_word_list(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the options for word lists. Its help leaves out the `ReadingFlags`."""
+    """Give a command the options for word lists. Its help leaves out most `ReadingFlags`."""
     return _with_list_options(command, show_reading_flags=False)
 
 
@@ -198,7 +223,7 @@ def _with_list_options(
     choosing = [field for name, field in fields.items() if name not in reading_names]
     reading = [field for name, field in fields.items() if name in reading_names]
     if not show_reading_flags:
-        reading = [_changed_option(field, hidden=True) for field in reading]
+        reading = [_changed_option(field, hidden=field.name != "encoding") for field in reading]
         words, vocabulary = choosing
         choosing = [_changed_option(words, help=f"{_WORDS_HELP} {_READING_HINT}"), vocabulary]
     parameters = [*others, *choosing, *reading]
@@ -244,6 +269,11 @@ def load_rules(name: str) -> "Rules":
         if not names_a_file(name):
             raise
     return Rules.from_file(name)
+
+
+def rules_file(name: str | None) -> Path | None:
+    """Return the file that ``--rules`` may stand for, so that no output replaces it."""
+    return None if name is None else Path(name)
 
 
 def names_a_file(name: str) -> bool:

@@ -15,6 +15,7 @@ from wordgames.envs._scrabble_actions import TurnBuilder, action_count
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble import STANDARD, Game, Rules
 from wordgames.scrabble._board.position import PLAYER_LIMIT, TOTAL_LIMIT
+from wordgames.scrabble._board.word_list import stand_in_words
 from wordgames.scrabble._pieces.move import BLANK
 
 __all__ = ["env", "raw_env"]
@@ -55,14 +56,16 @@ def raw_env(
         The environment. Call its ``reset`` before the first step.
 
     Raises:
-        ArgumentError: The rules cannot have that many players, or the render mode is unknown.
+        ArgumentError: The rules cannot have that many players, they need a word list that is not
+            English, or the render mode is unknown.
         FileError: *lexicon* is a path that cannot be read.
         FormatError: *lexicon* is a file that holds no word list.
         LimitError: The word list is past a limit.
     """
-    words = Lexicon.default() if lexicon is None else as_lexicon(lexicon)
+    rules = checks.instance("rules", rules, Rules)
+    words = stand_in_words(rules) if lexicon is None else as_lexicon(lexicon)
     agents = agent_names(players, PLAYER_LIMIT)
-    return _ScrabbleEnv(checks.instance("rules", rules, Rules), words, agents, render_mode)
+    return _ScrabbleEnv(rules, words, agents, render_mode)
 
 
 class _ScrabbleEnv(GameEnv):

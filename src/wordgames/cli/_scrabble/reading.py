@@ -14,6 +14,7 @@ from wordgames.cli._options import WordList
 from wordgames.cli._terminal import warn
 from wordgames.errors import FormatError, PositionError
 from wordgames.scrabble import Game, Position, Record, Rules
+from wordgames.scrabble._board.word_list import OWN_LIST, stand_in_words
 from wordgames.scrabble._game import saved
 from wordgames.scrabble._game.game import resumed
 from wordgames.scrabble._records import gcg_reader
@@ -53,7 +54,9 @@ class Source(NamedTuple):
             return noted.load(self.rules)
         if self.game.words == "embedded":
             return Lexicon.default()
-        return word_list.load(self.rules, "a list of its own" if self.game.words == "own" else None)
+        if self.game.words == "own":
+            return stand_in_words(self.rules, OWN_LIST, "give it with --words")
+        return word_list.load(self.rules)
 
     def words_name(self, word_list: WordList) -> str | None:
         """Name the list that `words` gives. Return None if it only stands in for the game's."""

@@ -9,7 +9,7 @@ from wordgames._core.movegen.grid import Grid
 from wordgames._core.movegen.plays import PlayList, any_play, best_plays
 from wordgames._core.movegen.wordmap import WordMap
 from wordgames._support import checks
-from wordgames._support.checks import StrPath
+from wordgames._support.checks import Omitted, StrPath
 from wordgames._support.pretty import Printer, print_lines
 from wordgames.errors import ArgumentError, NothingToUndoError, PositionError, RackError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
@@ -19,6 +19,7 @@ from wordgames.scrabble._board.legal_moves import Candidate, LegalMoves, candida
 from wordgames.scrabble._board.source import board_source
 from wordgames.scrabble._board.svg import board_svg
 from wordgames.scrabble._board.text import board_text
+from wordgames.scrabble._board.word_list import needed_list
 from wordgames.scrabble._pieces.move import (
     ACROSS,
     BLANK,
@@ -82,6 +83,7 @@ class Board:
         self._lexicon = None if lexicon is None else as_lexicon(lexicon)
         if self._lexicon is not None:
             _warn_of_unplayable_words(self._lexicon, rules)
+        self._missing_list: str | None = None  # `word_list.BoardWords` describes this.
         self._tiles: dict[Square, Placement] = {}
         self._moves: list[Move] = []
         # This caches the move generator's grids. There is a dict for the start and one after each
@@ -261,6 +263,21 @@ class Board:
         tiles = self._rack(rack)
         return any_play(grid_of(self, lexicon), tiles)
 
+    def is_word(self, text: str) -> bool:
+        """Return whether some text would be accepted as the word of a play.
+
+        Unlike ``text in lexicon``, this reads it as tiles. So with French tiles, été is ETE.
+
+        Args:
+            text: A word in any case. A long tile may be in brackets.
+
+        Returns:
+            True if the tiles can spell it, and the lexicon has it or there is no lexicon.
+        """
+        bare = checks.instance("text", text, str).strip().replace("[", "").replace("]", "")
+        tiles = self._rules.tiles._tiles_for(bare)
+        return tiles is not None and bool(tiles) and self._spells_word(tiles)
+
     def invalid_words(self) -> list[str]:
         """Return the words on the board that the lexicon lacks.
 
@@ -302,11 +319,14 @@ class Board:
         return checks.instance("move", move, Move)
 
     def _is_word(self, run: Sequence[Placement]) -> bool:
+        return self._spells_word(tile.letter for tile in run)
+
+    def _spells_word(self, letters: Iterable[str]) -> bool:
         """Return whether tiles spell a word. Single tiles cannot stand in for a long one."""
         if self._lexicon is None:
             return True
         tile_set = self._rules.tiles
-        spelling, tiles = tile_set._spelling, tile_set._as_spelled(x.letter for x in run)
+        spelling, tiles = tile_set._spelling, tile_set._as_spelled(letters)
         word = "".join(tiles)
         return word in spelling.folded(self._lexicon) and spelling.split(word) == tiles
 
@@ -323,11 +343,14 @@ class Board:
         return tile_set._encode(tiles)
 
     def __getstate__(self) -> dict[str, Any]:
-        setup = {"rules": self._rules, "home": self._home, "lexicon": self._lexicon}
+        setup: dict[str, Any] = {"rules": self._rules, "home": self._home, "lexicon": self._lexicon}
+        if self._missing_list is not None:
+            setup["missing_list"] = self._missing_list
         return setup | {"tiles": list(self), "moves": self.moves}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._rules, self._home, self._lexicon = state["rules"], state["home"], state["lexicon"]
+        self._missing_list = state.get("missing_list")
         self._tiles = {tile.square: tile for tile in state["tiles"]}
         self._moves = list(state["moves"])
         self._grids = [{} for _ in range(len(self._moves) + 1)]
@@ -372,15 +395,26 @@ class Board:
 
 
 def board_with_tiles(
-    rules: Rules, tiles: list[Placement], home: SquareLike | None, lexicon: Lexicon | StrPath | None
+    rules: Rules,
+    tiles: list[Placement],
+    home: SquareLike | None,
+    lexicon: Lexicon | StrPath | Omitted | None,
+    list_name: str = "",
 ) -> Board:
     """Make a board that holds these tiles and has no moves to undo.
 
     Raise `PositionError` if no plays could have left them there. The words are not checked.
+    If *lexicon* is omitted, the board remembers that it lacks the list that is called *list_name*.
     """
     # Once there are tiles, the home square need not be known. The first tile stands in for it.
     needs_no_home = tiles and home is None and rules.home is None
-    board = Board(rules, home=tiles[0].square if needs_no_home else home, lexicon=lexicon)
+    board = Board(
+        rules,
+        home=tiles[0].square if needs_no_home else home,
+        lexicon=None if isinstance(lexicon, Omitted) else lexicon,
+    )
+    if isinstance(lexicon, Omitted):
+        board._missing_list = list_name
     board._tiles = {tile.square: tile for tile in tiles}
     if tiles and board._home not in board._tiles:
         raise PositionError(f"it has tiles, but none on the home square, {board._home}")
@@ -428,7 +462,8 @@ def grid_of(board: Board, lexicon: Lexicon | None = None) -> Grid:
     if lexicon is not None:
         checks.instance("lexicon", lexicon, Lexicon)
     elif (lexicon := board._lexicon) is None:
-        raise ArgumentError("moves cannot be listed without words: give the board a lexicon")
+        needed = needed_list(board._rules, board._missing_list or "") or "a lexicon"
+        raise ArgumentError(f"moves cannot be listed without words: give the board {needed}")
     tile_set, grids = board._rules.tiles, board._grids[-1]
     words = tile_set._spelling.index(lexicon)
     if words not in grids:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from wordgames._support import checks, files
-from wordgames._support.checks import StrPath, quote
+from wordgames._support.checks import OMITTED, Omitted, StrPath, quote
 from wordgames._support.players import checked_names, checked_seed
 from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, ArgumentTypeError, IllegalMoveError
@@ -20,6 +20,7 @@ from wordgames.scrabble._board.position import (
     unseen_tiles,
 )
 from wordgames.scrabble._board.source import picture_lines
+from wordgames.scrabble._board.word_list import words_for_new_game
 from wordgames.scrabble._game import dealing, saved
 from wordgames.scrabble._game.history import GameHistory, GameStep
 from wordgames.scrabble._game.saved import SavedGame
@@ -49,7 +50,9 @@ class Game:
     Args:
         rules: The rules.
         names: The players.
-        lexicon: The words, or the path of a word list. Without one, any letters are a word.
+        lexicon: The words, or the path of a word list. With None, any letters are a word. By
+            default, the 12x12 game allows any letters, other rules with English tiles use the
+            embedded list, and the rest need a list.
         seed: A number that fixes the order of play, the home square and every draw.
         challenge: ``"void"`` refuses invalid words. Under ``"single"``, ``"double"``,
             ``"five-point"``, ``"ten-point"`` and ``"five-points-a-word"`` they stay until the next
@@ -60,8 +63,8 @@ class Game:
 
     Raises:
         ArgumentError: The names are not those of 2 to 4 different players, the challenge rule is
-            unknown or has no lexicon, *home* is off the board, or the tiles are too few for the
-            players or for *bag*.
+            unknown or has no lexicon, the rules need a word list, *home* is off the board, or the
+            tiles are too few for the players or for *bag*.
         NotationError: *home* or *bag* cannot be read.
         FileError: *lexicon* is the path of a file that cannot be read.
         FormatError: That file is not a word list.
@@ -75,7 +78,7 @@ class Game:
         self,
         rules: Rules,
         names: Iterable[str],
-        lexicon: Lexicon | StrPath | None = None,
+        lexicon: Lexicon | StrPath | Omitted | None = OMITTED,
         *,
         seed: int | None = None,
         challenge: ChallengeRule = "void",
@@ -85,6 +88,8 @@ class Game:
     ) -> None:
         self._set_up(names, seed, challenge, lexicon)
         dealing.check_enough_tiles(checks.instance("rules", rules, Rules), len(self._names))
+        if isinstance(lexicon, Omitted):
+            lexicon = words_for_new_game(rules, has_challenges=challenge != "void")
         if not keep_order:
             self._names: tuple[str, ...] = dealing.drawn_order(self._names, self._seed)
         home = dealing.drawn_home(rules, self._seed) if home is None else home
@@ -118,7 +123,8 @@ class Game:
         """Begin a game at a position, with the tiles that it does not show dealt at random.
 
         Args:
-            position: The position. The game has its board's rules and lexicon.
+            position: The position. The game has its board's rules and lexicon. If it was read from
+                text with no lexicon, the game gets the words that `Game` would by default.
             seed: A number that fixes the deal and every draw.
             names: The players, with the one to move first. By default they are Player 1 and so on.
             challenge: The challenge rule, as `Game` takes it.
@@ -129,11 +135,18 @@ class Game:
 
         Raises:
             ArgumentError: The names or the tiles of *bag* do not fit the position, or the challenge
-                rule is unknown or has no lexicon.
+                rule is unknown or has no lexicon, or the position needs a word list.
             NotationError: *bag* cannot be read.
             PositionError: The game at that position is already over.
         """
         board = checks.instance("position", position, Position).board
+        if board._missing_list is not None:
+            has_challenges = challenge != "void"
+            words = words_for_new_game(
+                board.rules, board._missing_list, has_challenges=has_challenges
+            )
+            position = position.with_lexicon(words)
+            board = position.board
         game, players = object.__new__(cls), len(position.scores)
         game._set_up(
             _DEFAULT_NAMES[:players] if names is None else names, seed, challenge, board.lexicon
@@ -202,20 +215,19 @@ class Game:
         """A dict for your own JSON values, such as who is a bot. It is saved with the game."""
         return self._extras
 
-    def view(self, player: str | None = None) -> View:
+    def view(self, player: str | Omitted = OMITTED) -> View:
         """Return the game as a player sees it.
 
         Args:
-            player: Whose view to give. None means the player to move, so a server must not pass a
-                name that may be None.
+            player: Whose view to give. By default it is that of the player to move.
 
         Returns:
             All that the player may know.
 
         Raises:
-            ArgumentError: Nobody in the game has that name.
+            ArgumentError: Nobody in the game has that name, or it is None.
         """
-        seat = self._state.seat if player is None else self._seat_of(player)
+        seat = self._seat_or_mover(player)
         return self._view(self._names[seat], seat, self._state.racks[seat])
 
     def spectate(self) -> View:
@@ -226,7 +238,7 @@ class Game:
         """
         return self._view("", self._state.seat, ())
 
-    def parse_turn(self, text: str, *, player: str | None = None) -> Turn:
+    def parse_turn(self, text: str, *, player: str | Omitted = OMITTED) -> Turn:
         """Read what a player has typed, using the tiles on their rack.
 
         Args:
@@ -243,12 +255,12 @@ class Game:
             NotationError: The text is not a turn.
             RackError: The tiles of an exchange cannot be read.
             IllegalMoveError: The word does not fit the board, as in `Board.parse_move`.
-            ArgumentError: Nobody in the game is named *player*.
+            ArgumentError: Nobody in the game is named *player*, or it is None.
         """
-        rack = self._state.racks[self._state.seat if player is None else self._seat_of(player)]
+        rack = self._state.racks[self._seat_or_mover(player)]
         return typed_turn(self._state.board, checks.instance("text", text, str), rack)
 
-    def play(self, turn: Turn, *, player: str | None = None) -> tuple[Event, ...]:
+    def play(self, turn: Turn, *, player: str | Omitted = OMITTED) -> tuple[Event, ...]:
         """Take the turn of the player to move.
 
         Args:
@@ -257,16 +269,16 @@ class Game:
             player: If given, the turn is refused unless this is the player to move.
 
         Returns:
-            The lines that the turn adds to `events`.
+            The events of the turn as every player may see them, as in `View.history`.
 
         Raises:
             IllegalMoveError: The rules forbid the turn, it is another's turn, or the game is over.
             NotationError: The text of a move cannot be read.
             RackError: The tiles of an exchange cannot be read.
-            ArgumentError: Nobody in the game is named *player*.
+            ArgumentError: Nobody in the game is named *player*, or it is None.
         """
         self._state.check_in_progress()
-        if player is not None and self._seat_of(player) != self._state.seat:
+        if self._seat_or_mover(player) != self._state.seat:
             reason = f"it is the turn of {quote(self.to_move)}, not of {quote(player)}"
             raise IllegalMoveError(reason, "not-your-turn")
         return self._history.take(self._history.step_for(turn))
@@ -278,7 +290,7 @@ class Game:
             player: Who gives up.
 
         Returns:
-            The lines that it adds to `events`.
+            The events that it causes, as every player may see them.
 
         Raises:
             ArgumentError: Nobody in the game has that name.
@@ -294,7 +306,7 @@ class Game:
             points: How many, from 1 to 10,000.
 
         Returns:
-            The lines that it adds to `events`.
+            The events that it causes, as every player may see them.
 
         Raises:
             ArgumentError: Nobody in the game has that name, or *points* is out of its range.
@@ -422,6 +434,9 @@ class Game:
 
     def _seat_of(self, player: str) -> int:
         return self._names.index(checks.choice("player", player, self._names))
+
+    def _seat_or_mover(self, player: str | Omitted) -> int:
+        return self._state.seat if isinstance(player, Omitted) else self._seat_of(player)
 
     def _view(self, player: str, seat: int, rack: TileSequence) -> View:
         """Return a view that shows only this rack, with the players listed from this seat."""

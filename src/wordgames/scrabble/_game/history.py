@@ -80,13 +80,16 @@ class GameHistory:
         raise ArgumentTypeError(reason)
 
     def take(self, step: GameStep) -> tuple[Event, ...]:
-        """Take a new step and return its events. If it is illegal, raise and change nothing."""
+        """Take a new step, and return its events as every player may see them.
+
+        If the step is illegal, raise and change nothing.
+        """
         state = self._state_after(step, check_words=self._challenge == "void")
         if step.kind in ("exchange", "withdrawal"):
             bag = shuffled_bag(state.board.rules, state.bag, self._seed, len(self.steps) + 1)
             step, state = step._replace(bag=bag), replace(state, bag=bag)
         self._append(step, state)
-        return self.states[-1].events
+        return tuple(as_others_see(x, state.board.rules.tiles) for x in self.states[-1].events)
 
     def replay(self, steps: Iterable[GameStep], blocked: Collection[int]) -> None:
         """Take a saved game's steps from the deal, without consulting the lexicon.

@@ -177,7 +177,7 @@ class _Tracker:
 
     def _tiles_in(self, rack: str) -> Tiles:
         """Count the tiles of a rack as an event writes it."""
-        return Counter(self._observer.rules.tiles._split(rack))
+        return Counter(self._observer.rules.tiles.split(rack))
 
 
 def _turns_of(events: Sequence[Event]) -> list[tuple[Event, bool]]:

@@ -82,7 +82,8 @@ class View:
         Args:
             text: The JSON.
             lexicon: The words for the view's board. By default the board has the embedded list if
-                the game used that, and otherwise no lexicon.
+                the game used that, and otherwise no lexicon. If the game had a list of its own, a
+                bot refuses the view unless that list is given here.
 
         Returns:
             The view. Its `seed` is a hash of the text.

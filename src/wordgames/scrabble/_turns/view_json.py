@@ -10,6 +10,7 @@ from wordgames.errors import ArgumentError, FormatError, WordGamesError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._board.board import Board, board_with_tiles
 from wordgames.scrabble._board.position import PLAYER_LIMIT, TOTAL_LIMIT, Position, unseen_tiles
+from wordgames.scrabble._board.word_list import OWN_LIST
 from wordgames.scrabble._pieces import stored
 from wordgames.scrabble._pieces.move import Square, read_coordinate, step
 from wordgames.scrabble._pieces.rack import read_rack
@@ -39,7 +40,7 @@ def dumps(view: Mapping[str, Any]) -> str:
         "format": FORMAT,
         "version": VERSION,
         "rules": rules.name if is_built_in(rules) else stored.rules_to_json(rules),
-        "words": stored.kind_of_words(board.lexicon),
+        "words": "own" if board._missing_list else stored.kind_of_words(board.lexicon),
         "home": board.home and str(board.home),
         "board": position.to_cgp().split()[0],
         "premiums": [row.split() for row in rules.board],
@@ -163,7 +164,9 @@ def _replay_history(
             del plays[-1:]
     moves = [typed_field(play, "move", str) for play in plays]
     played = {square for move in moves for square in _new_squares(move, rules)}
-    board = board_with_tiles(rules, [x for x in shown if x.square not in played], home, lexicon)
+    first_tiles = [tile for tile in shown if tile.square not in played]
+    words = checks.OMITTED if lexicon is None and document.get("words") == "own" else lexicon
+    board = board_with_tiles(rules, first_tiles, home, words, OWN_LIST)
     history = tuple(_replay_event(entry, board, players) for entry in entries)
     if board != shown:
         raise ArgumentError("its history does not lead to its board")

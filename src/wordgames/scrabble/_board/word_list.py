@@ -1,0 +1,78 @@
+"""The one place that decides which word list a game, a view or a position gets, if none is given.
+
+The embedded list is English. It stands in for a list that was not given only if the tiles are
+English, and nothing says that the game had other words.
+"""
+
+from string import ascii_uppercase
+from typing import Protocol
+
+from wordgames._support.checks import quote
+from wordgames.errors import ArgumentError
+from wordgames.lexicon._languages import ENGLISH, language_of
+from wordgames.lexicon._lexicon import Lexicon
+from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.rulesets import TWELVE, tile_set_name
+
+# A saved game or a view does not hold its own list, and has no name for it. This is used instead.
+OWN_LIST = "<own>"
+
+
+class BoardWords(Protocol):
+    """What a `Board` knows about its words."""
+
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def lexicon(self) -> Lexicon | None: ...
+
+    # For a board that was read from text and given no lexicon, this is what the text calls its
+    # list, or "" if it names none. For any other board it is None.
+    _missing_list: str | None
+
+
+def has_english_tiles(rules: Rules) -> bool:
+    """Return whether the tiles are A to Z. French and Dutch have those too, but fold accents."""
+    return set(rules.tiles.letters) == set(ascii_uppercase) and not rules.tiles.fold_accents
+
+
+def needed_list(rules: Rules, named: str = "") -> str | None:
+    """Describe the list that a game needs. Return None if the embedded one can stand in for it.
+
+    *named* is what the game's record, position or view calls its list.
+    """
+    if named == OWN_LIST:
+        return "the word list that it was played with"
+    if (language := language_of(named)) not in (None, ENGLISH):
+        return f"the {str(language).title()} word list {quote(named.strip())}"
+    if has_english_tiles(rules):
+        return None
+    if named:
+        return f"the word list {quote(named.strip())}"
+    if (language := tile_set_name(rules)) is not None:
+        return f"a {language.title()} word list"
+    return f"a word list for the tiles of the rules {quote(rules.name)}"
+
+
+def stand_in_words(rules: Rules, named: str = "", remedy: str = "pass it as lexicon=") -> Lexicon:
+    """Return the embedded list for a game that was given none, or say which list is needed."""
+    if (needed := needed_list(rules, named)) is not None:
+        raise ArgumentError(f"this game needs {needed}: {remedy}")
+    return Lexicon.default()
+
+
+def words_for_new_game(rules: Rules, named: str = "", *, has_challenges: bool) -> Lexicon | None:
+    """Return the words of a `Game` that was given none. None means that any letters are a word."""
+    if rules.tiles == TWELVE.tiles and not named and not has_challenges:
+        return None
+    return stand_in_words(rules, named)
+
+
+def words_to_play(board: BoardWords) -> Lexicon:
+    """Return the words from which a bot, a hint or an estimate takes its plays on a board."""
+    if board.lexicon is not None:
+        return board.lexicon
+    if board._missing_list is None:
+        # Any letters are a word on this board, so the embedded words are legal whatever the tiles.
+        return Lexicon.default()
+    return stand_in_words(board.rules, board._missing_list)
