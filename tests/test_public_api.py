@@ -1,4 +1,4 @@
-"""The public surface is kept for good: tests/public_api.txt may gain lines, and never lose one."""
+"""tests/public_api.txt lists the public surface, so that no name comes or goes by accident."""
 
 import dataclasses
 import importlib

@@ -60,7 +60,7 @@ class ReadingFlags:
         str | None,
         _list_option(
             metavar="NAME",
-            help="The word list's encoding, such as cp1252, cp1250 or cp1251, if it is not Unicode.",
+            help="The list's encoding, such as cp1252, cp1250 or cp1251, if it is not Unicode.",
         ),
     ] = None
     layout: Annotated[

@@ -47,7 +47,7 @@ def raw_env(
 
     Args:
         rules: The rules.
-        lexicon: The words. By default they are the embedded list.
+        lexicon: The words. Rules with English tiles use the embedded list by default.
         players: How many agents play.
         render_mode: ``"human"`` prints the game after each step. With ``"ansi"`` or None,
             ``render`` returns it as text.

@@ -231,7 +231,8 @@ def test_a_preview_is_read_against_the_rack_of_whoever_typed_it():
 def test_the_ways_to_type_an_exchange(text):
     game = dealt("BJQ?EIO")
     assert game.parse_turn(text) == Exchange("BJQ")
-    assert game.play(text)[0].tiles == "BJQ"
+    game.play(text)
+    assert game.events[0].tiles == "BJQ"
 
 
 @pytest.mark.parametrize("blank", "_*")
@@ -290,3 +291,33 @@ def test_a_copy_has_its_own_extras():
     game.extras["clock"] = {"Ann": 25}
     game.copy().extras["clock"]["Ann"] = 0
     assert game.extras == {"clock": {"Ann": 25}}
+
+
+def test_none_is_nobodys_name():
+    game = dealt("BJQ?EIO")
+    for call in [
+        lambda: game.view(None),
+        lambda: game.play(scrabble.PASS, player=None),
+        lambda: game.parse_turn("8h job", player=None),
+        lambda: game.resign(None),
+        lambda: game.penalize(None, 10),
+    ]:
+        with pytest.raises(errors.ArgumentError, match="None"):
+            call()
+    assert game.events == ()
+    assert game.view() == game.view(game.to_move)
+
+
+def test_what_a_call_returns_is_what_every_player_may_see():
+    game = Game(STANDARD, ["Ann", "Bo", "Cy"], seed=1, keep_order=True, challenge="five-point")
+    returned = [*game.play(scrabble.bot("equity")(game.view()), player="Ann")]
+    returned += game.play(scrabble.CHALLENGE, player="Bo")
+    returned += game.play(Exchange(game.view().rack[:3]), player="Bo")
+    returned += game.penalize("Ann", 10)
+    returned += game.play(scrabble.PASS, player="Cy")
+    returned += game.resign("Bo")
+    assert tuple(returned) == game.spectate().history
+    assert [(event.rack, event.tiles) for event in returned if event.rack or event.tiles] == [
+        ("", "3")
+    ]
+    assert all(event.rack for event in game.events[:-1])

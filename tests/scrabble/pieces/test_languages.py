@@ -109,7 +109,9 @@ def test_a_game_on_a_real_list(name, file, system_list, write):
     rules = Rules.named(name)
     short = [line for line in system_list(file).read_bytes().splitlines() if len(line) < 7]
     path = write(b"\n".join(short))
-    words = Lexicon.from_file(path, alphabet=rules.tiles.letters, fold_accents=True)
+    encoding = "latin-1" if name in ("norwegian", "swedish") else None
+    letters = rules.tiles.letters
+    words = Lexicon.from_file(path, alphabet=letters, fold_accents=True, encoding=encoding)
     game = Game(rules, ["a", "b"], words, seed=1)
     while not game.is_over:
         game.play(scrabble.bot("greedy")(game.view()))

@@ -51,7 +51,7 @@ class Source(NamedTuple):
         if self.game is None or word_list.words is not None or word_list.vocabulary is not None:
             return word_list.load(self.rules, self.lexicon_name)
         if (noted := _noted_word_list(self.game)) is not None:
-            return noted.load(self.rules)
+            return _with_typed_options(noted, word_list).load(self.rules)
         if self.game.words == "embedded":
             return Lexicon.default()
         if self.game.words == "own":
@@ -119,19 +119,29 @@ def read_source(argument: str, rules: Rules | None, home: str | None = None) -> 
     return Source(position, position.operations.get("lex"))
 
 
-def resume_game(path: Path, words: Path | None) -> tuple[Game, WordList | None]:
+def resume_game(path: Path, typed: WordList) -> tuple[Game, WordList | None]:
     """Return a saved game with the word list that its extras note, and the options of that list.
 
-    If *words* is given, that file takes the place of the noted list.
+    Each option in *typed* that is not at its default takes the place of the noted one.
     """
     stored = saved.read(path)
     word_list = _noted_word_list(stored)
-    if words is not None:
-        word_list = dataclasses.replace(word_list or WordList(), words=words, vocabulary=None)
+    if word_list or typed.words or typed.vocabulary:
+        word_list = _with_typed_options(word_list or WordList(), typed)
     game = resumed(Game, stored, word_list.load(stored.rules) if word_list else None, path)
-    if word_list and word_list.path:
-        game.extras["words"] = str(word_list.path.resolve())
+    if word_list:
+        words = word_list.path and str(word_list.path.resolve())
+        game.extras.update(dataclasses.asdict(word_list), words=words)
     return game, word_list
+
+
+def _with_typed_options(noted: WordList, typed: WordList) -> WordList:
+    """Return the options that a saved game noted, changed by those that the user typed."""
+    defaults = vars(WordList())
+    changes = {name: value for name, value in vars(typed).items() if value != defaults[name]}
+    if typed.words or typed.vocabulary:
+        changes |= {"words": typed.words, "vocabulary": typed.vocabulary}
+    return dataclasses.replace(noted, **changes)
 
 
 def _noted_word_list(game: saved.SavedGame) -> WordList | None:
