@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from wordgames import Lexicon, scrabble
+from wordgames import Lexicon, errors, scrabble
 
 FIXTURES = Path(__file__).parent / "fixtures"
 WORDS = ["at", "café", "cat", "cats", "scat", "ta"]
@@ -47,6 +47,17 @@ def test_leaves_version_1():
         scrabble.Leaves.from_file(FIXTURES / "additive-leaves-1.csv").value("?SS")
         == 25 + 2 * 8 - 6.5
     )
+
+
+@pytest.mark.parametrize("name", ["wins-1.csv", "wins-2.csv"])
+def test_a_win_model_that_is_cut_anywhere_is_refused(name, write):
+    data = (FIXTURES / name).read_bytes()
+    for size in [*range(0, len(data), len(data) // 7), *range(len(data) - 12, len(data))]:
+        with pytest.raises(errors.FormatError):
+            scrabble.WinModel.from_file(write(data[:size]))
+    padded = data.replace(b"\n", b",,\r\n").rstrip()
+    whole = scrabble.WinModel.from_file(FIXTURES / name)
+    assert scrabble.WinModel.from_file(write(padded)) == whole
 
 
 def test_rules_file():

@@ -149,7 +149,7 @@ def test_what_cannot_be_followed_names_its_line(line):
     "rules", [TWELVE, SUPER, Rules.named("spanish"), STANDARD.replace(bonus=1)]
 )
 def test_the_rules_are_recorded(rules):
-    game = Game(rules, ["a", "b", "c"], seed=1)
+    game = Game(rules, ["a", "b", "c"], lexicon=None, seed=1)
     game.play(PASS)
     assert parse_gcg(game.record().to_gcg()) == game.record()
 

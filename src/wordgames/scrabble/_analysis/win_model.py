@@ -20,7 +20,6 @@ from wordgames._core.play.win_model import (
 from wordgames._core.support.limits import MAX_RACK, MAX_TILES
 from wordgames._support import checks, files, tables
 from wordgames.errors import ArgumentError, FormatError
-from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.position import (
     Position,
     is_in_play,
@@ -28,10 +27,12 @@ from wordgames.scrabble._board.position import (
     trusted_position,
     viewpoint_of,
 )
+from wordgames.scrabble._board.word_list import words_to_play
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import final_spread, win_share
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import STANDARD
+from wordgames.scrabble._pieces.stored import check_last_number
 
 # A file of version 1 has only the regression. Version 2 adds the network.
 VERSION = 2
@@ -114,7 +115,7 @@ class WinModel:
 
         Raises:
             FileError: The file cannot be read.
-            FormatError: It is not a win model, is damaged, or has a later format.
+            FormatError: It is not a win model, is damaged or cut short, or has a later format.
             LimitError: It is too large to be a win model.
         """
         return _parsed(files.read_text(path, files.MIB), path)
@@ -145,7 +146,7 @@ def win_chance(
 
     The estimate comes from a fitted model, which sees the scores, the bag, the unseen tiles, this
     rack's turn of most equity and the board after that turn. If the board has no lexicon, the
-    embedded word list is used.
+    embedded word list is used for a position in English.
 
     Args:
         position: A position of two players. It may show only part of the mover's rack.
@@ -156,7 +157,8 @@ def win_chance(
         A chance from 0 to 1, in which a tie counts as half a win.
 
     Raises:
-        ArgumentError: *leaves* are for other tiles.
+        ArgumentError: *leaves* are for other tiles, or the position needs a word list that it
+            was not given.
         PositionError: The position has more than two players.
     """
     board, scoreless = of_two_players(position)._board, position._scoreless
@@ -164,7 +166,7 @@ def win_chance(
     leave_values = leave_table(leaves, rules)
     model = core_win_model(win_model, rules, leave_values)
     player = Player(leave_values)
-    words = Lexicon.default() if board.lexicon is None else None
+    words = words_to_play(board)
     chances = []
     for rack in _filled_racks(position):
         filled = trusted_position(
@@ -241,10 +243,13 @@ def _parsed(text: str, source: object) -> WinModel:
     try:
         rows = tuple(tuple(map(tables.number_in, row)) for row in cells)
         if version == 1:
-            return WinModel(rows)
-        return WinModel(rows[:-network_rows], rows[-network_rows:])
+            model = WinModel(rows)
+        else:
+            model = WinModel(rows[:-network_rows], rows[-network_rows:])
     except ValueError as error:
         raise FormatError(f"{source} is a damaged win model: {error}") from None
+    check_last_number(text, source, delimiter)
+    return model
 
 
 @cache

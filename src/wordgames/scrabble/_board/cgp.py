@@ -9,29 +9,25 @@ from typing import NamedTuple
 from wordgames._support import checks
 from wordgames._support.checks import quote
 from wordgames.errors import ArgumentError, NotationError, PositionError, RackError, RulesError
-from wordgames.lexicon._languages import ENGLISH, language_of
+from wordgames.scrabble._board import cgp_rules
+from wordgames.scrabble._board.cgp_rules import read_number
 from wordgames.scrabble._pieces.move import BLANK, Placement, Square, write_tile
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._pieces.rulesets import (
-    SUPER,
-    SUPER_BOARD,
-    as_others_read,
-    rules_for,
-    tile_set_name,
-)
+from wordgames.scrabble._pieces.rulesets import as_others_read
 
 LONGEST_CGP = 10_000
 
-_NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
-_OPERATION = re.compile(r"[^\s;]+")
-# An operation is one of CGP's optional fields, such as "lex NWL23;". This one is our own.
+# An operation is one of CGP's optional fields, such as "lex NWL23;". These two are our own.
 _PASSES = "passes"
-# Each of these operations sets an attribute of the rules.
-_RULE_OPERATIONS = {"bb": "bonus", "etl": "exchange_minimum", "mcnz": "scoreless_turns"}
+_HOME = "home"
+# These operations are written anew from a position's rules, its board and its scoreless turns.
+DERIVED_OPERATIONS = (*cgp_rules.RULE_OPERATIONS, _PASSES, _HOME)
+
+_OPERATION = re.compile(r"[^\s;]+")
 
 
 class CgpFields(NamedTuple):
-    """The parts of a CGP line. `passes` is None unless it differs from what `Position` assumes."""
+    """The parts of a CGP line. `passes` and `home` are None unless a reader needs to be told."""
 
     rules: Rules
     tiles: list[Placement]
@@ -40,6 +36,7 @@ class CgpFields(NamedTuple):
     scoreless_turns: int
     operations: Mapping[str, str]
     passes: int | None = None
+    home: str | None = None
 
 
 def read(text: str, rules: Rules | None) -> CgpFields:
@@ -50,19 +47,22 @@ def read(text: str, rules: Rules | None) -> CgpFields:
     if len(fields) < 4:
         missing = ("board", "racks", "scores", "scoreless turns")[len(fields)]
         raise PositionError(f"the CGP position {quote(text)} ends before its {missing}")
-    rows = fields[0].split("/")
+    rows, racks = fields[0].split("/"), fields[1].split("/")
     with errors_in_field("operations"):
         operations = _read_operations("".join(fields[4:]))
-        passes = _number(operations.pop(_PASSES)) if _PASSES in operations else None
-        rules = _rules_from_operations(len(rows), operations, rules)
+        passes = read_number(operations.pop(_PASSES)) if _PASSES in operations else None
+        home = operations.pop(_HOME, None)
+        if rules is None:
+            rules = cgp_rules.rules_named_by(operations, len(rows))
+        rules = cgp_rules.changed_by(operations, checks.instance("rules", rules, Rules), len(racks))
+        operations.pop(cgp_rules.RULES, None)
     with errors_in_field("board"):
         tiles = list(_read_rows(rows, rules))
     with errors_in_field("scores"):
-        scores = [_number(score) for score in fields[2].split("/")]
+        scores = [read_number(score) for score in fields[2].split("/")]
     with errors_in_field("scoreless turns"):
-        scoreless_turns = _number(fields[3])
-    racks = fields[1].split("/")
-    return CgpFields(rules, tiles, racks, scores, scoreless_turns, operations, passes)
+        scoreless_turns = read_number(fields[3])
+    return CgpFields(rules, tiles, racks, scores, scoreless_turns, operations, passes, home)
 
 
 def write(fields: CgpFields) -> str:
@@ -73,7 +73,10 @@ def write(fields: CgpFields) -> str:
         rows.append("".join(_write_run(tile, len(list(run))) for tile, run in groupby(squares)))
     lists = ["/".join(rows), "/".join(fields.racks), "/".join(map(str, fields.scores))]
     lists = [as_others_read(text, fields.rules.tiles) for text in lists]
-    operations = _operations_with_rules(fields.operations, fields.rules)
+    kept = {key: value for key, value in fields.operations.items() if key not in (_PASSES, _HOME)}
+    operations = cgp_rules.with_rules(kept, fields.rules, len(fields.racks))
+    if fields.home is not None:
+        operations[_HOME] = fields.home
     if fields.passes is not None:
         operations[_PASSES] = str(fields.passes)
     extras = (f"{name} {value}".strip() + ";" for name, value in operations.items())
@@ -87,31 +90,6 @@ def _read_operations(text: str) -> dict[str, str]:
         text = re.sub(r"(?:^|\s)-(?=[a-z])", ";", text)
     listed = (part.split() for part in text.split(";"))
     return {name: " ".join(arguments) for name, *arguments in filter(None, listed)}
-
-
-def _rules_from_operations(rows: int, operations: Mapping[str, str], given: Rules | None) -> Rules:
-    """Return the given rules, or else those that fit the line, as the operations change them."""
-    if given is None:
-        given = rules_for(rows, operations.get("ld"), operations.get("lex"))
-    rules = checks.instance("rules", given, Rules)
-    for name in operations.keys() & _RULE_OPERATIONS.keys():
-        rules = rules.replace(**{_RULE_OPERATIONS[name]: _number(operations[name])})
-    return rules
-
-
-def _operations_with_rules(given: Mapping[str, str], rules: Rules) -> dict[str, str]:
-    """Return the operations, with those added from which a reader can find these rules."""
-    operations, tile_set = dict(given), tile_set_name(rules)
-    if rules.board == SUPER.board:
-        operations.setdefault("bdn", SUPER_BOARD)
-    base = rules_for(rules.rows, tile_set)
-    implied = operations.get("ld") or language_of(operations.get("lex", "")) or ENGLISH
-    if tile_set is not None and tile_set != implied.lower():
-        operations["ld"] = tile_set
-    for name, setting in _RULE_OPERATIONS.items():
-        if name in operations or getattr(rules, setting) != getattr(base, setting):
-            operations[name] = str(getattr(rules, setting))
-    return operations
 
 
 @contextmanager
@@ -134,12 +112,6 @@ def checked_operations(operations: object) -> dict[str, str]:
     return {name: " ".join(value.split()) for name, value in operations.items()}
 
 
-def _number(text: str) -> int:
-    if not _NUMBER.fullmatch(text):
-        raise PositionError(f"{quote(text)} is not a whole number of up to nine digits")
-    return int(text)
-
-
 def _read_rows(rows: list[str], rules: Rules) -> Iterator[Placement]:
     """Yield the tiles in the rows of a CGP board, where a number is a run of empty squares."""
     if len(rows) != rules.rows:
@@ -148,6 +120,9 @@ def _read_rows(rows: list[str], rules: Rules) -> Iterator[Placement]:
     for row, text in enumerate(rows):
         column = 0
         for gap, run in re.findall(r"([0-9]{1,3})|([^0-9]+)", text):
+            if gap.startswith("0"):
+                reason = "neither a letter nor a number of empty squares"
+                raise PositionError(f"row {row + 1} has the digit 0, which is {reason}")
             column += int(gap or 0)
             for piece in tile_set._split(run):
                 if piece == BLANK:

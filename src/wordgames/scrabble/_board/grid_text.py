@@ -1,6 +1,8 @@
 """Convert a position that was typed as a grid, or saved from a spreadsheet, to CGP."""
 
 import re
+import unicodedata
+from collections import Counter
 from string import ascii_uppercase
 
 from wordgames._core.support.limits import MAX_TILE_LENGTH
@@ -8,34 +10,42 @@ from wordgames._support import tables
 from wordgames._support.checks import quote
 from wordgames.errors import PositionError
 from wordgames.scrabble._board.cgp import LONGEST_CGP
+from wordgames.scrabble._board.cgp_rules import RULES
 from wordgames.scrabble._board.text import HIGHER, HOME, MARKS
-from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.move import BLANK
+from wordgames.scrabble._pieces.rules import BUILT_IN, Premium, Rules
 from wordgames.scrabble._pieces.rulesets import STANDARD, SUPER, TWELVE
 
-_EMPTY_MARKS = {HOME, HIGHER, "_", "·", *MARKS.values()}
+# People type a grid with one of these on every empty square.
+_USUAL_MARKS = ".-_*+=~#·•∙–—−□■"
+_EMPTY_MARKS = {HOME, HIGHER, *MARKS.values(), *_USUAL_MARKS}
+# A mark that occurs less often than this may be the punctuation of a title. It is a guess.
+_FEWEST_MARKS = 5
 _USE_DOTS = "In a grid, write a dot for each empty square, since spaces do not count"
 _PREMIUM = re.compile("[2-9DTQ][LW]S?")
 _CGP_BOARD = re.compile(r"\s*[^\s/]+(/[^\s/]+)+(\s|$)")
+# These are the lines between the rows of a drawn table, as in +---+---+ and |---|---|.
+_DRAWN_LINE = re.compile(r"\s*(?:\+(?:[-=]+\+)+|\|?(?: ?:?-{2,}:? ?\|){2,}[-: ]*)\s*")
+_PLAIN_BORDER = re.compile(r"([-+=_])\1{2,}")
 
 
 def as_cgp(text: str, rules: Rules | None) -> tuple[str, tuple[int, int] | None]:
     """Return text that is CGP or a grid as CGP, and the home square if a grid marks one."""
     if len(text) > LONGEST_CGP:
         raise PositionError(f"this position is past the limit of {LONGEST_CGP:,} characters")
-    lines = [line for line in text.split("\n") if line.strip(" ") and not tables.is_comment(line)]
-    if lines and _CGP_BOARD.match(cgp := lines[0].strip().strip('"')):
+    text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")))
+    lines = _content_lines(text)
+    if lines and _CGP_BOARD.match(cgp := lines[0].strip().strip('"').removeprefix("cgp ")):
         if (count := sum(bool(line.strip()) for line in lines)) > 1:
             raise PositionError(f"expected one CGP position, and found {count} lines")
         return cgp, None
-    if text.count("0") > 2 * len(lines):
-        # So many zeros stand for empty squares. Those in a row's number, as in 10, do not.
-        text, *lines = (re.sub(r"(?<![1-9])0", ".", each) for each in [text, *lines])
     candidates = [rules] if rules else [STANDARD, TWELVE, SUPER]
+    lines = _content_lines(dotted := _with_dots(text))
     delimiter = tables.delimiter_of(lines)
     # A vertical bar is the border of a drawn grid, and not a spreadsheet's delimiter.
     is_table = delimiter not in (None, "|")
     if delimiter and is_table:
-        rows = _table_rows(text, delimiter, [each.rows for each in candidates])
+        rows = _table_rows(dotted, delimiter, [each.rows for each in candidates])
     else:
         rows = _plain_rows(lines)
     if len(rows) < 2:
@@ -44,23 +54,98 @@ def as_cgp(text: str, rules: Rules | None) -> tuple[str, tuple[int, int] | None]
         )
     tiles = [cell for row in rows for cell in row if cell not in _EMPTY_MARKS]
     fitting = [each for each in candidates if each.rows == len(rows)]
-    is_full_board = any(len(tiles) == each.rows * each.columns for each in fitting)
-    if len(tiles) == sum(map(len, rows)) and not is_full_board:
+    may_be_full = any(len(tiles) == x.rows * x.columns <= len(x.tiles) for x in fitting)
+    if len(tiles) == sum(map(len, rows)) and not may_be_full:
         raise PositionError(f"the grid shows no empty square. {_USE_DOTS}")
+    _check_cells(rows)
     # A grid with no capital was typed in lower case, unless it is a printed board of a few blanks.
     is_printed = not is_table and lines[0].isupper() and _names_columns(_squares(lines[0].strip()))
     may_be_blanks = is_printed and any(len(tiles) <= each.tiles.blanks for each in fitting)
     is_lower_case = "".join(tiles).islower() and not may_be_blanks
     home = next(((r, row.index(HOME)) for r, row in enumerate(rows) if HOME in row), None)
     board = "/".join(map(_cgp_row, rows))
-    return f"{board.upper() if is_lower_case else board} / 0/0 0", home
+    operations = "" if rules or not fitting else _rules_operation(rows)
+    return f"{board.upper() if is_lower_case else board} / 0/0 0{operations}", home
+
+
+def _content_lines(text: str) -> list[str]:
+    return [line for line in text.split("\n") if line.strip(" ") and not tables.is_comment(line)]
+
+
+def _with_dots(text: str) -> str:
+    """Return a grid without its drawn lines, and with dots for its own mark of an empty square."""
+    lines = [line for line in text.split("\n") if not _DRAWN_LINE.fullmatch(line)]
+    text = "\n".join(lines)
+    if text.count("0") > 2 * len(_content_lines(text)):
+        # So many zeros stand for empty squares. Those in a row's number, as in 10, do not.
+        return re.sub(r"(?<![1-9])0", ".", text)
+    # A line of one mark may be a border, so the rows that hold tiles are asked first.
+    with_letters = "".join(line for line in lines if any(map(str.isalpha, line)))
+    for sample in with_letters, text:
+        for mark, count in Counter(x for x in sample if x in _USUAL_MARKS).most_common(1):
+            if count >= _FEWEST_MARKS:
+                return _dotted(lines, mark)
+    return text
+
+
+def _dotted(lines: list[str], mark: str) -> str:
+    """Join the lines, with dots in place of a mark. Comments and Catalan's L·L stay as they are."""
+    pattern = re.compile(r"(?<![Ll])·|·(?![Ll])" if mark == "·" else re.escape(mark))
+    return "\n".join(
+        x if re.match(r"\s*#+ ?\w*[a-z]{3}", x) else pattern.sub(".", x) for x in lines
+    )
+
+
+def _check_cells(rows: list[list[str]]) -> None:
+    """Raise for the first cell that is neither a tile nor an empty square."""
+    for number, row in enumerate(rows, 1):
+        for cell in row:
+            place = f"row {number} of the grid has {quote(cell)}"
+            if cell == BLANK:
+                raise PositionError(f"{place}, but a played blank is a small letter")
+            if cell not in _EMPTY_MARKS and not re.sub(r"[][·]", "", cell).isalpha():
+                what = "a digit" if cell.isdigit() else "not a letter"
+                raise PositionError(
+                    f"{place}, which is {what}: write a letter for a tile, or a dot for an empty"
+                    " square"
+                )
+
+
+def _rules_operation(rows: list[list[str]]) -> str:
+    """Return the CGP operation for a printed board whose premiums are not the usual ones."""
+    shown = {cell for row in rows for cell in row}
+    if not shown >= {MARKS[Premium(letter=2)], MARKS[Premium(word=2)]}:
+        return ""
+    if any(len(row) != len(rows) for row in rows):
+        return ""
+    for rules in map(Rules.named, BUILT_IN):
+        if rules.rows == len(rows) and _has_premiums_of(rules, rows):
+            return "" if rules in (STANDARD, SUPER) else f" {RULES} {rules.name};"
+    raise PositionError("the grid's premium squares are those of no built-in board: give the rules")
+
+
+def _has_premiums_of(rules: Rules, rows: list[list[str]]) -> bool:
+    """Return whether every premium that a grid marks is on the board of these rules."""
+    return all(
+        cell == MARKS[rules.premium((r, c))]
+        for r, row in enumerate(rows)
+        for c, cell in enumerate(row)
+        if cell != "." and cell in MARKS.values()
+    )
 
 
 def _plain_rows(lines: list[str]) -> list[list[str]]:
-    """Return the cells of a typed grid, without its borders and its line of column names."""
+    """Return the cells of a typed grid, without its title, borders and line of column names."""
     lines = [line.strip() for line in lines if line.strip()]
-    rows = [_squares(line) for line in lines if not re.fullmatch(r"[-+]{3,}", line) or "." in line]
-    return rows[1:] if rows and _names_columns(rows[0]) else rows
+    rows = [_squares(line) for line in lines if not _PLAIN_BORDER.fullmatch(line)]
+    # A title or a heading has letters, and unlike the rows below it has no empty square.
+    start = next((i for i, row in enumerate(rows) if _EMPTY_MARKS.intersection(row)), 0)
+    if any(len(row) == len(rows[start]) and not _names_columns(row) for row in rows[:start]):
+        start = 0
+    rows = [row for row in rows[start:] if not _names_columns(row)]
+    # Borders that are drawn with the mark of an empty square look like two rows too many.
+    is_framed = len(rows) > 2 and len(rows) == len(rows[1]) + 2 and {*rows[0], *rows[-1]} == {"."}
+    return rows[1:-1] if is_framed else rows
 
 
 def _table_rows(text: str, delimiter: str, sizes: list[int]) -> list[list[str]]:
@@ -100,8 +185,10 @@ def _squares(line: str) -> list[str]:
     """Split a row without its number and borders: at spaces if it has any, or else into tiles."""
     # If each square has a border, then an empty one may hold only spaces.
     line = re.sub(r"(?<=\|) +(?=\|)", ".", line)
-    cells = re.sub(r"^\d+|\d+$|\|", " ", line).split()
-    return cells if len(cells) > 1 else re.findall(r"\[[^]]*\]|.", "".join(cells))
+    cells = re.sub(r"^[1-9]\d*(?![LW]\b)|[1-9]\d*$|\|", " ", line).split()
+    if len(cells) > 1 and not any(".." in cell for cell in cells):
+        return ["." if _PREMIUM.fullmatch(cell) else cell for cell in cells]
+    return re.findall(r"\[[^]]*\]|.", "".join(cells))
 
 
 def _cgp_row(row: list[str]) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from wordgames._core.play.match import Viewpoint
 from wordgames._support import checks
-from wordgames._support.checks import StrPath
+from wordgames._support.checks import OMITTED, Omitted, StrPath
 from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import PositionError
 from wordgames.lexicon import Lexicon
@@ -103,17 +103,20 @@ class Position:
         text: str,
         *,
         rules: Rules | None = None,
-        lexicon: Lexicon | StrPath | None = None,
+        lexicon: Lexicon | StrPath | Omitted | None = OMITTED,
         home: SquareLike | None = None,
     ) -> "Position":
         """Read ``BOARD RACKS SCORES SCORELESS-TURNS [operation arguments; ...]``.
 
         Args:
             text: The position.
-            rules: By default, the built-in rules that the board's size, ``ld`` and ``lex`` point
-                to. The operations ``bb``, ``etl`` and ``mcnz`` change them.
+            rules: By default, those that the board's size and the operations point to. The
+                operations ``bb``, ``etl`` and ``mcnz`` change them.
             lexicon: The words that may be formed from here on. Those on the board need not be.
-            home: The home square, which only an empty board needs, if the rules fix none.
+                None allows any letters. If it is left out, the board has no lexicon, and a bot or
+                a game uses the embedded list only if the position is in English.
+            home: The home square, which only an empty board needs, if neither the rules nor the
+                text give one.
 
         Returns:
             The position.
@@ -124,8 +127,9 @@ class Position:
             FormatError: That file is not a word list.
         """
         fields = cgp.read(text, rules)
+        home, list_name = fields.home if home is None else home, fields.operations.get("lex", "")
         with errors_in_field("board"):
-            board = board_with_tiles(fields.rules, fields.tiles, home, lexicon)
+            board = board_with_tiles(fields.rules, fields.tiles, home, lexicon, list_name)
         return cls(
             board,
             fields.racks,
@@ -174,7 +178,7 @@ class Position:
             FormatError: That file is not a word list.
         """
         old = self._board
-        if lexicon is old.lexicon:
+        if lexicon is old.lexicon and old._missing_list is None:
             return self
         board = board_with_tiles(old.rules, list(old), old.home, lexicon)
         return trusted_position(board, self._racks, self._scores, self._scoreless, self._operations)
@@ -183,8 +187,12 @@ class Position:
         """Write the position as `from_cgp` reads it.
 
         Returns:
-            One line of CGP, with the operations that name its rules.
+            One line of CGP, with the operations that give its rules, whatever those are.
         """
+        board, usual_home = self._board, self._board.rules.home
+        is_home_implied = board.home == usual_home or (
+            bool(board._tiles) and (usual_home is None or usual_home in board._tiles)
+        )
         usual = _default_passes(self._board.rules, len(self._racks), self.scoreless_turns)
         fields = cgp.CgpFields(
             rules=self._board.rules,
@@ -194,6 +202,7 @@ class Position:
             scoreless_turns=self.scoreless_turns,
             operations=self._operations,
             passes=None if self.passes == usual else self.passes,
+            home=None if is_home_implied else str(board.home),
         )
         return cgp.write(fields)
 
@@ -247,10 +256,15 @@ class Position:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        return self.to_cgp() == other.to_cgp() and self._board == other._board
+        return self._comparison_key() == other._comparison_key() and self._board == other._board
 
     def __hash__(self) -> int:
-        return hash(self.to_cgp())
+        return hash((self._comparison_key(), frozenset(self._board)))
+
+    def _comparison_key(self) -> tuple[object, ...]:
+        """Return what equal positions share besides the board, which has the rules."""
+        operations = (x for x in self._operations.items() if x[0] not in cgp.DERIVED_OPERATIONS)
+        return self.racks, self._scores, self.scoreless_turns, self.passes, frozenset(operations)
 
     def __reduce__(self) -> tuple[Any, ...]:
         make = partial(

@@ -16,9 +16,17 @@ SUPER = Rules.named("super")
 """21x21 with premiums up to 4x, 200 tiles and racks of 7."""
 
 
-# These are other programs' names for the board and the tiles of `SUPER`, in GCG and CGP.
+# These are other programs' names for two boards and for the tiles of `SUPER`, in GCG and CGP.
+STANDARD_BOARD = "CrosswordGame"
 SUPER_BOARD = "SuperCrosswordGame"
 SUPER_TILES = "english_super"
+# This gives the rules that have a board, by each of its names in lower case.
+BOARD_NAMES = {
+    STANDARD_BOARD.lower(): STANDARD,
+    "standard15": STANDARD,
+    SUPER_BOARD.lower(): SUPER,
+    "standard21": SUPER,
+}
 
 
 def rules_for(side: int | None, tile_set: str | None, lexicon: str | None = None) -> Rules:

@@ -1,4 +1,4 @@
-"""The JSON that saved games and views have in common: the header, the rules and the lexicon."""
+"""What our own file formats have in common, such as the header and the rules of a JSON document."""
 
 import json
 from collections.abc import Mapping
@@ -32,6 +32,23 @@ def parse_document(
             f" and this release reads up to version {newest}"
         )
     return document
+
+
+def check_last_number(text: str, source: object, delimiter: str | None) -> None:
+    """Refuse a table that we wrote if nothing follows its last number, which may then lack digits.
+
+    We end every line with a line break. A spreadsheet may end the last with empty cells or a quote.
+    """
+    if not text.endswith(("\n", " ", '"', delimiter or " ")):
+        raise cut_short(source)
+
+
+def cut_short(source: object) -> FormatError:
+    """Return the error for a file whose last line may have lost its end."""
+    return FormatError(
+        f"{source} seems damaged: it is cut short in its last line."
+        " If that line is whole, add a line break after it"
+    )
 
 
 def typed_field(document: Mapping[str, Any], key: str, kind: type) -> Any:

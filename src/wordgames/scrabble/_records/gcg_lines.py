@@ -10,9 +10,11 @@ HEADER = "#character-encoding UTF-8"
 # GCG has no line for a resignation, for phonies or for some rules. We write them as notes that
 # begin like this, which other programs pass over.
 OUR_NOTE = "#note wordgames: "
+# Other programs cannot read a note before the first event, so there we use lines that begin so.
+_OUR_DESCRIPTION = "#description wordgames: "
 
 _OUR_FILE_START = re.compile(f"{HEADER}\\r?\\n#player1 ")
-_OUR_NOTE = re.compile(f"{OUR_NOTE}(resigns|phonies|settings) (.+)")
+_OUR_NOTE = re.compile(f"{OUR_NOTE}(resigns|phonies|settings|unknown) (.+)")
 _WHOLE_EVENT = re.compile(r">(\S+):\s.*\s[-+][0-9]+\s+-?[0-9]+")
 _PRAGMA = re.compile(r"#(?:note|rack[1-4]|incomplete)(?:\s.*)?")
 _LONGEST_EVENT = 300
@@ -65,12 +67,39 @@ class EventFields:
     total: int | None
 
 
+def is_written_like_ours(text: str) -> bool:
+    """Return whether a file begins as ours do."""
+    return bool(_OUR_FILE_START.match(text))
+
+
+def as_description(line: str) -> str:
+    """Return a line of a note as a ``#description``, and any other pragma as it is."""
+    if line.startswith(OUR_NOTE):
+        return _OUR_DESCRIPTION + line.removeprefix(OUR_NOTE)
+    if line.startswith("#note "):
+        return _OUR_DESCRIPTION + line.removeprefix("#")
+    return line if line.startswith("#") else f"{_OUR_DESCRIPTION}more {line}".rstrip()
+
+
+def _from_description(line: str) -> str:
+    """Return the line from which `as_description` made this one."""
+    if not line.startswith(_OUR_DESCRIPTION):
+        return line
+    keyword, _, rest = line.removeprefix(_OUR_DESCRIPTION).partition(" ")
+    if keyword == "note":
+        return f"#note {rest}"
+    if keyword == "more":
+        return rest or " "
+    noted = f"{OUR_NOTE}{keyword} {rest}"
+    return noted if _OUR_NOTE.fullmatch(noted) else line
+
+
 def split_entries(text: str) -> list[GcgEntry]:
     """Return an entry for the start of the file, and then one for each event."""
     entries, in_note = [GcgEntry(0)], False
     lines = re.split(r"\r\n?|\n", text)
-    indented = _indented_entries(lines, is_ours=bool(_OUR_FILE_START.match(text)))
-    for number, raw in enumerate(lines, 1):
+    indented = _indented_entries(lines, is_ours=is_written_like_ours(text))
+    for number, raw in enumerate(map(_from_description, lines), 1):
         line, entry = raw.strip(), entries[-1]
         can_continue_note = raw[:1] not in ("", "#", ">") or raw.startswith("#- ")
         if in_note and can_continue_note and number not in indented:

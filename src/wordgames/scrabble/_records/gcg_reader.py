@@ -4,7 +4,7 @@ import codecs
 import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from wordgames._support import checks, files
 from wordgames._support.checks import quote
@@ -14,10 +14,12 @@ from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._pieces.move import read_coordinate
 from wordgames.scrabble._pieces.rules import BUILT_IN, Rules, rules_from_table
-from wordgames.scrabble._pieces.rulesets import STANDARD, SUPER, rules_for
+from wordgames.scrabble._pieces.rulesets import BOARD_NAMES, STANDARD, SUPER, rules_for
+from wordgames.scrabble._pieces.stored import cut_short
 from wordgames.scrabble._records.gcg_lines import (
     EventFields,
     GcgEntry,
+    is_written_like_ours,
     parse_event_line,
     split_entries,
 )
@@ -29,8 +31,11 @@ SIZE_LIMIT = 4 * files.MIB
 
 # These pragmas become attributes of the record, and are written anew from those.
 _PARSED = {"character-encoding", "board-layout", "tile-distribution", "rules", "home", "position"}
-_WESTERN_ENCODINGS = ("ascii", "iso8859-1")
-_DECLARED_ENCODING = re.compile(rb"(?i)#character-encoding[ \t]+([\w-]+)")
+# GCG's default is ISO 8859-1. Windows-1252 has all of its letters, and is what such files hold.
+_DEFAULT_ENCODING = "cp1252"
+_DECLARED_ENCODING = re.compile(rb"(?i)#character-encoding[ \t]+([\w-]+(?: [0-9-]+)?)")
+_ENCODING_REMEDY = f"{files.SAVE_AS_UTF8}, or name its encoding in a #character-encoding line"
+_GCG_LINE = re.compile(rb"(?:^|[\r\n])[ \t]*(?:>[^:\r\n]+:|#player[1-4]\b)")
 
 
 def read_gcg(path: checks.StrPath, *, rules: Rules | None = None) -> Record:
@@ -46,31 +51,46 @@ def read_gcg(path: checks.StrPath, *, rules: Rules | None = None) -> Record:
 
     Raises:
         FileError: The file cannot be read.
-        FormatError: It is not GCG, or a line of it cannot be followed. The message names the line.
+        FormatError: It is not GCG, is cut short, or has a line that cannot be followed. The message
+            names the line.
         LimitError: It is larger than 4 MiB.
     """
     return record_in(gcg_text(files.read_bytes(path, SIZE_LIMIT), path), path, rules)
 
 
-def gcg_text(data: bytes, path: checks.StrPath) -> str:
-    """Decode a GCG file.
+def is_gcg(data: bytes, path: checks.StrPath) -> bool:
+    """Return whether a file's name or its bytes show it to be a GCG record."""
+    return str(path).lower().endswith((".gcg", ".gcg.gz")) or bool(_GCG_LINE.search(data))
 
-    Its ``#character-encoding`` line counts only if the bytes are not UTF-8 or another UTF form,
-    because an editor may have saved the file again without changing that line.
+
+def gcg_text(data: bytes, path: checks.StrPath) -> str:
+    """Decode a GCG file. Other kinds of file have no default code page, and must not come here."""
+    blocks = files.decode(data, path, _encoding_of(data, path), remedy=_ENCODING_REMEDY)
+    return "".join(blocks).removesuffix("\x1a")
+
+
+def _encoding_of(data: bytes, path: checks.StrPath) -> str | None:
+    """Return the encoding of a GCG file, or None if `files.decode` is to find which UTF it is.
+
+    The ``#character-encoding`` line counts only if the bytes are not Unicode, because an editor may
+    have saved the file again without changing that line.
     """
+    declared = _DECLARED_ENCODING.search(data[:1000])
+    if b"\0" in data and not declared:
+        return None
+    is_valid_utf8 = data.decode(errors="replace").encode() == data
+    if is_valid_utf8 or data.startswith(codecs.BOM_UTF8):
+        return "utf-8"
+    if not declared:
+        return _DEFAULT_ENCODING
     try:
-        encoding = files.encoding_of(data, path)
-    except FormatError:
-        # A short record that we wrote looks binary if its notes have control characters.
-        if not data.startswith(b"#character-encoding UTF-8"):
-            raise
-        encoding = "utf-8"
-    if encoding == files.LEGACY and (declared := _DECLARED_ENCODING.search(data[:1000])):
-        with suppress(LookupError):
-            name = codecs.lookup(declared[1].decode()).name
-            # Windows-1252 has every letter of ISO 8859-1, and is what such files really hold.
-            encoding = encoding if name.startswith("utf") or name in _WESTERN_ENCODINGS else name
-    return "".join(files.decode(data, path, encoding)).removesuffix("\x1a")
+        name = codecs.lookup(declared[1].decode()).name
+    except LookupError:
+        reason = f"{quote(declared[1].decode())} is not a known text encoding"
+        raise FormatError(f"{path}: {reason}; {files.SAVE_AS_UTF8}") from None
+    if name.startswith("utf"):
+        return "utf-8"
+    return _DEFAULT_ENCODING if name in ("ascii", "iso8859-1") else name
 
 
 def parse_gcg(text: str, *, rules: Rules | None = None) -> Record:
@@ -125,7 +145,7 @@ def record_in(text: str, source: object, rules: Rules | None) -> Record:
     nicknames = [name or f"player{seat}" for seat, name in enumerate(replay.nicknames, 1)]
     seat = seat_to_move(replay.events, len(nicknames))
     rack = last_pragmas.get(f"rack{seat + 1}") or last_pragmas.get("incomplete", "")
-    return Record(
+    record = Record(
         rules,
         tuple(replay.names.get(seat) or nickname for seat, nickname in enumerate(nicknames)),
         tuple(replay.events),
@@ -141,6 +161,26 @@ def record_in(text: str, source: object, rules: Rules | None) -> Record:
         rack=replay.pending_rack(rack),
         start=start,
     )
+    if is_written_like_ours(text) and _ends_inside_a_line(text, record, actions):
+        raise cut_short(source)
+    return record
+
+
+def _ends_inside_a_line(text: str, record: Record, actions: list[EventFields]) -> bool:
+    """Return whether the last line has no line break, and is an event or a rack that lacks its end.
+
+    An editor may drop the last line break of a whole file, so that alone is no sign of a cut.
+    """
+    last_line = re.split(r"[\r\n]", text)[-1]
+    if last_line.startswith("#rack"):
+        return len(record.rules.tiles._split(record.rack)) < record.rules.rack_size
+    if not last_line.startswith(">"):
+        return False
+    event, written = record.events[-1], actions[-1]
+    if written.points is None or written.total is None:
+        return True
+    expected = record._totals(len(record.events) - 1)[event.seat] + event.points
+    return expected != event.total and str(expected).startswith(str(event.total))
 
 
 @contextmanager
@@ -174,12 +214,12 @@ def _detect_rules(settings: dict[str, str], actions: list[EventFields]) -> Rules
             raise RulesError("#rules is not valid JSON") from None
         return rules_from_table(table)
     layout = settings.get("board-layout", "").lower()
-    if layout not in ("", "crosswordgame", "standard15", "supercrosswordgame", "standard21"):
+    if layout and layout not in BOARD_NAMES:
         raise RulesError(f"no board named {quote(layout)} is built in: give the rules")
     squares = [read_coordinate(a.detail.split()[0])[0] for a in actions if a.kind == "play"]
     # An undeclared large board shows itself by its squares, and by a start on K11's row or column.
     is_wide = any(max(square) >= STANDARD.rows for square in squares)
-    is_declared = layout.startswith(("super", "standard21"))
+    is_declared = BOARD_NAMES.get(layout) is SUPER
     is_super = is_declared or (is_wide and SUPER.rows // 2 in squares[0])
     tile_set = settings.get("tile-distribution") or language_of(settings.get("lexicon", ""))
     if tile_set is None:

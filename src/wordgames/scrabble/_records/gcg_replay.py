@@ -60,6 +60,8 @@ class GcgReplay:
         """Add one event, and note any way in which it disagrees with the rules."""
         self._line = entry.line
         kind = action.kind
+        if entry.our_notes.get("unknown") == "rack":
+            action = replace(action, rack="")
         if kind == "rack":
             # If the points do not tell, a player who has no rack is the one who went out.
             is_gain = action.points > 0 if action.points else not action.rack

@@ -2,11 +2,14 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from wordgames.lexicon._languages import ENGLISH, language_of
 from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._board.position import unseen_tiles
 from wordgames.scrabble._pieces.move import tiles_used
 from wordgames.scrabble._pieces.notation import write_move
 from wordgames.scrabble._pieces.rules import Rules, is_built_in, rules_to_table
@@ -18,8 +21,8 @@ from wordgames.scrabble._pieces.rulesets import (
     tile_set_name,
 )
 from wordgames.scrabble._pieces.tiles import TileSet
-from wordgames.scrabble._records.gcg_lines import HEADER, OUR_NOTE
-from wordgames.scrabble._turns.turns import Event
+from wordgames.scrabble._records.gcg_lines import HEADER, OUR_NOTE, as_description
+from wordgames.scrabble._turns.turns import TURN_KINDS, Event
 
 # Other programs can follow a game without these settings. So they go in a note, which every program
 # accepts, and not in a pragma of our own.
@@ -85,8 +88,42 @@ def with_racks(events: Iterable[Event], tiles: TileSet) -> Iterator[Event]:
         yield replace(event, rack=made_up) if needs_rack else event
 
 
-def event_lines(event: Event, nickname: str, before: Board) -> Iterator[str]:
-    """Yield an event's line, and then its notes and pragmas. *before* is the board before it."""
+def stand_in_racks(events: Sequence[Event]) -> list[str]:
+    """Return, for each event, tiles that the record shows to be on the player's rack before it.
+
+    A pass leaves the rack as it is, so the player's next turn or leftover tiles tell of it.
+    """
+    racks: list[str] = []
+    later: dict[int, str] = {}
+    has_two_players = all(event.seat < 2 for event in events)
+    for event in reversed(events):
+        if event.kind == "out-bonus" and has_two_players:
+            later[1 - event.seat] = event.tiles
+        elif event.kind == "pass":
+            later[event.seat] = event.rack or later.get(event.seat, "")
+        elif event.kind in (*TURN_KINDS, "rack-penalty"):
+            later[event.seat] = event.rack or ("" if event.tiles.isdecimal() else event.tiles)
+        racks.append(later.get(event.seat, ""))
+    return racks[::-1]
+
+
+def _plentiful_tiles(event: Event, board: Board) -> str:
+    """Return enough tiles for a pass or an exchange, of the kinds that are most plentiful."""
+    count = int(event.tiles[:2]) if event.tiles.isdecimal() else 1
+    kinds = Counter(unseen_tiles(board, ())).most_common()
+    tiles = [tile for tile, copies in kinds for _ in range(copies)]
+    return board.rules.tiles._write_rack(tiles[:count])
+
+
+def event_lines(event: Event, nickname: str, before: Board, stand_in: str) -> Iterator[str]:
+    """Yield an event's line, and then its notes and pragmas. *before* is the board before it.
+
+    Other programs need a rack on a pass, an exchange and a rack penalty. One that has none gets
+    *stand_in*, or else any possible tiles, and a note that tells our reader to ignore them.
+    """
+    lacks_rack = not event.rack and event.kind in ("pass", "exchange", "rack-penalty")
+    if lacks_rack:
+        event = replace(event, rack=stand_in or _plentiful_tiles(event, before))
     if event.kind == "resignation":
         yield f"{OUR_NOTE}resigns {nickname}"
     else:
@@ -94,6 +131,8 @@ def event_lines(event: Event, nickname: str, before: Board) -> Iterator[str]:
         points = "-0" if is_loss and not event.points else f"{event.points:+}"
         action = as_others_read(_action(event, before), before.rules.tiles)
         yield f">{nickname}: {action} {points} {event.total}"
+    if lacks_rack:
+        yield f"{OUR_NOTE}unknown rack"
     if event.phonies:
         yield f"{OUR_NOTE}phonies {' '.join(event.phonies)}"
     yield from remark_lines(event.notes, event.pragmas)
@@ -105,6 +144,9 @@ def _action(event: Event, board: Board) -> str:
         return " ".join([event.rack, *write_move(event.move, board._tiles, dots=True)])
     if event.kind == "out-bonus":
         return f" ({event.tiles})"
+    if event.kind == "rack-penalty" and sorted(event.rack) == sorted(event.tiles):
+        # Macondo needs the tiles in the same order in both places.
+        return f"{event.tiles} ({event.tiles})"
     marks = {
         "withdrawn": "--",
         "challenge-bonus": "(challenge)",
@@ -112,6 +154,15 @@ def _action(event: Event, board: Board) -> str:
         "rack-penalty": f"({event.tiles})",
     }
     return f"{event.rack} {marks.get(event.kind, '-' + event.tiles)}"
+
+
+def without_opening_notes(lines: list[str]) -> list[str]:
+    """Return the lines of a file, with the notes before its first event turned into descriptions.
+
+    MAGPIE refuses any note there, and Macondo fails on one of several lines.
+    """
+    opening = list(takewhile(lambda line: not line.startswith(">"), lines))
+    return [*map(as_description, opening), *lines[len(opening) :]]
 
 
 def remark_lines(notes: Iterable[str], pragmas: Iterable[tuple[str, str]]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from wordgames._support import checks, files
+from wordgames._support.checks import OMITTED, Omitted, StrPath
 from wordgames._support.lazy import Lazy, evaluated_state
 from wordgames.errors import OutOfRangeError
 from wordgames.lexicon import Lexicon
@@ -85,7 +86,7 @@ class Record:
         return seat_to_move(self.events, len(self.names))
 
     def position(
-        self, index: int | None = None, *, lexicon: Lexicon | checks.StrPath | None = None
+        self, index: int | None = None, *, lexicon: Lexicon | StrPath | Omitted | None = OMITTED
     ) -> Position:
         """Return the position before ``events[index]``, or by default after the last event.
 
@@ -94,7 +95,7 @@ class Record:
 
         Args:
             index: The number of an event, from 0, or from the end if it is negative.
-            lexicon: The words for the position's board.
+            lexicon: The words for the position's board, as in `Position.from_cgp`.
 
         Returns:
             The position, with the player to move first.
@@ -140,7 +141,7 @@ class Record:
             passes=min(scoreless.passes, pass_limit(self.rules, players)),
         )
 
-    def boards(self, *, lexicon: Lexicon | checks.StrPath | None = None) -> Iterator[Board]:
+    def boards(self, *, lexicon: Lexicon | StrPath | Omitted | None = OMITTED) -> Iterator[Board]:
         """Replay the record on a board.
 
         Args:
@@ -154,7 +155,9 @@ class Record:
             FormatError: That file is not a word list.
         """
         tiles = list(self.start.board) if self.start else []
-        board = board_with_tiles(self.rules, tiles, self.home, lexicon)
+        list_names = (value for name, value in self.pragmas if name.lower() == "lexicon")
+        list_name = next(list_names, self.start.operations.get("lex", "") if self.start else "")
+        board = board_with_tiles(self.rules, tiles, self.home, lexicon, list_name)
         for event in self.events:
             yield board.copy()
             if event.move is not None:
@@ -186,17 +189,18 @@ class Record:
         if self.start:
             lines.append(f"#position {self.start}")
         lines += gcg_writer.remark_lines(self.notes, pragmas)
-        events = gcg_writer.with_racks(self.events, self.rules.tiles)
-        for event, board in zip(events, self.boards(), strict=False):
-            lines += gcg_writer.event_lines(event, nicknames[event.seat], board)
+        events = list(gcg_writer.with_racks(self.events, self.rules.tiles))
+        stand_ins = gcg_writer.stand_in_racks(events)
+        for event, board, rack in zip(events, self.boards(), stand_ins, strict=False):
+            lines += gcg_writer.event_lines(event, nicknames[event.seat], board, rack)
         lines += rules_notes
         last_pragmas = dict(self.events[-1].pragmas if self.events else pragmas)
         name = f"rack{self.seat_to_move + 1}"
         if self.rack and name not in last_pragmas and not last_pragmas.get("incomplete"):
             lines.append(f"#{name} {as_others_read(self.rack, self.rules.tiles)}")
-        return "\n".join(lines) + "\n"
+        return "\n".join(gcg_writer.without_opening_notes(lines)) + "\n"
 
-    def save(self, path: checks.StrPath, *, lexicon: str | None = None) -> None:
+    def save(self, path: StrPath, *, lexicon: str | None = None) -> None:
         """Write a GCG file in UTF-8. If that fails, an older file stays whole.
 
         Args:
