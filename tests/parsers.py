@@ -29,13 +29,20 @@ def text(path):
     return path.read_bytes().decode(errors="replace")
 
 
-def use_lexicon(path):
-    lexicon = Lexicon.from_file(path)
+def use_lexicon(path, **options):
+    lexicon = Lexicon.from_file(path, **options)
     assert len(list(islice(lexicon, 1000))) == min(len(lexicon), 1000)
     if len(lexicon) < 1000:
         ghost.WordTree(lexicon).analyze()
         board = scrabble.Board(scrabble.Rules.named("french"), lexicon=lexicon)
         list(board.legal_moves("CAT?S")[:20])
+
+
+def use_kwg(path):
+    """A file with no name that tells its language is checked, so try it both ways."""
+    with suppress(WordGamesError):
+        use_lexicon(path)
+    use_lexicon(path, alphabet=scrabble.Rules.named("catalan").tiles.letters)
 
 
 def use_saved_lexicon(path):
@@ -47,10 +54,7 @@ def use_saved_lexicon(path):
 
 def use_position(path):
     position = scrabble.Position.from_cgp(as_cgp(text(path), None)[0], lexicon=WORDS)
-    assert (
-        scrabble.Position.from_cgp(position.to_cgp(), rules=position.board.rules, lexicon=WORDS)
-        == position
-    )
+    assert scrabble.Position.from_cgp(position.to_cgp(), lexicon=WORDS) == position
     if position.racks[0]:
         scrabble.simulate(position, iterations=2)
 
@@ -104,7 +108,7 @@ def fixtures(pattern):
     return [path.read_bytes() for path in sorted(FIXTURES.glob(pattern))]
 
 
-LIST = "My list\n\nCAT\ta pet\ncafé 12 # x\ndog/S\nit's\n"
+LIST = "My list\n\nCAT\ta pet\ncafé 12 # x\ndog\nit's\n"
 CGP = "15/15/15/15/15/15/15/6CaT6/15/15/15/15/15/15/15 ?DEIORS/ 0/10 0 bb 40; ld english;"
 GCG = "#player1 a A\n#note x\ny\n>a: ?CT 8G CaT +8 8\n>b: S 8G (CAT)S +5 5\n"
 GCG += ">b: S -- -5 0\n>a: Q -3 +0 8\n"
@@ -122,12 +126,17 @@ PARSERS = {
     ),
     "saved-lexicon": Parser(use_saved_lexicon, fixtures("*.wgl")),
     "win-model": Parser(use_win_model, fixtures("wins-*.csv")),
-    "kwg": Parser(use_lexicon, [GRAPH]),
+    "kwg": Parser(use_kwg, [GRAPH]),
     "leaves": Parser(
         use_leaves, [struct.pack("<I24sI7f", 6, GRAPH, 7, *range(7)), *fixtures("*leaves-*.csv")]
     ),
     "cgp": Parser(
-        use_position, [CGP.encode(), str(scrabble.Position.from_cgp(CGP).board).encode()]
+        use_position,
+        [
+            CGP.encode(),
+            f'{CGP} rules {{"base":"standard","rack_size":8}}; home H8;'.encode(),
+            str(scrabble.Position.from_cgp(CGP).board).encode(),
+        ],
     ),
     "gcg": Parser(
         use_record, [(GCG + ">b: (Q) +20 20\n>a: Q (time) -10 -2").encode(), *fixtures("*.gcg")]

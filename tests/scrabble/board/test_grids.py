@@ -42,9 +42,10 @@ def test_a_markdown_table():
         (grid(word="D?G"), "row 8 .* a played blank is a small letter"),
         (grid("-")[1:], "row 1 has 14 squares"),
         (grid("x"), "a dot for each empty square"),
+        (grid("", ",", ["D", "O", "G", "my note"]), "row 8 of the grid has 'my note'"),
         ("15/" * 7 + "7D0G6" + "/15" * 7 + " / 0/0 0", "row 8 has the digit 0"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_the_message_names_the_cause(text, message):
     with pytest.raises(errors.PositionError, match=message):

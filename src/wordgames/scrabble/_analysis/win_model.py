@@ -231,7 +231,7 @@ def _parsed(text: str, source: object) -> WinModel:
         raise FormatError(f"{source} has format {version}, and this release reads 1 to {VERSION}")
     # A spreadsheet that writes decimal commas separates its cells with tabs or semicolons.
     delimiter = next((mark for mark in "\t;" if mark in text), ",")
-    cells = [row.cells for row in tables.filled_rows(text, delimiter)]
+    cells = list(tables.filled_rows(text, delimiter))
     network_rows = len(_NETWORK_ROW_LENGTHS)
     if len(cells) != stated_rows:
         raise FormatError(
@@ -241,7 +241,7 @@ def _parsed(text: str, source: object) -> WinModel:
     if version > 1 and len(cells) <= network_rows:
         raise FormatError(f"{source} has format {version}, but too few rows to hold its network")
     try:
-        rows = tuple(tuple(map(tables.number_in, row)) for row in cells)
+        rows = tuple(map(_numbers_in, cells))
         if version == 1:
             model = WinModel(rows)
         else:
@@ -250,6 +250,14 @@ def _parsed(text: str, source: object) -> WinModel:
         raise FormatError(f"{source} is a damaged win model: {error}") from None
     check_last_number(text, source, delimiter)
     return model
+
+
+def _numbers_in(row: tables.TableRow) -> tuple[float, ...]:
+    """Return the numbers in a row of a saved model, or raise a `ValueError` that names its line."""
+    try:
+        return tuple(map(tables.number_in, row.cells))
+    except ValueError:
+        raise ValueError(f"line {row.line} has a cell that is not a number") from None
 
 
 @cache

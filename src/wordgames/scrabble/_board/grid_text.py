@@ -152,8 +152,9 @@ def _table_rows(text: str, delimiter: str, sizes: list[int]) -> list[list[str]]:
     """Return the cells of a spreadsheet, without any title and line of column names."""
     rows = [row.cells for row in tables.all_rows(text, delimiter) if len(row.cells) > 1]
     for index, row in enumerate(rows[: tables.PREAMBLE_LINES]):
-        # A row is a title if one of its cells is too long to be a tile.
-        if _names_columns(row) or max(map(len, row)) > MAX_TILE_LENGTH:
+        # A row is a title if one of its cells is too long to be a tile, and none is a letter.
+        has_tile = any(len(cell) == 1 and cell.isalpha() for cell in row)
+        if _names_columns(row) or (max(map(len, row)) > MAX_TILE_LENGTH and not has_tile):
             body = rows[index + 1 :]
             return _table_squares(body[1:] if body and _names_columns(body[0]) else body, sizes)
     return _table_squares(rows, sizes)

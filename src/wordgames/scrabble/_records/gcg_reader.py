@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from wordgames._support import checks, files
 from wordgames._support.checks import quote
@@ -179,7 +180,7 @@ def _ends_inside_a_line(text: str, record: Record, actions: list[EventFields]) -
     event, written = record.events[-1], actions[-1]
     if written.points is None or written.total is None:
         return True
-    expected = record._totals(len(record.events) - 1)[event.seat] + event.points
+    expected = replace(record, events=record.events[:-1]).scores[event.seat] + event.points
     return expected != event.total and str(expected).startswith(str(event.total))
 
 
