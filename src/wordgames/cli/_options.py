@@ -67,8 +67,9 @@ class ReadingFlags:
         Layout,
         _list_option(
             metavar="NAME",
-            help="How the file is laid out: lines (one word on each), words (several on a line),"
-            " table, json or auto.",
+            help="How the file is laid out: lines (one entry on each), definitions (a word and then"
+            " any text), words (several on a line), table, json, stems (of a Hunspell dictionary)"
+            " or auto.",
         ),
     ] = "auto"
     column: Annotated[
@@ -86,7 +87,7 @@ class ReadingFlags:
             path,
             capitalized=self.capitalized,
             fold_accents=self.fold_accents or (rules is not None and rules.tiles.fold_accents),
-            alphabet=rules.tiles.letters if rules else None,
+            alphabet=_alphabet_of(rules) if rules else None,
             encoding=self.encoding,
             layout=self.layout,
             column=int(column) if column and re.fullmatch("[0-9]{1,9}", column) else column,
@@ -168,6 +169,15 @@ class WordList(ReadingFlags):
             warn(f"the bots play the embedded English list: for {needed}, give --words")
             return Lexicon.default()
         return self.load(rules)
+
+
+def _alphabet_of(rules: "Rules") -> Sequence[str]:
+    """Return the tiles to read a list with. English ones may be there only by default."""
+    from wordgames.lexicon._formats.options import AssumedAlphabet
+    from wordgames.scrabble._board.word_list import has_english_tiles
+
+    letters = rules.tiles.letters
+    return AssumedAlphabet(letters) if has_english_tiles(rules) else letters
 
 
 def _check_default_suits(lexicon: Lexicon, path: Path | None, rules: "Rules", named: str) -> None:

@@ -165,4 +165,6 @@ def _text_of(argument: str) -> tuple[str, str]:
     if is_inline and not os.path.exists(argument):
         return argument, "the text"
     data = files.read_bytes(argument, saved.SIZE_LIMIT)
-    return gcg_reader.gcg_text(data, argument), argument
+    if gcg_reader.is_gcg(data, argument):
+        return gcg_reader.gcg_text(data, argument), argument
+    return "".join(files.decode(data, argument, None)).removesuffix("\x1a"), argument
