@@ -81,15 +81,19 @@ def test_a_whole_game(name, tmp_path):
 
     game.record().save(tmp_path / "game.gcg")
     record = scrabble.read_gcg(tmp_path / "game.gcg")
-    assert (record, record.problems) == (game.record(), ())
+    assert (record.events, record.problems) == (game.events, ())
+    assert record == game.record()
     assert record.scores == tuple(game.scores.values())
 
-    verdicts = list(scrabble.review(record, words, seconds=0.002, seed=1))
+    verdicts = list(scrabble.review(record, words, deep=False, seconds=0.002))
     assert len(verdicts) == kinds["play"] + kinds["exchange"] + kinds["pass"]
     assert sum("phony" in verdict.marks for verdict in verdicts) >= kinds["withdrawn"]
+    some_turns = [verdict.index for verdict in [*verdicts[:-3:15], *verdicts[-3:]]]
+    verdicts += scrabble.review(record, words, indices=some_turns, seconds=0.002, seed=1)
     for verdict in verdicts:
-        position = record.position(verdict.index, lexicon=words)
-        Game.from_position(position, seed=1).play(verdict.best)
+        if verdict.best != CHALLENGE:
+            position = record.position(verdict.index, lexicon=words)
+            assert Game.from_position(position, seed=1).play(verdict.best)
 
 
 @pytest.mark.parametrize("name", ["spanish", "catalan"])
