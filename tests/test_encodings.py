@@ -1,4 +1,4 @@
-"""Text is read in any UTF encoding. An older code page must be named, and binary data is refused."""
+"""Text is read in any UTF encoding. A code page must be named, and binary data is refused."""
 
 import io
 import random

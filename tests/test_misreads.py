@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from wordgames import Lexicon, errors, ghost, scrabble
+from wordgames import Lexicon, errors, scrabble
 from wordgames.scrabble import STANDARD, Board, Leaves, Position, parse_gcg
 
 
@@ -77,7 +77,7 @@ def test_a_note_that_looks_like_ours_stays_a_note(note):
 
 def test_a_catalan_record_has_no_brackets():
     rules, bag = scrabble.Rules.named("catalan"), "[QU]I[NY]O[L·L]?A"
-    game = scrabble.Game(rules, ["a", "b"], seed=1, keep_order=True, bag=bag)
+    game = scrabble.Game(rules, ["a", "b"], lexicon=None, seed=1, keep_order=True, bag=bag)
     game.play("8H [QU]I[ny]O")
     text = game.record().to_gcg()
     assert "[" not in text
@@ -119,21 +119,6 @@ def test_a_grid_that_cannot_be_read_names_the_cause(text, message):
         Position.from_text(text)
 
 
-@pytest.mark.parametrize(
-    ("ask", "character"),
-    [
-        (lambda words: words.match("c.t"), r"'\.'"),
-        (lambda words: words.anagrams("dirty room"), "' '"),
-        (lambda words: ghost.solve(words, "gho ").winning_openings, "' '"),
-        (lambda words: ghost.WordTree(words).analyze("gho ").options, "' '"),
-        (lambda words: ghost.WordTree(words).recommend("gho ").isalpha(), "' '"),
-    ],
-)
-def test_a_query_with_a_stray_character_warns(ask, character):
-    with pytest.warns(UserWarning, match=character):
-        assert not ask(Lexicon(["cat", "dormitory", "ghost"]))
-
-
 def test_anagrams_of_long_tiles(run, write):
     words = ["--words", write("chal\nlacha\nsal\ncal\n")]
     assert run("words", "anagram", "a[ch]l", *words).out.split() == ["chal"]
@@ -142,9 +127,9 @@ def test_anagrams_of_long_tiles(run, write):
     assert [x["blanks"] for x in json.loads(found)] == ["c", "[ch]", "s"]
 
 
-def test_a_lexicon_that_is_not_mapped_survives_its_file(tmp_path):
+def test_an_open_lexicon_survives_its_file(tmp_path):
     path = tmp_path / "words.wgl"
     Lexicon(["cat", "act"]).save(path, index_for=STANDARD)
-    words = Lexicon.from_file(path, memory_map=False)
+    words = Lexicon.from_file(path)
     path.write_bytes(b"")
     assert len(Board(lexicon=words).legal_moves("CAT")) == 12

@@ -21,6 +21,7 @@ HEADER = "# wordgames leaves, version 1, additive, 2 values\n"
         '"ca",3\n"do",4\nTotal,7\n',
         "fragment,n\n,(rounds)\nca,1\ndo,2",
         "1\tca\n2\tdo\n",
+        "round,fragment\n#DIV/0!,ca\n2,do\n",
     ],
 )
 def test_fragments(text, write):

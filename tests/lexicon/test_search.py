@@ -59,7 +59,7 @@ DOUBLINGS = [node for i in range(60) for node in [(1, 4 + 2 * i), (2, LAST | 4 +
         (kwg((1, ACCEPTS)), "never ends"),
         (kwg((2, ACCEPTS), (1, ACCEPTS | LAST)), "out of order"),
         (kwg((1, LAST)), "leads to no word"),
-        (kwg((30, LAST | ACCEPTS)), "tile number 30"),
+        (kwg((30, LAST | ACCEPTS)), "which tiles it uses"),
         (kwg((1, LAST | ACCEPTS))[:-1], "size"),
         (kwg(*[(1, LAST | 3 + i) for i in range(300)], (1, LAST | ACCEPTS)), "255 letters"),
         (kwg(*DOUBLINGS, (1, LAST | ACCEPTS)), "limit of 512 MiB"),

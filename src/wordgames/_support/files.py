@@ -16,7 +16,7 @@ from wordgames._support.checks import StrPath, quote
 
 MIB = 1 << 20
 
-# chardet chooses among these alone. No detector can tell the older code pages apart in a short list.
+# chardet chooses only among these, because no detector can tell code pages apart in a short list.
 _UTF_ENCODINGS = (
     "utf-8",
     "utf-8-sig",
@@ -34,7 +34,7 @@ _DOCUMENT_KINDS = {
     b"%PDF-": "a PDF: copy its text to a text file",
     b"{\\rtf": "an RTF document: save it as plain text",
 }
-# One of these remedies ends the refusal of a text. The second is for a reader that takes an encoding.
+# One of these remedies ends the refusal of a text. The second needs a reader with that option.
 SAVE_AS_UTF8 = "save it as UTF-8"
 SAVE_OR_GIVE_ENCODING = (
     f"{SAVE_AS_UTF8}, or give its --encoding (encoding= in Lexicon.from_file), such as cp1252"

@@ -13,8 +13,9 @@ from typing import NamedTuple
 # A table's titles and its heading row must lie within this many lines. The number is a guess.
 PREAMBLE_LINES = 8
 
-# A comment begins with # or //. Excel's "sep=;" line counts as one too.
-_COMMENT = re.compile(r'\s*"?(?:#|//|sep=.?"?[\s,;]*$)')
+# A comment begins with # or //. Excel's "sep=;" line counts as one too, but its errors do not.
+_SPREADSHEET_ERROR = r"(?:N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!)"
+_COMMENT = re.compile(rf'\s*"?(?:#(?!{_SPREADSHEET_ERROR})|//|sep=.?"?[\s,;]*$)')
 # This captures the first comma, semicolon or bar that is not inside a quoted first cell.
 _FIRST_DELIMITER = re.compile(r'(?:"[^"]*")?+[^,;|]*([,;|])')
 # A number may have a decimal comma, separators and an exponent, and may end as in 3), 3: or 3%.

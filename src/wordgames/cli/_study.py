@@ -4,6 +4,7 @@ An alphagram is a word's tiles in alphabetical order, so it is shared by all of 
 """
 
 import re
+import warnings
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,9 +12,25 @@ from typing import NamedTuple
 from wordgames import Lexicon
 from wordgames._support.checks import counted, printable, quote
 from wordgames.cli._terminal import ask, fail, print_table, say, warn
-from wordgames.lexicon._letters import canonical_text, capitals
+from wordgames.lexicon._familiarity import is_english
+from wordgames.lexicon._letters import canonical_text, capitals, is_letter
 from wordgames.lexicon._spelling import Spelling
-from wordgames.scrabble import TileSet
+from wordgames.scrabble import Board, Rules, TileSet
+
+# A list with fewer words than this is too short for its words to show that it is not English.
+_MIN_WORDS_TO_JUDGE = 20
+# A list is not English if more than this share of its words need other tiles. It is a guess.
+_MAX_FOREIGN_SHARE = 0.05
+_BRACKETED_TILE = re.compile(r"\[([^][?]+)\]")
+
+
+class Verdict(NamedTuple):
+    """What ``check`` says of a word. The fields are the keys of its JSON."""
+
+    word: str
+    valid: bool
+    front_hooks: str
+    back_hooks: str
 
 
 class Alphagram(NamedTuple):
@@ -25,11 +42,42 @@ class Alphagram(NamedTuple):
     words: list[str]
 
 
+def verdict(word: str, lexicon: Lexicon, rules: Rules | None) -> Verdict:
+    """Check a word, as a play is checked if there are *rules*."""
+    if rules is None:
+        has_hooks = all(map(is_letter, word))
+        front, back = lexicon.hooks(word) if has_hooks else ("", "")
+        return Verdict(word, word in lexicon, front, back)
+    with warnings.catch_warnings(action="ignore"):  # Words with no tiles do not matter here.
+        board = Board(rules, lexicon=lexicon)
+    tiles = sorted(Spelling.of(rules.tiles).tiles)
+    front = "".join(_shown(tile) for tile in tiles if board.is_word(tile + word))
+    back = "".join(_shown(tile) for tile in tiles if board.is_word(word + tile))
+    return Verdict(word, board.is_word(word), front, back)
+
+
+def is_foreign(lexicon: Lexicon) -> bool:
+    """Return whether a list that was read for English tiles shows that it is not English."""
+    left_out = sum(kind.count for kind in lexicon.skipped if "alphabet" in kind.reason)
+    if left_out > _MAX_FOREIGN_SHARE * len(lexicon) or not lexicon.alphabet.isascii():
+        return not is_english(lexicon)
+    return len(lexicon) >= _MIN_WORDS_TO_JUDGE and not is_english(lexicon)
+
+
+def without_brackets(rack: str) -> str:
+    """Return a rack without the brackets in which `study` shows a long tile."""
+    return _BRACKETED_TILE.sub(r"\1", rack)
+
+
+def _shown(tile: str) -> str:
+    """Return a tile as a rack shows it, which is in brackets if it has several letters."""
+    return f"[{tile}]" if len(tile) > 1 else tile
+
+
 def alphagrams(lexicon: Lexicon, tile_set: TileSet, length: int, blanks: int) -> list[Alphagram]:
     """Return the alphagrams of *length* tiles, the likeliest first and then in the set's order."""
     spelling = Spelling.of(tile_set)
-    # A tile of several letters is shown in brackets, as it is in a rack.
-    faces = [f"[{letter}]" if len(letter) > 1 else letter for letter in tile_set.letters]
+    faces = list(map(_shown, tile_set.letters))
     # If every tile is one letter of a word, only the words of that length need to be split.
     is_one_to_one = max(map(len, faces)) == 1 and not tile_set.fold_accents
     # Words are grouped by the sorted positions of their tiles in the set.
@@ -49,12 +97,18 @@ def alphagrams_of(
     wanted: Lexicon, lexicon: Lexicon, tile_set: TileSet, blanks: int
 ) -> list[Alphagram]:
     """Return the alphagrams of some words, shortest first, with all their words in the lexicon."""
+    # Words are compared by their tiles, so that ETE in one list is été in the other.
     spelling, chosen = Spelling.of(tile_set), []
-    for length in sorted({len(tiles) for word in wanted if (tiles := spelling.tiles_for(word))}):
-        every = alphagrams(lexicon, tile_set, length, blanks)
-        chosen += [each for each in every if any(word in wanted for word in each.words)]
-    if left_out := wanted - [word for each in chosen for word in each.words]:
-        example = quote(next(iter(left_out)))
+    tiles_of = {word: tuple(spelling.tiles_for(word) or ()) for word in wanted}
+    wanted_tiles, found = set(tiles_of.values()) - {()}, set[tuple[str, ...]]()
+    for length in sorted(set(map(len, wanted_tiles))):
+        for each in alphagrams(lexicon, tile_set, length, blanks):
+            spelled = {tuple(spelling.tiles_for(word) or ()) for word in each.words}
+            if not wanted_tiles.isdisjoint(spelled):
+                chosen.append(each)
+                found |= spelled
+    if left_out := [word for word, tiles in tiles_of.items() if tiles not in found]:
+        example = quote(left_out[0])
         warn(f"left out {counted(len(left_out), 'word')} that the list lacks, such as {example}")
     return chosen
 
@@ -62,9 +116,11 @@ def alphagrams_of(
 def tile_anagrams(words: list[str], rack: str, tile_set: TileSet, partial: bool) -> dict[str, str]:
     """Return the words that a rack of tiles makes, each with the tiles that its blanks are."""
     spelling, held = Spelling.of(tile_set), Counter[str]()
+    if re.search(r"[][]", without_brackets(rack)):
+        fail(f"{quote(rack)} has a bracket that is not around a tile")
     # A bracket, a blank or a space keeps the letters on its two sides from making one long tile.
     for piece in re.findall(r"[^][?\s]+", rack):
-        if (tiles := spelling.tiles_for(canonical_text("letters", piece))) is None:
+        if (tiles := spelling.tiles_for(piece)) is None:
             fail(f"{quote(piece)} cannot be made of the tiles of these rules")
         held.update(tiles)
     blanks, found = rack.count("?"), {}
@@ -75,7 +131,7 @@ def tile_anagrams(words: list[str], rack: str, tile_set: TileSet, partial: bool)
             continue
         missing = sorted((Counter(tiles) - held).elements())
         if len(missing) <= blanks:
-            found[word] = "".join(tile if len(tile) == 1 else f"[{tile}]" for tile in missing)
+            found[word] = "".join(map(_shown, missing))
     return found
 
 
@@ -99,14 +155,14 @@ def as_json(alphagram: Alphagram, lexicon: Lexicon) -> dict[str, object]:
     }
 
 
-def print_list(listed: Sequence[Alphagram], lexicon: Lexicon) -> None:
+def print_list(listed: Sequence[Alphagram], lexicon: Lexicon, tile_set: TileSet) -> None:
     """Print a table with a row for each word. Only an alphagram's first row names it."""
-    rows = []
+    rows, letters = [], Spelling.of(tile_set).tiles
     for alphagram in listed:
         first_cells = [str(alphagram.rank), alphagram.tiles, f"{alphagram.ways:,}"]
         for word in alphagram.words:
             front, back = lexicon.hooks(word)
-            rows.append([*first_cells, front, capitals(word), back])
+            rows.append([*first_cells, front, capitals(word, letters), back])
             first_cells = ["", "", ""]
     print_table(("Rank", "Alphagram", "Ways", "Front", "Word", "Back"), rows, "><>><<")
 
@@ -138,14 +194,14 @@ def _check_answer(question: Alphagram, typed: str, lexicon: Lexicon, spelling: S
         # Words are compared by their tiles, so that λόγος and ΛΟΓΟΣ are the same answer.
         return tuple(spelling.tiles_for(word) or ())
 
-    answers = set(re.findall(r"[^\s,;]+", canonical_text("an answer", typed)))
+    answers = set(re.findall(r"[^\s,;]+", without_brackets(typed)))
     given = {tiles_of(answer) for answer in answers}
     expected = {tiles_of(word) for word in question.words}
     for word in question.words:
         front, back = lexicon.hooks(word)
-        verdict, style = ("right ", "green") if tiles_of(word) in given else ("missed", "red")
-        say(f"  {verdict}  {front} {capitals(word)} {back}".rstrip(), style=style)
+        result, style = ("right ", "green") if tiles_of(word) in given else ("missed", "red")
+        say(f"  {result}  {front} {capitals(word, spelling.tiles)} {back}".rstrip(), style=style)
     for answer in sorted(answers):
         if tiles_of(answer) not in expected:
-            say(printable(f"  wrong   {capitals(answer)}"), style="red")
+            say(printable(f"  wrong   {capitals(answer, spelling.tiles)}"), style="red")
     return given == expected

@@ -10,10 +10,12 @@ import typer
 
 from wordgames._support import checks
 from wordgames._support.checks import printable
-from wordgames.cli import _options, _study
+from wordgames.cli import _options, _outputs, _side_files, _study
 from wordgames.cli._terminal import fail, print_json, print_table, say
 from wordgames.errors import ArgumentError
 from wordgames.lexicon import Lexicon
+from wordgames.lexicon._languages import ENGLISH, language_of
+from wordgames.scrabble import Rules
 
 _STUDY_TOP = 100
 
@@ -26,6 +28,14 @@ _HEADINGS = {"front_hooks": "Front", "word": "Word", "back_hooks": "Back", "blan
 
 _MinLetters = Annotated[int, typer.Option(metavar="N", help="The fewest letters in a word.")]
 _MaxLetters = Annotated[int | None, typer.Option(metavar="N", help="The most letters in a word.")]
+_TileRules = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME|FILE",
+        help="Use the tiles of these rules, such as the CH of Spanish.",
+        show_default="those of a list such as FRA24.kwg",
+    ),
+]
 
 
 @app.command(epilog="Example: wordgames words check qi zzyzx")
@@ -36,24 +46,26 @@ def check(
         list[str], typer.Argument(metavar="WORD", help="One or more words to check.")
     ],
     json: _options.Json = False,
+    rules: _TileRules = None,
 ) -> None:
     """Check whether words are in the list.
 
     It also shows each word's hooks, which are the letters that can go before or after it. The exit
-    status is 1 if any word is not in the list.
+    status is 1 if any word is not in the list. With rules, a word is checked as a play is, so été
+    is valid in French if the list has ETE.
     """
-    lexicon = word_list.load()
+    game_rules = _tile_rules(rules, word_list)
+    lexicon = word_list.load(game_rules)
+    verdicts = [_study.verdict(word.strip(), lexicon, game_rules) for word in candidates]
     if json:
-        print_json(
-            [{"word": x, "valid": x in lexicon} | _study.hooks_json(lexicon, x) for x in candidates]
-        )
+        print_json([verdict._asdict() for verdict in verdicts])
     else:
-        for word in candidates:
-            line = f"{word}: {'valid' if word in lexicon else 'not a word'}"
-            for end, hooks in zip(["front", "back"], lexicon.hooks(word), strict=True):
+        for word, is_valid, front, back in verdicts:
+            line = f"{word}: {'valid' if is_valid else 'not a word'}"
+            for end, hooks in ("front", front), ("back", back):
                 line += f"; {end} hooks {hooks}" if hooks else ""
             say(printable(line))
-    raise typer.Exit(0 if all(word in lexicon for word in candidates) else 1)
+    raise typer.Exit(0 if all(verdict.valid for verdict in verdicts) else 1)
 
 
 @app.command(epilog="Example: wordgames words anagram 'retain?' --hooks --blanks")
@@ -74,19 +86,14 @@ def anagram(
     min_length: _MinLetters = 1,
     max_length: _MaxLetters = None,
     json: _options.Json = False,
-    rules: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME|FILE", help="Use the tiles of these rules, such as the CH of Spanish."
-        ),
-    ] = None,
+    rules: _TileRules = None,
 ) -> None:
     """List the anagrams of some letters."""
     _check_lengths(min_length, max_length)
-    game_rules = None if rules is None else _options.load_rules(rules)
+    game_rules = _tile_rules(rules, word_list)
     lexicon = word_list.load(game_rules)
     if game_rules is None:
-        letters = letters.replace("[", "").replace("]", "")  # `study` puts a long tile in brackets.
+        letters = _study.without_brackets(letters)
         words = lexicon.anagrams(
             letters, partial=partial, min_length=min_length, max_length=max_length
         )
@@ -150,7 +157,6 @@ def match(
             only=only,
             min_length=min_length,
             max_length=max_length,
-            strict=True,
         )
     _print_words(found, json)
 
@@ -190,9 +196,7 @@ def study(
     quiz: Annotated[
         bool, _options.flag("--quiz", help="Quiz me on them, in a random order.")
     ] = False,
-    rules: Annotated[
-        str, typer.Option(metavar="NAME|FILE", help="Take the tile set from these rules.")
-    ] = "standard",
+    rules: _TileRules = None,
     seed: _options.Seed = None,
     json: _options.Json = False,
     only: Annotated[
@@ -211,12 +215,12 @@ def study(
     blanks = checks.integer("--blanks", blanks, 0)
     if quiz and json:
         fail("--quiz cannot go with --json")
-    game_rules = _options.load_rules(rules)
-    lexicon = word_list.load(game_rules)
+    lexicon, game_rules = _list_to_study(word_list, rules)
     if only is None:
         ranked = _study.alphagrams(lexicon, game_rules.tiles, length, blanks)
     else:
-        ranked = _study.alphagrams_of(Lexicon.from_file(only), lexicon, game_rules.tiles, blanks)
+        wanted = _side_files.read_words(only, "--only", word_list, game_rules)
+        ranked = _study.alphagrams_of(wanted, lexicon, game_rules.tiles, blanks)
     chosen = ranked[start - 1 : top]
     if json:
         print_json([_study.as_json(alphagram, lexicon) for alphagram in chosen])
@@ -228,7 +232,7 @@ def study(
     elif quiz:
         _study.quiz(random.Random(seed).sample(chosen, len(chosen)), lexicon, game_rules.tiles)
     else:
-        _study.print_list(chosen, lexicon)
+        _study.print_list(chosen, lexicon, game_rules.tiles)
 
 
 @app.command(
@@ -247,9 +251,11 @@ def compile_list(
         ),
     ] = None,
     json: _options.Json = False,
+    force: _outputs.Force = False,
 ) -> None:
     """Convert a word list to a saved lexicon, which opens much faster."""
-    _options.check_not_overwritten(source, target)
+    inputs = [source, _options.rules_file(rules)]
+    _outputs.check([_outputs.Output(target, ".wgl")], inputs=inputs, force=force)
     game_rules = None if rules is None else _options.load_rules(rules)
     lexicon = reading.read(source, game_rules)
     lexicon.save(target, index_for=game_rules)
@@ -258,6 +264,40 @@ def compile_list(
         print_json({"path": str(target), "words": len(lexicon), "bytes": size})
     else:
         say(printable(f"{target}: {len(lexicon):,} words in {size:,} bytes"))
+
+
+def _tile_rules(name: str | None, word_list: _options.WordList) -> Rules | None:
+    """Return the rules that ``--rules`` names, or else those of a game's list such as FRA24.
+
+    A plain dictionary such as /usr/share/dict/french has no rules, because it keeps its accents.
+    """
+    if name is not None:
+        return _options.load_rules(name)
+    if (path := word_list.path) is None or (language := _foreign_language(word_list)) is None:
+        return None
+    is_dictionary = language in path.name.lower() and ".kwg" not in path.name.lower()
+    return None if is_dictionary else _options.load_rules(language)
+
+
+def _list_to_study(word_list: _options.WordList, name: str | None) -> tuple[Lexicon, Rules]:
+    """Open the list, and return it with the rules whose tiles rank its words."""
+    if (name := name or _foreign_language(word_list)) is not None:
+        rules = _options.load_rules(name)
+        return word_list.load(rules), rules
+    rules = _options.load_rules("standard")
+    lexicon = word_list.load(rules)
+    if word_list.lexicon_name is None and _study.is_foreign(lexicon):
+        fail(
+            f"{word_list.path} does not seem to be English, so its tiles are not known:"
+            " give --rules, such as --rules french or --rules standard"
+        )
+    return lexicon, rules
+
+
+def _foreign_language(word_list: _options.WordList) -> str | None:
+    """Return the language that the list's name stands for, if that is not English."""
+    language = language_of(word_list.lexicon_name or "")
+    return None if language == ENGLISH else language
 
 
 @contextmanager

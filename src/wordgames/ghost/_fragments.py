@@ -20,9 +20,9 @@ _EMPTY_FRAGMENT_LINE = re.compile(r'\s*(?:""|"{6})[\s,;]*(?:#.*)?$')
 _SAMPLE_LINES = 200
 
 
-def read_fragments(path: Path) -> list[str]:
+def read_fragments(path: Path, encoding: str | None = None) -> list[str]:
     """Return the fragments of a file that has one to a line, or a column of them."""
-    lines = files.read_text(path, FRAGMENTS_LIMIT).split("\n")
+    lines = files.read_text(path, FRAGMENTS_LIMIT, encoding).split("\n")
     # The table reader would drop the empty fragment as an empty row, so those lines are set aside.
     starts = {n for n, line in enumerate(lines, 1) if _EMPTY_FRAGMENT_LINE.match(line)}
     lines = ["" if number in starts else line for number, line in enumerate(lines, 1)]

@@ -6,9 +6,11 @@ A word is the more familiar, the smaller the first embedded vocabulary that hold
 import codecs
 import re
 import zlib
+from itertools import islice
 
 from wordgames.lexicon._derived import derived
 from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary
+from wordgames.lexicon._formats.english import SAMPLE_SIZE, is_plainly_english
 from wordgames.lexicon._lexicon import Lexicon
 
 # Each level gives the vocabulary that its bot knows, and the share of the words that it knows in a
@@ -56,6 +58,12 @@ def familiarity(word: str) -> int:
         if word in Lexicon.default(vocabulary=name):
             return rank
     return len(VOCABULARIES)
+
+
+def is_english(lexicon: Lexicon) -> bool:
+    """Return whether an evenly spread sample of a lexicon's words is plainly English."""
+    sample = islice(lexicon, 0, None, len(lexicon) // SAMPLE_SIZE + 1)
+    return derived(lexicon, "is English", lambda: is_plainly_english(list(sample)))
 
 
 def familiar_words(lexicon: Lexicon, level: str) -> Lexicon:

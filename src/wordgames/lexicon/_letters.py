@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-import warnings
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -10,14 +9,16 @@ from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_LENGTH, MAX_LETTERS, MAX_PIECES, MAX_WORDS
 from wordgames._core.support.records import PackedTrie
 from wordgames._core.words.builder import Builder
-from wordgames._core.words.trie import LIGATURES, canonical, caseless
+from wordgames._core.words.trie import LIGATURES, Trie, canonical, caseless, letters_in
 from wordgames._support.checks import instance, integer, quote
-from wordgames.errors import LimitError, WordError
+from wordgames.errors import ArgumentError, LimitError, WordError
 
 # Each of these characters stands for two or more letters, as the Dutch ĳ does.
 JOINED_LETTERS = LIGATURES + "ĳǆǉǌǳ"
 # Word games write these letters in A to Z, although Unicode does not decompose them.
 _SPELLED_OUT = {"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"}
+
+TURKISH_LETTERS = "İıĞğŞş"
 
 MIDDLE_DOT = "·"
 _CATALAN_DOT = re.compile("(?<=[lL])·(?=[lL])")
@@ -68,24 +69,37 @@ def canonical_text(name: str, text: object) -> str:
     return caseless(text if type(text) is str else str.__str__(instance(name, text, str)))
 
 
-def search_text(name: str, text: object, alphabet: str) -> str:
-    """Return the text of a search in canonical form, with its ligatures written out.
+def query_text(name: str, text: object, words: Trie) -> str:
+    """Return a query about *words* in canonical form, without the space around it."""
+    if type(text) is not str:
+        text = str.__str__(instance(name, text, str))
+    if "I" in text and "ı" in letters_in(words) and "I" in unicodedata.normalize("NFC", text):
+        raise ArgumentError(
+            f"the I of {quote(text)} may be ı or i in this list: write it in lower case"
+        )
+    return caseless(text.strip())
+
+
+def without_ligatures(plain: str, alphabet: str) -> str:
+    """Return the canonical text of a search, with its ligatures written out.
 
     The first release stored ligatures as letters. They are kept if the *alphabet* has them.
     """
-    plain = canonical_text(name, text)
     written_out = canonical(plain)
     if written_out != plain and canonical(alphabet) != alphabet:
         return plain
     return written_out
 
 
-def warn_of_non_letter(text: str, allowed: str = "") -> None:
-    """Warn if a query has a character that no word has. The warning points at the user's call."""
-    stray = next((x for x in text if not is_letter(x) and x not in allowed), None)
-    if stray is not None:
-        message = f"{quote(text)} has {quote(stray)}, which is not a letter, so no word fits it"
-        warnings.warn(message, stacklevel=3)
+def letters_query(name: str, text: object, words: Trie, *, allowed: str = "") -> str:
+    """Return a query in canonical form, and refuse one that has more than letters and *allowed*."""
+    query = query_text(name, text, words)
+    if not query.isalpha():
+        stray = next((x for x in query if not is_letter(x) and x not in allowed), None)
+        if stray is not None:
+            hint = f" or {allowed}" if allowed else ""
+            raise ArgumentError(f"{quote(text)} has {quote(stray)}, which is not a letter{hint}")
+    return query
 
 
 def checked_word(word: object) -> str:
@@ -99,6 +113,16 @@ def checked_word(word: object) -> str:
     misplaced = MIDDLE_DOT if text[0].isalpha() else text[0]
     culprit = next((character for character in text if not is_letter(character)), misplaced)
     raise WordError(f"{quote(word)} is not a word: {culprit!r} is not a letter")
+
+
+def _unambiguous_word(word: object) -> str:
+    """Do as `checked_word` does, and refuse a Turkish word with a capital I."""
+    checked = checked_word(word)
+    if not checked.isascii() and isinstance(word, str) and "I" in word:
+        composed = unicodedata.normalize("NFC", word)
+        if "I" in composed and any(letter in composed for letter in TURKISH_LETTERS):
+            raise WordError(f"the I of {quote(word)} may be ı or i: write it in lower case")
+    return checked
 
 
 def checked_lengths(min_length: object, max_length: object) -> tuple[int, int]:
@@ -171,5 +195,5 @@ def build_trie(words: Iterable[object]) -> PackedTrie:
     """Check *words*, and return their packed trie."""
     builder = Builder()
     with limits_explained("these words"):
-        builder.add_words(words, checked_word)
+        builder.add_words(words, _unambiguous_word)
         return builder.finish()

@@ -1,6 +1,5 @@
 """`Lexicon`: an immutable set of words."""
 
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, Self, SupportsIndex, get_args
@@ -17,14 +16,21 @@ from wordgames.errors import ArgumentError, ArgumentTypeError, MissingWordError
 from wordgames.lexicon._derived import CachingTrie, store_derived
 from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary, saved_vocabulary
 from wordgames.lexicon._formats import saved
-from wordgames.lexicon._formats.options import Capitalized, Layout, ReadOptions, Skipped
+from wordgames.lexicon._formats.options import (
+    AssumedAlphabet,
+    Capitalized,
+    Layout,
+    ReadOptions,
+    Skipped,
+)
 from wordgames.lexicon._letters import (
     build_trie,
-    canonical_text,
     checked_lengths,
     checked_word,
-    search_text,
-    warn_of_non_letter,
+    letters_query,
+    query_text,
+    tile_spellings,
+    without_ligatures,
 )
 from wordgames.lexicon._patterns import check_query, matching_words
 from wordgames.lexicon._spelling import RulesLike, Spelling, TileSetLike
@@ -39,7 +45,8 @@ class Lexicon(WordSet, Sequence[str]):
     """An immutable set of words, held in a compiled trie that threads can share.
 
     A word is a run of letters. Words are compared in lower case with their accents composed,
-    and are listed and indexed in lower case, sorted.
+    and are listed and indexed in lower case, sorted. A search ignores space around its query, and
+    raises `ArgumentError` if the query has a mistake, such as a character that is not a letter.
 
     Args:
         words: The words, in any order and case. They may repeat.
@@ -83,11 +90,11 @@ class Lexicon(WordSet, Sequence[str]):
         encoding: str | None = None,
         layout: Layout = "auto",
         column: str | int | None = None,
-        memory_map: bool = True,
+        memory_map: bool = False,
     ) -> Self:
         """Read a word list, a KWG file or a saved lexicon, told apart by content.
 
-        What cannot be played is left out, and listed in `skipped`. What had to be guessed is in
+        What cannot be played is left out, and listed in `skipped`. How it was read is in
         `notices`. A saved lexicon opens as it was saved, whatever the options.
 
         Args:
@@ -96,22 +103,21 @@ class Lexicon(WordSet, Sequence[str]):
                 the names and abbreviations of a spelling dictionary, and keeps the rest.
             fold_accents: Read é as e and œ as oe, except for the letters in *alphabet*.
             alphabet: The letters to allow. Words with other letters are skipped. For a KWG
-                file they are its tiles, in their order; by default A to Z.
-            encoding: The text encoding, if it is not UTF-8, UTF-16 or Windows-1252.
-            layout: ``"lines"`` for a word to a line, ``"words"`` for a run of them, ``"table"``
-                or ``"json"``.
+                file they are its tiles, in their order, if its name does not tell them.
+            encoding: The text encoding, if it is not UTF-8, UTF-16 or UTF-32.
+            layout: ``"lines"`` for an entry to a line, ``"definitions"`` for a word and any text,
+                ``"words"`` for a run of them, ``"table"``, ``"json"``, or Hunspell's ``"stems"``.
             column: The words' column in a table, or field in JSON: its heading, or a number from 1.
-            memory_map: Whether to map a saved lexicon's move index, which is quicker and lets
-                processes share it. Pass False if another program may write over the file while it
-                is open, since Python would then crash.
+            memory_map: Whether to map a saved lexicon's move index, so that processes share it.
+                Python then crashes if another program writes over the file while it is open.
 
         Returns:
             The lexicon.
 
         Raises:
             FileError: If the file cannot be read.
-            FormatError: If it is damaged, is not text in its encoding, lacks the column, or has no
-                usable word.
+            FormatError: If it is damaged, is not text in its encoding, lacks the column, has no
+                usable word, or can be read in several ways and no option says which.
             LimitError: If it is too large, a word is too long, or it has too many letters.
             ArgumentError: If an option is not valid, or *column* does not go with *layout*.
             WordError: If *alphabet* holds something other than letters.
@@ -123,13 +129,17 @@ class Lexicon(WordSet, Sequence[str]):
         tiles = None
         if alphabet is not None:
             given = alphabet if isinstance(alphabet, str) else checks.several("alphabet", alphabet)
-            tiles = [checked_word(tile) for tile in given]
+            faces = list(given)
+            tiles = [checked_word(tile) for tile in faces]
+            if "İ" in faces:  # In Turkish, I and İ are different letters.
+                tiles = list(tile_spellings(faces))
         checks.choice("layout", layout, get_args(Layout))
         if column is not None and not isinstance(column, str):
             column = checks.integer("column", column, 1, _COLUMN_LIMIT)
-        if column is not None and layout in ("lines", "words"):
+        if column is not None and layout not in ("auto", "table", "json"):
             raise ArgumentError(f"only a table has columns, and the layout is {layout!r}")
-        options = ReadOptions(capitalized, fold_accents, tiles, encoding, layout, column)
+        is_known = alphabet is not None and not isinstance(alphabet, AssumedAlphabet)
+        options = ReadOptions(capitalized, fold_accents, tiles, encoding, layout, column, is_known)
         result = read_lexicon(path, options, memory_map=bool(memory_map))
         lexicon = cls._from_data(result.contents, path)
         lexicon._skipped, lexicon._notices = result.skipped, result.notices
@@ -188,8 +198,8 @@ class Lexicon(WordSet, Sequence[str]):
 
         Args:
             path: The file.
-            index_for: Scrabble rules whose move index to store as well. It is then mapped, not
-                built, and all the processes that open the file share one copy.
+            index_for: Scrabble rules whose move index to store as well. It is then read, not
+                built, and processes that open the file with ``memory_map=True`` share one copy.
 
         Raises:
             FileError: If the file cannot be written.
@@ -226,7 +236,7 @@ class Lexicon(WordSet, Sequence[str]):
 
     @property
     def notices(self) -> tuple[str, ...]:
-        """What `from_file` had to guess, such as a column, and the option that overrules it."""
+        """What `from_file` chose, such as a column, and the option that overrules it."""
         return self._notices
 
     @property
@@ -252,13 +262,13 @@ class Lexicon(WordSet, Sequence[str]):
             A lazy iterator over the words, sorted.
 
         Raises:
-            ArgumentError: If a length is negative.
+            ArgumentError: If a length is negative, or *prefix* has more than letters.
 
         >>> list(Lexicon(["cat", "cats", "cow", "dog"]).words("c", max_length=3))
         ['cat', 'cow']
         """
         shortest, longest = checked_lengths(min_length, max_length)
-        return Words(self, canonical_text("prefix", prefix), shortest, longest)
+        return Words(self, letters_query("prefix", prefix, self), shortest, longest)
 
     def count_prefix(self, prefix: str) -> int:
         """Count the words that begin with *prefix*, without listing them.
@@ -269,7 +279,7 @@ class Lexicon(WordSet, Sequence[str]):
         Returns:
             The number of words.
         """
-        return count_below(self, canonical_text("prefix", prefix))
+        return count_below(self, letters_query("prefix", prefix, self))
 
     def next_letters(self, prefix: str = "") -> str:
         """Return the letters that can follow *prefix* in a word.
@@ -280,7 +290,7 @@ class Lexicon(WordSet, Sequence[str]):
         Returns:
             The letters, sorted. There are none if no longer word begins with *prefix*.
         """
-        cursor = cursor_at(self, canonical_text("prefix", prefix))
+        cursor = cursor_at(self, letters_query("prefix", prefix, self))
         return "" if cursor is None else cursor.letters
 
     def cursor(self, fragment: str = "") -> Cursor | None:
@@ -296,7 +306,7 @@ class Lexicon(WordSet, Sequence[str]):
         ...     print(cursor.letters, cursor.is_word, cursor.step("x"))
         ao False None
         """
-        return cursor_at(self, canonical_text("fragment", fragment))
+        return cursor_at(self, letters_query("fragment", fragment, self))
 
     def index(self, word: str, start: int = 0, stop: int | None = None) -> int:
         """Return the index of *word* in sorted order, so that a list can hold a value for each.
@@ -355,17 +365,15 @@ class Lexicon(WordSet, Sequence[str]):
             The words, sorted.
 
         Raises:
-            ArgumentError: If a length is negative.
+            ArgumentError: If a length is negative, or *letters* has more than letters and blanks.
 
         >>> Lexicon(["act", "at", "cat", "cot"]).anagrams("ta?")
         ['act', 'cat']
         """
-        letters = search_text("letters", letters, self.alphabet)
+        letters = letters_query("letters", letters, self, allowed="?")
+        letters = without_ligatures(letters, self.alphabet)
         shortest, longest = checked_lengths(min_length, max_length)
-        found = search.anagrams(self, letters, shortest, longest, partial=bool(partial))
-        if not found:
-            warn_of_non_letter(letters, allowed="?")
-        return found
+        return search.anagrams(self, letters, shortest, longest, partial=bool(partial))
 
     def match(
         self,
@@ -376,7 +384,7 @@ class Lexicon(WordSet, Sequence[str]):
         only: str | None = None,
         min_length: int = 1,
         max_length: int | None = None,
-        strict: bool = False,
+        strict: bool = True,
     ) -> list[str]:
         """Return the words that fit *pattern*.
 
@@ -388,33 +396,27 @@ class Lexicon(WordSet, Sequence[str]):
             only: The letters that the word may use, each any number of times. None allows all.
             min_length: The fewest letters that a word may have.
             max_length: The most letters that a word may have, or None for no limit.
-            strict: Whether to raise an error that explains a mistake in the pattern or in a set of
-                letters. Otherwise a malformed pattern matches nothing, with a warning.
+            strict: Whether to check the query. If not, a malformed pattern matches nothing.
 
         Returns:
             The words, sorted.
 
         Raises:
-            ArgumentError: If a length is negative or, with *strict*, if the query has a mistake.
+            ArgumentError: If a length is negative, or the query has a mistake.
 
         >>> words = Lexicon(["act", "cat", "cots", "cut", "tact"])
         >>> words.match("c[^u]t*", exclude="s"), words.match("*", only="act", min_length=4)
         (['cat'], ['tact'])
         """
-        pattern = search_text("pattern", pattern, self.alphabet)
         only = self.alphabet if only is None else only
-        given = {"include": include, "exclude": exclude, "only": only}
-        letter_sets = {name: search_text(name, text, self.alphabet) for name, text in given.items()}
+        given = {"pattern": pattern, "include": include, "exclude": exclude, "only": only}
+        query = {
+            name: without_ligatures(query_text(name, text, self), self.alphabet)
+            for name, text in given.items()
+        }
         if strict:
-            check_query(pattern, **letter_sets)
-        lengths = checked_lengths(min_length, max_length)
-        found = matching_words(self, pattern, lengths, **letter_sets)
-        if not found and not strict:
-            try:
-                check_query(pattern, **letter_sets)
-            except ArgumentError as error:
-                warnings.warn(str(error), stacklevel=2)
-        return found
+            check_query(**query)
+        return matching_words(self, lengths=checked_lengths(min_length, max_length), **query)
 
     def near(self, word: str, *, distance: int = 2) -> list[tuple[str, int]]:
         """Return the words that are at most *distance* edits from *word*.
@@ -436,8 +438,7 @@ class Lexicon(WordSet, Sequence[str]):
         >>> Lexicon(["act", "cart", "cat", "dog"]).near("cta")
         [('cat', 1), ('act', 2)]
         """
-        # The core takes only an exact str, and this converts an instance of a subclass to one.
-        word = str.__str__(checks.instance("word", word, str))
+        word = query_text("word", word, self)
         return near.near(self, word, checks.integer("distance", distance, 0, near.MAX_DISTANCE))
 
     def hooks(self, word: str) -> tuple[str, str]:
@@ -452,7 +453,7 @@ class Lexicon(WordSet, Sequence[str]):
         >>> Lexicon(["at", "ate", "bat", "cat"]).hooks("at")
         ('bc', 'e')
         """
-        word = canonical_text("word", word)
+        word = letters_query("word", word, self)
         front = "".join(letter for letter in self.alphabet if letter + word in self)
         return front, "".join(letter for letter in self.alphabet if word + letter in self)
 

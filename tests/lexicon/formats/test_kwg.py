@@ -1,6 +1,7 @@
 """KWG and KLV files as other engines write them."""
 
 import gzip
+import re
 import struct
 
 import pytest
@@ -9,7 +10,7 @@ from tests.lexicon.test_search import ACCEPTS, LAST, kwg
 from tests.scrabble.leaves.test_leaves import GRAPH, klv
 from wordgames import Lexicon, scrabble
 from wordgames.errors import FormatError
-from wordgames.lexicon._languages import language_of
+from wordgames.lexicon._languages import language_of, tiles_of
 
 
 def spelling(*tiles):
@@ -18,6 +19,35 @@ def spelling(*tiles):
     return kwg(*[(tile, LAST | 3 + i) for i, tile in enumerate(first)], (last, LAST | ACCEPTS))
 
 
+def graph(words, tiles):
+    """Return a graph of some words, which are split into *tiles* and share their prefixes."""
+    pattern = "|".join(sorted(tiles, key=len, reverse=True))
+    root = {}
+    for word in words:
+        node = root
+        for tile in re.findall(pattern, word):
+            node = node.setdefault(tiles.index(tile) + 1, {})
+        node[0] = {}
+    nodes, lists, next_list = [], [root], 2 + len(root)
+    for siblings in lists:
+        numbers = sorted(siblings.keys() - {0})
+        for number in numbers:
+            child = siblings[number]
+            size = len(child.keys() - {0})
+            flags = (LAST if number == numbers[-1] else 0) | (ACCEPTS if 0 in child else 0)
+            nodes.append((number, flags | (next_list if size else 0)))
+            lists.append(child)
+            next_list += size
+    return kwg(*nodes)
+
+
+LISTS = {
+    "catalan": "casa col·legi força gos menjar any aquell taula",
+    "french": "chien fenetre jardinier oiseau table poisson",
+    "dutch": "fiets gezellig huis zwemmen lopen water",
+    "spanish": "casa perro comer gato mesa libro",
+}
+ENGLISH = ["at", "cats", "house", "qi", "zebra", "zzyzx"]
 COLLEGI = spelling(3, 17, 13, 6, 8, 10)
 
 
@@ -51,14 +81,40 @@ def test_given_tiles_overrule_the_name(write):
     assert list(Lexicon.from_file(write(COLLEGI, "FRA20.kwg"), alphabet=letters)) == ["col·legi"]
 
 
+@pytest.mark.parametrize("name", ["Copy of DISC2.kwg", "words.kwg", "download"])
+@pytest.mark.parametrize("language", LISTS)
+def test_an_unknown_name_that_is_not_english_asks_for_the_tiles(language, name, write, run):
+    words = LISTS[language].split()
+    path = write(graph(words, tiles_of(language)), name)
+    with pytest.raises(FormatError, match=r"--rules.*alphabet=.*rename"):
+        Lexicon.from_file(path)
+    letters = scrabble.Rules.named(language).tiles.letters
+    assert Lexicon.from_file(path, alphabet=letters) == Lexicon(words)
+    for command in ("words", "check", "casa"), ("words", "study"), ("ghost", "advise", "c"):
+        refused = run(*command, "--words", path)
+        assert (refused.status, refused.out, "--rules" in refused.err) == (1, "", True)
+    assert run("words", "check", *words, "--words", path, "--rules", language).status == 0
+
+
+def test_english_rules_by_default_do_not_name_the_tiles(write, run):
+    path = write(graph(LISTS["catalan"].split(), tiles_of("catalan")), "Copy of DISC2.kwg")
+    refused = run("scrabble", "moves", "/".join(["15"] * 15) + " ACFHJMQ/ 0/0 0", "--words", path)
+    assert (refused.status, "which tiles it uses" in refused.err) == (1, True)
+
+
+@pytest.mark.parametrize("name", ["Copy of CSW21.kwg", "mine", "disc1.kwg", "polish.kwg"])
+def test_an_english_graph_loads_under_any_name(name, write):
+    assert list(Lexicon.from_file(write(graph(ENGLISH, tiles_of("english")), name))) == ENGLISH
+
+
 def test_greek_and_turkish_graphs(write):
     assert list(Lexicon.from_file(write(spelling(24, 18), "greek.kwg"))) == ["ως"]
     assert list(Lexicon.from_file(write(spelling(11, 12), "turkish.kwg"))) == ["ıi"]
 
 
-def test_an_unknown_name_with_tiles_past_z_asks_for_the_rules(write):
+def test_an_english_name_with_tiles_past_z_asks_for_the_rules(write):
     with pytest.raises(FormatError, match=r"tile number 29.*--rules"):
-        Lexicon.from_file(write(spelling(1, 29), "mine.kwg"))
+        Lexicon.from_file(write(spelling(1, 29), "CSW21.kwg"))
 
 
 @pytest.mark.parametrize("spare", [bytes(12), b"\xff" * 8])

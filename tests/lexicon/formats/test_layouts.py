@@ -1,4 +1,4 @@
-"""The four layouts, the options that overrule them, and the notices of what was guessed."""
+"""The layouts, the options that overrule them, and the notices of what was chosen."""
 
 import re
 from pathlib import Path
@@ -16,7 +16,7 @@ CASES = [
     ('[{"pos": "noun", "word": "pear"}, {"word": "fig"}]', "fig pear", "field 'word'"),
     ('{"word": "pear"}\n{"word": "fig"}\n', "fig pear", "field 'word'"),
     ('[[3, "pear"], [4, "fig"]]', "fig pear", "field 2"),
-    ('[\n"ant",\n"bee",\n]', "ant bee", "not valid JSON"),
+    ('{"data": {"words": ["ant"]}}', "ant", "under 'words'"),
     ("['ant', 'bee', 'cow']", "ant bee cow", None),
     ("Alphagram\tWord\tDefinition\nAELPP\tAPPLE\ta fruit", "apple", "column 2, 'Word'"),
     ("pos,word,count\nnoun,pear,3", "pear", "column 2, 'word'"),
@@ -38,8 +38,7 @@ CASES = [
         "layout",
     ),
     ("AA AB AD\nBA BE BI", "aa ab ad ba be bi", "layout"),
-    ("pear fig plum\nkale leek bean", "kale pear", "--layout words"),
-    ("apple,noun,easy\nrun,verb,hard", "apple run", "--layout words"),
+    ("apple,noun,easy\nrun,verb,hard\nfig,noun,hard", "apple fig run", "column 1"),
     ("cat, ice cream, dog, emu", "cat dog emu", None),
     (
         "- apple\n• pear\n1.fig\n(1) plum\n* kale\n2) leek\n-ing",
@@ -70,7 +69,7 @@ def test_headings_and_totals_are_reported(write):
     ("content", "options", "words"),
     [
         ("pear fig\nkale leek", {"layout": "words"}, "fig kale leek pear"),
-        ("AA AB AD\nBA BE BI", {"layout": "lines"}, "aa ba"),
+        ("AA AB AD\nBA BE BI", {"layout": "definitions"}, "aa ba"),
         ("word\napple", {"layout": "lines"}, "apple word"),
         ("a, b, c, d\ne, f, g, h", {"layout": "table"}, "a e"),
         ("cat,gato\ndog,perro", {"column": 2}, "gato perro"),
@@ -123,9 +122,8 @@ def test_hunspell_stems_that_are_no_words(affixes, flags, write):
     entries = [
         f"{word}/{x} po:nom" for word, x in zip(["aa", "bb", "cc", "cat"], flags, strict=True)
     ]
-    assert list(Lexicon.from_file(write("\n".join(["4", "\tremark", *entries]), "x.dic"))) == [
-        "cat"
-    ]
+    path = write("\n".join(["4", "\tremark", *entries]), "x.dic")
+    assert list(Lexicon.from_file(path, layout="stems")) == ["cat"]
 
 
 @pytest.mark.parametrize(("name", "word"), [("de_DE", "haus"), ("en_GB", "colour"), ("fr", "ete")])
@@ -133,8 +131,10 @@ def test_hunspell_stems_that_are_no_words(affixes, flags, write):
 def test_debians_hunspell_dictionaries(name, word):
     if not (path := Path(f"/usr/share/hunspell/{name}.dic")).exists():
         pytest.skip(f"{path} is absent")
-    assert word in Lexicon.from_file(path, fold_accents=True)
-    lexicon = Lexicon.from_file(path)
+    with pytest.raises(errors.FormatError, match="--layout stems"):
+        Lexicon.from_file(path)
+    assert word in Lexicon.from_file(path, layout="stems", fold_accents=True)
+    lexicon = Lexicon.from_file(path, layout="stems")
     assert len(lexicon) > 40_000
     if name == "de_DE":
         assert any("no words alone" in x.reason and x.count > 2000 for x in lexicon.skipped)

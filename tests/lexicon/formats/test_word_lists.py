@@ -38,7 +38,7 @@ FORMS = {
     "phrases among definitions": each("{WORD}\ta thing\n") + "AD HOC\tfor this\nend of list\n",
     "phrases in a table": each("{word},a thing\n") + "ice cream,a sweet\n",
     "zyzzyva": each("{WORD}# a <cat=n>, or/and more [n -S]\n"),
-    "lower-case definitions": each("{word} some kind of thing\n"),
+    "lower-case definitions": each("{word} - some kind of thing\n"),
     "some definitions": CLEAN.upper().replace("CAFE\n", "CAFE a small restaurant\n"),
     "counts after": each("{word} {n}\n"),
     "counts before": each("   {n} {WORD}\n"),
@@ -48,7 +48,6 @@ FORMS = {
     "spreadsheet with empty columns": each("{word};;\n") + ";;\n",
     "heading": "Words\n" + CLEAN,
     "numbers first": "-1,1\n" + CLEAN,
-    "hunspell": "6\n" + each("{word}/SM\n"),
     "commas": ", ".join(WORDS),
     "spaces": " ".join(WORDS).upper() + "\n",
     "title and commas": "My club list\n\n" + ",".join(WORDS),
@@ -83,7 +82,8 @@ def test_options(write):
 
 def test_hunspell_encoding_comes_from_the_affix_file(write):
     write("SET ISO8859-2\n", "pl.aff")
-    assert list(Lexicon.from_file(write("1\nżółw/A\n".encode("iso8859-2"), "pl.dic"))) == ["żółw"]
+    path = write("1\nżółw/A\n".encode("iso8859-2"), "pl.dic")
+    assert list(Lexicon.from_file(path, layout="stems")) == ["żółw"]
 
 
 @pytest.mark.parametrize(

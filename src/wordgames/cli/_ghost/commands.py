@@ -14,8 +14,14 @@ import typer
 from wordgames import ghost
 from wordgames._support import checks
 from wordgames._support.checks import counted
-from wordgames.cli import _options
-from wordgames.cli._ghost.advice import as_json, gather_fragments, print_advice, typed_fragments
+from wordgames.cli import _options, _side_files
+from wordgames.cli._ghost.advice import (
+    as_json,
+    checked_fragments,
+    gather_fragments,
+    print_advice,
+    typed_fragments,
+)
 from wordgames.cli._terminal import fail, print_json, say, warn
 from wordgames.errors import ArgumentError
 from wordgames.ghost import BOTS, MAX_PLAYERS, Variant, WordTree
@@ -95,13 +101,14 @@ def advise(
     """
     players = checks.integer("--players", players, 1, MAX_PLAYERS)
     min_length = checks.integer("--min-length", min_length, 1)
-    asked: Iterable[str] = gather_fragments(fragments, fragments_file) or typed_fragments()
+    listed = gather_fragments(fragments, fragments_file, word_list)
     if depth is not None:
         depth = checks.integer("--depth", depth, 0)
     lexicon = word_list.load()
     tree = WordTree(
         lexicon, known=_known_words(known, word_list), min_length=min_length, cache=not no_cache
     )
+    asked: Iterable[str] = checked_fragments(listed, tree) or typed_fragments(tree)
     is_small = len(lexicon) <= _WHOLE_TREE_MAX_WORDS
     if history and is_small:
         _print_tree(tree, "", depth, json)
@@ -180,14 +187,16 @@ def explore(
     if importlib.util.find_spec("textual") is None:
         fail('the explorer needs the tui extra: in the wordgames folder, run pip install ".[tui]"')
     players = checks.integer("--players", players, 1, MAX_PLAYERS)
-    listed = gather_fragments(fragments, fragments_file)
+    listed = gather_fragments(fragments, fragments_file, word_list)
     lexicon = word_list.load()
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         fail("the explorer needs a terminal; through a pipe, use ghost advise --history")
     from wordgames.tui._explorer import Explorer
 
     tree = WordTree(lexicon, known=_known_words(known, word_list), min_length=min_length)
-    Explorer(tree, players=players, fragments=listed, history=history).run()
+    Explorer(
+        tree, players=players, fragments=checked_fragments(listed, tree), history=history
+    ).run()
 
 
 @app.command(epilog="Example: wordgames ghost play --player Ann --player Bo --bot easy")
@@ -248,8 +257,7 @@ def _known_words(name: str | None, word_list: _options.WordList) -> Lexicon | No
     except ArgumentError as error:
         if not _options.names_a_file(name):
             fail(f"--known names no file, and a {error}")
-    # The options --layout and --column describe the main list, and do not apply to this one.
-    return dataclasses.replace(word_list, layout="auto", column=None).read(Path(name))
+    return _side_files.read_words(Path(name), "--known", word_list)
 
 
 def _print_tree(tree: WordTree, fragment: str, depth: int | None, beside_json: bool) -> None:

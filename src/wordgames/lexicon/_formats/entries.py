@@ -1,16 +1,19 @@
 """Add the entries of a word list to a trie builder, and count those that are skipped."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_LENGTH
 from wordgames._core.words.builder import Builder
 from wordgames._core.words.trie import canonical
+from wordgames._support.checks import quote
+from wordgames.errors import FormatError
 from wordgames.lexicon._formats.hunspell import Affixes
 from wordgames.lexicon._formats.options import ReadOptions, Skipped
 from wordgames.lexicon._languages import long_tiles
-from wordgames.lexicon._letters import is_word, unaccented
+from wordgames.lexicon._letters import TURKISH_LETTERS, is_word, lower_case, unaccented
 
 # A list is taken for a spelling dictionary if it is this long, is mostly in lower case, and has
 # clearly more names than abbreviations. In any other list, capitals mean nothing. The thresholds
@@ -21,6 +24,10 @@ _MIN_NAMES_PER_ABBREVIATION = 1.5
 # If more than this share of the capitalised words end as German nouns do, they are not names.
 _MIN_GERMAN_NOUN_SHARE = 0.02
 _GERMAN_NOUN = re.compile(r"(?:ung|ungen|heit|keit|schaft)\n")
+# A list is taken for Turkish if it has a Turkish letter for every hundred words. Romanian is
+# sometimes written with ş too, but it also has letters that Turkish lacks.
+_ROMANIAN_LETTERS = "ĂăŢţ"
+_MIN_TURKISH_LETTERS_PER_WORD = 0.01
 _BRACKETED = re.compile(r"\[([^][]+)\]")
 _EXAMPLE_COUNT = 3
 
@@ -43,28 +50,43 @@ class EntryCollector:
         # list of strings. Paris goes in the first buffer, and NATO and McCoy go in the second.
         self._names = bytearray()
         self._capitals = bytearray()
+        self._turkish_letters = 0
+        self._has_romanian_letters = False
 
-    def finish(self) -> tuple[Skipped, ...]:
-        """Add or skip the words that were held back, and return all that was skipped."""
-        self._resolve_capitalized()
+    def note_letters(self, text: str) -> None:
+        """Count the letters in a part of the list that show whether it is Turkish."""
+        self._turkish_letters += _count_letters(TURKISH_LETTERS, text)
+        self._has_romanian_letters |= _count_letters(_ROMANIAN_LETTERS, text) > 0
+
+    def finish(self, source: object) -> tuple[Skipped, ...]:
+        """Add or skip the words that were held back, and return all that was skipped.
+
+        *source* names the list in error messages.
+        """
+        self._resolve_capitalized(source)
         return tuple(
             Skipped(reason, count, tuple(self._examples[reason]))
             for reason, count in self._skipped.most_common()
         )
 
-    def add_entry(self, entry: str) -> None:
-        """Add or skip an entry that may have more than letters, such as cat/SM, ZA# or NO[CH]E."""
+    def add_stem(self, entry: str) -> None:
+        """Add or skip the stem of an entry of a Hunspell dictionary, such as cat/SM."""
         stem, slash, flags = entry.partition("/")
-        # Study lists mark some words, as in ZA#. One letter and a mark, such as C#, is left whole.
-        unmarked = stem.rstrip("#$+:")
-        word = unmarked if len(unmarked) > 1 else stem
-        if "[" in word:
-            word = _BRACKETED.sub(self._unbracket_tile, word)
         if self.affixes and self.affixes.forbids(stem, flags):
             self.skip("Hunspell stems that are no words alone", entry)
-        elif is_word(word):
-            if slash:
-                self.skip("Hunspell inflections", entry)
+            return
+        if slash and is_word(stem):
+            self.skip("Hunspell inflections", entry)
+        self.add_entry(stem)
+
+    def add_entry(self, entry: str) -> None:
+        """Add or skip an entry that may have more than letters, such as ZA# or NO[CH]E."""
+        # Study lists mark some words, as in ZA#. One letter and a mark, such as C#, is left whole.
+        unmarked = entry.rstrip("#$+:")
+        word = unmarked if len(unmarked) > 1 else entry
+        if "[" in word:
+            word = _BRACKETED.sub(self._unbracket_tile, word)
+        if is_word(word):
             self.add_word(word)
         elif word.lower().endswith(("'s", "’s")):
             self.skip("possessives", entry)
@@ -81,7 +103,7 @@ class EntryCollector:
         """Add a run of letters, or hold it back if it has a capital."""
         if len(word) > MAX_LENGTH and len(canonical(word)) > MAX_LENGTH:
             raise Overflow("length", word)
-        if self._options.capitalized == "keep" or word == word.lower():
+        if word == word.lower():
             self._add_to_trie(word)
         else:
             pending = self._names if word[1:].islower() or len(word) == 1 else self._capitals
@@ -98,13 +120,14 @@ class EntryCollector:
         else:
             self.skip("words outside the alphabet", word)
 
-    def _resolve_capitalized(self) -> None:
+    def _resolve_capitalized(self, source: object) -> None:
         """Keep or skip the words with capitals, by what the list as a whole looks like."""
         names, capitals = self._names.decode(), self._capitals.decode()
         name_count, capital_count = names.count("\n"), capitals.count("\n")
         total = len(self.builder) + name_count + capital_count
         is_dictionary = (
-            total >= _MIN_DICTIONARY_SIZE
+            self._options.capitalized == "auto"
+            and total >= _MIN_DICTIONARY_SIZE
             and len(self.builder) > _MIN_LOWER_CASE_SHARE * total
             and name_count > _MIN_NAMES_PER_ABBREVIATION * capital_count
         )
@@ -115,13 +138,35 @@ class EntryCollector:
             (capitals, "words in capitals", skip_all or is_dictionary),
         ):
             if not skip:
+                self._check_capital_i(text, total, source)
+                if self._letters and "ı" in self._letters:
+                    text = lower_case(text, self._letters)
                 self.builder.add_lines(text.lower(), self._add_to_trie)
             elif text:
                 self._skipped[reason] = text.count("\n")
                 self._examples[reason] = text.split("\n", _EXAMPLE_COUNT)[:-1]
+
+    def _check_capital_i(self, words: str, total: int, source: object) -> None:
+        """Refuse *words* that have a capital I, if the list of *total* words seems Turkish."""
+        is_turkish = self._turkish_letters > _MIN_TURKISH_LETTERS_PER_WORD * total
+        if not is_turkish or self._has_romanian_letters or self._options.knows_language:
+            return
+        composed = unicodedata.normalize("NFC", words).split()
+        if example := next((word for word in composed if "I" in word), None):
+            raise FormatError(
+                f"{source} seems to be Turkish, so the I of {quote(example)} may be ı or i. Name"
+                " its language: give --rules turkish (to wordgames words compile, if this command"
+                " takes no rules), or alphabet=rules.tiles.letters in Lexicon.from_file"
+            )
 
     def skip(self, reason: str, text: str) -> None:
         """Count *text* as left out for *reason*, and keep it if it is among the first examples."""
         self._skipped[reason] += 1
         if len(self._examples[reason]) < _EXAMPLE_COUNT:
             self._examples[reason].append(text[:MAX_LENGTH])
+
+
+def _count_letters(letters: str, text: str) -> int:
+    """Count some letters in *text*, whether or not their accents are composed."""
+    forms = {form for x in letters for form in (x, unicodedata.normalize("NFD", x))}
+    return sum(map(text.count, forms))

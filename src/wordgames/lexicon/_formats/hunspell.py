@@ -1,4 +1,4 @@
-"""What the affix file beside a Hunspell dictionary says about its entries."""
+"""Recognize a Hunspell dictionary, and read what its affix file says about its entries."""
 
 import re
 from dataclasses import dataclass
@@ -17,6 +17,19 @@ _NULL_SUFFIX = r"(?m)^SFX[ \t]+(\S+)[ \t]+(\S+)[ \t]+\2(?:/(\S+))?[ \t]"
 _FLAG_PATTERNS = {"long": "..", "num": "[0-9]+"}
 # An indented line is a remark, and fields such as po:noun follow an entry.
 _REMARKS = re.compile(r"(?m)(?:^ |\t| [a-z]{2}:).*")
+# A dictionary begins with the number of its entries.
+_COUNT_LINE = re.compile(r"\s*[0-9]+[ \t]*(?:#.*)?\n")
+_FLAGGED_ENTRY = re.compile(r"(?m)^[^\s/#,;|]+/[^\s/]")
+# Flags in capitals after a stem in lower case are unlike and/or or AC/DC.
+_PLAINLY_FLAGGED_ENTRY = re.compile(r"(?m)^[^\s/]*[a-z]/[A-Z]+$")
+# With no affix file, this share of the lines must have flags. The share is a guess.
+_MIN_FLAGGED_SHARE = 0.1
+
+REFUSAL = (
+    "it is a Hunspell dictionary, which lists only stems, so most plurals and other inflections"
+    " would be missing. Give a full word list, such as Hunspell's unmunch makes, or read the stems"
+    ' alone with --layout stems (layout="stems")'
+)
 
 
 @dataclass(frozen=True)
@@ -85,6 +98,16 @@ class Affixes:
             if self._parse_flags(continuation).isdisjoint(unusable):
                 endings.setdefault(flag, []).append("" if ending == "0" else ending)
         return endings
+
+
+def is_dictionary(text: str, *, has_affix_file: bool) -> bool:
+    """Return whether a list that begins with *text* has stems with flags, such as cat/SM."""
+    if "/" not in text:
+        return False
+    if has_affix_file:
+        return _FLAGGED_ENTRY.search(text) is not None
+    entry = _FLAGGED_ENTRY if _COUNT_LINE.match(text) else _PLAINLY_FLAGGED_ENTRY
+    return len(entry.findall(text)) > _MIN_FLAGGED_SHARE * text.count("\n")
 
 
 def without_remarks(text: str) -> str:

@@ -8,13 +8,25 @@ from wordgames._support import tables
 from wordgames._support.checks import quote
 from wordgames._support.files import MIB
 from wordgames.errors import FormatError
-from wordgames.lexicon._formats.layout import COLUMN_ADVICE, WORD_HEADINGS
+from wordgames.lexicon._formats.layout import COLUMN_ADVICE, mostly_repeat
 from wordgames.lexicon._formats.options import Column
+from wordgames.lexicon._formats.titles import WORD_HEADINGS
+from wordgames.lexicon._letters import is_word
 
 SIZE_LIMIT = 128 * MIB
 
-# A bracket or brace must be followed by a quote or another of them, so [CH]E is not taken for JSON.
-_START = re.compile(r'\s*[\[{]\s*["\[\]{}]')
+# This matches the start of JSON, or of what was meant to be JSON. It does not match [CH]E, a title
+# such as [Animals], or a list of strings as Python prints it, which is read as a run of words.
+_START = re.compile(
+    r"""
+    (?: \s*+ (?: //.*+ | \#.*+ | ```.*+ | /\*(?s:.*?)\*/ ) )*+ \s*+  # Comments or a fence
+    (?: [\[{] \s*+ (?: ["“\[\]{}] | // | /\* )              # ["cat" or [[
+      | \{ \s*+ '?\w++'? \s*+ :                            # {words: or {'words':
+      | \[ \s*+ \w++ \s*+ ,                                # [1, or [cat,
+      | [\w ."]++ [=:] \ *+ [\[{]" [^"\n]*+ " \ *+ [,:]    # words = ["cat",
+    )""",
+    re.VERBOSE,
+)
 
 
 def looks_like_json(text: str) -> bool:
@@ -22,31 +34,51 @@ def looks_like_json(text: str) -> bool:
 
 
 def document_in(text: str) -> object:
-    """Parse a JSON document, or JSON Lines as a list. Raise `ValueError` if the text is neither."""
+    """Parse a JSON document, or JSON Lines as a list. Raise `FormatError` if it is neither."""
     try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        if error.msg != "Extra data":
-            raise
-        lines = [line for line in text.split("\n") if line.strip()]
-        return json.loads(f"[{','.join(lines)}]")
+        try:
+            return json.loads(text)
+        except json.JSONDecodeError as error:
+            # In JSON Lines, the second value begins a line, and the first takes only one.
+            if error.msg != "Extra data" or text[: error.pos].strip().count("\n"):
+                raise
+            return list(_json_lines(text))
+    except (ValueError, RecursionError) as error:
+        raise FormatError(f"it is not valid JSON: {error}") from None
+
+
+def _json_lines(text: str) -> Iterator[object]:
+    """Yield the value on each line. An error gives its place in the whole *text*."""
+    start = 0
+    for line in text.split("\n"):
+        try:
+            if line.strip():
+                yield json.loads(line)
+        except json.JSONDecodeError as error:
+            raise json.JSONDecodeError(error.msg, text, start + error.pos) from None
+        start += len(line) + 1
 
 
 def entries_in(document: object, column: Column) -> tuple[list[object], str]:
     """Return the values that should be words, and a notice that says where they were found."""
     names = [column.casefold()] if isinstance(column, str) else WORD_HEADINGS
     place = ""
+    while isinstance(document, dict) and (key := _wrapping_key(document, column, names)):
+        document, place = document[key], f" under {quote(key)}"
+        if key.casefold() in names and isinstance(document, dict) and len(document) > 1:
+            break
     if isinstance(document, dict):
-        nested = {key: value for key, value in document.items() if isinstance(value, list | dict)}
-        named = tables.column_named(list(nested), names)
-        # An object such as {"words": [...]} only wraps the list.
-        is_wrapper = len(nested) == 1 and (named is not None or len(document) == 1)
-        if is_wrapper or (named is not None and column):
-            key = list(nested)[named or 0]
-            document, place = nested[key], f" under {quote(key)}"
-        elif nested and all(len(key) == 1 or key.isdigit() for key in document):
+        groups = [value for value in document.values() if isinstance(value, list | dict)]
+        if groups and all(len(key) == 1 or key.isdigit() for key in document):
             # The words are grouped by their first letter or by their length.
-            document = [word for group in nested.values() for word in group]
+            document = [word for group in groups for word in group]
+        elif column is None and _may_be_labels(document):
+            raise FormatError(
+                f"the keys of its JSON, such as {quote(next(iter(document)))}, may be words or"
+                " labels. Give --column (column=) with the key of the list, or 1 for the keys"
+            )
+        elif isinstance(column, str) and not place:
+            raise FormatError(f"its JSON has no list under the key {quote(column)}")
     if isinstance(document, dict):
         return list(document), f"read as JSON, with the keys{place} as the words"
     if not isinstance(document, list):
@@ -54,9 +86,36 @@ def entries_in(document: object, column: Column) -> tuple[list[object], str]:
     if document and isinstance(first := document[0], dict | list):
         key_or_index = _word_field(first, column, names)
         shown = quote(key_or_index if isinstance(key_or_index, str) else key_or_index + 1)
-        notice = f"read as JSON, with the words in field {shown}{place}; {COLUMN_ADVICE}"
-        return list(_field_values(document, key_or_index)), notice
+        values = list(_field_values(document, key_or_index))
+        is_named = column is not None or str(key_or_index).casefold() in names
+        if not is_named and mostly_repeat([x for x in values if isinstance(x, str)]):
+            raise FormatError(
+                f"its field {shown} repeats values such as {quote(values[0])}, so it may not hold"
+                " the words. Give --column (column=) with their field"
+            )
+        return values, f"read as JSON, with the words in field {shown}{place}; {COLUMN_ADVICE}"
     return document, f"read as JSON, with the words{place}" if place else "read as JSON"
+
+
+def _wrapping_key(document: dict[str, object], column: Column, names: Sequence[str]) -> str | None:
+    """Return the key of the list in an object such as {"words": [...]}, which only wraps it."""
+    nested = [key for key, value in document.items() if isinstance(value, list | dict)]
+    named = tables.column_named(nested, names)
+    if named is not None and (len(nested) == 1 or isinstance(column, str)):
+        return nested[named]
+    return nested[0] if len(nested) == len(document) == 1 else None
+
+
+def _may_be_labels(document: dict[str, object]) -> bool:
+    """Return whether an object's values suggest that the words are in them, and not in its keys."""
+    values = [value for value in document.values() if value is not None]
+    nested = [value for value in values if isinstance(value, list | dict)]
+    if 0 < len(nested) < len(values):
+        return True
+    lists = [value for value in nested if isinstance(value, list) and value]
+    word_lists = [each for each in lists if isinstance(each[0], str) and is_word(each[0])]
+    has_named_list = any(isinstance(document.get(name), list) for name in WORD_HEADINGS)
+    return 2 * len(word_lists) > len(lists) or (has_named_list and len(lists) < len(nested))
 
 
 def _word_field(

@@ -9,8 +9,16 @@ from wordgames._core.words.builder import Builder
 from wordgames._core.words.kwg import END_OF_ENTRY, entries
 from wordgames._support.files import MIB
 from wordgames.errors import FormatError
+from wordgames.lexicon._formats.english import SAMPLE_SIZE, is_plainly_english
+from wordgames.lexicon._formats.options import ReadOptions
 from wordgames.lexicon._languages import ENGLISH, language_of, tiles_of
 
+_TILES_ADVICE = (
+    "give the rules of its language, as --rules or as alphabet=rules.tiles.letters in"
+    " Lexicon.from_file, or rename it after its language, as in catalan.kwg or english.kwg"
+)
+_MAX_TILE = 63
+_FIRST_NODES = 16  # So early in a file, every node is in use.
 _FAULTS = {
     "size": "its size is not that of a list of nodes",
     "arc": "node {:,} points past the end of the file",
@@ -58,19 +66,18 @@ def is_kwg(data: bytes, path: Path) -> bool:
     starts_with_pointer = data[2] & 0xC0 == 0x40 and data[3] == 0
     # Most nodes from the third on have a tile. In UTF-16 text, those bytes would mostly be zero.
     tiles = data[11:4096:4]
-    return starts_with_pointer and 2 * tiles.count(0) < len(tiles)
+    # In other text, some would be letters, whose codes are too high for a tile.
+    has_text = any(tile > _MAX_TILE for tile in tiles[:_FIRST_NODES])
+    return starts_with_pointer and 2 * tiles.count(0) < len(tiles) and not has_text
 
 
-def read_kwg(data: bytes, path: Path, tiles: Sequence[str] | None, limit: int) -> Builder:
-    """Return a builder that holds the words of a KWG file, which may total *limit* bytes.
-
-    The file's tile number 1 is the first of *tiles*.
-    """
+def read_kwg(data: bytes, path: Path, options: ReadOptions, limit: int) -> Builder:
+    """Return a builder that holds the words of a KWG file, which may total *limit* bytes."""
     try:
         codes = entries(data, limit)
     except Damaged as fault:
         raise FormatError(f"{path} is not a valid KWG file: {describe_fault(fault)}") from None
-    tile_text = {**dict(enumerate(_tiles_for(path, tiles), 1)), END_OF_ENTRY: "\n"}
+    tile_text = {**dict(enumerate(_tiles_for(codes, path, options), 1)), END_OF_ENTRY: "\n"}
     builder, start = Builder(), 0
     # The words are turned into text about a megabyte at a time, to save memory.
     while start < len(codes):
@@ -78,19 +85,37 @@ def read_kwg(data: bytes, path: Path, tiles: Sequence[str] | None, limit: int) -
         if unknown := codes[start:end].translate(None, bytes(tile_text)):
             raise FormatError(
                 f"{path} uses tile number {unknown[0]}, and the alphabet has tiles 1 to"
-                f" {len(tile_text) - 1}: give the rules of its language, as --rules or as"
-                " alphabet=rules.tiles.letters"
+                f" {len(tile_text) - 1}: {_TILES_ADVICE}"
             )
         builder.add_lines(codes[start:end].decode("latin-1").translate(tile_text), builder.add)
         start = end
     return builder
 
 
-def _tiles_for(path: Path, given: Sequence[str] | None) -> Sequence[str]:
-    """Return the tiles that the file numbers: those given, or else those of its name's language.
+def _tiles_for(codes: bytearray, path: Path, options: ReadOptions) -> Sequence[str]:
+    """Return the tiles that the file numbers from 1, or refuse a file whose tiles are not known.
 
-    Callers give A to Z when the user chose no rules, so the file's name overrules that alphabet.
+    Several languages have the alphabet A to Z, so the file's name overrules that one.
     """
-    if given and tuple(given) != tiles_of(ENGLISH):
-        return given
-    return tiles_of(language_of(path.name) or ENGLISH)
+    a_to_z, language = tiles_of(ENGLISH), language_of(path.name)
+    if options.tiles and tuple(options.tiles) != a_to_z:
+        return options.tiles
+    if not codes or language == ENGLISH or is_plainly_english(_sample_in(codes, a_to_z)):
+        return a_to_z
+    if language:
+        return tiles_of(language)
+    if options.knows_language:
+        return a_to_z
+    raise FormatError(
+        f"{path} is a KWG file that does not seem to be English, and its name does not say which"
+        f" tiles it uses: {_TILES_ADVICE}"
+    )
+
+
+def _sample_in(codes: bytearray, tiles: Sequence[str]) -> list[str]:
+    """Return entries from all through *codes*, spelled with *tiles*."""
+    offsets = range(0, len(codes), len(codes) // SAMPLE_SIZE + 1)
+    starts = {codes.rfind(END_OF_ENTRY, 0, offset) + 1 for offset in offsets}
+    sample = (codes[start : codes.index(END_OF_ENTRY, start)] for start in starts)
+    tile_text = dict(enumerate(tiles, 1))
+    return ["".join(tile_text.get(code, "?") for code in entry) for entry in sample]

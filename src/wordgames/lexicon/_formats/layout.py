@@ -1,58 +1,66 @@
-"""Guess from a sample how a word list is laid out: in lines, as a run of words, or as a table.
+"""Find from a sample how a word list is laid out: in lines, as a run of words, or as a table.
 
-In this module, *head* is the first lines of the list. A "run of words" has several entries on each
-line, and an "annotated" list follows each word with a definition or another note.
+A list that could be read in two ways is refused, with the options that choose between them. In
+this module, *head* is the first lines of the list, and a "run of words" has several entries on each
+line.
 
 Every threshold here is a guess, which the examples in tests/lexicon/formats/test_layouts.py check.
 """
 
+import re
 import statistics
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from wordgames._support import tables
 from wordgames._support.checks import counted, quote
 from wordgames._support.tables import PREAMBLE_LINES, TableRow, cell_at, is_number
 from wordgames.errors import FormatError
-from wordgames.lexicon._formats.lines import content, fields, sets_off_first_word, word_fields
+from wordgames.lexicon._formats import titles
+from wordgames.lexicon._formats.lines import (
+    content,
+    entry_lines,
+    fields,
+    has_bracketed_note,
+    has_number,
+    sets_off_first_word,
+    word_fields,
+)
 from wordgames.lexicon._formats.options import Column, Layout
+from wordgames.lexicon._formats.titles import WORD_HEADINGS, title_end
 from wordgames.lexicon._letters import is_word
 
-_ENGLISH_HEADINGS = ("word", "words", "wordlist")
-# A column of words may have one of these headings. The likeliest come first.
-WORD_HEADINGS = (
-    *_ENGLISH_HEADINGS,
-    *("wort", "wörter", "mot", "mots", "palabra", "palabras", "paraula", "parola", "woord", "ord"),
-    *("słowo", "beseda", "kelime", "λέξη", "слово", "headword", "lemma", "term", "entry"),
-)
-# A row that has one of these beside such a heading is a heading row, even with nothing below it.
+# A row with one of these beside a heading for words is a heading row, even with nothing below it.
 _OTHER_HEADINGS = ("count", "frequency", "freq", "rank", "id", "score", "length", "definition")
+# A cell such as n/a, #DIV/0! or "about 12" stands for a number, so its row is not a heading.
+_BAD_NUMBER = re.compile(
+    r"n/?a|nan|null|none|[-+]?inf(?:inity)?|[-?]|#[\w/]+[!?]?|(?:about|approx\.?|[~<>]) ?\d.*",
+    re.IGNORECASE,
+)
 COLUMN_ADVICE = "--column (column=) picks another"
 
 _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 2000
 _LONGEST_PHRASE = 3  # A phrase has at most this many words, and most definitions have more.
-_NEARBY_LINES = 50  # A possible title or heading is compared with this many lines.
 
 
 class ReadingPlan(NamedTuple):
     """How to read one list.
 
     Attributes:
-        layout: ``"lines"``, ``"words"`` or ``"table"``.
+        layout: ``"lines"``, ``"definitions"``, ``"words"`` or ``"table"``.
         start: The number of lines of titles and headings that come before the entries.
         delimiter: The character between cells, or None if spaces divide them.
         column: The column of a table that holds the words, counted from 0.
-        is_annotated: Whether most lines are a word followed by a space and a note.
-        is_in_capitals: Whether most lines begin with a word in capitals.
-        notice: What to tell the user about the guess, if anything.
+        is_counted: Whether most entries have a number beside them, which is then no part of them.
+        is_in_capitals: Whether capitals set the word of a line apart from its definition.
+        notice: What to tell the user about how the list was read, if anything.
     """
 
     layout: Layout
     start: int = 0
     delimiter: str | None = None
     column: int = 0
-    is_annotated: bool = False
+    is_counted: bool = False
     is_in_capitals: bool = False
     notice: str = ""
 
@@ -61,65 +69,79 @@ def plan_for(text: str, layout: Layout, column: Column) -> ReadingPlan:
     """Return the plan for a list that begins with *text*. The other arguments are the user's."""
     head = [line[:_SAMPLE_WIDTH] for line in text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]]
     if layout == "auto" and column is None and not any(mark in text for mark in " \t,;|"):
-        return ReadingPlan("lines", start=_lone_heading_end(head))
+        return ReadingPlan("lines", start=title_end(head) or titles.lone_heading_end(head))
     if layout == "lines":
-        return _plan_lines(text, head, may_have_heading=False)._replace(notice="")
-    delimiter = tables.delimiter_of(head[_title_end(head) :])
+        return _plan_lines(text, title_end(head), is_chosen=True)
+    if layout == "definitions":
+        return ReadingPlan("definitions", title_end(head))
+    delimiter = tables.delimiter_of(head[title_end(head) :])
     if layout == "words":
-        return _plan_words(head, delimiter)
+        return _plan_words(head, delimiter, is_chosen=True)
     is_table = layout == "table" or column is not None
     if (delimiter or is_table) and (plan := _plan_cells(head, delimiter, column, is_table)):
         return plan
-    entries = _entry_lines(head[_title_end(head) :])
-    if len(entries) == 1 and not _has_definition(entries[0]):
+    entries = entry_lines(head[title_end(head) :])
+    if len(entries) == 1 and len(word_fields(entries[0])) > 1 and not _has_definition(entries[0]):
+        if delimiter or has_number(entries[0]) or sets_off_first_word(entries[0], by_capitals=True):
+            raise several_words_error(entries[0])
         return _plan_words(head, None)
     rows = list(map(fields, entries))
     has_wide_rows = len(rows) > 1 and len(rows[0]) > 2
     if has_wide_rows and _are_mostly_words(rows) and _is_sorted_across_rows(rows):
-        return _plan_words(head, None)._replace(notice=_guess_notice("a run of words", "lines"))
-    return _plan_lines(text, head, may_have_heading=True)
+        return _plan_words(head, None)._replace(notice=_run_notice("definitions"))
+    return _plan_lines(text, title_end(head) or titles.lone_heading_end(head), is_chosen=False)
 
 
-def _guess_notice(reading: str, other: Layout) -> str:
-    """Return a notice that says how the list was read, and what the *other* layout would do."""
-    effect = "every word" if other == "words" else "one word a line"
-    return f'read as {reading}; --layout {other} (layout="{other}") takes {effect}'
+def several_words_error(line: str) -> FormatError:
+    """Return the error for a list whose lines do not show where an entry ends."""
+    return FormatError(
+        f"{quote(line)} may be a phrase, a word and its definition, or several words. Give"
+        ' --layout (layout=): "lines" skips the phrases, "definitions" takes the first word of each'
+        ' line, and "words" takes every word'
+    )
 
 
-def _entry_lines(lines: Sequence[str]) -> list[str]:
-    """Return the content of each line that is neither a comment nor empty."""
-    contents = (content(line) for line in lines if not tables.is_comment(line))
-    return [text for text in contents if fields(text)]
+def _run_notice(other: Layout) -> str:
+    """Return the notice for a run of words, which names the *other* layout that it might have."""
+    return f'read as a run of words; --layout {other} (layout="{other}") takes one word a line'
 
 
-def _plan_lines(text: str, head: list[str], *, may_have_heading: bool) -> ReadingPlan:
-    """Return the plan for one entry on each line, judging by lines from all through *text*."""
-    start = _title_end(head) or (_lone_heading_end(head) if may_have_heading else 0)
+def _plan_lines(text: str, start: int, *, is_chosen: bool) -> ReadingPlan:
+    """Return the plan for one entry on each line, judging by lines from all through *text*.
+
+    *is_chosen* means that the user named this layout.
+    """
     lines = text.split("\n")[start:]
     sample = lines[:: len(lines) // _SAMPLE_LINES + 1]
-    entries = _entry_lines([line[:_SAMPLE_WIDTH] for line in sample])
-    rows = [words for entry in entries if (words := word_fields(entry))]
-    is_in_capitals = 2 * sum(words[0].isupper() for words in rows) > len(rows)
-    # The list is annotated if nearly all of its lines have several words, or if most do and they
-    # are too long to be phrases.
-    widths = [len(words) for words in rows if len(words) > 1]
-    is_annotated = 2 * len(widths) > len(rows) and (
-        len(widths) > 0.9 * len(rows) or statistics.median(widths) > _LONGEST_PHRASE
+    entries = [x for x in entry_lines(line[:_SAMPLE_WIDTH] for line in sample) if word_fields(x)]
+    rows = list(map(word_fields, entries))
+    # If every line has two words, they may be phrases such as "BBQ sauce" and "TV dinner".
+    is_in_capitals = 2 * sum(words[0].isupper() for words in rows) > len(rows) and any(
+        len(words) != 2 for words in rows
     )
-    is_sure = all(sets_off_first_word(entry, by_capitals=is_in_capitals) for entry in entries)
-    is_guess = is_annotated and not is_sure
-    notice = _guess_notice("a word and its definition", "words") if is_guess else ""
-    return ReadingPlan("lines", start, None, 0, is_annotated, is_in_capitals, notice)
+    unclear = [x for x in entries if not sets_off_first_word(x, by_capitals=is_in_capitals)]
+    # Phrases among single words are skipped. But these lines may be something else if they are
+    # nearly all of the list, or if they are most of it and are too long to be phrases.
+    if not is_chosen and 2 * len(unclear) > len(rows):
+        usual_width = statistics.median(len(word_fields(entry)) for entry in unclear)
+        if len(unclear) > 0.9 * len(rows) or usual_width > _LONGEST_PHRASE:
+            raise several_words_error(unclear[0])
+    return ReadingPlan(
+        "lines", start, is_counted=_are_mostly_counted(entries), is_in_capitals=is_in_capitals
+    )
 
 
-def _plan_words(head: list[str], delimiter: str | None) -> ReadingPlan:
+def _plan_words(head: list[str], delimiter: str | None, *, is_chosen: bool = False) -> ReadingPlan:
     """Return the plan for a run of words.
 
-    A cell of several words is a phrase. But if half of the cells are, spaces divide the entries.
+    A cell of several words is a phrase. But if half of the cells are, and the user chose this
+    layout, spaces divide the entries.
     """
-    start = _title_end(head)
-    cells = [cell for line in _entry_lines(head[start:]) for cell in line.split(delimiter)]
-    return ReadingPlan("words", start, None if _are_mostly_phrases(cells) else delimiter)
+    start = title_end(head)
+    cells = [cell for line in entry_lines(head[start:]) for cell in line.split(delimiter)]
+    if is_chosen and _are_mostly_phrases(cells):
+        delimiter = None
+    return ReadingPlan("words", start, delimiter, is_counted=_are_mostly_counted(cells))
 
 
 def _plan_cells(
@@ -132,20 +154,20 @@ def _plan_cells(
     """
     rows = list(tables.filled_rows("\n".join(head), delimiter))
     heading, named_column = _find_heading(rows, column)
-    start = heading.line if heading else _title_end(head)
-    body = [row.cells for row in rows if row.line > start]
+    start = heading.line if heading else title_end(head)
+    body = [row.cells for row in rows if row.line > start and not _is_rule(row)]
     is_surely_table = is_table or heading is not None
     if not is_surely_table:
         if all(sum(map(bool, cells)) == 1 for cells in body):
             return None
         # A single row is a run of words, unless it is a word and its definition.
-        if len(body) == 1 and not (
-            _has_definition(" ".join(body[0])) or _are_mostly_phrases(body[0][1:])
-        ):
-            return _plan_words(head, delimiter)
+        if len(body) == 1 and not _has_definition(" ".join(body[0])):
+            if _are_mostly_phrases(body[0][1:]) and len(body[0]) > 2:
+                raise several_words_error(content(head[rows[-1].line - 1]))
+            if not _are_mostly_phrases(body[0][1:]):
+                return _plan_words(head, delimiter)
         if _is_run_of_words(body, has_spaces=f"{delimiter} " in head[start]):
-            notice = _guess_notice("a run of words", "table")
-            return _plan_words(head, delimiter)._replace(notice=notice)
+            return _plan_words(head, delimiter)._replace(notice=_run_notice("table"))
     chosen = column - 1 if isinstance(column, int) else named_column
     if chosen is None and (chosen := _first_text_column(body)) is None:
         return ReadingPlan("table", start, delimiter) if is_table else None
@@ -156,13 +178,56 @@ def _plan_cells(
     # does not hold for a tab, or if numbers follow it.
     has_numbers = all(any(map(is_number, row[1:])) for row in body)
     may_be_punctuation = not (is_surely_table or has_numbers or delimiter == "\t")
-    if may_be_punctuation and _are_mostly_phrases([cell_at(row, chosen) for row in body]):
+    entries = [cell_at(row, chosen) for row in body]
+    if may_be_punctuation and _are_mostly_phrases(entries):
         return None
+    if not is_surely_table and not _is_plainly_data(body, chosen):
+        raise FormatError(
+            f"its first row, {quote(body[0])}, may be headings, an entry of a table, or several"
+            " words. Give --column (column=) with the heading of the words. If there are no"
+            ' headings, give --layout (layout=): "table" takes one column, and "words" takes all'
+        )
+    has_other_text = any(sum(map(is_word, row)) > 1 for row in body)
+    if column is None and named_column is None and has_other_text and mostly_repeat(entries):
+        raise FormatError(
+            f"its column {chosen + 1} repeats values such as {quote(entries[0])}, so it may not"
+            " hold the words. Give --column (column=) with their heading, or their number from 1"
+        )
     name = f", {quote(heading.cells[chosen])}" if heading and chosen < len(heading.cells) else ""
     notice = f"read as a table, with the words in column {chosen + 1}{name}; {COLUMN_ADVICE}"
-    if not heading and _are_mostly_words(body):
-        notice += ', and --layout words (layout="words") takes every word'
-    return ReadingPlan("table", start, delimiter, chosen, notice="" if column else notice)
+    is_counted = _are_mostly_counted(entries)
+    return ReadingPlan(
+        "table", start, delimiter, chosen, is_counted, notice="" if column else notice
+    )
+
+
+def _is_plainly_data(body: list[list[str]], column: int) -> bool:
+    """Return whether rows are a table whose first row is an entry, with its word in *column*."""
+    first, *below = body
+    word, notes = cell_at(first, column), [*first[:column], *first[column + 1 :]]
+    if not below or any(has_number(note) or _BAD_NUMBER.fullmatch(note) for note in notes):
+        return True
+    # A heading would not come again in its own column.
+    other_columns = (index for index, cell in enumerate(first) if cell and index != column)
+    if any(first[index] == cell_at(row, index) for index in other_columns for row in below):
+        return True
+    words_below = [cell_at(row, column) for row in below]
+    if all(map(str.isupper, [word, *words_below])) and not any(map(str.isupper, notes)):
+        return True
+    widest_note = max((len(note.split()) for note in notes), default=0)
+    if widest_note > _LONGEST_PHRASE:
+        return True
+    may_be_heading = widest_note == 1 or titles.is_capitalized_unlike(word, words_below)
+    return not may_be_heading and not _are_mostly_words(below)
+
+
+def _is_rule(row: TableRow) -> bool:
+    return titles.is_rule(" ".join(row.cells))
+
+
+def mostly_repeat(values: list[str]) -> bool:
+    """Return whether there are at least twice as many *values* as different ones."""
+    return bool(values) and 2 * len(set(values)) <= len(values)
 
 
 def _find_heading(rows: list[TableRow], column: Column) -> tuple[TableRow | None, int | None]:
@@ -182,8 +247,11 @@ def _find_heading(rows: list[TableRow], column: Column) -> tuple[TableRow | None
         has_only_titles_above = all(len(above.cells) <= 1 for above in rows[:index])
         has_short_cells = all(len(cell.split()) <= _LONGEST_PHRASE for cell in row.cells)
         looks_like_heading = has_only_titles_above and has_short_cells
+        if len(row.cells) > 1 and has_only_titles_above and _stands_out(row, below):
+            return row, named
         if len(row.cells) > 1 and tables.is_heading_over_numbers(row, below):
-            if named is not None or looks_like_heading:
+            has_bad_number = any(map(_BAD_NUMBER.fullmatch, row.cells[1:]))
+            if named is not None or (looks_like_heading and not has_bad_number):
                 return row, named
         elif named is not None and not below:
             if tables.column_named(row.cells, _OTHER_HEADINGS) is not None:
@@ -196,6 +264,19 @@ def _find_heading(rows: list[TableRow], column: Column) -> tuple[TableRow | None
             if has_columns and not is_run and not _is_sorted_across_rows(cells):
                 return row, named
     return None, None
+
+
+def _stands_out(row: TableRow, below: list[TableRow]) -> bool:
+    """Return whether a row is underlined, or begins in another script than the rows below it."""
+    if any(map(is_number, row.cells)) or _is_rule(row) or not below:
+        return False
+    first_cells = [each.cells[0] for each in below]
+    return _is_rule(below[0]) or titles.is_in_another_script(row.cells[0], first_cells)
+
+
+def _are_mostly_counted(entries: list[str]) -> bool:
+    """Return whether more than half of the entries have a number beside them."""
+    return 2 * sum(map(has_number, entries)) > len(entries)
 
 
 def _first_text_column(body: list[list[str]]) -> int | None:
@@ -229,72 +310,18 @@ def _is_sorted_across_rows(rows: list[list[str]]) -> bool:
 def _is_run_of_words(rows: list[list[str]], *, has_spaces: bool) -> bool:
     """Return whether rows of cells are a run of words, and not a table.
 
-    Rows are a table if they are narrow and of one width, or if a column repeats its values. With
-    *has_spaces* after the delimiters, a person typed them, so fewer cells are enough for a run.
+    Rows of one width may be a table, unless they are in order. With *has_spaces* after the
+    delimiters, a person typed them, and wide rows are then a run too.
     """
     widths = set(map(len, rows))
     if max(widths, default=0) <= 2 or not _are_mostly_words(rows):
         return False
-    if any(2 * len(set(cells)) <= len(rows) for cells in zip(*rows, strict=False)):
+    if any(mostly_repeat(list(cells)) for cells in zip(*rows, strict=False)):
         return False
-    widest_table = 3 if has_spaces else 4
-    return len(widths) > 1 or max(widths) > widest_table or _is_sorted_across_rows(rows)
+    is_typed_wide = has_spaces and max(widths) > _LONGEST_PHRASE
+    return len(widths) > 1 or is_typed_wide or _is_sorted_across_rows(rows)
 
 
 def _has_definition(line: str) -> bool:
     """Return whether a line is a word in capitals with a bracketed note, as in "AA lava [n -S]"."""
-    word, *rest = fields(line) or [line]
-    return word.isupper() and any(field[0] in "[<{" for field in rest)
-
-
-def _first_entry(head: list[str]) -> int | None:
-    """Return the index of the first line that is neither a comment nor empty."""
-    return next((index for index, line in enumerate(head) if _entry_lines([line])), None)
-
-
-def _lone_heading_end(head: list[str]) -> int:
-    """Return the number of lines up to and including a one-word heading, or 0 if there is none.
-
-    A first line such as WORD is a heading, unless it sorts before all the other entries.
-    """
-    entries = [entry.strip('"') for entry in _entry_lines(head[:_NEARBY_LINES])]
-    if len(entries) < 2:
-        return 0
-    first, *rest = entries
-    if first.istitle() and not any(entry.istitle() for entry in rest):
-        is_heading = first.casefold() in WORD_HEADINGS
-    else:
-        sorts_first = first == min(entries, key=str.casefold)
-        is_heading = first.casefold() in _ENGLISH_HEADINGS and not sorts_first
-    return (_first_entry(head) or 0) + 1 if is_heading else 0
-
-
-def _title_end(head: list[str]) -> int:
-    """Return the number of lines up to and including a title, or 0 if there is none.
-
-    A first line of several words is a title if an empty line sets it apart, or if it is unlike all
-    the others. If it could be a word and its definition, both must hold.
-    """
-    index = _first_entry(head)
-    if index is None:
-        return 0
-    first = content(head[index])
-    following = head[index + 1 : index + 1 + _NEARBY_LINES]
-    rest = _entry_lines(following)
-    if not rest or len(fields(first)) == 1:
-        return 0
-    # An empty line sets nothing apart in a list that has one after every entry.
-    is_single_spaced = len(rest) == 1 or all(map(content, following[1:3]))
-    stands_apart = not content(following[0]) and is_single_spaced
-    is_above_cells = tables.delimiter_of(rest) and not tables.delimiter_of([first])
-    is_unlike = is_above_cells or _line_features(first) not in set(map(_line_features, rest))
-    could_be_entry = sets_off_first_word(first, by_capitals=True)
-    is_title = (stands_apart and is_unlike) if could_be_entry else (stands_apart or is_unlike)
-    return index + 1 if is_title else 0
-
-
-def _line_features(line: str) -> tuple[bool, ...]:
-    """Return the features of a line that the entries of one list tend to share."""
-    parts = fields(line)
-    is_in_capitals = parts[0].isupper() and len(parts[0]) > 1
-    return len(parts) > 1, "\t" in line, any(map(is_number, parts)), is_in_capitals
+    return (fields(line) or [line])[0].isupper() and has_bracketed_note(line)

@@ -1,14 +1,21 @@
 """Find the entry in one line of a word list, or in one cell of a table."""
 
 import re
+from collections.abc import Iterable
+from itertools import takewhile
 
-from wordgames._support.tables import is_number
+from wordgames._support.tables import is_comment, is_number
 
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//).*")
 # A bullet is a dash, a star or a dot, or a number or letter as in 1. and (1) and a).
 _BULLET = re.compile(r"\A(?:[-–—*+·]\s|[•◦▪‣●○]|\(?\d+\)|\d+\.(?!\d)|[a-z]\)\s)\s*")
 _SEPARATOR = re.compile(r"[\s,;|]+")
 _QUOTED = re.compile(r"\[?'([^']+)'\]?")  # Python prints the items of a list like this.
+# These marks come between an entry and its note.
+_NOTE_MARKS = ("[", "(", "- ", "– ", "— ", "= ", ": ")
+_COLUMN_MARKS = (",", ";", "|")
+# A Scrabble list gives a part of speech or a root word in brackets, as in [n -S] or <aah=v>.
+_BRACKETED_NOTE = re.compile(r"\s[\[<{]")
 
 
 def content(line: str) -> str:
@@ -35,19 +42,49 @@ def word_fields(line: str) -> list[str]:
     return [field for field in fields(line) if not is_number(field)]
 
 
-def sets_off_first_word(line: str, *, by_capitals: bool) -> bool:
+def entry_lines(lines: Iterable[str]) -> list[str]:
+    """Return the content of each line that is neither a comment nor empty."""
+    contents = (content(line) for line in lines if not is_comment(line))
+    return [text for text in contents if fields(text)]
+
+
+def has_number(line: str) -> bool:
+    return any(map(is_number, fields(line)))
+
+
+def has_bracketed_note(line: str) -> bool:
+    return _BRACKETED_NOTE.search(line) is not None
+
+
+def sets_off_first_word(line: str, *, by_capitals: bool, is_cell: bool = False) -> bool:
     """Return whether the line shows that its first word is the entry, and the rest is a note.
 
-    Punctuation or a tab can show it. With *by_capitals*, so can a first word in capitals. That
-    suits only a list in capitals, because in any other, "BBQ sauce" is a phrase.
+    Punctuation or a tab can show it, although in a cell a comma is part of the entry. With
+    *by_capitals*, so can a first word in capitals. That suits only a list in capitals, because in
+    any other, "BBQ sauce" is a phrase.
     """
     word, *rest = word_fields(line) or [line]
     after = line.partition(word)[2].lstrip('"” ')
     if "\t" in after:  # All that comes before the tab is the entry, and it may be a phrase.
         return not word_fields(after.partition("\t")[0])
-    return (
-        not rest
-        or word.endswith(":")
-        or after.startswith((",", ";", "|", "[", "(", "- ", "– ", "— ", "= ", ": "))
-        or (by_capitals and len(word) > 1 and word.isupper() and not after.isupper())
-    )
+    if not rest or word.endswith(":") or after.startswith(_NOTE_MARKS):
+        return True
+    if after.startswith(_COLUMN_MARKS):
+        return not is_cell
+    if not by_capitals or not _is_in_capitals(word) or after.isupper():
+        return False
+    return has_bracketed_note(line) or not _is_in_capitals(rest[0])
+
+
+def may_define_a_phrase(line: str) -> bool:
+    """Return whether nothing shows where a line's entry ends, as in "AD HOC for this purpose"."""
+    words = word_fields(line)
+    capitals = list(takewhile(_is_in_capitals, words))
+    if not 1 < len(capitals) < len(words) or line.isupper():
+        return False
+    after = line.partition(" ".join(capitals))[2].lstrip(" ")
+    return not capitals[-1].endswith(":") and not after.startswith(("\t", *_NOTE_MARKS))
+
+
+def _is_in_capitals(word: str) -> bool:
+    return len(word) > 1 and word.isupper()

@@ -11,13 +11,22 @@ from wordgames._support.checks import quote
 
 Capitalized = Literal["auto", "keep", "skip"]
 """The choices of ``capitalized`` in `Lexicon.from_file`."""
-Layout = Literal["auto", "lines", "words", "table", "json"]
+Layout = Literal["auto", "lines", "words", "table", "json", "definitions", "stems"]
 """The choices of ``layout`` in `Lexicon.from_file`."""
 Column = str | int | None
 
 
+class AssumedAlphabet(tuple[str, ...]):
+    """An ``alphabet`` that a command passes by default, so it does not tell a file's language."""
+
+    __slots__ = ()
+
+
 class ReadOptions(NamedTuple):
-    """The options of `Lexicon.from_file`, after checking. *tiles* is its ``alphabet``."""
+    """The options of `Lexicon.from_file`, after checking.
+
+    *tiles* is its ``alphabet``, and *knows_language* says whether the user chose one.
+    """
 
     capitalized: str
     fold_accents: bool
@@ -25,6 +34,7 @@ class ReadOptions(NamedTuple):
     encoding: str | None
     layout: Layout
     column: Column
+    knows_language: bool
 
 
 @dataclass(frozen=True)

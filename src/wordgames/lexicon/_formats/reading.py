@@ -54,7 +54,7 @@ def read_lexicon(name: StrPath, options: ReadOptions, *, memory_map: bool) -> Re
     kwg.refuse_related_formats(path)
     with limits_explained(path):
         if kwg.is_kwg(data, path):
-            builder = kwg.read_kwg(data, path, options.tiles, INPUT_LIMIT)
+            builder = kwg.read_kwg(data, path, options, INPUT_LIMIT)
             skipped: tuple[Skipped, ...] = ()
             notices: list[str] = []
         else:
@@ -81,7 +81,7 @@ def _read_word_list(
         entries = EntryCollector(options._replace(tiles=tiles), affixes)
         reader = WordListReader(entries, options.layout, options.column)
         reader.read(blocks(), path)
-        return entries.builder, entries.finish(), notices + reader.notices
+        return entries.builder, entries.finish(path), notices + reader.notices
 
     try:
         return read(options.tiles)

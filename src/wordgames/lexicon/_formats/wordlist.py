@@ -10,20 +10,28 @@ from wordgames._support import tables
 from wordgames._support.checks import quote
 from wordgames._support.files import MIB
 from wordgames.errors import FormatError, LimitError
-from wordgames.lexicon._formats import hunspell, jsonlist
+from wordgames.lexicon._formats import hunspell, jsonlist, titles
 from wordgames.lexicon._formats.entries import EntryCollector
-from wordgames.lexicon._formats.layout import ReadingPlan, plan_for
-from wordgames.lexicon._formats.lines import content, sets_off_first_word, word_fields
+from wordgames.lexicon._formats.layout import ReadingPlan, plan_for, several_words_error
+from wordgames.lexicon._formats.lines import (
+    content,
+    fields,
+    may_define_a_phrase,
+    sets_off_first_word,
+    word_fields,
+)
 from wordgames.lexicon._formats.options import Column, Layout
 
 _UP_TO_LAST_SEPARATOR = re.compile(r".*[\s,;|]", re.DOTALL)
+# A line of a run of words may begin with a label, as in "Farm animals: cow, hen".
+_LABEL = re.compile(r"\w+(?: \w+){0,2} ?:\s")
 # A block of at most this many characters is joined to the one before it, so that a final row of
 # totals is never alone in its block.
 _SHORT_BLOCK = 1000
 
 
 class WordListReader:
-    """Reads one list into `entries`, and records in `notices` what it had to guess."""
+    """Reads one list into `entries`, and records in `notices` how it read them."""
 
     def __init__(self, entries: EntryCollector, layout: Layout, column: Column) -> None:
         self.entries = entries
@@ -33,52 +41,61 @@ class WordListReader:
 
     def read(self, blocks: Iterator[str], source: object) -> None:
         """Read the whole text, which comes in *blocks*. *source* names it in error messages."""
-        if self.entries.affixes and self._layout in ("auto", "lines"):
-            for text in self._whole_lines(blocks):
-                self.entries.builder.add_lines(hunspell.without_remarks(text), self._read_stem)
-            return
         first = next(blocks, "")
-        if self._layout == "json" or (self._layout == "auto" and jsonlist.looks_like_json(first)):
-            first = _joined_within_limit(chain([first], blocks))
+        if self._layout == "stems":
+            for text in self._whole_lines(chain([first], blocks)):
+                self.entries.note_letters(text)
+                self.entries.builder.add_lines(hunspell.without_remarks(text), self._read_stem)
+        elif self._layout == "json" or (self._layout == "auto" and jsonlist.looks_like_json(first)):
+            text = _joined_within_limit(chain([first], blocks))
             with _errors_naming(source):
-                if self._read_json(first):
-                    return
+                self._read_json(text)
+        else:
+            self._read_plain_text(first, blocks, source)
+
+    def _read_plain_text(self, first: str, blocks: Iterator[str], source: object) -> None:
+        """Choose a layout by the *first* block, and read it and the other *blocks*."""
         with _errors_naming(source):
+            if hunspell.is_dictionary(first, has_affix_file=self.entries.affixes is not None):
+                raise FormatError(hunspell.REFUSAL)
+            first = self._without_marked_titles(first)
             self._plan = plan_for(first[:MIB], self._layout, self._column)
         if self._plan.notice:
             self.notices.append(self._plan.notice)
         if first.count("\n") < self._plan.start:  # The file ends with its heading.
             first += "\n"
-        *titles, first = first.split("\n", self._plan.start)
-        for title in titles:
+        *title_lines, first = first.split("\n", self._plan.start)
+        for title in title_lines:
             if content(title) and not tables.is_comment(title):
                 self.entries.skip("title lines", content(title))
         # A block is read only once the next has come, because the last may end with a total.
         pending = ""
         for text in self._whole_lines(chain([first], blocks)):
             if len(text) > _SHORT_BLOCK:
-                self._read_block(pending)
+                self._read_block(pending, source)
                 pending = ""
             pending += text
-        self._read_block(self._without_total(pending))
+        self._read_block(self._without_total(pending), source)
 
-    def _read_json(self, text: str) -> bool:
-        """Read *text* as JSON. Return False if it is not JSON and may be read as plain text."""
-        try:
-            document = jsonlist.document_in(text)
-        except (ValueError, RecursionError) as error:
-            if self._layout == "json":
-                raise FormatError(f"it is not valid JSON: {error}") from None
-            self.notices.append(f"read as plain text, since it is not valid JSON ({error})")
-            return False
-        entries, notice = jsonlist.entries_in(document, self._column)
+    def _read_json(self, text: str) -> None:
+        entries, notice = jsonlist.entries_in(jsonlist.document_in(text), self._column)
         self.notices.append(notice)
+        self._plan = ReadingPlan("json")
+        self.entries.note_letters("".join(entry for entry in entries if isinstance(entry, str)))
         for entry in entries:
             if isinstance(entry, str):
                 self._read_line(entry)
             else:
                 self.entries.skip("values that are not text", quote(entry))
-        return True
+
+    def _without_marked_titles(self, text: str) -> str:
+        """Skip the titles that end in a colon or are underlined, and return the rest of *text*."""
+        if isinstance(self._column, str):  # Such a title may be the heading that the user named.
+            return text
+        text, found = titles.without_marked_titles(text)
+        for title in found:
+            self.entries.skip("title lines", title)
+        return text
 
     def _whole_lines(self, blocks: Iterable[str]) -> Iterator[str]:
         """Yield the text in blocks that end at the end of a line.
@@ -109,9 +126,10 @@ class WordListReader:
             return above
         return text
 
-    def _read_block(self, text: str) -> None:
+    def _read_block(self, text: str, source: object) -> None:
         """Read some whole lines in the planned layout."""
-        plan = self._plan
+        plan, text = self._plan, self._without_marked_titles(text)
+        self.entries.note_letters(text)
         if plan.layout == "table":
             for _, cells in tables.filled_rows(text, plan.delimiter):
                 if cell := tables.cell_at(cells, plan.column):
@@ -121,19 +139,24 @@ class WordListReader:
         else:
             # The builder adds a line of letters that it knows, and calls `read` for any other.
             read = self._read_run_of_words if plan.layout == "words" else self._read_line
-            self.entries.builder.add_lines(text, read)
+            with _errors_naming(source):
+                self.entries.builder.add_lines(text, read)
 
     def _read_stem(self, line: str) -> None:
         """Read a line of a Hunspell dictionary. It is not split, as a flag may even be a comma."""
-        if line.partition("/")[0].isalpha():
-            self.entries.add_entry(line.strip())
-        else:
-            self._read_line(line)
+        stem = line.partition("/")[0].strip()
+        if len(words := word_fields(content(stem))) == 1 == len(stem.split()):
+            self.entries.add_stem(line.strip())
+        elif content(stem):
+            self.entries.skip("phrases" if words else "lines without a word", line)
 
     def _read_run_of_words(self, line: str) -> None:
         """Read a line in which every cell, or every word, is an entry."""
-        delimiter = self._plan.delimiter
-        for cell in content(line).split(delimiter) if delimiter else word_fields(content(line)):
+        delimiter, line = self._plan.delimiter, content(line)
+        if label := _LABEL.match(line):
+            self.entries.skip("title lines", label[0].strip())
+            line = line[label.end() :]
+        for cell in line.split(delimiter) if delimiter else word_fields(line):
             self._read_line(cell.strip())
 
     def _read_line(self, line: str) -> None:
@@ -150,13 +173,26 @@ class WordListReader:
         if not words:
             if line:
                 entries.skip("lines without a word", line)
-        elif len(words) == 1:
+        elif self._is_first_word_the_entry(line, words):
+            if len(words) > 1:
+                entries.skip("texts after a line's first word", line)
             entries.add_entry(words[0])
-        elif plan.is_annotated or sets_off_first_word(line, by_capitals=plan.is_in_capitals):
-            entries.skip("texts after a line's first word", line)
-            entries.add_entry(words[0])
+        elif self._layout == "auto" and plan.is_in_capitals and may_define_a_phrase(line):
+            raise several_words_error(line)
         else:
             entries.skip("phrases", line)
+
+    def _is_first_word_the_entry(self, line: str, words: list[str]) -> bool:
+        """Return whether the first of the *words* of a line or a cell is the whole of its entry."""
+        plan = self._plan
+        if plan.layout == "definitions":
+            return True
+        if len(words) > 1:
+            is_cell = plan.layout != "lines"
+            return sets_off_first_word(line, by_capitals=plan.is_in_capitals, is_cell=is_cell)
+        # In a list that has no counts, "catch 22" is a phrase, but "cat,3" and "cat: 3" are not.
+        has_marks = any(mark in line for mark in "\t,;|:")
+        return plan.is_counted or has_marks or len(fields(line)) == 1
 
 
 @contextmanager
