@@ -23,8 +23,8 @@ LAYERS = {
     " _old_pickles __init__",
     "wordgames.scrabble._analysis": "budget+turns+win_model evaluation+inference"
     " simulation+preendgame+endgame alternatives endgame_bounds methods analyze review __init__",
-    "wordgames.cli": "_streams _terminal+_stopping _options _study _bench+_words+_ghost+_scrabble"
-    " _app __init__",
+    "wordgames.cli": "_streams _terminal+_stopping _workers+_outputs _options _study"
+    " _bench+_words+_ghost+_scrabble _app __init__",
 }
 # The rest of the package may use the underscored members of the public classes in these modules.
 MODULES_WITH_SHARED_MEMBERS = [
@@ -35,9 +35,23 @@ MODULES_WITH_SHARED_MEMBERS = [
     "scrabble/_board/position.py",
     "scrabble/_turns/view.py",
 ]
+# The command line uses the public API, and only these of the library's private modules.
+PRIVATE_MODULES_FOR_THE_COMMAND_LINE = [
+    "ghost._fragments",
+    "lexicon._familiarity",
+    "lexicon._languages",
+    "lexicon._letters",
+    "lexicon._spelling",
+    "scrabble._arena.bot_errors",
+    "scrabble._board.text",
+    "scrabble._board.word_list",
+    "scrabble._game",
+    "scrabble._game.game",
+    "scrabble._records",
+]
 # These are the standard library's, and those that PettingZoo gives its subclasses.
 OTHER_LIBRARIES_NAMES = ["_asdict", "_replace", "_hash", "_accumulate_rewards", "_was_dead_step"]
-OTHER_LIBRARIES_NAMES += ["_exit", "_arg2fixturedefs"]
+OTHER_LIBRARIES_NAMES += ["_exit", "_arg2fixturedefs", "_processes", "_call_queue", "_reader"]
 CYTHON_IMPORT = re.compile(r"^\s*(?:from ([\w.]+) )?c?import (\([^)]*\)|.*)", re.MULTILINE)
 
 
@@ -168,10 +182,10 @@ def test_private_names_stay_in_their_modules():
 
 
 def test_the_command_line_is_built_on_the_public_api():
-    private = re.compile(r"(?:from|import) wordgames\.(?:_core|(?:ghost|scrabble|lexicon)\._).*")
+    private = re.compile(r"(?:from|import) wordgames\.(_core|(?:ghost|scrabble|lexicon)\._[\w.]*)")
     paths = list((SOURCE / "wordgames" / "cli").rglob("*.py"))
-    statements = [line for path in paths for line in private.findall(path.read_text("utf-8"))]
-    assert len(statements) <= 10, statements
+    modules_used = {name for path in paths for name in private.findall(path.read_text("utf-8"))}
+    assert modules_used <= set(PRIVATE_MODULES_FOR_THE_COMMAND_LINE)
     for path in paths:
         defined, used, _ = private_names(path)
         assert used - defined - set(OTHER_LIBRARIES_NAMES) == set(), path

@@ -63,9 +63,10 @@ def test_help_points_to_the_options_for_reading_a_list(run, command, monkeypatch
     shown = " ".join(run(*command.split(), "--help").out.replace("│", " ").split())
     assert "--words" in shown
     assert "--vocabulary" in shown
-    assert "--encoding" not in shown
+    assert "--encoding" in shown
+    assert "--layout" not in shown
     assert "wordgames words check --help" in shown
-    assert "--encoding" in run("words", "check", "--help").out
+    assert "--layout" in run("words", "check", "--help").out
 
 
 def test_options_that_the_help_leaves_out_still_work(run, tmp_path):

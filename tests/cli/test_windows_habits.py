@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from wordgames import Lexicon, errors
-from wordgames.cli import _stopping, _streams
+from wordgames.cli import _streams, _workers
 
 COMMAND = [sys.executable, "-m", "wordgames"]
 
@@ -21,7 +21,7 @@ COMMAND = [sys.executable, "-m", "wordgames"]
 @pytest.fixture
 def windows(monkeypatch):
     monkeypatch.delenv("PYTHONIOENCODING", raising=False)
-    for module in _streams, _stopping:
+    for module in _streams, _workers:
         monkeypatch.setattr(module, "IS_WINDOWS", True)
 
 
@@ -105,8 +105,8 @@ def test_a_pool_has_no_more_processes_than_windows_allows(windows, monkeypatch):
         sizes.append(size)
         return ProcessPoolExecutor(1, **options)
 
-    monkeypatch.setattr(_stopping, "ProcessPoolExecutor", pool)
-    with _stopping.worker_processes(62):
+    monkeypatch.setattr(_workers, "ProcessPoolExecutor", pool)
+    with _workers.worker_processes(62):
         assert sizes == [61]
 
 

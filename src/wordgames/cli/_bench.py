@@ -1,6 +1,7 @@
 """``wordgames bench``: the caching and scaling studies, on one word list."""
 
 import importlib.util
+import json
 import sys
 import tempfile
 from datetime import date
@@ -12,7 +13,8 @@ import typer
 from wordgames import __version__
 from wordgames._support import files
 from wordgames._support.checks import counted, printable
-from wordgames.cli import _options
+from wordgames.cli import _options, _outputs
+from wordgames.cli._stopping import finishing_with
 from wordgames.cli._terminal import fail, print_table, progress, say, warn
 
 if TYPE_CHECKING:
@@ -47,12 +49,19 @@ def bench(
     out: Annotated[
         Path, typer.Option(metavar="FOLDER", help="Where to write the JSON, PNG and PDF files.")
     ] = Path("studies"),
+    force: _outputs.Force = False,
 ) -> None:
     """Time Ghost's advice with and without its cache, on word lists of growing size."""
     if not all(map(importlib.util.find_spec, _REQUIRED_MODULES)):
         fail(
             'the studies need the bench extra: in the wordgames folder, run pip install ".[bench]"'
         )
+    outputs = [
+        _outputs.Output(out / f"{name}{suffix}", _is_from_a_study)
+        for name in _STUDIES
+        for suffix in (".json", ".png", ".pdf")
+    ]
+    _outputs.check(outputs, inputs=[word_list.path, fragments], force=force, folder=out)
     # These modules need the extra, and are slow to import, so only this command loads them.
     from wordgames.bench import _inputs, _memory, _pdf, _plots, _running
     from wordgames.bench._caching_report import caching_report
@@ -63,37 +72,63 @@ def bench(
     asked = _inputs.parse_sizes(sizes, sys.maxsize)
     if sizes and "all" not in sizes and measured != asked:
         warn(f"the list has {counted(len(lexicon), 'word')}, so that is the largest size")
-    for source in filter(None, [word_list.path, fragments]):
-        for name in _STUDIES:
-            _options.check_not_overwritten(source, out / f"{name}.json")
-    with tempfile.TemporaryDirectory(prefix="wordgames-") as folder:
+    list_name = word_list.path or f"the embedded list ({word_list.vocabulary or 'full'})"
+    fragments_name = printable(str(fragments)) if fragments else None
+    facts: list[str] = []
+    reports: list[StudyReport] = []
+
+    def save_study(name: str, run: _running.StudyRun) -> None:
+        facts[:] = [
+            printable(f"List: {list_name}, {counted(len(lexicon), 'word')}"),
+            f"Machine: {run.machine}",
+            f"Measured with wordgames {__version__} on {date.today()}",
+        ]
+        if name == "caching":
+            report = caching_report(run.results, len(lexicon), fragments_name)
+        else:
+            report = scaling_report(run.results, _memory.machine_bytes())
+        files.write_atomically(out / f"{name}.png", _plots.plots_png(report.plots))
+        files.write_atomically(out / f"{name}.pdf", _pdf.study_pdf(report, facts))
+        reports.append(report)
+
+    def print_reports() -> None:
+        if stop.is_requested():
+            warn(f"stopped after {len(reports)} of {len(_STUDIES)} studies")
+        if not reports:
+            return
+        say("\n".join(facts))
+        for report in reports:
+            _print_report(report)
+        say()
+        say(printable(f"The JSON, plots and PDF of each study are in {out}."))
+
+    with (
+        finishing_with(print_reports) as stop,
+        tempfile.TemporaryDirectory(prefix="wordgames-", ignore_cleanup_errors=True) as folder,
+    ):
         scratch = Path(folder)
         options = _inputs.write_inputs(scratch, lexicon, measured, fragments)
         with files.explained("make the folder", out):
             out.mkdir(parents=True, exist_ok=True)
-        runs = []
         for name in _STUDIES:
             with progress(f"The {name} study", 100, is_logged=True) as show:
-                runs.append(_running.run_study(name, out / f"{name}.json", options, scratch, show))
-    caching, scaling = runs
-    list_name = word_list.path or f"the embedded list ({word_list.vocabulary or 'full'})"
-    facts = [
-        printable(f"List: {list_name}, {counted(len(lexicon), 'word')}"),
-        f"Machine: {caching.machine}",
-        f"Measured with wordgames {__version__} on {date.today()}",
-    ]
-    say("\n".join(facts))
-    fragments_name = printable(str(fragments)) if fragments else None
-    reports = [
-        caching_report(caching.results, len(lexicon), fragments_name),
-        scaling_report(scaling.results, _memory.machine_bytes()),
-    ]
-    for name, report in zip(_STUDIES, reports, strict=True):
-        files.write_atomically(out / f"{name}.png", _plots.plots_png(report.plots))
-        files.write_atomically(out / f"{name}.pdf", _pdf.study_pdf(report, facts))
-        _print_report(report)
-    say()
-    say(printable(f"The JSON, plots and PDF of each study are in {out}."))
+                run = _running.run_study(name, out / f"{name}.json", options, scratch, show)
+            with stop.deferred():
+                save_study(name, run)
+    raise typer.Exit(stop.status)
+
+
+def _is_from_a_study(path: Path) -> bool:
+    """Return whether a JSON, PNG or PDF file is one that this command wrote."""
+    if path.suffix == ".pdf":
+        return b"/Creator (wordgames)" in path.read_bytes()
+    if path.suffix == ".png":
+        # A plot has no mark of ours, so the JSON beside it must have one.
+        return b"Matplotlib" in path.read_bytes() and _is_from_a_study(path.with_suffix(".json"))
+    try:
+        return "passes" in json.loads(path.read_bytes())["benchmarks"][0]["extra_info"]
+    except (FileNotFoundError, ValueError, LookupError, TypeError, RecursionError):
+        return False
 
 
 def _print_report(report: "StudyReport") -> None:

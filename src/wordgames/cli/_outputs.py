@@ -40,6 +40,7 @@ def check(
     *,
     inputs: Iterable[Path | str | None] = (),
     force: bool = False,
+    folder: Path | None = None,
 ) -> None:
     """Refuse to go on if writing the outputs would fail, or would destroy something.
 
@@ -47,13 +48,15 @@ def check(
         outputs: The files that the command will write. None stands for one that is not wanted.
         inputs: The files that it reads. Anything that does not name a file is ignored.
         force: Whether an existing file of another kind may be written. An input never may.
+        folder: A folder that the command will write in, and will make if it is not there.
 
     Raises:
         ArgumentError: An output is an input, is another output, or exists and needs *force*.
         FileError: An output cannot be written.
     """
     read = {_input_identity(source) for source in inputs if source is not None}
-    written = set()
+    new_folders = [] if folder is None else _folders_to_make(folder)
+    written: set[object] = set(map(_comparable_name, new_folders))
     unrelated = []
     for output in outputs:
         name, kind = output if isinstance(output, Output) else (output, None)
@@ -76,7 +79,8 @@ def check(
             written.add(identity)
             if status and not os.access(target, os.W_OK):
                 raise FilePermissionError(f"cannot write {path}: it is read-only")
-            _try_writing_in(target.parent)
+            if target.parent not in new_folders:
+                _try_writing_in(target.parent)
             if status and status.st_size and not force and not _is_of_kind(target, kind):
                 unrelated.append(path)
     # This comes last, so that --force is suggested only where it would help.
@@ -86,12 +90,15 @@ def check(
         )
 
 
-def make_folder(folder: Path) -> None:
-    """Make a folder for outputs, if there is none, and refuse one that cannot be written in."""
-    with files.explained("make the folder", folder := files.as_path(folder)):
-        folder.mkdir(parents=True, exist_ok=True)
-    with files.explained("write in", folder):
-        _try_writing_in(folder)
+def _folders_to_make(folder: Path) -> list[Path]:
+    """Return those of a folder and its parents that are missing. Refuse one that is of no use."""
+    with files.explained("write in the folder", folder := files.as_path(folder)):
+        missing, nearest = [], Path(os.path.realpath(folder))
+        while _status(nearest) is None and nearest != nearest.parent:
+            missing.append(nearest)
+            nearest = nearest.parent
+        _try_writing_in(nearest)
+    return missing
 
 
 def _status(path: Path) -> os.stat_result | None:

@@ -1,25 +1,19 @@
 """The one way in which a long command keeps what it has finished, however it is stopped."""
 
-import multiprocessing
-import os
 import signal
-import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, nullcontext
 
-from wordgames.cli._streams import IS_WINDOWS, output_errors_kept
+from wordgames.cli._streams import output_errors_kept
 
 # These come from Ctrl-C, from `kill` and from a terminal that closes. Windows lacks the last.
-_SIGNALS = [getattr(signal, x) for x in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, x)]
+STOP_SIGNALS = [getattr(signal, x) for x in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, x)]
 # A shell gives a command that a signal stopped this status, plus the number of the signal.
 _SIGNAL_STATUS = 128
 # After a signal, more are ignored for this long, so that pressing Ctrl-C twice cannot cut a save
 # short. A signal after that stops even the save.
 _SECONDS_TO_SAVE = 5
-# On Windows, a pool cannot have more processes than this.
-_MOST_WINDOWS_PROCESSES = 61
 
 
 class Stop:
@@ -72,7 +66,9 @@ def finishing_with(finish: Callable[[], None], *, needs_reader: bool = False) ->
     output_errors: list[OSError] = []
     # `nohup` has asked that a closed terminal be ignored. But a shell ignores Ctrl-C for every job
     # that a script starts in the background, and such a job should still be able to stop.
-    numbers = [x for x in _SIGNALS if x == signal.SIGINT or signal.getsignal(x) != signal.SIG_IGN]
+    numbers = [
+        x for x in STOP_SIGNALS if x == signal.SIGINT or signal.getsignal(x) != signal.SIG_IGN
+    ]
     earlier_handlers = [signal.signal(number, stop._handle) for number in numbers]
     try:
         try:
@@ -90,35 +86,3 @@ def finishing_with(finish: Callable[[], None], *, needs_reader: bool = False) ->
             signal.signal(number, handler)
     if output_errors and not stop.is_requested():
         raise output_errors[0]
-
-
-@contextmanager
-def worker_processes(count: int) -> Iterator[ProcessPoolExecutor]:
-    """Give a pool whose processes end with the block, or with this process if it is killed."""
-    if IS_WINDOWS:
-        count = min(count, _MOST_WINDOWS_PROCESSES)
-    pool = ProcessPoolExecutor(count, initializer=_end_with_parent)
-    try:
-        yield pool
-    except BaseException:
-        # A worker may be in the middle of a long game, whose result nobody will read.
-        for worker in multiprocessing.active_children():
-            worker.kill()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _end_with_parent() -> None:
-    """Set up a worker process to leave every signal to its parent, and to end when that does."""
-    for number in _SIGNALS:
-        signal.signal(number, signal.SIG_IGN)
-    # The pool itself sends this one to the other workers, if one of them dies.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-
-    def wait_and_exit() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=wait_and_exit, daemon=True).start()

@@ -59,4 +59,4 @@ def test_trained_leaves_can_play(run, write):
         in run("scrabble", "selfplay", "equity:leaves.csv", "--games", 10, "--rules", rules).out
     )
     assert "not a valid KLV" in run("scrabble", "selfplay", f"equity:{write('junk', 'x.klv2')}").err
-    assert "folder that exists" in run("scrabble", "train", "nowhere/leaves.csv").err
+    assert "no such file or folder" in run("scrabble", "train", "nowhere/leaves.csv").err

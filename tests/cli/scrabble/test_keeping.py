@@ -79,7 +79,7 @@ def test_ctrl_c_stops_experts_on_other_threads(tmp_path):
     with subprocess.Popen(
         [*COMMAND, *arguments], cwd=tmp_path, stdout=subprocess.DEVNULL
     ) as process:
-        while not (tmp_path / "x").exists():
+        while process.poll() is None and not (tmp_path / "x").exists():
             time.sleep(0.05)
         time.sleep(1)
         process.send_signal(signal.SIGINT)

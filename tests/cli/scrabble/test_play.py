@@ -86,7 +86,7 @@ def test_blanks_are_used_only_where_they_must_be(play_on, typed, played):
 
 
 def test_long_tiles_can_be_typed_plainly(run):
-    Game(scrabble.Rules.named("spanish"), ["a", "b"], keep_order=True, bag="O[CH]OCH").save(
+    Game(scrabble.Rules.named("spanish"), ["a", "b"], None, keep_order=True, bag="O[CH]OCH").save(
         "g.json"
     )
     assert "plays 8H O[CH]O" in run("scrabble", "play", "--resume", "g.json", typed="8h ocho").out
@@ -186,8 +186,30 @@ def test_a_vocabulary_is_kept_for_resuming(run):
 @pytest.mark.filterwarnings("ignore:the tiles of the rules")
 def test_a_long_tile_is_put_down_as_one(run):
     spanish = scrabble.Rules.named("spanish")
-    Game(spanish, ["Ann", "Bo"], keep_order=True, bag="[CH]OO?EEE", seed=1).save("game.json")
+    Game(spanish, ["Ann", "Bo"], None, keep_order=True, bag="[CH]OO?EEE", seed=1).save("game.json")
     lines = ["done", "put H8 o", "put I8 ch", "put J8 o", "put K8 s", "done"]
     out = run("scrabble", "play", "--resume", "game.json", typed="\n".join(lines)).out
     assert "a play needs at least one new tile" in out
     assert str(Game.from_file("game.json").events[0].move) == "8H O[CH]Os"
+
+
+@pytest.mark.parametrize(
+    ("rules", "word"), [("french", "été"), ("german", "straße"), ("spanish", "O[CH]O")]
+)
+def test_a_word_is_checked_as_a_play_is(run, write, rules, word):
+    words = write("été\nstraße\nocho\n")
+    options = "--rules", rules, "--words", words
+    out = run("scrabble", "play", *options, typed=f"a\nb\ncheck {word} zzz").out
+    assert f"{word} is in the word list.\nzzz is not in the word list." in out
+
+
+@pytest.mark.parametrize("rules", ["standard", "french"])
+def test_no_check_allows_any_letters_from_a_position(run, rules):
+    position = "/".join(["15"] * 15) + " ZXQJKVW/ 0/0 0"
+    options = "--from", position, "--rules", rules, "--no-check"
+    assert "plays 8H ZXQ" in run("scrabble", "play", *options, typed="8h zxq").out
+
+
+def test_a_word_list_is_never_silently_unused(run, write):
+    assert "cannot go with --words" in run("scrabble", "play", "--no-check", "--words", "x").err
+    assert "a French word list" in run("scrabble", "play", "--rules", "french").err

@@ -68,7 +68,7 @@ def test_what_was_learnt_is_saved_beside_an_earlier_file(run, monkeypatch, write
 
     signal_on_call(monkeypatch, Pairing, "play", 2)
     earlier = write("earlier", "learnt.csv")
-    result = run("scrabble", "train", earlier, *["--wins"] * (kind is scrabble.WinModel))
+    result = run("scrabble", "train", earlier, "--force", *["--wins"] * (kind is scrabble.WinModel))
     [saved] = earlier.parent.glob("learnt-*-games.csv")
     assert (result.status, earlier.read_text()) == (130, "earlier")
     assert saved.name in result.out
@@ -105,7 +105,7 @@ def test_the_standings_are_printed_when_a_bot_fails(tmp_path):
     assert "the bot failed" in err
 
 
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_worker_processes_end_with_their_parent(tmp_path, name):
     parent = start(tmp_path, "tournament", "equity", "mybots:slow", "--processes", "--workers", "2")
     while len(list(tmp_path.glob("*.pid"))) < 2 and parent.poll() is None:
@@ -113,7 +113,8 @@ def test_worker_processes_end_with_their_parent(tmp_path, name):
     os.kill(parent.pid, getattr(signal, name))
     # This returns only once the workers have let go of the pipes.
     _, err = parent.communicate(timeout=20)
-    assert ("stopped after 0" in err) == (name == "SIGTERM")
+    assert ("stopped after 0" in err) == (name != "SIGKILL")
+    assert "Traceback" not in err
 
 
 def test_a_second_interrupt_does_not_cut_the_save_short(run, monkeypatch, tmp_path):
@@ -150,3 +151,48 @@ def test_a_finished_game_shows_its_result_on_a_full_disk(run, monkeypatch, tmp_p
     out = run("scrabble", "play", "--resume", "old.json", typed="pass\n" * 6).out
     assert "The game is not saved" in out
     assert "Ann : " in out
+
+
+def test_a_stopped_training_spares_an_earlier_stopped_one(run, monkeypatch, write):
+    from wordgames.scrabble._arena.pairing import Pairing
+
+    earlier = write("earlier", "learnt.csv")
+    for _ in range(2):
+        signal_on_call(monkeypatch, Pairing, "play", 1)
+        run("scrabble", "train", earlier, "--force", "--games", 100)
+    assert len(list(earlier.parent.glob("learnt-*.csv"))) == 2
+
+
+@pytest.mark.parametrize("kind", ["pipe", "terminal"])
+@pytest.mark.parametrize(
+    ("arguments", "saved"),
+    [
+        ("train out.csv --games 20", "out.csv"),
+        ("selfplay --games 50 --rules french --gcg .", "game-000050.gcg"),
+        ("play --player a --player b", "scrabble-1.json"),
+    ],
+)
+def test_files_are_saved_when_nobody_reads_the_output(tmp_path, kind, arguments, saved):
+    ours, theirs = os.pipe() if kind == "pipe" else os.openpty()
+    os.close(ours)
+    command = [sys.executable, "-u", "-m", "wordgames", "scrabble", *arguments.split()]
+    subprocess.run(command, cwd=tmp_path, stdin=subprocess.DEVNULL, stdout=theirs, stderr=theirs)
+    os.close(theirs)
+    assert (tmp_path / saved).stat().st_size
+
+
+def test_training_is_saved_when_its_terminal_closes(tmp_path):
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "wordgames", "scrabble", "train", "out.csv"]
+    environment = os.environ | {"TERM": "xterm"}
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdout=theirs, stderr=theirs, env=environment
+    ) as process:
+        os.close(theirs)
+        shown = b""
+        while shown.count(b"Playing") < 3:
+            shown += os.read(ours, 4096)
+        os.close(ours)
+        process.send_signal(signal.SIGHUP)
+    assert process.returncode == 128 + signal.SIGHUP
+    assert scrabble.Leaves.from_file(tmp_path / "out.csv").value("?") > 0

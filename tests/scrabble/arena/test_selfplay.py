@@ -17,6 +17,7 @@ from wordgames.scrabble import (
     TWELVE,
     Exchange,
     Game,
+    Move,
     bot,
     selfplay,
 )
@@ -135,8 +136,29 @@ def test_mistakes_name_their_cause():
         selfplay(STANDARD, WORDS, ["equity", "genius"])
     with pytest.raises(errors.ArgumentError, match="two bots"):
         selfplay(STANDARD, WORDS, ["equity"])
-    with pytest.raises(errors.IllegalMoveError, match="<lambda> did this in game 0 of seed 7"):
-        selfplay(STANDARD, WORDS, [lambda view: "1A ZZ", "greedy"], seed=7)
+
+
+@pytest.mark.parametrize(
+    "turn",
+    ["1A ZZ", "?", "", None, 7, CHALLENGE, Exchange("QQ"), Move([]), Move([((99, 99), "A")]), [1]],
+    ids=repr,
+)
+def test_a_bad_turn_names_the_bot_and_its_position(turn):
+    seen = []
+
+    def careless(view):
+        seen.append(view.position.to_cgp())
+        return turn
+
+    with pytest.raises(errors.WordGamesError, match="game 0 of seed 7") as caught:
+        selfplay(STANDARD, WORDS, ["greedy", careless], seed=7)
+    assert str(caught.value).startswith("the bot careless chose")
+    assert str(caught.value).endswith(seen[-1])
+
+
+def test_a_bots_own_error_is_raised_with_its_name_and_position():
+    with pytest.raises(ZeroDivisionError, match="The bot <lambda> raised this in the position 15/"):
+        selfplay(STANDARD, WORDS, [lambda view: 1 / 0, "greedy"])
 
 
 class Counting(ThreadPoolExecutor):

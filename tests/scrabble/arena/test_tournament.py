@@ -125,3 +125,9 @@ def test_json_lines_say_what_the_records_do(rules):
             {"seat": e.seat, "rack": e.rack, "turn": turn_text(e, board), "points": e.points}
             for e, board in zip(record.events, record.boards(), strict=False)
         ]
+
+
+def test_an_illegal_turn_is_blamed_on_the_name_that_the_bot_was_given():
+    bots = {"old": "greedy", "new": lambda view: "1A ZZ"}
+    with pytest.raises(errors.IllegalMoveError, match="the bot new chose '1A ZZ'"):
+        tournament(STANDARD, WORDS, bots, games=2)

@@ -1,9 +1,11 @@
 """The commands that play bots against each other: ``selfplay``, ``tournament`` and ``train``."""
 
 import dataclasses
+import os
 import time
 from contextlib import nullcontext
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 from typing import Annotated
 
@@ -11,11 +13,12 @@ import typer
 
 from wordgames import scrabble
 from wordgames._support import checks
-from wordgames.cli import _options
-from wordgames.cli._scrabble.players import BOT_HELP, leave_file, load_bot
-from wordgames.cli._scrabble.saving import gcg_writer, json_lines_writer
-from wordgames.cli._stopping import finishing_with, worker_processes
+from wordgames.cli import _options, _outputs
+from wordgames.cli._scrabble.players import BOT_HELP, bot_file, load_bot
+from wordgames.cli._scrabble.saving import gcg_writer, holds_json_games, json_lines_writer
+from wordgames.cli._stopping import finishing_with
 from wordgames.cli._terminal import print_json, progress, say, warn
+from wordgames.cli._workers import worker_processes
 
 app = typer.Typer()
 
@@ -39,10 +42,14 @@ def selfplay(
         typer.Option(metavar="FOLDER", help="Write each game to this folder as a GCG record."),
     ] = None,
     jsonl: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Add each game to this file as a JSON line.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Add each game to this file as a JSON line.", readable=False
+        ),
     ] = None,
     seed: _options.Seed = None,
     json: _options.Json = False,
+    force: _outputs.Force = False,
 ) -> None:
     """Play games between two bots, and report how each did.
 
@@ -50,10 +57,13 @@ def selfplay(
     """
     game_rules = _options.load_rules(rules)
     bots = [load_bot(name, game_rules) for name in (first, second)]
-    for source in word_list.path, Path(rules), leave_file(first), leave_file(second):
-        if source and jsonl:
-            _options.check_not_overwritten(source, jsonl)
-    lexicon = word_list.load(game_rules)
+    _outputs.check(
+        [_outputs.Output(jsonl, holds_json_games)],
+        inputs=[word_list.path, _options.rules_file(rules), bot_file(first), bot_file(second)],
+        force=force,
+        folder=gcg,
+    )
+    lexicon = word_list.load_for_bots(game_rules)
     games = checks.integer("games", games, 0)
     play = partial(scrabble.selfplay, game_rules, lexicon, bots, workers=workers)
     # Playing no games checks the other options before any file is made. It also picks the seed,
@@ -121,7 +131,7 @@ def tournament(
     """
     game_rules = _options.load_rules(rules)
     players = [load_bot(name, game_rules) for name in bots]
-    play = partial(scrabble.tournament, game_rules, word_list.load(game_rules), players)
+    play = partial(scrabble.tournament, game_rules, word_list.load_for_bots(game_rules), players)
     # Playing no games checks the options, picks the seed, and gives the standings to start from.
     standings = play(games=0, seed=seed, workers=workers)
     games = checks.integer("games", games, 0)
@@ -143,9 +153,10 @@ def tournament(
         say(f"{standings.games:,} games a pair with seed {standings.seed}; the order is {order}")
         say(str(standings))
 
+    work = f"playing the games of {', '.join(standings.names)}"
     with (
         finishing_with(print_standings) as stop,
-        worker_processes(workers) if processes else nullcontext() as pool,
+        worker_processes(workers, work) if processes else nullcontext() as pool,
         progress("Playing", games) as show,
     ):
         play(
@@ -171,9 +182,10 @@ def train(
     rules: RulesOption = "standard",
     workers: _options.Workers = 1,
     seed: _options.Seed = None,
+    force: _outputs.Force = False,
 ) -> None:
     """Train leave values or a win model by self-play, for any rules and word list."""
-    _options.check_writable(target, word_list.path)
+    _outputs.check([target], inputs=[word_list.path, _options.rules_file(rules)], force=force)
     game_rules = _options.load_rules(rules)
     lexicon = word_list.load(game_rules)
     learn = scrabble.train_win_model if wins else scrabble.train_leaves
@@ -188,12 +200,13 @@ def train(
     def save() -> None:
         if learnt is None:
             return
-        path = target
-        if played < games:
-            warn(f"stopped after {played:,} of {games:,} games")
-            if target.exists():  # What is there may have been learnt from many more games.
-                path = target.with_stem(f"{target.stem}-{played}-games")
+        is_whole = played >= games
+        # What is there may have been learnt from many more games, or saved since this run began.
+        is_taken = os.path.isfile(target) and os.path.getsize(target) > 0
+        path = _name_beside(target, played) if is_taken and not (force and is_whole) else target
         learnt.save(path)
+        if not is_whole:
+            warn(f"stopped after {played:,} of {games:,} games")
         contents = "win chances" if wins else "leave values"
         say(checks.printable(f"{path}: {contents} from {played:,} games"))
 
@@ -208,6 +221,13 @@ def train(
             should_stop=stop.is_requested,
         )
     raise typer.Exit(stop.status)
+
+
+def _name_beside(target: Path, games: int) -> Path:
+    """Return an unused name like *target*, for what was learnt from a number of games."""
+    stem = f"{target.stem}-{games}-games"
+    stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(path for path in map(target.with_stem, stems) if not os.path.lexists(path))
 
 
 def _print_report(report: scrabble.Report, seconds: float, json: bool) -> None:

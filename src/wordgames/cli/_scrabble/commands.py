@@ -8,7 +8,7 @@ import typer
 from wordgames import WordGamesError
 from wordgames._support import checks, files
 from wordgames._support.checks import counted, printable
-from wordgames.cli import _options
+from wordgames.cli import _options, _outputs
 from wordgames.cli._scrabble.display import print_board, turn_text
 from wordgames.cli._scrabble.reading import SOURCE_HELP, read_source
 from wordgames.cli._terminal import fail, print_json, print_table, say, warn
@@ -120,17 +120,21 @@ def draw(
     events: Events = None,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Write to this file instead of standard output."),
+        typer.Option(
+            metavar="FILE", help="Write to this file instead of standard output.", readable=False
+        ),
     ] = None,
     rules: _options.InputRules = None,
     home: _options.Home = None,
+    force: _outputs.Force = False,
 ) -> None:
     """Draw a board as SVG."""
+    inputs = source, _options.rules_file(rules)
+    _outputs.check([_outputs.Output(out, ".svg")], inputs=inputs, force=force)
     given_rules = None if rules is None else _options.load_rules(rules)
     board = read_source(source, given_rules, home).position(events=events).board
     if out is None:
         # Standard output may have any encoding, so other letters become character references.
         print(board.to_svg().encode("ascii", "xmlcharrefreplace").decode())
     else:
-        _options.check_not_overwritten(Path(source), out)
         files.write_atomically(out, board.to_svg().encode())

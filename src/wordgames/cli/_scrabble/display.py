@@ -88,12 +88,13 @@ def announcement(event: Event, names: Sequence[str], before: Board) -> list[str]
     if event.kind == "pass" and event.notes:
         # The only pass with a note is the turn that a wrong challenge costs.
         return [f"The play is valid, and {name} loses a turn."]
-    count = len(before.rules.tiles.split(event.tiles))
+    if event.kind == "exchange":
+        # All that the players see of an exchange is its number of tiles.
+        return [f"{name} exchanges {counted(int(event.tiles), 'tile')}."]
     gain = f" {name} gains {event.points}." if event.points else ""
     fault = f" Not in the lexicon: {', '.join(event.phonies)}." if event.phonies else ""
     sentences = {
         "pass": f"{name} passes.",
-        "exchange": f"{name} exchanges {counted(count, 'tile')}.",
         "withdrawn": f"The challenge is upheld: {name} takes the play back.{fault}",
         "resignation": f"{name} resigns.",
         "challenge-bonus": f"The play is valid.{gain}",

@@ -1,5 +1,6 @@
 """The dialogue of ``wordgames scrabble play``."""
 
+import os
 import random
 import shlex
 import sys
@@ -16,11 +17,12 @@ from wordgames._support.players import NAME_LIMIT
 from wordgames.cli._scrabble import display
 from wordgames.cli._scrabble.hints import ending_warning, hint_text, unseen_text
 from wordgames.cli._scrabble.players import is_users_own
-from wordgames.cli._scrabble.saving import is_gcg_name, save_game, unused_name
+from wordgames.cli._scrabble.saving import GameFiles, check_holds_a_game, is_gcg_name, unused_name
 from wordgames.cli._stopping import finishing_with
 from wordgames.cli._terminal import ask, say
 from wordgames.errors import FileError, NotationError, NothingToUndoError
 from wordgames.scrabble import CHALLENGE, Board, Event, Game, Move, Placement, Square, Turn, View
+from wordgames.scrabble._arena.bot_errors import blaming_bot
 
 HELP = """\
   6E DOG        play across from row 6, column E (E6 DOG plays down)
@@ -65,13 +67,20 @@ def ask_names(wanted: int, taken: list[str]) -> list[str]:
     return names
 
 
+def _typed_path(text: str) -> Path:
+    """Return the file that a person means, who may type quotes or ~ as they would in a shell."""
+    if len(text) > 2 and text[0] == text[-1] and text[0] in "'\"":
+        text = text[1:-1]
+    return Path(os.path.expanduser(files.as_path(text)))
+
+
 class GameSession:
     """One game in the terminal: it asks the people for their turns, and calls the bots for theirs.
 
     Attributes:
         game: The game.
         bots: The bot for each player who is one, by name.
-        lexicon_name: What a GCG record calls the word list, if it has a known name.
+        files: The files in which it has been saved.
         path: The file in which the game was last saved, if any.
         rack: The tiles of the person to move, in the order in which they are shown.
         pending: The tiles that the person has put down, and has not yet played.
@@ -89,8 +98,10 @@ class GameSession:
     ) -> None:
         self.game = game
         self.bots = bots
-        self.lexicon_name = lexicon_name
+        self.files = GameFiles(lexicon_name)
         self.path = path
+        if path is not None:
+            self.files.claim(path)
         self.rack: list[str] = []
         self.pending: list[Placement] = []
         self.announcements: deque[str] = deque(maxlen=len(self.bots) + 1)
@@ -100,15 +111,14 @@ class GameSession:
     def run(self) -> None:
         """Play to the end. However it stops, the game is saved before anything more is printed."""
         # It may stop by quit, Ctrl-C, a closed terminal or an error in a bot.
-        with finishing_with(self.save_and_report), suppress(EOFError):
+        with finishing_with(self.save_and_report, needs_reader=True), suppress(EOFError):
             self.play_to_the_end()
 
     def save_and_report(self) -> None:
         """Save the game and say where. If it is over, also record it and print the result."""
         if not self.game.is_over:
             message = self.saved_on_quitting or self.save_somewhere(".json")
-            with suppress(OSError):  # The terminal may have closed.
-                say(f"\n{message}")
+            say(f"\n{message}")
             return
         try:
             message = self.save_somewhere(".gcg")
@@ -139,7 +149,9 @@ class GameSession:
         while not game.is_over:
             view = game.view()
             if view.player in self.bots:
-                self.play(self.bots[view.player](view))
+                turn = self.bots[view.player](view)
+                with blaming_bot(repr(view.player), turn, view):
+                    self.play(turn)
             else:
                 self.human_turn(view)
 
@@ -156,8 +168,9 @@ class GameSession:
     def play(self, turn: Turn, *remarks: str) -> None:
         """Take a turn in the game, and announce it after any *remarks*."""
         before, game = self.game.board, self.game
-        lines = [printable(f"{game.to_move} challenges.")] if turn == CHALLENGE else list(remarks)
-        self.announce_events(game.play(turn), before, lines)
+        player, events = game.to_move, game.play(turn)
+        lines = [printable(f"{player} challenges.")] if turn == CHALLENGE else list(remarks)
+        self.announce_events(events, before, lines)
 
     def announce_events(self, events: Iterable[Event], before: Board, lines: list[str]) -> None:
         """Announce *lines*, then the events, and then the totals. *before* is the earlier board."""
@@ -225,7 +238,7 @@ class GameSession:
             case "quit":
                 self.quit()
             case "save":
-                say(self.save(files.as_path(rest) if rest else None))
+                say(self.save_as(_typed_path(rest)) if rest else self.save(None))
             case "hint":
                 say(hint_text(view))
             case "board":
@@ -257,14 +270,14 @@ class GameSession:
 
     def check(self, text: str) -> None:
         """Say of each word in *text* whether the game's word list has it."""
-        lexicon = self.game.board.lexicon
-        if lexicon is None:
+        board = self.game.board
+        if board.lexicon is None:
             say("This game has no word list, so any letters make a word.")
             return
         if not text:
             raise NotationError("give a word, as in check QI")
-        for word in text.replace("[", "").replace("]", "").split():
-            say(printable(f"{word} is {'in' if word in lexicon else 'not in'} the word list."))
+        for word in text.split():
+            say(printable(f"{word} is {'in' if board.is_word(word) else 'not in'} the word list."))
 
     def undo(self, view: View) -> None:
         """Go back to just before a person's last turn, taking back the bots' turns too."""
@@ -305,10 +318,22 @@ class GameSession:
         self.pending.remove(matching[-1])
         self.print_turn(view)
 
+    def save_as(self, path: Path) -> str:
+        """Save under a name that was typed, but ask before replacing another game."""
+        if not self.files.is_free(path):
+            check_holds_a_game(path)
+            answer = ask(printable(f"{path} holds another game. Replace it? [y/N] "))
+            if answer.lower() not in ("y", "yes"):
+                return "Not saved. To save the game elsewhere, type save and another name."
+        return self.save(path)
+
     def save(self, path: Path | None) -> str:
         """Save under the name given, or the last used, or a new one. Return the message."""
-        path = path or self.path or unused_name(Path(), ".json")
-        save_game(self.game, path, self.lexicon_name)
+        if path is None:
+            # Something else may have been saved under the last name since then.
+            last = self.path if self.path and self.files.is_free(self.path) else None
+            path = last or unused_name(Path(), ".json")
+        self.files.save(self.game, path)
         name = printable(shlex.quote(str(path)))
         if is_gcg_name(path):
             return f"Recorded. To go through it: wordgames scrabble analyze {name}"

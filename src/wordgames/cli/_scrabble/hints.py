@@ -4,10 +4,11 @@ from collections import Counter
 from contextlib import suppress
 from itertools import product
 
-from wordgames import Lexicon, scrabble
+from wordgames import scrabble
 from wordgames.cli._scrabble.display import as_one_tile, written_turn
 from wordgames.errors import IllegalMoveError
 from wordgames.scrabble import PASS, Board, Exchange, Game, Move, Turn, View
+from wordgames.scrabble._board.word_list import words_to_play
 
 _TURNS_IN_A_HINT = 3
 
@@ -16,9 +17,8 @@ def hint_text(view: View) -> str:
     """Name the turns of most equity, with their points."""
     if not view.can_play:
         return "Hint: pass, or challenge."
-    board, position = view.board, view.position
-    if board.lexicon is None:
-        position = position.with_lexicon(Lexicon.default())
+    board = view.board
+    position = view.position.with_lexicon(words_to_play(board))
     evaluations = scrabble.evaluate(position, candidates=_TURNS_IN_A_HINT)
     best = [(each.turn, each.points) for each in evaluations]
     if not any(isinstance(turn, Move) for turn, _ in best):

@@ -13,7 +13,7 @@ from wordgames.cli._scrabble.findings import has_scored_racks, turn_indices
 from wordgames.cli._scrabble.game_session import GameSession, ask_names
 from wordgames.cli._scrabble.players import BOT_HELP, is_users_own, load_bot, short_name
 from wordgames.cli._scrabble.reading import Source, read_source, resume_game, with_changes
-from wordgames.cli._terminal import fail, say
+from wordgames.cli._terminal import fail, say, warn
 from wordgames.errors import FormatError, WordGamesError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble import PLAYER_LIMIT, TWELVE, ChallengeRule, Game, Position
@@ -75,8 +75,14 @@ def play(
         fail("--turn needs a record: give one with --from")
     if start is not None and resume is not None:
         fail("--from cannot go with --resume")
+    has_words = word_list.words is not None or word_list.vocabulary is not None
+    if check is False and has_words:
+        fail("--no-check uses no word list, so it cannot go with --words or --vocabulary")
     if resume is not None:
-        _resumed_session(resume, word_list.words, bots or []).run()
+        settings = rules, players, people or None, check, seed
+        if challenge != "void" or any(setting is not None for setting in settings):
+            warn("a saved game keeps its own rules, players and seed, whatever the options say")
+        _resumed_session(resume, word_list, bots or []).run()
         return
     given_rules = None if rules is None else _options.load_rules(rules)
     source = None if start is None else read_source(start, given_rules)
@@ -88,7 +94,6 @@ def play(
     named = len(people) + len(bot_texts)
     checks.integer("the number of players", players or max(named, 2), max(named, 2), PLAYER_LIMIT)
     if check is None:
-        has_words = word_list.words is not None or word_list.vocabulary is not None
         check = (rules or game_rules.name).lower() != "twelve" or has_words or challenge != "void"
     if challenge != "void" and not check:
         fail("a challenge needs a word list, so --challenge cannot go with --no-check")
@@ -137,9 +142,9 @@ def _starting_point(
     return position, [*record.names[seat:], *record.names[:seat]]
 
 
-def _resumed_session(path: Path, words: Path | None, named_bots: list[str]) -> GameSession:
+def _resumed_session(path: Path, typed: _options.WordList, named_bots: list[str]) -> GameSession:
     """Return the session of a saved game, with the bots that its extras name."""
-    game, word_list = resume_game(path, words)
+    game, word_list = resume_game(path, typed)
     texts = game.extras.get("bots", {})
     if not isinstance(texts, dict) or not all(isinstance(text, str) for text in texts.values()):
         raise FormatError(f"{path} is a damaged saved game: its bots cannot be read")

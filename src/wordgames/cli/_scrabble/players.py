@@ -5,13 +5,19 @@ or a function of the user's own (``module:function`` or ``file.py:function``).
 """
 
 import importlib
+import importlib.util
 import os
 import sys
+import traceback
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 from wordgames._support import checks
-from wordgames.errors import ArgumentError
-from wordgames.scrabble import BOT_NAMES, Bot, Leaves, Rules, bot
+from wordgames.cli._workers import noting_activity
+from wordgames.errors import ArgumentError, WordGamesError
+from wordgames.scrabble import BOT_NAMES, Bot, Leaves, Rules, Turn, View, bot
+from wordgames.scrabble._arena.bot_errors import position_text
 
 BOT_HELP = (
     f"The built-in bots are {', '.join(BOT_NAMES)}."
@@ -24,18 +30,20 @@ def is_users_own(text: str) -> bool:
     return ":" in text and text.partition(":")[0] not in BOT_NAMES
 
 
-def leave_file(text: str) -> Path | None:
-    """Return the file of leave values that *text* names, if it names one."""
-    path = text.partition(":")[2]
-    return Path(path) if path and not is_users_own(text) else None
+def bot_file(text: str) -> Path | None:
+    """Return the file that a bot is loaded from, if any: its code, or its leave values."""
+    path = _module_of(text).__file__ if is_users_own(text) else text.partition(":")[2]
+    return Path(path) if path else None
 
 
 def load_bot(text: str, rules: Rules) -> Bot:
     """Return the bot that *text* names. A file of leave values is read for these rules."""
     if is_users_own(text):
-        return _imported_bot(text)
+        player = _UsersBot(text)
+        # The user's module may have made a built-in bot, which plays much faster unwrapped.
+        return player.function if isinstance(player.function, type(bot())) else player
     name = checks.choice("bot", text.partition(":")[0], BOT_NAMES)
-    path = leave_file(text)
+    path = bot_file(text)
     return bot(name, leaves=Leaves.from_file(path, rules=rules) if path else None)
 
 
@@ -44,19 +52,81 @@ def short_name(text: str) -> str:
     return text.rpartition(":")[2] if is_users_own(text) else text.partition(":")[0]
 
 
-def _imported_bot(text: str) -> Bot:
-    """Import the user's function, from a .py file or a module, which may be in this folder."""
-    module, _, function = text.rpartition(":")
-    folder = os.getcwd()
-    if module.endswith(".py"):
-        folder, module = os.path.split(os.path.abspath(module.removesuffix(".py")))
-    if folder not in sys.path:
-        sys.path.insert(0, folder)
+class _UsersBot:
+    """A function of the user's own. Whatever it raises becomes an error of one line."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.module = _module_of(text)
+        function: Bot | None = getattr(self.module, short_name(text), None)
+        if function is None:
+            reason = f"its module has no {checks.quote(short_name(text))}"
+            raise ArgumentError(f"cannot load the bot {checks.quote(text)}: {reason}")
+        if not callable(function):
+            raise ArgumentError(f"the bot {checks.quote(text)} is not a function")
+        self.function = function
+        self.__name__ = getattr(function, "__name__", type(function).__name__)
+
+    def __call__(self, view: View) -> Turn:
+        with noting_activity(lambda: f"the bot {self.text} was choosing {position_text(view)}"):
+            try:
+                return self.function(view)
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:  # This includes a call of sys.exit.
+                cause = f"raised {_described(error)}{self._place_of(error)}"
+                message = f"the bot {self.text} {cause}, {position_text(view)}"
+                raise WordGamesError(message) from None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Let a worker process load the bot for itself, since not every function can be pickled."""
+        return type(self), (self.text,)
+
+    def _place_of(self, error: BaseException) -> str:
+        """Name the last line of the bot's own file that an error came through, if there is one."""
+        for frame in reversed(traceback.extract_tb(error.__traceback__)):
+            if frame.filename == self.module.__file__:
+                return f" (line {frame.lineno} of {os.path.basename(frame.filename)})"
+        return ""
+
+
+def _module_of(text: str) -> ModuleType:
+    """Import the module of the user's bot: a .py file, or a module that may be in this folder."""
+    name = text.rpartition(":")[0]
     try:
-        player: Bot = getattr(importlib.import_module(module), function)
-    except Exception as error:  # The module is the user's, and may raise anything.
-        reason = f"{type(error).__name__}: {error}"
+        if name.endswith(".py"):
+            return _module_in(Path(name).absolute())
+        _search_first(Path.cwd())
+        return importlib.import_module(name)
+    except (Exception, SystemExit) as error:  # The module is the user's, and may raise anything.
+        reason = _described(error)
         raise ArgumentError(f"cannot load the bot {checks.quote(text)}: {reason}") from None
-    if not callable(player):
-        raise ArgumentError(f"the bot {checks.quote(text)} is not a function")
-    return player
+
+
+def _module_in(path: Path) -> ModuleType:
+    """Import exactly this file, even if its name is taken, as by old/bot.py beside new/bot.py."""
+    _search_first(path.parent)
+    name = path.stem
+    while name in sys.modules:
+        if getattr(sys.modules[name], "__file__", None) == str(path):
+            return sys.modules[name]
+        name += "_"
+    spec = importlib.util.spec_from_file_location(name, path)
+    if spec is None or spec.loader is None:
+        raise ImportError(f"{path} cannot be imported")
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except BaseException:
+        del sys.modules[name]
+        raise
+    return module
+
+
+def _search_first(folder: Path) -> None:
+    if str(folder) not in sys.path:
+        sys.path.insert(0, str(folder))
+
+
+def _described(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}".removesuffix(": ")

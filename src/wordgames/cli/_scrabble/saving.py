@@ -9,7 +9,7 @@ from pathlib import Path
 
 from wordgames._support import files
 from wordgames._support.checks import quote
-from wordgames.errors import FileError, FormatError
+from wordgames.errors import FileError, WordGamesError
 from wordgames.scrabble import Game, Record, read_gcg
 from wordgames.scrabble._game import saved
 
@@ -25,19 +25,48 @@ def unused_name(folder: Path, suffix: str) -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
-def save_game(game: Game, path: Path, lexicon_name: str | None) -> None:
-    """Write GCG or a saved game, as the name asks. Only a file of that kind is overwritten."""
+class GameFiles:
+    """Saves one game, and knows which files still hold it."""
+
+    def __init__(self, lexicon_name: str | None) -> None:
+        """*lexicon_name* is what a GCG record calls the word list, if it has a known name."""
+        self._lexicon_name = lexicon_name
+        self._own_contents: set[bytes | None] = {None}
+
+    def claim(self, path: Path) -> None:
+        """Note that what a file holds is this game."""
+        self._own_contents.add(_contents(path))
+
+    def is_free(self, path: Path) -> bool:
+        """Return whether saving in a file would replace nothing but a copy of this game."""
+        try:
+            return _contents(path) in self._own_contents
+        except WordGamesError:
+            return False
+
+    def save(self, game: Game, path: Path) -> None:
+        """Write GCG or a saved game, as the name asks."""
+        if is_gcg_name(path):
+            game.record().save(path, lexicon=self._lexicon_name)
+        else:
+            game.save(path)
+        self.claim(path)
+
+
+def _contents(path: Path) -> bytes | None:
+    """Return what a file holds, or None if it holds nothing that could be lost."""
+    return (files.read_bytes(path, saved.SIZE_LIMIT) or None) if os.path.isfile(path) else None
+
+
+def check_holds_a_game(path: Path) -> None:
+    """Refuse a file unless it is a GCG record or a saved game, as its name suggests."""
     try:
-        if os.path.isfile(path):
-            # Reading the file that is there shows whether it is of the same kind.
-            read = read_gcg if is_gcg_name(path) else saved.read
-            read(path)
-    except FormatError:
+        read = read_gcg if is_gcg_name(path) else saved.read
+        read(path)
+    except FileError:
+        raise
+    except WordGamesError:
         raise FileError(f"{quote(str(path))} is some other file: choose a new name") from None
-    if is_gcg_name(path):
-        game.record().save(path, lexicon=lexicon_name)
-    else:
-        game.save(path)
 
 
 def gcg_writer(folder: Path, lexicon_name: str | None) -> Callable[[Record], None]:
@@ -45,8 +74,20 @@ def gcg_writer(folder: Path, lexicon_name: str | None) -> Callable[[Record], Non
     with files.explained("make the folder", folder):
         folder.mkdir(parents=True, exist_ok=True)
     paths = (folder / f"game-{number:06}.gcg" for number in count(1))
-    unused_paths = (path for path in paths if not path.exists())
+    unused_paths = (path for path in paths if not os.path.lexists(path))
     return lambda record: record.save(next(unused_paths), lexicon=lexicon_name)
+
+
+def holds_json_games(path: Path) -> bool:
+    """Return whether a file begins with a game as ``--jsonl`` writes it, or a line cut short."""
+    with path.open("rb") as file:
+        line = file.readline(files.MIB)
+    try:
+        first = json.loads(line)
+    except (ValueError, RecursionError):
+        # A line that was cut short cannot be recognized, so the file's name has to decide.
+        return line.startswith(b'{"') and path.suffix.lower() == ".jsonl"
+    return isinstance(first, dict) and first.keys() >= {"names", "scores", "turns"}
 
 
 @contextmanager
@@ -60,7 +101,8 @@ def json_lines_writer(path: Path) -> Iterator[Callable[[object], None]]:
 
     def append(data: bytes) -> None:
         with files.explained("write", path):
-            file.write(data)
+            while data:  # A write may take only a part, as when the disk is nearly full.
+                data = data[file.write(data) :]
 
     with file:
         append(separator)

@@ -19,6 +19,7 @@ from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.board import phonies_in
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import viewpoint_of
+from wordgames.scrabble._board.word_list import words_to_play
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS
 from wordgames.scrabble._pieces.rules import Rules
@@ -112,7 +113,7 @@ class BuiltInScrabbleBot:
                 return CHALLENGE
         if not view.can_play:
             return PASS
-        words = self.vocabulary(Lexicon.default() if board.lexicon is None else board.lexicon)
+        words = self.vocabulary(words_to_play(board))
         if self.name == "expert" and len(view.names) == 2:
             return self._expert_turn(view, words)
         position = view.position

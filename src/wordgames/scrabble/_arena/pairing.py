@@ -20,7 +20,7 @@ from wordgames._support import checks
 from wordgames._support.batches import WORKER_LIMIT, batches, run_batches
 from wordgames._support.checks import StrPath
 from wordgames._support.players import NAME_LIMIT, checked_seed
-from wordgames.errors import ArgumentError, IllegalMoveError
+from wordgames.errors import ArgumentError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._arena.bots import Bot, BotOrName, BuiltInScrabbleBot, as_bot, plays_in_core
 from wordgames.scrabble._arena.python_bots import LazyGame, play_with_python_bots
@@ -63,10 +63,11 @@ def names_of(players: Iterable[Bot]) -> list[str]:
 
 
 def _name_of(player: Bot) -> str:
-    """Return a bot's own name, cut short enough that a number can be added to it."""
+    """Return a bot's own name, safe to print, and short enough that a number can be added to it."""
     if isinstance(player, BuiltInScrabbleBot):
         return player.name
-    return str(getattr(player, "__name__", type(player).__name__))[: NAME_LIMIT - 4]
+    name = str(getattr(player, "__name__", "")).strip() or type(player).__name__
+    return checks.printable(name)[: NAME_LIMIT - 4]
 
 
 def batch_size(*players: Bot) -> int:
@@ -97,6 +98,7 @@ class Pairing:
             arrays are all made from that log.
         plays_deals_twice: Whether games 0 and 1 share a seed, and so games 2 and 3, and so on. Each
             bot then plays each deal (an order of the bag) from both seats, which cancels some luck.
+        given_names: What a tournament calls the two bots. By default they have their own names.
     """
 
     rules: Rules
@@ -105,11 +107,12 @@ class Pairing:
     seed: int
     keeps_logs: bool = False
     plays_deals_twice: bool = False
+    given_names: tuple[str, str] | None = None
 
     @cached_property
     def names(self) -> tuple[str, str]:
         """The names of the first bot and the second, which always differ."""
-        first, second = names_of(self.bots)
+        first, second = self.given_names or names_of(self.bots)
         return first, second
 
     def play(self, numbers: range, learner: LeaveLearner | None = None) -> list[NumberedGame]:
@@ -165,14 +168,15 @@ class Pairing:
         return LazyGame(self.rules, self.lexicon, names_by_seat, self._seed_of(number))
 
     def _play_with_python_bots(self, runner: GameRunner, number: int) -> None:
-        """Play a game that has begun to its end. If a turn is illegal, say which bot chose it."""
+        """Play a game that has begun to its end."""
         replay = self._lazy_game(number)
         bots_by_seat = self.bots[::-1] if _second_bot_starts(number) else self.bots
         try:
             play_with_python_bots(runner, bots_by_seat, replay)
-        except IllegalMoveError as error:
-            name = replay.names[len(replay.turns) % 2]
-            error.add_note(f"The bot {name} did this in game {number} of seed {self.seed}.")
+        except Exception as error:
+            # A tournament derives a seed for each pair, which would mean nothing to its caller.
+            if not self.plays_deals_twice:
+                error.add_note(f"This happened in game {number} of seed {self.seed}.")
             raise
 
     def _new_runner(self, learner: LeaveLearner | None) -> GameRunner:

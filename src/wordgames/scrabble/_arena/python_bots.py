@@ -13,8 +13,10 @@ from wordgames._core.arena.logs import turns_in
 from wordgames._core.arena.selfplay import GameRunner
 from wordgames._core.support.cancellation import check_cancelled
 from wordgames._core.support.records import ChosenTurn, PythonBotView
+from wordgames._support.checks import printable
 from wordgames.errors import IllegalMoveError, WordGamesError
 from wordgames.lexicon import Lexicon
+from wordgames.scrabble._arena.bot_errors import blaming_bot, position_text
 from wordgames.scrabble._arena.bots import Bot
 from wordgames.scrabble._board.board import Board, lay, supply_grid
 from wordgames.scrabble._board.bridge import laid_tiles, move_of, turn_of
@@ -102,12 +104,18 @@ def play_with_python_bots(runner: GameRunner, bots: Sequence[Bot], replay: LazyG
         if board._tiles:
             supply_grid(board, word_index, runner.board())
         replay.turns += core_view.turns
-        chosen = bots[core_view.seat](_view_of(core_view, board, scoreless, replay))
+        view = _view_of(core_view, board, scoreless, replay)
+        try:
+            chosen = bots[core_view.seat](view)
+        except Exception as error:
+            error.add_note(printable(f"The bot {view.player} raised this {position_text(view)}"))
+            raise
         if not _try_turn(runner, board, chosen):
-            # The core gives no reason, so play the turn in a `Game`, whose error does. The next
-            # line is reached only if the `Game` accepts a turn that the core refused.
-            replay.game().play(chosen)
-            raise IllegalMoveError(f"the core refuses the turn {chosen}")
+            with blaming_bot(view.player, chosen, view):
+                # The core gives no reason, so play the turn in a `Game`, whose error does. The next
+                # line is reached only if the `Game` accepts a turn that the core refused.
+                replay.game().play(chosen)
+                raise IllegalMoveError("self-play does not allow it")
 
 
 def _view_of(

@@ -76,8 +76,9 @@ class Report:
         return type(self), astuple(self)
 
     def __str__(self) -> str:
-        width = max(map(len, self.names))
-        rows = zip(self.names, self.win_rates, self.win_intervals, self.mean_scores, strict=True)
+        names = [checks.printable(name) for name in self.names]
+        width = max(map(len, names))
+        rows = zip(names, self.win_rates, self.win_intervals, self.mean_scores, strict=True)
         return "\n".join(
             f"{name:{width}}  wins {rate:6.1%} ({low:.1%} to {high:.1%}), averaging {mean:.1f}"
             for name, rate, (low, high), mean in rows
@@ -127,7 +128,7 @@ def selfplay(
         ArgumentError: There are not two bots, a bot's name is unknown, a number is out of range,
             or the rules have too few tiles for two players.
         IllegalMoveError: A bot of your own chose an illegal turn. A turn that cannot be read
-            raises what `Game.play` would.
+            raises what `Game.play` would. The message names the bot, and gives its position as CGP.
         FileError: *lexicon* is a path that cannot be read.
         FormatError: *lexicon* is a file that holds no word list.
         LimitError: The word list or a rack's moves are past a limit, or the system cannot start

@@ -104,7 +104,8 @@ def tournament(
     Raises:
         ArgumentError: There are not 2 to 64 bots, a name is unknown, empty or too long, a number is
             out of range, or the rules have too few tiles for two players.
-        IllegalMoveError: A bot of your own chose an illegal turn.
+        IllegalMoveError: A bot of your own chose an illegal turn. The message names the bot, and
+            gives its position as CGP.
         FileError: *lexicon* is a path that cannot be read.
         FormatError: *lexicon* is a file that holds no word list.
         LimitError: The word list or a rack's moves are past a limit, or the system cannot start
@@ -120,8 +121,15 @@ def tournament(
 
     pairs = list(combinations(range(len(players)), 2))
     pairings = [
-        Pairing(rules, words, two_bots, derived_seed(seed, index), plays_deals_twice=True)
-        for index, two_bots in enumerate(combinations(players, 2))
+        Pairing(
+            rules,
+            words,
+            (players[a], players[b]),
+            derived_seed(seed, index),
+            plays_deals_twice=True,
+            given_names=(names[a], names[b]),
+        )
+        for index, (a, b) in enumerate(pairs)
     ]
     deals, deals_per_round = math.ceil(games / 2), math.ceil(batch_size(*players) / 2)
     # The workers share out numbered tasks, one at a time. A task is one pair's part of one round.

@@ -1,0 +1,128 @@
+"""A pool of worker processes that ends with its command, and says why a worker died."""
+
+import ctypes
+import multiprocessing
+import multiprocessing.connection
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from wordgames.cli._stopping import STOP_SIGNALS
+from wordgames.cli._streams import IS_WINDOWS
+from wordgames.errors import WordGamesError
+
+# On Windows, a pool cannot have more processes than this.
+_MOST_WINDOWS_PROCESSES = 61
+# A longer description of what a worker is doing is cut short.
+_ACTIVITY_BYTES = 8192
+# In these versions, a pool whose worker has ended hangs or fails as it cleans up (gh-94777).
+_HAS_FAULTY_POOL = sys.version_info < (3, 11, 5)
+
+
+class _Activity(ctypes.Structure):
+    """What one worker is doing. It lies in shared memory, where it outlasts the worker."""
+
+    _fields_ = (("process_id", ctypes.c_int64), ("text", ctypes.c_char * _ACTIVITY_BYTES))
+
+
+# In a worker process, this is the worker's own activity.
+_activity: _Activity | None = None
+
+
+@contextmanager
+def noting_activity(describe: Callable[[], str]) -> Iterator[None]:
+    """In a worker, leave a description of a block, for the message if the worker dies in it."""
+    if _activity is None:
+        yield
+        return
+    _activity.text = describe().encode(errors="replace")[:_ACTIVITY_BYTES]
+    try:
+        yield
+    finally:
+        _activity.text = b""
+
+
+class _Pool(ProcessPoolExecutor):
+    """A pool whose tasks cannot be cancelled, but end when the workers are killed."""
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
+        future: Future[Any] = super().submit(function, *arguments, **options)
+        # In Python 3.11, a pool that loses a worker can fail on meeting a cancelled task.
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
+
+
+@contextmanager
+def worker_processes(count: int, work: str) -> Iterator[ProcessPoolExecutor]:
+    """Give a pool whose processes end with the block, or with this process if it is killed.
+
+    If a worker dies, the error says what it had noted with `noting_activity`, or else *work*.
+    """
+    if IS_WINDOWS:
+        count = min(count, _MOST_WINDOWS_PROCESSES)
+    activities = multiprocessing.RawArray(_Activity, count)
+    started = multiprocessing.Value(ctypes.c_int)
+    pool = _Pool(count, initializer=_set_up_worker, initargs=(activities, started))
+    try:
+        yield pool
+        pool.shutdown()
+    except BrokenExecutor:
+        workers = list(pool._processes.values())
+        ended = multiprocessing.connection.wait([each.sentinel for each in workers], timeout=0)
+        _end(pool)
+        dead = [each for each in workers if each.sentinel in ended]
+        raise WordGamesError(_cause_of_death(dead, activities, work)) from None
+    except BaseException:
+        _end(pool)
+        raise
+
+
+def _end(pool: ProcessPoolExecutor) -> None:
+    """Kill the workers, which may be in the middle of long games that nobody will read."""
+    for worker in list(pool._processes.values()):
+        worker.kill()
+    if _HAS_FAULTY_POOL:
+        # The thread that sends tasks waits for as long as any process could still read them.
+        pool._call_queue._reader.close()  # type: ignore[attr-defined]
+    pool.shutdown()
+
+
+def _cause_of_death(dead: Sequence[BaseProcess], activities: Any, work: str) -> str:
+    """Say how the first of some dead workers ended, and what it was doing."""
+    # Once one worker has died, the pool itself ends the others with SIGTERM.
+    first = [worker for worker in dead if worker.exitcode != -signal.SIGTERM] or dead
+    if not first or (status := first[0].exitcode) is None:
+        return f"a worker process failed while {work}"
+    how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+    # If all of them ended by SIGTERM, there is no telling which was first.
+    if status != -signal.SIGTERM or len(first) == 1:
+        for activity in activities:
+            if activity.process_id == first[0].pid and activity.text:
+                work = activity.text.decode(errors="replace")
+    return f"a worker process {how} while {work}"
+
+
+def _set_up_worker(activities: Any, started: Any) -> None:
+    """Make a worker leave every signal to its parent and end with it, and give it an activity."""
+    global _activity
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    with started.get_lock():
+        activity = activities[started.value]
+        started.value += 1
+    activity.process_id = os.getpid()
+    _activity = activity
+
+    def wait_and_exit() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=wait_and_exit, daemon=True).start()

@@ -1,0 +1,26 @@
+"""Say which bot failed, and in what position, so that its author can try it there again."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from wordgames._support.checks import printable, quote
+from wordgames.errors import WordGamesError
+from wordgames.scrabble._pieces.move import Move
+from wordgames.scrabble._turns.view import View
+
+
+def position_text(view: View) -> str:
+    """Return the end of a message, which gives what a bot saw as CGP."""
+    return f"in the position {view.position.to_cgp()}"
+
+
+@contextmanager
+def blaming_bot(name: str, turn: object, view: View) -> Iterator[None]:
+    """Add a bot's name, its turn and its position to the error of a block that takes that turn."""
+    try:
+        yield
+    except WordGamesError as error:
+        chosen = quote(str(turn) if isinstance(turn, Move) else turn)
+        message = f"the bot {name} chose {chosen}, which is refused ({error})"
+        error.args = (printable(f"{message}, {position_text(view)}"),)
+        raise
