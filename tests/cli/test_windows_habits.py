@@ -105,8 +105,8 @@ def test_a_pool_has_no_more_processes_than_windows_allows(windows, monkeypatch):
         sizes.append(size)
         return ProcessPoolExecutor(1, **options)
 
-    monkeypatch.setattr(_workers, "ProcessPoolExecutor", pool)
-    with _workers.worker_processes(62):
+    monkeypatch.setattr(_workers, "_Pool", pool)
+    with _workers.worker_processes(62, str):
         assert sizes == [61]
 
 

@@ -4,6 +4,7 @@ import ctypes
 import multiprocessing
 import multiprocessing.connection
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -19,33 +20,39 @@ from wordgames.errors import WordGamesError
 
 # On Windows, a pool cannot have more processes than this.
 _MOST_WINDOWS_PROCESSES = 61
-# A longer description of what a worker is doing is cut short.
-_ACTIVITY_BYTES = 8192
+# This is room for a position on the largest board. A longer note is not kept.
+_NOTE_BYTES = 1 << 16
 # In these versions, a pool whose worker has ended hangs or fails as it cleans up (gh-94777).
 _HAS_FAULTY_POOL = sys.version_info < (3, 11, 5)
 
 
-class _Activity(ctypes.Structure):
+class _Note(ctypes.Structure):
     """What one worker is doing. It lies in shared memory, where it outlasts the worker."""
 
-    _fields_ = (("process_id", ctypes.c_int64), ("text", ctypes.c_char * _ACTIVITY_BYTES))
+    _fields_ = (
+        ("process_id", ctypes.c_int64),
+        ("size", ctypes.c_int64),
+        ("pickled", ctypes.c_ubyte * _NOTE_BYTES),
+    )
 
 
-# In a worker process, this is the worker's own activity.
-_activity: _Activity | None = None
+# In a worker process, this is the worker's own note.
+_note: _Note | None = None
 
 
-@contextmanager
-def noting_activity(describe: Callable[[], str]) -> Iterator[None]:
-    """In a worker, leave a description of a block, for the message if the worker dies in it."""
-    if _activity is None:
-        yield
+def is_worker() -> bool:
+    """Return whether this process belongs to a pool from `worker_processes`."""
+    return _note is not None
+
+
+def leave_note(value: object) -> None:
+    """In a worker, keep a value that says what it is doing, in case it dies. None clears it."""
+    if _note is None:
         return
-    _activity.text = describe().encode(errors="replace")[:_ACTIVITY_BYTES]
-    try:
-        yield
-    finally:
-        _activity.text = b""
+    _note.size = 0
+    if value is not None and len(data := pickle.dumps(value)) <= _NOTE_BYTES:
+        ctypes.memmove(_note.pickled, data, len(data))
+        _note.size = len(data)
 
 
 class _Pool(ProcessPoolExecutor):
@@ -59,16 +66,16 @@ class _Pool(ProcessPoolExecutor):
 
 
 @contextmanager
-def worker_processes(count: int, work: str) -> Iterator[ProcessPoolExecutor]:
+def worker_processes(count: int, describe: Callable[[Any], str]) -> Iterator[ProcessPoolExecutor]:
     """Give a pool whose processes end with the block, or with this process if it is killed.
 
-    If a worker dies, the error says what it had noted with `noting_activity`, or else *work*.
+    If a worker dies, *describe* is given its last note, or None, and says what it was doing.
     """
     if IS_WINDOWS:
         count = min(count, _MOST_WINDOWS_PROCESSES)
-    activities = multiprocessing.RawArray(_Activity, count)
+    notes = multiprocessing.RawArray(_Note, count)
     started = multiprocessing.Value(ctypes.c_int)
-    pool = _Pool(count, initializer=_set_up_worker, initargs=(activities, started))
+    pool = _Pool(count, initializer=_set_up_worker, initargs=(notes, started))
     try:
         yield pool
         pool.shutdown()
@@ -77,7 +84,7 @@ def worker_processes(count: int, work: str) -> Iterator[ProcessPoolExecutor]:
         ended = multiprocessing.connection.wait([each.sentinel for each in workers], timeout=0)
         _end(pool)
         dead = [each for each in workers if each.sentinel in ended]
-        raise WordGamesError(_cause_of_death(dead, activities, work)) from None
+        raise WordGamesError(_cause_of_death(dead, notes, describe)) from None
     except BaseException:
         _end(pool)
         raise
@@ -93,32 +100,33 @@ def _end(pool: ProcessPoolExecutor) -> None:
     pool.shutdown()
 
 
-def _cause_of_death(dead: Sequence[BaseProcess], activities: Any, work: str) -> str:
+def _cause_of_death(dead: Sequence[BaseProcess], notes: Any, describe: Callable[[Any], str]) -> str:
     """Say how the first of some dead workers ended, and what it was doing."""
     # Once one worker has died, the pool itself ends the others with SIGTERM.
     first = [worker for worker in dead if worker.exitcode != -signal.SIGTERM] or dead
     if not first or (status := first[0].exitcode) is None:
-        return f"a worker process failed while {work}"
+        return f"a worker process failed while {describe(None)}"
     how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
-    # If all of them ended by SIGTERM, there is no telling which was first.
+    value = None
+    # If several ended by SIGTERM, there is no telling which was first.
     if status != -signal.SIGTERM or len(first) == 1:
-        for activity in activities:
-            if activity.process_id == first[0].pid and activity.text:
-                work = activity.text.decode(errors="replace")
-    return f"a worker process {how} while {work}"
+        for note in notes:
+            if note.process_id == first[0].pid and note.size:
+                value = pickle.loads(bytes(note.pickled)[: note.size])
+    return f"a worker process {how} while {describe(value)}"
 
 
-def _set_up_worker(activities: Any, started: Any) -> None:
-    """Make a worker leave every signal to its parent and end with it, and give it an activity."""
-    global _activity
+def _set_up_worker(notes: Any, started: Any) -> None:
+    """Make a worker leave every signal to its parent and end with it, and give it a note."""
+    global _note
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     with started.get_lock():
-        activity = activities[started.value]
+        note = notes[started.value]
         started.value += 1
-    activity.process_id = os.getpid()
-    _activity = activity
+    note.process_id = os.getpid()
+    _note = note
 
     def wait_and_exit() -> None:
         if parent := multiprocessing.parent_process():

@@ -17,8 +17,11 @@ def nothing(view): return None
 def gibberish(view): return "\\x1b[2J what?"
 def raises(view): raise ValueError("first\\nsecond")
 def exits(view): sys.exit(0)
-def dies(view): os._exit(3)
 def sound(view): return view.board.best_move(view.rack) or "pass"
+def dies(view):
+    if view.bag_size > 30: return sound(view)
+    with open(f"{os.getpid()}.cgp", "w") as file: file.write(view.position.to_cgp())
+    os._exit(3)
 def escapes(view): return "pass"
 escapes.__name__ = "\\x1b[2Jbot"
 """
@@ -59,7 +62,10 @@ def test_a_failure_in_a_worker_process_is_one_line(tmp_path, name):
     command += ["--workers", "2", "failing:sound", "greedy", f"failing:{name}"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
     check_message(done.returncode, done.stderr, name)
-    assert ("exited with status 3" in done.stderr) == (name == "dies")
+    if name == "dies":
+        assert "exited with status 3" in done.stderr
+        seen = [path.read_text() for path in tmp_path.glob("*.cgp")]
+        assert done.stderr.strip().partition("in the position ")[2] in seen
 
 
 def test_a_name_with_escapes_is_text_everywhere(run):

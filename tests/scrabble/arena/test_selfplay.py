@@ -175,6 +175,19 @@ def test_the_lexicon_is_not_sent_with_every_batch():
     assert pool.jobs_sent == 8  # of 100
 
 
+def test_dask_plays_the_same_games():
+    distributed = pytest.importorskip("distributed")
+    options = {
+        "processes": False,
+        "host": "127.0.0.1",
+        "protocol": "tcp",
+        "dashboard_address": None,
+    }
+    with distributed.Client(**options, worker_dashboard_address="127.0.0.1:0") as client:
+        report = selfplay(STANDARD, WORDS, games=4, seed=1, executor=client.get_executor())
+    assert report == selfplay(STANDARD, WORDS, games=4, seed=1)
+
+
 @pytest.mark.slow
 def test_a_dask_cluster_that_loses_a_worker():
     distributed = pytest.importorskip("distributed")

@@ -14,7 +14,7 @@ import typer
 from wordgames import scrabble
 from wordgames._support import checks
 from wordgames.cli import _options, _outputs
-from wordgames.cli._scrabble.players import BOT_HELP, bot_file, load_bot
+from wordgames.cli._scrabble.players import BOT_HELP, bot_file, describe_work, load_bot
 from wordgames.cli._scrabble.saving import gcg_writer, holds_json_games, json_lines_writer
 from wordgames.cli._stopping import finishing_with
 from wordgames.cli._terminal import print_json, progress, say, warn
@@ -153,10 +153,10 @@ def tournament(
         say(f"{standings.games:,} games a pair with seed {standings.seed}; the order is {order}")
         say(str(standings))
 
-    work = f"playing the games of {', '.join(standings.names)}"
+    describe = partial(describe_work, game_rules, standings.names)
     with (
         finishing_with(print_standings) as stop,
-        worker_processes(workers, work) if processes else nullcontext() as pool,
+        worker_processes(workers, describe) if processes else nullcontext() as pool,
         progress("Playing", games) as show,
     ):
         play(

@@ -9,14 +9,15 @@ import importlib.util
 import os
 import sys
 import traceback
+from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from wordgames._support import checks
-from wordgames.cli._workers import noting_activity
+from wordgames.cli._workers import is_worker, leave_note
 from wordgames.errors import ArgumentError, WordGamesError
-from wordgames.scrabble import BOT_NAMES, Bot, Leaves, Rules, Turn, View, bot
+from wordgames.scrabble import BOT_NAMES, Board, Bot, Leaves, Move, Position, Rules, Turn, View, bot
 from wordgames.scrabble._arena.bot_errors import position_text
 
 BOT_HELP = (
@@ -68,15 +69,18 @@ class _UsersBot:
         self.__name__ = getattr(function, "__name__", type(function).__name__)
 
     def __call__(self, view: View) -> Turn:
-        with noting_activity(lambda: f"the bot {self.text} was choosing {position_text(view)}"):
-            try:
-                return self.function(view)
-            except KeyboardInterrupt:
-                raise
-            except BaseException as error:  # This includes a call of sys.exit.
-                cause = f"raised {_described(error)}{self._place_of(error)}"
-                message = f"the bot {self.text} {cause}, {position_text(view)}"
-                raise WordGamesError(message) from None
+        if is_worker():
+            leave_note((self.text, _plain_position(view)))
+        try:
+            return self.function(view)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # This includes a call of sys.exit.
+            cause = f"raised {_described(error)}{self._place_of(error)}"
+            position = position_text(view.position)
+            raise WordGamesError(f"the bot {self.text} {cause}, {position}") from None
+        finally:
+            leave_note(None)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Let a worker process load the bot for itself, since not every function can be pickled."""
@@ -88,6 +92,26 @@ class _UsersBot:
             if frame.filename == self.module.__file__:
                 return f" (line {frame.lineno} of {os.path.basename(frame.filename)})"
         return ""
+
+
+def _plain_position(view: View) -> tuple[Any, ...]:
+    """Return a position as plain values. Writing CGP on every turn would slow a quick bot down."""
+    position, board = view.position, view.board
+    moves = [[(*square, letter, blank) for square, letter, blank in move] for move in board.moves]
+    home = board.home and tuple(board.home)
+    return moves, home, position.racks, position.scores, position.scoreless_turns, position.passes
+
+
+def describe_work(rules: Rules, names: Sequence[str], note: tuple[str, Any] | None) -> str:
+    """Say what a worker process was doing, given the note that a user's bot left there, if any."""
+    if note is None:
+        return f"playing the games of {', '.join(names)}"
+    text, (moves, home, racks, scores, scoreless_turns, passes) = note
+    board = Board(rules, home=home)
+    for tiles in moves:
+        board.play(Move(((row, column), *face) for row, column, *face in tiles), check_words=False)
+    position = Position(board, racks, scores=scores, scoreless_turns=scoreless_turns, passes=passes)
+    return f"the bot {text} was choosing {position_text(position)}"
 
 
 def _module_of(text: str) -> ModuleType:

@@ -5,13 +5,14 @@ from contextlib import contextmanager
 
 from wordgames._support.checks import printable, quote
 from wordgames.errors import WordGamesError
+from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._turns.view import View
 
 
-def position_text(view: View) -> str:
+def position_text(position: Position) -> str:
     """Return the end of a message, which gives what a bot saw as CGP."""
-    return f"in the position {view.position.to_cgp()}"
+    return f"in the position {position.to_cgp()}"
 
 
 @contextmanager
@@ -22,5 +23,5 @@ def blaming_bot(name: str, turn: object, view: View) -> Iterator[None]:
     except WordGamesError as error:
         chosen = quote(str(turn) if isinstance(turn, Move) else turn)
         message = f"the bot {name} chose {chosen}, which is refused ({error})"
-        error.args = (printable(f"{message}, {position_text(view)}"),)
+        error.args = (printable(f"{message}, {position_text(view.position)}"),)
         raise

@@ -108,7 +108,8 @@ def play_with_python_bots(runner: GameRunner, bots: Sequence[Bot], replay: LazyG
         try:
             chosen = bots[core_view.seat](view)
         except Exception as error:
-            error.add_note(printable(f"The bot {view.player} raised this {position_text(view)}"))
+            position = position_text(view.position)
+            error.add_note(printable(f"The bot {view.player} raised this {position}"))
             raise
         if not _try_turn(runner, board, chosen):
             with blaming_bot(view.player, chosen, view):
