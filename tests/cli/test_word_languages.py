@@ -65,6 +65,7 @@ def test_anagrams_use_the_tiles_of_their_list(run, write):
 
 def test_turkish_capitals_in_a_study(run, write):
     words = "--rules", "turkish", "--words", write("kır\nkir\n")
+    assert run("words", "check", "KIR", "--words", write("kır", "b.txt")).status == 0
     assert run("words", "anagram", "RIK", *words).out == "kır\n"
     quiz = run("words", "study", "--quiz", "--only", write("KIR\n", "a.txt"), *words, typed="KIR\n")
     assert "You solved 1 of 1." in quiz.out

@@ -1,4 +1,3 @@
-import dataclasses
 import math
 import pickle
 from statistics import mean
@@ -89,7 +88,7 @@ def test_advice_rarely_loses_to_a_casual_player(enable):
             " A bluff is the only chance.",
         ),
         ("cat cats", "CATS", 2, "CAT is already a word. No longer word begins with CATS."),
-        ("cat", "xy", 2, "No word of 3 or more letters begins with XY."),
+        ("cat", "x1", 2, "No word of 3 or more letters begins with X1."),
         ("cat coal cobs", "", 1, "Alone you must finish a word, and C puts that off. Aim at CAT."),
         (
             "cat coal",
@@ -156,5 +155,6 @@ def test_pictures_keep_text_as_text():
         "  n0 -> n1;",
         "}",
     ]
+    assert r'label="\"]\\"' in tree.to_dot('"]\\')
     assert "<td>T</td><td>word</td>" in tree.analyze("ca")._repr_html_()
-    assert "&lt;b&gt;" in dataclasses.replace(tree.analyze("ca"), reason="<b>")._repr_html_()
+    assert "&lt;B&gt;" in tree.analyze("<b>")._repr_html_()

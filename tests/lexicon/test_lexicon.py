@@ -23,8 +23,7 @@ def test_lexicon_answers_as_a_set_does(listed, query):
     for spelling in query, query.upper(), unicodedata.normalize("NFD", query):
         assert (spelling in lexicon) == (query in model)
         assert lexicon.has_prefix(spelling) == any(word.startswith(query) for word in model)
-        if "1" not in query:
-            assert list(lexicon.words(spelling)) == sorted(w for w in model if w.startswith(query))
+        assert list(lexicon.words(spelling)) == sorted(w for w in model if w.startswith(query))
 
 
 @given(words, words)

@@ -1,4 +1,4 @@
-"""Every search ignores the space around its query, and refuses a query that has a mistake."""
+"""Every search ignores the space around its query, and a malformed pattern or rack is refused."""
 
 import pytest
 
@@ -33,7 +33,7 @@ def test_space_around_a_query_is_ignored(search, text):
 
 
 @pytest.mark.parametrize("text", ["c.t", "c[at", "dirty room", "a-p", "cat1", "c_t", "c,a,t"])
-@pytest.mark.parametrize("name", SEARCHES)
+@pytest.mark.parametrize("name", ["match", "include", "exclude", "only", "anagrams"])
 def test_a_query_with_a_mistake_is_refused(name, text):
     with pytest.raises(errors.ArgumentError):
         SEARCHES[name](text)
@@ -47,14 +47,17 @@ def test_a_query_with_a_mistake_is_refused(name, text):
         ("words", "anagram", "dirty room"),
         ("words", "anagram", "c[at"),
         ("words", "anagram", "c[at", "--rules", "standard"),
-        ("ghost", "advise", "gho", "g.o"),
-        ("ghost", "tree", "gho*"),
-        ("ghost", "solve", "gh o"),
     ],
 )
 def test_a_command_refuses_a_query_with_a_mistake(command, run):
     result = run(*command)
     assert (result.status, result.out, result.err.count("\n")) == (1, "", 1)
+
+
+def test_any_text_has_a_plain_answer_as_a_prefix_or_a_fragment():
+    assert (list(WORDS.words("c4")), WORDS.cursor("c4"), WORDS.hooks("c4")) == ([], None, ("", ""))
+    with pytest.warns(UserWarning, match="not a letter"):
+        assert TREE.recommend("c4") == "@"
 
 
 def test_a_capital_i_is_refused_where_it_may_be_two_letters():

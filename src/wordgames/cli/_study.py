@@ -13,7 +13,7 @@ from wordgames import Lexicon
 from wordgames._support.checks import counted, printable, quote
 from wordgames.cli._terminal import ask, fail, print_table, say, warn
 from wordgames.lexicon._familiarity import is_english
-from wordgames.lexicon._letters import canonical_text, capitals, is_letter
+from wordgames.lexicon._letters import canonical_text, capitals, lower_case
 from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble import Board, Rules, TileSet
 
@@ -45,9 +45,10 @@ class Alphagram(NamedTuple):
 def verdict(word: str, lexicon: Lexicon, rules: Rules | None) -> Verdict:
     """Check a word, as a play is checked if there are *rules*."""
     if rules is None:
-        has_hooks = all(map(is_letter, word))
-        front, back = lexicon.hooks(word) if has_hooks else ("", "")
-        return Verdict(word, word in lexicon, front, back)
+        # In a Turkish list, a capital I is the dotless letter.
+        is_turkish = "ı" in lexicon.alphabet and not is_english(lexicon)
+        text = lower_case(word, lexicon.alphabet) if is_turkish else word
+        return Verdict(word, text in lexicon, *lexicon.hooks(text))
     with warnings.catch_warnings(action="ignore"):  # Words with no tiles do not matter here.
         board = Board(rules, lexicon=lexicon)
     tiles = sorted(Spelling.of(rules.tiles).tiles)

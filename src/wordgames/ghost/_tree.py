@@ -14,7 +14,7 @@ from wordgames.ghost._advisors import TreeAdvisor
 from wordgames.ghost._analysis import NO_LETTER, Analysis, Option
 from wordgames.ghost._reasons import Explainer
 from wordgames.lexicon._embedded import VOCABULARIES
-from wordgames.lexicon._letters import letters_query
+from wordgames.lexicon._letters import canonical_text, warn_of_non_letter
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 
 
@@ -88,10 +88,14 @@ class WordTree:
             The letter in lower case, or ``"@"`` if none leads to a word.
 
         Raises:
-            ArgumentError: *players* is out of range, or *fragment* has more than letters.
+            ArgumentError: *players* is out of range.
         """
-        fragment = letters_query("fragment", fragment, self._lexicon)
-        return self._advisor.core_advisor(players).best(fragment) or NO_LETTER
+        fragment = canonical_text("fragment", fragment).strip()
+        if letter := self._advisor.core_advisor(players).best(fragment):
+            return letter
+        if not fragment.isalpha():
+            warn_of_non_letter(fragment)
+        return NO_LETTER
 
     def analyze(self, fragment: str = "", *, players: int = 2) -> Analysis:
         """Work out every option from a fragment.
@@ -104,10 +108,12 @@ class WordTree:
             The options with their figures, best first, and the reason for the advice.
 
         Raises:
-            ArgumentError: *players* is out of range, or *fragment* has more than letters.
+            ArgumentError: *players* is out of range.
         """
-        fragment = letters_query("fragment", fragment, self._lexicon)
+        fragment = canonical_text("fragment", fragment).strip()
         options, word = options_of(self, fragment, players), self._finished_word(fragment)
+        if not options:
+            warn_of_non_letter(fragment)
         explainer = Explainer(self._advisor, self._known, self._min_length, fragment, players)
         return Analysis(fragment, players, options, word, explainer.reason(options, word))
 
@@ -119,13 +125,12 @@ class WordTree:
 
         Returns:
             The node. It has no children if the fragment begins no longer word.
-
-        Raises:
-            ArgumentError: *fragment* has more than letters.
         """
-        fragment = letters_query("fragment", fragment, self._lexicon)
+        fragment = canonical_text("fragment", fragment).strip()
         known = self._advisor.known_words
         is_known = known is self._advisor.all_words or bool(known.next_letters(fragment))
+        if not fragment.isalpha():
+            warn_of_non_letter(fragment)
         return Node(fragment, self._is_word(fragment), self, is_known)
 
     def render(self, fragment: str = "", *, depth: int | None = None) -> str:
@@ -139,7 +144,7 @@ class WordTree:
             A line for each node, with ``*`` after a word and ``...`` where *depth* cuts a branch.
 
         Raises:
-            ArgumentError: *depth* is negative, or *fragment* has more than letters.
+            ArgumentError: *depth* is negative.
 
         >>> print(WordTree(Lexicon(["cat", "cats", "cow"])).render("c"))
         c
@@ -162,7 +167,7 @@ class WordTree:
             An iterator over the lines of `render`, without their line endings.
 
         Raises:
-            ArgumentError: *depth* is negative, or *fragment* has more than letters.
+            ArgumentError: *depth* is negative.
         """
         return _text_lines(_walk(self.node(fragment), _depth_limit(depth)))
 
@@ -177,7 +182,7 @@ class WordTree:
             The source of a directed graph, in which words are filled boxes.
 
         Raises:
-            ArgumentError: *depth* is negative, or *fragment* has more than letters.
+            ArgumentError: *depth* is negative.
         """
         return "\n".join(_dot_lines(_walk(self.node(fragment), _depth_limit(depth))))
 
@@ -266,7 +271,7 @@ class _DrawnNode(NamedTuple):
 
     def label(self, word_mark: str) -> str:
         """Return the node's text, with *word_mark* after it if it is a word."""
-        text = self.node.fragment or "(start)"
+        text = checks.printable(self.node.fragment or "(start)")
         if self.node.is_word:
             text += word_mark
         return f"{text} ..." if self.is_cut else text
@@ -305,7 +310,7 @@ def _dot_lines(nodes: Iterator[_DrawnNode]) -> Iterator[str]:
     # This holds the numbers of the nodes from the root down to the current one.
     path: list[int] = []
     for number, drawn in enumerate(nodes):
-        label = drawn.label("")
+        label = drawn.label("").replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
         shape = "box, style=filled" if drawn.node.is_word else "plaintext"
         yield f'  n{number} [label="{label}", shape={shape}];'
         path[drawn.level :] = [number]

@@ -14,7 +14,7 @@ from wordgames.ghost._advisors import capped_min_length
 from wordgames.ghost._reasons import by_familiarity
 from wordgames.ghost._tree import WordTree, options_of
 from wordgames.lexicon._derived import derived
-from wordgames.lexicon._letters import letters_query, limits_explained
+from wordgames.lexicon._letters import canonical_text, limits_explained, warn_of_non_letter
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 
 Variant = Literal["ghost", "superghost", "superduperghost"]
@@ -139,8 +139,7 @@ def solve(
         The turns with which the player to move wins, if there are any.
 
     Raises:
-        ArgumentError: The variant is unknown, *min_length* is under 1, or *fragment* has more than
-            letters.
+        ArgumentError: The variant is unknown, or *min_length* is under 1.
         FileError: The word list cannot be read.
         FormatError: The file is damaged, or is not a word list.
         LimitError: The word list is past one of the library's limits.
@@ -149,8 +148,9 @@ def solve(
     >>> solution.winning_openings, solution.strategy_words
     (('b', 'c'), ('bear',))
     """
+    fragment = canonical_text("fragment", fragment).strip()
+    warn_of_non_letter(fragment)
     referee = Referee.of(lexicon := as_lexicon(lexicon), variant, min_length)
-    fragment = letters_query("fragment", fragment, lexicon)
     winning = {longer for longer, wins in referee.honest_turns(fragment).items() if wins}
     letters = [x for x in lexicon.alphabet if winning.intersection(referee.extensions(fragment, x))]
     words = None

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import warnings
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -9,7 +10,7 @@ from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_LENGTH, MAX_LETTERS, MAX_PIECES, MAX_WORDS
 from wordgames._core.support.records import PackedTrie
 from wordgames._core.words.builder import Builder
-from wordgames._core.words.trie import LIGATURES, Trie, canonical, caseless, letters_in
+from wordgames._core.words.trie import LIGATURES, canonical, caseless
 from wordgames._support.checks import instance, integer, quote
 from wordgames.errors import ArgumentError, LimitError, WordError
 
@@ -69,37 +70,32 @@ def canonical_text(name: str, text: object) -> str:
     return caseless(text if type(text) is str else str.__str__(instance(name, text, str)))
 
 
-def query_text(name: str, text: object, words: Trie) -> str:
-    """Return a query about *words* in canonical form, without the space around it."""
-    if type(text) is not str:
-        text = str.__str__(instance(name, text, str))
-    if "I" in text and "ı" in letters_in(words) and "I" in unicodedata.normalize("NFC", text):
-        raise ArgumentError(
-            f"the I of {quote(text)} may be ı or i in this list: write it in lower case"
-        )
-    return caseless(text.strip())
-
-
-def without_ligatures(plain: str, alphabet: str) -> str:
-    """Return the canonical text of a search, with its ligatures written out.
+def search_text(name: str, text: object, alphabet: str) -> str:
+    """Return the text of a search in canonical form, trimmed, with its ligatures written out.
 
     The first release stored ligatures as letters. They are kept if the *alphabet* has them.
     """
+    plain = canonical_text(name, text).strip()
+    if "ı" in alphabet and "I" in unicodedata.normalize("NFC", str(text)):
+        raise ArgumentError(
+            f"the I of {quote(text)} may be ı or i in this list: write it in lower case"
+        )
     written_out = canonical(plain)
     if written_out != plain and canonical(alphabet) != alphabet:
         return plain
     return written_out
 
 
-def letters_query(name: str, text: object, words: Trie, *, allowed: str = "") -> str:
-    """Return a query in canonical form, and refuse one that has more than letters and *allowed*."""
-    query = query_text(name, text, words)
-    if not query.isalpha():
-        stray = next((x for x in query if not is_letter(x) and x not in allowed), None)
-        if stray is not None:
-            hint = f" or {allowed}" if allowed else ""
-            raise ArgumentError(f"{quote(text)} has {quote(stray)}, which is not a letter{hint}")
-    return query
+def first_non_letter(text: str, allowed: str = "") -> str | None:
+    """Return the first character that is neither a letter nor *allowed*, if there is one."""
+    return next((x for x in text if not is_letter(x) and x not in allowed), None)
+
+
+def warn_of_non_letter(text: str) -> None:
+    """Warn if a query has a character that no word has. The warning points at the user's call."""
+    if (stray := first_non_letter(text)) is not None:
+        message = f"{quote(text)} has {quote(stray)}, which is not a letter, so no word fits it"
+        warnings.warn(message, stacklevel=3)
 
 
 def checked_word(word: object) -> str:

@@ -25,12 +25,12 @@ from wordgames.lexicon._formats.options import (
 )
 from wordgames.lexicon._letters import (
     build_trie,
+    canonical_text,
     checked_lengths,
     checked_word,
-    letters_query,
-    query_text,
+    first_non_letter,
+    search_text,
     tile_spellings,
-    without_ligatures,
 )
 from wordgames.lexicon._patterns import check_query, matching_words
 from wordgames.lexicon._spelling import RulesLike, Spelling, TileSetLike
@@ -45,8 +45,7 @@ class Lexicon(WordSet, Sequence[str]):
     """An immutable set of words, held in a compiled trie that threads can share.
 
     A word is a run of letters. Words are compared in lower case with their accents composed,
-    and are listed and indexed in lower case, sorted. A search ignores space around its query, and
-    raises `ArgumentError` if the query has a mistake, such as a character that is not a letter.
+    and are listed and indexed in lower case, sorted. A search ignores space around its query.
 
     Args:
         words: The words, in any order and case. They may repeat.
@@ -262,13 +261,13 @@ class Lexicon(WordSet, Sequence[str]):
             A lazy iterator over the words, sorted.
 
         Raises:
-            ArgumentError: If a length is negative, or *prefix* has more than letters.
+            ArgumentError: If a length is negative.
 
         >>> list(Lexicon(["cat", "cats", "cow", "dog"]).words("c", max_length=3))
         ['cat', 'cow']
         """
         shortest, longest = checked_lengths(min_length, max_length)
-        return Words(self, letters_query("prefix", prefix, self), shortest, longest)
+        return Words(self, canonical_text("prefix", prefix).strip(), shortest, longest)
 
     def count_prefix(self, prefix: str) -> int:
         """Count the words that begin with *prefix*, without listing them.
@@ -279,7 +278,7 @@ class Lexicon(WordSet, Sequence[str]):
         Returns:
             The number of words.
         """
-        return count_below(self, letters_query("prefix", prefix, self))
+        return count_below(self, canonical_text("prefix", prefix).strip())
 
     def next_letters(self, prefix: str = "") -> str:
         """Return the letters that can follow *prefix* in a word.
@@ -290,7 +289,7 @@ class Lexicon(WordSet, Sequence[str]):
         Returns:
             The letters, sorted. There are none if no longer word begins with *prefix*.
         """
-        cursor = cursor_at(self, letters_query("prefix", prefix, self))
+        cursor = cursor_at(self, canonical_text("prefix", prefix).strip())
         return "" if cursor is None else cursor.letters
 
     def cursor(self, fragment: str = "") -> Cursor | None:
@@ -306,7 +305,7 @@ class Lexicon(WordSet, Sequence[str]):
         ...     print(cursor.letters, cursor.is_word, cursor.step("x"))
         ao False None
         """
-        return cursor_at(self, letters_query("fragment", fragment, self))
+        return cursor_at(self, canonical_text("fragment", fragment).strip())
 
     def index(self, word: str, start: int = 0, stop: int | None = None) -> int:
         """Return the index of *word* in sorted order, so that a list can hold a value for each.
@@ -370,8 +369,9 @@ class Lexicon(WordSet, Sequence[str]):
         >>> Lexicon(["act", "at", "cat", "cot"]).anagrams("ta?")
         ['act', 'cat']
         """
-        letters = letters_query("letters", letters, self, allowed="?")
-        letters = without_ligatures(letters, self.alphabet)
+        letters = search_text("letters", letters, self.alphabet)
+        if stray := first_non_letter(letters, allowed="?"):
+            raise ArgumentError(f"{checks.quote(letters)} has {stray!r}: give letters and ? alone")
         shortest, longest = checked_lengths(min_length, max_length)
         return search.anagrams(self, letters, shortest, longest, partial=bool(partial))
 
@@ -410,10 +410,7 @@ class Lexicon(WordSet, Sequence[str]):
         """
         only = self.alphabet if only is None else only
         given = {"pattern": pattern, "include": include, "exclude": exclude, "only": only}
-        query = {
-            name: without_ligatures(query_text(name, text, self), self.alphabet)
-            for name, text in given.items()
-        }
+        query = {name: search_text(name, text, self.alphabet) for name, text in given.items()}
         if strict:
             check_query(**query)
         return matching_words(self, lengths=checked_lengths(min_length, max_length), **query)
@@ -438,7 +435,8 @@ class Lexicon(WordSet, Sequence[str]):
         >>> Lexicon(["act", "cart", "cat", "dog"]).near("cta")
         [('cat', 1), ('act', 2)]
         """
-        word = query_text("word", word, self)
+        # The core takes only an exact str, and this converts an instance of a subclass to one.
+        word = str.__str__(checks.instance("word", word, str)).strip()
         return near.near(self, word, checks.integer("distance", distance, 0, near.MAX_DISTANCE))
 
     def hooks(self, word: str) -> tuple[str, str]:
@@ -453,7 +451,7 @@ class Lexicon(WordSet, Sequence[str]):
         >>> Lexicon(["at", "ate", "bat", "cat"]).hooks("at")
         ('bc', 'e')
         """
-        word = letters_query("word", word, self)
+        word = canonical_text("word", word).strip()
         front = "".join(letter for letter in self.alphabet if letter + word in self)
         return front, "".join(letter for letter in self.alphabet if word + letter in self)
 

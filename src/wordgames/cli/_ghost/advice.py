@@ -10,8 +10,7 @@ from wordgames._support.checks import printable
 from wordgames.cli._options import WordList
 from wordgames.cli._streams import end_of_input_keys
 from wordgames.cli._terminal import print_table, say, warn
-from wordgames.errors import ArgumentError
-from wordgames.ghost import Analysis, WordTree
+from wordgames.ghost import Analysis
 from wordgames.ghost._fragments import read_fragments, typed_fragment
 
 
@@ -44,14 +43,7 @@ def gather_fragments(given: list[str] | None, path: Path | None, word_list: Word
     return fragments + read_fragments(path, None if word_list.path else word_list.encoding)
 
 
-def checked_fragments(fragments: list[str], tree: WordTree) -> list[str]:
-    """Return *fragments*, after refusing any mistake in them before advice is printed."""
-    for fragment in fragments:
-        tree.node(fragment)
-    return fragments
-
-
-def typed_fragments(tree: WordTree) -> Iterator[str]:
+def typed_fragments() -> Iterator[str]:
     """Yield the fragments on standard input, with a prompt for each if it is a terminal."""
     at_terminal = sys.stdin.isatty()
     if at_terminal:
@@ -62,15 +54,7 @@ def typed_fragments(tree: WordTree) -> Iterator[str]:
         if not (line := sys.stdin.readline(files.MIB)):
             break
         # A blank line means the empty fragment at a terminal, and is skipped in a pipe.
-        if (fragment := typed_fragment(line)) is None and not at_terminal:
-            continue
-        try:
-            tree.node(fragment or "")
-        except ArgumentError as error:
-            if not at_terminal:
-                raise
-            warn(str(error))  # A person can simply type it again.
-        else:
+        if (fragment := typed_fragment(line)) is not None or at_terminal:
             yield fragment or ""
     if at_terminal:
         warn("")

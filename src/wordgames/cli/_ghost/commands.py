@@ -17,7 +17,6 @@ from wordgames._support.checks import counted
 from wordgames.cli import _options, _side_files
 from wordgames.cli._ghost.advice import (
     as_json,
-    checked_fragments,
     gather_fragments,
     print_advice,
     typed_fragments,
@@ -102,13 +101,13 @@ def advise(
     players = checks.integer("--players", players, 1, MAX_PLAYERS)
     min_length = checks.integer("--min-length", min_length, 1)
     listed = gather_fragments(fragments, fragments_file, word_list)
+    asked: Iterable[str] = listed or typed_fragments()
     if depth is not None:
         depth = checks.integer("--depth", depth, 0)
     lexicon = word_list.load()
     tree = WordTree(
         lexicon, known=_known_words(known, word_list), min_length=min_length, cache=not no_cache
     )
-    asked: Iterable[str] = checked_fragments(listed, tree) or typed_fragments(tree)
     is_small = len(lexicon) <= _WHOLE_TREE_MAX_WORDS
     if history and is_small:
         _print_tree(tree, "", depth, json)
@@ -194,9 +193,7 @@ def explore(
     from wordgames.tui._explorer import Explorer
 
     tree = WordTree(lexicon, known=_known_words(known, word_list), min_length=min_length)
-    Explorer(
-        tree, players=players, fragments=checked_fragments(listed, tree), history=history
-    ).run()
+    Explorer(tree, players=players, fragments=listed, history=history).run()
 
 
 @app.command(epilog="Example: wordgames ghost play --player Ann --player Bo --bot easy")

@@ -53,6 +53,7 @@ class ReadingPlan(NamedTuple):
         column: The column of a table that holds the words, counted from 0.
         is_counted: Whether most entries have a number beside them, which is then no part of them.
         is_in_capitals: Whether capitals set the word of a line apart from its definition.
+        has_commas: Whether commas or the like do so.
         notice: What to tell the user about how the list was read, if anything.
     """
 
@@ -62,6 +63,7 @@ class ReadingPlan(NamedTuple):
     column: int = 0
     is_counted: bool = False
     is_in_capitals: bool = False
+    has_commas: bool = False
     notice: str = ""
 
 
@@ -82,7 +84,8 @@ def plan_for(text: str, layout: Layout, column: Column) -> ReadingPlan:
         return plan
     entries = entry_lines(head[title_end(head) :])
     if len(entries) == 1 and len(word_fields(entries[0])) > 1 and not _has_definition(entries[0]):
-        if delimiter or has_number(entries[0]) or sets_off_first_word(entries[0], by_capitals=True):
+        may_be_phrase = delimiter or has_number(entries[0]) or len(fields(entries[0])) == 2
+        if may_be_phrase or sets_off_first_word(entries[0], by_capitals=True):
             raise several_words_error(entries[0])
         return _plan_words(head, None)
     rows = list(map(fields, entries))
@@ -115,10 +118,10 @@ def _plan_lines(text: str, start: int, *, is_chosen: bool) -> ReadingPlan:
     sample = lines[:: len(lines) // _SAMPLE_LINES + 1]
     entries = [x for x in entry_lines(line[:_SAMPLE_WIDTH] for line in sample) if word_fields(x)]
     rows = list(map(word_fields, entries))
-    # If every line has two words, they may be phrases such as "BBQ sauce" and "TV dinner".
-    is_in_capitals = 2 * sum(words[0].isupper() for words in rows) > len(rows) and any(
-        len(words) != 2 for words in rows
-    )
+    # If most lines have two words, they may be phrases such as "BBQ sauce" and "TV dinner".
+    pairs = [x for x in entries if len(word_fields(x)) == 2 and not has_bracketed_note(x)]
+    are_capitals_usual = 2 * sum(words[0].isupper() for words in rows) > len(rows)
+    is_in_capitals = are_capitals_usual and 2 * len(pairs) <= len(rows)
     unclear = [x for x in entries if not sets_off_first_word(x, by_capitals=is_in_capitals)]
     # Phrases among single words are skipped. But these lines may be something else if they are
     # nearly all of the list, or if they are most of it and are too long to be phrases.
@@ -127,7 +130,11 @@ def _plan_lines(text: str, start: int, *, is_chosen: bool) -> ReadingPlan:
         if len(unclear) > 0.9 * len(rows) or usual_width > _LONGEST_PHRASE:
             raise several_words_error(unclear[0])
     return ReadingPlan(
-        "lines", start, is_counted=_are_mostly_counted(entries), is_in_capitals=is_in_capitals
+        "lines",
+        start,
+        is_counted=_are_mostly_counted(entries),
+        is_in_capitals=is_in_capitals,
+        has_commas=tables.delimiter_of(entries) is not None,
     )
 
 

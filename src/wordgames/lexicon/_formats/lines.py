@@ -48,6 +48,11 @@ def entry_lines(lines: Iterable[str]) -> list[str]:
     return [text for text in contents if fields(text)]
 
 
+def is_list_item(line: str) -> bool:
+    """Return whether a line has a bullet, a number such as 1., or an indent."""
+    return line[:1].isspace() or _BULLET.match(line) is not None
+
+
 def has_number(line: str) -> bool:
     return any(map(is_number, fields(line)))
 
@@ -56,12 +61,12 @@ def has_bracketed_note(line: str) -> bool:
     return _BRACKETED_NOTE.search(line) is not None
 
 
-def sets_off_first_word(line: str, *, by_capitals: bool, is_cell: bool = False) -> bool:
+def sets_off_first_word(line: str, *, by_capitals: bool, by_commas: bool = True) -> bool:
     """Return whether the line shows that its first word is the entry, and the rest is a note.
 
-    Punctuation or a tab can show it, although in a cell a comma is part of the entry. With
-    *by_capitals*, so can a first word in capitals. That suits only a list in capitals, because in
-    any other, "BBQ sauce" is a phrase.
+    Punctuation or a tab can show it. With *by_commas*, so can a comma or another column mark. With
+    *by_capitals*, so can a first word in capitals. Each suits only a list in which it is usual,
+    because in any other, "Washington, DC" and "BBQ sauce" are phrases.
     """
     word, *rest = word_fields(line) or [line]
     after = line.partition(word)[2].lstrip('"” ')
@@ -69,8 +74,8 @@ def sets_off_first_word(line: str, *, by_capitals: bool, is_cell: bool = False) 
         return not word_fields(after.partition("\t")[0])
     if not rest or word.endswith(":") or after.startswith(_NOTE_MARKS):
         return True
-    if after.startswith(_COLUMN_MARKS):
-        return not is_cell
+    if by_commas and after.startswith(_COLUMN_MARKS):
+        return True
     if not by_capitals or not _is_in_capitals(word) or after.isupper():
         return False
     return has_bracketed_note(line) or not _is_in_capitals(rest[0])

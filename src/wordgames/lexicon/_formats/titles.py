@@ -13,6 +13,7 @@ from wordgames.lexicon._formats.lines import (
     entry_lines,
     fields,
     has_number,
+    is_list_item,
     sets_off_first_word,
 )
 
@@ -27,7 +28,7 @@ WORD_HEADINGS = (
 _NEARBY_LINES = 50  # A possible title is compared with this many lines.
 _RULE_MARKS = "=-~_*─═—"
 # A rule is a row of dashes or the like, which in a table has gaps or column marks.
-_RULE = re.compile(rf"[\s|+:]*+([{re.escape(_RULE_MARKS)}])\1(?:\1|[\s|+:,;])*+")
+_RULE = re.compile(rf"[\s|+:]*+([{re.escape(_RULE_MARKS)}]) ?\1(?:\1|[\s|+:,;])*+")
 # A label has up to three words and a colon. A spreadsheet may add quotes and empty cells.
 _LABEL = re.compile(r'\s*+"?\w++(?: \w++){0,2} ?:["\s,;]*+')
 _TEXT_WITH_CELLS = re.compile(r"[^\s,;|]\s*?[\t,;|][\s,;|]*+[^\s,;|]")
@@ -43,7 +44,9 @@ def without_marked_titles(text: str) -> tuple[str, list[str]]:
     Return the text, which keeps its line numbers, and those titles.
     """
     # These tests only save time. One character is much quicker to look for than two.
-    may_have_rules = any(mark in text and 2 * mark in text for mark in _RULE_MARKS)
+    may_have_rules = any(
+        mark in text and (2 * mark in text or f"{mark} {mark}" in text) for mark in _RULE_MARKS
+    )
     if ":" not in text and not may_have_rules:
         return text, []
     lines = text.split("\n")
@@ -92,21 +95,33 @@ def title_end(head: list[str]) -> int:
     is_above_cells = tables.delimiter_of(rest) and not tables.delimiter_of([first])
     is_unlike = is_above_cells or _line_features(first) not in set(map(_line_features, rest))
     first_word, *other_words = (fields(line)[0] for line in [first, *rest])
+    if len(rest) == 1:  # The one line may be a run of words.
+        other_words = fields(rest[0])
     is_cased_unlike = is_capitalized_unlike(first_word, other_words)
     if len(fields(first)) == 1:
         is_above_longer_lines = all(len(fields(line)) > 1 for line in rest)
-        is_above_counts = len(rest) > 1 and is_above_longer_lines and all(map(has_number, rest))
-        has_empty_count = first.islower() and head[index].strip(" ") != first
         is_title = (
             (is_cased_unlike and (stands_apart or is_above_longer_lines))
-            or (is_above_counts and not has_empty_count)
             or is_in_another_script(first_word, other_words)
+            or _lacks_what_entries_have(head[index], following)
         )
     elif sets_off_first_word(first, by_capitals=True):
         is_title = bool(is_unlike) and (stands_apart or is_cased_unlike)
     else:
         is_title = stands_apart or bool(is_unlike)
     return index + 1 if is_title else 0
+
+
+def _lacks_what_entries_have(line: str, following: list[str]) -> bool:
+    """Return whether a line of one word lacks the count or the bullet of all the lines below it."""
+    entries = [each for each in following if entry_lines([each])]
+    if len(entries) < 2 or is_list_item(line):
+        return False
+    if all(map(is_list_item, entries)):
+        return True
+    has_empty_count = content(line).islower() and line.strip(" ") != content(line)
+    are_counted = all(len(fields(x)) > 1 and has_number(x) for x in entry_lines(entries))
+    return are_counted and not has_empty_count
 
 
 def lone_heading_end(head: list[str]) -> int:

@@ -188,8 +188,9 @@ class WordListReader:
         if plan.layout == "definitions":
             return True
         if len(words) > 1:
-            is_cell = plan.layout != "lines"
-            return sets_off_first_word(line, by_capitals=plan.is_in_capitals, is_cell=is_cell)
+            return sets_off_first_word(
+                line, by_capitals=plan.is_in_capitals, by_commas=plan.has_commas
+            )
         # In a list that has no counts, "catch 22" is a phrase, but "cat,3" and "cat: 3" are not.
         has_marks = any(mark in line for mark in "\t,;|:")
         return plan.is_counted or has_marks or len(fields(line)) == 1
