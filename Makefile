@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CYTHON := $(wildcard src/wordgames/_core/*/*.pyx src/wordgames/_core/*/*.pxd)
 CORE := $(CYTHON) $(wildcard src/wordgames/_core/*/*.h)
 
-.PHONY: run test test-quick lint docs check-install sanitize bench studies pdf clean
+.PHONY: run test test-quick test-floors lint docs check-install sanitize bench studies pdf clean
 
 run: .venv/.built
 	$(BIN)/wordgames ghost advise --players 3 gho
@@ -17,6 +17,10 @@ test: .venv/.built .venv/.group-test
 test-quick: .venv/.built .venv/.group-test
 	WORDGAMES_DATA=none $(BIN)/pytest --quiet -rfE --numprocesses auto --hypothesis-profile brief \
 		-m "not slow" tests/lexicon tests/ghost tests/scrabble tests/test_public_api.py
+
+# Test with the lowest version of each library that pyproject.toml allows.
+test-floors: .venv/.built
+	scripts/test_floors.sh $(BIN)/python
 
 lint: .venv/.built .venv/.group-test .venv/.group-lint
 	$(BIN)/ruff check .

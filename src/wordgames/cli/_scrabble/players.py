@@ -109,7 +109,8 @@ def describe_work(rules: Rules, names: Sequence[str], note: tuple[str, Any] | No
     text, (moves, home, racks, scores, scoreless_turns, passes) = note
     board = Board(rules, home=home)
     for tiles in moves:
-        board.play(Move(((row, column), *face) for row, column, *face in tiles), check_words=False)
+        move = Move(((row, column), letter, blank) for row, column, letter, blank in tiles)
+        board.play(move, check_words=False)
     position = Position(board, racks, scores=scores, scoreless_turns=scoreless_turns, passes=passes)
     return f"the bot {text} was choosing {position_text(position)}"
 
