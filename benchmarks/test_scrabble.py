@@ -120,7 +120,9 @@ def test_simulation(benchmark, positions, magpie):
     boards = [Position(position.board, [position.racks[0], ""]) for position in boards[:10]]
 
     def ours():
-        runs = (scrabble.simulate(board, iterations=1000, seed=1) for board in boards)
+        runs = (
+            scrabble.simulate(board, goal="spread", iterations=1000, seed=1) for board in boards
+        )
         return [sum(estimate.iterations for estimate in run) for run in runs]
 
     counts = ours()  # it may stop early, so the peer is asked for as many as it made

@@ -65,7 +65,9 @@ def test_simulation_means():
     results = [
         (str(estimate.turn), estimate.mean, estimate.iterations)
         for view in list(views(STANDARD, 1))[::4]
-        for estimate in scrabble.simulate(view.position, candidates=5, iterations=300, seed=1)
+        for estimate in scrabble.simulate(
+            view.position, goal="spread", candidates=5, iterations=300, seed=1
+        )
     ]
     assert fingerprint(results) == 642814348
 

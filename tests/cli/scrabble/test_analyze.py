@@ -1,10 +1,16 @@
 import json
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from tests.scrabble.analysis.test_analysis import game_after
+from tests.scrabble.analysis.test_analyze import MOULAGE
+from wordgames.cli._options import FOLDER_VARIABLE
+from wordgames.scrabble._analysis.budget import Budget
 
 QUICK = "--seconds", 0.03
 MARKUP = "</script><img src=x onerror=alert(1)> $data <!--"
@@ -30,7 +36,7 @@ def test_a_game_and_positions(run):
     position = str(game.view().position)
     game.play("pass")
     game.record().save("game.gcg")
-    turns = json.loads(run("scrabble", "analyze", "game.gcg", "--json").out)[0]["turns"]
+    turns = json.loads(run("scrabble", "analyze", "game.gcg", "--json", "--quick").out)[0]["turns"]
     assert [(turn["played"] == turn["best"], turn["loss"] > 0) for turn in turns] == [
         (True, False),
         (True, False),
@@ -38,18 +44,18 @@ def test_a_game_and_positions(run):
     ]
     assert (
         "b lost 0.0 in 1 of 1 turn (1 by equity). No turn was searched"
-        in run("scrabble", "analyze", "game.gcg").out
+        in run("scrabble", "analyze", "game.gcg", "--quick").out
     )
     result = run(
         "scrabble", "analyze", position, game_after(99).view().position, "no.gcg", "--seconds", 0.1
     )
-    assert all(heading in result.out for heading in ("Iterations", "Spread"))
+    assert all(heading in result.out for heading in ("by simulation", "by endgame"))
     assert (result.status, "no.gcg: no such file" in result.err) == (1, True)
 
 
 def test_an_unfinished_games_rack_is_analysed(analyze):
     (result,) = json.loads(analyze("--json", "--top", 500).out)
-    assert [turn["method"] for turn in result["turns"]] == ["equity"] * 3
+    assert [turn["method"] for turn in result["turns"]] == ["simulation"] * 3
     pending = result["pending"]
     assert (pending["number"], pending["rack"], pending["method"]) == (4, "AEHMRTU", "simulation")
     assert "Turn 4, Bo Diddley holding AEHMRTU: by simulation" in analyze().out
@@ -78,7 +84,7 @@ def test_one_turn_one_player_and_a_turn_of_ones_own(analyze):
         (["--player", "ann", "--try", "pass"], "needs --turn"),
         (["--turn", 1, "--try", "8H ZOO"], "rack"),
         (["--html", "game.gcg"], "is the input"),
-        (["--html", "nowhere/page.html"], "folder that exists"),
+        (["--html", "nowhere/page.html"], "nowhere"),
         (["--rack", "ABC"], "not for a game"),
     ],
 )
@@ -143,9 +149,80 @@ def test_the_page(page):
     assert page.text_content("#place") == "Turn 1"
 
 
-def test_an_empty_board_with_part_of_a_rack_and_no_missed_words(run, tmp_path):
-    position = "/".join(["15"] * 15) + " CAT/ 0/0 0"
-    missed = tmp_path / "missed.txt"
-    result = run("scrabble", "analyze", position, "--seconds", 0.01, "--top", 3, "--missed", missed)
-    assert result.status == 0
-    assert "--missed needs a game" in result.err
+def test_a_position_has_no_missed_words_and_needs_a_whole_rack(run):
+    board = "/".join(["15"] * 15)
+    result = run("scrabble", "analyze", f"{board} AEINRST/ 0/0 0", *QUICK, "--missed", "missed.txt")
+    assert (result.status, "--missed needs a game" in result.err) == (0, True)
+    assert not Path("missed.txt").exists()
+    result = run("scrabble", "analyze", f"{board} CAT/ 0/0 0")
+    assert (result.status, "whole rack" in result.err) == (1, True)
+
+
+@pytest.mark.parametrize("flags", [[], ["--deep"], ["--quick"], ["--top", 1]])
+def test_a_position_has_one_answer_and_one_shape(run, monkeypatch, flags):
+    monkeypatch.setattr(Budget, "of", lambda seconds: Budget(nodes=2000))
+    [result] = json.loads(run("scrabble", "analyze", MOULAGE, "--json", *flags).out)
+    assert (list(result), result["turns"]) == (["source", "turns", "lexicon", "pending"], [])
+    shown = result["pending"]["alternatives"]
+    assert (shown[0]["turn"], len(shown)) == ("L9 MOULAGE", 1 if "--top" in flags else 10)
+
+
+@pytest.mark.parametrize("flag", ["--deep", "--quick"])
+def test_a_word_that_stood_is_not_recommended(run, write, flag):
+    write(">a: AEJQUXZ 8H ZXQJ +72 72\n>b: ABCDEFG - +0 0", "z.gcg")
+    command = "scrabble", "analyze", "z.gcg", flag, *QUICK
+    stood, _ = json.loads(run(*command, "--json", "--missed", "missed.txt").out)[0]["turns"]
+    assert (stood["played_as"]["turn"], stood["marks"], stood["loss"]) == ("8H ZXQJ", [], 0)
+    assert "ZXQJ" not in str([stood["best"], stood["alternatives"], Path("missed.txt").read_text()])
+    assert run(*command, "--turn", 1).out.splitlines()[-1].split()[-1] == "played"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--missed", "other.gcg"], "exists already"),
+        (["--html", "other.gcg"], "exists already"),
+        (["--html", "x", "--missed", "x", "--force"], "two outputs"),
+        (["--missed", "game.gcg", "--force"], "is the input"),
+        *[
+            ([flag, "other.gcg", "--missed", "other.gcg", "--force"], "is the input")
+            for flag in ("--words", "--leaves", "--rules")
+        ],
+    ],
+)
+def test_no_file_is_lost(analyze, write, options, message):
+    write(UNFINISHED, "other.gcg")
+    result = analyze(*options)
+    assert (result.status, result.out, message in result.err) == (1, "", True)
+    assert Path("game.gcg").read_text() == Path("other.gcg").read_text() == UNFINISHED
+    assert not Path("x").exists()
+
+
+def test_the_list_that_a_record_names_is_an_input(run, write, monkeypatch, tmp_path):
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    words, game = write("at\nate\n", "CLUB.txt"), write(f"#lexicon CLUB\n{UNFINISHED}", "club.gcg")
+    result = run("scrabble", "analyze", game, "--missed", words, "--force")
+    assert (result.status, "is the input" in result.err) == (1, True)
+    assert Path(words).read_text() == "at\nate\n"
+
+
+def test_an_earlier_page_is_replaced_and_so_is_any_file_with_force(analyze, write):
+    write("old", "review.html")
+    write("old", "missed.txt")
+    assert analyze("--quick", "--html", "review.html").status == 0
+    assert analyze("--quick", "--missed", "missed.txt", "--force").status == 0
+    assert "old" not in (Path("review.html").read_text("utf-8"), Path("missed.txt").read_text())
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_the_files_are_saved_although_nobody_reads_the_output(write, monkeypatch, tmp_path, flags):
+    monkeypatch.chdir(tmp_path)
+    games = [str(write(UNFINISHED, name)) for name in ("first.gcg", "second.gcg")]
+    command = [sys.executable, "-m", "wordgames", "scrabble", "analyze", *games, *flags]
+    command += ["--seconds", "0", "--html", "review.html", "--missed", "missed.txt"]
+    reader, writer = os.pipe()
+    os.close(reader)
+    subprocess.run(command, stdout=writer, stderr=writer, check=False)
+    os.close(writer)
+    assert "second.gcg" in Path("review.html").read_text("utf-8")
+    assert Path("missed.txt").read_text().split()

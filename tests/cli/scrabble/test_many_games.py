@@ -8,6 +8,7 @@ import pytest
 
 from wordgames import Lexicon, scrabble
 
+QUICK = "--seconds", 0.03
 FIRST = ">ann: AEINRST 8G AT +4 4\n>bo: ADGOQXZ 9H QXZ +40 40\n"
 SECOND = ">bo: ACEHLOT 8H CHAT +18 18\n>Annie: AEINRST 9I ISTE +9 9\n>Annie: AEINRST -- -9 0\n"
 
@@ -23,7 +24,8 @@ def words(write):
 
 
 def test_one_person_is_summed_up_under_all_their_names(run, games, words):
-    out = run("scrabble", "analyze", *games, *words, "--player", "ann", "--player", "annie").out
+    players = "--player", "ann", "--player", "annie"
+    out = run("scrabble", "analyze", *games, *words, *players, "--quick").out
     heading, row, _, sentence, costliest, *_ = out[out.index("Over 2 games") :].splitlines()[1:]
     assert heading.split()[-3:] == ["Bingos", "Missed", "Phonies"]
     assert (row.split()[:2], row.split()[-3:]) == (["ann", "2"], ["0", "1", "1"])
@@ -33,7 +35,7 @@ def test_one_person_is_summed_up_under_all_their_names(run, games, words):
 
 def test_a_phony_is_named_only_by_a_list_that_was_given(run, games, words):
     def last_turn(game, *options):
-        [result] = json.loads(run("scrabble", "analyze", game, "--json", *options).out)
+        [result] = json.loads(run("scrabble", "analyze", game, "--json", *QUICK, *options).out)
         return result["lexicon"], result["turns"][-1]
 
     lexicon, turn = last_turn(games[0], *words)
@@ -46,7 +48,7 @@ def test_a_phony_is_named_only_by_a_list_that_was_given(run, games, words):
 
 
 def test_the_missed_words_can_be_studied(run, games, words):
-    run("scrabble", "analyze", *games, *words, "--player", "ann", "--missed", "missed.txt")
+    run("scrabble", "analyze", *games, *words, *QUICK, "--player", "ann", "--missed", "missed.txt")
     assert Path("missed.txt").read_text().split() in (["RETAINS"], ["NASTIER"])
     Path("missed.txt").write_text("RETAINS\nCAT\nQI\n")
     result = run("words", "study", "--only", "missed.txt", *words, "--json")
@@ -75,7 +77,8 @@ def test_advice_on_a_typed_board_of_an_app(run, write, words, name, points):
     board.play("8H CAT")
     command = ["scrabble", "analyze", write(str(board), "grid.txt"), "--rules", name, *words]
     command += ["--rack", "ashiuuv", "--seconds", 0.05, "--json", "--scores"]
-    ahead, behind = (json.loads(run(*command, x).out)[0]["turns"][0] for x in ("200,6", "6,200"))
+    results = (json.loads(run(*command, scores).out)[0] for scores in ("200,6", "6,200"))
+    ahead, behind = (result["pending"]["alternatives"][0] for result in results)
     assert ahead["win_chance"] > 0.8 > 0.2 > behind["win_chance"]
     assert "as in 120,95" in run(*command, "many").err
 

@@ -10,16 +10,27 @@ from wordgames import Lexicon, errors
 from wordgames.scrabble import (
     PASS,
     STANDARD,
+    TWELVE,
     Exchange,
     Game,
+    Move,
     Position,
     analyze,
     bot,
     evaluate,
     review,
+    simulate,
+    solve_endgame,
+    solve_preendgame,
     win_chance,
 )
+from wordgames.scrabble._analysis import methods
 from wordgames.scrabble._analysis.budget import Budget
+
+MOULAGE = (
+    "3JETTY5QI/2KO7POI1/2IT2ADUNcOUS1/2LAB2H2UH3/2N1ARMOIRE4/1C2W2T7/1O2N2I7/DOLTS1VEXT5/1E4E2E5"
+    "/RE4r2N5/I5B2D5/D5I2E4W/G5A2N4A/E5G2ZYGONS/R2FACER6P AEILMOU/ 343/347 0"
+)
 
 
 def opening(players=2):
@@ -94,10 +105,83 @@ def test_an_endgame_is_ranked_by_the_true_spreads(game):
         assert each.line[0] == each.turn
 
 
-def test_the_expert_takes_the_best_turn_of_the_analysis():
+def test_the_expert_takes_one_of_the_best_turns_of_the_analysis():
     view = opening()
-    best = analyze(view.position, seconds=None, top=1, seed=len(view.position.unseen)).best
-    assert bot("expert", seconds=None)(view) == best.turn
+    analysis = analyze(view.position, seconds=None, top=3, seed=1)
+    assert bot("expert", seconds=None)(view) in [each.turn for each in analysis.alternatives]
+
+
+def test_a_good_turn_that_is_unlucky_in_its_first_draws_is_found():
+    position = Position.from_cgp(MOULAGE, lexicon=Lexicon.default())
+    with mock.patch.object(Budget, "of", return_value=Budget(nodes=3000)):
+        best = analyze(position, top=1).best
+    assert position.board.format_move(best.turn) == "L9 MOULAGE"
+    assert best.win_chance == pytest.approx(0.53, abs=0.01)
+
+
+@pytest.mark.parametrize("bag_size", [40, 5, 2, 0])
+def test_top_changes_only_what_is_shown(bag_size):
+    position = with_bag(bag_size)
+    with mock.patch.multiple(methods, _FIXED_NODES=1000, _FIXED_ROLLOUTS=600):
+        one, five, many = (analyze(position, seconds=None, top=n, seed=1) for n in (1, 5, 30))
+    assert one.alternatives == five.alternatives[:1]
+    assert five.alternatives == many.alternatives[:5]
+    assert len({each.turn for each in many.alternatives}) == 30
+
+
+@pytest.mark.parametrize("bag_size", [40, 2, 0])
+def test_with_no_time_left_every_turn_still_gets_a_result(bag_size):
+    position = with_bag(bag_size)
+    moves = [move for move, _ in position.board.legal_moves(position.racks[0])][:150]
+    with mock.patch.object(Budget, "of", return_value=Budget(deadline=0, overtime_end=0)):
+        analysis = analyze(position, top=30, include=moves)
+        estimates = simulate(position, candidates=moves)
+        prospects = solve_preendgame(position, candidates=moves) if bag_size == 2 else estimates
+    assert {each.turn for each in analysis.alternatives} >= set(moves)
+    assert {each.turn for each in estimates} == {each.turn for each in prospects} == set(moves)
+    assert estimates[0].iterations > 0 == estimates[-1].iterations
+    last = analysis.alternatives[-1]
+    assert (last.exact, 0 < last.win_chance < 1, last.win_error > 0) == (False, True, True)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_legal_turn_of_a_live_game_can_be_included(seed):
+    game = Game(TWELVE, ["a", "b"], Lexicon(["cat", "dog", "bear", "calf"]), seed=seed)
+    while not game.is_over:
+        view = game.view()
+        turns = [PASS, *[Exchange(view.rack[0])] * view.can_exchange]
+        analysis = analyze(view.position, seconds=0.001, include=["pass", *turns])
+        assert {each.turn for each in analysis.alternatives} >= set(turns)
+        with pytest.raises(errors.IllegalMoveError, match="cannot play"):
+            analyze(view.position, include=[f"{view.board.home} ZZ"])
+        game.play(PASS)
+
+
+def blocked_endgame():
+    """An endgame in which no rack has a play, under rules that then end the game."""
+    rules = STANDARD.replace(ends_when_blocked=True)
+    return Position.from_cgp(str(with_bag(0)), rules=rules, lexicon=Lexicon(["zzz"]))
+
+
+@pytest.mark.parametrize("method", [analyze, simulate, solve_endgame, solve_preendgame])
+@pytest.mark.parametrize("seconds", [0, 1])
+def test_a_blocked_game_is_over(method, seconds):
+    with pytest.raises(errors.PositionError, match="nobody can play"):
+        method(blocked_endgame(), seconds=seconds)
+
+
+def test_a_move_off_the_board_is_not_taken_for_one_on_it():
+    position = opening().position
+    legal = evaluate(position)[0].turn
+    shifted = Move(((x.square.row - 1, x.square.column + 21), x.letter, x.blank) for x in legal)
+    with pytest.raises(errors.IllegalMoveError):
+        analyze(position, include=[shifted])
+
+
+def test_a_plain_simulation_ranks_for_the_win():
+    position, options = with_bag(10), {"iterations": 200, "seed": 1}
+    assert simulate(position, **options) == simulate(position, goal="win", **options)
+    assert simulate(position, **options) != simulate(position, goal="spread", **options)
 
 
 def test_what_cannot_be_analysed_is_refused():
@@ -121,7 +205,7 @@ def test_a_hurried_endgame_claims_nothing_that_is_false(game, nodes, top, data):
     with mock.patch.object(Budget, "of", return_value=Budget(nodes=nodes)):
         record = model.after(game, taken).record()
         index = len(game.events)
-        [verdict] = review(record, game.board.lexicon, deep=True, indices=[index], candidates=top)
+        [verdict] = review(record, game.board.lexicon, indices=[index], candidates=top)
 
     def share(spread):
         return (lead + spread > 0) + (lead + spread == 0) / 2

@@ -1,11 +1,15 @@
+from itertools import permutations
+
 import pytest
 
 from tests.scrabble.analysis.test_analysis import game_after
+from tests.scrabble.analysis.test_analyze import blocked_endgame
+from tests.scrabble.analysis.test_preendgames import with_bag
 from tests.scrabble.game.test_game import TINY, WORDS, game_of
 from wordgames import Lexicon, errors, scrabble
 from wordgames.scrabble import CHALLENGE, PASS, STANDARD, Game, parse_gcg, review, solve_endgame
 
-DEEP = {"deep": True, "seconds": 0.1, "seed": 1}
+QUICK, DEEP = {"deep": False}, {"seconds": 0.1, "seed": 1}
 PHONY = ">a: AEINRTT 8D TTRAINE +66 66\n"
 
 
@@ -13,11 +17,11 @@ def verdicts_of(text, **options):
     return list(review(parse_gcg(text), Lexicon.default(), **options))
 
 
-def test_a_review_finds_the_bad_turn():
+def test_a_quick_review_finds_the_bad_turn():
     game = game_after(3)
     best = scrabble.evaluate(game.view().position)[0]
     game.play(PASS)
-    verdicts = list(review(game.record(), Lexicon.default()))
+    verdicts = list(review(game.record(), Lexicon.default(), **QUICK))
     assert [verdict.loss for verdict in verdicts[:3]] == pytest.approx([0, 0, 0])
     assert verdicts[3].best == best.turn
     assert verdicts[3].loss == pytest.approx(
@@ -40,7 +44,7 @@ def test_a_quick_review_has_the_models_chances_and_the_best_turns():
     game = game_after(5)
     position = game.view().position
     game.play(PASS)
-    (verdict,) = review(game.record(), Lexicon.default(), indices=[5], candidates=3)
+    (verdict,) = review(game.record(), Lexicon.default(), indices=[5], candidates=3, **QUICK)
     assert verdict.win_chance_after < verdict.win_chance_before == scrabble.win_chance(position)
     best = [(x.turn, x.equity) for x in scrabble.evaluate(position, candidates=3)]
     assert [(x.turn, x.spread) for x in verdict.alternatives[:3]] == best
@@ -49,12 +53,12 @@ def test_a_quick_review_has_the_models_chances_and_the_best_turns():
     assert "mistake" not in verdict.marks
 
 
-def test_a_deep_review_takes_the_method_that_the_bag_calls_for():
+def test_a_review_takes_the_method_that_the_bag_calls_for():
     game, bags = Game(STANDARD, ["a", "b"], Lexicon.default(), seed=1), []
     while not game.is_over:
         bags.append(game.view().bag_size)
         game.play(scrabble.bot()(game.view()))
-    verdicts = list(review(game.record(), Lexicon.default(), deep=True, seconds=0.01, workers=2))
+    verdicts = list(review(game.record(), Lexicon.default(), seconds=0.01, workers=2))
     methods = ["simulation" if bag > 2 else "pre-endgame" if bag else "endgame" for bag in bags]
     assert [verdict.method for verdict in verdicts] == methods
     assert {"simulation", "endgame"} <= set(methods)
@@ -76,7 +80,7 @@ def test_a_missed_bingo_is_a_mistake_and_the_same_play_the_other_way_is_not():
 
 def test_a_phony_that_stood_and_the_challenge_that_was_missed():
     text = PHONY + ">b: ABCDEFG 9J DA +6 6"
-    phony, reply = verdicts_of(text)
+    phony, reply = verdicts_of(text, **QUICK)
     assert (phony.marks, "missed-challenge" in reply.marks) == (("phony", "missed-bingo"), True)
     phony, reply = verdicts_of(PHONY + ">b: ABCDEFG - +0 0", **DEEP)
     assert (phony.played.turn, phony.marks) == (PASS, ("phony", "missed-bingo", "mistake"))
@@ -84,7 +88,7 @@ def test_a_phony_that_stood_and_the_challenge_that_was_missed():
     assert reply.loss > 66
 
 
-@pytest.mark.parametrize("options", [{}, DEEP])
+@pytest.mark.parametrize("options", [QUICK, DEEP])
 def test_a_challenge_settles_whether_a_play_was_a_phony(options):
     reply = ">b: ABCDEFG - +0 0"
     phony, after = verdicts_of(PHONY + ">a: AEINRTT -- -66 0\n" + reply, **options)
@@ -95,7 +99,7 @@ def test_a_challenge_settles_whether_a_play_was_a_phony(options):
     assert "missed-challenge" not in after.marks
 
 
-@pytest.mark.parametrize("options", [{}, DEEP])
+@pytest.mark.parametrize("options", [QUICK, DEEP])
 def test_exchanges_and_turns_of_ones_own(options):
     text = ">a: IIIUUVV -VUVUII +0 0\n>b: ABCDEFG -3 +0 0"
     known, unknown = verdicts_of(text, include=[PASS], **options)
@@ -118,7 +122,63 @@ def test_three_players_are_judged_by_equity():
 
 def test_a_famous_fish_is_no_mistake(reference, enable):
     record = scrabble.read_gcg(reference("gcg/quackle/logan.gcg"))
-    (quick,) = review(record, enable, indices=[20])
-    (deep,) = review(record, enable, indices=[20], deep=True)
+    (quick,) = review(record, enable, indices=[20], **QUICK)
+    (deep,) = review(record, enable, indices=[20])
     assert record.position(20).board.format_move(deep.played.turn) == "9B WE"
     assert (quick.loss > 10, deep.method, deep.marks) == (True, "pre-endgame", ())
+
+
+def turns_recommended(verdict):
+    """Yield each recommended line, which may be of one turn."""
+    yield [verdict.best]
+    for each in verdict.alternatives:
+        yield each.line or [each.turn]
+
+
+@pytest.mark.parametrize("options", [QUICK, DEEP])
+def test_with_no_list_a_play_that_stood_is_judged_but_not_recommended(options):
+    record = parse_gcg(">a: AEJQUXZ 8H ZXQJ +72 72\n>b: ABCDEFG - +0 0")
+    stood, reply = review(record, **options)
+    assert (stood.marks, stood.phonies, stood.loss) == ((), (), 0)
+    assert stood.played.turn == record.events[0].move
+    assert len(stood.alternatives) == 5
+    assert stood.played.turn not in [stood.best, *(each.turn for each in stood.alternatives)]
+    assert "missed-challenge" not in reply.marks
+    with pytest.raises(errors.IllegalMoveError, match="ZXQJ"):
+        list(review(record, indices=[0], include=["8H ZXQJ"], **options))
+    with pytest.raises(errors.IllegalMoveError, match="ZXQJ"):
+        scrabble.analyze(record.position(0, lexicon=Lexicon.default()), include=["8H ZXQJ"])
+
+
+@pytest.mark.parametrize("lexicon", [None, Lexicon.default()])
+@pytest.mark.parametrize("deep", [False, True])
+@pytest.mark.parametrize("bag_size", [0, 2, 10])
+def test_no_method_recommends_a_word_that_the_list_lacks(bag_size, deep, lexicon):
+    position = with_bag(bag_size)
+    rack = position.racks[0].replace("?", "")
+    scrambled = Lexicon(map("".join, permutations(rack.lower(), 5))) | Lexicon.default()
+    board = position.with_lexicon(scrambled).board
+    legal = {move for move, _ in position.board.legal_moves(rack)}
+    phony = next(move for move, _ in board.legal_moves(rack).top(999) if move not in legal)
+    game = Game.from_position(position.with_lexicon(None), seed=1)
+    game.play(phony)
+    [verdict] = review(game.record(), lexicon, deep=deep, seconds=0.03, candidates=1)
+    assert ("phony" in verdict.marks) == (lexicon is not None)
+    assert verdict.played.turn == (PASS if deep and lexicon else phony)
+    for line in turns_recommended(verdict):
+        board = position.board
+        for move in line:
+            if isinstance(move, scrabble.Move):
+                board.play(move)  # This checks the words.
+
+
+def test_a_record_in_another_language_needs_its_list():
+    with pytest.raises(errors.ArgumentError, match="French"):
+        review(parse_gcg("#lexicon FRA20\n>a: AEINRST - +0 0"))
+
+
+def test_a_game_that_is_blocked_only_under_our_words_is_reviewed():
+    game = Game.from_position(blocked_endgame().with_lexicon(None), seed=1)
+    game.play(PASS)
+    [verdict] = review(game.record(), Lexicon(["zzz"]), **DEEP)
+    assert (verdict.best, verdict.loss) == (PASS, 0)

@@ -1,11 +1,11 @@
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import final
 
 from wordgames._core.movegen.grid import Rulebook
 from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.play.match import Viewpoint
 from wordgames._core.play.player import Player
-from wordgames._core.support.records import ChosenTurn
+from wordgames._core.support.records import ChosenTurn, LaidTile
 
 @final
 class CandidateTurn:
@@ -20,6 +20,7 @@ class CandidateTurn:
     @property
     def public_key(self) -> int: ...
 
+def public_key_of(tiles: Iterable[LaidTile]) -> int: ...
 def turns_of(
     view: Viewpoint, leaves: LeaveTable, most: int = ..., with_plays: bool = ...
 ) -> list[CandidateTurn]: ...

@@ -5,10 +5,12 @@ solver makes one for each possible draw. The endgame solver takes one whose bag 
 """
 
 cimport cython
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
 
 from wordgames._core.movegen.generator cimport Generator, borrow_generator, return_generator
-from wordgames._core.movegen.grid cimport CoreRules, zobrist_key_of_play
+from wordgames._core.movegen.grid cimport BLANK_FLAG, CoreRules, zobrist_key_of_play
+from wordgames._core.movegen.grid cimport zobrist_key_of_tile
 from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, read_rack, subrack_number
 from wordgames._core.movegen.subracks cimport subrack_tiles
 from wordgames._core.movegen.wordmap cimport BLANK
@@ -18,7 +20,7 @@ from wordgames._core.play.leaves cimport LeaveTable
 from wordgames._core.play.match cimport CorePosition, Viewpoint, end_if_blocked, fill_position
 from wordgames._core.play.match cimport movers_lead, take_turn, to_chosen_turn
 from wordgames._core.play.player cimport Player
-from wordgames._core.support.limits cimport MAX_TILES
+from wordgames._core.support.limits cimport MAX_SIDE, MAX_TILES
 from wordgames._core.support.runtime cimport allocate_zeroed
 
 
@@ -50,6 +52,16 @@ cdef class CandidateTurn:
     def public_key(self):
         """A number that is equal for turns that the opponent cannot tell apart."""
         return zobrist_key_of_play(&self.choice.play) if self.choice.kind == PLAY else self.size
+
+
+def public_key_of(tiles):
+    """Return the `public_key` of the play that puts down these `LaidTile`s."""
+    cdef uint64_t key = 0
+    cdef int row, column, letter
+    cdef bint is_blank
+    for row, column, letter, is_blank in tiles:
+        key += zobrist_key_of_tile(row * MAX_SIDE + column, letter + BLANK_FLAG * is_blank)
+    return key
 
 
 cdef inline Rack tiles_used(CandidateTurn candidate):

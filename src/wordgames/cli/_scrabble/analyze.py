@@ -7,11 +7,11 @@ from typing import Annotated, NamedTuple
 import typer
 
 from wordgames import Lexicon, WordGamesError
-from wordgames._support import files
+from wordgames._support import checks, files
 from wordgames._support.checks import counted, printable, quote
-from wordgames.cli import _options
+from wordgames.cli import _options, _outputs
 from wordgames.cli._scrabble import reports
-from wordgames.cli._scrabble.findings import Findings, Request, findings_in, missed_words
+from wordgames.cli._scrabble.findings import MAX_TOP, Findings, Request, findings_in, missed_words
 from wordgames.cli._scrabble.page import review_page
 from wordgames.cli._scrabble.reading import SOURCE_HELP, Source, read_source, with_changes
 from wordgames.cli._scrabble.summary import Row, print_summaries, summaries
@@ -31,14 +31,13 @@ def analyze(
     word_list: _options.WordList,
     sources: Annotated[list[str], typer.Argument(metavar="SOURCE", help=SOURCE_HELP)],
     deep: Annotated[
-        bool | None,
+        bool,
         _options.flag(
             "--deep/--quick",
-            help="--deep ranks turns by their chance of winning."
-            " --quick ranks the turns of a game by equity, and those of a position by spread.",
-            show_default="quick; deep with --turn, --try or --html",
+            help="--deep ranks the turns of a game by their chance of winning."
+            " --quick saves time by ranking them by equity, which ignores the score and the board.",
         ),
-    ] = None,
+    ] = True,
     turn: Annotated[
         int | None,
         typer.Option(metavar="N", help="Analyze only this turn, counted from 1."),
@@ -91,12 +90,14 @@ def analyze(
         str | None,
         typer.Option(metavar="N,N", help="The scores of a position or a grid, with yours first."),
     ] = None,
+    force: _outputs.Force = False,
 ) -> None:
     """Review a game turn by turn, or find the best turns in a position."""
-    for target in filter(None, [html, missed]):
-        _options.check_writable(target, *map(Path, sources), word_list.path, leaves)
-    if deep is None:
-        deep = turn is not None or bool(tried) or html is not None
+    outputs = _outputs.Output(html, ".html"), missed
+    inputs = [*sources, word_list.path, leaves, _options.rules_file(rules)]
+    _outputs.check(outputs, inputs=inputs, force=force)
+    if top is not None:
+        top = checks.integer("top", min(top, MAX_TOP), 1, MAX_TOP)
     request = Request(deep, turn, players or [], tried or [], top, seconds, workers, seed)
     game = None if rules is None else _options.load_rules(rules)
     loaded: dict[object, tuple[Lexicon, Leaves | None]] = {}
@@ -108,42 +109,47 @@ def analyze(
             loaded[key] = read.words(word_list), values
         return loaded[key]
 
-    def result_of(source: str) -> reports.Result:
-        read = _with_rack_and_scores(read_source(source, game, home), rack, scores)
+    def result_of(source: str, read: Source) -> reports.Result:
         lexicon, values = load(read)
-        if isinstance(read.content, Position) and request.is_plain and html is None:
-            return reports.of_position(source, read.position(lexicon), values, request)
         findings = findings_in(read, lexicon, read.words_name(word_list), values, request)
         result = reports.of_findings(source, findings, shows_each=turn is not None)
-        reviews.append(_Review(source, findings, result.data["turns"], values))
+        is_game = not isinstance(read.content, Position)
+        reviews.append(_Review(source, findings, result.data["turns"], values, is_game))
         return result
 
+    # Every source is read first, since one may name a word list that an output must not replace.
+    readings: list[tuple[str, Source]] = []
+    for source in sources:
+        try:
+            read = _with_rack_and_scores(read_source(source, game, home), rack, scores)
+            readings.append((source, read))
+        except WordGamesError as error:
+            warn(f"error: {error}")
+    named_lists = [path for _, read in readings for path in _lists_named_by(read, word_list)]
+    _outputs.check(outputs, inputs=named_lists, force=force)
     reviews: list[_Review] = []
     results: list[object] = []
 
-    def print_results() -> None:
+    def save_and_print() -> None:
         if stop.is_requested():
             warn(f"stopped early: this covers {len(results)} of {counted(len(sources), 'source')}")
         one_name = players[0] if players else None
         summed = summaries([each.rows for each in reviews], one_name)
+        # The files come first, because a pager can hold up the printing for ever.
+        if html is not None and reviews:
+            games = [(each.source, each.findings, each.leaves) for each in reviews]
+            files.write_atomically(html, review_page(games, summed).encode())
+        if missed is not None and reviews:
+            _save_missed_words(missed, [each.findings for each in reviews if each.is_game])
         if json:
             print_json(results)
         elif len(reviews) > 1 and summed:
             print_summaries(summed, [each.source for each in reviews])
-        if html is not None and reviews:
-            games = [(each.source, each.findings, each.leaves) for each in reviews]
-            files.write_atomically(html, review_page(games, summed).encode())
-        if missed is not None and results and not reviews:
-            warn(printable(f"{missed} was not written, because --missed needs a game"))
-        if missed is not None and reviews:
-            words = sorted({word for each in reviews for word in missed_words(each.findings)})
-            files.write_atomically(missed, "".join(f"{word}\n" for word in words).encode())
-            warn(printable(f"{missed}: {counted(len(words), 'missed word')}"))
 
-    with finishing_with(print_results) as stop:
-        for source in sources:
+    with finishing_with(save_and_print, needs_reader=html is None and missed is None) as stop:
+        for source, read in readings:
             try:
-                result = result_of(source)
+                result = result_of(source, read)
             except WordGamesError as error:
                 warn(f"error: {error}")
                 continue
@@ -155,12 +161,29 @@ def analyze(
 
 
 class _Review(NamedTuple):
-    """A game that has been reviewed, with the rows of its report and the leave values used."""
+    """A source that has been analyzed, with the rows of its report and the leave values used."""
 
     source: str
     findings: Findings
     rows: list[Row]
     leaves: Leaves | None
+    is_game: bool
+
+
+def _lists_named_by(source: Source, word_list: _options.WordList) -> list[Path | str | None]:
+    """Return the files that a source may name as its word list."""
+    noted = source.game.extras.get("words") if source.game else None
+    return [word_list.path_for(source.lexicon_name), noted if isinstance(noted, str) else None]
+
+
+def _save_missed_words(path: Path, games: list[Findings]) -> None:
+    """Write the words that were missed in some games, one to a line."""
+    if not games:
+        warn(printable(f"{path} was not written, because --missed needs a game"))
+        return
+    words = sorted({word for findings in games for word in missed_words(findings)})
+    files.write_atomically(path, "".join(f"{word}\n" for word in words).encode())
+    warn(printable(f"{path}: {counted(len(words), 'missed word')}"))
 
 
 def _with_rack_and_scores(source: Source, rack: str | None, scores: str | None) -> Source:

@@ -1,7 +1,6 @@
 """Review the turns that a user asked about, and the one that has yet to be taken."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
 from typing import NamedTuple
 
 from wordgames import Lexicon, scrabble
@@ -10,9 +9,7 @@ from wordgames.cli._scrabble.reading import Source
 from wordgames.cli._terminal import progress, warn
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.scrabble import (
-    PASS,
     Analysis,
-    Exchange,
     Game,
     Leaves,
     Move,
@@ -23,12 +20,14 @@ from wordgames.scrabble import (
     WordScore,
 )
 
-# These are how many turns are shown unless --top is given, and the most that a review can show.
+# These are how many turns are shown unless --top is given, and the most that can be shown.
 POSITION_TOP, GAME_TOP, MAX_TOP = 10, 5, 100
 # A review by equity marks no mistakes. There, the best play's word counts as missed if that play
 # has at least this much more equity than the turn taken. The number is a guess.
 _EQUITY_OF_A_MISS = 10
-_STAND_IN_LEXICON = "the embedded list and the words that stood; give --words to find phonies"
+_STAND_IN_LEXICON = (
+    "the embedded list, with every play that stood taken as valid; give --words to find phonies"
+)
 
 
 class Request(NamedTuple):
@@ -42,11 +41,6 @@ class Request(NamedTuple):
     seconds: float
     workers: int
     seed: int | None
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether it asks for nothing but the default."""
-        return not self.is_deep and not self.tried and self.turn is None and not self.players
 
 
 class Pending(NamedTuple):
@@ -76,33 +70,31 @@ def findings_in(
     leaves: Leaves | None,
     request: Request,
 ) -> Findings:
-    """Judge the turns of a game or a position that the request asks for."""
-    record = source.record()
-    if lexicon_name is None:
-        lexicon, lexicon_name = _with_words_played(lexicon, record), _STAND_IN_LEXICON
-    waiting = _waiting(source, lexicon)
+    """Judge the turns of a game or a position that the request asks for.
+
+    If the lexicon has no name, it is the embedded list, and only stands in for the game's own.
+    """
+    record, current_position = source.record(), _current_position(source, lexicon)
     indices = dict(enumerate(turn_indices(record), 1))
+    next_number = len(indices) + 1
     seats = {number: record.events[index].seat for number, index in indices.items()}
-    if waiting is not None:
-        seats[len(indices) + 1] = record.seat_to_move
+    if current_position is not None:
+        seats[next_number] = record.seat_to_move
     numbers = _asked(record, seats, request)
     tried: list[Turn] = []
     if request.tried:
         if request.turn is not None and request.turn in indices:
             tried = _typed(request.tried, record.position(indices[request.turn], lexicon=lexicon))
-        elif waiting is not None and len(indices) + 1 in numbers:
-            tried, numbers = _typed(request.tried, waiting), [len(indices) + 1]
+        elif current_position is not None and next_number in numbers:
+            tried, numbers = _typed(request.tried, current_position), [next_number]
         else:
             raise ArgumentError("no turn is waiting to be taken, so --try needs --turn")
-    usual_top = GAME_TOP if isinstance(source.content, Record) else POSITION_TOP
-    top = usual_top if request.top is None else request.top
-    if request.is_plain:
-        # Here --top may be meant for the positions among the sources, which allow more.
-        top = max(1, min(top, MAX_TOP))
+    is_game = isinstance(source.content, Record)
+    top = request.top or (GAME_TOP if is_game else POSITION_TOP)
     taken = [number for number in numbers if number in indices]
     reviewed = scrabble.review(
         record,
-        lexicon,
+        None if lexicon_name is None else lexicon,
         leaves=leaves,
         seconds=request.seconds,
         deep=request.is_deep,
@@ -113,6 +105,7 @@ def findings_in(
         workers=request.workers,
     )
     verdicts, pending = {}, None
+    lexicon_name = lexicon_name or (_STAND_IN_LEXICON if is_game else "the embedded list")
     with progress("Reviewing", len(numbers)) as show:
         try:
             for number, verdict in zip(taken, reviewed, strict=True):
@@ -124,9 +117,9 @@ def findings_in(
             # The command shows these turns, and then sees that it was asked to stop.
             warn(f"stopped after {len(verdicts)} of the game's {len(numbers)} turns")
             return Findings(record, lexicon, verdicts, None, tried, lexicon_name)
-        if waiting is not None and len(taken) < len(numbers):
+        if current_position is not None and len(taken) < len(numbers):
             analysis = scrabble.analyze(
-                waiting,
+                current_position,
                 seconds=request.seconds,
                 top=top,
                 include=tried,
@@ -134,21 +127,8 @@ def findings_in(
                 seed=request.seed,
                 leaves=leaves,
             )
-            pending = Pending(numbers[-1], seats[numbers[-1]], waiting, analysis)
+            pending = Pending(next_number, seats[next_number], current_position, analysis)
     return Findings(record, lexicon, verdicts, pending, tried, lexicon_name)
-
-
-def _with_words_played(lexicon: Lexicon, record: Record) -> Lexicon:
-    """Return the lexicon with the words of every play that was not withdrawn.
-
-    The game's own word list is unknown, so a word that this one lacks need not be a phony.
-    """
-    played: list[str] = []
-    for event, following in zip_longest(record.events, record.events[1:]):
-        if event.score and not (following and following.kind == "withdrawn"):
-            played += map(plain_word, event.score.words)
-    missing = [word for word in played if word not in lexicon]
-    return lexicon | missing if missing else lexicon
 
 
 def plain_word(word: WordScore) -> str:
@@ -181,7 +161,7 @@ def has_scored_racks(record: Record) -> bool:
     return any(event.kind in ("out-bonus", "rack-penalty") for event in record.events)
 
 
-def _waiting(source: Source, lexicon: Lexicon) -> Position | None:
+def _current_position(source: Source, lexicon: Lexicon) -> Position | None:
     """Return the position of a game that is not over, if the rack to move is known."""
     if isinstance(source.content, Position):
         return _analyzable(source.position(lexicon))
@@ -230,9 +210,6 @@ def _seats_named(record: Record, wanted: list[str]) -> set[int]:
 
 def _typed(texts: list[str], position: Position) -> list[Turn]:
     """Read the turns of --try, in the form that an analysis gives them."""
-    turns: list[Turn] = []
-    for text in texts:
-        game = Game.from_position(_analyzable(position), seed=0)
-        event = game.play(game.parse_turn(text))[0]
-        turns.append(Exchange(event.tiles) if event.kind == "exchange" else event.move or PASS)
-    return turns
+    # With no lexicon, the game cannot end at once for being dealt racks that have no play.
+    game = Game.from_position(_analyzable(position).with_lexicon(None), seed=0)
+    return [game.parse_turn(text) for text in texts]

@@ -73,7 +73,10 @@ def _turn(findings: Findings, number: int, index: int, board: Board, leaves: Lea
         step |= {"method": verdict.method, "marks": verdict.marks, "loss": verdict.loss}
         step |= {"exact": verdict.exact, "phonies": verdict.phonies}
         step |= {"chance": verdict.win_chance_before, "after": verdict.win_chance_after}
-        step["alternatives"] = _alternatives(findings, verdict.alternatives, board, verdict)
+        judged = list(verdict.alternatives)
+        if verdict.played and verdict.played not in judged:  # It has a word that the list lacks.
+            judged.append(verdict.played)
+        step["alternatives"] = _alternatives(findings, judged, board, verdict)
     return step
 
 

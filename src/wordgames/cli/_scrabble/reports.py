@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from wordgames import scrabble
 from wordgames._support.checks import printable
 from wordgames.cli._scrabble.display import print_board, turn_text, written_turn
-from wordgames.cli._scrabble.findings import MAX_TOP, POSITION_TOP, Findings, Request
+from wordgames.cli._scrabble.findings import Findings
 from wordgames.cli._scrabble.summary import PHASES, Row, sentence_about
 from wordgames.cli._terminal import print_table, say
-from wordgames.scrabble import PASS, Alternative, Board, Leaves, Move, Position, Turn, Verdict
+from wordgames.scrabble import PASS, Alternative, Board, Move, Turn, Verdict
 
 # The opening is this many turns of each player.
 _OPENING_TURNS = 3
@@ -44,17 +43,6 @@ _HEADINGS = {
 class Result(NamedTuple):
     data: Row
     show: Callable[[], None]
-
-
-def of_position(source: str, position: Position, leaves: Leaves | None, request: Request) -> Result:
-    """The turns of most spread, or with the bag empty the best line."""
-    rows = _estimates(position, leaves, request) if position.bag_size else _line(position, request)
-
-    def show() -> None:
-        say(printable(source), style="bold")
-        _print_rows(rows)
-
-    return Result({"source": source, "turns": rows}, show)
 
 
 def of_findings(source: str, findings: Findings, *, shows_each: bool) -> Result:
@@ -133,6 +121,7 @@ def _phase(number: int, board: Board, players: int) -> str:
 
 def _verdict_row(number: int, verdict: Verdict, findings: Findings, board: Board) -> Row:
     event, best = verdict.event, verdict.best
+    played = [verdict.played] if verdict.played else []
     return {
         "player": findings.record.names[event.seat],
         "rack": event.rack,
@@ -151,56 +140,8 @@ def _verdict_row(number: int, verdict: Verdict, findings: Findings, board: Board
         "phase": _phase(number, board, len(findings.record.names)),
         "is_bingo": bool(event.score and event.score.bonus) and "phony" not in verdict.marks,
         "alternatives": alternative_rows(verdict.alternatives, board, verdict, findings.tried),
+        "played_as": next(iter(alternative_rows(played, board, verdict, ())), None),
     }
-
-
-def _estimates(position: Position, leaves: Leaves | None, request: Request) -> list[Row]:
-    top = POSITION_TOP if request.top is None else request.top
-    openings = []
-    rules = position.board.rules
-    has_full_rack = len(rules.tiles.split(position.racks[0])) == rules.rack_size
-    if not list(position.board) and has_full_rack and 1 <= top <= MAX_TOP:
-        # This lists only one of each two mirrored openings.
-        ranked = scrabble.analyze(position, seconds=0, top=top, leaves=leaves).alternatives
-        top, openings = 1, [each.turn for each in ranked]
-    estimates = scrabble.simulate(
-        position,
-        candidates=top,
-        include=openings,
-        seconds=request.seconds,
-        seed=request.seed,
-        leaves=leaves,
-        workers=request.workers,
-    )
-    return [
-        {
-            "turn": written_turn(estimate.turn, position.board),
-            "points": estimate.points,
-            "mean": round(estimate.mean, 1),
-            "error": round(estimate.error, 1),
-            "loss": round(estimates[0].mean - estimate.mean, 1),
-            "iterations": estimate.iterations,
-            "win_chance": _rounded(estimate.win_chance),
-        }
-        for estimate in estimates
-    ]
-
-
-def _line(position: Position, request: Request) -> list[Row]:
-    result = scrabble.solve_endgame(position, seconds=request.seconds, workers=request.workers)
-    board, rows = position.board, []
-    for ply, turn in enumerate(result.moves):
-        text = written_turn(turn, board)
-        rows.append(
-            {
-                "player": "opponent" if ply % 2 else "mover",
-                "turn": text,
-                "points": board.play(turn).total if isinstance(turn, Move) else 0,
-                "spread": None if ply else result.spread,
-                "exact": result.exact,
-            }
-        )
-    return rows
 
 
 def _rounded(chance: float | None) -> float | None:
@@ -218,11 +159,11 @@ def _print_findings(data: Row, shown: list[tuple[Row, Board]]) -> None:
     for name in dict.fromkeys(row["player"] for row in rows):
         say(printable(sentence_about(name, [row for row in rows if row["player"] == name])))
     say(printable(f"Words: {data['lexicon']}."), style="dim")
-    if any(row["method"] == "simulation" for row in rows):
+    if any(row["method"] == "simulation" for row in [*rows, *(row for row, _ in shown)]):
         say("A simulated chance has its 95% margin after ±. Any other estimate has ~.", style="dim")
     if any(row["method"] == "equity" and row["win_chance_before"] is not None for row in rows):
         say(
-            "Equity ignores the score and the board. Add --deep to rank by the chance of winning.",
+            "Equity ignores the score and the board. Omit --quick to rank for the win.",
             style="dim",
         )
     for row, board in shown:
@@ -230,20 +171,20 @@ def _print_findings(data: Row, shown: list[tuple[Row, Board]]) -> None:
         print_board(board)
         method = f"by {row['method']}" if row["method"] else "the whole rack is not known"
         say(printable(f"Turn {row['number']}, {row['player']} holding {row['rack']}: {method}"))
+        judged, played = row["alternatives"], _played(row)
+        if played and played not in judged:  # It has a word that the list lacks.
+            judged = [*judged, played]
         _print_rows(
-            [
-                x | {"win_chance": _chance(x["win_chance"], x, row["method"])}
-                for x in row["alternatives"]
-            ],
+            [x | {"win_chance": _chance(x["win_chance"], x, row["method"])} for x in judged],
             ("turn", "points", "leave", "spread", "win_chance", "exact", "note"),
         )
-        best, others = row["alternatives"][:1], row["alternatives"][1:]
+        best, others = judged[:1], judged[1:]
         _print_lines(row, best + [each for each in others if each["note"]])
 
 
 def _played(row: Row) -> Row:
-    """Return the alternative that was played, or an empty one if it could not be judged."""
-    return next((each for each in row["alternatives"] if each["note"] == "played"), {})
+    """Return the turn that was played as it was judged, or an empty row if it could not be."""
+    return row.get("played_as") or {}
 
 
 def _as_shown(row: Row) -> Row:
@@ -281,21 +222,18 @@ def _print_lines(row: Row, alternatives: list[Row]) -> None:
             say(printable(f"{label}: {turns}"))
 
 
-def _print_rows(rows: list[Row], keys: Sequence[str] = ()) -> None:
+def _print_rows(rows: list[Row], keys: Sequence[str]) -> None:
     if not rows:
         return
-    keys = keys or list(rows[0])
     align = ("<" if any(isinstance(row[key], str | tuple) for row in rows) else ">" for key in keys)
     print_table(
         [_HEADINGS.get(key, key.title()) for key in keys],
-        [[_cell(key, row[key]) for key in keys] for row in rows],
+        [[_cell(row[key]) for key in keys] for row in rows],
         "".join(align),
     )
 
 
-def _cell(key: str, value: Any) -> object:
+def _cell(value: Any) -> object:
     if value is None or value is False:
         return ""
-    if key.startswith("win_") and not isinstance(value, str):
-        return f"{value:.1%}"
     return "yes" if value is True else value

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wordgames.scrabble._analysis.simulation.simulate import is_decided
-from wordgames.scrabble._analysis.turns import CanonicalTurn, kept_after, points_of
+from wordgames.scrabble._analysis.turns import CanonicalTurn, kept_after
 from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.non_plays import Exchange
@@ -31,7 +31,8 @@ class Alternative:
         exact: Whether `spread` and `win_chance` are both proved.
         win_error: The standard error of `win_chance`, which is 0 only if that is proved. A
             simulation measures it from its rollouts. For the other methods it is a rough guess.
-        line: In an endgame, the turns to the end of the game, starting with this one.
+        line: In an endgame, the turns to the end of the game, starting with this one. It is empty
+            if there was no time to search the turn.
     """
 
     turn: Move | Exchange | str
@@ -70,7 +71,10 @@ class Tolerance(NamedTuple):
 
 
 class Ranking(NamedTuple):
-    """An analysis as the methods give it. It maps each turn, best first, to its tolerance."""
+    """The turns that one method judged, best first.
+
+    Each has a tolerance, within which it counts as equal to the best.
+    """
 
     method: str
     tolerances: dict[Alternative, Tolerance]
@@ -111,6 +115,7 @@ class Ranking(NamedTuple):
 def estimated_alternative(
     position: Position,
     turn: CanonicalTurn,
+    points: int,
     spread: float,
     win_chance: float | None,
     win_error: float | None = None,
@@ -121,6 +126,5 @@ def estimated_alternative(
         if win_error is None:
             win_error = 2 * _UNMEASURED_ERROR * math.sqrt(win_chance * (1 - win_chance))
         win_error = max(win_error, _MIN_DOUBT)
-    leave = position._board.rules.tiles._write_rack(kept_after(position, turn).elements())
-    points = points_of(position, turn)
+    leave = position._board.rules.tiles._write_rack(kept_after(position, turn))
     return Alternative(turn, points, spread, win_chance, leave, win_error=win_error)

@@ -1,6 +1,8 @@
 """Analyse a position. This is the one place that chooses a method by the size of the bag."""
 
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Iterable
+from dataclasses import replace
 
 from wordgames._core.analysis.endgame import MAX_VARIATIONS
 from wordgames._support import checks
@@ -10,10 +12,15 @@ from wordgames.scrabble._analysis.alternatives import Analysis, Ranking
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
 from wordgames.scrabble._analysis.methods import Methods
 from wordgames.scrabble._analysis.preendgame.solve import BAG_LIMIT, QUICK_BAG_LIMIT
-from wordgames.scrabble._analysis.turns import CanonicalTurn, canonical_turns, listed_turns
-from wordgames.scrabble._analysis.win_model import WinModel
+from wordgames.scrabble._analysis.turns import (
+    Options,
+    legal_options,
+    listed_turns,
+    prepare_to_search,
+)
+from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.position import Position, check_in_play
-from wordgames.scrabble._leaves.leaves import Leaves
+from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._turns.turns import Turn
 
 # The pre-endgame solver takes on a bag of more than QUICK_BAG_LIMIT tiles only if it has this many
@@ -42,8 +49,8 @@ def analyze(
         position: A position that shows the whole rack of the player to move.
         seconds: How long to think. With None it does a small, fixed amount of work, and a seed
             then gives the same result on every machine.
-        top: How many of the best turns to return, from 1 to 100. With 1, and nothing included,
-            all the time goes to choosing that turn, as it does for the expert bot.
+        top: How many of the best turns to return, from 1 to 100. The search for the best turn is
+            the same for any number.
         include: More turns to judge and return, however bad they are.
         workers: How many threads to use.
         seed: Makes the deals of a simulation repeat.
@@ -68,8 +75,10 @@ def analyze(
         seed=checked_seed(seed),
         leaves=leaves,
         win_model=win_model,
+        compares_turns=True,
     )
-    return analysis_by(methods, checks.instance("position", position, Position), include)
+    prepare_to_search(position)
+    return analysis_by(methods, position, include)
 
 
 def analysis_by(methods: Methods, position: Position, include: Iterable[Turn]) -> Analysis:
@@ -77,7 +86,12 @@ def analysis_by(methods: Methods, position: Position, include: Iterable[Turn]) -
     if not shows_whole_rack(position):
         raise PositionError("the position must show the whole rack of the player to move")
     check_in_play(position)
-    given = canonical_turns(listed_turns("include", include), position)
+    # Loading the built-in values does not count as thinking, but reading the included turns does.
+    rules = position._board.rules
+    core_win_model(methods.win_model, rules, leave_table(methods.leaves, rules))
+    began = time.perf_counter()
+    given = legal_options(listed_turns("include", include), position, methods.leaves)
+    methods = replace(methods, seconds_spent=time.perf_counter() - began)
     if methods.seconds == 0 or len(position.scores) > 2:
         ranking = methods.by_equity(position, given)
     else:
@@ -85,7 +99,7 @@ def analysis_by(methods: Methods, position: Position, include: Iterable[Turn]) -
     return Analysis(ranking.method, tuple(ranking.tolerances))
 
 
-def look_ahead(methods: Methods, position: Position, given: Sequence[CanonicalTurn]) -> Ranking:
+def look_ahead(methods: Methods, position: Position, given: Options) -> Ranking:
     """Rank the turns of a position of two players, by the method that suits its bag."""
     if not position.bag_size:
         return methods.by_endgame(position, given)

@@ -21,6 +21,7 @@ from wordgames.scrabble._analysis.budget import (
     Budget,
     usable_threads,
 )
+from wordgames.scrabble._analysis.turns import prepare_to_search
 from wordgames.scrabble._board.bridge import move_of, moves_limited
 from wordgames.scrabble._board.position import (
     Position,
@@ -75,7 +76,8 @@ def solve_endgame(
             that is unseen.
         seconds: When to stop and return the best line so far; None for no limit.
         table_megabytes: The size of the transposition table.
-        lines: How many of the best first turns to find, each with its line.
+        lines: How many of the best first turns to find, each with its line. There are fewer if
+            time runs out before even a quick search of each.
         workers: How many threads to use. They give the same spread, but maybe another line.
 
     Returns:
@@ -87,6 +89,7 @@ def solve_endgame(
             has more than two players.
         LimitError: A rack has too many moves to list, or the threads cannot be started.
     """
+    prepare_to_search(position)
     budget = Budget.of(seconds)
     table_megabytes = checks.integer("table_megabytes", table_megabytes, 1, TABLE_MEGABYTE_LIMIT)
     lines = checks.integer("lines", lines, 1, MAX_VARIATIONS)
@@ -141,14 +144,25 @@ class SolverPool:
         with moves_limited():
             line = self._best_line(endgame_world(position), [], budget)
         assert line is not None  # With no turn excluded, the mover can always pass.
-        if position is self._root:
-            self._found_keys = [line.first_turn_key]
-        return _as_endgame(position, line)
+        found = _as_endgame(position, line)
+        if position is not self._root:
+            return found
+        if line.first_turn_key not in self._found_keys:
+            self._found_keys.append(line.first_turn_key)
+        # A game may go on although our words give neither rack a play, if it has other words.
+        return found if found.moves else replace(found, moves=(PASS,))
+
+    @property
+    def first_turns_found(self) -> int:
+        """How many of the root's first turns have been returned."""
+        return len(self._found_keys)
 
     def next_lines(self, count: int, budget: Budget) -> list[Endgame]:
         """Return up to *count* of the best lines whose first turns have not yet been returned."""
         lines = []
         for lines_left in range(count, 0, -1):
+            if not budget.seconds_with_overtime:
+                break
             with moves_limited():
                 part = budget.part(1 / lines_left)
                 line = self._best_line(self._root_world, self._found_keys, part)
@@ -176,6 +190,8 @@ class SolverPool:
 
     def _best_line(self, world: World, excluded: list[int], budget: Budget) -> SolvedEndgame | None:
         """Return the best line whose first turn is not excluded, or None if all of them are."""
+        if not budget.seconds:
+            return self._search(world, excluded, budget, wants_proof=False)
         reserve = _RESERVE_SHARE
         if budget.nodes == UNLIMITED and budget.seconds * reserve > _RESERVE_SECONDS:
             reserve = max(_RESERVE_SECONDS / budget.seconds, _LEAST_RESERVE_SHARE)

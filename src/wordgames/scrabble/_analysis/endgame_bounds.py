@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from wordgames._support.files import MIB
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.endgame import Endgame, SolverPool
-from wordgames.scrabble._analysis.turns import kept_after
+from wordgames.scrabble._analysis.turns import MOST_COMPARED_TURNS, kept_after
 from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._pieces.ending import final_spread
 from wordgames.scrabble._pieces.move import Move
@@ -27,6 +27,9 @@ _LAST_SEARCH_SHARE = 0.8
 # The *leader* is the turn that seems best. A search of it alone may show that another is better,
 # and that one is then searched too. At most this many such searches are made.
 _MOST_LEADERS = 4
+# The best turn is chosen among this many lines, however many are to be shown. Each further line is
+# searched afterwards, with this share of the budget that is left.
+_COMPARED_LINES, _FURTHER_LINE_SHARE = 5, 0.15
 
 
 @dataclass(eq=False)
@@ -38,6 +41,8 @@ class BoundedTurn:
     high: float = math.inf
     # The line came from a search of this turn alone, which had this much time.
     seconds_searched: float = 0.0
+    # Better searches have ranked the turn below one with this spread, so its estimate is no more.
+    estimate_limit: float = math.inf
 
     @property
     def turn(self) -> Move | str:
@@ -47,7 +52,7 @@ class BoundedTurn:
     @property
     def spread(self) -> int:
         """The line's spread, or the nearest to it that the bounds allow."""
-        return int(min(max(self.line.spread, self.low), self.high))
+        return int(min(max(min(self.line.spread, self.estimate_limit), self.low), self.high))
 
     @property
     def is_exact(self) -> bool:
@@ -56,9 +61,14 @@ class BoundedTurn:
 
 
 class EndgameComparison:
-    """The turns of one endgame that have been searched. All the searches share one table."""
+    """The turns of one endgame that have been searched. All the searches share one table.
 
-    def __init__(self, position: Position, workers: int) -> None:
+    The *unlisted* play forms a word that the lexicon lacks. It is searched if it is given, but it
+    is never the best turn, and it may earn more than the best.
+    """
+
+    def __init__(self, position: Position, workers: int, unlisted: Move | None) -> None:
+        self._unlisted = unlisted
         self._position, self._solvers = position, SolverPool(position, _TABLE_BYTES, workers)
         self._turns: dict[Move | str, BoundedTurn] = {}
         self._proved_best: BoundedTurn | None = None
@@ -69,38 +79,59 @@ class EndgameComparison:
         return self._proved_best is not None
 
     def ranked(self, top: int, given: Sequence[Move | str], budget: Budget) -> list[BoundedTurn]:
-        """Return the *top* best turns and the *given* ones, best first."""
+        """Return at least the *top* best turns and the *given* ones, as far as time allows.
+
+        They are in order, best first. The *given* turns are searched in the order of their list.
+        """
+        self._find_best(given, budget)
+        leader = self._leader
+        ranked = sorted(self._turns.values(), key=lambda x: (x is not leader, -x.spread))
+        compared = [each for each in ranked if each.turn != self._unlisted][:_COMPARED_LINES]
+        others = [each for each in ranked if each not in compared]
+        limit = compared[-1].spread
+        while self._solvers.first_turns_found < top:
+            lines = self._solvers.next_lines(1, budget.part(_FURTHER_LINE_SHARE))
+            if not lines:
+                break
+            if lines[0].moves[0] not in self._turns:
+                further = self._add(lines[0])
+                further.estimate_limit = limit
+                limit = min(limit, further.spread)
+                others.append(further)
+        return compared + sorted(others, key=lambda each: -each.spread)
+
+    def _find_best(self, given: Sequence[Move | str], budget: Budget) -> None:
+        """Search the few best turns and the *given* ones, and prove what time allows of them."""
+        compared = given[:MOST_COMPARED_TURNS]
         self._add_best(self._solvers.best_line(self._position, budget.part(_BEST_LINE_SHARE)))
-        self._solve_each(given, budget.part(_GIVEN_TURNS_SHARE))
+        self._solve_each(compared, budget.part(_GIVEN_TURNS_SHARE))
         share = _OTHER_LINES_SHARE_ONCE_PROVED if self.is_best_proved else _OTHER_LINES_SHARE
-        for line in self._solvers.next_lines(top - 1, budget.part(share)):
+        for line in self._solvers.next_lines(_COMPARED_LINES - 1, budget.part(share)):
             self._add(line)
         for _ in range(_MOST_LEADERS):
             if not self._leader.is_exact and budget.seconds:
                 self._solve_each([self._leader.turn], budget.part(_LEADER_SHARE))
-        for turn in given:
-            self._prove_bounds(self._turns[turn], budget)
+        for turn in compared:
+            if turn in self._turns:
+                self._prove_bounds(self._turns[turn], budget)
         if not self.is_best_proved and budget.seconds:
             line = self._solvers.best_line(self._position, budget.part(_LAST_SEARCH_SHARE))
             if line.exact:
                 self._add_best(line)
-        if budget.seconds:
-            self._solve_each(given, budget)
-        leader, asked = self._leader, set(given)
-        ranked = sorted(self._turns.values(), key=lambda x: (x is not leader, -x.spread))
-        return ranked[:top] + [each for each in ranked[top:] if each.turn in asked]
+        self._solve_each(given, budget)
 
     @property
     def _leader(self) -> BoundedTurn:
         """The turn that is proved best, or else the one that seems best."""
-        return self._proved_best or max(self._turns.values(), key=lambda x: (x.spread, x.low))
+        legal = (each for each in self._turns.values() if each.turn != self._unlisted)
+        return self._proved_best or max(legal, key=lambda x: (x.spread, x.low))
 
     def _add(self, line: Endgame) -> BoundedTurn:
         """Keep a line, unless its turn has a proved one, and return that turn."""
         bounded = self._turns.setdefault(line.moves[0], BoundedTurn(line))
         if line.exact:
             bounded.line, bounded.low, bounded.high = line, line.spread, line.spread
-        elif self._proved_best:
+        elif self._proved_best and bounded.turn != self._unlisted:
             bounded.high = min(bounded.high, self._proved_best.spread)
         return bounded
 
@@ -110,12 +141,15 @@ class EndgameComparison:
         if line.exact:
             self._proved_best = best
             for other in self._turns.values():
-                other.high = min(other.high, line.spread)
+                if other.turn != self._unlisted:
+                    other.high = min(other.high, line.spread)
 
     def _solve_each(self, turns: Sequence[Move | str], budget: Budget) -> None:
         """Search the position after each turn that is not yet proved, sharing the budget evenly."""
         unproved = [x for x in turns if x not in self._turns or not self._turns[x].is_exact]
         for number, turn in enumerate(unproved):
+            if not budget.seconds_with_overtime:
+                break
             if turn in self._turns and not budget.seconds:
                 continue
             gain, after = _after(self._position, turn)
@@ -171,7 +205,7 @@ class EndgameComparison:
 
 def _after(position: Position, turn: Move | str) -> tuple[int, Position | None]:
     """Return what a turn gains and the opponent's position, which is None if the game is over."""
-    board, kept = position.board, list(kept_after(position, turn).elements())
+    board, kept = position.board, kept_after(position, turn)
     is_play = isinstance(turn, Move)
     scoreless = position._scoreless.after("play" if is_play else "pass", board.rules)
     points = board.play(turn, check_words=False).total if is_play else 0

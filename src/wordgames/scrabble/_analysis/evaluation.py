@@ -9,6 +9,7 @@ from wordgames._support import checks
 from wordgames._support.batches import WORKER_LIMIT, batches, run_batches
 from wordgames.errors import ArgumentError
 from wordgames.scrabble._analysis.turns import CANDIDATE_LIMIT
+from wordgames.scrabble._analysis.win_model import estimated_win_share
 from wordgames.scrabble._board.board import grid_of
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.legal_moves import Candidate, candidate_factory
@@ -60,6 +61,18 @@ def evaluate(
     with moves_limited():
         choices = [each.turn for each in turns_of(view, leave_table(leaves, rules), candidates)]
     return [Evaluation(turn_of(choice, rules), choice.points, choice.equity) for choice in choices]
+
+
+def unsearched_estimate(
+    position: Position, best_spread: float, best_chance: float, equity_gap: float
+) -> tuple[float, float]:
+    """Return a spread and a win chance for a turn that a search had no time to reach.
+
+    The turn is taken to be behind the search's best turn by as much as it is behind in equity.
+    """
+    spread = best_spread - max(0, equity_gap)
+    lead = position.scores[0] - position.scores[1]
+    return spread, min(best_chance, estimated_win_share(lead + spread))
 
 
 def best_moves(positions: Iterable[Position], *, workers: int = 1) -> list[Candidate | None]:

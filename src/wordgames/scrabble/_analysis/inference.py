@@ -16,8 +16,8 @@ from wordgames._core.support.cancellation import check_cancelled
 from wordgames._support import checks
 from wordgames._support.players import checked_seed
 from wordgames.errors import PositionError
-from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.board import grid_of
+from wordgames.scrabble._board.word_list import words_to_play
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import tiles_used
@@ -53,7 +53,8 @@ def infer(
         as a bingo or a pass does, they are the only leave, as in ``{"": 1.0}``.
 
     Raises:
-        ArgumentError: *samples* is out of range, or *leaves* are for other tiles.
+        ArgumentError: *samples* is out of range, *leaves* are for other tiles, or the view lacks
+            the word list that its game needs.
         PositionError: The view is a spectator's, the game has more than two players, or its known
             tiles do not fit its history.
     """
@@ -68,8 +69,8 @@ def infer(
         return {view.position.racks[1]: 1.0}
     # The board is taken back to where the opponent chose their turn.
     played = tiles_used(board.undo()) if last.move else []
-    grid = grid_of(board, Lexicon.default() if board.lexicon is None else None)
-    held, in_bag = (Counter(tile_set._split(tiles)) for tiles in view._before_last_turn)
+    grid = grid_of(board, words_to_play(board))
+    held, in_bag = (Counter(tile_set.split(tiles)) for tiles in view._before_last_turn)
     pool, hidden_count = Counter(unseen), rules.rack_size - len(played)
     # Besides the tiles that they played, they held these for certain, and the rest are sampled.
     certain = (held - Counter(played)) & pool

@@ -3,11 +3,14 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol, TypeVar
 
 from wordgames._core.analysis.simulation import mean_and_error
+from wordgames._core.analysis.worlds import CandidateTurn, turns_of
 from wordgames._core.play.player import Player
 from wordgames._support.files import MIB
 from wordgames.scrabble._analysis.alternatives import (
+    Alternative,
     Ranking,
     Tolerance,
     estimated_alternative,
@@ -15,8 +18,8 @@ from wordgames.scrabble._analysis.alternatives import (
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.endgame import solved_endgame
 from wordgames.scrabble._analysis.endgame_bounds import BoundedTurn, EndgameComparison
-from wordgames.scrabble._analysis.evaluation import evaluate
-from wordgames.scrabble._analysis.preendgame.solve import prospects
+from wordgames.scrabble._analysis.evaluation import unsearched_estimate
+from wordgames.scrabble._analysis.preendgame.solve import Prospect, prospects
 from wordgames.scrabble._analysis.simulation.elimination import MIN_DEALS
 from wordgames.scrabble._analysis.simulation.simulate import (
     estimate_of,
@@ -24,14 +27,15 @@ from wordgames.scrabble._analysis.simulation.simulate import (
     simulate_candidates,
 )
 from wordgames.scrabble._analysis.turns import (
+    MOST_COMPARED_TURNS,
     CanonicalTurn,
+    Options,
     kept_after,
-    points_of,
-    used_by,
     without_mirror_images,
 )
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, estimated_win_share
 from wordgames.scrabble._board.board import grid_after
+from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import (
     Position,
     two_players_in_play,
@@ -47,17 +51,21 @@ _FIXED_ROLLOUTS, _FIXED_NODES = 1200, 20_000
 # A small transposition table is enough for the best turn alone, and is quicker to set up.
 _SMALL_TABLE_BYTES = 8 * MIB
 
-# The constants below are guesses. To find the best turn alone, a simulation tries one candidate
-# for every so many rollouts that it expects to have time for, within these limits. Late in the game
-# the win model ranks turns less well, so more of them are tried.
+# The constants below are guesses. A simulation tries one candidate for every so many rollouts that
+# it expects to have time for, within these limits. Late in the game the win model ranks turns less
+# well, so more of them are tried.
 _ROLLOUTS_PER_SECOND, _ROLLOUTS_PER_CANDIDATE, _ROLLOUTS_PER_LATE_CANDIDATE = 16_000, 400, 160
 _MIN_CANDIDATES, _MAX_CANDIDATES = 8, 60
 # The win model picks the candidates among this many times as many turns of most equity.
 _SCREENED_PER_CANDIDATE = 5
 # To compare several turns, it tries at least this many, on enough deals to measure their errors.
 _MIN_COMPARED_CANDIDATES, _MIN_COMPARED_DEALS = 20, 24
-# A pre-endgame spends this share of its budget on choosing the turns that it will judge again.
-_SHORTLIST_SHARE = 0.5
+# It keeps this many of the best turns to the end, however many are to be shown.
+_FINALISTS = 3
+# A pre-endgame spends this share of its budget on choosing this many turns to judge again.
+_SHORTLIST_SHARE, _SHORTLIST_LENGTH = 0.5, 10
+# This many of the turns of most equity are also judged again.
+_SHORTLISTED_BY_EQUITY = 5
 # A gap between simulated turns is noise if it is within this many standard errors. Rollouts are
 # not real games, so however many there are, a small gap proves nothing.
 _ERRORS_OF_NOISE = 2.5
@@ -70,11 +78,20 @@ NO_TOLERANCE = Tolerance(0, 0)
 ANY_TOLERANCE = Tolerance(math.inf, math.inf)
 
 
+class _Judged(Protocol):
+    @property
+    def turn(self) -> CanonicalTurn: ...
+
+
+Judged = TypeVar("Judged", bound=_Judged)
+
+
 @dataclass(frozen=True)
 class Methods:
     """The settings of an analysis, as `analyze` describes them.
 
-    Each method ranks the `top` best turns together with the *given* ones.
+    Each method ranks the `top` best turns together with the *given* ones. The search for the best
+    turn does not depend on `top`.
     """
 
     top: int
@@ -85,39 +102,44 @@ class Methods:
     win_model: WinModel | None
     # A simulation deals the opponent these tiles, each with a weight, as `infer` gives them.
     opponent: Mapping[str, float] | None = None
+    # If this is false, as it is for a bot, all the work goes to choosing the one best turn.
+    compares_turns: bool = False
+    # This given play forms a word that the lexicon lacks. It is judged, but it is ranked last.
+    unlisted: Move | None = None
+    # This much of `seconds` was used before a method began.
+    seconds_spent: float = 0
 
-    def by_equity(self, position: Position, given: Sequence[CanonicalTurn]) -> Ranking:
-        """Rank without looking ahead. A given turn may be a phony, here and in `by_endgame`."""
+    def by_equity(self, position: Position, given: Options) -> Ranking:
+        """Rank without looking ahead."""
         rules, view = position._board.rules, viewpoint_of(position)
         values = leave_table(self.leaves, rules)
         player, model = Player(values), core_win_model(self.win_model, rules, values)
-        lead = position.scores[0] - position.scores[1]
-        best = self._most_equity(position, self.top, given)
+        lead, has_chances = position.scores[0] - position.scores[1], two_players_in_play(position)
         judged = []
-        for turn in dict.fromkeys([*best, *given]):
-            kept = rules.tiles._encode(kept_after(position, turn).elements())
-            points, chance = points_of(position, turn), None
-            if two_players_in_play(position):
+        for turn, option in (
+            self._most_equity(position, given, self.top) | _by_equity(given)
+        ).items():
+            points, chance = option.turn.points, None
+            if has_chances:
+                kept = rules.tiles._encode(kept_after(position, turn))
                 after = grid_after(position._board, turn) if isinstance(turn, Move) else None
                 chance = player.win_chance_keeping(
                     view, model, lead, kept=kept, after=after, points=points
                 )
-            equity = points + player.leave_equity(view, kept)
-            judged.append(estimated_alternative(position, turn, equity, chance))
-        # The given turns are sorted after the best legal ones, so that a phony never ranks first.
-        judged[len(best) :] = sorted(judged[len(best) :], key=lambda each: -each.spread)
-        return Ranking("equity", dict.fromkeys(judged, ANY_TOLERANCE))
+            judged.append(estimated_alternative(position, turn, points, option.equity, chance))
+        return Ranking("equity", dict.fromkeys(self._shown(judged, given), ANY_TOLERANCE))
 
-    def by_simulation(self, position: Position, given: Sequence[CanonicalTurn]) -> Ranking:
+    def by_simulation(self, position: Position, given: Options) -> Ranking:
         """Rank by the mean win chance of rollouts."""
-        candidates, min_deals = max(_MIN_COMPARED_CANDIDATES, self.top), _MIN_COMPARED_DEALS
-        if self._wants_only_best(given):
-            candidates, min_deals = self._affordable_candidates(position), MIN_DEALS
+        candidates, finalists, min_deals = self._affordable_candidates(position), 1, MIN_DEALS
+        if self.compares_turns:
+            candidates = max(candidates, _MIN_COMPARED_CANDIDATES)
+            finalists, min_deals = _FINALISTS, _MIN_COMPARED_DEALS
         ranked = simulate_candidates(
             position,
             self._budget(_FIXED_ROLLOUTS),
             candidates=candidates,
-            included=list(given),
+            included=given,
             plays_to_win=True,
             seed=self.seed,
             workers=self.workers,
@@ -125,17 +147,25 @@ class Methods:
             win_model=self.win_model,
             opponent=self.opponent,
             screened=_SCREENED_PER_CANDIDATE * candidates,
-            finalists=self.top,
+            finalists=finalists,
             min_deals=min_deals,
             skips_mirror_images=True,
-            reports_results=not self._wants_only_best(given),
+            reports_results=self.compares_turns,
+            shown=self.top,
+            unlisted=given[self.unlisted] if self.unlisted else None,
         )
-        best, tolerances = ranked[0], {}
-        for stats in ranked[: self.top] + [x for x in ranked[self.top :] if x.is_included]:
-            found = estimate_of(stats, position)
+        estimates = [estimate_of(stats, position) for stats in ranked]
+        stats_of = dict(zip(map(id, estimates), ranked, strict=True))
+        shown, tolerances = self._shown(estimates, given), {}
+        best = stats_of[id(shown[0])]
+        for found in shown:
+            stats, error = stats_of[id(found)], found.win_error if found.iterations else None
             alternative = estimated_alternative(
-                position, found.turn, found.mean, found.win_chance, found.win_error
+                position, found.turn, found.points, found.mean, found.win_chance, error
             )
+            if not found.iterations:
+                tolerances[alternative] = ANY_TOLERANCE
+                continue
             _, win_error = mean_and_error(best.win_chances, stats.win_chances)
             _, spread_error = mean_and_error(best.spreads, stats.spreads)
             tolerances[alternative] = Tolerance(
@@ -144,32 +174,28 @@ class Methods:
             )
         return Ranking("simulation", tolerances)
 
-    def by_preendgame(self, position: Position, given: Sequence[CanonicalTurn]) -> Ranking:
+    def by_preendgame(self, position: Position, given: Options) -> Ranking:
         """Rank by the share of the possible draws that each turn wins."""
-        budget, only_best = self._budget(_FIXED_NODES), self._wants_only_best(given)
+        budget = self._budget(_FIXED_NODES)
         found = prospects(
             position,
-            budget if only_best else budget.part(_SHORTLIST_SHARE),
+            budget.part(_SHORTLIST_SHARE) if self.compares_turns else budget,
             None,
             self.leaves,
             workers=self._searchers,
-            included=given,
-            wants_only_best=only_best,
+            included=list(given.values()),
+            wants_only_best=not self.compares_turns,
         )
-        asked = set(given)
-        found = found[: self.top] + [each for each in found[self.top :] if each.turn in asked]
-        # The best of many estimates is likely to be a lucky one, so the best few are judged again.
-        if not only_best and not all(each.exact_spread for each in found):
-            turns = [each.turn for each in found]
-            found = prospects(
-                position, budget, turns, self.leaves, workers=self._searchers, included=given
-            )
+        if self.compares_turns and budget.seconds:
+            found = self._with_best_judged_again(position, found, given, budget)
+        found = self._shown(found, given)
         best, tolerances = found[0], {}
         for each in found:
-            alternative = estimated_alternative(position, each.turn, each.spread, each.win_chance)
+            alternative = estimated_alternative(
+                position, each.turn, each.points, each.spread, each.win_chance
+            )
             # If a turn leaves tiles in the bag, its chance rests on a model of the opponent.
-            drawn = used_by(position, each.turn).total() if isinstance(each.turn, Move) else 0
-            if each.exact and drawn >= position.bag_size:
+            if each.exact and isinstance(each.turn, Move) and len(each.turn) >= position.bag_size:
                 alternative = replace(
                     alternative, win_chance=each.win_chance, win_error=0.0, exact=each.exact_spread
                 )
@@ -177,25 +203,49 @@ class Methods:
                 0 if each.exact and best.exact else UNMEASURED_TOLERANCE.win_chance,
                 0 if each.exact_spread and best.exact_spread else UNMEASURED_TOLERANCE.spread,
             )
-        return Ranking("pre-endgame", tolerances)
+        return Ranking("pre-endgame", self._with_unsearched(position, tolerances, given))
 
-    def by_endgame(self, position: Position, given: Sequence[CanonicalTurn]) -> Ranking:
+    def _with_best_judged_again(
+        self, position: Position, found: list[Prospect], given: Options, budget: Budget
+    ) -> list[Prospect]:
+        """Search the best few turns anew, since the best of many estimates is often a lucky one."""
+        # A good turn may have been unlucky in its first few draws, so equity also earns a place.
+        likeliest = [each for each in found if each.turn != self.unlisted][:_SHORTLIST_LENGTH]
+        chosen = {each.turn for each in likeliest}
+        chosen.update(self._most_equity(position, given, _SHORTLISTED_BY_EQUITY))
+        shortlist = [each for each in found if each.turn in chosen]
+        asked = [each for each in found if each.turn in given][:MOST_COMPARED_TURNS]
+        if all(each.exact_spread for each in shortlist + asked):
+            return found
+        again = prospects(
+            position,
+            budget,
+            [each.turn for each in shortlist],
+            self.leaves,
+            workers=self._searchers,
+            included=[given[each.turn] for each in asked],
+        )
+        judged_again = {each.turn for each in again}
+        return again + [each for each in found if each.turn not in judged_again]
+
+    def by_endgame(self, position: Position, given: Options) -> Ranking:
         """Rank by the final spread."""
         budget, lead = self._budget(_FIXED_NODES), position.scores[0] - position.scores[1]
-        if self._wants_only_best(given):
+        if self.compares_turns:
+            comparison = EndgameComparison(position, self._searchers, self.unlisted)
+            # Nothing can be exchanged with an empty bag, so this keeps every turn.
+            turns = [turn for turn in _by_equity(given) if not isinstance(turn, Exchange)]
+            ranked = self._shown(comparison.ranked(self.top, turns, budget), given)
+            is_best_proved = comparison.is_best_proved
+        else:
             line = solved_endgame(position, budget, _SMALL_TABLE_BYTES, workers=self._searchers)
             only = BoundedTurn(line, line.spread, line.spread) if line.exact else BoundedTurn(line)
             ranked, is_best_proved = [only], line.exact
-        else:
-            comparison = EndgameComparison(position, self._searchers)
-            # Nothing can be exchanged with an empty bag, so this keeps every turn.
-            turns = [turn for turn in given if not isinstance(turn, Exchange)]
-            ranked = comparison.ranked(self.top, turns, budget)
-            is_best_proved = comparison.is_best_proved
-        tolerances = {}
+        board, tolerances = position._board, {}
         for each in ranked:
-            chance = estimated_win_share(lead + each.spread)
-            alternative = estimated_alternative(position, each.turn, each.spread, chance)
+            turn, chance = each.turn, estimated_win_share(lead + each.spread)
+            points = board.score(turn, check_words=False).total if isinstance(turn, Move) else 0
+            alternative = estimated_alternative(position, turn, points, each.spread, chance)
             if win_share(lead + each.low) == win_share(lead + each.high):
                 alternative = replace(
                     alternative, win_chance=win_share(lead + each.low), win_error=0.0
@@ -203,20 +253,44 @@ class Methods:
             alternative = replace(alternative, exact=each.is_exact, line=each.line.moves)
             # A turn counts as worse than the first only if the bounds prove that it is.
             tolerances[alternative] = NO_TOLERANCE if ranked[0].low > each.high else ANY_TOLERANCE
+        tolerances = self._with_unsearched(position, tolerances, given)
         return Ranking("endgame", tolerances, is_best_proved)
 
-    def _most_equity(
-        self, position: Position, count: int, given: Sequence[CanonicalTurn]
-    ) -> list[CanonicalTurn]:
-        """Return the turns of most equity, with only one of each two mirrored openings."""
-        ranked = [
-            each.turn for each in evaluate(position, candidates=2 * count, leaves=self.leaves)
-        ]
-        return without_mirror_images(position, ranked, given)[:count]
+    def _with_unsearched(
+        self, position: Position, tolerances: dict[Alternative, Tolerance], given: Options
+    ) -> dict[Alternative, Tolerance]:
+        """Add an estimate of each turn that is to be shown, but that a solver had no time for."""
+        if not self.compares_turns:
+            return tolerances
+        judged, known = list(tolerances), {each.turn for each in tolerances}
+        options = self._most_equity(position, given, self.top)
+        best, most_equity = judged[0], max(option.equity for option in options.values())
+        for turn, option in (options | _by_equity(given)).items():
+            if turn not in known:
+                gap = most_equity - option.equity
+                spread, chance = unsearched_estimate(
+                    position, best.spread, best.win_chance or 0, gap
+                )
+                points = option.turn.points
+                judged.append(estimated_alternative(position, turn, points, spread, chance))
+        return {each: tolerances.get(each, ANY_TOLERANCE) for each in self._shown(judged, given)}
 
-    def _wants_only_best(self, given: Sequence[CanonicalTurn]) -> bool:
-        """Return whether nothing is to be compared, so that all the work can go to one turn."""
-        return self.top == 1 and not given
+    def _shown(self, ranked: Sequence[Judged], given: Options) -> list[Judged]:
+        """Return the `top` best turns, then the other *given* ones, and last the unlisted play."""
+        legal = [each for each in ranked if each.turn != self.unlisted]
+        asked = [each for each in legal[self.top :] if each.turn in given]
+        return legal[: self.top] + asked + [each for each in ranked if each.turn == self.unlisted]
+
+    def _most_equity(
+        self, position: Position, given: Options, count: int
+    ) -> dict[CanonicalTurn, CandidateTurn]:
+        """Return the *count* turns of most equity, with only one of each two mirrored openings."""
+        rules = position._board.rules
+        with moves_limited():
+            best = turns_of(viewpoint_of(position), leave_table(self.leaves, rules), 2 * count)
+        options = {turn_of(option.turn, rules): option for option in best}
+        kept = without_mirror_images(position, list(options), given)
+        return {turn: options[turn] for turn in kept[:count]}
 
     def _affordable_candidates(self, position: Position) -> int:
         """Return how many turns a simulation has time to choose among."""
@@ -228,9 +302,16 @@ class Methods:
 
     def _budget(self, fixed_work: int) -> Budget:
         """Return a budget of the time that was given, or else of a fixed amount of work."""
-        return Budget(nodes=fixed_work) if self.seconds is None else Budget.of(self.seconds)
+        if self.seconds is None:
+            return Budget(nodes=fixed_work)
+        return Budget.of(self.seconds).less(self.seconds_spent)
 
     @property
     def _searchers(self) -> int:
         """The threads of a search. Fixed work gets one, since more would make its result vary."""
         return 1 if self.seconds is None else self.workers
+
+
+def _by_equity(options: Options) -> dict[CanonicalTurn, CandidateTurn]:
+    """Return the same turns, with those of most equity first."""
+    return dict(sorted(options.items(), key=lambda item: -item[1].equity))

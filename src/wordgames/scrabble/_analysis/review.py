@@ -1,6 +1,6 @@
 """Go through a record, and see what each turn lost against the best."""
 
-from collections import Counter
+import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -8,7 +8,7 @@ from wordgames._core.analysis.endgame import MAX_VARIATIONS
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames._support.players import checked_seed
-from wordgames.errors import ArgumentError, IllegalMoveError, PositionError, RackError
+from wordgames.errors import ArgumentError, PositionError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._analysis.alternatives import Alternative, Ranking
 from wordgames.scrabble._analysis.analyze import look_ahead, shows_whole_rack
@@ -21,22 +21,24 @@ from wordgames.scrabble._analysis.methods import (
 )
 from wordgames.scrabble._analysis.turns import (
     CanonicalTurn,
-    canonical_turn,
-    canonical_turns,
+    Options,
+    legal_options,
     listed_turns,
-    used_by,
+    option_of_any_words,
 )
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, win_chance
-from wordgames.scrabble._board.board import Board, phonies_in
+from wordgames.scrabble._board.board import Board, grid_of, phonies_in
 from wordgames.scrabble._board.position import Position, two_players_in_play
+from wordgames.scrabble._board.word_list import stand_in_words
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move, tiles_used
 from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
-from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._records.record import Record
 from wordgames.scrabble._turns.turns import TURN_KINDS, Event, Turn
 
 _MARKS = ("phony", "missed-challenge", "missed-bingo", "mistake")
+# Two reviews of one game should agree, so by default they meet the same deals.
+_DEFAULT_SEED = 0
 
 
 @dataclass(frozen=True)
@@ -47,15 +49,17 @@ class Verdict:
         index: Its place in the record's events.
         event: The turn that was taken.
         best: The best turn, or None if the record does not show the whole rack.
-        loss: How many points worse the turn taken is, or None if that cannot be told. Unless the
-            review is deep, a phony that stood may come out better than the best, and then loses 0.
+        loss: How many points worse the turn taken is, or None if that cannot be told. A play that
+            stood with a word that the lexicon lacks may be better than the best, and then loses 0.
         exact: Whether the loss is of final spread, from solved endgames, and not an estimate.
         method: ``"equity"``, ``"simulation"``, ``"pre-endgame"``, ``"endgame"``, or ``""`` if it
             could not be judged.
         win_chance_before: The player's chance with the best turn; None with over two players.
         win_chance_after: Their chance with the turn taken, or None if that cannot be told.
-        alternatives: The best few turns and those that were asked about, best first.
-        played: The turn taken, as it was judged. It is one of the alternatives.
+        alternatives: The best few turns and those that were asked about, best first. Every word in
+            them is in the lexicon.
+        played: The turn taken, as it was judged. It is one of the alternatives, unless it has a
+            word that the lexicon lacks.
         marks: Any of ``"phony"``, ``"missed-challenge"``, ``"missed-bingo"`` and ``"mistake"``.
             A mistake is a loss that looking ahead shows to be more than noise. In an endgame it
             is one that is proved.
@@ -78,11 +82,11 @@ class Verdict:
 
 def review(
     record: Record,
-    lexicon: Lexicon | StrPath,
+    lexicon: Lexicon | StrPath | None = None,
     *,
     leaves: Leaves | None = None,
     seconds: float = 1,
-    deep: bool = False,
+    deep: bool = True,
     indices: Iterable[int] | None = None,
     include: Iterable[Turn] = (),
     candidates: int = 5,
@@ -92,20 +96,21 @@ def review(
 ) -> Iterator[Verdict]:
     """Judge each play, exchange and pass of a record, one at a time.
 
-    By default it goes by equity, and by the endgame solver where that finishes in time.
+    Each turn is judged as `analyze` judges a position. A phony is judged as if it were challenged
+    off, and a challenge of the opponent's phony is weighed as an alternative.
 
     Args:
         record: The game.
-        lexicon: The words that it was played with.
+        lexicon: The words that it was played with. Without them, the best turns come from the
+            embedded list, and a play counts as a phony only if it was challenged off.
         leaves: Leave values in place of the built-in ones.
         seconds: The time for each turn. A turn after a phony gets it again, to weigh the challenge.
-        deep: Judge a game of two players for the win: by simulation, or as a pre-endgame or an
-            endgame. A phony is then judged as if it were challenged off, and a challenge of the
-            opponent's phony is weighed as an alternative.
+        deep: If false, it saves time by ranking turns by equity, which ignores the score and the
+            board. It still solves an endgame if that finishes in time.
         indices: The events to judge, in place of all the turns.
         include: More turns to compare. Each must be legal in every position that is judged.
-        candidates: How many of the best turns a verdict has.
-        seed: Makes the deals of a simulation repeat.
+        candidates: How many of the best turns a verdict has. It does not change the search.
+        seed: Chooses the deals of a simulation. By default they are the same in every review.
         workers: How many threads to use.
         win_model: A model in place of the built-in one.
 
@@ -113,8 +118,8 @@ def review(
         A verdict for each turn, which is worked out only when it is asked for.
 
     Raises:
-        ArgumentError: An option is out of range, *leaves* are for other tiles, or an index is not
-            that of a turn.
+        ArgumentError: An option is out of range, *leaves* are for other tiles, an index is not
+            that of a turn, or the game needs a lexicon because it is not in English.
         PositionError: *include* is given for a turn whose rack the record does not show whole.
         NotationError: A turn in *include* cannot be read.
         IllegalMoveError: A turn in *include* is not legal.
@@ -126,13 +131,24 @@ def review(
         top=checks.integer("candidates", candidates, 1, MAX_VARIATIONS),
         seconds=checks.duration("seconds", seconds),
         workers=checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT),
-        seed=checked_seed(seed),
+        seed=checked_seed(_DEFAULT_SEED if seed is None else seed),
         leaves=leaves,
         win_model=win_model,
+        compares_turns=True,
     )
     included = listed_turns("include", include)
-    reviewer = _Reviewer(record, as_lexicon(lexicon), methods, bool(deep), included)
+    words = (
+        stand_in_words(rules, _list_named_in(record)) if lexicon is None else as_lexicon(lexicon)
+    )
+    is_deep = bool(deep) and methods.seconds != 0
+    reviewer = _Reviewer(record, words, lexicon is not None, methods, is_deep, included)
     return map(reviewer.verdict, _chosen(record, indices))
+
+
+def _list_named_in(record: Record) -> str:
+    """Return what a record calls its word list, or "" if it names none."""
+    named = (value for pragma, value in record.pragmas if pragma.lower() == "lexicon")
+    return next(named, record.start.operations.get("lex", "") if record.start else "")
 
 
 def _chosen(record: Record, indices: Iterable[int] | None) -> list[int]:
@@ -157,6 +173,8 @@ class _Reviewer:
 
     record: Record
     words: Lexicon
+    # If this is false, the words only stand in for the game's, and so cannot show a phony.
+    are_games_words: bool
     methods: Methods
     is_deep: bool
     included: list[Turn]
@@ -172,7 +190,9 @@ class _Reviewer:
         # If the play was challenged, the next event says whether it stood.
         ruling = next((x.kind for x in self.record.events[index + 1 : index + 2]), None)
         is_withdrawn = ruling == "withdrawn"
-        phonies = () if ruling == "challenge-bonus" else _phonies(board, event)
+        unlisted_words = _phonies(board, event)
+        may_be_phony = is_withdrawn or (self.are_games_words and ruling != "challenge-bonus")
+        phonies = unlisted_words if may_be_phony else ()
         is_phony = is_withdrawn or bool(phonies)
         phony_before = self._standing_phony(index, board)
         marks = {"phony": is_phony, "missed-challenge": phony_before is not None}
@@ -186,16 +206,23 @@ class _Reviewer:
         looks_ahead = self.is_deep and two_players_in_play(position)
         # Looking ahead assumes an opponent who challenges every phony.
         is_void = is_withdrawn or (looks_ahead and is_phony)
-        taken = PASS if is_void else _taken(event, position, must_be_legal=looks_ahead)
-        given = canonical_turns(self.included, position)
-        if taken is not None:
-            given.append(taken)
+        grid_of(board)  # Building the move index does not count as thinking.
+        began, leaves = time.perf_counter(), self.methods.leaves
+        own = option_of_any_words(PASS if is_void else _turn_in(event), position, leaves)
+        taken = next(iter(own), None)
+        given = legal_options(self.included, position, leaves) | own
+        unlisted = taken if unlisted_words and isinstance(taken, Move) else None
+        methods = replace(
+            self.methods, unlisted=unlisted, seconds_spent=time.perf_counter() - began
+        )
         if not looks_ahead:
-            ranking = self._quick_ranking(position, given)
+            ranking = _quick_ranking(methods, position, given)
         elif phony_before is None:
-            ranking = look_ahead(self.methods, position, given)
+            ranking = look_ahead(methods, position, given)
         else:
-            ranking = self._with_challenge(position, given, phony_before)
+            ranking = self._with_challenge(
+                look_ahead(methods, position, given), position, phony_before
+            )
         best = ranking.best
         played = None if taken is None else ranking.find(taken)
         has_bingoed = _is_bingo(event.move, board) and not is_phony
@@ -214,36 +241,25 @@ class _Reviewer:
             method=ranking.method,
             win_chance_before=ranking.win_chance,
             win_chance_after=None if played is None else played.win_chance,
-            alternatives=tuple(ranking.tolerances),
+            alternatives=tuple(each for each in ranking.tolerances if each.turn != unlisted),
             played=played,
             marks=_named(marks),
             phonies=phonies,
         )
 
-    def _quick_ranking(self, position: Position, given: list[CanonicalTurn]) -> Ranking:
-        """Rank by equity, or by the endgame solver if that proves every turn in time."""
-        is_endgame = two_players_in_play(position) and not position.bag_size
-        if is_endgame and given and self.methods.seconds:
-            ranking = replace(self.methods, top=1).by_endgame(position, given)
-            if all(map(ranking.is_loss_exact, ranking.tolerances)):
-                return ranking
-        return self.methods.by_equity(position, given)
-
-    def _with_challenge(
-        self, position: Position, given: list[CanonicalTurn], phony: Move
-    ) -> Ranking:
-        """Rank the turns after a phony, with the challenge first if it is the best of them.
+    def _with_challenge(self, ranking: Ranking, position: Position, phony: Move) -> Ranking:
+        """Return the ranking of the turns after a phony, with the challenge first if it is best.
 
         A challenge is worth the phony's points, plus the best turn once it is off the board.
         """
-        ranking, board = look_ahead(self.methods, position, given), position.board
+        board = position.board
         board.undo()
         points, (ours, theirs) = board.score(phony, check_words=False).total, position.scores
         rack = position.racks[0]
         withdrawn = Position(board, [rack, tiles_used(phony)], scores=[ours, theirs - points])
         if not shows_whole_rack(withdrawn):
             return ranking
-        then, rival = look_ahead(self.methods, withdrawn, []).best, ranking.best
+        then, rival = look_ahead(self.methods, withdrawn, {}).best, ranking.best
         challenge = Alternative(CHALLENGE, 0, points + then.spread, then.win_chance, rack)
         challenge = replace(challenge, exact=then.exact, win_error=then.win_error)
         if (challenge.win_chance, challenge.spread) <= (rival.win_chance, rival.spread):
@@ -262,25 +278,28 @@ class _Reviewer:
 
     def _standing_phony(self, index: int, board: Board) -> Move | None:
         """Return the play just before a turn, if it is a phony and was not challenged."""
-        if not index or not (last := self.record.events[index - 1]).move:
+        if not self.are_games_words or not index:
+            return None
+        if not (last := self.record.events[index - 1]).move:
             return None
         before = board.copy()
         before.undo()
         return last.move if _phonies(before, last) else None
 
 
-def _taken(event: Event, position: Position, *, must_be_legal: bool) -> CanonicalTurn | None:
-    """Return an event's turn, or None if the rack cannot make it or its tiles are not known."""
-    rules = position._board.rules
-    turn: CanonicalTurn = event.move or PASS
-    try:
-        if event.kind == "exchange":
-            turn = Exchange(rules.tiles._write_rack(read_rack(event.tiles, rules)))
-        if must_be_legal or (event.kind == "exchange" and not position.bag_size):
-            return canonical_turn(turn, position)
-    except (IllegalMoveError, RackError):
-        return None
-    return None if used_by(position, turn) - Counter(position._racks[0]) else turn
+def _quick_ranking(methods: Methods, position: Position, given: Options) -> Ranking:
+    """Rank by equity, or by the endgame solver if that proves the given turns in time."""
+    is_endgame = two_players_in_play(position) and not position.bag_size
+    if is_endgame and given and methods.seconds:
+        ranking = methods.by_endgame(position, given)
+        if all(ranking.is_loss_exact(each) for each in ranking.tolerances if each.turn in given):
+            return ranking
+    return methods.by_equity(position, given)
+
+
+def _turn_in(event: Event) -> Turn:
+    """Return the turn that an event records."""
+    return Exchange(event.tiles) if event.kind == "exchange" else event.move or PASS
 
 
 def _phonies(board: Board, event: Event) -> tuple[str, ...]:

@@ -1,30 +1,52 @@
 """Put turns in a canonical form, match them to the core's, and count what they use and keep."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
+from typing import NoReturn
 
-from wordgames._core.analysis.worlds import CandidateTurn, turns_of
+from wordgames._core.analysis.worlds import CandidateTurn, public_key_of, turns_of
 from wordgames._support import checks
-from wordgames.errors import LimitError, WordGamesError
-from wordgames.scrabble._board.bridge import moves_limited, turn_of
+from wordgames.errors import IllegalMoveError, LimitError, PositionError, WordGamesError
+from wordgames.lexicon import Lexicon
+from wordgames.scrabble._board.board import grid_of
+from wordgames.scrabble._board.bridge import laid_tiles, moves_limited, turn_of
 from wordgames.scrabble._board.legal_moves import Candidate
-from wordgames.scrabble._board.position import Position, viewpoint_of
+from wordgames.scrabble._board.position import Position, check_in_play, viewpoint_of
 from wordgames.scrabble._game.game import Game
-from wordgames.scrabble._leaves.leaves import leave_table
+from wordgames.scrabble._leaves.leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Move, tiles_used
 from wordgames.scrabble._pieces.non_plays import PASS, Exchange
 from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._turns.turns import Turn
+from wordgames.scrabble._turns.typed import typed_exchange
 
 CANDIDATE_LIMIT = 10_000
-# It is quicker to try this many turns in a game than to list all that are legal. It is a guess.
-_FEW_TURNS = 10
+# However many turns a user names, a short search gives its full effort to only this many of them.
+MOST_COMPARED_TURNS = 100
 
 # This is a turn as results give it. It has one form for each turn, so turns can be compared with
 # ==. The only strings are PASS and CHALLENGE.
 CanonicalTurn = Move | Exchange | str
+# These are some turns, each with the core's form of it.
+Options = Mapping[CanonicalTurn, CandidateTurn]
+
+
+def prepare_to_search(position: Position) -> None:
+    """Refuse a position whose game is over, and build the move index before a clock starts."""
+    check_in_play(checks.instance("position", position, Position))
+    board, racks = position._board, list(position._racks)
+    if board.lexicon is None:
+        return
+    grid_of(board)
+    size = board.rules.rack_size
+    if len(racks) == 2 and len(position.unseen) <= size:
+        racks[1] = position.unseen
+    is_every_tile_seen = sum(map(len, racks[1:])) == len(position.unseen)
+    are_racks_whole = is_every_tile_seen or all(len(rack) == size for rack in racks)
+    may_be_blocked = board.rules.ends_when_blocked and are_racks_whole and all(racks)
+    if may_be_blocked and not any(map(board.has_move, racks)):
+        raise PositionError("this game is already over, because nobody can play")
 
 
 def listed_turns(name: str, turns: Iterable[Turn]) -> list[Turn]:
@@ -35,57 +57,92 @@ def listed_turns(name: str, turns: Iterable[Turn]) -> list[Turn]:
     return listed
 
 
-def matching_options(
-    options: list[CandidateTurn], turns: Sequence[Turn], position: Position
-) -> list[CandidateTurn]:
-    """Find a user's turns among all the options of a position. An illegal one raises an error."""
-    rules = position._board.rules
-    by_turn = {turn_of(option.turn, rules): option for option in options} if turns else {}
-    matched = []
+def legal_options(
+    turns: Sequence[Turn], position: Position, leaves: Leaves | None
+) -> dict[CanonicalTurn, CandidateTurn]:
+    """Find a user's turns among the legal ones, with no repeats. An illegal one raises an error."""
+    if not turns:
+        return {}
+    found, legal = {}, _all_options(position, leaves)
     for turn in turns:
-        # Most turns are found at once. Trying one in a game is slow, but explains a refusal.
-        move = turn.move if isinstance(turn, Candidate) else turn
-        if isinstance(move, str):
-            with suppress(WordGamesError):
-                move = position._board.parse_move(move)
-        is_listed = isinstance(move, Move) and move in by_turn
-        matched.append(by_turn[move if is_listed else canonical_turn(turn, position)])
-    return list(dict.fromkeys(matched))
+        if (match := _match(turn, legal, position)) is None:
+            _refuse(turn, position)
+        found[match[0]] = match[1]
+    return found
 
 
-def canonical_turns(turns: Sequence[Turn], position: Position) -> list[CanonicalTurn]:
-    """Return turns in their canonical form, with no repeats. An illegal one raises an error."""
-    if len(turns) <= _FEW_TURNS:
-        return list(dict.fromkeys(canonical_turn(turn, position) for turn in turns))
-    rules = position._board.rules
+def option_of_any_words(
+    turn: Turn, position: Position, leaves: Leaves | None
+) -> dict[CanonicalTurn, CandidateTurn]:
+    """Find a turn whose words need not be in the lexicon. If it is illegal, the result is empty."""
+    board, lexicon = position._board, None
+    if isinstance(turn, Move):
+        words, spelled = board.score(turn, check_words=False).words, board.rules.tiles._as_spelled
+        lexicon = Lexicon("".join(spelled(x.letter for x in word.placements)) for word in words)
+    match = _match(turn, _all_options(position, leaves, lexicon), position)
+    return {} if match is None else dict([match])
+
+
+def key_of(option: CandidateTurn) -> Hashable:
+    """Return a value that is equal for two of a position's options only if they are one turn."""
+    return option.public_key if option.is_play else bytes(sorted(option.turn.exchanged))
+
+
+def _all_options(
+    position: Position, leaves: Leaves | None, lexicon: Lexicon | None = None
+) -> dict[Hashable, CandidateTurn]:
+    """Return every legal turn by its key. There can be millions, so none is converted to a move."""
+    view, values = viewpoint_of(position, lexicon), leave_table(leaves, position._board.rules)
     with moves_limited():
-        options = turns_of(viewpoint_of(position), leave_table(None, rules))
-    return [turn_of(option.turn, rules) for option in matching_options(options, turns, position)]
+        return {key_of(option): option for option in turns_of(view, values)}
 
 
-def canonical_turn(turn: Turn, position: Position) -> CanonicalTurn:
-    """Return a turn in its canonical form. It is tried in a game, which refuses an illegal one."""
-    event = Game.from_position(position, seed=0).play(turn)[0]
-    if event.kind == "exchange":
-        return Exchange(event.tiles)
-    return event.move or PASS
+def _match(
+    turn: Turn, legal: dict[Hashable, CandidateTurn], position: Position
+) -> tuple[CanonicalTurn, CandidateTurn] | None:
+    """Return the canonical form of a turn and its option, or None if it is not a legal turn."""
+    board, rules = position._board, position._board.rules
+    key: Hashable = None
+    # A KeyError comes from a letter that the tile set lacks.
+    with suppress(WordGamesError, KeyError):
+        if isinstance(turn, Candidate):
+            turn = turn.move
+        if isinstance(turn, str) and turn.strip().lower() == PASS:
+            key = b""
+        elif isinstance(turn, str):
+            turn = typed_exchange(turn, rules) or board.parse_move(turn)
+        if isinstance(turn, Move):
+            key = public_key_of(laid_tiles(turn, rules.tiles))
+        elif isinstance(turn, Exchange) and (tiles := read_rack(turn.tiles, rules)):
+            key = bytes(sorted(rules.tiles._encode(tiles)))
+    if key not in legal:
+        return None
+    canonical = turn_of(legal[key].turn, rules)
+    # A move that is off the board can have the key of one that is on it.
+    return None if isinstance(turn, Move) and turn != canonical else (canonical, legal[key])
 
 
-def used_by(position: Position, turn: CanonicalTurn) -> Counter[str]:
-    """Count the tiles that a turn takes from the rack."""
+def _refuse(turn: Turn, position: Position) -> NoReturn:
+    """Raise the error that says why a turn is not legal."""
+    # With no lexicon, the game cannot end at once for being dealt racks that have no play.
+    game = Game.from_position(position.with_lexicon(None), seed=0)
+    if move := game.play(turn)[0].move:
+        position._board.score(move)
+    # The game filled the rack at random, so it may have had tiles that the position does not show.
+    reason = f"cannot take the turn {checks.quote(turn)} with the rack {position.racks[0]}"
+    raise IllegalMoveError(reason, "not-on-rack")
+
+
+def kept_after(position: Position, turn: CanonicalTurn) -> list[str]:
+    """Return the tiles that a turn leaves on the rack."""
+    kept, used = list(position._racks[0]), []
     if isinstance(turn, Exchange):
-        return Counter(read_rack(turn.tiles, position._board.rules))
-    return Counter(tiles_used(turn) if isinstance(turn, Move) else ())
-
-
-def kept_after(position: Position, turn: CanonicalTurn) -> Counter[str]:
-    """Count the tiles that a turn leaves on the rack."""
-    return Counter(position._racks[0]) - used_by(position, turn)
-
-
-def points_of(position: Position, turn: CanonicalTurn) -> int:
-    """Return what a turn scores, even if it is a phony."""
-    return position._board.score(turn, check_words=False).total if isinstance(turn, Move) else 0
+        used = read_rack(turn.tiles, position._board.rules)
+    elif isinstance(turn, Move):
+        used = tiles_used(turn)
+    for tile in used:
+        kept.remove(tile)
+    return kept
 
 
 def _mirror_images(position: Position, turns: Iterable[CanonicalTurn]) -> dict[Move, Move]:

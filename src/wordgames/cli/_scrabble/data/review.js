@@ -112,6 +112,9 @@ function heading(step) {
   return `${step.number}. ${game.names[step.seat]}${turn}`;
 }
 
+// A play that stood is never listed first if the word list lacks it, even if it was the best turn.
+const isUnbeaten = (step) => !step.loss && (step.method === "endgame" || step.after >= step.chance);
+
 function verdict(step) {
   if (!step.number || step.method == null) return "";
   const sentences = step.phonies?.length ? [`The word list lacks ${step.phonies.join(" and ")}.`] : [];
@@ -125,7 +128,7 @@ function verdict(step) {
   const isEndgame = step.method === "endgame";
   if (played && isEndgame && !step.exact) {
     sentences.push(isMistake(step) ? "It is proved worse, but not by how much." : "This is unproved.");
-  } else if (played && (played === step.alternatives[0] || (isEndgame && !step.loss))) {
+  } else if (played && (played === step.alternatives[0] || isUnbeaten(step))) {
     sentences.push(isEndgame ? "No turn is better." : "No better turn was found.");
   } else if (played && step.method !== "equity" && !isMistake(step)) {
     sentences.push("The gap is within the noise.");

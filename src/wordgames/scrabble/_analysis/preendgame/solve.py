@@ -16,6 +16,7 @@ from wordgames._support import checks
 from wordgames._support.batches import threads
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, Budget, usable_threads
+from wordgames.scrabble._analysis.evaluation import unsearched_estimate
 from wordgames.scrabble._analysis.preendgame.candidate import (
     NO_CUTOFF,
     PreendgameCandidate,
@@ -23,7 +24,13 @@ from wordgames.scrabble._analysis.preendgame.candidate import (
 )
 from wordgames.scrabble._analysis.preendgame.draws import Draws
 from wordgames.scrabble._analysis.preendgame.leaf_evaluation import LeafEvaluator, OutOfBudget
-from wordgames.scrabble._analysis.turns import listed_turns, matching_options
+from wordgames.scrabble._analysis.turns import (
+    MOST_COMPARED_TURNS,
+    key_of,
+    legal_options,
+    listed_turns,
+    prepare_to_search,
+)
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import Position, check_in_play, of_two_players, viewpoint_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
@@ -94,7 +101,8 @@ def solve_preendgame(
             opponent's rack is not in the bag.
         seconds: When to stop; None to go on until all is exact. The most promising turns get most
             of the time, and those that it never reached are left out.
-        candidates: The turns to judge; by default every play and exchange, and the pass.
+        candidates: The turns to judge; by default every play and exchange, and the pass. Each turn
+            that is named gets a result, which rests on its equity if it was never reached.
         worst_case: Count only the draws that win whatever the opponent replies.
         workers: How many threads to use.
         leaves: Leave values in place of the built-in ones.
@@ -111,6 +119,7 @@ def solve_preendgame(
         IllegalMoveError: A candidate is not legal.
         LimitError: There are too many moves or candidates, or the threads cannot be started.
     """
+    prepare_to_search(position)
     budget = Budget.of(seconds)
     workers = checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
     return prospects(position, budget, candidates, leaves, bool(worst_case), workers)
@@ -124,7 +133,7 @@ def prospects(
     worst_case: bool = False,
     workers: int = 1,
     *,
-    included: Sequence[Turn] = (),
+    included: Sequence[CandidateTurn] = (),
     wants_only_best: bool = False,
 ) -> list[Prospect]:
     """Do the work of `solve_preendgame`, within a budget that may count nodes.
@@ -135,21 +144,19 @@ def prospects(
     workers = usable_threads(workers)
     context = _search_context(position, budget, leaves, worst_case)
     with moves_limited():
-        options = context.root.options(context.evaluator.leave_values)
-        asked = set(matching_options(options, included, position))
-        if candidates is not None:
-            options = matching_options(options, listed_turns("candidates", candidates), position)
+        if candidates is None:
+            options = context.root.options(context.evaluator.leave_values)
+        else:
+            turns = listed_turns("candidates", candidates)
+            options = list(legal_options(turns, position, leaves).values())
             if not options:
                 raise ArgumentError("candidates must have at least one turn")
+        if included:
+            options = list({key_of(x): x for x in [*options, *included]}.values())
+        named = set(included if candidates is None else options)
+        asked = set(_most_equity(included))
         everyone = [PreendgameCandidate(option, context) for option in options]
-        # The turn of most equity and those that the user named get a result, whatever the budget.
-        # Once the time is up, each of the named turns is tried on only one draw.
-        for candidate in everyone:
-            if candidates is not None or candidate is everyone[0] or candidate.option in asked:
-                draws = candidate.draws_at(0)
-                if not budget.seconds and candidate is not everyone[0]:
-                    draws = draws[:1]
-                candidate.search(0, draws)
+        _take_first_look(everyone, named, budget)
         context.evaluator.may_stop = True
         with suppress(OutOfBudget), threads(workers) as submit:
             for top_level in range(_HIGHEST_LEVEL + len(everyone).bit_length()):
@@ -158,7 +165,34 @@ def prospects(
                     break
                 _run_round(everyone, asked, top_level, submit if workers > 1 else None)
     tried = sorted((candidate for candidate in everyone if candidate.results), key=_rank_key)
-    return [_as_prospect(candidate, position) for candidate in tried]
+    found = [_as_prospect(candidate, position) for candidate in tried]
+    unreached = [x.option for x in everyone if not x.results and x.option in named]
+    most_equity = max(candidate.option.equity for candidate in tried)
+    for option in sorted(unreached, key=lambda option: -option.equity):
+        gap, turn = most_equity - option.equity, option.turn
+        spread, chance = unsearched_estimate(position, found[0].spread, found[0].win_chance, gap)
+        public = turn_of(turn, position._board.rules)
+        found.append(Prospect(public, turn.points, chance, spread, False, False, {}, {}, {}))
+    return found
+
+
+def _most_equity(options: Iterable[CandidateTurn]) -> list[CandidateTurn]:
+    """Return those of the turns that a user named which get the search's full effort."""
+    return sorted(options, key=lambda option: -option.equity)[:MOST_COMPARED_TURNS]
+
+
+def _take_first_look(
+    everyone: list[PreendgameCandidate], named: set[CandidateTurn], budget: Budget
+) -> None:
+    """Search the first turn whatever the budget, and then the best of those that the user named."""
+    everyone[0].search(0, everyone[0].draws_at(0))
+    others = {x.option: x for x in everyone[1:] if x.option in named}
+    for option in _most_equity(others):
+        if not budget.seconds_with_overtime:
+            break
+        # Once the time is up, a turn is tried on only one draw.
+        draws = others[option].draws_at(0)
+        others[option].search(0, draws if budget.seconds else draws[:1])
 
 
 def _search_context(

@@ -5,10 +5,9 @@ from wordgames._core.analysis.worlds import CandidateTurn, turns_of
 from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.play.match import Viewpoint
 from wordgames.scrabble._analysis.simulation.elimination import CandidateStats
-from wordgames.scrabble._analysis.turns import matching_options, without_mirror_images
+from wordgames.scrabble._analysis.turns import Options, without_mirror_images
 from wordgames.scrabble._board.bridge import turn_of
 from wordgames.scrabble._board.position import Position
-from wordgames.scrabble._turns.turns import Turn
 
 
 def most_equity(
@@ -28,16 +27,14 @@ def most_equity(
     passes = [option for option in others if not option.size]
     options = sorted(plays + exchanges, key=lambda option: -option.equity)[:listed] + passes
     if is_skipping:
-        options = _without_mirror_images(position, options, [])
+        options = _without_mirror_images(position, options, {})
     return options[:count]
 
 
-def most_utility(
-    simulation: Simulation, options: list[CandidateTurn], count: int
-) -> list[CandidateTurn]:
-    """Return the *count* options that the win model values most."""
+def by_utility(simulation: Simulation, options: list[CandidateTurn]) -> list[CandidateTurn]:
+    """Sort the options, with those that the win model values most first."""
     utilities = dict(zip(options, simulation.static_utilities(options), strict=True))
-    return sorted(options, key=lambda option: -utilities[option])[:count]
+    return sorted(options, key=lambda option: -utilities[option])
 
 
 def ending_turns(
@@ -67,30 +64,21 @@ def ending_turns(
 
 
 def with_included(
-    position: Position,
-    view: Viewpoint,
-    leave_values: LeaveTable,
-    options: list[CandidateTurn],
-    included: list[Turn],
-    skips_mirror_images: bool,
+    position: Position, options: list[CandidateTurn], included: Options, skips_mirror_images: bool
 ) -> list[CandidateStats]:
     """Return the options and then the *included* turns, each once, with no rollouts yet."""
     rules = position._board.rules
-    asked = matching_options(turns_of(view, leave_values), included, position) if included else []
-    if skips_mirror_images and asked:
-        options = _without_mirror_images(position, options, asked)
-    unasked = {turn_of(option.turn, rules): option for option in options}
-    for option in asked:
-        unasked.pop(turn_of(option.turn, rules), None)
-    tried = [CandidateStats(option) for option in unasked.values()]
-    return tried + [CandidateStats(option, is_included=True) for option in asked]
+    if skips_mirror_images and included:
+        options = _without_mirror_images(position, options, included)
+    by_turn = {turn_of(option.turn, rules): option for option in options}
+    tried = [CandidateStats(option) for turn, option in by_turn.items() if turn not in included]
+    return tried + [CandidateStats(option, is_included=True) for option in included.values()]
 
 
 def _without_mirror_images(
-    position: Position, options: list[CandidateTurn], asked: list[CandidateTurn]
+    position: Position, options: list[CandidateTurn], asked: Options
 ) -> list[CandidateTurn]:
     """Keep one of each two mirrored openings: the one that was asked for, or else the first."""
     rules = position._board.rules
     by_turn = {turn_of(option.turn, rules): option for option in options}
-    asked_turns = [turn_of(option.turn, rules) for option in asked]
-    return [by_turn[turn] for turn in without_mirror_images(position, list(by_turn), asked_turns)]
+    return [by_turn[turn] for turn in without_mirror_images(position, list(by_turn), asked)]

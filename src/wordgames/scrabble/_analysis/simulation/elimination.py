@@ -37,6 +37,8 @@ _DEALS_OF_THE_LEADER, _DEALS_OF_A_DROPPED_TURN, _TOP_UP_ROUND = 2000, 200, 50
 _MIN_ROUND, _MAX_ROUND = 160, 3200
 # The win model's estimate counts as this many deals, so that a few lucky deals do not decide.
 _PRIOR_DEALS = 30
+# In the first round, the clock is read after every so many candidates.
+_CANDIDATES_PER_CHECK = 16
 
 
 @dataclass(eq=False)
@@ -46,6 +48,7 @@ class CandidateStats:
     Attributes:
         option: The turn.
         is_included: Whether the user asked about it, in which case it is never dropped.
+        may_lead: Whether others are measured against it. That is false for a word not in the list.
         spreads: The spread that each rollout gained.
         win_chances: The win chance at the end of each rollout.
         utilities: What each rollout is worth for the goal, which is the spread or the win.
@@ -55,6 +58,7 @@ class CandidateStats:
 
     option: CandidateTurn
     is_included: bool = False
+    may_lead: bool = True
     spreads: "array[float]" = field(default_factory=lambda: array("d"))
     win_chances: "array[float]" = field(default_factory=lambda: array("d"))
     utilities: "array[float]" = field(default_factory=lambda: array("d"))
@@ -73,8 +77,12 @@ class CandidateStats:
 
     @property
     def win_chance(self) -> float:
-        """The mean win chance. Rounding errors are not allowed to take it past 0 or 1."""
-        return min(max(mean_and_error(self.win_chances)[0], 0.0), 1.0)
+        """The mean win chance, or with no rollouts the win model's. It is kept from 0 to 1."""
+        if self.win_chances:
+            chance = mean_and_error(self.win_chances)[0]
+        else:
+            chance = self.prior - UTILITY_PER_POINT * self.option.equity
+        return min(max(chance, 0.0), 1.0)
 
 
 def run_successive_elimination(
@@ -88,24 +96,25 @@ def run_successive_elimination(
 ) -> None:
     """Add rollouts to the candidates until the budget is spent, or only one candidate is left.
 
-    Each is tried on *min_deals*, whatever the budget, and the best *finalists* are never dropped.
+    Each is tried on *min_deals*, in overtime if need be. The best *finalists* are never dropped.
     If the budget has no deadline, the result is the same for any number of workers.
     """
     began, seconds = time.perf_counter(), budget.seconds
-    max_rollouts, rollouts, deals = min(budget.nodes, ROLLOUT_LIMIT), 0, 0
-    survivors, next_elimination = candidates, _DEALS_BEFORE_DROPPING
+    max_rollouts, deals = min(budget.nodes, ROLLOUT_LIMIT), 0
+    survivors, rollouts, next_elimination = candidates, 0, _DEALS_BEFORE_DROPPING
     while not deals or (rollouts < max_rollouts and budget.seconds):
-        new_deals = min_deals
-        if deals:
+        if not deals:
+            survivors = _play_first_round(runner, candidates, budget, min_deals, plays_to_win)
+            new_deals = len(survivors[0].spreads)
+        else:
             new_deals = _round_size(len(survivors), deals, max_rollouts - rollouts)
-        if deals and seconds < math.inf:
-            # The round must also fit in the time that is left, at the speed so far.
-            affordable = budget.seconds * rollouts / (time.perf_counter() - began)
-            new_deals = min(new_deals, int(affordable / len(survivors)))
+            if seconds < math.inf:
+                # The round must also fit in the time that is left, at the speed so far.
+                affordable = budget.seconds * rollouts / (time.perf_counter() - began)
+                new_deals = min(new_deals, int(affordable / len(survivors)))
             if not new_deals:
                 break
-        outcomes = runner.play([stats.option for stats in survivors], deals, new_deals)
-        _record(survivors, outcomes, new_deals, plays_to_win)
+            _play(runner, survivors, new_deals, plays_to_win)
         deals += new_deals
         rollouts += new_deals * len(survivors)
         if deals >= next_elimination:
@@ -117,6 +126,43 @@ def run_successive_elimination(
             survivors = _eliminate(survivors, len(candidates), budget_used, finalists, least_error)
             if len(survivors) == 1:
                 break
+
+
+def _play_first_round(
+    runner: Rollouts,
+    candidates: list[CandidateStats],
+    budget: Budget,
+    deals: int,
+    plays_to_win: bool,
+) -> list[CandidateStats]:
+    """Try each candidate on some *deals*, or fewer if overtime ends. Return those it reached."""
+    if budget.overtime_end == math.inf:
+        _play(runner, candidates, deals, plays_to_win)
+        return candidates
+    began = time.perf_counter()
+    waiting = sorted(candidates, key=lambda x: (x is not candidates[0], not x.is_included))
+    for start in range(0, len(waiting), _CANDIDATES_PER_CHECK):
+        if start and not budget.seconds_with_overtime:
+            break
+        _play(runner, waiting[start : start + _CANDIDATES_PER_CHECK], MIN_DEALS, plays_to_win)
+    for stats in candidates:
+        stats.is_dropped = not stats.spreads
+    reached = [stats for stats in candidates if stats.spreads]
+    for played in range(MIN_DEALS, deals):
+        if budget.seconds_with_overtime <= (time.perf_counter() - began) / played:
+            break
+        _play(runner, reached, 1, plays_to_win)
+    return reached
+
+
+def take_short_look(
+    runner: Rollouts, candidates: list[CandidateStats], budget: Budget, *, plays_to_win: bool
+) -> None:
+    """Try turns that had no place in the elimination on a few deals each, while overtime lasts."""
+    for stats in candidates:
+        stats.is_dropped = True
+        if budget.seconds_with_overtime:
+            _play(runner, [stats], _DEALS_BEFORE_DROPPING, plays_to_win)
 
 
 def top_up(
@@ -136,8 +182,7 @@ def top_up(
         deals = min(_deals_wanted(stats) - len(stats.spreads), _TOP_UP_ROUND, rollouts_left)
         if deals <= 0:
             break
-        outcomes = runner.play([stats.option], len(stats.spreads), deals)
-        _record([stats], outcomes, deals, plays_to_win)
+        _play(runner, [stats], deals, plays_to_win)
         rollouts_left -= deals
 
 
@@ -164,7 +209,7 @@ def _eliminate(
     As *budget_used* goes from 0 to 1, there is room for fewer and fewer of the *first_count*
     candidates. Those that are least likely to catch the leader are then dropped too.
     """
-    leader = max(survivors, key=lambda stats: stats.utility_with_prior)
+    leader = max(survivors, key=lambda stats: (stats.may_lead, stats.utility_with_prior))
     behind = {x: _errors_behind(leader, x, least_error) for x in survivors if x is not leader}
     room = max(_MIN_SURVIVORS, math.ceil(first_count * max(0, 1 - budget_used) ** 3))
     # The leader has place 0.
@@ -183,10 +228,12 @@ def _errors_behind(leader: CandidateStats, other: CandidateStats, least_error: f
     return math.inf if gap else 0.0
 
 
-def _record(
-    candidates: list[CandidateStats], outcomes: "array[float]", deals: int, plays_to_win: bool
+def _play(
+    runner: Rollouts, candidates: list[CandidateStats], deals: int, plays_to_win: bool
 ) -> None:
-    """Add a round's outcomes. For each candidate they hold its spreads, then its win chances."""
+    """Add some more deals to candidates that have all had the same number so far."""
+    outcomes = runner.play([x.option for x in candidates], len(candidates[0].spreads), deals)
+    # For each candidate, the outcomes hold its spreads and then its win chances.
     rows = (outcomes[start : start + deals] for start in range(0, len(outcomes), deals))
     for stats in candidates:
         spreads, chances = next(rows), next(rows)

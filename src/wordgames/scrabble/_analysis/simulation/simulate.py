@@ -4,6 +4,7 @@ A deal gives the unseen tiles to the opponent and the bag at random. A rollout p
 one deal, and then lets both players take their turns of most equity.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -11,7 +12,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from wordgames._core.analysis.simulation import Simulation, mean_and_error
-from wordgames._core.analysis.worlds import turns_of
+from wordgames._core.analysis.worlds import CandidateTurn
 from wordgames._core.play.player import Player
 from wordgames._support import checks
 from wordgames._support.batches import threads
@@ -24,28 +25,31 @@ from wordgames.scrabble._analysis.budget import (
     usable_threads,
 )
 from wordgames.scrabble._analysis.simulation.candidates import (
+    by_utility,
     ending_turns,
     most_equity,
-    most_utility,
     with_included,
 )
 from wordgames.scrabble._analysis.simulation.elimination import (
     MIN_DEALS,
     CandidateStats,
     run_successive_elimination,
+    take_short_look,
     top_up,
 )
 from wordgames.scrabble._analysis.simulation.rollouts import Rollouts, WinFunction
 from wordgames.scrabble._analysis.turns import (
     CANDIDATE_LIMIT,
+    MOST_COMPARED_TURNS,
+    Options,
+    legal_options,
     listed_turns,
-    matching_options,
+    prepare_to_search,
 )
 from wordgames.scrabble._analysis.win_model import WinModel, checked_win_model, core_win_model
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import (
     Position,
-    check_in_play,
     of_two_players,
     viewpoint_of,
 )
@@ -68,6 +72,10 @@ _RACKS_TO_THE_END = 2
 _DECIDED_MARGIN = 0.005
 # The weights of racks are below this, so that their sum cannot overflow.
 _WEIGHT_LIMIT = 1e100
+# Each second of one thread is enough to choose among about this many turns. It is a guess.
+_CONTENDERS_PER_SECOND = 200
+# No chance has a larger standard error than this.
+_LARGEST_WIN_ERROR = 0.5
 
 
 @dataclass(frozen=True)
@@ -80,8 +88,9 @@ class Estimate:
         mean: The mover's mean gain in spread over a rollout, plus the value of their last leave,
             less that of the opponent's.
         error: The standard error of the mean.
-        iterations: How many times it was played out.
-        dropped: Whether it was given up early, as too far behind.
+        iterations: How many times it was played out. If time ran out first it is 0, and the
+            figures are the turn's equity and the win model's chance.
+        dropped: Whether it was given up early, as too far behind or for lack of time.
         win_chance: The mover's chance to win after it, with a tie as half.
         win_error: The standard error of that.
     """
@@ -105,7 +114,7 @@ def simulate(
     seconds: float | None = None,
     seed: int | None = None,
     leaves: Leaves | None = None,
-    goal: Goal = "spread",
+    goal: Goal = "win",
     include: Iterable[Turn] = (),
     opponent: Mapping[str, float] | None = None,
     workers: int = 1,
@@ -113,8 +122,8 @@ def simulate(
 ) -> list[Estimate]:
     """Play the turns of most equity out over random deals of the unseen tiles.
 
-    It stops when either budget is spent, or when one candidate is left. Each is tried at least
-    twice, and all meet the same deals.
+    It stops when either budget is spent, or when one candidate is left. All the candidates meet
+    the same deals.
 
     Args:
         position: A position of two players. What it shows of the opponent's rack is dealt to them.
@@ -126,8 +135,9 @@ def simulate(
         seed: Makes the deals repeat, for any number of workers.
         leaves: Leave values in place of the built-in ones.
         goal: ``"win"`` ranks by the chance to win, and by spread once the game is as good as won
-            or lost. Near the end of the bag, its rollouts run to the end of the game.
-        include: More turns to try, which are never dropped.
+            or lost. Near the end of the bag, its rollouts run to the end of the game. ``"spread"``
+            ranks by points alone, as a study of points may want.
+        include: More turns to try, which are not dropped for being behind.
         opponent: Tiles that the opponent may hold, each with a weight, as `infer` gives them.
         workers: How many threads to use.
         win_model: A model in place of the built-in one, or a function, which needs numpy. The
@@ -146,10 +156,12 @@ def simulate(
         RackError: A rack in *opponent* cannot be read, or the unseen tiles allow none of them.
         LimitError: There are too many moves or included turns, or the threads cannot be started.
     """
+    prepare_to_search(of_two_players(position))
     budget = Budget.of(seconds)
+    tried: int | Options
     if not isinstance(candidates, Iterable):
-        candidates = checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
-    elif not (candidates := listed_turns("candidates", candidates)):
+        tried = checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
+    elif not (tried := legal_options(listed_turns("candidates", candidates), position, leaves)):
         raise ArgumentError("candidates must have at least one turn")
     plies = checks.integer("plies", plies, 0, PLY_LIMIT)
     workers = checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
@@ -160,8 +172,8 @@ def simulate(
     ranked = simulate_candidates(
         position,
         budget,
-        candidates=candidates,
-        included=listed_turns("include", include),
+        candidates=tried,
+        included=legal_options(listed_turns("include", include), position, leaves),
         plays_to_win=plays_to_win,
         seed=checked_seed(seed),
         workers=workers,
@@ -177,8 +189,8 @@ def simulate_candidates(
     position: Position,
     budget: Budget,
     *,
-    candidates: int | list[Turn],
-    included: list[Turn],
+    candidates: int | Options,
+    included: Options,
     plays_to_win: bool,
     seed: int,
     workers: int,
@@ -191,6 +203,8 @@ def simulate_candidates(
     reports_results: bool = True,
     skips_mirror_images: bool = False,
     screened: int = 0,
+    shown: int = 0,
+    unlisted: CandidateTurn | None = None,
 ) -> list[CandidateStats]:
     """Do the work of `simulate`, and return each candidate's rollouts, best first.
 
@@ -198,9 +212,10 @@ def simulate_candidates(
     If *reports_results* is false, it stops as soon as the best is clear. With
     *skips_mirror_images*, it tries only one of each two mirrored openings. If more turns are
     to be *screened* than there are *candidates*, the win model picks the candidates among them.
+    If more are to be *shown*, the others get a short look afterwards, and come last. No turn is
+    dropped for being behind the *unlisted* one, which has a word that the lexicon lacks.
     """
     view, rules = viewpoint_of(of_two_players(position)), position._board.rules
-    check_in_play(position)
     workers = usable_threads(workers)
     leave_values, racks = leave_table(leaves, rules), _opponents_racks(position, opponent)
     runs_to_the_end = plays_to_win and is_late(position)
@@ -220,21 +235,27 @@ def simulate_candidates(
         seed=seed,
     )
     with moves_limited(), threads(max(workers - 1, 1)) as submit:
-        if isinstance(candidates, list):
-            options = matching_options(turns_of(view, leave_values), candidates, position)
-        else:
-            count = max(candidates, screened if sees_board else 0)
+        spare: list[CandidateTurn] = []
+        if isinstance(candidates, int):
+            count = max(candidates, shown, screened if sees_board else 0)
             options = most_equity(position, view, leave_values, count, skips_mirror_images)
-            if len(options) > candidates:
-                options = most_utility(simulation, options, candidates)
+            if sees_board and screened and len(options) > candidates:
+                options = by_utility(simulation, options)
+            options, spare = options[:candidates], options[candidates:shown]
             if plays_to_win:
                 options += ending_turns(position, view, leave_values)
-        tried = with_included(position, view, leave_values, options, included, skips_mirror_images)
+        else:
+            options = list(candidates.values())
+        tried = with_included(position, options, included, skips_mirror_images)
+        for stats in tried:
+            stats.may_lead = stats.option is not unlisted
         if plays_to_win and function is None:
             _set_priors(simulation, tried)
         if sees_board and plies and not runs_to_the_end:
             simulation.measure_usual_leave(tried[0].option)
         runner = Rollouts(position, view, simulation, workers, submit, function)
+        tried, further = _split_by_time(tried, budget.seconds * workers)
+        further += _not_among(spare, [*tried, *further], position)
         run_successive_elimination(
             runner,
             tried,
@@ -245,7 +266,33 @@ def simulate_candidates(
         )
         if reports_results:
             top_up(runner, tried, budget, plays_to_win=plays_to_win)
-    return _best_first(tried, plays_to_win=plays_to_win)
+        take_short_look(runner, further, budget, plays_to_win=plays_to_win)
+        _set_priors(simulation, [x for x in [*tried, *further] if not x.spreads and not x.prior])
+    return _best_first(tried, plays_to_win=plays_to_win) + further
+
+
+def _split_by_time(
+    tried: list[CandidateStats], seconds: float
+) -> tuple[list[CandidateStats], list[CandidateStats]]:
+    """Return the most promising turns that there is time to choose among, and then the others.
+
+    With too many turns, each would get so few deals that the luckiest would seem the best.
+    """
+    room = max(MOST_COMPARED_TURNS, seconds * _CONTENDERS_PER_SECOND)
+    if len(tried) <= room:
+        return tried, []
+    ranked = sorted(tried, key=lambda stats: (-stats.prior, -stats.option.equity))
+    return ranked[: int(room)], ranked[int(room) :]
+
+
+def _not_among(
+    spare: list[CandidateTurn], tried: list[CandidateStats], position: Position
+) -> list[CandidateStats]:
+    """Return the *spare* turns that are not tried already, either as they are or mirrored."""
+    if not spare:
+        return []
+    known = {turn_of(x.option.turn, position._board.rules): x.option for x in tried}
+    return [x for x in with_included(position, spare, known, True) if not x.is_included]
 
 
 def _set_priors(simulation: Simulation, tried: list[CandidateStats]) -> None:
@@ -257,10 +304,14 @@ def _set_priors(simulation: Simulation, tried: list[CandidateStats]) -> None:
 
 def _best_first(tried: list[CandidateStats], *, plays_to_win: bool) -> list[CandidateStats]:
     """Rank by win chance while the game is open, and else by utility. Dropped turns come last."""
-    best_chance = max(stats.win_chance for stats in tried if not stats.is_dropped)
-    if plays_to_win and not is_decided(best_chance):
-        return sorted(tried, key=lambda stats: (stats.is_dropped, -stats.win_chance))
-    return sorted(tried, key=lambda stats: (stats.is_dropped, -stats.mean_utility))
+    reached = [stats for stats in tried if stats.spreads]
+    survivors = [stats for stats in reached if not stats.is_dropped]
+    best = max(survivors, key=lambda stats: (stats.may_lead, stats.win_chance))
+    if plays_to_win and not is_decided(best.win_chance):
+        reached.sort(key=lambda stats: (stats.is_dropped, -stats.win_chance))
+    else:
+        reached.sort(key=lambda stats: (stats.is_dropped, -stats.mean_utility))
+    return reached + [stats for stats in tried if not stats.spreads]
 
 
 def is_late(position: Position) -> bool:
@@ -311,14 +362,18 @@ def _checked_weight(rack: str, weight: object) -> float:
 
 def estimate_of(stats: CandidateStats, position: Position) -> Estimate:
     """Sum up a candidate's rollouts as the public record."""
-    mean, error = mean_and_error(stats.spreads)
+    mean, error, win_error = stats.option.equity, math.inf, _LARGEST_WIN_ERROR
+    if stats.spreads:
+        mean, error = mean_and_error(stats.spreads)
+        _, win_error = mean_and_error(stats.win_chances)
+    turn = stats.option.turn
     return Estimate(
-        turn=turn_of(stats.option.turn, position._board.rules),
-        points=stats.option.turn.points,
+        turn=turn_of(turn, position._board.rules),
+        points=turn.points,
         mean=mean,
         error=error,
         iterations=len(stats.spreads),
         dropped=stats.is_dropped,
         win_chance=stats.win_chance,
-        win_error=mean_and_error(stats.win_chances)[1],
+        win_error=win_error,
     )
