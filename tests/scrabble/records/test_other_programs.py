@@ -23,7 +23,7 @@ CAT = ">a: ACT 8G CAT +10 10\n"
         (">b: - +0 0", ">b: E - +0 0"),
         (">b: -QV +0 0", ">b: QV -QV +0 0"),
         (">b: -3 +0 0", ">b: EEE -3 +0 0"),
-        (">b: (VQ) -14 -14", ">b: VQ (VQ) -14 -14"),
+        (">b: (VQ) -14 -14", ">b: QV (QV) -14 -14"),
     ],
 )
 def test_an_event_with_no_rack_is_written_with_one_that_we_ignore(events, written):
@@ -33,6 +33,11 @@ def test_an_event_with_no_rack_is_written_with_one_that_we_ignore(events, writte
     assert not re.search(r"(?m)^>\S+:\s+-", text)
     again = parse_gcg(text)
     assert (again, again.events[1].rack, again.problems) == (record, "", ())
+
+
+def test_exchanged_tiles_are_read_as_a_rack():
+    record = parse_gcg("#tile-distribution catalan\n>a: AL·LNY -nyL·L +0 0")
+    assert record.events[0].tiles == "[L·L][NY]"
 
 
 @given(st.lists(st.text("a #>-:\n", max_size=12), max_size=3), st.sampled_from(["", CAT]))

@@ -91,7 +91,7 @@ class GcgReplay:
         if total != before + points:
             self._add_problem(f"{before} and {points:+} make {before + points}, not {total}")
         shown = "" if kind == "out-bonus" else self._tile_set._write_rack(rack)
-        tiles = "" if kind == "play" else action.detail
+        tiles = "" if kind == "play" else self._as_in_a_game(action.detail)
         notes, pragmas = notes_of(entry), tuple(entry.pragmas)
         phonies = tuple(entry.our_notes.get("phonies", "").split())
         event = Event(seat, kind, shown, points, total, move, score, tiles, notes, pragmas, phonies)
@@ -218,6 +218,10 @@ class GcgReplay:
         """Return the tiles of a rack. Some programs write a blank as an underscore."""
         pieces = self._tile_set._split(text.replace("_", BLANK))
         return [self._tile_set._read_tile(piece) for piece in pieces]
+
+    def _as_in_a_game(self, tiles: str) -> str:
+        """Write exchanged or leftover tiles as `Game` does. A number of tiles stays as it is."""
+        return tiles if tiles.isdecimal() else self._tile_set._write_rack(self._read_tiles(tiles))
 
     def _add_problem(self, message: str) -> None:
         self.problems.append(Problem(self._line, message))

@@ -144,9 +144,6 @@ def _action(event: Event, board: Board) -> str:
         return " ".join([event.rack, *write_move(event.move, board._tiles, dots=True)])
     if event.kind == "out-bonus":
         return f" ({event.tiles})"
-    if event.kind == "rack-penalty" and sorted(event.rack) == sorted(event.tiles):
-        # Macondo needs the tiles in the same order in both places.
-        return f"{event.tiles} ({event.tiles})"
     marks = {
         "withdrawn": "--",
         "challenge-bonus": "(challenge)",
