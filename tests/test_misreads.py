@@ -9,13 +9,12 @@ from wordgames.scrabble import STANDARD, Board, Leaves, Position, parse_gcg
 
 
 def test_a_leave_file_of_single_tiles_adds_them_up(write):
-    with pytest.warns(UserWarning, match="only single tiles"):
-        assert Leaves.from_file(write("S 7\nE 2\nR 1.5")).value("ERS") == 10.5
+    assert Leaves.from_file(write("S 7\nE 2\nR 1.5")).value("ERS") == 10.5
 
 
-def test_our_own_file_of_single_tiles_stays_as_it_was_saved(tmp_path):
-    Leaves({"S": 7, "E": 2}).save(tmp_path / "leaves.csv")
-    assert Leaves.from_file(tmp_path / "leaves.csv").value("ES") == 0
+def test_our_own_file_of_single_tiles_stays_as_it_was_saved(write):
+    saved = write("# wordgames leaves, version 1, whole, 2 values\nS,7\nE,2\n")
+    assert Leaves.from_file(saved).value("ES") == 0
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Files that releases have written. They must always open, so never regenerate one: add another."""
 
+import pickle
 from pathlib import Path
 
 import pytest
@@ -40,9 +41,9 @@ def test_game_version_1():
 
 
 def test_leaves_version_1():
-    assert scrabble.Leaves.from_file(FIXTURES / "leaves-1.csv") == scrabble.Leaves(
-        {"?S": 33.25, "Q": -6}
-    )
+    whole = scrabble.Leaves.from_file(FIXTURES / "leaves-1.csv")
+    assert [whole.value(leave) for leave in ("?S", "Q", "?QS")] == [33.25, -6, 0]
+    assert pickle.loads(pickle.dumps(whole)) == whole
     assert (
         scrabble.Leaves.from_file(FIXTURES / "additive-leaves-1.csv").value("?SS")
         == 25 + 2 * 8 - 6.5

@@ -45,8 +45,7 @@ def test_fragments_in_two_unnamed_columns_are_refused(write):
     ],
 )
 def test_leaves(text, write):
-    with pytest.warns(UserWarning, match="only single tiles"):
-        leaves = Leaves.from_file(write(text))
+    leaves = Leaves.from_file(write(text))
     assert (leaves.value("S"), leaves.value("Q"), repr(leaves)[-9:]) == (8.5, -6, "2 values>")
 
 

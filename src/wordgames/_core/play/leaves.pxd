@@ -1,12 +1,16 @@
 # A table of leave values, which say what the tiles that stay on a rack are worth.
 #
-# A table is of one of two kinds. It may list whole leaves. Or it is additive: it lists small groups
-# of tiles, and a leave is worth the sum over every group that it contains. Either way it is a hash
-# table with linear probing, whose key is the sum of `letter_key` over the tiles.
+# It is a hash table with linear probing, whose key is the sum of `letter_key` over the tiles.
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 from wordgames._core.movegen.subracks cimport Subrack, Subracks
 from wordgames._core.movegen.wordmap cimport BLANK, letter_key
+
+
+cdef enum LeaveKind:
+    WHOLE  # A leave is worth its own entry, or 0 if it has none.
+    ADDITIVE  # A leave is worth the sum of the entries of all the groups of tiles that it contains.
+    PARTIAL  # A leave is worth its own entry. If it has none, it is split into parts that do.
 
 
 cdef struct LeaveEntry:
@@ -19,7 +23,7 @@ cdef struct LeaveTableData:
     LeaveEntry* entries  # The number of these slots is a power of two.
     size_t mask  # This is the number of slots less 1.
     int longest  # No entry has more tiles than this.
-    bint is_additive  # The entries are groups to be added up, and not whole leaves.
+    LeaveKind kind
 
 
 cdef inline const LeaveEntry* find_leave(const LeaveTableData* table, uint64_t key) noexcept nogil:

@@ -1,13 +1,14 @@
 """Build tables of leave values, and look up every leave of a rack at once."""
 
 cimport cython
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint16_t
 from libc.stdlib cimport free
+from libc.string cimport memset
 
 from wordgames._core.movegen.generator cimport Generator, borrow_generator, return_generator
 from wordgames._core.movegen.plays cimport PlayList
 from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, Rack, groups_of
-from wordgames._core.movegen.subracks cimport leave_after
+from wordgames._core.movegen.subracks cimport MAX_SUBRACKS, leave_after
 from wordgames._core.support.bits cimport prefetch
 from wordgames._core.support.limits cimport MAX_LEAVE_POINTS, MAX_RACK
 from wordgames._core.support.runtime cimport allocate_zeroed
@@ -27,7 +28,7 @@ cdef class LeaveTable:
     """
 
     def __cinit__(self, const uint8_t[::1] leaves not None, const float[::1] values not None, *,
-                  bint is_additive):
+                  bint is_additive, bint is_partial=False):
         cdef size_t count = len(values), slots = 64, i
         cdef uint64_t key = 0
         cdef int length = 0
@@ -35,7 +36,8 @@ cdef class LeaveTable:
         while slots < 3 * count:  # The table is at most a third full, which keeps probes short.
             slots *= 2
         self.data.entries = <LeaveEntry*>allocate_zeroed(slots, sizeof(LeaveEntry))
-        self.data.mask, self.data.is_additive = slots - 1, is_additive
+        self.data.mask = slots - 1
+        self.data.kind = ADDITIVE if is_additive else PARTIAL if is_partial else WHOLE
         for i in range(<size_t>len(leaves)):
             if leaves[i] != END_OF_ENTRY:
                 key += letter_key(leaves[i])
@@ -57,10 +59,10 @@ cdef class LeaveTable:
 
     def get(self, bytes tiles not None):
         """Return the value that is listed for exactly these tiles, in points, or else 0."""
-        cdef uint64_t key = 0
-        for tile in tiles:
-            key += letter_key(tile)
-        return find_leave(&self.data, key).value / <double>EQUITY_PER_POINT
+        return find_leave(&self.data, key_of(tiles)).value / <double>EQUITY_PER_POINT
+
+    def __contains__(self, bytes tiles not None):
+        return find_leave(&self.data, key_of(tiles)).key != 0
 
     def values_of(self, PlayList moves not None):
         """Return the value of each play's leave, in points, as a bytearray of doubles."""
@@ -77,6 +79,13 @@ cdef class LeaveTable:
         return buffer
 
 
+cdef uint64_t key_of(bytes tiles):
+    cdef uint64_t key = 0
+    for tile in tiles:
+        key += letter_key(tile)
+    return key
+
+
 cdef void set_leave_values(const LeaveTableData* table, Subracks* subracks) noexcept nogil:
     """Fill `subracks.leaves`, which must be all zeros, with the value of keeping each subrack."""
     cdef uint64_t* keys = subracks.leave_keys
@@ -87,8 +96,58 @@ cdef void set_leave_values(const LeaveTableData* table, Subracks* subracks) noex
         prefetch(&table.entries[(keys[i] >> 20) & table.mask])
     for i in range(1, short_count):
         subracks.leaves[subracks.numbers[i]] = find_leave(table, keys[i]).value
-    if table.is_additive:
+    if table.kind == ADDITIVE:
         add_up_groups(subracks.leaves, subracks.count, &subracks.rack)
+    elif table.kind == PARTIAL:
+        split_unlisted(table, subracks, short_count)
+
+
+cdef void split_unlisted(
+    const LeaveTableData* table, Subracks* subracks, size_t short_count
+) noexcept nogil:
+    """Give each unlisted subrack the value of its best listed part, plus that of the rest.
+
+    The best part of such a subrack is also the best part of a subrack with one tile fewer. Those
+    have lower numbers, and so does the rest, so one pass in order of number finds every value.
+    """
+    cdef const Rack* rack = &subracks.rack
+    cdef uint16_t best_parts[MAX_SUBRACKS]  # A subrack with no listed part has 0, the empty one.
+    cdef size_t number, best, stride, i
+    cdef int at, copies
+    memset(best_parts, 0, subracks.count * sizeof(uint16_t))
+    for i in range(1, short_count):
+        if find_leave(table, subracks.leave_keys[i]).key:
+            best_parts[subracks.numbers[i]] = subracks.numbers[i]
+    for number in range(1, <size_t>subracks.count):
+        if best_parts[number]:
+            continue
+        best, stride, at = 0, 1, 0
+        while at < rack.size:
+            copies = copies_from(rack, at)
+            if number // stride % (copies + 1):
+                best = better_part(subracks, best, best_parts[number - stride])
+            stride *= copies + 1
+            at += copies
+        if best:
+            best_parts[number] = <uint16_t>best
+            subracks.leaves[number] = subracks.leaves[best] + subracks.leaves[number - best]
+
+
+cdef inline size_t better_part(const Subracks* subracks, size_t one, size_t other) noexcept nogil:
+    """Return the subrack with more tiles, or else the higher value, or else the higher number."""
+    if subracks.by_number[one].size != subracks.by_number[other].size:
+        return one if subracks.by_number[one].size > subracks.by_number[other].size else other
+    if subracks.leaves[one] != subracks.leaves[other]:
+        return one if subracks.leaves[one] > subracks.leaves[other] else other
+    return max(one, other)
+
+
+cdef inline int copies_from(const Rack* rack, int at) noexcept nogil:
+    """Return the length of the run of equal tiles that starts at this place on the rack."""
+    cdef int copies = 1
+    while at + copies < rack.size and rack.tiles[at + copies] == rack.tiles[at]:
+        copies += 1
+    return copies
 
 
 cdef inline void add_up_groups(int32_t* leaves, size_t count, const Rack* rack) noexcept nogil:
@@ -102,9 +161,7 @@ cdef inline void add_up_groups(int32_t* leaves, size_t count, const Rack* rack) 
     cdef size_t stride = 1
     cdef int at = 0, copies, lowest, digit
     while at < rack.size:
-        copies = 1
-        while at + copies < rack.size and rack.tiles[at + copies] == rack.tiles[at]:
-            copies += 1
+        copies = copies_from(rack, at)
         for lowest in range(copies):
             for digit in range(copies, lowest, -1):
                 # Each subrack with `digit` copies gains the value of the one with a copy fewer.

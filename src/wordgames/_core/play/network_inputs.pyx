@@ -14,7 +14,7 @@ from wordgames._core.movegen.grid cimport CoreRules
 from wordgames._core.movegen.subracks cimport EQUITY_PER_POINT, Rack, letter_bit
 from wordgames._core.movegen.wordmap cimport BLANK, LengthTable, has_key, letter_key, may_complete
 from wordgames._core.play.ending cimport PLAY
-from wordgames._core.play.leaves cimport find_leave
+from wordgames._core.play.leaves cimport PARTIAL, WHOLE, LeaveEntry, find_leave
 from wordgames._core.play.match cimport leave_of, rack_points
 from wordgames._core.play.network cimport TURN_INPUTS
 from wordgames._core.support.bits cimport pop_lowest_bit
@@ -33,15 +33,16 @@ cdef enum:
 
 cdef void read_tile_values(TileValues* values, const LeaveTableData* leaves) noexcept nogil:
     """Fill in `values` from a table of leave values."""
+    cdef const LeaveEntry* entry
     cdef float pair
     cdef int one, other
     for one in range(64):
         values.single[one] = find_leave(leaves, letter_key(one)).value / <float>EQUITY_PER_POINT
     for one in range(64):
         for other in range(64):
-            pair = find_leave(leaves, letter_key(one) + letter_key(other)).value
-            pair /= <float>EQUITY_PER_POINT
-            if not leaves.is_additive:
+            entry = find_leave(leaves, letter_key(one) + letter_key(other))
+            pair = entry.value / <float>EQUITY_PER_POINT
+            if leaves.kind == WHOLE or (leaves.kind == PARTIAL and entry.key):
                 pair -= values.single[one] + values.single[other]
             values.synergy[one][other] = pair
 

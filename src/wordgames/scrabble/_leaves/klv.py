@@ -21,6 +21,8 @@ from wordgames.scrabble._pieces.tiles import TileSet
 # A 16-bit value counts this many units to a point. Only a file's name tells the two formats apart.
 _KLV_UNITS_PER_POINT = 256
 _KLV16_UNITS_PER_POINT = 8
+# Read as KLV, a KLV16 file whose values are under 128 points has only values under this.
+_RENAMED_KLV16_POINTS = 4
 
 
 def is_klv(data: bytes, path: Path) -> bool:
@@ -49,7 +51,10 @@ def parse(data: bytes, path: StrPath, tiles: TileSet) -> PackedLeaves:
     graph_end = 4 + 4 * int.from_bytes(data[:4], "little")
     count = int.from_bytes(data[graph_end : graph_end + 4], "little")
     value_bytes = data[graph_end + 4 :]
-    if len(data) < graph_end + 4 or len(value_bytes) not in (4 * count, 2 * count):
+    suffix = Path(Path(path).name.lower().removesuffix(".gz")).suffix
+    # A KLV2 file that is cut in the middle of its values has the size of a whole KLV file.
+    sizes = (4 * count,) if suffix == ".klv2" else (4 * count, 2 * count)
+    if len(data) < graph_end + 4 or len(value_bytes) not in sizes:
         raise damaged("it is cut short, or its counts do not match its size")
     try:
         # The second argument limits the output to what that many of the longest leaves would need.
@@ -68,9 +73,15 @@ def parse(data: bytes, path: StrPath, tiles: TileSet) -> PackedLeaves:
     if len(value_bytes) == 4 * count:
         values = array("f", value_bytes)
     else:
-        is_klv16 = Path(path).name.lower().removesuffix(".gz").endswith(".klv16")
-        units_per_point = _KLV16_UNITS_PER_POINT if is_klv16 else _KLV_UNITS_PER_POINT
+        units_per_point = _KLV16_UNITS_PER_POINT if suffix == ".klv16" else _KLV_UNITS_PER_POINT
         values = array("f", (units / units_per_point for units in array("h", value_bytes)))
+        is_named = suffix in (".klv", ".klv16")
+        if not is_named and all(abs(value) < _RENAMED_KLV16_POINTS for value in values):
+            raise FormatError(
+                f"{path} may hold its values in 256ths or in eighths of a point:"
+                " name it .klv for the first, or .klv16 for the second"
+            )
     if not all(abs(value) <= MAX_LEAVE_POINTS for value in values):
         raise damaged(f"a value is not a number within the limit of ±{MAX_LEAVE_POINTS} points")
-    return PackedLeaves(leaves.translate(bytes.maketrans(file_codes, our_codes)), values)
+    leaves = leaves.translate(bytes.maketrans(file_codes, our_codes))
+    return PackedLeaves(leaves, values).as_partial()

@@ -1,7 +1,6 @@
 """Read a file of leave values in any format, and write them as CSV. See docs/formats.md."""
 
 import re
-import warnings
 from array import array
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from wordgames._support.tables import TableRow
 from wordgames.errors import FormatError, LimitError, NotationError
 from wordgames.scrabble._leaves import klv
 from wordgames.scrabble._leaves.packed import PackedLeaves
+from wordgames.scrabble._pieces.stored import check_last_number
 from wordgames.scrabble._pieces.tiles import TileSet
 
 SIZE_LIMIT = 128 * files.MIB
@@ -22,6 +22,10 @@ _HEADER = "# wordgames leaves, version {}, {}, {} values"
 _HEADER_PATTERN = re.compile(
     r"wordgames leaves\W{1,9}version (\d{1,9})\W{1,9}(\w+)\W{1,9}(\d{1,9}) values"
 )
+_KINDS = ("partial", "additive", "whole")
+# A user writes this shorter header to say which kind a file is.
+_SHORT_HEADER = "# wordgames leaves, {}"
+_SHORT_HEADER_PATTERN = re.compile(rf"wordgames leaves\W{{1,9}}({'|'.join(_KINDS)})\b")
 _LEAVE_HEADINGS = ("leave", "leaves", "tiles", "rack")
 _VALUE_HEADINGS = ("value", "values", "equity", "points", "worth")
 # A cell looks like a leave, and not a title, if it is in capitals or has only one or two tiles.
@@ -46,18 +50,23 @@ def read(path: checks.StrPath, tiles: TileSet) -> PackedLeaves:
     data = files.read_bytes(path, SIZE_LIMIT)
     if klv.is_klv(data, files.as_path(path)):
         return klv.parse(data, path, tiles)
-    return parse_csv("".join(files.decode(data, path, None)), path, tiles)
+    return parse_csv("".join(files.decode(data, path, None)).removesuffix("\x1a"), path, tiles)
 
 
 def parse_csv(text: str, source: object, tiles: TileSet) -> PackedLeaves:
     """Return the leave values in a table of text. *source* names it in error messages."""
-    # Only a file that `format_csv` wrote has the header. Any other lists whole leaves.
-    header = _HEADER_PATTERN.search(text)
-    version, kind, count = header.groups() if header else (VERSION, "whole", None)
-    if int(version) != VERSION or kind not in ("whole", "additive"):
+    version, kind, count = VERSION, None, None
+    if header := _HEADER_PATTERN.search(text):
+        version, kind, count = int(header[1]), header[2], int(header[3])
+    elif header := _SHORT_HEADER_PATTERN.search(text):
+        kind = header[1]
+    if version != VERSION:
         raise FormatError(f"{source} has leave format {version}, and this release reads {VERSION}")
+    if kind not in (None, *_KINDS):
+        raise FormatError(f"{source} has leaves of the unknown kind {quote(kind)}")
     values: dict[bytes, float] = {}
-    rows, heading = _value_rows(text)
+    delimiter = tables.delimiter_of(text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
+    rows, heading = _value_rows(text, delimiter)
     for line_number, cells in rows:
         try:
             leave, points = _parse_row(cells, heading, tiles)
@@ -70,20 +79,40 @@ def parse_csv(text: str, source: object, tiles: TileSet) -> PackedLeaves:
         if leave in values:
             raise FormatError(f"{source}, line {line_number}: this leave is listed twice")
         values[leave] = points
-    if count is not None and int(count) != len(values):
+    if count is not None and count != len(values):
         raise FormatError(f"{source} has {len(values):,} values, and its first line says {count}")
-    if not values and not header:
+    if count is not None:
+        check_last_number(text, source, delimiter)
+    elif not values:
         raise FormatError(f"{source} holds no leave values")
-    if not header and all(len(leave) == 1 for leave in values):
-        notice = f"{source} has only single tiles, so a leave is worth the sum of its tiles"
-        warnings.warn(notice, stacklevel=4)
-        kind = "additive"
-    return PackedLeaves.of(values, is_additive=kind == "additive")
+    if kind is None and _looks_additive(values):
+        raise FormatError(
+            f"{source} has no header to say which kind of leave values it holds. If a row such as"
+            " QU is added to the rows of Q and U, as in a file that `train` wrote, make its first"
+            f' line "{_SHORT_HEADER.format("additive")}". If each row is the whole worth of its'
+            f' leave, make it "{_SHORT_HEADER.format("partial")}"'
+        )
+    packed = PackedLeaves.of(values, is_additive=kind == "additive")
+    return packed if kind in ("additive", "whole") else packed.as_partial()
 
 
-def _value_rows(text: str) -> tuple[list[TableRow], _Heading | None]:
+def _looks_additive(values: dict[bytes, float]) -> bool:
+    """Return whether a table with no header seems to be an additive one that has lost it.
+
+    The worth of a whole leave is near the sum of its single tiles. An entry of an additive table is
+    only what that sum misses, so it is nearer to 0.
+    """
+    singles = [values.get(bytes([code]), 0.0) for code in range(256)]
+    distance_from_sums = distance_from_zero = 0.0
+    for leave, points in values.items():
+        if len(leave) > 1:
+            distance_from_sums += abs(points - sum(map(singles.__getitem__, leave)))
+            distance_from_zero += abs(points)
+    return distance_from_zero < distance_from_sums
+
+
+def _value_rows(text: str, delimiter: str | None) -> tuple[list[TableRow], _Heading | None]:
     """Return the rows of values, and the columns of the leave and value if a heading names them."""
-    delimiter = tables.delimiter_of(text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
     rows = list(tables.filled_rows(text, delimiter))
     first_rows = rows[: tables.PREAMBLE_LINES]
     start = next((index for index, row in enumerate(first_rows) if _has_value(row.cells)), 0)
@@ -154,8 +183,7 @@ def _parse_row(cells: list[str], heading: _Heading | None, tiles: TileSet) -> tu
 
 def format_csv(packed: PackedLeaves, tiles: TileSet) -> str:
     """Return the text of a leave file: the header, and then a line for each leave."""
-    kind = "additive" if packed.is_additive else "whole"
-    lines = [_HEADER.format(VERSION, kind, len(packed.values))]
+    lines = [_HEADER.format(VERSION, packed.kind, len(packed.values))]
     for leave, points in packed.items():
         lines.append(f"{tiles._write_rack(tiles._decode(leave))},{_format_float32(points)}")
     return "\n".join(lines) + "\n"

@@ -31,16 +31,21 @@ _PRIVATE_USE = 0xE000
 class Leaves:
     """Leave values: the points that keeping some tiles is worth to the next turns.
 
+    A leave that is listed is worth what is listed. Any other is worth its longest listed part, plus
+    the value of the rest. Among parts of the same length, the most valuable is taken. A tile that
+    is in no listed part adds nothing.
+
     Args:
-        values: The points of each leave. One that is not listed is worth 0.
+        values: The points of each leave.
         rules: The rules whose tiles these are.
 
     Raises:
-        ArgumentError: A value is not a number, or is past the limit.
+        ArgumentError: A value is not a number or is past the limit, or a leave has two values.
         RackError: A leave cannot be read, or no rack could hold it.
 
-    >>> Leaves({"S": 8.5, "?S": 33.25}).value("s?")
-    33.25
+    >>> leaves = Leaves({"?": 25, "S": 8, "QU": -4})
+    >>> leaves.value("S?"), leaves.value("QU"), leaves.value("QUS")
+    (33.0, -4.0, 4.0)
     """
 
     __slots__ = ("_packed", "_rules", "_table")
@@ -49,13 +54,15 @@ class Leaves:
         checks.instance("rules", rules, Rules)
         if not isinstance(values, Mapping):
             raise ArgumentTypeError(f"values must map leaves to points, not {quote(values)}")
+        by_codes: dict[bytes, float] = {}
         for leave, points in values.items():
             if not checks.is_number(points) or not abs(points) <= MAX_LEAVE_POINTS:
                 raise ArgumentError(
                     f"{quote(leave)} must be worth a number within ±{MAX_LEAVE_POINTS}"
                 )
-        by_codes = {_tile_codes(leave, rules): points for leave, points in values.items()}
-        self._set_values(PackedLeaves.of(by_codes), rules)
+            if by_codes.setdefault(_tile_codes(leave, rules), points) != points:
+                raise ArgumentError(f"the tiles {quote(leave)} are listed with two values")
+        self._set_values(PackedLeaves.of(by_codes).as_partial(), rules)
 
     def _set_values(self, packed: PackedLeaves, rules: Rules) -> None:
         """Fill in a new instance. The core looks values up in `_table`, which cannot list them."""
@@ -74,7 +81,8 @@ class Leaves:
 
         Raises:
             FileError: The file cannot be read.
-            FormatError: It is damaged, holds no leave values, or is for another tile set.
+            FormatError: It is damaged, holds no leave values, is for another tile set, or needs a
+                header to say which kind it is.
             LimitError: The file, or a value in a text file, is too large.
         """
         tiles = checks.instance("rules", rules, Rules).tiles
@@ -107,6 +115,8 @@ class Leaves:
             RackError: The tiles cannot be read, or no rack could hold them.
         """
         codes = _tile_codes(leave, self._rules)
+        if self._packed.is_partial:
+            return _sum_of_listed_parts(self._table, codes)
         if not self._packed.is_additive:
             return self._table.get(codes)
         # A group counts once for each way to pick it, so SS is worth twice S, plus SS.
@@ -151,7 +161,7 @@ class Leaves:
             return NotImplemented
         return (
             self._rules.tiles.letters == other._rules.tiles.letters
-            and self._packed.is_additive == other._packed.is_additive
+            and self._packed.kind == other._packed.kind
             and self._by_sorted_codes() == other._by_sorted_codes()
         )
 
@@ -165,6 +175,7 @@ class Leaves:
             "leaves": self._packed.leaves.decode("latin-1").translate(_tile_texts(self._rules)),
             "values": self._packed.values.tolist(),
             "additive": self._packed.is_additive,
+            "partial": self._packed.is_partial,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -178,9 +189,8 @@ class Leaves:
                 text = text.replace(tile, character)
             code_of_character[ord(character)] = code
         leaves = text.translate(code_of_character).encode("latin-1")
-        self._set_values(
-            PackedLeaves(leaves, array("f", state["values"]), state["additive"]), rules
-        )
+        flags = state["additive"], state.get("partial", False)
+        self._set_values(PackedLeaves(leaves, array("f", state["values"]), *flags), rules)
 
     def __repr__(self) -> str:
         return f"<Leaves for {self._rules.name!r}: {self._table.count:,} values>"
@@ -202,6 +212,17 @@ def leave_table(leaves: Leaves | None, rules: Rules) -> LeaveTable:
             f"these leave values are for the tiles of {leaves._rules.name!r}, not {rules.name!r}"
         )
     return leaves._table
+
+
+def _sum_of_listed_parts(table: LeaveTable, codes: bytes) -> float:
+    """Return the value of the best listed part of a leave, plus that of the rest."""
+    for size in range(len(codes), 0, -1):
+        if parts := [part for part in map(bytes, combinations(codes, size)) if part in table]:
+            # Among equal values, the core takes the part with the highest tile codes.
+            best = max(parts, key=lambda part: (table.get(part), part[::-1]))
+            rest = bytes((Counter(codes) - Counter(best)).elements())
+            return table.get(best) + _sum_of_listed_parts(table, rest)
+    return 0.0
 
 
 def _tile_texts(rules: Rules) -> dict[int, str]:
