@@ -23,7 +23,7 @@ LAYERS = {
     " _old_pickles __init__",
     "wordgames.scrabble._analysis": "budget+turns+win_model evaluation+inference"
     " simulation+preendgame+endgame alternatives endgame_bounds methods analyze review __init__",
-    "wordgames.cli": "_streams _terminal+_stopping _workers+_outputs _options _study"
+    "wordgames.cli": "_streams _terminal+_stopping _workers+_outputs _options _side_files _study"
     " _bench+_words+_ghost+_scrabble _app __init__",
 }
 # The rest of the package may use the underscored members of the public classes in these modules.
@@ -39,6 +39,7 @@ MODULES_WITH_SHARED_MEMBERS = [
 PRIVATE_MODULES_FOR_THE_COMMAND_LINE = [
     "ghost._fragments",
     "lexicon._familiarity",
+    "lexicon._formats.options",
     "lexicon._languages",
     "lexicon._letters",
     "lexicon._spelling",

@@ -106,6 +106,19 @@ def test_the_studies_spare_other_files_of_the_same_names(run, write, name):
     assert f"{name} exists already" in result.err
 
 
+def test_the_studies_replace_their_own_files(run, write):
+    pytest.importorskip("matplotlib")
+    from tests.bench.made_up import caching
+    from wordgames.bench import _pdf, _plots, _running
+
+    merged = _running.merge_passes([{"name": "a", "stats": {"min": 1}, "extra_info": {}}])
+    write(json.dumps({"benchmarks": merged}), "caching.json")
+    write(_plots.plots_png(caching().plots), "caching.png")
+    write(_pdf.study_pdf(caching(), []), "caching.pdf")
+    # The sizes are read after the files are checked, so this error shows that those passed.
+    assert "--sizes takes" in run("bench", "--out", ".", "--sizes", "ten").err
+
+
 @on_posix
 def test_links_hide_nothing(write, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
