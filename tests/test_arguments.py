@@ -193,7 +193,7 @@ CALLS = [
         {"seed": 1, "workers": 1, "leaves": None, "on_progress": id},
     ),
     (
-        lambda *a, **k: list(scrabble.review(*a, **k)),
+        lambda *a, **k: list(scrabble.review(*a, **k, deep=False)),
         [RECORD, WORDS],
         {"leaves": LEAVES, "seconds": 0, "indices": [0], "include": ["pass"]}
         | {"candidates": 2, "seed": 1, "workers": 1, "win_model": None},

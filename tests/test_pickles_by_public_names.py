@@ -58,7 +58,8 @@ def test_every_result_can_be_shown(load):
 
 def test_bots_and_a_win_model(load):
     bots, model = load("bots"), scrabble.WinModel.from_file(FIXTURES / "wins-1.csv")
-    leaves = scrabble.Leaves({"S": 7, "?": 25}, rules=scrabble.STANDARD)
+    leaves = bots["expert"].leaves
+    assert [leaves.value(leave) for leave in ("S", "?", "?S")] == [7, 25, 0]
     assert bots["win_model"] == model
     assert bots["expert"] == scrabble.bot("expert", seconds=0.5, leaves=leaves, win_model=model)
     assert (bots["easy"], bots["ghost"]) == (scrabble.bot("easy"), ghost.bot("easy"))

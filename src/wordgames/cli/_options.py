@@ -291,23 +291,6 @@ def names_a_file(name: str) -> bool:
     return bool(Path(name).suffix) or os.sep in name or os.path.exists(name)
 
 
-def check_not_overwritten(source: Path, target: Path) -> None:
-    """Refuse an output file that is also the input."""
-    if os.path.exists(source) and os.path.exists(target) and source.samefile(target):
-        raise ArgumentError(f"{target} is the input: name another file for the output")
-
-
-def check_writable(target: Path, *inputs: Path | None) -> None:
-    """Refuse an output that is a folder, is in no folder, or is one of the *inputs*.
-
-    A command calls this before a long run, so that the result is not lost at the end.
-    """
-    if os.path.isdir(target) or not os.path.isdir(target.parent):
-        raise ArgumentError(f"cannot write {target}: it must be a file in a folder that exists")
-    for source in filter(None, inputs):
-        check_not_overwritten(source, target)
-
-
 def seat_bots(levels: Sequence[BotLevel]) -> dict[str, BotLevel]:
     """Return a different name for each bot, with its level."""
     seats = {}
