@@ -105,10 +105,12 @@ def test_an_endgame_is_ranked_by_the_true_spreads(game):
         assert each.line[0] == each.turn
 
 
-def test_the_expert_takes_one_of_the_best_turns_of_the_analysis():
+def test_the_experts_turn_is_about_as_good_as_the_best_of_the_analysis():
     view = opening()
-    analysis = analyze(view.position, seconds=None, top=3, seed=1)
-    assert bot("expert", seconds=None)(view) in [each.turn for each in analysis.alternatives]
+    turn = bot("expert", seconds=None)(view)
+    analysis = analyze(view.position, seconds=None, top=1, include=[turn], seed=1)
+    [judged] = [each for each in analysis.alternatives if each.turn == turn]
+    assert judged.win_chance > analysis.best.win_chance - 0.02
 
 
 def test_a_good_turn_that_is_unlucky_in_its_first_draws_is_found():
@@ -127,6 +129,13 @@ def test_top_changes_only_what_is_shown(bag_size):
     assert one.alternatives == five.alternatives[:1]
     assert five.alternatives == many.alternatives[:5]
     assert len({each.turn for each in many.alternatives}) == 30
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_simulated_turns_are_in_the_order_of_their_chances(seed):
+    analysis = analyze(opening().position, seconds=None, top=15, include=[PASS], seed=seed)
+    chances = [each.win_chance for each in analysis.alternatives]
+    assert chances == sorted(chances, reverse=True)
 
 
 @pytest.mark.parametrize("bag_size", [40, 2, 0])

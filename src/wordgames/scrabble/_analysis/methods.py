@@ -21,8 +21,8 @@ from wordgames.scrabble._analysis.endgame_bounds import BoundedTurn, EndgameComp
 from wordgames.scrabble._analysis.evaluation import unsearched_estimate
 from wordgames.scrabble._analysis.preendgame.solve import Prospect, prospects
 from wordgames.scrabble._analysis.simulation.elimination import MIN_DEALS
+from wordgames.scrabble._analysis.simulation.ranking import comparable_estimates
 from wordgames.scrabble._analysis.simulation.simulate import (
-    estimate_of,
     is_late,
     simulate_candidates,
 )
@@ -154,12 +154,11 @@ class Methods:
             shown=self.top,
             unlisted=given[self.unlisted] if self.unlisted else None,
         )
-        estimates = [estimate_of(stats, position) for stats in ranked]
-        stats_of = dict(zip(map(id, estimates), ranked, strict=True))
-        shown, tolerances = self._shown(estimates, given), {}
-        best = stats_of[id(shown[0])]
-        for found in shown:
-            stats, error = stats_of[id(found)], found.win_error if found.iterations else None
+        estimates = comparable_estimates(ranked, position, finalists)
+        stats_of = {estimate.turn: stats for stats, estimate in estimates.items()}
+        best, tolerances = next(iter(estimates)), {}
+        for found in self._shown(list(estimates.values()), given):
+            stats, error = stats_of[found.turn], found.win_error if found.iterations else None
             alternative = estimated_alternative(
                 position, found.turn, found.points, found.mean, found.win_chance, error
             )

@@ -53,6 +53,7 @@ class CandidateStats:
         win_chances: The win chance at the end of each rollout.
         utilities: What each rollout is worth for the goal, which is the spread or the win.
         is_dropped: Whether it has been eliminated.
+        is_spare: Whether it had no place in the elimination, and got only a short look afterwards.
         prior: The win model's utility before any rollout, or 0 if that is not to count.
     """
 
@@ -63,6 +64,7 @@ class CandidateStats:
     win_chances: "array[float]" = field(default_factory=lambda: array("d"))
     utilities: "array[float]" = field(default_factory=lambda: array("d"))
     is_dropped: bool = False
+    is_spare: bool = False
     prior: float = 0
 
     @property
@@ -160,7 +162,7 @@ def take_short_look(
 ) -> None:
     """Try turns that had no place in the elimination on a few deals each, while overtime lasts."""
     for stats in candidates:
-        stats.is_dropped = True
+        stats.is_dropped = stats.is_spare = True
         if budget.seconds_with_overtime:
             _play(runner, [stats], _DEALS_BEFORE_DROPPING, plays_to_win)
 
@@ -210,7 +212,8 @@ def _eliminate(
     candidates. Those that are least likely to catch the leader are then dropped too.
     """
     leader = max(survivors, key=lambda stats: (stats.may_lead, stats.utility_with_prior))
-    behind = {x: _errors_behind(leader, x, least_error) for x in survivors if x is not leader}
+    rivals = [stats for stats in survivors if stats is not leader and stats.may_lead]
+    behind = {x: _errors_behind(leader, x, least_error) for x in rivals}
     room = max(_MIN_SURVIVORS, math.ceil(first_count * max(0, 1 - budget_used) ** 3))
     # The leader has place 0.
     for place, stats in enumerate(sorted(behind, key=behind.__getitem__), 1):
