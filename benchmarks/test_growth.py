@@ -35,7 +35,7 @@ def saved_game(scale):
     rules = scrabble.Rules(
         board=21, tiles=scrabble.TileSet({"A": (1000, 1)}), home="A1", scoreless_turns=20
     )
-    game = scrabble.Game(rules, ["a", "b"], seed=1)
+    game = scrabble.Game(rules, ["a", "b"], seed=1, lexicon=None)
     game.play("1A AA")
     for index in range(2, 40 * scale):
         for turn in [scrabble.PASS] * 19 + [scrabble.Move([(divmod(index, 21), "A")])]:
