@@ -184,9 +184,9 @@ def test_moves_need_a_lexicon():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows reads the file instead")
-def test_a_saved_index_is_mapped(tmp_path):
+def test_a_saved_index_is_mapped_on_request(tmp_path):
     Lexicon(["at", "cat"]).save(tmp_path / "saved", index_for=STANDARD)
-    lexicon = Lexicon.from_file(tmp_path / "saved")
+    lexicon = Lexicon.from_file(tmp_path / "saved", memory_map=True)
     Lexicon(["other"]).save(tmp_path / "saved")
     index = Spelling.of(TWELVE.tiles).index(lexicon)
     assert {type(index.buffer.obj), type(index.margins.obj)} == {mmap.mmap}
