@@ -115,7 +115,7 @@ def test_easier_bots_lose_and_seeds_repeat(level):
 def test_a_bot_answers_a_challenge_from_the_words_that_it_knows():
     game = Game(["a", "b"])
     play(game, "ds")
-    assert [ghost.bot(name).word_for(game.view()) for name in ghost.BOTS] == ["", "", "dso"]
+    assert [ghost.bot(name).word_for(game.view()) for name in ghost.BOT_NAMES] == ["", "", "dso"]
     with pytest.raises(errors.ArgumentError, match="easy, medium, perfect"):
         ghost.BuiltInBot("hard")
     with pytest.raises(errors.ArgumentTypeError):

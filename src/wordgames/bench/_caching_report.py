@@ -6,16 +6,18 @@ from typing import NamedTuple
 from wordgames._support.checks import counted
 from wordgames.bench._inputs import FRAGMENTS_PER_DEPTH, MIN_LENGTH
 from wordgames.bench._report import (
+    NOISE_RATIO,
     TIMING_METHOD,
     Plot,
     ReportTable,
+    Series,
     StudyReport,
+    Trend,
     duration,
     noise_warnings,
     time_cell,
 )
 from wordgames.bench._running import BenchmarkInfo
-from wordgames.bench._series import NOISE_RATIO, Series, Trend
 
 # The report says that the cache pays if it gives at least this speed-up. The number is a guess.
 _USEFUL_SPEED_UP = 1.5

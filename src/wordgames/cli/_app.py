@@ -6,10 +6,9 @@ import importlib
 import sys
 import warnings
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from typer.core import TyperGroup
 
 from wordgames import WordGamesError, __version__
 from wordgames.cli._streams import discard_output, is_closed_pipe, set_up_streams
@@ -20,29 +19,15 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # This is a guess. Python 3.11 has 7
 # Each of these modules holds a command or a group of commands, as a Typer application named `app`.
 _COMMAND_MODULES = {
     "ghost": "wordgames.cli._ghost.commands",
-    "scrabble": "wordgames.cli._scrabble.group",
+    "scrabble": "wordgames.cli._scrabble.commands",
     "words": "wordgames.cli._words",
     "bench": "wordgames.cli._bench",
 }
 
 
-class _RootGroup(TyperGroup):
-    def invoke(self, ctx: Any) -> Any:
-        """Run the command. A bad choice exits with status 1, as any other bad value does."""
-        try:
-            return super().invoke(ctx)
-        except typer.BadParameter as error:
-            # Typer has no exception class for a bad choice, so its message is examined.
-            _, is_choice, choices = error.message.replace("'", "").rpartition(" is not one of ")
-            if is_choice and error.param:
-                fail(f"{error.param.opts[0]} must be one of {choices.rstrip('.')}")
-            raise
-
-
 def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     """Return the application. To start sooner, it has only the group that *arguments* name."""
     app = typer.Typer(
-        cls=_RootGroup,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         # A command that has a -h of its own keeps it.

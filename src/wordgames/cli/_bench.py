@@ -1,6 +1,5 @@
 """``wordgames bench``: the caching and scaling studies, on one word list."""
 
-import importlib.util
 import json
 import sys
 import tempfile
@@ -13,9 +12,10 @@ import typer
 from wordgames import __version__
 from wordgames._support import files
 from wordgames._support.checks import counted, printable
+from wordgames._support.extras import imported
 from wordgames.cli import _options, _outputs
 from wordgames.cli._stopping import finishing_with
-from wordgames.cli._terminal import fail, print_table, progress, say, warn
+from wordgames.cli._terminal import print_table, progress, say, warn
 
 if TYPE_CHECKING:
     from wordgames.bench._report import StudyReport
@@ -52,10 +52,8 @@ def bench(
     force: _outputs.Force = False,
 ) -> None:
     """Time Ghost's advice with and without its cache, on word lists of growing size."""
-    if not all(map(importlib.util.find_spec, _REQUIRED_MODULES)):
-        fail(
-            'the studies need the bench extra: in the wordgames folder, run pip install ".[bench]"'
-        )
+    for module in _REQUIRED_MODULES:
+        imported(module, "bench")
     outputs = [
         _outputs.Output(out / f"{name}{suffix}", _is_from_a_study)
         for name in _STUDIES

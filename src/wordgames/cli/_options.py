@@ -6,7 +6,7 @@ import inspect
 import os
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar, get_args
 
@@ -15,7 +15,7 @@ import typer
 from wordgames import Lexicon
 from wordgames._support import checks, files
 from wordgames.cli._terminal import warn
-from wordgames.errors import ArgumentError
+from wordgames.errors import ArgumentError, FormatError
 from wordgames.lexicon import Capitalized, Layout, Vocabulary
 from wordgames.lexicon._languages import language_of
 
@@ -170,6 +170,22 @@ class WordList(ReadingFlags):
             return Lexicon.default()
         return self.load(rules)
 
+    def read_second_file(self, path: Path, flag: str, rules: "Rules | None" = None) -> Lexicon:
+        """Open the file of words that *flag* names, such as ``--known``, beside the main list.
+
+        The options that say how to read a file apply to this one only if the main list is the
+        embedded one, since two files may differ in encoding or layout.
+        """
+        if self.path is None:
+            return self.read(path, rules)
+        try:
+            return replace(self, encoding=None, layout="auto", column=None).read(path, rules)
+        except FormatError as error:
+            raise FormatError(
+                f"{error}. Here those options describe --words, so give them to wordgames words"
+                f" compile, and give its output to {flag}"
+            ) from None
+
 
 def _alphabet_of(rules: "Rules") -> Sequence[str]:
     """Return the tiles to read a list with. English ones may be there only by default."""
@@ -219,8 +235,8 @@ def _with_list_options(
 ) -> Callable[..., None]:
     """Wrap a command whose first parameter is a `ReadingFlags` or a `WordList`.
 
-    Typer is shown one option for each field of that class in its place, and the wrapper gathers
-    their values into an instance.
+    Typer has no way to share a group of options among commands. So it is shown one option for each
+    field of that class in its place, and the wrapper gathers their values into an instance.
     """
     first, *others = inspect.signature(command).parameters.values()
     fields = inspect.signature(first.annotation).parameters

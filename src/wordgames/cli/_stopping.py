@@ -43,7 +43,12 @@ class Stop:
         if self.is_requested():
             raise KeyboardInterrupt
 
-    def _handle(self, number: int, _: object) -> None:
+    def defer_to_the_end(self) -> None:
+        """Let all the remaining work finish even if a signal comes."""
+        self._is_deferred = True
+
+    def handle_signal(self, number: int, _: object) -> None:
+        """Note the request to stop, and interrupt the command unless that is deferred."""
         if not self.is_requested():
             self.status, self._requested_at = _SIGNAL_STATUS + number, time.monotonic()
             if not self._is_deferred:
@@ -69,16 +74,16 @@ def finishing_with(finish: Callable[[], None], *, needs_reader: bool = False) ->
     numbers = [
         x for x in STOP_SIGNALS if x == signal.SIGINT or signal.getsignal(x) != signal.SIG_IGN
     ]
-    earlier_handlers = [signal.signal(number, stop._handle) for number in numbers]
+    earlier_handlers = [signal.signal(number, stop.handle_signal) for number in numbers]
     try:
         try:
             with nullcontext() if needs_reader else output_errors_kept(output_errors):
                 yield stop
-                stop._is_deferred = True
+                stop.defer_to_the_end()
         except KeyboardInterrupt:
             stop.status = stop.status or _SIGNAL_STATUS + signal.SIGINT
         finally:
-            stop._is_deferred = True
+            stop.defer_to_the_end()
             with output_errors_kept(output_errors):
                 finish()
     finally:

@@ -86,6 +86,7 @@ def print_json(value: object) -> None:
 
 def print_table(head: Sequence[str], rows: Iterable[Sequence[object]], align: str) -> None:
     """Print a table whose cells are never cut or wrapped. *align* has < or > for each column."""
+    # Rich's own tables take over a second for 3,000 rows, which is 80 times as long as this.
     from rich.cells import cell_len
 
     cells = [list(head), *([printable(str(cell)) for cell in row] for row in rows)]

@@ -10,7 +10,7 @@ import typer
 
 from wordgames._support import checks
 from wordgames._support.checks import printable
-from wordgames.cli import _options, _outputs, _side_files, _study
+from wordgames.cli import _options, _outputs, _study
 from wordgames.cli._terminal import fail, print_json, print_table, say
 from wordgames.errors import ArgumentError
 from wordgames.lexicon import Lexicon
@@ -219,7 +219,7 @@ def study(
     if only is None:
         ranked = _study.alphagrams(lexicon, game_rules.tiles, length, blanks)
     else:
-        wanted = _side_files.read_words(only, "--only", word_list, game_rules)
+        wanted = word_list.read_second_file(only, "--only", game_rules)
         ranked = _study.alphagrams_of(wanted, lexicon, game_rules.tiles, blanks)
     chosen = ranked[start - 1 : top]
     if json:

@@ -2,17 +2,17 @@
 
 from wordgames._support.naming import publish
 from wordgames.ghost._analysis import Analysis, Option
-from wordgames.ghost._bots import BOTS, Bot, BuiltInBot, bot
-from wordgames.ghost._game import CHALLENGE, GIVE_UP, MAX_PLAYERS, Game, Round, View
+from wordgames.ghost._bots import BOT_NAMES, Bot, BuiltInBot, bot
+from wordgames.ghost._game import CHALLENGE, GIVE_UP, PLAYER_LIMIT, Game, Round, View
 from wordgames.ghost._hints import hint
 from wordgames.ghost._tree import Node, WordTree
 from wordgames.ghost._variants import Solution, Variant, solve
 
 __all__ = [
-    "BOTS",
+    "BOT_NAMES",
     "CHALLENGE",
     "GIVE_UP",
-    "MAX_PLAYERS",
+    "PLAYER_LIMIT",
     "Analysis",
     "Bot",
     "BuiltInBot",

@@ -17,7 +17,7 @@ Bot = Callable[[View], str]
 
 Difficulty = Literal["easy", "medium", "perfect"]
 
-BOTS: tuple[Difficulty, ...] = get_args(Difficulty)
+BOT_NAMES: tuple[Difficulty, ...] = get_args(Difficulty)
 """The names of the built-in bots, from the weakest to the strongest."""
 
 # A bluff counts as plausible if this many of its last letters begin some word. It is a guess.
@@ -36,7 +36,7 @@ def bot(name: Difficulty = "perfect") -> "BuiltInBot":
         The bot. Call it with `Game.view` to get its turn.
 
     Raises:
-        ArgumentError: The name is not one of `BOTS`.
+        ArgumentError: The name is not one of `BOT_NAMES`.
     """
     return BuiltInBot(name)
 
@@ -46,16 +46,16 @@ class BuiltInBot:
     """What `bot` returns: a `Bot` that can also answer a challenge.
 
     Attributes:
-        name: Which of `BOTS` it is.
+        name: Which of `BOT_NAMES` it is.
 
     Raises:
-        ArgumentError: The name is not one of `BOTS`.
+        ArgumentError: The name is not one of `BOT_NAMES`.
     """
 
     name: Difficulty
 
     def __post_init__(self) -> None:
-        checks.choice("bot", self.name, BOTS)
+        checks.choice("bot", self.name, BOT_NAMES)
 
     def __call__(self, view: View) -> str:
         """Return the bot's turn, for `Game.play`."""

@@ -23,7 +23,7 @@ GIVE_UP = NO_LETTER
 CHALLENGE = "?"
 """The turn that challenges the last letter."""
 
-MAX_PLAYERS: int = MAX_GHOST_PLAYERS
+PLAYER_LIMIT: int = MAX_GHOST_PLAYERS
 """The most players that a game, or advice, can be for."""
 
 # The loser of each round takes the next letter of this word.
@@ -106,7 +106,7 @@ class Game:
         last_standing: bool = False,
         seed: int | None = None,
     ) -> None:
-        self._names = checked_names(names, MAX_PLAYERS)
+        self._names = checked_names(names, PLAYER_LIMIT)
         words = Lexicon.default() if lexicon is None else as_lexicon(lexicon)
         self._referee = Referee.of(words, variant, min_length)
         self._tree = self._referee.tree

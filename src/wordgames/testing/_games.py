@@ -35,6 +35,7 @@ def positions(
     The racks are full if enough tiles are left.
 
     Args:
+        draw: Hypothesis supplies this, so leave it out.
         rules: The rules; by default small random ones, like those of `rule_sets`.
         lexicon: The words. Without it, any letters are a word.
 
@@ -66,6 +67,7 @@ def games(
     """Generate games of 2 to 4 players after some `turns`. Some are over.
 
     Args:
+        draw: Hypothesis supplies this, so leave it out.
         rules: The rules; by default any of `rule_sets`.
         lexicon: The words. With it, games come under every challenge rule. Without it, any
             letters are a word.
@@ -97,6 +99,7 @@ def turns(draw: st.DrawFn, game: Game) -> Turn:
     Under a challenge rule, some plays are phonies.
 
     Args:
+        draw: Hypothesis supplies this, so leave it out.
         game: The game. If it is over, the example is discarded.
 
     Returns:
@@ -114,6 +117,7 @@ def ghost_games(
     """Generate games of Ghost for 2 to 9 players, whose turns include bluffs and challenges.
 
     Args:
+        draw: Hypothesis supplies this, so leave it out.
         lexicon: The words; by default any of `lexicons`.
         max_turns: The most turns that have been taken.
 
@@ -122,7 +126,7 @@ def ghost_games(
     """
     lexicon = draw(lexicons()) if lexicon is None else lexicon
     game = ghost.Game(
-        _NAMES[: draw(st.integers(2, ghost.MAX_PLAYERS))],
+        _NAMES[: draw(st.integers(2, ghost.PLAYER_LIMIT))],
         lexicon,
         min_length=draw(st.integers(1, 4)),
         last_standing=draw(st.booleans()),

@@ -87,6 +87,7 @@ def rule_sets(draw: st.DrawFn, *, alphabet: str = "abc", max_side: int = _SMALL_
     """Generate rules with a small board, any premiums, tile values and blanks, and a fixed home.
 
     Args:
+        draw: Hypothesis supplies this, so leave it out.
         alphabet: The letters of the tiles.
         max_side: The most rows, and the most columns. A board has at least two of each.
 
@@ -101,6 +102,7 @@ def racks(draw: st.DrawFn, source: Rules | Board, *, min_size: int = 1) -> str:
     """Generate racks.
 
     Args:
+        draw: Hypothesis supplies this, so leave it out.
         source: Rules, to draw from all of their tiles, or a board, to draw from those not on it.
         min_size: The fewest tiles, unless the rack size or the tiles left allow only fewer.
 
@@ -128,6 +130,7 @@ def boards(
     """Generate boards that legal moves have led to.
 
     Args:
+        draw: Hypothesis supplies this, so leave it out.
         rules: The rules; by default small random ones, like those of `rule_sets`.
         lexicon: The words. Without it, any letters are a word.
         max_moves: The most moves on a board.
@@ -146,6 +149,7 @@ def legal_moves(draw: st.DrawFn, board: Board) -> Move:
     They often cross two word premiums, use old and new blanks, and empty the rack.
 
     Args:
+        draw: Hypothesis supplies this, so leave it out.
         board: The board. If no move is found on it, the example is discarded.
 
     Returns:
@@ -183,6 +187,7 @@ def placements(
     room for its move, so that rare cases are common.
 
     Args:
+        draw: Hypothesis supplies this, so leave it out.
         rules: The rules; by default small random ones, like those of `rule_sets`.
         lexicon: The words. Without it, any letters are a word.
 

@@ -23,7 +23,7 @@ from textual.widgets import (
 from textual.widgets.tree import TreeNode
 
 from wordgames._support.checks import counted, printable
-from wordgames.ghost import MAX_PLAYERS, Analysis, WordTree
+from wordgames.ghost import PLAYER_LIMIT, Analysis, WordTree
 from wordgames.ghost._analysis import option_row, outlook
 from wordgames.ghost._tree import options_of
 from wordgames.lexicon._letters import capitals
@@ -90,7 +90,7 @@ class Explorer(App[None]):
         self.tree_widget.auto_expand = False  # Selecting an open node must not fold it.
 
     def compose(self) -> ComposeResult:
-        counts = [(counted(n, "player"), n) for n in range(1, MAX_PLAYERS + 1)]
+        counts = [(counted(n, "player"), n) for n in range(1, PLAYER_LIMIT + 1)]
         with Horizontal(id="controls"):
             yield Input(placeholder="Type a fragment", id="fragment")
             yield Button("Recommend", variant="primary", id="recommend")

@@ -89,8 +89,8 @@ def test_errors_go_to_standard_error(advise, arguments, message):
 
 def test_a_mistyped_choice_lists_the_choices(advise):
     result = advise("--capitalized", "some", "a")
-    assert (result.status, result.out) == (1, "")
-    assert "--capitalized must be one of auto, keep, skip" in result.err
+    assert (result.status, result.out) == (2, "")
+    assert all(word in result.err for word in ("capitalized", "'auto'", "'keep'", "'skip'"))
 
 
 def test_a_bad_fragment_names_its_line(advise, write):

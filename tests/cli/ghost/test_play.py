@@ -1,8 +1,10 @@
-import importlib.util
 import io
 import json
+import sys
 
 import pytest
+
+from wordgames._support.extras import imported
 
 
 @pytest.fixture
@@ -119,5 +121,6 @@ def test_tree(ghost):
 
 def test_the_explorer_says_what_it_needs(ghost, monkeypatch):
     assert "needs a terminal" in ghost("explore").err
-    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
+    monkeypatch.setitem(sys.modules, "textual", None)
+    imported.cache_clear()
     assert 'pip install ".[tui]"' in ghost("explore").err

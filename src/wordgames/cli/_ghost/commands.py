@@ -1,10 +1,9 @@
 """``wordgames ghost``: advice, the tree, solutions, the explorer and the game."""
 
 import dataclasses
-import importlib.util
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -12,18 +11,15 @@ from typing import Annotated
 import typer
 
 from wordgames import ghost
-from wordgames._support import checks
-from wordgames._support.checks import counted
-from wordgames.cli import _options, _side_files
-from wordgames.cli._ghost.advice import (
-    as_json,
-    gather_fragments,
-    print_advice,
-    typed_fragments,
-)
-from wordgames.cli._terminal import fail, print_json, say, warn
+from wordgames._support import checks, files
+from wordgames._support.checks import counted, printable
+from wordgames._support.extras import imported
+from wordgames.cli import _options
+from wordgames.cli._streams import end_of_input_keys
+from wordgames.cli._terminal import fail, print_json, print_table, say, warn
 from wordgames.errors import ArgumentError
-from wordgames.ghost import BOTS, MAX_PLAYERS, Variant, WordTree
+from wordgames.ghost import BOT_NAMES, PLAYER_LIMIT, Analysis, Variant, WordTree
+from wordgames.ghost._fragments import read_fragments, typed_fragment
 from wordgames.lexicon import Lexicon
 
 app = typer.Typer(
@@ -36,7 +32,7 @@ app = typer.Typer(
 _WHOLE_TREE_MAX_WORDS = 1000
 
 # Typer accepts a list of enum members as a repeated option, but not a list of Literals.
-BotChoice = StrEnum("BotChoice", BOTS)  # type: ignore[misc]
+BotChoice = StrEnum("BotChoice", BOT_NAMES)  # type: ignore[misc]
 Fragments = Annotated[
     list[str] | None,
     typer.Argument(metavar="FRAGMENT", help="The letters played so far.", show_default=False),
@@ -98,10 +94,10 @@ def advise(
     A fragment is the letters played so far. If you give none, the command asks for them. It prints
     @ if no letter leads to a word.
     """
-    players = checks.integer("--players", players, 1, MAX_PLAYERS)
+    players = checks.integer("--players", players, 1, PLAYER_LIMIT)
     min_length = checks.integer("--min-length", min_length, 1)
-    listed = gather_fragments(fragments, fragments_file, word_list)
-    asked: Iterable[str] = listed or typed_fragments()
+    listed = _gather_fragments(fragments, fragments_file, word_list)
+    asked: Iterable[str] = listed or _typed_fragments()
     if depth is not None:
         depth = checks.integer("--depth", depth, 0)
     lexicon = word_list.load()
@@ -117,9 +113,9 @@ def advise(
         if history and not is_small:
             _print_tree(tree, fragment, depth, json)
         if json:
-            results.append(as_json(analysis))
+            results.append(_as_json(analysis))
         else:
-            print_advice(analysis, with_options=history)
+            _print_advice(analysis, with_options=history)
     if json:
         print_json(results)
 
@@ -183,10 +179,9 @@ def explore(
     ] = False,
 ) -> None:
     """Browse the tree and its advice, with the mouse or the keyboard."""
-    if importlib.util.find_spec("textual") is None:
-        fail('the explorer needs the tui extra: in the wordgames folder, run pip install ".[tui]"')
-    players = checks.integer("--players", players, 1, MAX_PLAYERS)
-    listed = gather_fragments(fragments, fragments_file, word_list)
+    imported("textual", "tui")
+    players = checks.integer("--players", players, 1, PLAYER_LIMIT)
+    listed = _gather_fragments(fragments, fragments_file, word_list)
     lexicon = word_list.load()
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         fail("the explorer needs a terminal; through a pipe, use ghost advise --history")
@@ -221,7 +216,7 @@ def play(
     from wordgames.cli._ghost.play import Dialogue
 
     people = people or []
-    levels = [checks.choice("bot", level.value, BOTS) for level in bots or []]
+    levels = [checks.choice("bot", level.value, BOT_NAMES) for level in bots or []]
     if not levels and len(people) < 2:
         levels = ["medium"]
     if len(people) + len(levels) < 2:
@@ -254,7 +249,7 @@ def _known_words(name: str | None, word_list: _options.WordList) -> Lexicon | No
     except ArgumentError as error:
         if not _options.names_a_file(name):
             fail(f"--known names no file, and a {error}")
-    return _side_files.read_words(Path(name), "--known", word_list)
+    return word_list.read_second_file(Path(name), "--known")
 
 
 def _print_tree(tree: WordTree, fragment: str, depth: int | None, beside_json: bool) -> None:
@@ -264,3 +259,51 @@ def _print_tree(tree: WordTree, fragment: str, depth: int | None, beside_json: b
     stream = sys.stderr if beside_json else sys.stdout
     stream.writelines(f"{line}\n" for line in tree.render_lines(fragment, depth=depth))
     print("(* marks a word)\n", file=stream)
+
+
+def _print_advice(analysis: Analysis, *, with_options: bool) -> None:
+    """Print the best letter and the reason, and if asked, the table of options."""
+    say(printable(f"{analysis.fragment or '(start)'} -> {analysis.letter}  {analysis.reason}"))
+    if with_options and analysis.options:
+        head, *rows = analysis.table()
+        print_table(head, rows, "<<>>>><")
+        say()
+    sys.stdout.flush()  # A program at the other end of a pipe may be waiting for the answer.
+
+
+def _as_json(analysis: Analysis) -> dict[str, object]:
+    """Return an analysis as ``--json`` prints it."""
+    options = [
+        dataclasses.asdict(option) | {"losses": option.losses, "wins": option.wins}
+        for option in analysis.options
+    ]
+    keys = "fragment", "letter", "players", "reason", "finished_word"
+    return {key: getattr(analysis, key) for key in keys} | {"options": options}
+
+
+def _gather_fragments(
+    given: list[str] | None, path: Path | None, word_list: _options.WordList
+) -> list[str]:
+    """Return the fragments of the command line, and then those of the file."""
+    fragments = [fragment.strip() for fragment in given or []]
+    if path is None:
+        return fragments
+    # If there is a word file, --encoding describes that one.
+    return fragments + read_fragments(path, None if word_list.path else word_list.encoding)
+
+
+def _typed_fragments() -> Iterator[str]:
+    """Yield the fragments on standard input, with a prompt for each if it is a terminal."""
+    at_terminal = sys.stdin.isatty()
+    if at_terminal:
+        warn(f"Type a fragment, or just Enter for the first letter. {end_of_input_keys()} quits.")
+    while True:
+        if at_terminal:
+            print("fragment> ", end="", file=sys.stderr, flush=True)
+        if not (line := sys.stdin.readline(files.MIB)):
+            break
+        # A blank line means the empty fragment at a terminal, and is skipped in a pipe.
+        if (fragment := typed_fragment(line)) is not None or at_terminal:
+            yield fragment or ""
+    if at_terminal:
+        warn("")

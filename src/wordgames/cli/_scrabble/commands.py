@@ -1,4 +1,4 @@
-"""The commands ``moves``, ``replay`` and ``draw`` of ``wordgames scrabble``."""
+"""``wordgames scrabble``: the group, and its commands ``moves``, ``replay`` and ``draw``."""
 
 from pathlib import Path
 from typing import Annotated
@@ -9,12 +9,17 @@ from wordgames import WordGamesError
 from wordgames._support import checks, files
 from wordgames._support.checks import counted, printable
 from wordgames.cli import _options, _outputs
+from wordgames.cli._scrabble import analyze, bots, play
 from wordgames.cli._scrabble.display import print_board, turn_text
 from wordgames.cli._scrabble.reading import SOURCE_HELP, read_source
 from wordgames.cli._terminal import fail, print_json, print_table, say, warn
 from wordgames.scrabble import Record
 
-app = typer.Typer()
+app = typer.Typer(
+    name="scrabble", help="Scrabble: moves, games, records and analysis.", no_args_is_help=True
+)
+for module in play, analyze, bots:
+    app.add_typer(module.app)
 
 Events = Annotated[
     int | None, typer.Option(metavar="N", help="Use the position after the first N events.")

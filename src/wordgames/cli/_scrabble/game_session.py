@@ -5,9 +5,10 @@ import random
 import shlex
 import sys
 import tempfile
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 from wordgames import WordGamesError, scrabble
@@ -15,14 +16,26 @@ from wordgames._support import files
 from wordgames._support.checks import printable
 from wordgames._support.players import NAME_LIMIT
 from wordgames.cli._scrabble import display
-from wordgames.cli._scrabble.hints import ending_warning, hint_text, unseen_text
 from wordgames.cli._scrabble.players import is_users_own
 from wordgames.cli._scrabble.saving import GameFiles, check_holds_a_game, is_gcg_name, unused_name
 from wordgames.cli._stopping import finishing_with
 from wordgames.cli._terminal import ask, say
-from wordgames.errors import FileError, NotationError, NothingToUndoError
-from wordgames.scrabble import CHALLENGE, Board, Event, Game, Move, Placement, Square, Turn, View
-from wordgames.scrabble._arena.bot_errors import blaming_bot
+from wordgames.errors import FileError, IllegalMoveError, NotationError, NothingToUndoError
+from wordgames.scrabble import (
+    CHALLENGE,
+    PASS,
+    Board,
+    Event,
+    Exchange,
+    Game,
+    Move,
+    Placement,
+    Square,
+    Turn,
+    View,
+)
+from wordgames.scrabble._arena.python_bots import blaming_bot
+from wordgames.scrabble._board.word_list import words_to_play
 
 HELP = """\
   6E DOG        play across from row 6, column E (E6 DOG plays down)
@@ -51,6 +64,8 @@ ENDINGS = {
 }
 # These terminal codes clear the screen, and the lines that have scrolled off it.
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"
+
+_TURNS_IN_A_HINT = 3
 
 
 def ask_names(wanted: int, taken: list[str]) -> list[str]:
@@ -208,7 +223,7 @@ class GameSession:
         self.print_rack(view)
         if view.can_play:
             say(f"{view.bag_size} in the bag. Type a play such as 6E DOG, or help.")
-            if warning := ending_warning(self.game):
+            if warning := _ending_warning(self.game):
                 say(warning, style="yellow")
         else:
             say("That play ends the game. Type pass to accept it, or challenge.")
@@ -240,13 +255,13 @@ class GameSession:
             case "save":
                 say(self.save_as(_typed_path(rest)) if rest else self.save(None))
             case "hint":
-                say(hint_text(view))
+                say(_hint_text(view))
             case "board":
                 self.print_turn(view)
             case "score" | "scores":
                 say(display.totals_text(self.game.scores))
             case "unseen":
-                say(unseen_text(view))
+                say(_unseen_text(view))
             case "shuffle":
                 random.shuffle(self.rack)
                 self.print_rack(view)
@@ -365,3 +380,58 @@ class GameSession:
         say(printable(verdict), style="bold")
         for name, total in sorted(game.scores.items(), key=lambda item: -item[1]):
             say(printable(f"{name} : {total}"))
+
+
+def _hint_text(view: View) -> str:
+    """Name the turns of most equity, with their points."""
+    if not view.can_play:
+        return "Hint: pass, or challenge."
+    board = view.board
+    position = view.position.with_lexicon(words_to_play(board))
+    evaluations = scrabble.evaluate(position, candidates=_TURNS_IN_A_HINT)
+    best = [(each.turn, each.points) for each in evaluations]
+    if not any(isinstance(turn, Move) for turn, _ in best):
+        if board.lexicon is not None:
+            return "Hint: no word can be played; exchange or pass."
+        if move := _shortest_play(board, board.rules.tiles.split(view.rack)):
+            best = [(move, board.score(move).total)]
+    listed = ", ".join(f"{display.written_turn(turn, board)} ({points})" for turn, points in best)
+    return f"Hint: {listed}."
+
+
+def _shortest_play(board: Board, rack: list[str]) -> Move | None:
+    """Return a play for a board that has no lexicon, or None if there is no room for one.
+
+    It places the rack's most valuable tile, or two on an empty board, where that scores most.
+    """
+    rules, points = board.rules, {}
+    tiles = sorted(rack, key=rules.tiles.points, reverse=True)[: 1 if list(board) else 2]
+    faces = [(rules.tiles.letters[0], True) if tile == "?" else (tile, False) for tile in tiles]
+    for row, column in product(range(rules.rows), range(rules.columns)):
+        for second_square in (row, column + 1), (row + 1, column):
+            squares = [(row, column), second_square]
+            move = Move((square, *face) for square, face in zip(squares, faces, strict=False))
+            with suppress(IllegalMoveError):
+                points[move] = board.score(move).total
+    return max(points, key=points.__getitem__, default=None)
+
+
+def _unseen_text(view: View) -> str:
+    """Return the line that counts the tiles in the bag and on the other racks."""
+    unseen = view.position.unseen
+    listed = " ".join(f"{tile}{count}" for tile, count in Counter(unseen).items())
+    return f"{len(unseen)} unseen, of which {view.bag_size} in the bag: {listed}"
+
+
+def _ending_warning(game: Game) -> str | None:
+    """Return a warning if a pass or an exchange would end the game now, or else None."""
+    view, endings = game.view(), []
+    trials: dict[str, Turn] = {"a pass": PASS}
+    if view.can_exchange:
+        trials["an exchange"] = Exchange(display.as_one_tile(game.rules.tiles.split(view.rack)[0]))
+    for name, turn in trials.items():
+        trial = game.copy()
+        trial.play(turn)
+        if trial.ending == "scoreless":
+            endings.append(name)
+    return f"Careful: {' or '.join(endings)} now would end the game." if endings else None

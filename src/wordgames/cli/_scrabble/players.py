@@ -18,7 +18,7 @@ from wordgames._support import checks
 from wordgames.cli._workers import is_worker, leave_note
 from wordgames.errors import ArgumentError, WordGamesError
 from wordgames.scrabble import BOT_NAMES, Board, Bot, Leaves, Move, Position, Rules, Turn, View, bot
-from wordgames.scrabble._arena.bot_errors import position_text
+from wordgames.scrabble._arena.python_bots import position_text
 
 BOT_HELP = (
     f"The built-in bots are {', '.join(BOT_NAMES)}."
