@@ -7,12 +7,9 @@ __all__ = [
     "ArgumentError",
     "ArgumentTypeError",
     "FileError",
-    "FilePermissionError",
-    "FolderError",
     "FormatError",
     "IllegalMoveError",
     "LimitError",
-    "MissingFileError",
     "MissingWordError",
     "NotationError",
     "NothingToUndoError",
@@ -57,6 +54,7 @@ class FileError(WordGamesError, OSError):
     """A file could not be read or written."""
 
 
+# The next three classes are not public. Callers catch `FileError` or the built-in exception.
 class MissingFileError(FileError, FileNotFoundError):
     """A file, or the folder to write it in, does not exist."""
 
@@ -90,12 +88,10 @@ class RulesError(WordGamesError, ValueError):
 
 
 class IllegalMoveError(WordGamesError, ValueError):
-    """The move is well formed, but the rules forbid it here.
+    """The move is well formed, but the rules forbid it here. *rule* and *square* are attributes.
 
     Args:
         message: What is wrong, in words.
-
-    Attributes:
         rule: A short, stable name for the rule that is broken, such as ``"gap"``.
         square: The name of the square where it is broken, if there is one.
     """

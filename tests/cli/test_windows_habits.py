@@ -71,7 +71,7 @@ def test_a_folder_is_called_a_folder(monkeypatch, tmp_path):
 
     monkeypatch.setattr(Path, "open", deny)
     for call in Lexicon.from_file, Lexicon(["cat"]).save:
-        with pytest.raises(errors.FolderError, match="it is a folder"):
+        with pytest.raises(IsADirectoryError, match="it is a folder"):
             call(tmp_path)
 
 
@@ -93,7 +93,7 @@ def test_a_file_that_cannot_be_replaced_stays_and_leaves_no_draft(monkeypatch, w
         monkeypatch.setattr(Path, "replace", deny)
         monkeypatch.setattr(os, "access", lambda *_: not is_read_only)
     cause = "it is read-only" if is_read_only else "another program has it open"
-    with path.open(), pytest.raises(errors.FilePermissionError, match=cause):
+    with path.open(), pytest.raises(PermissionError, match=cause):
         Lexicon(["cat"]).save(path)
     assert (list(path.parent.iterdir()), path.read_text()) == ([path], "old")
 

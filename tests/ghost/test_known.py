@@ -102,7 +102,7 @@ def test_known_names_a_vocabulary_unless_a_file_has_that_name(write, tmp_path, m
         vocabulary="basic"
     )
     assert WordTree(words, known="full").known is None
-    with pytest.raises(errors.MissingFileError, match="basic, common, large, full"):
+    with pytest.raises(FileNotFoundError, match="basic, common, large, full"):
         WordTree(words, known="comon")
     write("cam\n", "common")
     assert WordTree(words, known="common").known == Lexicon(["cam"])

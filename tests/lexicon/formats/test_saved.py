@@ -62,7 +62,7 @@ def test_a_failed_save_leaves_the_old_file(failure, write, monkeypatch):
 
 
 def test_saving_to_a_bad_place_names_the_cause(tmp_path):
-    with pytest.raises(errors.MissingFileError, match="no such file or folder"):
+    with pytest.raises(FileNotFoundError, match="no such file or folder"):
         LEXICON.save(tmp_path / "nowhere" / "saved")
-    with pytest.raises(errors.FolderError):
+    with pytest.raises(IsADirectoryError):
         LEXICON.save(tmp_path)

@@ -134,7 +134,7 @@ def test_bad_files_name_the_cause(content, error, message, write):
 def test_bad_paths_name_the_cause(tmp_path):
     with pytest.raises(FileNotFoundError, match="nowhere: no such file"):
         Lexicon.from_file(tmp_path / "nowhere")
-    with pytest.raises(errors.FolderError, match="is a folder"):
+    with pytest.raises(IsADirectoryError, match="is a folder"):
         Lexicon.from_file(tmp_path)
     with pytest.raises(errors.ArgumentTypeError, match="path"):
         Lexicon.from_file(3)
