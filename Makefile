@@ -25,7 +25,10 @@ test-floors: .venv/.built
 lint: .venv/.built .venv/.group-test .venv/.group-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	PATH="$(BIN):$$PATH" cython-lint $(CYTHON)
+	$(BIN)/pydoclint src
+	$(BIN)/lint-imports --no-logo --no-cache
+	@echo cython-lint
+	@PATH="$(BIN):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy
 	$(BIN)/stubtest --concise --allowlist tests/stubtest_allowlist.txt wordgames._core
 

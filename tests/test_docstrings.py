@@ -1,18 +1,17 @@
-"""Every public call documents its parameters, its result and its errors, and has usable hints."""
+"""What the linters cannot check in docstrings, because they do not know which names are public.
+
+pydoclint checks that the sections of a docstring agree with the signature, if it has any.
+"""
 
 import inspect
 import re
-import types
 import typing
-
-import pytest
 
 from tests.test_public_api import members, public_objects
 from wordgames import errors
 
-# A section is a heading, and the indented lines and blank lines that follow it.
-SECTION = re.compile(r"^(\w+):\n((?:    .*\n?|\n)+)", re.MULTILINE)
-ENTRY = re.compile(r"^    \*{0,2}(\w+): \S", re.MULTILINE)
+RAISES_SECTION = re.compile(r"^Raises:\n((?:    .*\n?)+)", re.MULTILINE)
+ENTRY = re.compile(r"^    (\w+): ", re.MULTILINE)
 
 
 def is_ours(value):
@@ -20,64 +19,45 @@ def is_ours(value):
 
 
 def public_calls():
-    """Each public function, class and method, by its dotted name."""
-    found = {}
+    """Yield each public function, class, method and property, with its dotted name."""
     for name, value in public_objects():
-        if inspect.isclass(value) and is_ours(value):
-            found[name] = value
-            for member in members(value):
-                method = getattr(value, member, None)
-                if inspect.isroutine(method) and callable(method):
-                    found[f"{name}.{member}"] = method
-        elif inspect.isfunction(value):
-            found[name] = value
-    return found
+        if inspect.isfunction(value):
+            yield name, value
+        elif inspect.isclass(value) and is_ours(value):
+            yield name, value
+            for member in set(members(value)) - set(typing.get_type_hints(value)):
+                yield f"{name}.{member}", getattr(value, member)
 
 
-CALLS = public_calls()
-CLASSES = [name for name, value in CALLS.items() if inspect.isclass(value)]
+def is_documented(call):
+    """Return whether a call has a docstring, with the sections that its signature needs."""
+    if not call.__doc__:
+        return False
+    if inspect.isclass(call):
+        init = call.__new__ if call.__init__ is object.__init__ else call.__init__
+        names = [*inspect.get_annotations(call), *getattr(init, "__annotations__", ())]
+        needs_section = any(name != "return" and not name.startswith("_") for name in names)
+        return not needs_section or bool(re.search("Args:|Attributes:", call.__doc__))
+    if not inspect.isroutine(call) or not callable(call):
+        return True
+    hints = getattr(call, "__annotations__", {})
+    if hints.keys() - {"return"} and "Args:" not in call.__doc__:
+        return False
+    return hints.get("return") is None or bool(re.search("Returns:|Yields:", call.__doc__))
 
 
-def sections(call):
-    return dict(SECTION.findall(inspect.getdoc(call)))
+def test_everything_public_is_documented():
+    assert [name for name, call in public_calls() if not is_documented(call)] == []
 
 
-def signature(call):
-    if isinstance(call, types.MethodDescriptorType):  # Python 3.13 makes up a signature for it.
-        return inspect.Signature()
-    try:
-        return inspect.signature(call)
-    except ValueError:  # A compiled call or an exception may have none.
-        return inspect.Signature()
+def test_the_documented_errors_are_public():
+    for name, call in public_calls():
+        documented = ENTRY.findall("".join(RAISES_SECTION.findall(inspect.getdoc(call) or "")))
+        assert set(documented) <= {*errors.__all__, "ImportError"}, name
 
 
-@pytest.mark.parametrize("name", CALLS)
-def test_every_parameter_is_documented(name):
-    call = CALLS[name]
-    parameters = {each for each in signature(call).parameters if each != "self" and each[0] != "_"}
-    arguments = set(ENTRY.findall(sections(call).get("Args", "")))
-    attributes = set(ENTRY.findall(sections(call).get("Attributes", "")))
-    assert parameters - arguments - attributes == set()
-    if parameters:  # A compiled method may not show its parameters.
-        assert arguments - parameters == set()
-
-
-@pytest.mark.parametrize("name", [name for name in CALLS if name not in CLASSES])
-def test_the_result_is_documented(name):
-    returns_nothing = signature(CALLS[name]).return_annotation in (None, "None")
-    says_what_it_returns = not sections(CALLS[name]).keys().isdisjoint({"Returns", "Yields"})
-    assert says_what_it_returns != returns_nothing
-
-
-@pytest.mark.parametrize("name", CALLS)
-def test_the_documented_errors_exist(name):
-    documented = ENTRY.findall(sections(CALLS[name]).get("Raises", ""))
-    assert set(documented) <= {*errors.__all__, "ImportError"}
-
-
-@pytest.mark.parametrize("name", CLASSES)
-def test_type_hints_can_be_read(name):
-    assert set(typing.get_type_hints(CALLS[name])) >= set(inspect.get_annotations(CALLS[name]))
-    for member in ["__init__", *members(CALLS[name])]:
-        if inspect.isfunction(method := getattr(CALLS[name], member, None)) and is_ours(method):
-            assert set(typing.get_type_hints(method)) == set(method.__annotations__)
+def test_type_hints_can_be_read():
+    for name, call in public_calls():
+        function = call.__init__ if inspect.isclass(call) else call
+        if inspect.isfunction(function) and is_ours(function):
+            assert set(typing.get_type_hints(function)) == set(function.__annotations__), name

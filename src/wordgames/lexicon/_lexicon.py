@@ -75,7 +75,7 @@ class Lexicon(WordSet, Sequence[str]):
     def _of(cls, letters: str, cells: bytes) -> Self:
         """Return a lexicon of a packed trie's alphabet and nodes."""
         lexicon = CachingTrie.__new__(cls, letters, cells)
-        lexicon._skipped = lexicon._notices = ()
+        lexicon._skipped = lexicon._notices = ()  # noqa: SLF001
         return lexicon
 
     @classmethod
@@ -141,7 +141,7 @@ class Lexicon(WordSet, Sequence[str]):
         options = ReadOptions(capitalized, fold_accents, tiles, encoding, layout, column, is_known)
         result = read_lexicon(path, options, memory_map=bool(memory_map))
         lexicon = cls._from_data(result.contents, path)
-        lexicon._skipped, lexicon._notices = result.skipped, result.notices
+        lexicon._skipped, lexicon._notices = result.skipped, result.notices  # noqa: SLF001
         return lexicon
 
     @classmethod
