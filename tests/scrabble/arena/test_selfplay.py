@@ -1,6 +1,8 @@
 import os
 import pickle
+import random
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 
 from tests.scrabble.game.test_game import TINY, WORDS, game_of
 from wordgames import Lexicon, errors, testing
+from wordgames._core.support.random_numbers import derived_seed
 from wordgames.scrabble import (
     BOT_NAMES,
     CHALLENGE,
@@ -39,9 +42,21 @@ def play(rules, lexicon, bots, **options):
     return report, records
 
 
+def game_like(record, lexicon, number):
+    """A `Game` with the deal of that game of `play`."""
+    return Game(record.rules, record.names, lexicon, seed=derived_seed(1, number), keep_order=True)
+
+
 def assert_the_core_plays_as_python_does(rules, lexicon, names, games):
     report, records = play(rules, lexicon, names, games=games)
     assert (report, records) == play(rules, lexicon, map(through_python, names), games=games)
+    for number, record in enumerate(records):
+        game = game_like(record, lexicon, number)
+        for event in record.events:
+            if event.kind in ("play", "exchange", "pass"):
+                game.play(event.move or (Exchange(event.tiles) if event.tiles else PASS))
+        assert game.is_over
+        assert (game.events, tuple(game.scores.values())) == (record.events, record.scores)
     by_name = [dict(zip(record.names, record.scores, strict=True)) for record in records]
     assert report.total_scores == tuple(sum(game[n] for game in by_name) for n in report.names)
     assert [record.names[0] for record in records[:2]] == list(report.names)
@@ -56,6 +71,39 @@ def test_the_cores_games_replay_through_game(rules, names):
 @given(testing.rule_sets(), testing.word_lists(max_length=4), st.sampled_from(["equity", "easy"]))
 def test_the_core_keeps_any_rules(rules, words, name):
     assert_the_core_plays_as_python_does(rules, Lexicon(words), (name, "greedy"), 2)
+
+
+@pytest.mark.parametrize(
+    "rules", [STANDARD.replace(exchange_minimum=1), STANDARD.replace(exchange_limit=1), TWELVE]
+)
+def test_a_bot_has_the_views_that_a_game_gives(rules):
+    views = []
+
+    def exchanges_often(view):
+        views.append(view)
+        if view.can_exchange and random.Random(view.seed).random() < 0.3:
+            return Exchange(view.rack[: view.bag_size])
+        return bot()(view)
+
+    _, (record,) = play(rules, ENGLISH, [exchanges_often, exchanges_often], games=1)
+    game = game_like(record, ENGLISH, 0)
+    for view in views.copy():
+        assert (view, view.seed) == (game.view(), game.view().seed)
+        assert view.to_json() == game.view().to_json()
+        assert pickle.loads(pickle.dumps(view)).to_json() == view.to_json()
+        game.play(exchanges_often(view))
+    assert game.is_over
+
+
+def test_an_object_with_a_turn_stands_for_that_turn():
+    def wrapped(view):
+        return SimpleNamespace(turn=bot()(view))
+
+    _, (record,) = play(STANDARD, ENGLISH, [wrapped, "greedy"], games=1)
+    assert record.events == play(STANDARD, ENGLISH, ["equity", "greedy"], games=1)[1][0].events
+    game = game_like(record, ENGLISH, 0)
+    game.play(wrapped(game.view()))
+    assert game.events == record.events[:1]
 
 
 @pytest.mark.slow
@@ -147,13 +195,16 @@ def test_a_bad_turn_names_the_bot_and_its_position(turn):
     seen = []
 
     def careless(view):
-        seen.append(view.position.to_cgp())
+        seen.append(view.position)
         return turn
 
     with pytest.raises(errors.WordGamesError, match="game 0 of seed 7") as caught:
         selfplay(STANDARD, WORDS, ["greedy", careless], seed=7)
     assert str(caught.value).startswith("the bot careless chose")
-    assert str(caught.value).endswith(seen[-1])
+    assert str(caught.value).endswith(seen[-1].to_cgp())
+    with pytest.raises(type(caught.value)) as in_a_game:
+        Game.from_position(seen[-1]).play(turn)
+    assert f"({in_a_game.value})" in str(caught.value)
 
 
 def test_a_bots_own_error_is_raised_with_its_name_and_position():

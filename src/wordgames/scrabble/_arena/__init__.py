@@ -5,7 +5,8 @@ core, and `python_bots` handles the turns of a bot that the core cannot play by 
 
 The public calls are all built on `pairing`:
 
-- `selfplay` adds up the results, and can give each game as a record or as JSON (`json_lines`).
+- `selfplay` adds up the results, and can give each game as a record (`score_sheet`) or as JSON
+  (`json_lines`).
 - `datasets` gives the positions of the same games as numpy arrays.
 - `tournament` plays every pair of several bots, and fits their Elo `ratings`.
 - `leave_training` and `win_training` learn leave values and a model of the chance to win.

@@ -10,10 +10,10 @@ from wordgames._support import checks
 from wordgames.errors import ArgumentError
 from wordgames.lexicon import Lexicon
 from wordgames.lexicon._familiarity import LEVELS, familiar_words
-from wordgames.scrabble._analysis.analyze import analysis_by
+from wordgames.scrabble._analysis.analyze import analyze_with
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, Budget
 from wordgames.scrabble._analysis.inference import infer
-from wordgames.scrabble._analysis.methods import Methods
+from wordgames.scrabble._analysis.methods import AnalysisSettings
 from wordgames.scrabble._analysis.preendgame.solve import QUICK_BAG_LIMIT
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.board import phonies_in
@@ -132,8 +132,16 @@ class BuiltInScrabbleBot:
             opponent = infer(view, samples=samples, seed=seed, leaves=self.leaves)
         # The first turn may have spent its time on loading data, and it should still look ahead.
         seconds = None if self.seconds is None else max(budget.seconds, self.seconds / 2)
-        methods = Methods(1, seconds, self.workers, seed, self.leaves, self.win_model, opponent)
-        return analysis_by(methods, position, []).best.turn
+        settings = AnalysisSettings(
+            seconds=seconds,
+            workers=self.workers,
+            seed=seed,
+            leaves=self.leaves,
+            win_model=self.win_model,
+            opponent=opponent,
+            wants_only_best=True,
+        )
+        return analyze_with(settings, position).best.turn
 
     def vocabulary(self, lexicon: Lexicon) -> Lexicon:
         """Return the words of *lexicon* that this bot may play. The weaker bots know fewer."""

@@ -1,7 +1,6 @@
 """Describe a game of self-play as a JSON object, which is one line of a ``--jsonl`` file.
 
-The text is made straight from the core's log, because a `Record` must replay the whole game before
-it can list its events.
+The text is made straight from the core's log, which is much quicker than making a record's events.
 """
 
 from functools import lru_cache

@@ -9,6 +9,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
+from typing import TypeVar
 
 from wordgames._core.arena.learning import LeaveLearner
 from wordgames._core.arena.selfplay import GameRunner
@@ -23,7 +24,8 @@ from wordgames._support.players import NAME_LIMIT, checked_seed
 from wordgames.errors import ArgumentError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._arena.bots import Bot, BotOrName, BuiltInScrabbleBot, as_bot, plays_in_core
-from wordgames.scrabble._arena.python_bots import LazyGame, play_with_python_bots
+from wordgames.scrabble._arena.python_bots import play_with_python_bots
+from wordgames.scrabble._arena.score_sheet import events_of
 from wordgames.scrabble._board.board import Board, grid_of
 from wordgames.scrabble._board.bridge import moves_limited
 from wordgames.scrabble._game.dealing import check_enough_tiles, drawn_home
@@ -33,6 +35,8 @@ from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._records.record import Record, lazy_record
 
 GAME_LIMIT = 10**12
+
+T = TypeVar("T")
 
 # A game's number in its pairing, and the core's result of that game.
 NumberedGame = tuple[int, PlayedGame]
@@ -137,7 +141,7 @@ class Pairing:
 
     def scores_by_bot(self, number: int, game: PlayedGame) -> tuple[int, int]:
         """Return the first bot's score and the second's. `game.scores` has them by seat."""
-        return game.scores[::-1] if _second_bot_starts(number) else game.scores
+        return _by_seat(game.scores, number)
 
     def first_bots_result(self, number: int, game: PlayedGame) -> float:
         """Return 1 if the first bot won, 0.5 for a tie, and 0 if it lost."""
@@ -149,10 +153,9 @@ class Pairing:
 
     def record_of(self, number: int, game: PlayedGame) -> Record:
         """Return a game's record. Its events are worked out from the log when first read."""
-        replay = self._lazy_game(number)
-        home = Square(*drawn_home(self.rules, replay.seed))
-        events = partial(replay.events_from_log, game.log)
-        return lazy_record(self.rules, replay.names, home, game.scores, events)
+        home = Square(*drawn_home(self.rules, self._seed_of(number)))
+        events = partial(events_of, game, self.rules, home)
+        return lazy_record(self.rules, _by_seat(self.names, number), home, game.scores, events)
 
     def empty_grid(self, lexicon: Lexicon | None = None) -> Grid:
         """Return the core's empty board, for the pairing's words or for those of *lexicon*."""
@@ -163,16 +166,13 @@ class Pairing:
     def _seed_of(self, number: int) -> int:
         return derived_seed(self.seed, number // 2 if self.plays_deals_twice else number)
 
-    def _lazy_game(self, number: int) -> LazyGame:
-        names_by_seat = self.names[::-1] if _second_bot_starts(number) else self.names
-        return LazyGame(self.rules, self.lexicon, names_by_seat, self._seed_of(number))
-
     def _play_with_python_bots(self, runner: GameRunner, number: int) -> None:
         """Play a game that has begun to its end."""
-        replay = self._lazy_game(number)
-        bots_by_seat = self.bots[::-1] if _second_bot_starts(number) else self.bots
+        seed = self._seed_of(number)
+        board = Board(self.rules, home=drawn_home(self.rules, seed), lexicon=self.lexicon)
+        bots, names = _by_seat(self.bots, number), _by_seat(self.names, number)
         try:
-            play_with_python_bots(runner, bots_by_seat, replay)
+            play_with_python_bots(runner, board, self.lexicon, bots, names, seed)
         except Exception as error:
             # A tournament derives a seed for each pair, which would mean nothing to its caller.
             if not self.plays_deals_twice:
@@ -222,3 +222,8 @@ def checked_pairing(
 
 def _second_bot_starts(number: int) -> bool:
     return number % 2 == 1
+
+
+def _by_seat(pair: tuple[T, T], number: int) -> tuple[T, T]:
+    """Reorder the two bots' values by their seats in a game. The same swap also undoes that."""
+    return pair[::-1] if _second_bot_starts(number) else pair

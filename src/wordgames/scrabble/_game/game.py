@@ -12,13 +12,7 @@ from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, ArgumentTypeError, IllegalMoveError
 from wordgames.lexicon._lexicon import Lexicon, lexicon_source
 from wordgames.scrabble._board.board import Board
-from wordgames.scrabble._board.position import (
-    PLAYER_LIMIT,
-    Position,
-    exchanges_operation,
-    trusted_position,
-    unseen_tiles,
-)
+from wordgames.scrabble._board.position import PLAYER_LIMIT, Position
 from wordgames.scrabble._board.source import picture_lines
 from wordgames.scrabble._board.word_list import words_for_new_game
 from wordgames.scrabble._game import dealing, saved
@@ -30,16 +24,9 @@ from wordgames.scrabble._pieces.rack import RackLike
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.stored import kind_of_words
 from wordgames.scrabble._records.record import Record
-from wordgames.scrabble._turns.knowledge import (
-    Observer,
-    known_tiles,
-    may_know_tiles,
-    other_racks,
-    written_for_inference,
-)
 from wordgames.scrabble._turns.turns import Event, Turn
 from wordgames.scrabble._turns.typed import typed_turn
-from wordgames.scrabble._turns.view import View, hashed_seed
+from wordgames.scrabble._turns.view import PublicState, View, view_of, view_seed
 
 _DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, PLAYER_LIMIT + 1))
 
@@ -228,7 +215,7 @@ class Game:
             ArgumentError: Nobody in the game has that name, or it is None.
         """
         seat = self._seat_or_mover(player)
-        return self._view(self._names[seat], seat, self._state.racks[seat])
+        return self._view(seat, self._state.racks[seat])
 
     def spectate(self) -> View:
         """Return the game as someone with no rack sees it.
@@ -236,7 +223,7 @@ class Game:
         Returns:
             A view with no rack, and with the player to move first.
         """
-        return self._view("", self._state.seat, ())
+        return self._view(self._state.seat, None)
 
     def parse_turn(self, text: str, *, player: str | Omitted = OMITTED) -> Turn:
         """Read what a player has typed, using the tiles on their rack.
@@ -264,8 +251,8 @@ class Game:
         """Take the turn of the player to move.
 
         Args:
-            turn: A move or an `Exchange`, or the text of either; a `Candidate`; `PASS`; or
-                `CHALLENGE`.
+            turn: A move or an `Exchange`, or the text of either; `PASS` or `CHALLENGE`; a
+                `Candidate`; or an `Alternative`.
             player: If given, the turn is refused unless this is the player to move.
 
         Returns:
@@ -438,35 +425,24 @@ class Game:
     def _seat_or_mover(self, player: str | Omitted) -> int:
         return self._state.seat if isinstance(player, Omitted) else self._seat_of(player)
 
-    def _view(self, player: str, seat: int, rack: TileSequence) -> View:
-        """Return a view that shows only this rack, with the players listed from this seat."""
-        state, names = self._state, self._names
-        scores = state.scores[seat:] + state.scores[:seat]
-        racks, before_last_turn = (rack, *[()] * (len(names) - 1)), ("", "")
-        own_seat, events = seat if player else None, self.events
-        if may_know_tiles(events, own_seat, len(state.bag)):
-            unseen = unseen_tiles(state.board, rack)
-            observer = Observer(self.rules, len(names), own_seat, rack, unseen, is_rack_whole=True)
-            before, now = known_tiles(observer, events)
-            racks = (rack, *other_racks(now, seat, observer))
-            before_last_turn = written_for_inference(before, observer)
-        operations = exchanges_operation(self.rules, state.exchanges[: len(names)], seat)
-        return View(
-            player=player,
-            to_move=names[state.seat],
-            position=trusted_position(state.board, racks, scores, state.scoreless, operations),
-            names=names[seat:] + names[:seat],
+    def _view(self, seat: int, rack: TileSequence | None) -> View:
+        state = self._state
+        public = PublicState(
+            order=self._names,
+            board=state.board,
+            scores=state.scores,
+            exchanges=state.exchanges[: len(self._names)],
+            seat=state.seat,
             bag_size=len(state.bag),
-            can_exchange=state.can_exchange and not state.ending,
+            scoreless=state.scoreless,
+            history=self._history.public_events(),
             can_challenge=state.before_play is not None,
             can_play=not state.ending,
-            seed=view_seed(self._seed, len(self._history.steps)),
-            history=self._history.public_events(),
-            order=names,
             ending=self.ending,
             winners=self.winners,
-            _before_last_turn=before_last_turn,
         )
+        seed = view_seed(self._seed, len(self._history.steps))
+        return view_of(public, seat, rack, self.events, seed)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self).from_json, lexicon=self._state.board.lexicon), (self.to_json(),)
@@ -499,8 +475,3 @@ def resumed(
         game.extras.update(stored.extras)
         game._history.replay(stored.steps, stored.blocked)
     return game
-
-
-def view_seed(game_seed: int, steps: int) -> int:
-    """Return the `View.seed` of a game after so many steps."""
-    return hashed_seed(f"{game_seed} {steps}")

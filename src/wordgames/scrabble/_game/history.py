@@ -4,20 +4,17 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from copy import copy
 from dataclasses import replace
-from itertools import chain
 from typing import NamedTuple
 
-from wordgames._support import checks
-from wordgames.errors import ArgumentError, ArgumentTypeError, IllegalMoveError, NothingToUndoError
+from wordgames.errors import ArgumentError, IllegalMoveError, NothingToUndoError
 from wordgames.scrabble._board.board import phonies_in
-from wordgames.scrabble._board.legal_moves import Candidate
 from wordgames.scrabble._game.dealing import shuffled_bag
 from wordgames.scrabble._game.state import ChallengeRule, GameState, with_ending_applied
 from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
+from wordgames.scrabble._pieces.non_plays import PASS, Exchange
 from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._turns.turns import RACK_KINDS, Event, Turn, as_others_see
-from wordgames.scrabble._turns.typed import typed_exchange
+from wordgames.scrabble._turns.turns import RACK_KINDS, Event, Turn
+from wordgames.scrabble._turns.typed import read_turn
 
 STEP_KINDS = ("play", "exchange", "pass", "challenge", "withdrawal", "penalty", "resignation")
 
@@ -56,28 +53,20 @@ class GameHistory:
         self._dealt, self._seed, self._challenge = dealt, seed, challenge
         self.steps: list[GameStep] = []
         self.states = [with_ending_applied(dealt)]
-        # This caches each state's events as the other players saw them.
-        self._public_events: list[list[Event]] = []
 
     def step_for(self, turn: Turn) -> GameStep:
         """Return the step for a turn of the player to move. A challenge is decided here."""
         state = self.states[-1]
-        rules = state.board.rules
-        if isinstance(turn, str):
-            turn = typed_exchange(turn, rules) or turn
-        match turn:
-            case str() if turn.strip().lower() == PASS:
-                return GameStep("pass")
-            case str() if turn.strip().lower() == CHALLENGE:
-                _, play = state.challengeable_play()
-                phonies = phonies_in(state.board, play.score) if play.score else ()
-                return GameStep("withdrawal" if phonies else "challenge", phonies=phonies)
-            case Exchange(tiles):
-                return GameStep("exchange", rules.tiles._write_rack(read_rack(tiles, rules)))
-            case Candidate(move, _) | (Move() | str() as move):
-                return GameStep("play", state.board._as_move(move))
-        reason = f"a turn is a move, an Exchange, PASS or CHALLENGE, not {checks.quote(turn)}"
-        raise ArgumentTypeError(reason)
+        turn = read_turn(turn, state.board)
+        if isinstance(turn, Move):
+            return GameStep("play", turn)
+        if isinstance(turn, Exchange):
+            return GameStep("exchange", turn.tiles)
+        if turn == PASS:
+            return GameStep("pass")
+        _, play = state.challengeable_play()
+        phonies = phonies_in(state.board, play.score) if play.score else ()
+        return GameStep("withdrawal" if phonies else "challenge", phonies=phonies)
 
     def take(self, step: GameStep) -> tuple[Event, ...]:
         """Take a new step, and return its events as every player may see them.
@@ -89,7 +78,7 @@ class GameHistory:
             bag = shuffled_bag(state.board.rules, state.bag, self._seed, len(self.steps) + 1)
             step, state = step._replace(bag=bag), replace(state, bag=bag)
         self._append(step, state)
-        return tuple(as_others_see(x, state.board.rules.tiles) for x in self.states[-1].events)
+        return self.states[-1].public_events
 
     def replay(self, steps: Iterable[GameStep], blocked: Collection[int]) -> None:
         """Take a saved game's steps from the deal, without consulting the lexicon.
@@ -111,13 +100,11 @@ class GameHistory:
             raise NothingToUndoError("no turn has been taken in this game")
         self.steps.pop()
         self.states.pop()
-        del self._public_events[len(self.states) :]
 
     def copy(self) -> "GameHistory":
         """Return an independent history. States never change, so the two share them."""
         other = copy(self)
         other.steps, other.states = self.steps.copy(), self.states.copy()
-        other._public_events = self._public_events.copy()
         return other
 
     def events(self) -> tuple[Event, ...]:
@@ -126,13 +113,7 @@ class GameHistory:
 
     def public_events(self) -> tuple[Event, ...]:
         """Return every event so far, as the other players saw it."""
-        tile_set = self._dealt.board.rules.tiles
-        # Two threads may be here at once, so the cache is replaced and not appended to.
-        cached = self._public_events.copy()
-        for state in self.states[len(cached) :]:
-            cached.append([as_others_see(event, tile_set) for event in state.events])
-        self._public_events = cached
-        return tuple(chain.from_iterable(cached))
+        return tuple([event for state in self.states for event in state.public_events])
 
     def leaders(self) -> list[int]:
         """Return the seats with the highest total, of those who have not resigned."""
@@ -172,5 +153,5 @@ class GameHistory:
             raise IllegalMoveError(reason, "game-over")
         if step.kind == "exchange":
             return state.exchange(read_rack(str(step.tiles), state.board.rules))
-        move, can_be_challenged = state.board._as_move(step.tiles), self._challenge != "void"
-        return state.play(move, check_words=check_words, open_to_challenge=can_be_challenged)
+        move = state.board.parse_move(step.tiles) if isinstance(step.tiles, str) else step.tiles
+        return state.play(move, check_words=check_words, can_challenge=self._challenge != "void")

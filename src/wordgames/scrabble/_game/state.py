@@ -1,8 +1,9 @@
 """A game at one moment, and the rules that lead to the next. A state is never changed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, TypeVar, get_args
+from functools import cached_property
+from typing import Any, Literal, NoReturn, TypeVar, get_args
 
 from wordgames._support.checks import counted
 from wordgames.errors import IllegalMoveError
@@ -10,7 +11,8 @@ from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import PLAYER_LIMIT
 from wordgames.scrabble._pieces.ending import Scoreless, rack_scores
 from wordgames.scrabble._pieces.move import BLANK, Move, tiles_used
-from wordgames.scrabble._turns.turns import LOST_CHALLENGE_NOTE, Event
+from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._turns.turns import LOST_CHALLENGE_NOTE, Event, as_others_see
 
 TileSequence = tuple[str, ...]
 T = TypeVar("T")
@@ -68,19 +70,19 @@ class GameState:
     def players_left(self) -> int:
         return len(self.racks) - len(self.resigned)
 
-    @property
-    def can_exchange(self) -> bool:
-        has_tiles = len(self.bag) >= max(self.board.rules.exchange_minimum, 1)
-        return has_tiles and self.exchanges[self.seat] != self.board.rules.exchange_limit
+    @cached_property
+    def public_events(self) -> tuple[Event, ...]:
+        """The `events` as the other players saw them."""
+        return tuple(as_others_see(event, self.board.rules.tiles) for event in self.events)
 
     def check_in_progress(self) -> None:
         """Raise if the game is over."""
         if self.is_over:
             raise IllegalMoveError("the game is over", "game-over")
 
-    def play(self, move: Move, *, check_words: bool, open_to_challenge: bool) -> "GameState":
+    def play(self, move: Move, *, check_words: bool, can_challenge: bool) -> "GameState":
         """Place a move from the rack of the player to move, score it, and refill the rack."""
-        kept = self._rack_without(tiles_used(move), "play", move)
+        kept = kept_after_play(self.board.rules, self.racks[self.seat], move)
         board = self.board.copy()
         score = board.play(move, check_words=check_words)
         event = self._event(self.seat, "play", score.total, move=move, score=score)
@@ -95,26 +97,15 @@ class GameState:
             last_play=event,
             seat=self._next_seat,
             scoreless=self.scoreless.after("play", board.rules),
-            before_play=replace(self, before_play=None) if open_to_challenge else None,
+            before_play=replace(self, before_play=None) if can_challenge else None,
             ending=None if rack else "out",
         )
 
     def exchange(self, tiles: Sequence[str]) -> "GameState":
         """Draw new tiles, and then put the old ones in the bag. The caller must shuffle it."""
-        rules = self.board.rules
-        if not tiles:
-            raise IllegalMoveError("an exchange needs at least one tile", "no-new-tile")
-        written = self._rack_text(tiles)
-        kept = self._rack_without(tiles, "exchange", written)
-        if len(self.bag) < (needed := max(rules.exchange_minimum, len(tiles))):
-            reason = f"the bag must hold {needed} tiles, and it has {len(self.bag)}"
-            raise IllegalMoveError(f"cannot exchange {written}: {reason}", "bag-too-small")
-        if (made := self.exchanges[self.seat]) == rules.exchange_limit:
-            reason = (
-                f"cannot exchange {written}: a player may exchange only {counted(made, 'time')}"
-            )
-            raise IllegalMoveError(reason, "no-exchanges-left")
-        state = self._with_event(self.seat, "exchange", 0, tiles=written)
+        rules, made = self.board.rules, self.exchanges[self.seat]
+        kept = kept_after_exchange(rules, self.racks[self.seat], tiles, len(self.bag), made)
+        state = self._with_event(self.seat, "exchange", 0, tiles=rules.tiles._write_rack(tiles))
         state = replace(state, exchanges=_replace_at(self.exchanges, self.seat, made + 1))
         drawn, bag = self.bag[: len(tiles)], (*self.bag[len(tiles) :], *tiles)
         racks = _replace_at(self.racks, self.seat, kept + drawn)
@@ -161,21 +152,15 @@ class GameState:
     def challengeable_play(self) -> tuple["GameState", Event]:
         """Return the state before the last play and its event, or raise if none is open."""
         if self.before_play is None or self.last_play is None:
-            raise IllegalMoveError("there is no play to challenge", "nothing-to-challenge")
+            refuse_challenge()
         return self.before_play, self.last_play
 
     def with_racks_scored(self) -> "GameState":
         """Score the racks of a game that has just ended."""
-        state = self
         if self.ending == "resignation":
-            return state
-        for score in rack_scores(self.board.rules, self.racks):
-            tiles = self._rack_text(score.tiles)
-            state = state._with_event(score.seat, score.kind, score.points, tiles=tiles)
-        return state
-
-    def _rack_text(self, tiles: Iterable[str]) -> str:
-        return self.board.rules.tiles._write_rack(tiles)
+            return self
+        events, totals = rack_events(self.board.rules, self.racks, self.scores)
+        return replace(self, scores=totals, events=(*self.events, *events))
 
     @property
     def _next_seat(self) -> int:
@@ -184,26 +169,10 @@ class GameState:
             seat = (seat + 1) % len(self.racks)
         return seat
 
-    def _rack_without(self, tiles: Sequence[str], verb: str, turn: object) -> TileSequence:
-        """Return the mover's rack without some tiles, or raise "cannot *verb* *turn*"."""
-        kept, missing = list(self.racks[self.seat]), []
-        for tile in tiles:
-            if tile in kept:
-                kept.remove(tile)
-            else:
-                missing.append(tile)
-        if missing:
-            unknown = set(missing) - self.board.rules.tiles._codes.keys()
-            reason = f"the rack lacks {''.join(missing) if unknown else self._rack_text(missing)}"
-            if BLANK in missing and verb == "play":
-                reason += " (a lower-case letter is a blank)"
-            raise IllegalMoveError(f"cannot {verb} {turn}: {reason}", "not-on-rack")
-        return tuple(kept)
-
     def _event(self, seat: int, kind: str, points: int, **details: Any) -> Event:
         """Return an event for a player, with their present rack and their new total."""
-        rack, total = self._rack_text(self.racks[seat]), self.scores[seat] + points
-        return Event(seat, kind, rack, points, total, **details)
+        rack = self.board.rules.tiles._write_rack(self.racks[seat])
+        return Event(seat, kind, rack, points, self.scores[seat] + points, **details)
 
     def _with_event(self, seat: int, kind: str, points: int, **details: Any) -> "GameState":
         """Return this state with one more event, and with its points added to the total."""
@@ -222,6 +191,66 @@ class GameState:
             before_play=None,
             ending="scoreless" if stalled else None,
         )
+
+
+def kept_after_play(rules: Rules, rack: Sequence[str], move: Move) -> TileSequence:
+    """Return the tiles that a move leaves on a rack, or raise if the rack lacks some of its own."""
+    return _rack_without(rules, rack, tiles_used(move), "play", move)
+
+
+def kept_after_exchange(
+    rules: Rules, rack: Sequence[str], tiles: Sequence[str], bag_size: int, exchanges_made: int
+) -> TileSequence:
+    """Return the tiles that an exchange leaves on a rack, or raise if it is illegal."""
+    if not tiles:
+        raise IllegalMoveError("an exchange needs at least one tile", "no-new-tile")
+    written = rules.tiles._write_rack(tiles)
+    kept = _rack_without(rules, rack, tiles, "exchange", written)
+    if bag_size < (needed := max(rules.exchange_minimum, len(tiles))):
+        reason = f"the bag must hold {needed} tiles, and it has {bag_size}"
+        raise IllegalMoveError(f"cannot exchange {written}: {reason}", "bag-too-small")
+    if exchanges_made == rules.exchange_limit:
+        reason = f"a player may exchange only {counted(exchanges_made, 'time')}"
+        raise IllegalMoveError(f"cannot exchange {written}: {reason}", "no-exchanges-left")
+    return kept
+
+
+def _rack_without(
+    rules: Rules, rack: Sequence[str], tiles: Sequence[str], verb: str, turn: object
+) -> TileSequence:
+    """Return a rack without some tiles, or raise "cannot *verb* *turn*"."""
+    kept, missing = list(rack), []
+    for tile in tiles:
+        if tile in kept:
+            kept.remove(tile)
+        else:
+            missing.append(tile)
+    if missing:
+        unknown = set(missing) - rules.tiles._codes.keys()
+        written = "".join(missing) if unknown else rules.tiles._write_rack(missing)
+        reason = f"the rack lacks {written}"
+        if BLANK in missing and verb == "play":
+            reason += " (a lower-case letter is a blank)"
+        raise IllegalMoveError(f"cannot {verb} {turn}: {reason}", "not-on-rack")
+    return tuple(kept)
+
+
+def refuse_challenge() -> NoReturn:
+    """Raise the error for a challenge when no play is open to one."""
+    raise IllegalMoveError("there is no play to challenge", "nothing-to-challenge")
+
+
+def rack_events(
+    rules: Rules, racks: Sequence[Sequence[str]], scores: Sequence[int]
+) -> tuple[list[Event], tuple[int, ...]]:
+    """Return the events that score the racks of a finished game, and the totals after them."""
+    events, totals, write = [], list(scores), rules.tiles._write_rack
+    for seat, kind, points, tiles in rack_scores(rules, racks):
+        totals[seat] += points
+        events.append(
+            Event(seat, kind, write(racks[seat]), points, totals[seat], tiles=write(tiles))
+        )
+    return events, tuple(totals)
 
 
 def _replace_at(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:

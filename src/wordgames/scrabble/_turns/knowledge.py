@@ -13,6 +13,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._board.position import unseen_tiles
 from wordgames.scrabble._pieces.move import tiles_used
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._turns.turns import TURN_KINDS, Event
@@ -71,14 +73,6 @@ def known_tiles(observer: Observer, events: Sequence[Event]) -> tuple[Knowledge,
     return before, tracker.knowledge()
 
 
-def may_know_tiles(events: Sequence[Event], seat: int | None, bag_size: int) -> bool:
-    """Return False if `known_tiles` would surely find nothing. This is much quicker than that."""
-    return not bag_size or any(
-        event.kind == "withdrawn" or (event.kind == "exchange" and event.seat == seat)
-        for event in events
-    )
-
-
 def other_racks(knowledge: Knowledge, seat: int, observer: Observer) -> list[tuple[str, ...]]:
     """Return the known tiles of each player after *seat*, in the order of play.
 
@@ -94,12 +88,21 @@ def other_racks(knowledge: Knowledge, seat: int, observer: Observer) -> list[tup
     return racks
 
 
-def written_for_inference(knowledge: Knowledge, observer: Observer) -> tuple[str, str]:
-    """Return as text the tiles known to be on a single opponent's rack, and those in the bag."""
-    if observer.seat is None or observer.players != 2:
-        return "", ""
-    write = observer.rules.tiles._write_rack
-    return write(knowledge.racks[1 - observer.seat].elements()), write(knowledge.bag.elements())
+def known_in_view(
+    board: Board, events: Sequence[Event], players: int, seat: int, rack: Sequence[str] | None
+) -> tuple[list[tuple[str, ...]], tuple[str, str]]:
+    """Return the racks after that of *seat* in a view, and the view's `known_before_last_turn`.
+
+    *rack* is the whole of that seat's rack, or None if the view is a spectator's.
+    """
+    own_seat, own_rack = (None, ()) if rack is None else (seat, rack)
+    unseen = unseen_tiles(board, own_rack)
+    observer = Observer(board.rules, players, own_seat, own_rack, unseen, is_rack_whole=True)
+    before, now = known_tiles(observer, events)
+    racks, write = other_racks(now, seat, observer), board.rules.tiles._write_rack
+    if rack is None or players != 2:
+        return racks, ("", "")
+    return racks, (write(before.racks[1 - seat].elements()), write(before.bag.elements()))
 
 
 class _Tracker:
@@ -152,7 +155,9 @@ class _Tracker:
         if observer.seat is None or observer.players != 2 or self._bag.total() != self._bag_size:
             return
         own_rack = self._own_rack_after(number)
-        if (observer.is_rack_whole and own_rack) or own_rack.total() == self._own_rack_size:
+        is_full = own_rack.total() == self._own_rack_size
+        knows_own_rack = is_full or (observer.is_rack_whole and bool(own_rack))
+        if knows_own_rack:
             off_board = Counter([*observer.unseen, *observer.rack])
             for event, is_withdrawn in self._turns[number + 1 :]:
                 if not is_withdrawn:

@@ -1,7 +1,7 @@
 """The turns that a player can take, and the events that they lead to."""
 
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias
+from typing import Protocol, TypeAlias, runtime_checkable
 
 from wordgames.scrabble._board.legal_moves import Candidate
 from wordgames.scrabble._pieces.move import Move
@@ -9,8 +9,19 @@ from wordgames.scrabble._pieces.non_plays import Exchange
 from wordgames.scrabble._pieces.scoring import Score
 from wordgames.scrabble._pieces.tiles import TileSet
 
-Turn: TypeAlias = Move | Candidate | Exchange | str
-"""A move, as an object or as text, an `Exchange`, `PASS` or `CHALLENGE`."""
+
+@runtime_checkable
+class HasTurn(Protocol):
+    """An object that stands for a turn, as an `Alternative` does."""
+
+    @property
+    def turn(self) -> Move | Exchange | str:
+        """The turn itself."""
+
+
+Turn: TypeAlias = Move | Candidate | Exchange | str | HasTurn
+"""A move or an `Exchange`, or the text of either; `PASS` or `CHALLENGE`; a `Candidate`; or an
+object with a ``turn`` attribute, such as an `Alternative`."""
 
 TURN_KINDS = ("play", "pass", "exchange")
 # Events of these kinds score the racks of a finished game.

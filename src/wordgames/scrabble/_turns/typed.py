@@ -1,4 +1,4 @@
-"""Read what a player types as a turn, using the tiles on their rack."""
+"""Read a turn, in any form that a program gives it or that a player types."""
 
 import re
 from collections import Counter
@@ -6,17 +6,35 @@ from collections.abc import Sequence
 from itertools import chain, combinations, product
 from unicodedata import normalize
 
-from wordgames.errors import IllegalMoveError
+from wordgames._support.checks import quote
+from wordgames.errors import ArgumentTypeError, IllegalMoveError
 from wordgames.lexicon._letters import capitals, is_word, lower_case
 from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._board.legal_moves import Candidate
 from wordgames.scrabble._pieces.move import BLANK, Move, write_tile
 from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
 from wordgames.scrabble._pieces.notation import LONGEST_MOVE
 from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._turns.turns import Turn
 
 _EXCHANGE_COMMAND = re.compile(r"\s*(?:-|(?:exchange|exch|ex|swap)(?:\s|$))", re.IGNORECASE)
+
+
+def read_turn(turn: Turn, board: Board) -> Move | Exchange | str:
+    """Return the move, exchange, `PASS` or `CHALLENGE` that a turn means. It may be illegal."""
+    given = turn.move if isinstance(turn, Candidate) else getattr(turn, "turn", turn)
+    if isinstance(given, Move):
+        return given
+    if isinstance(given, Exchange):
+        return Exchange(board.rules.tiles._write_rack(read_rack(given.tiles, board.rules)))
+    if not isinstance(given, str):
+        reason = f"a turn is a move, an Exchange, PASS or CHALLENGE, not {quote(turn)}"
+        raise ArgumentTypeError(reason)
+    if (command := given.strip().lower()) in (PASS, CHALLENGE):
+        return command
+    return typed_exchange(given, board.rules) or board.parse_move(given)
 
 
 def typed_turn(board: Board, text: str, rack: Sequence[str]) -> Move | Exchange | str:

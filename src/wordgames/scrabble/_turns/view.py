@@ -1,15 +1,23 @@
 """`View`: a game as one player, or a spectator, sees it."""
 
 import hashlib
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordgames._support.checks import StrPath
 from wordgames._support.lazy import Lazy, evaluated_state
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.board import Board
-from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._board.position import (
+    Position,
+    exchanges_operation,
+    trusted_position,
+    unseen_tiles,
+)
+from wordgames.scrabble._pieces.ending import Scoreless
 from wordgames.scrabble._turns import view_json
+from wordgames.scrabble._turns.knowledge import known_in_view
 from wordgames.scrabble._turns.turns import Event
 
 
@@ -34,6 +42,8 @@ class View:
         order: The players in the order of play, which is that of each event's `seat`.
         ending: Why the game ended, as `Game.ending` says; None until it has.
         winners: Who won, once it has.
+        known_before_last_turn: The tiles that this player knew, before the last turn, to be on a
+            single opponent's rack and in the bag. `infer` uses them.
     """
 
     player: str
@@ -49,8 +59,11 @@ class View:
     order: tuple[str, ...] = ()
     ending: str | None = None
     winners: tuple[str, ...] = ()
-    # Before the last turn, these tiles were known to be on the opponent's rack and in the bag.
-    _before_last_turn: tuple[str, str] = field(default=("", ""), compare=False, repr=False)
+    known_before_last_turn: tuple[str, str] = field(default=("", ""), compare=False, repr=False)
+
+    @property
+    def _before_last_turn(self) -> tuple[str, str]:
+        return self.known_before_last_turn
 
     @property
     def board(self) -> Board:
@@ -93,7 +106,7 @@ class View:
             LimitError: It is larger than 4 MiB.
             FileError: *lexicon* is the path of a file that cannot be read.
         """
-        return cls(**view_json.loads(text, lexicon), seed=hashed_seed(text))
+        return cls(**view_json.loads(text, lexicon), seed=_hashed_seed(text))
 
     def __getstate__(self) -> dict[str, Any]:
         return evaluated_state(self)
@@ -102,6 +115,81 @@ class View:
         return f"<View for {self.player or 'a spectator'!r} after {len(self.history)} events>"
 
 
-def hashed_seed(text: str) -> int:
+class PublicState(NamedTuple):
+    """What everyone can see of a game. A field that is not described here is as in `View`.
+
+    Attributes:
+        board: The board, which nobody may play on afterwards.
+        scores: Each seat's total.
+        exchanges: How often each seat has exchanged.
+        seat: The player to move.
+        scoreless: The run of scoreless turns that led here.
+        history: The events, or a function that is called for them if they are read.
+    """
+
+    order: tuple[str, ...]
+    board: Board
+    scores: tuple[int, ...]
+    exchanges: Sequence[int]
+    seat: int
+    bag_size: int
+    scoreless: Scoreless
+    history: tuple[Event, ...] | Callable[[], tuple[Event, ...]]
+    can_challenge: bool = False
+    can_play: bool = True
+    ending: str | None = None
+    winners: tuple[str, ...] = ()
+
+
+def view_of(
+    state: PublicState, seat: int, rack: tuple[str, ...] | None, events: Sequence[Event], seed: int
+) -> View:
+    """Return the view of the player in *seat*. With None for their *rack*, it is a spectator's.
+
+    *events* must show that player's own racks and exchanges. They are needed only once that player
+    has exchanged or a play has been withdrawn.
+    """
+    order, board, rules = state.order, state.board, state.board.rules
+    others: Sequence[tuple[str, ...]] = [()] * (len(order) - 1)
+    known_before = "", ""
+    has_seen_tiles = any(
+        event.kind == "withdrawn" or (event.kind == "exchange" and event.seat == seat)
+        for event in events
+    )
+    # `known_in_view` is right in every case, but it is slow, so the usual cases do without it.
+    if not has_seen_tiles and not state.bag_size and rack and len(order) == 2:
+        others = [unseen_tiles(board, rack)]
+    elif has_seen_tiles or not state.bag_size:
+        others, known_before = known_in_view(board, events, len(order), seat, rack)
+    scores = state.scores[seat:] + state.scores[:seat]
+    operations = exchanges_operation(rules, state.exchanges, seat)
+    has_tiles = state.bag_size >= max(rules.exchange_minimum, 1)
+    has_exchanges = state.exchanges[state.seat] != rules.exchange_limit
+    return View(
+        player="" if rack is None else order[seat],
+        to_move=order[state.seat],
+        position=trusted_position(
+            board, (rack or (), *others), scores, state.scoreless, operations
+        ),
+        names=order[seat:] + order[:seat],
+        bag_size=state.bag_size,
+        can_exchange=state.can_play and has_tiles and has_exchanges,
+        can_challenge=state.can_challenge,
+        can_play=state.can_play,
+        seed=seed,
+        history=state.history,
+        order=order,
+        ending=state.ending,
+        winners=state.winners,
+        known_before_last_turn=known_before,
+    )
+
+
+def view_seed(game_seed: int, steps: int) -> int:
+    """Return the `View.seed` of a game after so many steps."""
+    return _hashed_seed(f"{game_seed} {steps}")
+
+
+def _hashed_seed(text: str) -> int:
     """Return a 64-bit hash of text. A view has such a seed, as the game's would reveal the bag."""
     return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest())

@@ -9,7 +9,7 @@ from wordgames._support.players import checked_names
 from wordgames.errors import ArgumentError, FormatError, WordGamesError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._board.board import Board, board_with_tiles
-from wordgames.scrabble._board.position import PLAYER_LIMIT, TOTAL_LIMIT, Position, unseen_tiles
+from wordgames.scrabble._board.position import PLAYER_LIMIT, TOTAL_LIMIT, Position
 from wordgames.scrabble._board.word_list import OWN_LIST
 from wordgames.scrabble._pieces import stored
 from wordgames.scrabble._pieces.move import Square, read_coordinate, step
@@ -17,12 +17,7 @@ from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._pieces.rules import BUILT_IN, Rules, is_built_in
 from wordgames.scrabble._pieces.rulesets import with_former_ending
 from wordgames.scrabble._pieces.stored import typed_field
-from wordgames.scrabble._turns.knowledge import (
-    Observer,
-    known_tiles,
-    other_racks,
-    written_for_inference,
-)
+from wordgames.scrabble._turns.knowledge import known_in_view
 from wordgames.scrabble._turns.turns import EVENT_KINDS, Event
 
 FORMAT = "wordgames scrabble view"
@@ -47,7 +42,7 @@ def dumps(view: Mapping[str, Any]) -> str:
         "tile_points": {tile: rules.tiles.points(tile) for tile in rules.tiles._counts},
         "rack": position.racks[0],
         "known_tiles": position.racks[1:],
-        "known_before_last_turn": view["_before_last_turn"],
+        "known_before_last_turn": view["known_before_last_turn"],
         "scores": position.scores,
         "scoreless_turns": position.scoreless_turns,
         "passes": position.passes,
@@ -101,16 +96,13 @@ def _view_fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str,
     entries = [checks.instance("an event", x, dict) for x in typed_field(document, "history", list)]
     board, history = _replay_history(document, rules, lexicon, entries, len(names))
     rack = read_rack(typed_field(document, "rack", str), rules)
-    seat = order.index(names[0])
-    own_seat = seat if document.get("player") else None
-    observer = Observer(
-        rules, len(names), own_seat, rack, unseen_tiles(board, rack), is_rack_whole=True
-    )
     # Earlier releases did not write the known tiles. The public history gives most of them.
-    before, now = known_tiles(observer, history)
+    own_rack = rack if document.get("player") else None
+    others, before = known_in_view(board, history, len(names), order.index(names[0]), own_rack)
     document = {
-        "known_tiles": list(map(rules.tiles._write_rack, other_racks(now, seat, observer))),
-        "known_before_last_turn": list(written_for_inference(before, observer)),
+        "known_tiles": list(map(rules.tiles._write_rack, others)),
+        "known_before_last_turn": list(before),
+        "operations": {},
     } | document
     position = Position(
         board,
@@ -118,7 +110,7 @@ def _view_fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str,
         scores=typed_field(document, "scores", list),
         scoreless_turns=typed_field(document, "scoreless_turns", int),
         passes=typed_field(document, "passes", int),
-        operations=typed_field({"operations": {}} | document, "operations", dict),
+        operations=typed_field(document, "operations", dict),
     )
     ending, winners = document.get("ending"), typed_field(document, "winners", list)
     return {
@@ -132,7 +124,7 @@ def _view_fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str,
         "order": tuple(order),
         "ending": None if ending is None else checks.instance("ending", ending, str),
         "winners": tuple(checks.choice("a winner", name, names) for name in winners),
-        "_before_last_turn": _texts(document, "known_before_last_turn", 2),
+        "known_before_last_turn": _texts(document, "known_before_last_turn", 2),
     }
 
 
