@@ -1,5 +1,7 @@
 """Pickles that a release wrote, which must always load, and those that are written today."""
 
+import copy
+import inspect
 import pickle
 import pickletools
 import re
@@ -121,6 +123,31 @@ def test_todays_pickles_hold_no_private_name(name, load):
     texts = [text for _, text, _ in pickletools.genops(pickle.dumps(thing))]
     assert any(str(text).startswith("wordgames") for text in texts)
     assert [text for text in texts if re.match(r"_[a-z]|wordgames.*\._", str(text))] == []
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_every_protocol_and_both_kinds_of_copy(protocol):
+    game = saved_game()
+    for thing in game.view(), game.board, game.record(), game.events[0], scrabble.bot("easy"):
+        assert pickle.loads(pickle.dumps(thing, protocol)) == thing
+        assert copy.copy(thing) == copy.deepcopy(thing) == thing
+
+
+@pytest.mark.parametrize("package", [ghost, lexicon, scrabble])
+def test_the_source_of_each_public_class_can_be_shown(package):
+    for name in package.__all__:
+        if inspect.isclass(value := getattr(package, name)) and name != "Cursor":
+            assert f"class {name}" in inspect.getsource(value)
+
+
+def test_only_an_old_pickle_imports_the_module_that_loads_it():
+    code = (
+        "import pickle, sys; from wordgames import ghost, scrabble, cli;"
+        "game = scrabble.Game(scrabble.STANDARD, ['a', 'b']);"
+        "pickle.loads(pickle.dumps([game, game.view(), ghost.Game(['a', 'b'])]));"
+        "print('wordgames._old_pickles' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 
 @pytest.mark.parametrize("rules", [RULES, scrabble.Rules.named("polish")])

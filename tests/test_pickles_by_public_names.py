@@ -1,4 +1,4 @@
-"""The pickles that commit 95f932a wrote. They must always load, and what they hold must work."""
+"""The pickles of commits 95f932a (pickles-2) and 864c28a (pickles-3). They must always work."""
 
 import pickle
 from pathlib import Path
@@ -17,8 +17,8 @@ pytestmark = pytest.mark.filterwarnings("ignore:the tiles of the rules")
 
 @pytest.fixture(params=["as released", "pickled again"])
 def load(request):
-    def load(name):
-        things = pickle.loads((FIXTURES / "pickles-2" / f"{name}.pickle").read_bytes())
+    def load(name, version=2):
+        things = pickle.loads((FIXTURES / f"pickles-{version}" / f"{name}.pickle").read_bytes())
         return things if request.param == "as released" else pickle.loads(pickle.dumps(things))
 
     return load
@@ -35,14 +35,37 @@ def test_a_verdict_and_its_alternative(load):
 def test_the_results_of_analysis(load):
     results = load("results")
     estimate, prospect, endgame = results["estimate"], results["prospect"], results["endgame"]
-    assert (type(estimate), estimate.points, estimate.mean) == (
-        scrabble.Estimate,
-        16,
-        18.80712890625,
-    )
-    assert (type(prospect), prospect.points, prospect.spread) == (scrabble.Prospect, 5, -4.875)
+    assert {type(estimate), type(prospect), type(results["evaluation"])} == {scrabble.Alternative}
+    assert (estimate.points, estimate.spread) == (16, 18.80712890625)
+    assert (prospect.points, prospect.spread) == (5, -4.875)
     assert (endgame.spread, endgame.exact, endgame.alternatives[0].spread) == (6, True, 4)
-    assert results["evaluation"] == scrabble.Evaluation(VOTE, 26, 17.5830078125)
+    evaluation = results["evaluation"]
+    assert (evaluation.turn, evaluation.points, evaluation.equity) == (VOTE, 26, 17.5830078125)
+
+
+def test_the_last_results_that_had_a_type_for_each_method(load):
+    results = load("results", 3)
+    estimate, prospect, endgame = results["estimate"], results["prospect"], results["endgame"]
+    assert (results["evaluation"].points, results["evaluation"].equity) == (24, 24.919921875)
+    assert (estimate.spread, estimate.spread_error) == (26.2925390625, 4.537298961729115)
+    assert (estimate.iterations, estimate.win_chance) == (25, 0.49537177187362036)
+    assert (prospect.points, prospect.win_chance) == (15, 0.010076654630007901)
+    assert prospect.losses
+    assert (endgame.spread, endgame.turn, len(endgame.moves)) == (47, endgame.moves[0], 9)
+    assert [(each.spread, each.exact) for each in endgame.alternatives] == [(32, True)]
+    assert results["endgame_analysis"].best.line == endgame.moves
+    assert (results["analysis"].best.leave, dict(results["analysis"].best.wins)) == ("ADEHN", {})
+    assert (results["verdict"].marks, results["verdict"].played.turn) == (("mistake",), "pass")
+    assert all(type(result).__name__ in repr(result) for result in results.values())
+
+
+def test_games_and_matches_with_known_tiles(load):
+    things = load("games", 3)
+    assert (things["game"].view(), things["game"].record()) == (things["view"], things["record"])
+    assert scrabble.View.from_json(things["view"].to_json(), things["view"].board.lexicon)
+    assert (things["report"].wins, things["standings"].wins) == ((0, 2), ((0, 2), (0, 0)))
+    assert things["ghost_game"].view() == things["ghost_view"]
+    assert things["ghost_analysis"].reason == "A is safe: the next player must finish CAT."
 
 
 def test_the_results_of_matches(load):

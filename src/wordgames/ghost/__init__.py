@@ -1,6 +1,6 @@
 """Ghost: players add letters to a fragment, and try not to finish a word."""
 
-from wordgames._support.naming import publish
+from wordgames._support.pickling import pickle_by_public_names
 from wordgames.ghost._analysis import Analysis, Option
 from wordgames.ghost._bots import BOT_NAMES, Bot, BuiltInBot, bot
 from wordgames.ghost._game import CHALLENGE, GIVE_UP, PLAYER_LIMIT, Game, Round, View
@@ -29,4 +29,4 @@ __all__ = [
     "solve",
 ]
 
-publish(__name__)
+pickle_by_public_names(__name__)

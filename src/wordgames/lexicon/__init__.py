@@ -1,11 +1,11 @@
 """Word lists: reading them, holding them and searching them."""
 
 from wordgames._core.words.cursor import Cursor
-from wordgames._support.naming import publish
+from wordgames._support.pickling import pickle_by_public_names
 from wordgames.lexicon._embedded import Vocabulary
 from wordgames.lexicon._formats.options import Capitalized, Layout, Skipped
 from wordgames.lexicon._lexicon import Lexicon
 
 __all__ = ["Capitalized", "Cursor", "Layout", "Lexicon", "Skipped", "Vocabulary"]
 
-publish(__name__)
+pickle_by_public_names(__name__)

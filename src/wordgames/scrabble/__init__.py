@@ -1,18 +1,17 @@
 """Scrabble: rules, boards, moves, games, records, bots and analysis."""
 
-from wordgames._support.naming import publish
-from wordgames.scrabble import _old_pickles
+from wordgames._support.pickling import pickle_by_public_names
 from wordgames.scrabble._analysis.alternatives import Alternative, Analysis
 from wordgames.scrabble._analysis.analyze import analyze
 from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame
-from wordgames.scrabble._analysis.evaluation import Evaluation, best_moves, evaluate
+from wordgames.scrabble._analysis.evaluation import best_moves, evaluate
 from wordgames.scrabble._analysis.inference import infer
-from wordgames.scrabble._analysis.preendgame.solve import Prospect, solve_preendgame
+from wordgames.scrabble._analysis.preendgame.solve import solve_preendgame
 from wordgames.scrabble._analysis.review import Verdict, review
 from wordgames.scrabble._analysis.simulation.rollouts import RolloutArrays
-from wordgames.scrabble._analysis.simulation.simulate import Estimate, simulate
+from wordgames.scrabble._analysis.simulation.simulate import simulate
 from wordgames.scrabble._analysis.win_model import WinModel, win_chance
-from wordgames.scrabble._arena.bots import BOT_NAMES, Bot, bot
+from wordgames.scrabble._arena.bots import BOT_NAMES, Bot, BuiltInScrabbleBot, bot
 from wordgames.scrabble._arena.datasets import PositionArrays, selfplay_arrays
 from wordgames.scrabble._arena.leave_training import train_leaves
 from wordgames.scrabble._arena.selfplay import Report, selfplay
@@ -51,8 +50,6 @@ __all__ = [
     "Candidate",
     "ChallengeRule",
     "Endgame",
-    "Estimate",
-    "Evaluation",
     "Event",
     "Exchange",
     "Game",
@@ -65,7 +62,6 @@ __all__ = [
     "PositionArrays",
     "Premium",
     "Problem",
-    "Prospect",
     "Record",
     "Report",
     "RolloutArrays",
@@ -98,5 +94,4 @@ __all__ = [
     "win_chance",
 ]
 
-publish(__name__)
-_old_pickles.install(globals())
+pickle_by_public_names(__name__, BuiltInScrabbleBot)

@@ -7,7 +7,6 @@ Importing this module also registers the library's types for ``st.from_type``.
 # ruff: noqa: E402
 
 from wordgames._support.extras import imported
-from wordgames._support.naming import publish
 
 imported("hypothesis", "testing")
 
@@ -40,6 +39,5 @@ __all__ = [
     "word_lists",
 ]
 
-publish(__name__)
 register_types()
 del register_types

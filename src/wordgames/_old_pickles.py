@@ -1,0 +1,126 @@
+"""Load pickles that name a module, a class or a method that has gone.
+
+`_support/pickling.py` imports this module when a pickle asks for such a name. Nothing else does.
+The first release named its classes by their private modules, and stored their private attributes.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from importlib.abc import Loader
+from importlib.machinery import ModuleSpec
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+from wordgames.scrabble import Alternative, Board, Game, Position, Rules, TileSet
+from wordgames.scrabble._arena.bots import BuiltInScrabbleBot
+from wordgames.scrabble._game.game import resumed
+from wordgames.scrabble._game.history import GameStep
+from wordgames.scrabble._game.saved import SavedGame
+from wordgames.scrabble._leaves.leaves import leaves_of
+from wordgames.scrabble._leaves.packed import PackedLeaves
+from wordgames.scrabble._pieces.rulesets import upgraded
+
+Attributes = dict[str, Any]
+
+# The first release's pickles name these modules. Some of them still exist, with other contents.
+_OLD_MODULES = {
+    "wordgames.lexicon": "_wordlist",
+    "wordgames.scrabble": "_analysis _board _bots _game _leave_files _leaves _move _moves _position"
+    " _record _report _review _rules _saved_game _scoring _tiles _turns",
+}
+
+
+def spec_of(module: str) -> ModuleSpec | None:
+    """Return how to make a stand-in for an old module, or None if there never was such a module."""
+    package, _, name = module.rpartition(".")
+    if name not in _OLD_MODULES.get(package, "").split():
+        return None
+    return ModuleSpec(module, _OldModuleLoader())
+
+
+def find(module: str, name: str) -> object:
+    """Return what stands for a name that *module* once had, or raise `AttributeError`."""
+    package, _, last = module.rpartition(".")
+    if name in _JUDGED_TURNS and "wordgames.scrabble" in (module, package):
+        return _JUDGED_TURNS[name]
+    if last in _OLD_MODULES.get(package, "").split():
+        if name in _FIRST_RELEASE:
+            return _FIRST_RELEASE[name]
+        if name in import_module(package).__all__:
+            return getattr(import_module(package), name)
+    raise AttributeError(f"module {module!r} has no attribute {name!r}")
+
+
+class _OldModuleLoader(Loader):
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__getattr__"] = partial(find, module.__name__)
+
+
+def _restored_as(kind: type, restore: Callable[[Any, Any], None]) -> type:
+    """Return a class whose instances become a *kind* when a pickle gives them their old state."""
+
+    def set_state(instance: object, state: object) -> None:
+        object.__setattr__(instance, "__class__", kind)
+        restore(instance, state)
+
+    return type(kind.__name__, (kind,), {"__slots__": (), "__setstate__": set_state})
+
+
+def _without_underscores(state: Attributes) -> Attributes:
+    return {key.removeprefix("_"): value for key, value in state.items()}
+
+
+def _restore_rules(rules: Rules, state: Attributes) -> None:
+    """Rebuild rules from their public attributes. The others were caches."""
+    Rules.__init__(rules, **{key: state[key] for key in state if key[0] != "_"})
+    vars(rules).update(vars(upgraded(rules)))
+
+
+def _restore_tile_set(tile_set: TileSet, state: Attributes) -> None:
+    tiles = {letter: (count, points) for letter, count, points in state["_tiles"]}
+    TileSet.__init__(tile_set, tiles, blanks=state["blanks"], fold_accents=state["fold_accents"])
+
+
+def _restore_position(position: Position, state: tuple[None, Attributes]) -> None:
+    """Rebuild a position. The state of a class with slots is a pair, with the slots second."""
+    Position.__init__(position, **_without_underscores(state[1]))
+
+
+def _restore_board(board: Board, state: Attributes) -> None:
+    board.__setstate__(_without_underscores(state) | {"tiles": list(state["_tiles"].values())})
+
+
+def _restore_evaluation(turn: Alternative, state: Attributes) -> None:
+    Alternative.__init__(turn, spread=state["equity"], **state)
+
+
+def _restore_estimate(turn: Alternative, state: Attributes) -> None:
+    renamed = {"mean": "spread", "error": "spread_error"}
+    Alternative.__init__(turn, **{renamed.get(key, key): value for key, value in state.items()})
+
+
+def _restore_prospect(turn: Alternative, state: Attributes) -> None:
+    Alternative.__init__(turn, win_error=0.0 if state["exact"] else None, **state)
+
+
+# Each of these classes was the result of one method of analysis.
+_JUDGED_TURNS = {
+    "Evaluation": _restored_as(Alternative, _restore_evaluation),
+    "Estimate": _restored_as(Alternative, _restore_estimate),
+    "Prospect": _restored_as(Alternative, _restore_prospect),
+}
+
+# Any other class of the first release is the public one of the same name.
+_FIRST_RELEASE = {
+    "Board": _restored_as(Board, _restore_board),
+    "Position": _restored_as(Position, _restore_position),
+    "Rules": _restored_as(Rules, _restore_rules),
+    "TileSet": _restored_as(TileSet, _restore_tile_set),
+    "Game": SimpleNamespace(_resumed=partial(resumed, Game)),
+    "Leaves": SimpleNamespace(_of=leaves_of),
+    "BuiltIn": BuiltInScrabbleBot,
+    "Listing": PackedLeaves,
+    "SavedGame": SavedGame,
+    "Step": GameStep,
+}
