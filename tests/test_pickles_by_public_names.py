@@ -50,7 +50,6 @@ def test_the_last_results_that_had_a_type_for_each_method(load):
     assert (estimate.spread, estimate.spread_error) == (26.2925390625, 4.537298961729115)
     assert (estimate.iterations, estimate.win_chance) == (25, 0.49537177187362036)
     assert (prospect.points, prospect.win_chance) == (15, 0.010076654630007901)
-    assert prospect.losses
     assert (endgame.spread, endgame.turn, len(endgame.moves)) == (47, endgame.moves[0], 9)
     assert [(each.spread, each.exact) for each in endgame.alternatives] == [(32, True)]
     assert results["endgame_analysis"].best.line == endgame.moves

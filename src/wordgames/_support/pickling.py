@@ -39,7 +39,7 @@ class _PublicName:
 
 
 class _Allocator:
-    """A stand-in for the function that makes an instance of a class without calling ``__init__``."""
+    """A stand-in for the function that makes an instance without calling ``__init__``."""
 
     def __init__(self, kind: Any) -> None:
         self.kind = kind
@@ -72,7 +72,7 @@ def pickle_by_public_names(package: str, *private_classes: type) -> None:
             vars(each_module)["__getattr__"] = partial(_old_name, each_module.__name__)
 
 
-def _reduce(instance: object) -> Any:
+def _reduce(instance: Any) -> Any:
     """Reduce an instance as its class does, but with public names in the call that rebuilds it."""
     rebuild, arguments, *rest = instance.__reduce_ex__(_PROTOCOL)
     if getattr(rebuild, "__name__", "") == "__newobj__":
@@ -106,7 +106,7 @@ def _old_name(module: str, name: str) -> object:
 
 
 class _OldModuleFinder:
-    """Supplies the private modules that old pickles name. Python asks it after the other finders."""
+    """Supplies the private modules that old pickles name. It is the last finder to be asked."""
 
     @staticmethod
     def find_spec(name: str, path: object, target: object = None) -> ModuleSpec | None:
