@@ -118,6 +118,11 @@ class WordList(ReadingFlags):
     ] = None
 
     @property
+    def is_chosen(self) -> bool:
+        """Whether an option names the list, and not the environment or the default."""
+        return self.words is not None or self.vocabulary is not None
+
+    @property
     def path(self) -> Path | None:
         """The list that the options or the environment name, if any."""
         if self.words is not None and self.vocabulary is not None:
@@ -140,15 +145,13 @@ class WordList(ReadingFlags):
     def path_for(self, named: str | None) -> Path | None:
         """Return the word file for an input with this lexicon, or None for the embedded list."""
         # An option comes first, then the input's own lexicon, and then the environment variable.
-        is_chosen = self.words is not None or self.vocabulary is not None
-        found = _find_in_lexicon_folder(named) if named and not is_chosen else None
+        found = _find_in_lexicon_folder(named) if named and not self.is_chosen else None
         return found or self.path
 
     def load(self, rules: "Rules | None" = None, named: str | None = None) -> Lexicon:
         """Open the list. *named* is the lexicon that the input says it was played with."""
-        is_chosen = self.words is not None or self.vocabulary is not None
         path = self.path_for(named)
-        is_default = not is_chosen and not (named and _find_in_lexicon_folder(named))
+        is_default = not self.is_chosen and not (named and _find_in_lexicon_folder(named))
         if path is None:
             lexicon = Lexicon.default(vocabulary=self.vocabulary or "full")
         else:

@@ -162,6 +162,6 @@ def test_quitting_spares_a_game_that_has_taken_this_ones_file(run, monkeypatch):
         Game(STANDARD, ["a", "b"], keep_order=True).save("g.json")
         return ""
 
-    monkeypatch.setattr("wordgames.cli._scrabble.game_session.hint_text", save_another)
+    monkeypatch.setattr("wordgames.cli._scrabble.game_session._hint_text", save_another)
     assert "--resume scrabble-1.json" in run(*PLAY, typed="save g.json\nhint\nquit\n").out
     assert Game.from_file("g.json").names == ("a", "b")

@@ -75,8 +75,7 @@ def play(
         fail("--turn needs a record: give one with --from")
     if start is not None and resume is not None:
         fail("--from cannot go with --resume")
-    has_words = word_list.words is not None or word_list.vocabulary is not None
-    if check is False and has_words:
+    if check is False and word_list.is_chosen:
         fail("--no-check uses no word list, so it cannot go with --words or --vocabulary")
     if resume is not None:
         settings = rules, players, people or None, check, seed
@@ -94,7 +93,8 @@ def play(
     named = len(people) + len(bot_texts)
     checks.integer("the number of players", players or max(named, 2), max(named, 2), PLAYER_LIMIT)
     if check is None:
-        check = (rules or game_rules.name).lower() != "twelve" or has_words or challenge != "void"
+        is_twelve = (rules or game_rules.name).lower() == "twelve"
+        check = not is_twelve or word_list.is_chosen or challenge != "void"
     if challenge != "void" and not check:
         fail("a challenge needs a word list, so --challenge cannot go with --no-check")
     if source is not None:

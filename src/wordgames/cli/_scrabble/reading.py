@@ -48,7 +48,7 @@ class Source(NamedTuple):
 
     def words(self, word_list: WordList) -> Lexicon:
         """Return the lexicon to use. A saved game gets its own, unless the options name another."""
-        if self.game is None or word_list.words is not None or word_list.vocabulary is not None:
+        if self.game is None or word_list.is_chosen:
             return word_list.load(self.rules, self.lexicon_name)
         if (noted := _noted_word_list(self.game)) is not None:
             return _with_typed_options(noted, word_list).load(self.rules)
@@ -60,8 +60,7 @@ class Source(NamedTuple):
 
     def words_name(self, word_list: WordList) -> str | None:
         """Name the list that `words` gives. Return None if it only stands in for the game's."""
-        is_chosen = word_list.words is not None or word_list.vocabulary is not None
-        game = None if is_chosen else self.game
+        game = None if word_list.is_chosen else self.game
         if game and (game.words == "embedded" or _noted_word_list(game) is not None):
             return "the game's own word list"
         if path := word_list.path_for(self.lexicon_name):
@@ -126,7 +125,7 @@ def resume_game(path: Path, typed: WordList) -> tuple[Game, WordList | None]:
     """
     stored = saved.read(path)
     word_list = _noted_word_list(stored)
-    if word_list or typed.words or typed.vocabulary:
+    if word_list or typed.is_chosen:
         word_list = _with_typed_options(word_list or WordList(), typed)
     game = resumed(Game, stored, word_list.load(stored.rules) if word_list else None, path)
     if word_list:
@@ -139,7 +138,7 @@ def _with_typed_options(noted: WordList, typed: WordList) -> WordList:
     """Return the options that a saved game noted, changed by those that the user typed."""
     defaults = vars(WordList())
     changes = {name: value for name, value in vars(typed).items() if value != defaults[name]}
-    if typed.words or typed.vocabulary:
+    if typed.is_chosen:
         changes |= {"words": typed.words, "vocabulary": typed.vocabulary}
     return dataclasses.replace(noted, **changes)
 
