@@ -36,8 +36,8 @@ def is_documented(call):
     if inspect.isclass(call):
         init = call.__new__ if call.__init__ is object.__init__ else call.__init__
         names = [*inspect.get_annotations(call), *getattr(init, "__annotations__", ())]
-        needs_section = any(name != "return" and not name.startswith("_") for name in names)
-        return not needs_section or bool(re.search("Args:|Attributes:", call.__doc__))
+        text = "".join(base.__doc__ or "" for base in call.__mro__)
+        return all(f" {x}: " in text for x in names if x != "return" and x[0] != "_")
     if not inspect.isroutine(call) or not callable(call):
         return True
     hints = getattr(call, "__annotations__", {})
