@@ -62,7 +62,7 @@ CASES = [
     *[(f"analyze, top, bag {n}", n, scrabble.analyze, {"top": MOST_LINES}) for n in BAGS],
     *[(f"analyze, included, bag {n}", n, scrabble.analyze, {"include": "moves"}) for n in BAGS],
     *[(f"analyze, texts, bag {n}", n, scrabble.analyze, {"include": "texts"}) for n in BAGS],
-    *[(f"review, bag {n}", n, review, {"candidates": MOST_LINES}) for n in BAGS],
+    *[(f"review, bag {n}", n, review, {"top": MOST_LINES}) for n in BAGS],
     *[(f"review, included, bag {n}", n, review, {"include": "moves"}) for n in BAGS],
     *[(f"expert, bag {n}", n, expert, {"workers": MOST_WORKERS}) for n in BAGS],
 ]

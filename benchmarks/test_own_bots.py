@@ -69,7 +69,7 @@ def test_win_function(benchmark, words):
     def run(win_model):
         # For this goal, the model does not change which rollouts are played.
         options = {"goal": "spread", "iterations": 2000, "seed": 1, "win_model": win_model}
-        return lambda: [scrabble.simulate(each, **options)[0].mean for each in positions]
+        return lambda: [scrabble.simulate(each, **options)[0].spread for each in positions]
 
     assert race(benchmark, run(by_lead), run(None), rounds=5) == run(None)()
 

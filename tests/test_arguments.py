@@ -196,7 +196,7 @@ CALLS = [
         lambda *a, **k: list(scrabble.review(*a, **k, deep=False)),
         [RECORD, WORDS],
         {"leaves": LEAVES, "seconds": 0, "indices": [0], "include": ["pass"]}
-        | {"candidates": 2, "seed": 1, "workers": 1, "win_model": None},
+        | {"top": 2, "seed": 1, "workers": 1, "win_model": None},
     ),
     (
         lambda *a, **k: scrabble.selfplay(*a, **k, games=1),

@@ -63,7 +63,7 @@ def test_the_totals_of_selfplay(rules, expected):
 
 def test_simulation_means():
     results = [
-        (str(estimate.turn), estimate.mean, estimate.iterations)
+        (str(estimate.turn), estimate.spread, estimate.iterations)
         for view in list(views(STANDARD, 1))[::4]
         for estimate in scrabble.simulate(
             view.position, goal="spread", candidates=5, iterations=300, seed=1

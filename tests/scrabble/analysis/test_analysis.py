@@ -38,8 +38,8 @@ def test_simulation_keeps_its_budget_and_drops_losers():
     assert sum(estimate.iterations for estimate in estimates) < 3000 + 40
     assert estimates[-1].dropped
     assert estimates[-1].iterations < estimates[0].iterations
-    assert estimates[0].mean == max(e.mean for e in estimates if not e.dropped)
-    assert all(0 < estimate.error < 15 for estimate in estimates)
+    assert estimates[0].spread == max(e.spread for e in estimates if not e.dropped)
+    assert all(0 < estimate.spread_error < 15 for estimate in estimates)
     assert {estimate.iterations for estimate in simulate(position, seconds=0)} == {2}
 
 
@@ -51,6 +51,6 @@ def test_simulation_with_nothing_hidden_matches_a_real_game():
         while not played.is_over:
             played.play(bot()(played.view()))
         gain = lead(played, game.to_move) - lead(game, game.to_move)
-        assert (estimate.mean, estimate.error) == (gain, 0)
+        assert (estimate.spread, estimate.spread_error) == (gain, 0)
         final = lead(played, game.to_move)
         assert estimate.win_chance == (final > 0) + (final == 0) / 2

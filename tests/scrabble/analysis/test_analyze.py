@@ -214,7 +214,7 @@ def test_a_hurried_endgame_claims_nothing_that_is_false(game, nodes, top, data):
     with mock.patch.object(Budget, "of", return_value=Budget(nodes=nodes)):
         record = model.after(game, taken).record()
         index = len(game.events)
-        [verdict] = review(record, game.board.lexicon, indices=[index], candidates=top)
+        [verdict] = review(record, game.board.lexicon, indices=[index], top=top)
 
     def share(spread):
         return (lead + spread > 0) + (lead + spread == 0) / 2

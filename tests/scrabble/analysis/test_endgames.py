@@ -9,7 +9,7 @@ from tests.scrabble.analysis.test_analysis import game_after
 from wordgames import Lexicon
 from wordgames.scrabble import PASS, STANDARD, Board, Game, Position, TileSet, solve_endgame
 from wordgames.scrabble._analysis.budget import Budget
-from wordgames.scrabble._analysis.endgame import solved_endgame
+from wordgames.scrabble._analysis.endgame import best_lines
 
 
 def rows(path):
@@ -61,7 +61,7 @@ def test_reference_endgames(reference, enable, name):
 def test_a_stuck_tile_is_played_around(reference, enable):
     for cgp, forced, _ in rows(reference("stuck_endgames.tsv"))[:5]:
         position = Position.from_cgp(cgp, lexicon=enable)
-        result = solved_endgame(position, Budget(nodes=60_000), 1 << 20)
+        [result] = best_lines(position, Budget(nodes=60_000), 1 << 20)
         assert result.spread >= int(forced)
         assert plays_to_its_spread(Game.from_position(position), result)
 

@@ -103,7 +103,7 @@ def test_the_network_foresees_what_a_turn_offers_the_opponent():
         equities = {each.turn: each.equity for each in scrabble.evaluate(position, candidates=8)}
         options = {"candidates": equities, "include": equities, "iterations": 1200, "seed": 1}
         found = scrabble.simulate(position, plies=1, **options)
-        reply = np.array([equities[each.turn] - each.mean for each in found])
+        reply = np.array([equities[each.turn] - each.spread for each in found])
         correction = np.array(
             [
                 logit_after(position, x.turn, None) - logit_after(position, x.turn, blind)

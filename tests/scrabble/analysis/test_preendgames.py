@@ -15,7 +15,8 @@ from wordgames._core.analysis.worlds import world_of
 from wordgames.scrabble import PASS, STANDARD, Game, Move, Position, bot, solve_preendgame
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.preendgame.leaf_evaluation import LeafEvaluator
-from wordgames.scrabble._analysis.preendgame.solve import prospects
+from wordgames.scrabble._analysis.preendgame.solve import search_preendgame
+from wordgames.scrabble._analysis.turns import named_candidates
 from wordgames.scrabble._board.bridge import turn_of
 from wordgames.scrabble._board.position import viewpoint_of
 from wordgames.scrabble._leaves.leaves import leave_table
@@ -138,7 +139,8 @@ def test_any_budget_gives_a_ranking(size):
 def test_reference_turns_have_their_listed_chances(reference, enable):
     for cgp, turn, chance in rows(reference("preendgames.tsv"))[:4]:
         position = Position.from_cgp(cgp, lexicon=enable)
-        (result,) = prospects(position, Budget(nodes=300_000), [turn], None, wants_only_best=True)
+        budget, named = Budget(nodes=300_000), named_candidates([turn], position, None)
+        (result,) = search_preendgame(position, budget, candidates=named, wants_only_best=True)
         assert (result.win_chance, result.exact) == (float(chance), True)
 
 

@@ -44,7 +44,7 @@ def test_a_quick_review_has_the_models_chances_and_the_best_turns():
     game = game_after(5)
     position = game.view().position
     game.play(PASS)
-    (verdict,) = review(game.record(), Lexicon.default(), indices=[5], candidates=3, **QUICK)
+    (verdict,) = review(game.record(), Lexicon.default(), indices=[5], top=3, **QUICK)
     assert verdict.win_chance_after < verdict.win_chance_before == scrabble.win_chance(position)
     best = [(x.turn, x.equity) for x in scrabble.evaluate(position, candidates=3)]
     assert [(x.turn, x.spread) for x in verdict.alternatives[:3]] == best
@@ -162,7 +162,7 @@ def test_no_method_recommends_a_word_that_the_list_lacks(bag_size, deep, lexicon
     phony = next(move for move, _ in board.legal_moves(rack).top(999) if move not in legal)
     game = Game.from_position(position.with_lexicon(None), seed=1)
     game.play(phony)
-    [verdict] = review(game.record(), lexicon, deep=deep, seconds=0.03, candidates=1)
+    [verdict] = review(game.record(), lexicon, deep=deep, seconds=0.03, top=1)
     assert ("phony" in verdict.marks) == (lexicon is not None)
     assert verdict.played.turn == (PASS if deep and lexicon else phony)
     for line in turns_recommended(verdict):

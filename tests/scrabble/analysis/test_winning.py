@@ -108,7 +108,7 @@ def test_the_opponent_is_dealt_the_given_racks():
         simulate(position, candidates=1, plies=1, iterations=50, seed=1, opponent={tiles: 1})[0]
         for tiles in ("EINRS??", "UUVVWWQ")
     )
-    assert weak.mean > strong.mean + 30
+    assert weak.spread > strong.spread + 30
     with pytest.raises(errors.RackError, match="unseen tiles"):
         simulate(position, opponent={"GGG": 1})
 
@@ -119,7 +119,7 @@ def test_the_opponents_racks_count_by_their_weights_and_a_shown_rack_is_dealt():
     def mean(shown="", opponent=None):
         position = Position(board, ["ADEGORT", shown])
         options = {"candidates": 1, "plies": 1, "iterations": 400, "seed": 1}
-        return simulate(position, opponent=opponent, **options)[0].mean
+        return simulate(position, opponent=opponent, **options)[0].spread
 
     assert mean(shown=weak) == mean(opponent={weak: 1})
     mixed = 0.9 * mean(shown=strong) + 0.1 * mean(shown=weak)

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import typer
 
@@ -10,11 +10,10 @@ from wordgames import Lexicon, WordGamesError
 from wordgames._support import checks, files
 from wordgames._support.checks import counted, printable, quote
 from wordgames.cli import _options, _outputs
-from wordgames.cli._scrabble import reports
 from wordgames.cli._scrabble.findings import MAX_TOP, Findings, Request, findings_in, missed_words
 from wordgames.cli._scrabble.page import review_page
 from wordgames.cli._scrabble.reading import SOURCE_HELP, Source, read_source, with_changes
-from wordgames.cli._scrabble.summary import Row, print_summaries, summaries
+from wordgames.cli._scrabble.reports import Row, print_report, print_summaries, report_of, summaries
 from wordgames.cli._stopping import finishing_with
 from wordgames.cli._terminal import print_json, warn
 from wordgames.errors import ArgumentError
@@ -109,14 +108,6 @@ def analyze(
             loaded[key] = read.words(word_list), values
         return loaded[key]
 
-    def result_of(source: str, read: Source) -> reports.Result:
-        lexicon, values = load(read)
-        findings = findings_in(read, lexicon, read.words_name(word_list), values, request)
-        result = reports.of_findings(source, findings, shows_each=turn is not None)
-        is_game = not isinstance(read.content, Position)
-        reviews.append(_Review(source, findings, result.data["turns"], values, is_game))
-        return result
-
     # Every source is read first, since one may name a word list that an output must not replace.
     readings: list[tuple[str, Source]] = []
     for source in sources:
@@ -127,47 +118,40 @@ def analyze(
             warn(f"error: {error}")
     named_lists = [path for _, read in readings for path in _lists_named_by(read, word_list)]
     _outputs.check(outputs, inputs=named_lists, force=force)
-    reviews: list[_Review] = []
-    results: list[object] = []
+    found: list[Findings] = []
+    reports: list[Row] = []
 
     def save_and_print() -> None:
         if stop.is_requested():
-            warn(f"stopped early: this covers {len(results)} of {counted(len(sources), 'source')}")
+            warn(f"stopped early: this covers {len(found)} of {counted(len(sources), 'source')}")
         one_name = players[0] if players else None
-        summed = summaries([each.rows for each in reviews], one_name)
+        summed = summaries([report["turns"] for report in reports], one_name)
         # The files come first, because a pager can hold up the printing for ever.
-        if html is not None and reviews:
-            games = [(each.source, each.findings, each.leaves) for each in reviews]
-            files.write_atomically(html, review_page(games, summed).encode())
-        if missed is not None and reviews:
-            _save_missed_words(missed, [each.findings for each in reviews if each.is_game])
+        if html is not None and found:
+            files.write_atomically(html, review_page(found, summed).encode())
+        if missed is not None and found:
+            _save_missed_words(missed, [findings for findings in found if findings.is_game])
         if json:
-            print_json(results)
-        elif len(reviews) > 1 and summed:
-            print_summaries(summed, [each.source for each in reviews])
+            print_json(reports)
+        elif len(found) > 1 and summed:
+            print_summaries(summed, [findings.source for findings in found])
 
     with finishing_with(save_and_print, needs_reader=html is None and missed is None) as stop:
         for source, read in readings:
             try:
-                result = result_of(source, read)
+                lexicon, values = load(read)
+                lexicon_name = read.words_name(word_list)
+                findings = findings_in(source, read, lexicon, lexicon_name, values, request)
+                report = report_of(findings)
             except WordGamesError as error:
                 warn(f"error: {error}")
                 continue
             with stop.deferred():
-                results.append(result.data)
+                found.append(findings)
+                reports.append(report)
                 if not json:
-                    result.show()
-    raise typer.Exit(stop.status or (0 if len(results) == len(sources) else 1))
-
-
-class _Review(NamedTuple):
-    """A source that has been analyzed, with the rows of its report and the leave values used."""
-
-    source: str
-    findings: Findings
-    rows: list[Row]
-    leaves: Leaves | None
-    is_game: bool
+                    print_report(report, findings, shows_each=turn is not None)
+    raise typer.Exit(stop.status or (0 if len(found) == len(sources) else 1))
 
 
 def _lists_named_by(source: Source, word_list: _options.WordList) -> list[Path | str | None]:

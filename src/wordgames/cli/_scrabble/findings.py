@@ -36,7 +36,7 @@ class Request(NamedTuple):
     is_deep: bool
     turn: int | None
     players: list[str]
-    tried: list[str]
+    proposed_turns: list[str]
     top: int | None
     seconds: float
     workers: int
@@ -55,15 +55,19 @@ class Pending(NamedTuple):
 class Findings(NamedTuple):
     """What was found in one source. The key of a verdict is its turn's number, counted from 1."""
 
+    source: str
     record: Record
+    is_game: bool
     lexicon: Lexicon
-    verdicts: dict[int, Verdict]
-    pending: Pending | None
-    tried: list[Turn]
     lexicon_name: str
+    leaves: Leaves | None
+    proposed_turns: list[Turn]
+    verdicts: dict[int, Verdict]
+    pending: Pending | None = None
 
 
 def findings_in(
+    name: str,
     source: Source,
     lexicon: Lexicon,
     lexicon_name: str | None,
@@ -80,18 +84,23 @@ def findings_in(
     seats = {number: record.events[index].seat for number, index in indices.items()}
     if current_position is not None:
         seats[next_number] = record.seat_to_move
-    numbers = _asked(record, seats, request)
-    tried: list[Turn] = []
-    if request.tried:
+    turn_numbers = _asked(record, seats, request)
+    proposed_turns: list[Turn] = []
+    if request.proposed_turns:
         if request.turn is not None and request.turn in indices:
-            tried = _typed(request.tried, record.position(indices[request.turn], lexicon=lexicon))
-        elif current_position is not None and next_number in numbers:
-            tried, numbers = _typed(request.tried, current_position), [next_number]
+            proposed_turns = _typed(
+                request.proposed_turns, record.position(indices[request.turn], lexicon=lexicon)
+            )
+        elif current_position is not None and next_number in turn_numbers:
+            proposed_turns, turn_numbers = (
+                _typed(request.proposed_turns, current_position),
+                [next_number],
+            )
         else:
             raise ArgumentError("no turn is waiting to be taken, so --try needs --turn")
     is_game = isinstance(source.content, Record)
     top = request.top or (GAME_TOP if is_game else POSITION_TOP)
-    taken = [number for number in numbers if number in indices]
+    taken = [number for number in turn_numbers if number in indices]
     reviewed = scrabble.review(
         record,
         None if lexicon_name is None else lexicon,
@@ -99,14 +108,17 @@ def findings_in(
         seconds=request.seconds,
         deep=request.is_deep,
         indices=[indices[number] for number in taken],
-        include=tried,
-        candidates=top,
+        include=proposed_turns,
+        top=top,
         seed=request.seed,
         workers=request.workers,
     )
-    verdicts, pending = {}, None
+    verdicts: dict[int, Verdict] = {}
     lexicon_name = lexicon_name or (_STAND_IN_LEXICON if is_game else "the embedded list")
-    with progress("Reviewing", len(numbers)) as show:
+    findings = Findings(
+        name, record, is_game, lexicon, lexicon_name, leaves, proposed_turns, verdicts
+    )
+    with progress("Reviewing", len(turn_numbers)) as show:
         try:
             for number, verdict in zip(taken, reviewed, strict=True):
                 verdicts[number] = verdict
@@ -115,25 +127,21 @@ def findings_in(
             if not verdicts:
                 raise
             # The command shows these turns, and then sees that it was asked to stop.
-            warn(f"stopped after {len(verdicts)} of the game's {len(numbers)} turns")
-            return Findings(record, lexicon, verdicts, None, tried, lexicon_name)
-        if current_position is not None and len(taken) < len(numbers):
+            warn(f"stopped after {len(verdicts)} of the game's {len(turn_numbers)} turns")
+            return findings
+        if current_position is not None and len(taken) < len(turn_numbers):
             analysis = scrabble.analyze(
                 current_position,
                 seconds=request.seconds,
                 top=top,
-                include=tried,
+                include=proposed_turns,
                 workers=request.workers,
                 seed=request.seed,
                 leaves=leaves,
             )
             pending = Pending(next_number, seats[next_number], current_position, analysis)
-    return Findings(record, lexicon, verdicts, pending, tried, lexicon_name)
-
-
-def plain_word(word: WordScore) -> str:
-    """Write a word of a play with no mark of a blank or of a long tile."""
-    return "".join(tile.letter for tile in word.placements)
+            return findings._replace(pending=pending)
+    return findings
 
 
 def missed_words(findings: Findings) -> Iterator[str]:
@@ -143,11 +151,16 @@ def missed_words(findings: Findings) -> Iterator[str]:
         is_far_behind = verdict.method == "equity" and (verdict.loss or 0) >= _EQUITY_OF_A_MISS
         is_missed = is_far_behind or not {"mistake", "missed-bingo"}.isdisjoint(verdict.marks)
         if is_missed and isinstance(verdict.best, Move):
-            word = plain_word(boards[verdict.index].score(verdict.best).words[0])
+            word = _plain_word(boards[verdict.index].score(verdict.best).words[0])
             # A player who made the word somewhere else did not miss it.
             played = verdict.event.score.words if verdict.event.score else ()
-            if word not in map(plain_word, played):
+            if word not in map(_plain_word, played):
                 yield word
+
+
+def _plain_word(word: WordScore) -> str:
+    """Write a word of a play with no mark of a blank or of a long tile."""
+    return "".join(tile.letter for tile in word.placements)
 
 
 def turn_indices(record: Record) -> list[int]:

@@ -9,41 +9,37 @@ from string import Template
 from wordgames import scrabble
 from wordgames.cli._scrabble.display import turn_text
 from wordgames.cli._scrabble.findings import Findings, has_scored_racks, turn_indices
-from wordgames.cli._scrabble.reports import ERRORS_IN_A_MARGIN, alternative_rows, of_findings
-from wordgames.cli._scrabble.summary import Row, summaries
-from wordgames.errors import PositionError
-from wordgames.scrabble import (
-    Alternative,
-    Board,
-    Leaves,
-    Move,
-    Placement,
-    Position,
-    Rules,
-    Square,
-    Verdict,
+from wordgames.cli._scrabble.reports import (
+    ERRORS_IN_A_MARGIN,
+    Row,
+    alternative_row,
+    report_of,
+    summaries,
 )
+from wordgames.errors import PositionError
+from wordgames.scrabble import Alternative, Board, Move, Placement, Position, Rules, Square, Verdict
 
 
-def review_page(games: Sequence[tuple[str, Findings, Leaves | None]], players: list[Row]) -> str:
+def review_page(games: Sequence[Findings], players: list[Row]) -> str:
+    """Return the page of some games, with the summaries of their *players*."""
     folder = resources.files(__package__) / "data"
     frame, style, script = (
         (folder / f"review.{x}").read_text("utf-8") for x in ("html", "css", "js")
     )
-    shown = [_game(findings, leaves) | {"source": source} for source, findings, leaves in games]
+    shown = [_game(findings) for findings in games]
     content = {"games": shown, "players": players, "errors_in_a_margin": ERRORS_IN_A_MARGIN}
     # With no "<" in the data, nothing in a name or a note can end its element.
     data = json.dumps(content, separators=(",", ":")).replace("<", "\\u003c")
     return Template(frame).substitute(style=style, script=script, data=data)
 
 
-def _game(findings: Findings, leaves: Leaves | None) -> Row:
+def _game(findings: Findings) -> Row:
     record, rules = findings.record, findings.record.rules
     boards, indices = list(record.boards()), turn_indices(record)
     totals = list(record.start.scores) if record.start else [0] * len(record.names)
     steps = []
     for number, (index, end) in enumerate(zip(indices, [*indices[1:], None], strict=False), 1):
-        step = _turn(findings, number, index, boards[index], leaves) | {"scores": totals.copy()}
+        step = _turn(findings, number, index, boards[index]) | {"scores": totals.copy()}
         step["notes"] = _notes(findings, index, end, boards[index])
         steps.append(step)
         for event in record.events[index:end]:
@@ -53,9 +49,10 @@ def _game(findings: Findings, leaves: Leaves | None) -> Row:
     return {
         "title": dict(record.pragmas).get("title") or " against ".join(record.names),
         "notes": [*filter(None, [dict(record.pragmas).get("description")]), *record.notes],
+        "source": findings.source,
         "names": record.names,
         "lexicon": findings.lexicon_name,
-        "players": summaries([of_findings("", findings, shows_each=False).data["turns"]], None),
+        "players": summaries([report_of(findings)["turns"]], None),
         "columns": rules.columns,
         "premiums": [rules.premium(square) for square in squares],
         "home": squares.index(home) if home else None,
@@ -63,12 +60,12 @@ def _game(findings: Findings, leaves: Leaves | None) -> Row:
     }
 
 
-def _turn(findings: Findings, number: int, index: int, board: Board, leaves: Leaves | None) -> Row:
+def _turn(findings: Findings, number: int, index: int, board: Board) -> Row:
     event = findings.record.events[index]
     step: Row = {"number": number, "seat": event.seat, "board": _tiles(board, board.rules)}
     step |= {"played": turn_text(event, board), "points": event.points}
     step |= {"laid": _tiles(event.move or (), board.rules)}
-    step |= _outlook(findings, index, leaves)
+    step |= _outlook(findings, index)
     if verdict := findings.verdicts.get(number):
         step |= {"method": verdict.method, "marks": verdict.marks, "loss": verdict.loss}
         step |= {"exact": verdict.exact, "phonies": verdict.phonies}
@@ -76,7 +73,7 @@ def _turn(findings: Findings, number: int, index: int, board: Board, leaves: Lea
         judged = list(verdict.alternatives)
         if verdict.played and verdict.played not in judged:  # It has a word that the list lacks.
             judged.append(verdict.played)
-        step["alternatives"] = _alternatives(findings, judged, board, verdict)
+        step |= _alternatives(findings, judged, board, verdict)
     return step
 
 
@@ -86,7 +83,7 @@ def _last_step(findings: Findings, board: Board) -> Row:
     if pending := findings.pending:
         step |= _holdings(pending.position) | {"number": pending.number, "seat": pending.seat}
         step |= {"method": pending.analysis.method, "chance": pending.analysis.best.win_chance}
-        step["alternatives"] = _alternatives(findings, pending.analysis.alternatives, board, None)
+        step |= _alternatives(findings, pending.analysis.alternatives, board, None)
     elif len(record.names) == 2 and record.events:
         last = next((x for x in record.events if x.kind == "resignation"), None)
         if last is not None:
@@ -97,14 +94,14 @@ def _last_step(findings: Findings, board: Board) -> Row:
     return step
 
 
-def _outlook(findings: Findings, index: int, leaves: Leaves | None) -> Row:
+def _outlook(findings: Findings, index: int) -> Row:
     """What the player saw, and the model's chance, for the chart where no verdict has one."""
     step: Row = {}
     # The rack may be written down wrongly, and there is no chance with over two players.
     with suppress(PositionError):
         position = findings.record.position(index, lexicon=findings.lexicon)
         step = _holdings(position) | {"chance": None}
-        step["chance"] = scrabble.win_chance(position, leaves=leaves)
+        step["chance"] = scrabble.win_chance(position, leaves=findings.leaves)
     return step
 
 
@@ -125,16 +122,19 @@ def _notes(findings: Findings, index: int, end: int | None, board: Board) -> lis
 
 
 def _alternatives(
-    findings: Findings,
-    alternatives: Sequence[Alternative],
-    board: Board,
-    verdict: Verdict | None,
-) -> list[Row]:
-    rows = alternative_rows(alternatives, board, verdict, findings.tried)
-    for row, each in zip(rows, alternatives, strict=True):
-        for entry, turn in [(row, each.turn), *zip(row["line"], each.line, strict=True)]:
-            entry["laid"] = _tiles(turn if isinstance(turn, Move) else (), board.rules)
-    return rows
+    findings: Findings, judged: Sequence[Alternative], board: Board, verdict: Verdict | None
+) -> Row:
+    """The JSON of some judged turns, and for each the tiles that each turn of its line lays."""
+    lines = [each.line or [each.turn] for each in judged]
+    return {
+        "alternatives": [
+            alternative_row(x, board, findings.proposed_turns, verdict) for x in judged
+        ],
+        "laid_by_lines": [
+            [_tiles(turn, board.rules) if isinstance(turn, Move) else [] for turn in line]
+            for line in lines
+        ],
+    }
 
 
 def _tiles(placements: Iterable[Placement], rules: Rules) -> list[tuple[int, str, int | None]]:

@@ -1,17 +1,14 @@
-"""Judged turns, and what decides whether one of them is clearly worse than another."""
+"""`Alternative`, the one type for a judged turn, and `Analysis`, which lists the best of them."""
 
 import math
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
-from wordgames.scrabble._analysis.simulation.simulate import is_decided
-from wordgames.scrabble._analysis.turns import CanonicalTurn, kept_after
-from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.non_plays import Exchange
 
 # A chance that is not proved is kept this far from 0 and 1, and its error is at least this.
-_MIN_DOUBT = 0.001
+MIN_DOUBT = 0.001
 # This is the error of an even chance that has no samples to measure its error by. It is a guess.
 _UNMEASURED_ERROR = 0.06
 
@@ -20,29 +17,59 @@ _UNMEASURED_ERROR = 0.06
 class Alternative:
     """A turn that a player could take, and what it is worth.
 
+    Any call that takes a turn also takes an alternative. A figure that the method did not work out
+    is None, 0 or empty.
+
     Attributes:
         turn: A move, an exchange, `PASS` or `CHALLENGE`.
         points: What it scores.
-        spread: What it gains on the opponent: its equity, or the mean spread as far as the method
-            looks ahead.
-        win_chance: The player's chance to win after it, or None if there are over two players. It
-            is exactly 0 or 1 only if that is proved.
+        spread: What it gains on the opponent, as far as the method looks ahead. With no looking
+            ahead, that is its equity. A rollout also counts the values of the last leaves.
+        win_chance: The player's chance to win after it, with a tie as half. It is None from
+            `evaluate`, and with over two players. From `analyze` and `review`, it is exactly 0 or
+            1 only if that is proved.
         leave: The tiles that it keeps, written as a rack.
-        exact: Whether `spread` and `win_chance` are both proved.
-        win_error: The standard error of `win_chance`, which is 0 only if that is proved. A
-            simulation measures it from its rollouts. For the other methods it is a rough guess.
-        line: In an endgame, the turns to the end of the game, starting with this one. It is empty
-            if there was no time to search the turn.
+        exact: Whether `win_chance` and `spread` are proved. `solve_preendgame` proves the chance
+            first, and sets this as soon as it has.
+        win_error: The standard error of `win_chance`. A simulation measures it from its rollouts.
+            For the other methods it is 0 if the chance is proved, and otherwise a rough guess.
+        line: In an endgame, the turns of both players to the end of the game, starting with this
+            one. It is empty if there was no time to search the turn.
+        equity: Its points and the value of its leave. The endgame solver does not work it out.
+        spread_error: In a simulation, the standard error of `spread`.
+        exact_spread: Whether `spread` is proved. In a pre-endgame, that needs a turn that empties
+            the bag or ends the game.
+        iterations: How many rollouts it had. If a simulation ran out of time first, this is 0, and
+            the figures are the turn's equity and the win model's chance.
+        dropped: Whether a simulation gave it up early, as too far behind or for lack of time.
+        wins: In a pre-endgame, the draws that are proved to win. It maps each bag, in the order of
+            drawing, to how many of the equally likely orders that stands for. The tiles that the
+            turn draws at once come first, sorted.
+        ties: The draws that are proved to tie, in the same form.
+        losses: The draws that are proved to lose, in the same form.
     """
 
     turn: Move | Exchange | str
     points: int
     spread: float
-    win_chance: float | None
+    win_chance: float | None = None
     leave: str = field(default="", compare=False)
     exact: bool = field(default=False, compare=False)
     win_error: float | None = field(default=None, compare=False)
     line: tuple[Move | str, ...] = field(default=(), compare=False, repr=False)
+    equity: float | None = field(default=None, compare=False)
+    spread_error: float | None = field(default=None, compare=False, repr=False)
+    exact_spread: bool = field(default=False, compare=False, repr=False)
+    iterations: int = field(default=0, compare=False, repr=False)
+    dropped: bool = field(default=False, compare=False, repr=False)
+    wins: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
+    ties: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
+    losses: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def moves(self) -> tuple[Move | str, ...]:
+        """The turns of `line`, each a move or `PASS`."""
+        return self.line
 
 
 @dataclass(frozen=True)
@@ -63,68 +90,16 @@ class Analysis:
         return self.alternatives[0]
 
 
-class Tolerance(NamedTuple):
-    """How far a turn may seem to be behind the best one, and yet be as good."""
-
-    win_chance: float
-    spread: float
-
-
-class Ranking(NamedTuple):
-    """The turns that one method judged, best first.
-
-    Each has a tolerance, within which it counts as equal to the best.
-    """
-
-    method: str
-    tolerances: dict[Alternative, Tolerance]
-    is_best_proved: bool = False
-
-    @property
-    def win_chance(self) -> float | None:
-        """The chance with the best of all turns. A loss is certain only if no turn can avoid it."""
-        chance = self.best.win_chance
-        return _MIN_DOUBT if chance == 0 and not self.is_best_proved else chance
-
-    @property
-    def best(self) -> Alternative:
-        """The first of the turns."""
-        return next(iter(self.tolerances))
-
-    def find(self, turn: CanonicalTurn) -> Alternative:
-        """Return the alternative that takes this turn."""
-        return next(each for each in self.tolerances if each.turn == turn)
-
-    def is_loss_exact(self, other: Alternative) -> bool:
-        """Return whether it is proved how much final spread a turn loses against the best."""
-        return self.is_best_proved and other.exact
-
-    def is_clearly_worse(self, other: Alternative) -> bool:
-        """Return whether a turn is behind the best by more than its tolerance.
-
-        The spread counts only once the game is as good as won or lost.
-        """
-        best, tolerance = self.best, self.tolerances[other]
-        if best.win_chance is None or other.win_chance is None:
-            return False
-        if best.win_chance - other.win_chance > tolerance.win_chance:
-            return True
-        return is_decided(best.win_chance) and best.spread - other.spread > tolerance.spread
+def unproved_chance(chance: float, error: float | None = None) -> tuple[float, float]:
+    """Return a chance that is kept from 0 and 1, and its error, which is guessed if not given."""
+    chance = min(max(chance, MIN_DOUBT), 1 - MIN_DOUBT)
+    if error is None:
+        error = 2 * _UNMEASURED_ERROR * math.sqrt(chance * (1 - chance))
+    return chance, max(error, MIN_DOUBT)
 
 
-def estimated_alternative(
-    position: Position,
-    turn: CanonicalTurn,
-    points: int,
-    spread: float,
-    win_chance: float | None,
-    win_error: float | None = None,
-) -> Alternative:
-    """Return a turn whose chance is not proved. If no error is given, one is guessed."""
-    if win_chance is not None:
-        win_chance = min(max(win_chance, _MIN_DOUBT), 1 - _MIN_DOUBT)
-        if win_error is None:
-            win_error = 2 * _UNMEASURED_ERROR * math.sqrt(win_chance * (1 - win_chance))
-        win_error = max(win_error, _MIN_DOUBT)
-    leave = position._board.rules.tiles._write_rack(kept_after(position, turn))
-    return Alternative(turn, points, spread, win_chance, leave, win_error=win_error)
+def as_unproved(judged: Alternative) -> Alternative:
+    """Return a turn with figures that cannot be mistaken for proved ones."""
+    measured_error = judged.win_error if judged.iterations else None
+    chance, error = unproved_chance(judged.win_chance or 0, measured_error)
+    return replace(judged, win_chance=chance, win_error=error, exact=False, exact_spread=False)

@@ -8,9 +8,16 @@ from wordgames._core.analysis.endgame import MAX_VARIATIONS
 from wordgames._support import checks
 from wordgames._support.players import checked_seed
 from wordgames.errors import PositionError
-from wordgames.scrabble._analysis.alternatives import Analysis, Ranking
+from wordgames.scrabble._analysis.alternatives import Analysis
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
-from wordgames.scrabble._analysis.methods import Methods
+from wordgames.scrabble._analysis.methods import (
+    AnalysisSettings,
+    Ranking,
+    rank_by_endgame,
+    rank_by_equity,
+    rank_by_preendgame,
+    rank_by_simulation,
+)
 from wordgames.scrabble._analysis.preendgame.solve import BAG_LIMIT, QUICK_BAG_LIMIT
 from wordgames.scrabble._analysis.turns import (
     Options,
@@ -68,45 +75,46 @@ def analyze(
         IllegalMoveError: A turn in *include* is not legal.
         LimitError: There are too many moves or included turns, or the threads cannot be started.
     """
-    methods = Methods(
+    settings = AnalysisSettings(
         top=checks.integer("top", top, 1, MAX_VARIATIONS),
         seconds=None if seconds is None else checks.duration("seconds", seconds),
         workers=checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT),
         seed=checked_seed(seed),
         leaves=leaves,
         win_model=win_model,
-        compares_turns=True,
     )
     prepare_to_search(position)
-    return analysis_by(methods, position, include)
+    return analyze_with(settings, position, include)
 
 
-def analysis_by(methods: Methods, position: Position, include: Iterable[Turn]) -> Analysis:
+def analyze_with(
+    settings: AnalysisSettings, position: Position, include: Iterable[Turn] = ()
+) -> Analysis:
     """Do the work of `analyze`, with settings that have been checked."""
     if not shows_whole_rack(position):
         raise PositionError("the position must show the whole rack of the player to move")
     check_in_play(position)
     # Loading the built-in values does not count as thinking, but reading the included turns does.
     rules = position._board.rules
-    core_win_model(methods.win_model, rules, leave_table(methods.leaves, rules))
+    core_win_model(settings.win_model, rules, leave_table(settings.leaves, rules))
     began = time.perf_counter()
-    given = legal_options(listed_turns("include", include), position, methods.leaves)
-    methods = replace(methods, seconds_spent=time.perf_counter() - began)
-    if methods.seconds == 0 or len(position.scores) > 2:
-        ranking = methods.by_equity(position, given)
+    given = legal_options(listed_turns("include", include), position, settings.leaves)
+    settings = replace(settings, seconds_spent=time.perf_counter() - began)
+    if settings.seconds == 0 or len(position.scores) > 2:
+        ranking = rank_by_equity(settings, position, given)
     else:
-        ranking = look_ahead(methods, position, given)
+        ranking = look_ahead(settings, position, given)
     return Analysis(ranking.method, tuple(ranking.tolerances))
 
 
-def look_ahead(methods: Methods, position: Position, given: Options) -> Ranking:
+def look_ahead(settings: AnalysisSettings, position: Position, given: Options) -> Ranking:
     """Rank the turns of a position of two players, by the method that suits its bag."""
     if not position.bag_size:
-        return methods.by_endgame(position, given)
-    has_time = (methods.seconds or 0) * methods.workers >= _SECONDS_FOR_A_FULLER_BAG
+        return rank_by_endgame(settings, position, given)
+    has_time = (settings.seconds or 0) * settings.workers >= _SECONDS_FOR_A_FULLER_BAG
     if position.bag_size <= (BAG_LIMIT if has_time else QUICK_BAG_LIMIT):
-        return methods.by_preendgame(position, given)
-    return methods.by_simulation(position, given)
+        return rank_by_preendgame(settings, position, given)
+    return rank_by_simulation(settings, position, given)
 
 
 def shows_whole_rack(position: Position) -> bool:

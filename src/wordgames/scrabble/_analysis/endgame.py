@@ -5,7 +5,8 @@ on threads with one transposition table, and converts the principal variations t
 """
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from wordgames._core.analysis.endgame import MAX_VARIATIONS, Solver
 from wordgames._core.analysis.transposition_table import TranspositionTable
@@ -15,21 +16,18 @@ from wordgames._support import checks
 from wordgames._support.batches import threads
 from wordgames._support.files import MIB
 from wordgames.errors import PositionError
+from wordgames.scrabble._analysis.alternatives import Alternative, unproved_chance
 from wordgames.scrabble._analysis.budget import (
     SEARCH_WORKER_LIMIT,
     UNLIMITED,
     Budget,
     usable_threads,
 )
-from wordgames.scrabble._analysis.turns import prepare_to_search
+from wordgames.scrabble._analysis.turns import leave_after, prepare_to_search
+from wordgames.scrabble._analysis.win_model import estimated_win_share
 from wordgames.scrabble._board.bridge import move_of, moves_limited
-from wordgames.scrabble._board.position import (
-    Position,
-    check_in_play,
-    of_two_players,
-    viewpoint_of,
-)
-from wordgames.scrabble._pieces.ending import Scoreless
+from wordgames.scrabble._board.position import Position, check_in_play, of_two_players, viewpoint_of
+from wordgames.scrabble._pieces.ending import Scoreless, win_share
 from wordgames.scrabble._pieces.move import Move, tiles_used
 from wordgames.scrabble._pieces.non_plays import PASS
 
@@ -45,20 +43,25 @@ _STUCK_TILE_SHARE = 0.5
 
 
 @dataclass(frozen=True)
-class Endgame:
-    """The best line of an endgame.
+class Endgame(Alternative):
+    """The best turn of an endgame, with its line.
+
+    Its `spread` is the mover's points from now to the end, less the opponent's, with the racks
+    scored. If it is `exact`, the line is proved best. Otherwise the spread is only that line's.
 
     Attributes:
-        spread: The mover's points from now to the end, less the opponent's, with the racks scored.
-        moves: The turns of both players to the end of the game, each a move or `PASS`.
-        exact: Whether the line is proved best. If time ran out, the spread is only that line's.
-        alternatives: The best lines after other first turns, best first.
+        alternatives: The next best first turns, each with its line, best first.
     """
+
+    alternatives: tuple[Alternative, ...] = ()
+
+
+class Line(NamedTuple):
+    """The turns of both players to the end of the game, and whether their spread is proved best."""
 
     spread: int
     moves: tuple[Move | str, ...]
     exact: bool
-    alternatives: tuple["Endgame", ...] = ()
 
 
 def solve_endgame(
@@ -81,7 +84,7 @@ def solve_endgame(
         workers: How many threads to use. They give the same spread, but maybe another line.
 
     Returns:
-        The best line that was found, with the others as its alternatives.
+        The best turn that was found, with its line, and the other turns as its alternatives.
 
     Raises:
         ArgumentError: An option is out of range, or the board has no lexicon.
@@ -94,13 +97,15 @@ def solve_endgame(
     table_megabytes = checks.integer("table_megabytes", table_megabytes, 1, TABLE_MEGABYTE_LIMIT)
     lines = checks.integer("lines", lines, 1, MAX_VARIATIONS)
     workers = checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
-    return solved_endgame(position, budget, table_megabytes * MIB, lines=lines, workers=workers)
+    found = best_lines(position, budget, table_megabytes * MIB, lines=lines, workers=workers)
+    best, *others = (first_turn_of(line, position) for line in found)
+    return Endgame(**vars(best), alternatives=tuple(others))
 
 
-def solved_endgame(
+def best_lines(
     position: Position, budget: Budget, table_bytes: int, *, lines: int = 1, workers: int = 1
-) -> Endgame:
-    """Do the work of `solve_endgame`, within a budget that may count nodes."""
+) -> list[Line]:
+    """Return the lines of the best first turns, best first, in a budget that may count nodes."""
     solvers = SolverPool(position, table_bytes, workers)
     # The best line gets half of the budget, and the others share what it leaves.
     found = [solvers.best_line(position, budget.part(1 if lines == 1 else 0.5))]
@@ -108,8 +113,28 @@ def solved_endgame(
     # If the first search did not finish, a later one may have found a better line.
     if not found[0].exact:
         found.sort(key=lambda line: -line.spread)
-    others = sorted(found[1:], key=lambda line: -line.spread)
-    return replace(found[0], alternatives=tuple(others))
+    return [found[0], *sorted(found[1:], key=lambda line: -line.spread)]
+
+
+def first_turn_of(line: Line, position: Position) -> Alternative:
+    """Return the first turn of a line, judged by where the line ends."""
+    turn, final_lead = line.moves[0], position.scores[0] - position.scores[1] + line.spread
+    chance, error = win_share(final_lead), 0.0
+    if not line.exact:
+        chance, error = unproved_chance(estimated_win_share(final_lead))
+    return Alternative(
+        turn=turn,
+        points=position._board.score(turn, check_words=False).total
+        if isinstance(turn, Move)
+        else 0,
+        spread=line.spread,
+        win_chance=chance,
+        leave=leave_after(position, turn),
+        exact=line.exact,
+        win_error=error,
+        line=line.moves,
+        exact_spread=line.exact,
+    )
 
 
 def endgame_world(position: Position, lead: int = 0) -> World:
@@ -139,25 +164,25 @@ class SolverPool:
         # These are the keys of the root's first turns that have been returned.
         self._found_keys: list[int] = []
 
-    def best_line(self, position: Position, budget: Budget) -> Endgame:
+    def best_line(self, position: Position, budget: Budget) -> Line:
         """Return the best line: a proved one, or else the best that either kind of search finds."""
         with moves_limited():
             line = self._best_line(endgame_world(position), [], budget)
         assert line is not None  # With no turn excluded, the mover can always pass.
-        found = _as_endgame(position, line)
+        found = _as_line(position, line)
         if position is not self._root:
             return found
         if line.first_turn_key not in self._found_keys:
             self._found_keys.append(line.first_turn_key)
         # A game may go on although our words give neither rack a play, if it has other words.
-        return found if found.moves else replace(found, moves=(PASS,))
+        return found if found.moves else found._replace(moves=(PASS,))
 
     @property
     def first_turns_found(self) -> int:
         """How many of the root's first turns have been returned."""
         return len(self._found_keys)
 
-    def next_lines(self, count: int, budget: Budget) -> list[Endgame]:
+    def next_lines(self, count: int, budget: Budget) -> list[Line]:
         """Return up to *count* of the best lines whose first turns have not yet been returned."""
         lines = []
         for lines_left in range(count, 0, -1):
@@ -169,7 +194,7 @@ class SolverPool:
             if line is None:
                 break
             self._found_keys.append(line.first_turn_key)
-            lines.append(_as_endgame(self._root, line))
+            lines.append(_as_line(self._root, line))
         return lines
 
     def proved_result(self, position: Position, lead: int, budget: Budget) -> int | None:
@@ -235,11 +260,11 @@ class SolverPool:
         return max(lines, key=lambda line: (line.is_exact, line.depth), default=None)
 
 
-def _as_endgame(position: Position, line: SolvedEndgame) -> Endgame:
-    """Convert a line from the core's form to the public one."""
+def _as_line(position: Position, line: SolvedEndgame) -> Line:
+    """Convert a line from the core's form."""
     tiles = position._board.rules.tiles
     moves = [move_of(turn, tiles) if turn else PASS for turn in line.turns]
-    return Endgame(line.spread, _with_final_passes(position, moves), line.is_exact)
+    return Line(line.spread, _with_final_passes(position, moves), line.is_exact)
 
 
 def _with_final_passes(position: Position, moves: list[Move | str]) -> tuple[Move | str, ...]:

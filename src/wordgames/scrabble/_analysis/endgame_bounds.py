@@ -7,14 +7,15 @@ a null-window search, which is much quicker than finding the spread itself.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wordgames._support.files import MIB
+from wordgames.scrabble._analysis.alternatives import Alternative
 from wordgames.scrabble._analysis.budget import Budget
-from wordgames.scrabble._analysis.endgame import Endgame, SolverPool
+from wordgames.scrabble._analysis.endgame import Line, SolverPool, first_turn_of
 from wordgames.scrabble._analysis.turns import MOST_COMPARED_TURNS, kept_after
 from wordgames.scrabble._board.position import Position
-from wordgames.scrabble._pieces.ending import final_spread
+from wordgames.scrabble._pieces.ending import final_spread, win_share
 from wordgames.scrabble._pieces.move import Move
 
 _TABLE_BYTES = 32 * MIB
@@ -36,7 +37,7 @@ _COMPARED_LINES, _FURTHER_LINE_SHARE = 5, 0.15
 class BoundedTurn:
     """A first turn, the best line found after it, and the proved bounds on its spread."""
 
-    line: Endgame
+    line: Line
     low: float = -math.inf
     high: float = math.inf
     # The line came from a search of this turn alone, which had this much time.
@@ -58,6 +59,14 @@ class BoundedTurn:
     def is_exact(self) -> bool:
         """Whether the spread is proved, and the line earns it."""
         return self.line.exact
+
+    def as_alternative(self, position: Position) -> Alternative:
+        """Sum it up. Its bounds may prove who wins, although they do not prove the spread."""
+        judged = first_turn_of(self.line._replace(spread=self.spread), position)
+        lead = position.scores[0] - position.scores[1]
+        if win_share(lead + self.low) == win_share(lead + self.high):
+            return replace(judged, win_chance=win_share(lead + self.low), win_error=0.0)
+        return judged
 
 
 class EndgameComparison:
@@ -126,7 +135,7 @@ class EndgameComparison:
         legal = (each for each in self._turns.values() if each.turn != self._unlisted)
         return self._proved_best or max(legal, key=lambda x: (x.spread, x.low))
 
-    def _add(self, line: Endgame) -> BoundedTurn:
+    def _add(self, line: Line) -> BoundedTurn:
         """Keep a line, unless its turn has a proved one, and return that turn."""
         bounded = self._turns.setdefault(line.moves[0], BoundedTurn(line))
         if line.exact:
@@ -135,7 +144,7 @@ class EndgameComparison:
             bounded.high = min(bounded.high, self._proved_best.spread)
         return bounded
 
-    def _add_best(self, line: Endgame) -> None:
+    def _add_best(self, line: Line) -> None:
         """Keep the result of a search of all turns. If it is proved, no other turn is better."""
         best = self._add(line)
         if line.exact:
@@ -156,10 +165,10 @@ class EndgameComparison:
             part = budget.part(1 / (len(unproved) - number))
             seconds = part.seconds
             if after is None:
-                line = Endgame(gain, (turn,), exact=True)
+                line = Line(gain, (turn,), exact=True)
             else:
                 reply = self._solvers.best_line(after, part)
-                line = Endgame(gain - reply.spread, (turn, *reply.moves), reply.exact)
+                line = Line(gain - reply.spread, (turn, *reply.moves), reply.exact)
             # A search of this turn alone is more accurate than a search of all turns. Its line
             # replaces the old one, unless it had less than half the time of an earlier such search.
             bounded = self._add(line)

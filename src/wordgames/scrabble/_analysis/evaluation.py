@@ -1,45 +1,28 @@
 """Judge the turns of a position by static evaluation, which does not look ahead."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 
 from wordgames._core.analysis.worlds import turns_of
 from wordgames._core.movegen.plays import best_plays
 from wordgames._support import checks
 from wordgames._support.batches import WORKER_LIMIT, batches, run_batches
 from wordgames.errors import ArgumentError
-from wordgames.scrabble._analysis.turns import CANDIDATE_LIMIT
+from wordgames.scrabble._analysis.alternatives import Alternative, unproved_chance
+from wordgames.scrabble._analysis.turns import CANDIDATE_LIMIT, Options, by_turn, leave_after
 from wordgames.scrabble._analysis.win_model import estimated_win_share
 from wordgames.scrabble._board.board import grid_of
-from wordgames.scrabble._board.bridge import moves_limited, turn_of
+from wordgames.scrabble._board.bridge import moves_limited
 from wordgames.scrabble._board.legal_moves import Candidate, candidate_factory
 from wordgames.scrabble._board.position import Position, viewpoint_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.non_plays import Exchange
 
 # A batch of this many positions takes some milliseconds, so Ctrl-C is noticed soon.
 _BATCH_SIZE = 256
 
 
-@dataclass(frozen=True)
-class Evaluation:
-    """A turn, judged without looking ahead.
-
-    Attributes:
-        turn: A move, an exchange or `PASS`.
-        points: What it scores.
-        equity: Its points and the value of the tiles that it keeps.
-    """
-
-    turn: Move | Exchange | str
-    points: int
-    equity: float
-
-
 def evaluate(
     position: Position, *, candidates: int = 10, leaves: Leaves | None = None
-) -> list[Evaluation]:
+) -> list[Alternative]:
     """Find the turns of most equity, which is a turn's points plus the value of its leave.
 
     Args:
@@ -48,7 +31,8 @@ def evaluate(
         leaves: Leave values in place of the built-in ones.
 
     Returns:
-        The turns, best first. The best exchange is among them if its equity is high enough.
+        The turns, best first, each with its `equity`. The best exchange is among them if its
+        equity is high enough.
 
     Raises:
         ArgumentError: *candidates* is out of range, the board has no lexicon, or *leaves* are for
@@ -57,22 +41,36 @@ def evaluate(
         LimitError: The rack has too many moves to list.
     """
     candidates = checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
+    return [
+        Alternative(
+            turn, x.turn.points, x.equity, leave=leave_after(position, turn), equity=x.equity
+        )
+        for turn, x in top_by_equity(position, leaves, candidates).items()
+    ]
+
+
+def top_by_equity(position: Position, leaves: Leaves | None, count: int) -> Options:
+    """Return the *count* turns of most equity, best first."""
     view, rules = viewpoint_of(position), position._board.rules
     with moves_limited():
-        choices = [each.turn for each in turns_of(view, leave_table(leaves, rules), candidates)]
-    return [Evaluation(turn_of(choice, rules), choice.points, choice.equity) for choice in choices]
+        return by_turn(position, turns_of(view, leave_table(leaves, rules), count))
 
 
-def unsearched_estimate(
-    position: Position, best_spread: float, best_chance: float, equity_gap: float
-) -> tuple[float, float]:
-    """Return a spread and a win chance for a turn that a search had no time to reach.
+def unsearched(
+    position: Position, options: Options, best: Alternative, most_equity: float
+) -> Iterator[Alternative]:
+    """Yield an estimate of each turn that a search had no time to reach.
 
-    The turn is taken to be behind the search's best turn by as much as it is behind in equity.
+    A turn is taken to be behind the search's *best* by as much as it is behind in equity.
     """
-    spread = best_spread - max(0, equity_gap)
     lead = position.scores[0] - position.scores[1]
-    return spread, min(best_chance, estimated_win_share(lead + spread))
+    for turn, option in options.items():
+        spread = best.spread - max(0, most_equity - option.equity)
+        chance = min(best.win_chance or 0, estimated_win_share(lead + spread))
+        leave, (_, error) = leave_after(position, turn), unproved_chance(chance)
+        yield Alternative(
+            turn, option.turn.points, spread, chance, leave, win_error=error, equity=option.equity
+        )
 
 
 def best_moves(positions: Iterable[Position], *, workers: int = 1) -> list[Candidate | None]:

@@ -70,7 +70,7 @@ def infer(
     # The board is taken back to where the opponent chose their turn.
     played = tiles_used(board.undo()) if last.move else []
     grid = grid_of(board, words_to_play(board))
-    held, in_bag = (Counter(tile_set.split(tiles)) for tiles in view._before_last_turn)
+    held, in_bag = (Counter(tile_set.split(tiles)) for tiles in view.known_before_last_turn)
     pool, hidden_count = Counter(unseen), rules.rack_size - len(played)
     # Besides the tiles that they played, they held these for certain, and the rest are sampled.
     certain = (held - Counter(played)) & pool

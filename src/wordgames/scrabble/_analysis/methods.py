@@ -1,29 +1,35 @@
-"""The four ways to rank the turns of a position. Each gives its result in the same form."""
+"""The four ways in which `analyze` and `review` rank the turns of a position.
+
+Each ranks the `top` best turns together with the *given* ones, and returns a `Ranking`. The search
+for the best turn does not depend on `top`.
+"""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from typing import Protocol, TypeVar
+from itertools import islice
+from typing import NamedTuple
 
 from wordgames._core.analysis.simulation import mean_and_error
-from wordgames._core.analysis.worlds import CandidateTurn, turns_of
 from wordgames._core.play.player import Player
 from wordgames._support.files import MIB
 from wordgames.scrabble._analysis.alternatives import (
+    MIN_DOUBT,
     Alternative,
-    Ranking,
-    Tolerance,
-    estimated_alternative,
+    as_unproved,
+    unproved_chance,
 )
 from wordgames.scrabble._analysis.budget import Budget
-from wordgames.scrabble._analysis.endgame import solved_endgame
-from wordgames.scrabble._analysis.endgame_bounds import BoundedTurn, EndgameComparison
-from wordgames.scrabble._analysis.evaluation import unsearched_estimate
-from wordgames.scrabble._analysis.preendgame.solve import Prospect, prospects
-from wordgames.scrabble._analysis.simulation.elimination import MIN_DEALS
-from wordgames.scrabble._analysis.simulation.ranking import comparable_estimates
+from wordgames.scrabble._analysis.endgame import best_lines, first_turn_of
+from wordgames.scrabble._analysis.endgame_bounds import EndgameComparison
+from wordgames.scrabble._analysis.evaluation import top_by_equity, unsearched
+from wordgames.scrabble._analysis.preendgame.solve import search_preendgame
+from wordgames.scrabble._analysis.simulation.candidates import most_promising, with_included
+from wordgames.scrabble._analysis.simulation.elimination import MIN_DEALS, CandidateStats
+from wordgames.scrabble._analysis.simulation.rollouts import is_late, rollouts_of
 from wordgames.scrabble._analysis.simulation.simulate import (
-    is_late,
+    comparable_estimates,
+    is_decided,
     simulate_candidates,
 )
 from wordgames.scrabble._analysis.turns import (
@@ -31,18 +37,14 @@ from wordgames.scrabble._analysis.turns import (
     CanonicalTurn,
     Options,
     kept_after,
+    legal_options,
+    most_equity_first,
     without_mirror_images,
 )
-from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, estimated_win_share
+from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.board import grid_after
-from wordgames.scrabble._board.bridge import moves_limited, turn_of
-from wordgames.scrabble._board.position import (
-    Position,
-    two_players_in_play,
-    viewpoint_of,
-)
+from wordgames.scrabble._board.position import Position, two_players_in_play, viewpoint_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.ending import win_share
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.non_plays import Exchange
 
@@ -56,8 +58,6 @@ _SMALL_TABLE_BYTES = 8 * MIB
 # well, so more of them are tried.
 _ROLLOUTS_PER_SECOND, _ROLLOUTS_PER_CANDIDATE, _ROLLOUTS_PER_LATE_CANDIDATE = 16_000, 400, 160
 _MIN_CANDIDATES, _MAX_CANDIDATES = 8, 60
-# The win model picks the candidates among this many times as many turns of most equity.
-_SCREENED_PER_CANDIDATE = 5
 # To compare several turns, it tries at least this many, on enough deals to measure their errors.
 _MIN_COMPARED_CANDIDATES, _MIN_COMPARED_DEALS = 20, 24
 # It keeps this many of the best turns to the end, however many are to be shown.
@@ -69,6 +69,16 @@ _SHORTLISTED_BY_EQUITY = 5
 # A gap between simulated turns is noise if it is within this many standard errors. Rollouts are
 # not real games, so however many there are, a small gap proves nothing.
 _ERRORS_OF_NOISE = 2.5
+
+
+class Tolerance(NamedTuple):
+    """How far a turn may seem to be behind the best one, and yet be as good."""
+
+    win_chance: float
+    spread: float
+
+
+# A simulated turn has at least this tolerance.
 _MIN_SIMULATED_TOLERANCE = Tolerance(0.01, 3)
 # This is the tolerance of an estimate whose error has not been measured.
 UNMEASURED_TOLERANCE = Tolerance(0.15, 10)
@@ -78,23 +88,56 @@ NO_TOLERANCE = Tolerance(0, 0)
 ANY_TOLERANCE = Tolerance(math.inf, math.inf)
 
 
-class _Judged(Protocol):
-    @property
-    def turn(self) -> CanonicalTurn: ...
+class Ranking(NamedTuple):
+    """The turns that one method judged, best first.
 
-
-Judged = TypeVar("Judged", bound=_Judged)
-
-
-@dataclass(frozen=True)
-class Methods:
-    """The settings of an analysis, as `analyze` describes them.
-
-    Each method ranks the `top` best turns together with the *given* ones. The search for the best
-    turn does not depend on `top`.
+    Attributes:
+        method: The method's name, as `Analysis` has it.
+        tolerances: Each turn, with the margin of error within which it counts as equal to the best.
+        is_best_proved: Whether the first turn is proved to be the best of all legal turns.
     """
 
-    top: int
+    method: str
+    tolerances: dict[Alternative, Tolerance]
+    is_best_proved: bool = False
+
+    @property
+    def win_chance(self) -> float | None:
+        """The chance with the best of all turns. A loss is certain only if no turn can avoid it."""
+        chance = self.best.win_chance
+        return MIN_DOUBT if chance == 0 and not self.is_best_proved else chance
+
+    @property
+    def best(self) -> Alternative:
+        """The first of the turns."""
+        return next(iter(self.tolerances))
+
+    def find(self, turn: CanonicalTurn) -> Alternative:
+        """Return the alternative that takes this turn."""
+        return next(each for each in self.tolerances if each.turn == turn)
+
+    def is_loss_exact(self, other: Alternative) -> bool:
+        """Return whether it is proved how much final spread a turn loses against the best."""
+        return self.is_best_proved and other.exact
+
+    def is_clearly_worse(self, other: Alternative) -> bool:
+        """Return whether a turn is behind the best by more than its tolerance.
+
+        The spread counts only once the game is as good as won or lost.
+        """
+        best, tolerance = self.best, self.tolerances[other]
+        if best.win_chance is None or other.win_chance is None:
+            return False
+        if best.win_chance - other.win_chance > tolerance.win_chance:
+            return True
+        return is_decided(best.win_chance) and best.spread - other.spread > tolerance.spread
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnalysisSettings:
+    """The checked options of an analysis. `analyze` describes the first six."""
+
+    top: int = 1
     seconds: float | None
     workers: int
     seed: int
@@ -102,215 +145,208 @@ class Methods:
     win_model: WinModel | None
     # A simulation deals the opponent these tiles, each with a weight, as `infer` gives them.
     opponent: Mapping[str, float] | None = None
-    # If this is false, as it is for a bot, all the work goes to choosing the one best turn.
-    compares_turns: bool = False
+    # If this is true, as it is for a bot, all the work goes to choosing the one best turn.
+    wants_only_best: bool = False
     # This given play forms a word that the lexicon lacks. It is judged, but it is ranked last.
     unlisted: Move | None = None
     # This much of `seconds` was used before a method began.
     seconds_spent: float = 0
 
-    def by_equity(self, position: Position, given: Options) -> Ranking:
-        """Rank without looking ahead."""
-        rules, view = position._board.rules, viewpoint_of(position)
-        values = leave_table(self.leaves, rules)
-        player, model = Player(values), core_win_model(self.win_model, rules, values)
-        lead, has_chances = position.scores[0] - position.scores[1], two_players_in_play(position)
-        judged = []
-        for turn, option in (
-            self._most_equity(position, given, self.top) | _by_equity(given)
-        ).items():
-            points, chance = option.turn.points, None
-            if has_chances:
-                kept = rules.tiles._encode(kept_after(position, turn))
-                after = grid_after(position._board, turn) if isinstance(turn, Move) else None
-                chance = player.win_chance_keeping(
-                    view, model, lead, kept=kept, after=after, points=points
-                )
-            judged.append(estimated_alternative(position, turn, points, option.equity, chance))
-        return Ranking("equity", dict.fromkeys(self._shown(judged, given), ANY_TOLERANCE))
-
-    def by_simulation(self, position: Position, given: Options) -> Ranking:
-        """Rank by the mean win chance of rollouts."""
-        candidates, finalists, min_deals = self._affordable_candidates(position), 1, MIN_DEALS
-        if self.compares_turns:
-            candidates = max(candidates, _MIN_COMPARED_CANDIDATES)
-            finalists, min_deals = _FINALISTS, _MIN_COMPARED_DEALS
-        ranked = simulate_candidates(
-            position,
-            self._budget(_FIXED_ROLLOUTS),
-            candidates=candidates,
-            included=given,
-            plays_to_win=True,
-            seed=self.seed,
-            workers=self.workers,
-            leaves=self.leaves,
-            win_model=self.win_model,
-            opponent=self.opponent,
-            screened=_SCREENED_PER_CANDIDATE * candidates,
-            finalists=finalists,
-            min_deals=min_deals,
-            skips_mirror_images=True,
-            reports_results=self.compares_turns,
-            shown=self.top,
-            unlisted=given[self.unlisted] if self.unlisted else None,
-        )
-        estimates = comparable_estimates(ranked, position, finalists)
-        stats_of = {estimate.turn: stats for stats, estimate in estimates.items()}
-        best, tolerances = next(iter(estimates)), {}
-        for found in self._shown(list(estimates.values()), given):
-            stats, error = stats_of[found.turn], found.win_error if found.iterations else None
-            alternative = estimated_alternative(
-                position, found.turn, found.points, found.mean, found.win_chance, error
-            )
-            if not found.iterations:
-                tolerances[alternative] = ANY_TOLERANCE
-                continue
-            _, win_error = mean_and_error(best.win_chances, stats.win_chances)
-            _, spread_error = mean_and_error(best.spreads, stats.spreads)
-            tolerances[alternative] = Tolerance(
-                max(_ERRORS_OF_NOISE * win_error, _MIN_SIMULATED_TOLERANCE.win_chance),
-                max(_ERRORS_OF_NOISE * spread_error, _MIN_SIMULATED_TOLERANCE.spread),
-            )
-        return Ranking("simulation", tolerances)
-
-    def by_preendgame(self, position: Position, given: Options) -> Ranking:
-        """Rank by the share of the possible draws that each turn wins."""
-        budget = self._budget(_FIXED_NODES)
-        found = prospects(
-            position,
-            budget.part(_SHORTLIST_SHARE) if self.compares_turns else budget,
-            None,
-            self.leaves,
-            workers=self._searchers,
-            included=list(given.values()),
-            wants_only_best=not self.compares_turns,
-        )
-        if self.compares_turns and budget.seconds:
-            found = self._with_best_judged_again(position, found, given, budget)
-        found = self._shown(found, given)
-        best, tolerances = found[0], {}
-        for each in found:
-            alternative = estimated_alternative(
-                position, each.turn, each.points, each.spread, each.win_chance
-            )
-            # If a turn leaves tiles in the bag, its chance rests on a model of the opponent.
-            if each.exact and isinstance(each.turn, Move) and len(each.turn) >= position.bag_size:
-                alternative = replace(
-                    alternative, win_chance=each.win_chance, win_error=0.0, exact=each.exact_spread
-                )
-            tolerances[alternative] = Tolerance(
-                0 if each.exact and best.exact else UNMEASURED_TOLERANCE.win_chance,
-                0 if each.exact_spread and best.exact_spread else UNMEASURED_TOLERANCE.spread,
-            )
-        return Ranking("pre-endgame", self._with_unsearched(position, tolerances, given))
-
-    def _with_best_judged_again(
-        self, position: Position, found: list[Prospect], given: Options, budget: Budget
-    ) -> list[Prospect]:
-        """Search the best few turns anew, since the best of many estimates is often a lucky one."""
-        # A good turn may have been unlucky in its first few draws, so equity also earns a place.
-        likeliest = [each for each in found if each.turn != self.unlisted][:_SHORTLIST_LENGTH]
-        chosen = {each.turn for each in likeliest}
-        chosen.update(self._most_equity(position, given, _SHORTLISTED_BY_EQUITY))
-        shortlist = [each for each in found if each.turn in chosen]
-        asked = [each for each in found if each.turn in given][:MOST_COMPARED_TURNS]
-        if all(each.exact_spread for each in shortlist + asked):
-            return found
-        again = prospects(
-            position,
-            budget,
-            [each.turn for each in shortlist],
-            self.leaves,
-            workers=self._searchers,
-            included=[given[each.turn] for each in asked],
-        )
-        judged_again = {each.turn for each in again}
-        return again + [each for each in found if each.turn not in judged_again]
-
-    def by_endgame(self, position: Position, given: Options) -> Ranking:
-        """Rank by the final spread."""
-        budget, lead = self._budget(_FIXED_NODES), position.scores[0] - position.scores[1]
-        if self.compares_turns:
-            comparison = EndgameComparison(position, self._searchers, self.unlisted)
-            # Nothing can be exchanged with an empty bag, so this keeps every turn.
-            turns = [turn for turn in _by_equity(given) if not isinstance(turn, Exchange)]
-            ranked = self._shown(comparison.ranked(self.top, turns, budget), given)
-            is_best_proved = comparison.is_best_proved
-        else:
-            line = solved_endgame(position, budget, _SMALL_TABLE_BYTES, workers=self._searchers)
-            only = BoundedTurn(line, line.spread, line.spread) if line.exact else BoundedTurn(line)
-            ranked, is_best_proved = [only], line.exact
-        board, tolerances = position._board, {}
-        for each in ranked:
-            turn, chance = each.turn, estimated_win_share(lead + each.spread)
-            points = board.score(turn, check_words=False).total if isinstance(turn, Move) else 0
-            alternative = estimated_alternative(position, turn, points, each.spread, chance)
-            if win_share(lead + each.low) == win_share(lead + each.high):
-                alternative = replace(
-                    alternative, win_chance=win_share(lead + each.low), win_error=0.0
-                )
-            alternative = replace(alternative, exact=each.is_exact, line=each.line.moves)
-            # A turn counts as worse than the first only if the bounds prove that it is.
-            tolerances[alternative] = NO_TOLERANCE if ranked[0].low > each.high else ANY_TOLERANCE
-        tolerances = self._with_unsearched(position, tolerances, given)
-        return Ranking("endgame", tolerances, is_best_proved)
-
-    def _with_unsearched(
-        self, position: Position, tolerances: dict[Alternative, Tolerance], given: Options
-    ) -> dict[Alternative, Tolerance]:
-        """Add an estimate of each turn that is to be shown, but that a solver had no time for."""
-        if not self.compares_turns:
-            return tolerances
-        judged, known = list(tolerances), {each.turn for each in tolerances}
-        options = self._most_equity(position, given, self.top)
-        best, most_equity = judged[0], max(option.equity for option in options.values())
-        for turn, option in (options | _by_equity(given)).items():
-            if turn not in known:
-                gap = most_equity - option.equity
-                spread, chance = unsearched_estimate(
-                    position, best.spread, best.win_chance or 0, gap
-                )
-                points = option.turn.points
-                judged.append(estimated_alternative(position, turn, points, spread, chance))
-        return {each: tolerances.get(each, ANY_TOLERANCE) for each in self._shown(judged, given)}
-
-    def _shown(self, ranked: Sequence[Judged], given: Options) -> list[Judged]:
-        """Return the `top` best turns, then the other *given* ones, and last the unlisted play."""
-        legal = [each for each in ranked if each.turn != self.unlisted]
-        asked = [each for each in legal[self.top :] if each.turn in given]
-        return legal[: self.top] + asked + [each for each in ranked if each.turn == self.unlisted]
-
-    def _most_equity(
-        self, position: Position, given: Options, count: int
-    ) -> dict[CanonicalTurn, CandidateTurn]:
-        """Return the *count* turns of most equity, with only one of each two mirrored openings."""
-        rules = position._board.rules
-        with moves_limited():
-            best = turns_of(viewpoint_of(position), leave_table(self.leaves, rules), 2 * count)
-        options = {turn_of(option.turn, rules): option for option in best}
-        kept = without_mirror_images(position, list(options), given)
-        return {turn: options[turn] for turn in kept[:count]}
-
-    def _affordable_candidates(self, position: Position) -> int:
-        """Return how many turns a simulation has time to choose among."""
-        rollouts = float(_FIXED_ROLLOUTS)
-        if self.seconds is not None:
-            rollouts = self.seconds * self.workers * _ROLLOUTS_PER_SECOND
-        each = _ROLLOUTS_PER_LATE_CANDIDATE if is_late(position) else _ROLLOUTS_PER_CANDIDATE
-        return int(max(_MIN_CANDIDATES, min(rollouts / each, _MAX_CANDIDATES)))
-
-    def _budget(self, fixed_work: int) -> Budget:
+    def budget(self, fixed_work: int) -> Budget:
         """Return a budget of the time that was given, or else of a fixed amount of work."""
         if self.seconds is None:
             return Budget(nodes=fixed_work)
         return Budget.of(self.seconds).less(self.seconds_spent)
 
     @property
-    def _searchers(self) -> int:
-        """The threads of a search. Fixed work gets one, since more would make its result vary."""
+    def search_workers(self) -> int:
+        """The threads of a solver. Fixed work gets one, since more would make its result vary."""
         return 1 if self.seconds is None else self.workers
 
+    def shown(self, ranked: Collection[Alternative], given: Options) -> list[Alternative]:
+        """Return the `top` best turns, then the other *given* ones, and last the unlisted play."""
+        legal = [each for each in ranked if each.turn != self.unlisted]
+        asked = [each for each in legal[self.top :] if each.turn in given]
+        return legal[: self.top] + asked + [each for each in ranked if each.turn == self.unlisted]
 
-def _by_equity(options: Options) -> dict[CanonicalTurn, CandidateTurn]:
-    """Return the same turns, with those of most equity first."""
-    return dict(sorted(options.items(), key=lambda item: -item[1].equity))
+
+def rank_by_equity(settings: AnalysisSettings, position: Position, given: Options) -> Ranking:
+    """Rank without looking ahead."""
+    board, view = position._board, viewpoint_of(position)
+    tile_set, values = board.rules.tiles, leave_table(settings.leaves, board.rules)
+    player, model = Player(values), core_win_model(settings.win_model, board.rules, values)
+    lead, has_chances = position.scores[0] - position.scores[1], two_players_in_play(position)
+    options = _most_equity(settings, position, given, settings.top) | most_equity_first(given)
+    judged = []
+    for turn, option in options.items():
+        points, equity, kept = option.turn.points, option.equity, kept_after(position, turn)
+        chance = error = None
+        if has_chances:
+            after = grid_after(board, turn) if isinstance(turn, Move) else None
+            estimate = player.win_chance_keeping(
+                view, model, lead, kept=tile_set._encode(kept), after=after, points=points
+            )
+            chance, error = unproved_chance(estimate)
+        leave = tile_set._write_rack(kept)
+        judged.append(
+            Alternative(turn, points, equity, chance, leave, win_error=error, equity=equity)
+        )
+    return Ranking("equity", dict.fromkeys(settings.shown(judged, given), ANY_TOLERANCE))
+
+
+def rank_by_simulation(settings: AnalysisSettings, position: Position, given: Options) -> Ranking:
+    """Rank by the mean win chance of rollouts."""
+    count, finalists, min_deals = _affordable_candidates(settings, position), 1, MIN_DEALS
+    if not settings.wants_only_best:
+        count = max(count, _MIN_COMPARED_CANDIDATES)
+        finalists, min_deals = _FINALISTS, _MIN_COMPARED_DEALS
+    budget = settings.budget(_FIXED_ROLLOUTS)
+    with rollouts_of(
+        position,
+        plays_to_win=True,
+        seed=settings.seed,
+        workers=settings.workers,
+        leaves=settings.leaves,
+        win_model=settings.win_model,
+        opponent=settings.opponent,
+    ) as runner:
+        options, spare = most_promising(runner, count, settings.top)
+        tried = with_included(without_mirror_images(position, options, given), given)
+        for stats in tried:
+            stats.may_lead = stats.turn != settings.unlisted
+        ranked = simulate_candidates(
+            runner,
+            tried,
+            budget,
+            spare=spare,
+            finalists=finalists,
+            min_deals=min_deals,
+            wants_only_best=settings.wants_only_best,
+        )
+    estimates = comparable_estimates(ranked, position, finalists)
+    best, stats_of = next(iter(estimates)), {stats.turn: stats for stats in ranked}
+    shown = settings.shown(estimates.values(), given)
+    tolerances = {as_unproved(each): _noise_between(best, stats_of[each.turn]) for each in shown}
+    return Ranking("simulation", tolerances)
+
+
+def _affordable_candidates(settings: AnalysisSettings, position: Position) -> int:
+    """Return how many turns a simulation has time to choose among."""
+    rollouts = float(_FIXED_ROLLOUTS)
+    if settings.seconds is not None:
+        rollouts = settings.seconds * settings.workers * _ROLLOUTS_PER_SECOND
+    each = _ROLLOUTS_PER_LATE_CANDIDATE if is_late(position) else _ROLLOUTS_PER_CANDIDATE
+    return int(max(_MIN_CANDIDATES, min(rollouts / each, _MAX_CANDIDATES)))
+
+
+def _noise_between(best: CandidateStats, other: CandidateStats) -> Tolerance:
+    """Return how far one simulated turn may be behind another by the luck of the deals."""
+    if not other.spreads:
+        return ANY_TOLERANCE
+    _, win_error = mean_and_error(best.win_chances, other.win_chances)
+    _, spread_error = mean_and_error(best.spreads, other.spreads)
+    return Tolerance(
+        max(_ERRORS_OF_NOISE * win_error, _MIN_SIMULATED_TOLERANCE.win_chance),
+        max(_ERRORS_OF_NOISE * spread_error, _MIN_SIMULATED_TOLERANCE.spread),
+    )
+
+
+def rank_by_preendgame(settings: AnalysisSettings, position: Position, given: Options) -> Ranking:
+    """Rank by the share of the possible draws that each turn wins."""
+    budget = settings.budget(_FIXED_NODES)
+    found = search_preendgame(
+        position,
+        budget if settings.wants_only_best else budget.part(_SHORTLIST_SHARE),
+        leaves=settings.leaves,
+        workers=settings.search_workers,
+        included=list(given.values()),
+        wants_only_best=settings.wants_only_best,
+    )
+    if not settings.wants_only_best and budget.seconds:
+        found = _with_best_judged_again(settings, position, found, given, budget)
+    found = settings.shown(found, given)
+    best, tolerances = found[0], {}
+    for each in found:
+        # If a turn leaves tiles in the bag, its chance rests on a model of the opponent.
+        if each.exact and isinstance(each.turn, Move) and len(each.turn) >= position.bag_size:
+            alternative = replace(each, exact=each.exact_spread)
+        else:
+            alternative = as_unproved(each)
+        tolerances[alternative] = Tolerance(
+            0 if each.exact and best.exact else UNMEASURED_TOLERANCE.win_chance,
+            0 if each.exact_spread and best.exact_spread else UNMEASURED_TOLERANCE.spread,
+        )
+    return Ranking("pre-endgame", _with_unsearched(settings, position, tolerances, given))
+
+
+def _with_best_judged_again(
+    settings: AnalysisSettings,
+    position: Position,
+    found: list[Alternative],
+    given: Options,
+    budget: Budget,
+) -> list[Alternative]:
+    """Search the best few turns anew, since the best of many estimates is often a lucky one."""
+    # A good turn may have been unlucky in its first few draws, so equity also earns a place.
+    likeliest = [each for each in found if each.turn != settings.unlisted][:_SHORTLIST_LENGTH]
+    chosen = {each.turn for each in likeliest}
+    chosen.update(_most_equity(settings, position, given, _SHORTLISTED_BY_EQUITY))
+    shortlist = [each for each in found if each.turn in chosen]
+    asked = [each for each in found if each.turn in given][:MOST_COMPARED_TURNS]
+    if all(each.exact_spread for each in shortlist + asked):
+        return found
+    again = search_preendgame(
+        position,
+        budget,
+        candidates=legal_options([each.turn for each in shortlist], position, settings.leaves),
+        leaves=settings.leaves,
+        workers=settings.search_workers,
+        included=[given[each.turn] for each in asked],
+    )
+    judged_again = {each.turn for each in again}
+    return again + [each for each in found if each.turn not in judged_again]
+
+
+def rank_by_endgame(settings: AnalysisSettings, position: Position, given: Options) -> Ranking:
+    """Rank by the final spread."""
+    budget, workers = settings.budget(_FIXED_NODES), settings.search_workers
+    if settings.wants_only_best:
+        [line] = best_lines(position, budget, _SMALL_TABLE_BYTES, workers=workers)
+        return Ranking("endgame", {first_turn_of(line, position): ANY_TOLERANCE}, line.exact)
+    comparison = EndgameComparison(position, workers, settings.unlisted)
+    # Nothing can be exchanged with an empty bag, so this keeps every turn.
+    turns = [turn for turn in most_equity_first(given) if not isinstance(turn, Exchange)]
+    ranked = comparison.ranked(settings.top, turns, budget)
+    # A turn counts as worse than the first only if the bounds prove that it is.
+    tolerances = {
+        each.as_alternative(position): NO_TOLERANCE if ranked[0].low > each.high else ANY_TOLERANCE
+        for each in ranked
+    }
+    tolerances = _with_unsearched(settings, position, tolerances, given)
+    return Ranking("endgame", tolerances, comparison.is_best_proved)
+
+
+def _with_unsearched(
+    settings: AnalysisSettings,
+    position: Position,
+    tolerances: dict[Alternative, Tolerance],
+    given: Options,
+) -> dict[Alternative, Tolerance]:
+    """Return the turns to show, with an estimate of each one that a solver had no time for."""
+    if settings.wants_only_best:
+        return tolerances
+    judged, known = list(tolerances), {each.turn for each in tolerances}
+    options = _most_equity(settings, position, given, settings.top)
+    most_equity = max(option.equity for option in options.values())
+    options |= most_equity_first(given)
+    missing = {turn: option for turn, option in options.items() if turn not in known}
+    judged += map(as_unproved, unsearched(position, missing, judged[0], most_equity))
+    return {each: tolerances.get(each, ANY_TOLERANCE) for each in settings.shown(judged, given)}
+
+
+def _most_equity(
+    settings: AnalysisSettings, position: Position, given: Options, count: int
+) -> Options:
+    """Return the *count* turns of most equity, with only one of each two mirrored openings."""
+    options = top_by_equity(position, settings.leaves, 2 * count)
+    return dict(islice(without_mirror_images(position, options, given).items(), count))

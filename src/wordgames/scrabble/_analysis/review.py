@@ -10,14 +10,17 @@ from wordgames._support.checks import StrPath
 from wordgames._support.players import checked_seed
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._analysis.alternatives import Alternative, Ranking
+from wordgames.scrabble._analysis.alternatives import Alternative
 from wordgames.scrabble._analysis.analyze import look_ahead, shows_whole_rack
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
 from wordgames.scrabble._analysis.methods import (
     ANY_TOLERANCE,
     NO_TOLERANCE,
     UNMEASURED_TOLERANCE,
-    Methods,
+    AnalysisSettings,
+    Ranking,
+    rank_by_endgame,
+    rank_by_equity,
 )
 from wordgames.scrabble._analysis.turns import (
     CanonicalTurn,
@@ -89,7 +92,7 @@ def review(
     deep: bool = True,
     indices: Iterable[int] | None = None,
     include: Iterable[Turn] = (),
-    candidates: int = 5,
+    top: int = 5,
     seed: int | None = None,
     workers: int = 1,
     win_model: WinModel | None = None,
@@ -109,7 +112,7 @@ def review(
             board. It still solves an endgame if that finishes in time.
         indices: The events to judge, in place of all the turns.
         include: More turns to compare. Each must be legal in every position that is judged.
-        candidates: How many of the best turns a verdict has. It does not change the search.
+        top: How many of the best turns a verdict has. It does not change the search.
         seed: Chooses the deals of a simulation. By default they are the same in every review.
         workers: How many threads to use.
         win_model: A model in place of the built-in one.
@@ -127,21 +130,20 @@ def review(
     rules = checks.instance("record", record, Record).rules
     # The verdicts are lazy, so the leaves and the model are tried here, to refuse bad ones at once.
     core_win_model(win_model, rules, leave_table(leaves, rules))
-    methods = Methods(
-        top=checks.integer("candidates", candidates, 1, MAX_VARIATIONS),
+    settings = AnalysisSettings(
+        top=checks.integer("top", top, 1, MAX_VARIATIONS),
         seconds=checks.duration("seconds", seconds),
         workers=checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT),
         seed=checked_seed(_DEFAULT_SEED if seed is None else seed),
         leaves=leaves,
         win_model=win_model,
-        compares_turns=True,
     )
     included = listed_turns("include", include)
     words = (
         stand_in_words(rules, _list_named_in(record)) if lexicon is None else as_lexicon(lexicon)
     )
-    is_deep = bool(deep) and methods.seconds != 0
-    reviewer = _Reviewer(record, words, lexicon is not None, methods, is_deep, included)
+    is_deep = bool(deep) and settings.seconds != 0
+    reviewer = _Reviewer(record, words, lexicon is not None, settings, is_deep, included)
     return map(reviewer.verdict, _chosen(record, indices))
 
 
@@ -175,7 +177,7 @@ class _Reviewer:
     words: Lexicon
     # If this is false, the words only stand in for the game's, and so cannot show a phony.
     are_games_words: bool
-    methods: Methods
+    settings: AnalysisSettings
     is_deep: bool
     included: list[Turn]
 
@@ -207,21 +209,21 @@ class _Reviewer:
         # Looking ahead assumes an opponent who challenges every phony.
         is_void = is_withdrawn or (looks_ahead and is_phony)
         grid_of(board)  # Building the move index does not count as thinking.
-        began, leaves = time.perf_counter(), self.methods.leaves
+        began, leaves = time.perf_counter(), self.settings.leaves
         own = option_of_any_words(PASS if is_void else _turn_in(event), position, leaves)
         taken = next(iter(own), None)
         given = legal_options(self.included, position, leaves) | own
         unlisted = taken if unlisted_words and isinstance(taken, Move) else None
-        methods = replace(
-            self.methods, unlisted=unlisted, seconds_spent=time.perf_counter() - began
+        settings = replace(
+            self.settings, unlisted=unlisted, seconds_spent=time.perf_counter() - began
         )
         if not looks_ahead:
-            ranking = _quick_ranking(methods, position, given)
+            ranking = _quick_ranking(settings, position, given)
         elif phony_before is None:
-            ranking = look_ahead(methods, position, given)
+            ranking = look_ahead(settings, position, given)
         else:
             ranking = self._with_challenge(
-                look_ahead(methods, position, given), position, phony_before
+                look_ahead(settings, position, given), position, phony_before
             )
         best = ranking.best
         played = None if taken is None else ranking.find(taken)
@@ -259,9 +261,11 @@ class _Reviewer:
         withdrawn = Position(board, [rack, tiles_used(phony)], scores=[ours, theirs - points])
         if not shows_whole_rack(withdrawn):
             return ranking
-        then, rival = look_ahead(self.methods, withdrawn, {}).best, ranking.best
+        then, rival = look_ahead(self.settings, withdrawn, {}).best, ranking.best
         challenge = Alternative(CHALLENGE, 0, points + then.spread, then.win_chance, rack)
-        challenge = replace(challenge, exact=then.exact, win_error=then.win_error)
+        challenge = replace(
+            challenge, exact=then.exact, exact_spread=then.exact, win_error=then.win_error
+        )
         if (challenge.win_chance, challenge.spread) <= (rival.win_chance, rival.spread):
             return ranking
         tolerances = dict.fromkeys([challenge, *ranking.tolerances], UNMEASURED_TOLERANCE)
@@ -274,7 +278,7 @@ class _Reviewer:
         """Return the win model's chance, which does not need the whole rack."""
         if not two_players_in_play(position):
             return None
-        return win_chance(position, leaves=self.methods.leaves, win_model=self.methods.win_model)
+        return win_chance(position, leaves=self.settings.leaves, win_model=self.settings.win_model)
 
     def _standing_phony(self, index: int, board: Board) -> Move | None:
         """Return the play just before a turn, if it is a phony and was not challenged."""
@@ -287,14 +291,14 @@ class _Reviewer:
         return last.move if _phonies(before, last) else None
 
 
-def _quick_ranking(methods: Methods, position: Position, given: Options) -> Ranking:
+def _quick_ranking(settings: AnalysisSettings, position: Position, given: Options) -> Ranking:
     """Rank by equity, or by the endgame solver if that proves the given turns in time."""
     is_endgame = two_players_in_play(position) and not position.bag_size
-    if is_endgame and given and methods.seconds:
-        ranking = methods.by_endgame(position, given)
+    if is_endgame and given and settings.seconds:
+        ranking = rank_by_endgame(settings, position, given)
         if all(ranking.is_loss_exact(each) for each in ranking.tolerances if each.turn in given):
             return ranking
-    return methods.by_equity(position, given)
+    return rank_by_equity(settings, position, given)
 
 
 def _turn_in(event: Event) -> Turn:

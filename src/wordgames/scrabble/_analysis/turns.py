@@ -1,17 +1,22 @@
 """Put turns in a canonical form, match them to the core's, and count what they use and keep."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import NoReturn
 
 from wordgames._core.analysis.worlds import CandidateTurn, public_key_of, turns_of
 from wordgames._support import checks
-from wordgames.errors import IllegalMoveError, LimitError, PositionError, WordGamesError
+from wordgames.errors import (
+    ArgumentError,
+    IllegalMoveError,
+    LimitError,
+    PositionError,
+    WordGamesError,
+)
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.board import grid_of
 from wordgames.scrabble._board.bridge import laid_tiles, moves_limited, turn_of
-from wordgames.scrabble._board.legal_moves import Candidate
 from wordgames.scrabble._board.position import Position, check_in_play, viewpoint_of
 from wordgames.scrabble._game.game import Game
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
@@ -19,7 +24,7 @@ from wordgames.scrabble._pieces.move import Move, tiles_used
 from wordgames.scrabble._pieces.non_plays import PASS, Exchange
 from wordgames.scrabble._pieces.rack import read_rack
 from wordgames.scrabble._turns.turns import Turn
-from wordgames.scrabble._turns.typed import typed_exchange
+from wordgames.scrabble._turns.typed import read_turn
 
 CANDIDATE_LIMIT = 10_000
 # However many turns a user names, a short search gives its full effort to only this many of them.
@@ -29,7 +34,7 @@ MOST_COMPARED_TURNS = 100
 # ==. The only strings are PASS and CHALLENGE.
 CanonicalTurn = Move | Exchange | str
 # These are some turns, each with the core's form of it.
-Options = Mapping[CanonicalTurn, CandidateTurn]
+Options = dict[CanonicalTurn, CandidateTurn]
 
 
 def prepare_to_search(position: Position) -> None:
@@ -57,29 +62,30 @@ def listed_turns(name: str, turns: Iterable[Turn]) -> list[Turn]:
     return listed
 
 
-def legal_options(
-    turns: Sequence[Turn], position: Position, leaves: Leaves | None
-) -> dict[CanonicalTurn, CandidateTurn]:
+def legal_options(turns: Sequence[Turn], position: Position, leaves: Leaves | None) -> Options:
     """Find a user's turns among the legal ones, with no repeats. An illegal one raises an error."""
-    if not turns:
-        return {}
-    found, legal = {}, _all_options(position, leaves)
-    for turn in turns:
-        if (match := _match(turn, legal, position)) is None:
+    found = {}
+    for turn, match in zip(turns, _matches(turns, position, leaves), strict=True):
+        if match is None:
             _refuse(turn, position)
         found[match[0]] = match[1]
     return found
 
 
-def option_of_any_words(
-    turn: Turn, position: Position, leaves: Leaves | None
-) -> dict[CanonicalTurn, CandidateTurn]:
+def named_candidates(turns: Iterable[Turn], position: Position, leaves: Leaves | None) -> Options:
+    """Return the options of a `candidates` argument that lists turns."""
+    if not (options := legal_options(listed_turns("candidates", turns), position, leaves)):
+        raise ArgumentError("candidates must have at least one turn")
+    return options
+
+
+def option_of_any_words(turn: Turn, position: Position, leaves: Leaves | None) -> Options:
     """Find a turn whose words need not be in the lexicon. If it is illegal, the result is empty."""
     board, lexicon = position._board, None
     if isinstance(turn, Move):
         words, spelled = board.score(turn, check_words=False).words, board.rules.tiles._as_spelled
         lexicon = Lexicon("".join(spelled(x.letter for x in word.placements)) for word in words)
-    match = _match(turn, _all_options(position, leaves, lexicon), position)
+    [match] = _matches([turn], position, leaves, lexicon)
     return {} if match is None else dict([match])
 
 
@@ -88,38 +94,40 @@ def key_of(option: CandidateTurn) -> Hashable:
     return option.public_key if option.is_play else bytes(sorted(option.turn.exchanged))
 
 
-def _all_options(
-    position: Position, leaves: Leaves | None, lexicon: Lexicon | None = None
-) -> dict[Hashable, CandidateTurn]:
-    """Return every legal turn by its key. There can be millions, so none is converted to a move."""
-    view, values = viewpoint_of(position, lexicon), leave_table(leaves, position._board.rules)
+def _matches(
+    turns: Sequence[Turn], position: Position, leaves: Leaves | None, lexicon: Lexicon | None = None
+) -> Iterator[tuple[CanonicalTurn, CandidateTurn] | None]:
+    """Yield the canonical form and the option of each turn, or None if it is not a legal turn."""
+    if not turns:
+        return
+    rules, keyed = position._board.rules, [_with_key(turn, position) for turn in turns]
+    wanted = {key for _, key in keyed}
     with moves_limited():
-        return {key_of(option): option for option in turns_of(view, values)}
+        options = turns_of(viewpoint_of(position, lexicon), leave_table(leaves, rules))
+    # There can be millions of plays, so only those that may be wanted are looked at closely.
+    legal = {key_of(x): x for x in options if x.public_key in wanted or not x.is_play}
+    for turn, key in keyed:
+        canonical = turn_of(legal[key].turn, rules) if key in legal else None
+        # A move that is off the board can have the key of one that is on it.
+        if canonical is None or (isinstance(turn, Move) and turn != canonical):
+            yield None
+        else:
+            yield canonical, legal[key]
 
 
-def _match(
-    turn: Turn, legal: dict[Hashable, CandidateTurn], position: Position
-) -> tuple[CanonicalTurn, CandidateTurn] | None:
-    """Return the canonical form of a turn and its option, or None if it is not a legal turn."""
-    board, rules = position._board, position._board.rules
-    key: Hashable = None
+def _with_key(turn: Turn, position: Position) -> tuple[Turn, Hashable]:
+    """Read a turn, and return it with the key that its option would have, or else with None."""
+    rules = position._board.rules
     # A KeyError comes from a letter that the tile set lacks.
     with suppress(WordGamesError, KeyError):
-        if isinstance(turn, Candidate):
-            turn = turn.move
-        if isinstance(turn, str) and turn.strip().lower() == PASS:
-            key = b""
-        elif isinstance(turn, str):
-            turn = typed_exchange(turn, rules) or board.parse_move(turn)
+        turn = read_turn(turn, position._board)
         if isinstance(turn, Move):
-            key = public_key_of(laid_tiles(turn, rules.tiles))
-        elif isinstance(turn, Exchange) and (tiles := read_rack(turn.tiles, rules)):
-            key = bytes(sorted(rules.tiles._encode(tiles)))
-    if key not in legal:
-        return None
-    canonical = turn_of(legal[key].turn, rules)
-    # A move that is off the board can have the key of one that is on it.
-    return None if isinstance(turn, Move) and turn != canonical else (canonical, legal[key])
+            return turn, public_key_of(laid_tiles(turn, rules.tiles))
+        if isinstance(turn, Exchange) and turn.tiles:
+            return turn, rules.tiles._encode(read_rack(turn.tiles, rules))
+        if turn == PASS:
+            return turn, b""
+    return turn, None
 
 
 def _refuse(turn: Turn, position: Position) -> NoReturn:
@@ -145,24 +153,39 @@ def kept_after(position: Position, turn: CanonicalTurn) -> list[str]:
     return kept
 
 
-def _mirror_images(position: Position, turns: Iterable[CanonicalTurn]) -> dict[Move, Move]:
-    """Map each play to its mirror image, if the board is empty and the same across as down."""
-    board, rules = position._board, position._board.rules
-    if board._tiles or not board.home or board.home.row != board.home.column:
-        return {}
-    if list(map(tuple, rules._premiums)) != list(zip(*rules._premiums, strict=True)):
-        return {}
-    plays = (turn for turn in turns if isinstance(turn, Move))
-    return {play: Move((x.square[::-1], x.letter, x.blank) for x in play) for play in plays}
+def leave_after(position: Position, turn: CanonicalTurn) -> str:
+    """Return the tiles that a turn leaves on the rack, written as a rack."""
+    return position._board.rules.tiles._write_rack(kept_after(position, turn))
 
 
-def without_mirror_images(
-    position: Position, turns: Sequence[CanonicalTurn], given: Iterable[CanonicalTurn]
-) -> list[CanonicalTurn]:
+def by_turn(position: Position, options: Iterable[CandidateTurn]) -> Options:
+    """Return some of the core's turns, each under its canonical form."""
+    rules = position._board.rules
+    return {turn_of(option.turn, rules): option for option in options}
+
+
+def most_equity_first(options: Options) -> Options:
+    """Return the same turns, with those of most equity first."""
+    return dict(sorted(options.items(), key=lambda item: -item[1].equity))
+
+
+def without_mirror_images(position: Position, options: Options, given: Options) -> Options:
     """Leave out each opening whose mirror image comes before it, or is among the *given* turns."""
-    mirrors, listed, kept = _mirror_images(position, turns), set(given), []
-    for turn in turns:
-        if turn in listed or not isinstance(turn, Move) or mirrors.get(turn) not in listed:
-            listed.add(turn)
-            kept.append(turn)
+    if not _is_symmetric(position):
+        return options
+    kept: Options = {}
+    for turn, option in options.items():
+        if isinstance(turn, Move) and turn not in given:
+            mirrored = Move((x.square[::-1], x.letter, x.blank) for x in turn)
+            if mirrored in kept or mirrored in given:
+                continue
+        kept[turn] = option
     return kept
+
+
+def _is_symmetric(position: Position) -> bool:
+    """Return whether the board is empty, and is the same across as down."""
+    board, premiums = position._board, position._board.rules._premiums
+    if board._tiles or not board.home or board.home.row != board.home.column:
+        return False
+    return list(map(tuple, premiums)) == list(zip(*premiums, strict=True))

@@ -76,18 +76,18 @@ function showBoard(step, laid, className) {
 function showAlternative(step, chosen) {
   const alternative = step.alternatives?.[chosen];
   if (!alternative || alternative.note === "played") showBoard(step, step.laid ?? [], "laid");
-  else showBoard(step, alternative.laid, "laid other");
+  else showBoard(step, step.laid_by_lines[chosen][0], "laid other");
   [...byId("alternatives").rows].forEach((row, n) => row.classList.toggle("shown", n === chosen));
-  showLine(step, alternative);
+  showLine(step, alternative, step.laid_by_lines?.[chosen]);
 }
 
 // An endgame's line has a button for each turn, which shows the board after that turn.
-function showLine(step, alternative) {
+function showLine(step, alternative, laid) {
   const line = alternative?.line ?? [];
   const buttons = line.map((turn, ply) =>
     button(`${turn.turn} ${turn.points}`, () => {
-      const board = [...step.board, ...line.slice(0, ply).flatMap((earlier) => earlier.laid)];
-      showBoard({ board }, turn.laid, "laid other");
+      const board = [...step.board, ...laid.slice(0, ply).flat()];
+      showBoard({ board }, laid[ply], "laid other");
       buttons.forEach((each, n) => each.classList.toggle("shown", n === ply));
     }),
   );

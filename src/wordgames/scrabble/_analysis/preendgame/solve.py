@@ -6,17 +6,17 @@ spent, so there is a ranking whenever the search stops.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 from wordgames._core.analysis.worlds import CandidateTurn, world_of
 from wordgames._support import checks
 from wordgames._support.batches import threads
-from wordgames.errors import ArgumentError, PositionError
+from wordgames.errors import PositionError
+from wordgames.scrabble._analysis.alternatives import Alternative, unproved_chance
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, Budget, usable_threads
-from wordgames.scrabble._analysis.evaluation import unsearched_estimate
+from wordgames.scrabble._analysis.evaluation import unsearched
 from wordgames.scrabble._analysis.preendgame.candidate import (
     NO_CUTOFF,
     PreendgameCandidate,
@@ -26,16 +26,18 @@ from wordgames.scrabble._analysis.preendgame.draws import Draws
 from wordgames.scrabble._analysis.preendgame.leaf_evaluation import LeafEvaluator, OutOfBudget
 from wordgames.scrabble._analysis.turns import (
     MOST_COMPARED_TURNS,
+    Options,
+    by_turn,
     key_of,
-    legal_options,
-    listed_turns,
+    leave_after,
+    most_equity_first,
+    named_candidates,
     prepare_to_search,
 )
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
-from wordgames.scrabble._board.position import Position, check_in_play, of_two_players, viewpoint_of
+from wordgames.scrabble._board.position import Position, of_two_players, viewpoint_of
 from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.move import Move, write_tile
-from wordgames.scrabble._pieces.non_plays import Exchange
+from wordgames.scrabble._pieces.move import write_tile
 from wordgames.scrabble._turns.turns import Turn
 
 BAG_LIMIT = 6
@@ -49,38 +51,6 @@ _TURNS_AT_TOP_LEVEL = 3
 _HIGHEST_LEVEL = 40
 
 
-@dataclass(frozen=True)
-class Prospect:
-    """A turn of a pre-endgame.
-
-    Each of `wins`, `ties` and `losses` maps a bag, in the order of drawing, to how many of the
-    equally likely orders it stands for. The tiles that the turn draws at once come first, sorted.
-    Unless it is `exact`, they hold only the draws that are proved so far.
-
-    Attributes:
-        turn: A move, an exchange or `PASS`.
-        points: What it scores.
-        win_chance: From 0 to 1, with a tie as half.
-        spread: The mean of the mover's points from now to the end, less the opponent's.
-        exact: Whether the win chance is proved for every draw, and is no estimate.
-        exact_spread: Whether the spread is proved too. That takes longer, and is possible only for
-            a turn that empties the bag.
-        wins: The draws that win.
-        ties: The draws that tie.
-        losses: The draws that lose.
-    """
-
-    turn: Move | Exchange | str
-    points: int
-    win_chance: float
-    spread: float
-    exact: bool
-    exact_spread: bool
-    wins: Mapping[str, int] = field(hash=False, repr=False)
-    ties: Mapping[str, int] = field(hash=False, repr=False)
-    losses: Mapping[str, int] = field(hash=False, repr=False)
-
-
 def solve_preendgame(
     position: Position,
     *,
@@ -89,7 +59,7 @@ def solve_preendgame(
     worst_case: bool = False,
     workers: int = 1,
     leaves: Leaves | None = None,
-) -> list[Prospect]:
+) -> list[Alternative]:
     """Return the turns of a position with 1 to 6 tiles in the bag, with their chances to win.
 
     After a turn that empties the bag, both sides play the endgame perfectly. After any other, the
@@ -108,7 +78,8 @@ def solve_preendgame(
         leaves: Leave values in place of the built-in ones.
 
     Returns:
-        The turns, likeliest to win first.
+        The turns, likeliest to win first, each with its `wins`, `ties` and `losses`. A turn is
+        `exact` once its chance is proved for every draw.
 
     Raises:
         ArgumentError: An option is out of range, *candidates* is empty, the board has no lexicon,
@@ -122,20 +93,29 @@ def solve_preendgame(
     prepare_to_search(position)
     budget = Budget.of(seconds)
     workers = checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
-    return prospects(position, budget, candidates, leaves, bool(worst_case), workers)
+    _check_is_preendgame(position)
+    named = None if candidates is None else named_candidates(candidates, position, leaves)
+    return search_preendgame(
+        position,
+        budget,
+        candidates=named,
+        leaves=leaves,
+        workers=workers,
+        worst_case=bool(worst_case),
+    )
 
 
-def prospects(
+def search_preendgame(
     position: Position,
     budget: Budget,
-    candidates: Iterable[Turn] | None,
-    leaves: Leaves | None,
-    worst_case: bool = False,
-    workers: int = 1,
     *,
+    candidates: Options | None = None,
+    leaves: Leaves | None = None,
+    workers: int = 1,
+    worst_case: bool = False,
     included: Sequence[CandidateTurn] = (),
     wants_only_best: bool = False,
-) -> list[Prospect]:
+) -> list[Alternative]:
     """Do the work of `solve_preendgame`, within a budget that may count nodes.
 
     The *included* turns get as much work as the leader. With *wants_only_best*, the search stops
@@ -147,10 +127,7 @@ def prospects(
         if candidates is None:
             options = context.root.options(context.evaluator.leave_values)
         else:
-            turns = listed_turns("candidates", candidates)
-            options = list(legal_options(turns, position, leaves).values())
-            if not options:
-                raise ArgumentError("candidates must have at least one turn")
+            options = list(candidates.values())
         if included:
             options = list({key_of(x): x for x in [*options, *included]}.values())
         named = set(included if candidates is None else options)
@@ -165,15 +142,12 @@ def prospects(
                     break
                 _run_round(everyone, asked, top_level, submit if workers > 1 else None)
     tried = sorted((candidate for candidate in everyone if candidate.results), key=_rank_key)
-    found = [_as_prospect(candidate, position) for candidate in tried]
-    unreached = [x.option for x in everyone if not x.results and x.option in named]
+    found = [_as_alternative(candidate, position) for candidate in tried]
+    unreached = by_turn(
+        position, (x.option for x in everyone if not x.results and x.option in named)
+    )
     most_equity = max(candidate.option.equity for candidate in tried)
-    for option in sorted(unreached, key=lambda option: -option.equity):
-        gap, turn = most_equity - option.equity, option.turn
-        spread, chance = unsearched_estimate(position, found[0].spread, found[0].win_chance, gap)
-        public = turn_of(turn, position._board.rules)
-        found.append(Prospect(public, turn.points, chance, spread, False, False, {}, {}, {}))
-    return found
+    return [*found, *unsearched(position, most_equity_first(unreached), found[0], most_equity)]
 
 
 def _most_equity(options: Iterable[CandidateTurn]) -> list[CandidateTurn]:
@@ -195,10 +169,8 @@ def _take_first_look(
         others[option].search(0, draws if budget.seconds else draws[:1])
 
 
-def _search_context(
-    position: Position, budget: Budget, leaves: Leaves | None, worst_case: bool
-) -> SearchContext:
-    """Check that a position is a pre-endgame, and set up its search."""
+def _check_is_preendgame(position: Position) -> None:
+    """Refuse a position whose bag is empty or too full, or whose mover's rack is not whole."""
     rules, size = of_two_players(position)._board.rules, position.bag_size
     if not size:
         raise PositionError("the bag is empty, so this is an endgame: use solve_endgame")
@@ -206,13 +178,19 @@ def _search_context(
         raise PositionError(
             f"the bag holds {size} tiles, past the limit of {BAG_LIMIT}: use simulate"
         )
-    ours, theirs = position._racks
+    ours = position._racks[0]
     if len(ours) < rules.rack_size:
         raise PositionError(
             f"a pre-endgame needs the whole rack of the player to move, which has {len(ours)}"
             f" of its {rules.rack_size} tiles"
         )
-    check_in_play(position)
+
+
+def _search_context(
+    position: Position, budget: Budget, leaves: Leaves | None, worst_case: bool
+) -> SearchContext:
+    """Set up the search of a pre-endgame."""
+    rules, size, theirs = position._board.rules, position.bag_size, position._racks[1]
     encode = rules.tiles._encode
     known, pool = encode(theirs), encode((Counter(position.unseen) - Counter(theirs)).elements())
     lead = position.scores[0] - position.scores[1]
@@ -274,18 +252,22 @@ def _run_round(
             future.result()
 
 
-def _as_prospect(candidate: PreendgameCandidate, position: Position) -> Prospect:
+def _as_alternative(candidate: PreendgameCandidate, position: Position) -> Alternative:
     """Sum up a candidate as the public record."""
-    rules, turn = position._board.rules, candidate.option.turn
+    rules, option = position._board.rules, candidate.option
     bags_by_share: dict[float, dict[str, int]] = {1: {}, 0.5: {}, 0: {}}
     for bag, result in sorted(candidate.results.items()):
         if result.is_proven:
             text = "".join(map(write_tile, rules.tiles._decode(bag)))
             bags_by_share[result.win_share][text] = result.draw.weight
-    return Prospect(
-        turn=turn_of(turn, rules),
-        points=turn.points,
+    turn, (_, guessed_error) = turn_of(option.turn, rules), unproved_chance(candidate.win_chance)
+    return Alternative(
+        turn=turn,
+        points=option.turn.points,
+        leave=leave_after(position, turn),
+        equity=option.equity,
         win_chance=candidate.win_chance,
+        win_error=0.0 if candidate.is_exact else guessed_error,
         spread=candidate.mean_lead - (position.scores[0] - position.scores[1]),
         exact=candidate.is_exact,
         exact_spread=candidate.is_lead_exact,

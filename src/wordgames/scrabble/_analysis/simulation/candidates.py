@@ -1,23 +1,19 @@
 """Choose the turns that a simulation tries."""
 
-from wordgames._core.analysis.simulation import Simulation
 from wordgames._core.analysis.worlds import CandidateTurn, turns_of
-from wordgames._core.play.leaves import LeaveTable
-from wordgames._core.play.match import Viewpoint
 from wordgames.scrabble._analysis.simulation.elimination import CandidateStats
-from wordgames.scrabble._analysis.turns import Options, without_mirror_images
-from wordgames.scrabble._board.bridge import turn_of
-from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._analysis.simulation.rollouts import Rollouts
+from wordgames.scrabble._analysis.turns import Options, by_turn, without_mirror_images
+
+# The win model picks the candidates among this many times as many turns. It is a guess.
+_SCREENED_PER_CANDIDATE = 5
 
 
 def most_equity(
-    position: Position,
-    view: Viewpoint,
-    leave_values: LeaveTable,
-    count: int,
-    skips_mirror_images: bool,
+    runner: Rollouts, count: int, *, skips_mirror_images: bool = False
 ) -> list[CandidateTurn]:
     """Return the *count* turns of most equity. The pass comes after all the others."""
+    position, view, leave_values = runner.position, runner.view, runner.leave_values
     is_skipping = skips_mirror_images and not position._board._tiles
     listed = 2 * count if is_skipping else count
     # One more is asked for, since one of the best turns may be an exchange.
@@ -27,24 +23,31 @@ def most_equity(
     passes = [option for option in others if not option.size]
     options = sorted(plays + exchanges, key=lambda option: -option.equity)[:listed] + passes
     if is_skipping:
-        options = _without_mirror_images(position, options, {})
+        options = list(without_mirror_images(position, by_turn(position, options), {}).values())
     return options[:count]
 
 
-def by_utility(simulation: Simulation, options: list[CandidateTurn]) -> list[CandidateTurn]:
-    """Sort the options, with those that the win model values most first."""
-    utilities = dict(zip(options, simulation.static_utilities(options), strict=True))
-    return sorted(options, key=lambda option: -utilities[option])
+def most_promising(runner: Rollouts, count: int, shown: int) -> tuple[Options, Options]:
+    """Return *count* turns to choose among, and the spare ones that make up *shown* turns in all.
+
+    If the win model sees the board, it picks them from a longer list of the turns of most equity.
+    """
+    screened = _SCREENED_PER_CANDIDATE * count if runner.sees_board else count
+    options = most_equity(runner, max(screened, shown), skips_mirror_images=True)
+    if runner.sees_board and len(options) > count:
+        utilities = dict(zip(options, runner.simulation.static_utilities(options), strict=True))
+        options.sort(key=lambda option: -utilities[option])
+    chosen, spare = options[:count] + ending_turns(runner), options[count:shown]
+    return by_turn(runner.position, chosen), by_turn(runner.position, spare)
 
 
-def ending_turns(
-    position: Position, view: Viewpoint, leave_values: LeaveTable
-) -> list[CandidateTurn]:
+def ending_turns(runner: Rollouts) -> list[CandidateTurn]:
     """Return the pass and the best exchange of each size, of those that would end the game.
 
     Only the points left on the rack then matter, so the best exchange gives up the most points.
+    These turns are worth trying only for the win, so for the spread there are none.
     """
-    rules, scoreless = position._board.rules, position._scoreless
+    rules, scoreless = runner.position._board.rules, runner.position._scoreless
     tile_set = rules.tiles
 
     def ends_game(option: CandidateTurn) -> bool:
@@ -54,31 +57,16 @@ def ending_turns(
     def points_given_up(option: CandidateTurn) -> int:
         return tile_set._total_points(tile_set._decode(option.turn.exchanged))
 
-    if scoreless.passes_to_end(rules, 2) > 1:
+    if not runner.plays_to_win or scoreless.passes_to_end(rules, 2) > 1:
         return []
-    ending = filter(ends_game, turns_of(view, leave_values, with_plays=False))
+    ending = filter(ends_game, turns_of(runner.view, runner.leave_values, with_plays=False))
     best_by_size = {}
     for option in sorted(ending, key=points_given_up):
         best_by_size[option.size] = option  # A later option gives up at least as many points.
     return list(best_by_size.values())
 
 
-def with_included(
-    position: Position, options: list[CandidateTurn], included: Options, skips_mirror_images: bool
-) -> list[CandidateStats]:
+def with_included(options: Options, included: Options) -> list[CandidateStats]:
     """Return the options and then the *included* turns, each once, with no rollouts yet."""
-    rules = position._board.rules
-    if skips_mirror_images and included:
-        options = _without_mirror_images(position, options, included)
-    by_turn = {turn_of(option.turn, rules): option for option in options}
-    tried = [CandidateStats(option) for turn, option in by_turn.items() if turn not in included]
-    return tried + [CandidateStats(option, is_included=True) for option in included.values()]
-
-
-def _without_mirror_images(
-    position: Position, options: list[CandidateTurn], asked: Options
-) -> list[CandidateTurn]:
-    """Keep one of each two mirrored openings: the one that was asked for, or else the first."""
-    rules = position._board.rules
-    by_turn = {turn_of(option.turn, rules): option for option in options}
-    return [by_turn[turn] for turn in without_mirror_images(position, list(by_turn), asked)]
+    tried = [CandidateStats(turn, x) for turn, x in options.items() if turn not in included]
+    return tried + [CandidateStats(turn, x, is_included=True) for turn, x in included.items()]

@@ -13,13 +13,18 @@ from dataclasses import dataclass, field
 from wordgames._core.analysis.simulation import mean_and_error
 from wordgames._core.analysis.worlds import CandidateTurn
 from wordgames._core.play.win_model import UTILITY_PER_POINT
+from wordgames.scrabble._analysis.alternatives import Alternative
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.simulation.rollouts import Rollouts
+from wordgames.scrabble._analysis.turns import CanonicalTurn, leave_after
+from wordgames.scrabble._board.position import Position
 
 # Every rollout's result is kept, and takes 24 bytes.
 ROLLOUT_LIMIT = 10_000_000
 # A standard error cannot be worked out from fewer deals than this.
 MIN_DEALS = 2
+# No chance has a larger standard error than this.
+_LARGEST_WIN_ERROR = 0.5
 
 # The constants below are guesses. No candidate is dropped before this many deals.
 _DEALS_BEFORE_DROPPING = 16
@@ -46,7 +51,8 @@ class CandidateStats:
     """A candidate turn and the results of its rollouts. Each array has one entry for each deal.
 
     Attributes:
-        option: The turn.
+        turn: The turn.
+        option: The core's form of it.
         is_included: Whether the user asked about it, in which case it is never dropped.
         may_lead: Whether others are measured against it. That is false for a word not in the list.
         spreads: The spread that each rollout gained.
@@ -57,6 +63,7 @@ class CandidateStats:
         prior: The win model's utility before any rollout, or 0 if that is not to count.
     """
 
+    turn: CanonicalTurn
     option: CandidateTurn
     is_included: bool = False
     may_lead: bool = True
@@ -86,13 +93,31 @@ class CandidateStats:
             chance = self.prior - UTILITY_PER_POINT * self.option.equity
         return min(max(chance, 0.0), 1.0)
 
+    def as_alternative(self, position: Position) -> Alternative:
+        """Sum up its rollouts."""
+        spread, spread_error, win_error = self.option.equity, math.inf, _LARGEST_WIN_ERROR
+        if self.spreads:
+            spread, spread_error = mean_and_error(self.spreads)
+            _, win_error = mean_and_error(self.win_chances)
+        return Alternative(
+            turn=self.turn,
+            points=self.option.turn.points,
+            spread=spread,
+            win_chance=self.win_chance,
+            leave=leave_after(position, self.turn),
+            win_error=win_error,
+            equity=self.option.equity,
+            spread_error=spread_error,
+            iterations=len(self.spreads),
+            dropped=self.is_dropped,
+        )
+
 
 def run_successive_elimination(
     runner: Rollouts,
     candidates: list[CandidateStats],
     budget: Budget,
     *,
-    plays_to_win: bool,
     finalists: int,
     min_deals: int,
 ) -> None:
@@ -106,7 +131,7 @@ def run_successive_elimination(
     survivors, rollouts, next_elimination = candidates, 0, _DEALS_BEFORE_DROPPING
     while not deals or (rollouts < max_rollouts and budget.seconds):
         if not deals:
-            survivors = _play_first_round(runner, candidates, budget, min_deals, plays_to_win)
+            survivors = _play_first_round(runner, candidates, budget, min_deals)
             new_deals = len(survivors[0].spreads)
         else:
             new_deals = _round_size(len(survivors), deals, max_rollouts - rollouts)
@@ -116,7 +141,7 @@ def run_successive_elimination(
                 new_deals = min(new_deals, int(affordable / len(survivors)))
             if not new_deals:
                 break
-            _play(runner, survivors, new_deals, plays_to_win)
+            _play(runner, survivors, new_deals)
         deals += new_deals
         rollouts += new_deals * len(survivors)
         if deals >= next_elimination:
@@ -124,56 +149,44 @@ def run_successive_elimination(
             next_elimination = deals + deals // 32
             time_used = (time.perf_counter() - began) / seconds if seconds else 1
             budget_used = max(rollouts / max_rollouts, time_used)
-            least_error = _MIN_ERROR_SCALE / deals if plays_to_win else 0
+            least_error = _MIN_ERROR_SCALE / deals if runner.plays_to_win else 0
             survivors = _eliminate(survivors, len(candidates), budget_used, finalists, least_error)
             if len(survivors) == 1:
                 break
 
 
 def _play_first_round(
-    runner: Rollouts,
-    candidates: list[CandidateStats],
-    budget: Budget,
-    deals: int,
-    plays_to_win: bool,
+    runner: Rollouts, candidates: list[CandidateStats], budget: Budget, deals: int
 ) -> list[CandidateStats]:
     """Try each candidate on some *deals*, or fewer if overtime ends. Return those it reached."""
     if budget.overtime_end == math.inf:
-        _play(runner, candidates, deals, plays_to_win)
+        _play(runner, candidates, deals)
         return candidates
     began = time.perf_counter()
     waiting = sorted(candidates, key=lambda x: (x is not candidates[0], not x.is_included))
     for start in range(0, len(waiting), _CANDIDATES_PER_CHECK):
         if start and not budget.seconds_with_overtime:
             break
-        _play(runner, waiting[start : start + _CANDIDATES_PER_CHECK], MIN_DEALS, plays_to_win)
+        _play(runner, waiting[start : start + _CANDIDATES_PER_CHECK], MIN_DEALS)
     for stats in candidates:
         stats.is_dropped = not stats.spreads
     reached = [stats for stats in candidates if stats.spreads]
     for played in range(MIN_DEALS, deals):
         if budget.seconds_with_overtime <= (time.perf_counter() - began) / played:
             break
-        _play(runner, reached, 1, plays_to_win)
+        _play(runner, reached, 1)
     return reached
 
 
-def take_short_look(
-    runner: Rollouts, candidates: list[CandidateStats], budget: Budget, *, plays_to_win: bool
-) -> None:
+def take_short_look(runner: Rollouts, candidates: list[CandidateStats], budget: Budget) -> None:
     """Try turns that had no place in the elimination on a few deals each, while overtime lasts."""
     for stats in candidates:
         stats.is_dropped = stats.is_spare = True
         if budget.seconds_with_overtime:
-            _play(runner, [stats], _DEALS_BEFORE_DROPPING, plays_to_win)
+            _play(runner, [stats], _DEALS_BEFORE_DROPPING)
 
 
-def top_up(
-    runner: Rollouts,
-    candidates: list[CandidateStats],
-    budget: Budget,
-    *,
-    plays_to_win: bool,
-) -> None:
+def top_up(runner: Rollouts, candidates: list[CandidateStats], budget: Budget) -> None:
     """Spend what elimination left of the budget on the candidates that have had few deals.
 
     A clear leader is found after a few deals, but the chances that are reported need many more.
@@ -184,7 +197,7 @@ def top_up(
         deals = min(_deals_wanted(stats) - len(stats.spreads), _TOP_UP_ROUND, rollouts_left)
         if deals <= 0:
             break
-        _play(runner, [stats], deals, plays_to_win)
+        _play(runner, [stats], deals)
         rollouts_left -= deals
 
 
@@ -231,9 +244,7 @@ def _errors_behind(leader: CandidateStats, other: CandidateStats, least_error: f
     return math.inf if gap else 0.0
 
 
-def _play(
-    runner: Rollouts, candidates: list[CandidateStats], deals: int, plays_to_win: bool
-) -> None:
+def _play(runner: Rollouts, candidates: list[CandidateStats], deals: int) -> None:
     """Add some more deals to candidates that have all had the same number so far."""
     outcomes = runner.play([x.option for x in candidates], len(candidates[0].spreads), deals)
     # For each candidate, the outcomes hold its spreads and then its win chances.
@@ -242,7 +253,7 @@ def _play(
         spreads, chances = next(rows), next(rows)
         stats.spreads += spreads
         stats.win_chances += chances
-        if plays_to_win:
+        if runner.plays_to_win:
             pairs = zip(chances, spreads, strict=True)
             stats.utilities.extend([win + UTILITY_PER_POINT * spread for win, spread in pairs])
         else:

@@ -1,8 +1,10 @@
-"""Run rounds of rollouts on several threads, and let a user's function value where they stop."""
+"""Set up rollouts, run them on several threads, and let a user's function value where they stop."""
 
 from array import array
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -10,12 +12,28 @@ from typing import Any, NamedTuple
 from wordgames._core.analysis.last_positions import LastPositions
 from wordgames._core.analysis.simulation import Measure, Simulation
 from wordgames._core.analysis.worlds import CandidateTurn
+from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.play.match import Viewpoint
+from wordgames._core.play.player import Player
 from wordgames._support import checks
+from wordgames._support.batches import threads
 from wordgames._support.extras import imported
-from wordgames.errors import ArgumentError
+from wordgames.errors import ArgumentError, ArgumentTypeError, RackError
+from wordgames.scrabble._analysis.budget import usable_threads
+from wordgames.scrabble._analysis.win_model import WinModel, checked_win_model, core_win_model
 from wordgames.scrabble._board.arrays import Array, array_over, board_codes
-from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._board.bridge import moves_limited
+from wordgames.scrabble._board.position import Position, viewpoint_of
+from wordgames.scrabble._leaves.leaves import Leaves, leave_table
+from wordgames.scrabble._pieces.rack import read_rack
+
+PLY_LIMIT = 100
+OPPONENT_RACKS_LIMIT = 100_000
+
+# Once the bag holds at most this many racks, a rollout for the win runs to the end of the game.
+_RACKS_TO_THE_END = 2
+# The weights of racks are below this, so that their sum cannot overflow.
+_WEIGHT_LIMIT = 1e100
 
 
 class RolloutArrays(NamedTuple):
@@ -49,7 +67,12 @@ class Rollouts:
     Attributes:
         position: The position.
         view: The same position, as the core takes it.
-        simulation: The core's simulation of it.
+        leave_values: The leave values, as the core takes them.
+        simulation: The core's simulation of the position.
+        plays_to_win: Whether the goal is the win, and not the spread.
+        sees_board: Whether the win model uses its network.
+        needs_usual_leave: Whether the network judges positions after the candidate's, for which
+            the core must first measure what a leave is usually worth.
         workers: How many threads share a round, with the calling one.
         submit: Starts a call on one of the other threads.
         win_function: The user's function, which overrules the win chances of the core.
@@ -57,7 +80,11 @@ class Rollouts:
 
     position: Position
     view: Viewpoint
+    leave_values: LeaveTable
     simulation: Simulation
+    plays_to_win: bool
+    sees_board: bool
+    needs_usual_leave: bool
     workers: int
     submit: Callable[..., Future[None]]
     win_function: WinFunction | None
@@ -111,6 +138,93 @@ class Rollouts:
         movers = _checked_chances(function(positions), int(is_in_play.sum()))
         ours = imported("numpy", "numpy").where(seats[is_in_play] == 0, movers, 1 - movers)
         chances[is_in_play.reshape(chances.shape)] = ours
+
+
+@contextmanager
+def rollouts_of(
+    position: Position,
+    *,
+    plays_to_win: bool,
+    seed: int,
+    workers: int,
+    leaves: Leaves | None,
+    win_model: WinModel | WinFunction | None,
+    opponent: Mapping[str, float] | None,
+    plies: int = 2,
+) -> Iterator[Rollouts]:
+    """Set up the rollouts of a position of two players, with threads that last for the block."""
+    view, rules, workers = viewpoint_of(position), position._board.rules, usable_threads(workers)
+    leave_values, racks = leave_table(leaves, rules), _opponents_racks(position, opponent)
+    runs_to_the_end = plays_to_win and is_late(position)
+    function = win_model if callable(win_model) else None
+    model = checked_win_model(None if callable(win_model) else win_model, rules)
+    # The network costs as much as the rest of a rollout, so it is used only where it ranks turns.
+    sees_board = plays_to_win and function is None and model.network is not None
+    simulation = Simulation(
+        view,
+        player=Player(leave_values),
+        model=core_win_model(model, rules, leave_values, sees_board=sees_board),
+        racks=list(racks),
+        weights=list(racks.values()),
+        plies=PLY_LIMIT if runs_to_the_end else plies,
+        plays_to_win=plays_to_win,
+        lead=position.scores[0] - position.scores[1],
+        seed=seed,
+    )
+    with moves_limited(), threads(max(workers - 1, 1)) as submit:
+        yield Rollouts(
+            position=position,
+            view=view,
+            leave_values=leave_values,
+            simulation=simulation,
+            plays_to_win=plays_to_win,
+            sees_board=sees_board,
+            needs_usual_leave=sees_board and plies > 0 and not runs_to_the_end,
+            workers=workers,
+            submit=submit,
+            win_function=function,
+        )
+
+
+def is_late(position: Position) -> bool:
+    """Return whether so few tiles are left that a rollout for the win runs to the end."""
+    return position.bag_size <= _RACKS_TO_THE_END * position._board.rules.rack_size
+
+
+def _opponents_racks(
+    position: Position, opponent: Mapping[str, float] | None
+) -> dict[bytes, float]:
+    """Return the sets of tiles that a deal may give the opponent, each with its weight.
+
+    Each set includes the tiles that the position shows. Those that the unseen tiles cannot supply
+    are left out.
+    """
+    rules, shown = position._board.rules, Counter(position._racks[1])
+    encode, unseen = rules.tiles._encode, Counter(position.unseen)
+    if opponent is None:
+        return {encode(shown.elements()): 1.0}
+    if not isinstance(opponent, Mapping):
+        raise ArgumentTypeError(f"opponent must map tiles to weights, not {checks.quote(opponent)}")
+    checks.integer("the number of the opponent's racks", len(opponent), 1, OPPONENT_RACKS_LIMIT)
+    racks: dict[bytes, float] = {}
+    for text, given_weight in opponent.items():
+        weight = _checked_weight(text, given_weight)
+        tiles = Counter(read_rack(text, rules)) | shown
+        if weight and tiles <= unseen and tiles.total() <= rules.rack_size:
+            key = encode(tiles.elements())
+            racks[key] = racks.get(key, 0.0) + weight
+    if not racks:
+        raise RackError("none of the opponent's racks can be made of the unseen tiles")
+    return racks
+
+
+def _checked_weight(rack: str, weight: object) -> float:
+    """Return the weight of one of the opponent's racks as a float."""
+    if checks.is_number(weight):
+        with suppress(OverflowError):
+            if 0 <= float(weight) < _WEIGHT_LIMIT:
+                return float(weight)
+    raise ArgumentError(f"the weight of {checks.quote(rack)} must be a number, 0 or more")
 
 
 def _checked_chances(result: object, count: int) -> Array:
