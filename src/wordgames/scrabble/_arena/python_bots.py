@@ -44,6 +44,7 @@ def play_with_python_bots(
     word_index, sheet = tile_set._spelling.index(lexicon), ScoreSheet(rules, board.home)
     scoreless, exchanges = Scoreless(), [0, 0]
     racks = [b"", b""]  # The core shows only the racks of Python bots.
+    bots_turn: Move | Exchange | str | None = None
     # `advance` plays on until a Python bot is to move, and returns None when the game is over.
     while core_view := runner.advance():
         check_cancelled()
@@ -54,7 +55,9 @@ def play_with_python_bots(
             mover = len(sheet.turns) % 2
             sheet.turns.append((turn, racks[mover]))
             if turn.tiles:
-                lay(board, move_of(turn.tiles, tile_set))
+                # The first new turn is the one that a bot gave, which need not be converted back.
+                given = bots_turn if turn is new_turns[0] else None
+                lay(board, given if isinstance(given, Move) else move_of(turn.tiles, tile_set))
                 scoreless = scoreless.after("play", rules)
             else:
                 exchanges[mover] += bool(turn.exchanged)
@@ -75,7 +78,8 @@ def play_with_python_bots(
             error.add_note(printable(f"The bot {view.player} raised this {position}"))
             raise
         try:
-            _take_turn(runner, read_turn(chosen, board), state, rack)
+            bots_turn = read_turn(chosen, board)
+            _take_turn(runner, bots_turn, state, rack)
         except WordGamesError:
             with blaming_bot(view.player, chosen, view):  # Only a failed turn pays for this.
                 raise

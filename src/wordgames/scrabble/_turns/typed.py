@@ -32,24 +32,20 @@ def read_turn(turn: Turn, board: Board) -> Move | Exchange | str:
     if not isinstance(given, str):
         reason = f"a turn is a move, an Exchange, PASS or CHALLENGE, not {quote(turn)}"
         raise ArgumentTypeError(reason)
-    if (command := given.strip().lower()) in (PASS, CHALLENGE):
-        return command
-    return typed_exchange(given, board.rules) or board.parse_move(given)
+    return _non_play(given, board.rules) or board.parse_move(given)
 
 
 def typed_turn(board: Board, text: str, rack: Sequence[str]) -> Move | Exchange | str:
     """Return the pass, challenge, exchange or play that the text means. See `Game.parse_turn`."""
-    first, *others = text.split(None, 1) or [""]
-    command, rest = first.lower(), "".join(others).strip()
-    if command in (PASS, CHALLENGE) and not rest:
-        return command
-    if exchange := typed_exchange(text, board.rules):
-        return exchange
-    return _typed_move(board, f"{first} {rest}"[: LONGEST_MOVE + 1], rack)
+    square, *word = text.split(None, 1) or [""]
+    play = f"{square} {''.join(word).strip()}"[: LONGEST_MOVE + 1]
+    return _non_play(text, board.rules) or _typed_move(board, play, rack)
 
 
-def typed_exchange(text: str, rules: Rules) -> Exchange | None:
-    """Read an exchange, such as ``exchange bc`` or ``-bc``. Return None if the text is not one."""
+def _non_play(text: str, rules: Rules) -> Exchange | str | None:
+    """Read a pass, a challenge, or an exchange such as ``-bc``. Return None for any other text."""
+    if (word := text.strip().lower()) in (PASS, CHALLENGE):
+        return word
     command = _EXCHANGE_COMMAND.match(text)
     if command is None:
         return None

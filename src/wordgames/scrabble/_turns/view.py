@@ -62,10 +62,6 @@ class View:
     known_before_last_turn: tuple[str, str] = field(default=("", ""), compare=False, repr=False)
 
     @property
-    def _before_last_turn(self) -> tuple[str, str]:
-        return self.known_before_last_turn
-
-    @property
     def board(self) -> Board:
         """A copy of the board, to try moves on."""
         return self.position.board
@@ -116,15 +112,21 @@ class View:
 
 
 class PublicState(NamedTuple):
-    """What everyone can see of a game. A field that is not described here is as in `View`.
+    """What everyone can see of a game at one moment.
 
     Attributes:
+        order: The players' names, by seat.
         board: The board, which nobody may play on afterwards.
         scores: Each seat's total.
         exchanges: How often each seat has exchanged.
         seat: The player to move.
+        bag_size: The number of tiles in the bag.
         scoreless: The run of scoreless turns that led here.
-        history: The events, or a function that is called for them if they are read.
+        history: `View.history`, or a function that is called for it if it is read.
+        can_challenge: Whether the last play is open to a challenge.
+        can_play: False once the game has ended, or while the play that ends it is open.
+        ending: Why the game ended, if it has.
+        winners: Who won, once it has.
     """
 
     order: tuple[str, ...]
@@ -152,7 +154,7 @@ def view_of(
     order, board, rules = state.order, state.board, state.board.rules
     others: Sequence[tuple[str, ...]] = [()] * (len(order) - 1)
     known_before = "", ""
-    has_seen_tiles = any(
+    has_seen_tiles = bool(events) and any(
         event.kind == "withdrawn" or (event.kind == "exchange" and event.seat == seat)
         for event in events
     )
