@@ -90,3 +90,17 @@ def test_compile_replaces_only_a_saved_lexicon(run, write):
     assert list(Lexicon.from_file("c.wgl")) == ["dog"]
     assert run("words", "compile", source, other, "--force").status == 0
     assert list(Lexicon.from_file(other)) == ["cat"]
+
+
+@pytest.mark.parametrize("name", ["FRA24.kwg", "french"])
+@pytest.mark.parametrize("operations", ["ld spanish;", "lex RD28;", ""])
+def test_a_default_list_of_another_language_is_refused(name, operations, run, write, monkeypatch):
+    monkeypatch.setenv("WORDGAMES_WORDS", str(write("ete", name)))
+    result = run("scrabble", "moves", f"{'/'.join(['15'] * 15)} ETE/ 0/0 0 {operations}")
+    assert (result.status, result.out) == (1, "")
+    assert "names a French one: give it with --words" in result.err
+
+
+def test_a_default_list_of_the_games_language_is_used(run, write, monkeypatch):
+    monkeypatch.setenv("WORDGAMES_WORDS", str(write("ete", "french")))
+    assert "ETE" in run("scrabble", "moves", f"{'/'.join(['15'] * 15)} ETE/ 0/0 0 ld french;").out

@@ -17,7 +17,7 @@ from wordgames._support import checks, files
 from wordgames.cli._terminal import warn
 from wordgames.errors import ArgumentError, FormatError
 from wordgames.lexicon import Capitalized, Layout, Vocabulary
-from wordgames.lexicon._languages import language_of
+from wordgames.lexicon._languages import ENGLISH, language_of
 
 if TYPE_CHECKING:
     from wordgames.scrabble import Rules
@@ -152,6 +152,8 @@ class WordList(ReadingFlags):
         """Open the list. *named* is the lexicon that the input says it was played with."""
         path = self.path_for(named)
         is_default = not self.is_chosen and not (named and _find_in_lexicon_folder(named))
+        if rules is not None and is_default and path is not None:
+            _check_default_language(path, rules, named or "")
         if path is None:
             lexicon = Lexicon.default(vocabulary=self.vocabulary or "full")
         else:
@@ -199,18 +201,36 @@ def _alphabet_of(rules: "Rules") -> Sequence[str]:
     return AssumedAlphabet(letters) if has_english_tiles(rules) else letters
 
 
+def _check_default_language(path: Path, rules: "Rules", named: str) -> None:
+    """Refuse a list that the user did not choose, if its name is that of another language's."""
+    from wordgames.scrabble._board.word_list import has_english_tiles, needed_list
+    from wordgames.scrabble._pieces.rulesets import tile_set_name
+
+    listed, played = language_of(path.name), language_of(named)
+    if played is None:
+        played = ENGLISH if has_english_tiles(rules) else language_of(tile_set_name(rules) or "")
+    if listed and played and listed != played:
+        needed = needed_list(rules, named) or "an English word list"
+        raise _unsuitable_default(needed, listed)
+
+
+def _unsuitable_default(needed: str, language: str) -> ArgumentError:
+    article = "an" if language == ENGLISH else "a"
+    return ArgumentError(
+        f"this game needs {needed}, and {WORDS_VARIABLE} names {article} {language.title()} one:"
+        " give it with --words"
+    )
+
+
 def _check_default_suits(lexicon: Lexicon, path: Path | None, rules: "Rules", named: str) -> None:
-    """Refuse a list that the user did not choose, if it is not in the language of the game."""
+    """Refuse a list that the user did not choose, if it is English and the game is not."""
     from wordgames.lexicon._familiarity import is_english
     from wordgames.scrabble._board.word_list import needed_list, stand_in_words
 
     if path is None:
         stand_in_words(rules, named, "give it with --words")
     elif (needed := needed_list(rules, named)) is not None and is_english(lexicon):
-        raise ArgumentError(
-            f"this game needs {needed}, and {WORDS_VARIABLE} names an English one:"
-            " give it with --words"
-        )
+        raise _unsuitable_default(needed, ENGLISH)
 
 
 def _find_in_lexicon_folder(name: str) -> Path | None:

@@ -36,6 +36,8 @@ _BAD_NUMBER = re.compile(
     r"n/?a|nan|null|none|[-+]?inf(?:inity)?|[-?]|#[\w/]+[!?]?|(?:about|approx\.?|[~<>]) ?\d.*",
     re.IGNORECASE,
 )
+# This is a label, and then single words that are divided by commas or semicolons.
+_LABELLED_RUN = re.compile(r"\w++(?: \w++){0,2} ?:\s++[^\W\d]++(?:[,;]\s*+[^\W\d]++)*+\.?")
 COLUMN_ADVICE = "--column (column=) picks another"
 
 _SAMPLE_LINES = 200
@@ -80,11 +82,14 @@ def plan_for(text: str, layout: Layout, column: Column) -> ReadingPlan:
     if layout == "words":
         return _plan_words(head, delimiter, is_chosen=True)
     is_table = layout == "table" or column is not None
+    if not is_table:
+        _refuse_labelled_runs(entry_lines(head[title_end(head) :]))
     if (delimiter or is_table) and (plan := _plan_cells(head, delimiter, column, is_table)):
         return plan
     entries = entry_lines(head[title_end(head) :])
     if len(entries) == 1 and len(word_fields(entries[0])) > 1 and not _has_definition(entries[0]):
-        may_be_phrase = delimiter or has_number(entries[0]) or len(fields(entries[0])) == 2
+        is_short = len(fields(entries[0])) <= _LONGEST_PHRASE
+        may_be_phrase = delimiter or has_number(entries[0]) or is_short
         if may_be_phrase or sets_off_first_word(entries[0], by_capitals=True):
             raise several_words_error(entries[0])
         return _plan_words(head, None)
@@ -102,6 +107,14 @@ def several_words_error(line: str) -> FormatError:
         ' --layout (layout=): "lines" skips the phrases, "definitions" takes the first word of each'
         ' line, and "words" takes every word'
     )
+
+
+def _refuse_labelled_runs(entries: list[str]) -> None:
+    """Refuse lines such as "Animals: cat, dog", which may also be words with their synonyms."""
+    labelled = [entry for entry in entries if _LABELLED_RUN.fullmatch(entry)]
+    runs = [entry for entry in labelled if len(fields(entry.partition(":")[2])) > 1]
+    if len(entries) > 1 and 2 * len(labelled) > len(entries) and 2 * len(runs) >= len(labelled):
+        raise several_words_error(runs[0])
 
 
 def _run_notice(other: Layout) -> str:
@@ -256,6 +269,8 @@ def _find_heading(rows: list[TableRow], column: Column) -> tuple[TableRow | None
         looks_like_heading = has_only_titles_above and has_short_cells
         if len(row.cells) > 1 and has_only_titles_above and _stands_out(row, below):
             return row, named
+        if has_only_titles_above and _is_above_row_numbers(row, below):
+            return row, named
         if len(row.cells) > 1 and tables.is_heading_over_numbers(row, below):
             has_bad_number = any(map(_BAD_NUMBER.fullmatch, row.cells[1:]))
             if named is not None or (looks_like_heading and not has_bad_number):
@@ -279,6 +294,14 @@ def _stands_out(row: TableRow, below: list[TableRow]) -> bool:
         return False
     first_cells = [each.cells[0] for each in below]
     return _is_rule(below[0]) or titles.is_in_another_script(row.cells[0], first_cells)
+
+
+def _is_above_row_numbers(row: TableRow, below: list[TableRow]) -> bool:
+    """Return whether a row has an empty cell above the row numbers, as pandas and R write it."""
+    numbers = [each.cells[0] for each in below]
+    if row.cells[0] or not numbers:
+        return False
+    return numbers[0] in ("0", "1") and all(map(is_number, numbers))
 
 
 def _are_mostly_counted(entries: list[str]) -> bool:

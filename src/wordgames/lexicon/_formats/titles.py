@@ -26,11 +26,15 @@ WORD_HEADINGS = (
 )
 
 _NEARBY_LINES = 50  # A possible title is compared with this many lines.
+_NEARBY_CHARACTERS = 1000  # List items and assignments are looked for this near the start.
 _RULE_MARKS = "=-~_*─═—"
 # A rule is a row of dashes or the like, which in a table has gaps or column marks.
 _RULE = re.compile(rf"[\s|+:]*+([{re.escape(_RULE_MARKS)}]) ?\1(?:\1|[\s|+:,;])*+")
-# A label has up to three words and a colon. A spreadsheet may add quotes and empty cells.
-_LABEL = re.compile(r'\s*+"?\w++(?: \w++){0,2} ?:["\s,;]*+')
+# A label has up to three words, perhaps a count in brackets, and a colon. A spreadsheet may add
+# quotes and empty cells.
+_LABEL = re.compile(r'\s*+"?\w++(?: \w++){0,2}(?: ?\(\d[\w ]*+\))? ?:["\s,;]*+')
+# A list in a program begins with a line such as "words = [".
+_ASSIGNMENT = re.compile(r"[\w :\[\]]++= ?[\[({]\s*+")
 _TEXT_WITH_CELLS = re.compile(r"[^\s,;|]\s*?[\t,;|][\s,;|]*+[^\s,;|]")
 
 
@@ -39,7 +43,7 @@ def is_rule(line: str) -> bool:
 
 
 def without_marked_titles(text: str) -> tuple[str, list[str]]:
-    """Empty the lines of the titles that end in a colon or are underlined, wherever they stand.
+    """Empty the lines of the titles that end in a colon, are underlined or head a group of items.
 
     Return the text, which keeps its line numbers, and those titles.
     """
@@ -47,18 +51,75 @@ def without_marked_titles(text: str) -> tuple[str, list[str]]:
     may_have_rules = any(
         mark in text and (2 * mark in text or f"{mark} {mark}" in text) for mark in _RULE_MARKS
     )
-    if ":" not in text and not may_have_rules:
+    head = text[:_NEARBY_CHARACTERS].split("\n")
+    may_have_groups = any(line.strip() and is_list_item(line) for line in head)
+    found = {index for index, line in enumerate(head) if _ASSIGNMENT.fullmatch(line)}
+    if ":" not in text and not (may_have_rules or may_have_groups or found):
         return text, []
     lines = text.split("\n")
-    found = {index for index, line in enumerate(lines) if ":" in line and _LABEL.fullmatch(line)}
-    if found and 2 * len(found) > sum(bool(line.strip()) for line in lines):
-        found.clear()  # If most lines end in a colon, they are the entries.
-    candidates = range(len(lines) - 1 if may_have_rules else 0)
-    underlined = {index for index in candidates if _is_underlined(lines, index)}
-    titles = [content(lines[index]) for index in sorted(found | underlined)]
-    for index in found | underlined | {index + 1 for index in underlined}:
+    labels = {index for index, line in enumerate(lines) if ":" in line and _LABEL.fullmatch(line)}
+    # If most lines end in a colon, they are the entries.
+    if labels and 2 * len(labels) <= sum(bool(line.strip()) for line in lines):
+        found |= labels
+    underlined, rules = _underlined_titles(lines) if may_have_rules else (set(), set())
+    found |= underlined
+    if may_have_groups and not found:
+        found = _group_titles(lines)
+    titles = [content(lines[index]) for index in sorted(found)]
+    for index in found | rules:
         lines[index] = ""
     return "\n".join(lines), titles
+
+
+def _group_titles(lines: list[str]) -> set[int]:
+    """Return the indexes of the titles, if every line is a list item or the title of some items."""
+    titles: dict[int, str] = {}
+    items: list[str] = []
+    is_below_title = False
+    for index, line in enumerate(lines):
+        if not entry_lines([line]):
+            continue
+        if is_list_item(line):
+            items.append(line)
+        elif is_below_title:
+            return set()
+        else:
+            titles[index] = content(line)
+        is_below_title = index in titles
+    # Items that are few or long may be the definitions of the lines above them.
+    words = [item for item in entry_lines(items) if len(fields(item)) == 1]
+    if is_below_title or len(words) <= len(titles) or 2 * len(words) <= len(items):
+        return set()
+    # An indent may be a slip, or may mark a word's other forms, so it needs capitals as well.
+    has_bullets = all(is_list_item(item.lstrip()) for item in items)
+    if has_bullets or all(is_capitalized_unlike(fields(x)[0], words) for x in titles.values()):
+        return set(titles)
+    return set()
+
+
+def _underlined_titles(lines: list[str]) -> tuple[set[int], set[int]]:
+    """Return the indexes of the underlined titles, and of the rules to be emptied with them."""
+    above_rules = [index for index in range(len(lines) - 1) if is_rule(lines[index + 1])]
+    titles = {index for index in above_rules if _is_underlined(lines, index)}
+    if not titles:
+        return set(), set()
+    # A rule that also follows plain entries only divides them, unless a line is capitalized
+    # unlike those entries. The same holds for all the rules if most lines are above one.
+    plain = [index for index in above_rules if index not in titles and content(lines[index])]
+    dividers = {_rule_and_case(lines, index) for index in plain}
+    others = sum(bool(content(line)) and not is_rule(line) for line in lines) - len(titles)
+    if len(titles) > max(others, 1):
+        dividers |= {_rule_and_case(lines, index) for index in titles}
+    kept = {index for index in titles if _rule_and_case(lines, index) not in dividers}
+    # The dividers go too, or an entry below an emptied title would then look underlined.
+    entries = [index for index in plain if not _TEXT_WITH_CELLS.search(content(lines[index]))]
+    return kept, {index + 1 for index in [*titles, *entries]}
+
+
+def _rule_and_case(lines: list[str], index: int) -> tuple[str, bool, bool]:
+    """Return the rule below a line, and whether the line is in title case or in capitals."""
+    text = content(lines[index])
+    return lines[index + 1].strip(), text.istitle(), text.isupper()
 
 
 def _is_underlined(lines: list[str], index: int) -> bool:

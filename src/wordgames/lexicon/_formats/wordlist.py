@@ -89,7 +89,7 @@ class WordListReader:
                 self.entries.skip("values that are not text", quote(entry))
 
     def _without_marked_titles(self, text: str) -> str:
-        """Skip the titles that end in a colon or are underlined, and return the rest of *text*."""
+        """Skip the titles that are marked as such, as by a colon, and return the rest of *text*."""
         if isinstance(self._column, str):  # Such a title may be the heading that the user named.
             return text
         text, found = titles.without_marked_titles(text)
