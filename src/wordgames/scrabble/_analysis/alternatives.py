@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from wordgames.scrabble._pieces.move import Move
 from wordgames.scrabble._pieces.non_plays import Exchange
@@ -70,6 +71,11 @@ class Alternative:
     def moves(self) -> tuple[Move | str, ...]:
         """The turns of `line`, each a move or `PASS`."""
         return self.line
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Load a pickle. One from an earlier release lacks the later fields."""
+        defaults = vars(Alternative(state["turn"], state["points"], state["spread"]))
+        vars(self).update(defaults | {"exact_spread": state.get("exact", False)} | state)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ on threads with one transposition table, and converts the principal variations t
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wordgames._core.analysis.endgame import MAX_VARIATIONS, Solver
 from wordgames._core.analysis.transposition_table import TranspositionTable
@@ -54,6 +54,12 @@ class Endgame(Alternative):
     """
 
     alternatives: tuple[Alternative, ...] = ()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Load a pickle. One from an earlier release has only `moves`, and lacks the points."""
+        if moves := state.pop("moves", None):
+            state |= {"turn": moves[0], "points": None, "line": moves}
+        super().__setstate__(state)
 
 
 class Line(NamedTuple):

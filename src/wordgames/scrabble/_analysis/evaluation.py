@@ -1,6 +1,6 @@
 """Judge the turns of a position by static evaluation, which does not look ahead."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from wordgames._core.analysis.worlds import turns_of
 from wordgames._core.movegen.plays import best_plays
@@ -8,7 +8,13 @@ from wordgames._support import checks
 from wordgames._support.batches import WORKER_LIMIT, batches, run_batches
 from wordgames.errors import ArgumentError
 from wordgames.scrabble._analysis.alternatives import Alternative, unproved_chance
-from wordgames.scrabble._analysis.turns import CANDIDATE_LIMIT, Options, by_turn, leave_after
+from wordgames.scrabble._analysis.turns import (
+    CANDIDATE_LIMIT,
+    CanonicalTurn,
+    Options,
+    by_turn,
+    leave_after,
+)
 from wordgames.scrabble._analysis.win_model import estimated_win_share
 from wordgames.scrabble._board.board import grid_of
 from wordgames.scrabble._board.bridge import moves_limited
@@ -41,12 +47,21 @@ def evaluate(
         LimitError: The rack has too many moves to list.
     """
     candidates = checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
-    return [
-        Alternative(
-            turn, x.turn.points, x.equity, leave=leave_after(position, turn), equity=x.equity
+    return by_equity(position, top_by_equity(position, leaves, candidates), chances={})
+
+
+def by_equity(
+    position: Position, options: Options, chances: Mapping[CanonicalTurn, float]
+) -> list[Alternative]:
+    """Return some turns with their equity as their spread, and any *chances* that are known."""
+    judged = []
+    for turn, option in options.items():
+        chance, error = unproved_chance(chances[turn]) if chances else (None, None)
+        points, equity, leave = option.turn.points, option.equity, leave_after(position, turn)
+        judged.append(
+            Alternative(turn, points, equity, chance, leave, win_error=error, equity=equity)
         )
-        for turn, x in top_by_equity(position, leaves, candidates).items()
-    ]
+    return judged
 
 
 def top_by_equity(position: Position, leaves: Leaves | None, count: int) -> Options:

@@ -17,12 +17,11 @@ from wordgames.scrabble._analysis.alternatives import (
     MIN_DOUBT,
     Alternative,
     as_unproved,
-    unproved_chance,
 )
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.endgame import best_lines, first_turn_of
 from wordgames.scrabble._analysis.endgame_bounds import EndgameComparison
-from wordgames.scrabble._analysis.evaluation import top_by_equity, unsearched
+from wordgames.scrabble._analysis.evaluation import by_equity, top_by_equity, unsearched
 from wordgames.scrabble._analysis.preendgame.solve import search_preendgame
 from wordgames.scrabble._analysis.simulation.candidates import most_promising, with_included
 from wordgames.scrabble._analysis.simulation.elimination import MIN_DEALS, CandidateStats
@@ -172,26 +171,31 @@ class AnalysisSettings:
 
 def rank_by_equity(settings: AnalysisSettings, position: Position, given: Options) -> Ranking:
     """Rank without looking ahead."""
-    board, view = position._board, viewpoint_of(position)
-    tile_set, values = board.rules.tiles, leave_table(settings.leaves, board.rules)
-    player, model = Player(values), core_win_model(settings.win_model, board.rules, values)
-    lead, has_chances = position.scores[0] - position.scores[1], two_players_in_play(position)
     options = _most_equity(settings, position, given, settings.top) | most_equity_first(given)
-    judged = []
-    for turn, option in options.items():
-        points, equity, kept = option.turn.points, option.equity, kept_after(position, turn)
-        chance = error = None
-        if has_chances:
-            after = grid_after(board, turn) if isinstance(turn, Move) else None
-            estimate = player.win_chance_keeping(
-                view, model, lead, kept=tile_set._encode(kept), after=after, points=points
-            )
-            chance, error = unproved_chance(estimate)
-        leave = tile_set._write_rack(kept)
-        judged.append(
-            Alternative(turn, points, equity, chance, leave, win_error=error, equity=equity)
-        )
+    judged = by_equity(position, options, _static_chances(settings, position, options))
     return Ranking("equity", dict.fromkeys(settings.shown(judged, given), ANY_TOLERANCE))
+
+
+def _static_chances(
+    settings: AnalysisSettings, position: Position, options: Options
+) -> dict[CanonicalTurn, float]:
+    """Return the win model's chance after each turn, if the game is one of two players."""
+    if not two_players_in_play(position):
+        return {}
+    board, view = position._board, viewpoint_of(position)
+    values = leave_table(settings.leaves, board.rules)
+    player, model = Player(values), core_win_model(settings.win_model, board.rules, values)
+    lead, chances = position.scores[0] - position.scores[1], {}
+    for turn, option in options.items():
+        chances[turn] = player.win_chance_keeping(
+            view,
+            model,
+            lead,
+            kept=board.rules.tiles._encode(kept_after(position, turn)),
+            after=grid_after(board, turn) if isinstance(turn, Move) else None,
+            points=option.turn.points,
+        )
+    return chances
 
 
 def rank_by_simulation(settings: AnalysisSettings, position: Position, given: Options) -> Ranking:
