@@ -1,4 +1,4 @@
-"""Compile every module of the Cython core. The rest of the build is in pyproject.toml."""
+"""Compile the Cython core. The rest of the build is in pyproject.toml."""
 
 import os
 import sys
@@ -6,9 +6,12 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 CORE = Path("src/wordgames/_core")
 HEADERS = CORE / "support"
+# Each is a .pyx file in the core. The one that takes longest comes first, so that it starts first.
+EXTENSIONS = ["scrabble", "words", "ghost", "support/random_numbers", "support/limits"]
 
 # Without contraction, Ghost's risks and the means of simulations round alike on every processor.
 FLAGS = (
@@ -24,20 +27,27 @@ if SANITIZERS:
     # Cython's own fast constructor adds 0 to a null pointer, which clang reports.
     FLAGS += ["-O1", "-g1", "-fno-wrapv", "-DCYTHON_VECTORCALL_TPNEW=0", *CHECKS]
 
-# Cython translates the modules in this many processes. It is 0, for none, unless the builder asks,
-# because starting processes from a setup script is not reliable on every platform.
-TRANSLATORS = int(os.environ.get("WORDGAMES_CYTHON_JOBS", "0"))
+
+class IncrementalBuild(build_ext):
+    """Keeps the results of an editable install, so that the next compiles only what changed."""
+
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        if self.editable_mode:
+            self.build_lib = "build/editable"
+
 
 extensions = [
     Extension(
-        ".".join(source.relative_to("src").with_suffix("").parts),
-        [source.as_posix()],
+        "wordgames._core." + name.replace("/", "."),
+        [f"{CORE.as_posix()}/{name}.pyx"],
         include_dirs=[HEADERS.as_posix()],
-        depends=[header.as_posix() for header in HEADERS.glob("*.h")],
+        # Cython finds the included and cimported files by itself.
+        depends=["setup.py", *(header.as_posix() for header in HEADERS.glob("*.h"))],
         extra_compile_args=FLAGS,
         extra_link_args=CHECKS,
     )
-    for source in sorted(CORE.rglob("*.pyx"))
+    for name in EXTENSIONS
 ]
 
 setup(
@@ -45,7 +55,6 @@ setup(
         extensions,
         build_dir="build/cython",
         include_path=["src"],
-        nthreads=TRANSLATORS,
         compiler_directives={
             "language_level": 3,
             "boundscheck": False,
@@ -53,7 +62,13 @@ setup(
             "cdivision": True,
             "auto_pickle": False,
             "freethreading_compatible": True,
+            # Plain built-in functions need far less C than Cython's own function class. Their
+            # signatures are kept where `inspect` and stubtest look for them.
+            "binding": False,
+            "embedsignature": True,
+            "embedsignature.format": "clinic",
         },
     ),
+    cmdclass={"build_ext": IncrementalBuild},
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

@@ -1,6 +1,0 @@
-from typing import Self, final
-
-@final
-class TranspositionTable:
-    def __new__(cls, size: int) -> Self: ...
-    def set_done(self, is_done: bool) -> None: ...

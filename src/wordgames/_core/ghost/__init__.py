@@ -1,1 +1,0 @@
-"""Ghost on the trie: advice, smallest strategies and the variants."""

@@ -1,0 +1,147 @@
+"""The static evaluation of endgame moves. Each move gets an estimate and an upper bound, both in
+points of spread for the mover from this node to the end of the game.
+
+The estimate orders the moves, and it stands in for a move's value at the search's horizon. The
+upper bound comes from a threat (see threats.pxd) or from passing, and it is proven.
+
+There are two estimates, and a search uses one of them throughout:
+
+- The *fitted* one is a linear regression on solved endgames from self-play. Its standard error
+  is about 13 points. A search that cannot finish chooses better moves with it.
+- The *optimistic* one greatly overrates a play whose leave can go out next. That steers the
+  search into short variations, and a proof then takes fewer nodes.
+"""
+
+
+# These are in points, and belong to the optimistic estimate. They were tuned for the fewest nodes.
+cdef enum:
+    OUT_IN_TWO_BONUS = 110  # A play gains this if the tiles that it keeps have an out play.
+    KEPT_TILE_COST = 5  # Any other move loses this for each tile that it keeps.
+
+cdef enum:
+    SEVERAL_LINES = 255  # This is a value of `EvalContext.lines`.
+
+
+cdef struct SearchMove:
+    CachedPlay cached  # This is the play. For a pass it is all zeros.
+    int32_t estimate  # Moves are searched in descending order of this.
+    int32_t upper_bound  # The move's value is at most this, which is INFINITE if nothing is known.
+    uint16_t id  # This is the move's `move_id`, or PASS_MOVE.
+    bint is_deferred  # ABDADA has already sent the move to the end of the list once.
+
+
+# This holds what the evaluation needs to know about one node.
+cdef struct EvalContext:
+    Threats threats  # These are the opponent's out plays.
+    bint is_optimistic  # This chooses the estimate.
+    int32_t reply_gain  # This is the `best_gain` of the opponent's plays.
+    # The tiles that have no play at all are worth this much on the mover's rack and on the other.
+    int32_t our_stuck_points, their_stuck_points
+    int whole_rack  # This is the subrack number of the mover's whole rack.
+    # For each subrack, this holds the points of its best play plus 1, or 0 if it has no play.
+    int32_t best_points[MAX_SUBRACKS]
+    # For each subrack that has a play, this holds the index of its only line, or SEVERAL_LINES.
+    uint8_t lines[MAX_SUBRACKS]
+
+
+cdef inline void prepare_evaluation(
+    EvalContext* context, const SearchNode* node, const RackPlays* ours, const RackPlays* theirs,
+    const CachedPlay* plays, const CoreRules* rules
+) noexcept nogil:
+    """Fill `context`, apart from `is_optimistic`. `plays` is the array that both sides index."""
+    cdef int32_t* best = context.best_points
+    cdef const Play* play
+    cdef bint is_only_line
+    cdef size_t j
+    cdef int i
+    find_threats(&context.threats, theirs, plays, node.board)
+    context.reply_gain = theirs.best_gain
+    context.our_stuck_points = stuck_points(&node.mover.rack, ours, rules)
+    context.their_stuck_points = stuck_points(&node.opponent.rack, theirs, rules)
+    context.whole_rack = subrack_number(&node.mover.rack, &node.mover.rack)
+    memset(best, 0, (context.whole_rack + 1) * sizeof(int32_t))
+    for i in range(ours.line_count):
+        for j in range(ours.lines[i].count):
+            play = &plays[ours.lines[i].first + j].play
+            is_only_line = (best[play.subrack] == 0) | (context.lines[play.subrack] == i)
+            context.lines[play.subrack] = i if is_only_line else <int>SEVERAL_LINES
+            best[play.subrack] = max(best[play.subrack], play.points + 1)
+
+
+cdef inline int32_t stuck_points(
+    const Rack* rack, const RackPlays* plays, const CoreRules* rules
+) noexcept nogil:
+    """Return the face value of a rack's tiles that none of its plays uses."""
+    cdef int32_t points = 0
+    cdef int i
+    for i in range(rack.size):
+        if not plays.letters >> rack.tiles[i] & 1:
+            points += rules.points[rack.tiles[i]]
+    return points
+
+
+cdef inline void evaluate_play(
+    SearchMove* move, const SearchNode* node, const EvalContext* context, const CoreRules* rules
+) noexcept nogil:
+    """Set the upper bound and the estimate of a play."""
+    cdef const Play* play = &move.cached.play
+    cdef int32_t leave_points = node.mover.points - move.cached.tile_points
+    cdef int32_t threat = best_threat_after(&context.threats, play)
+    cdef int leave = context.whole_rack - play.subrack, kept = node.mover.rack.size - play.count
+    move.upper_bound = INFINITE
+    if threat >= 0 and leave:
+        move.upper_bound = play.points - threat - out_spread(rules, leave_points)
+    move.estimate = play.points
+    if context.best_points[leave]:  # The tiles that the play keeps could go out on this board.
+        move.estimate += out_in_two_estimate(context, node, leave, leave_points, rules)
+    else:
+        move.estimate += long_ending_estimate(context, node, kept, leave_points, rules)
+    move.estimate = min(move.estimate, move.upper_bound)
+
+
+cdef inline int32_t out_in_two_estimate(
+    const EvalContext* context, const SearchNode* node, int leave, int32_t leave_points,
+    const CoreRules* rules
+) noexcept nogil:
+    """Estimate what follows a play whose leave, a subrack, has an out play."""
+    cdef int32_t out = context.best_points[leave], racks = out_spread(rules, node.opponent.points)
+    if context.is_optimistic:
+        return out + racks + OUT_IN_TWO_BONUS - context.reply_gain // 2
+    # The numbers are the regression's weights, in tenths of a point.
+    # An out play on only one line is easier to block.
+    cdef int32_t tenths = 6 * out - 12 * context.reply_gain - 3 * out_spread(rules, leave_points)
+    tenths += 45 if context.lines[leave] == SEVERAL_LINES else -35
+    return racks + tenths // 10
+
+
+cdef inline int32_t long_ending_estimate(
+    const EvalContext* context, const SearchNode* node, int kept, int32_t leave_points,
+    const CoreRules* rules
+) noexcept nogil:
+    """Estimate what follows a move that keeps `kept` tiles, which have no out play."""
+    if context.is_optimistic:
+        return (
+            stalled_spread(rules, 2 * leave_points, node.opponent.points)
+            - KEPT_TILE_COST * kept - context.reply_gain // 2
+        )
+    # The numbers are the regression's weights, in tenths of a point. Each kept tile counts in the
+    # mover's favour, because more tiles give more turns in which to score.
+    cdef int32_t tenths = 60 * kept - 10 * context.reply_gain - 190
+    tenths += stalled_spread(rules, 7 * leave_points, 5 * node.opponent.points)
+    tenths += stalled_spread(rules, 17 * context.our_stuck_points, 33 * context.their_stuck_points)
+    return tenths // 10
+
+
+cdef inline void evaluate_pass(
+    SearchMove* move, const SearchNode* node, const EvalContext* context, const CoreRules* rules
+) noexcept nogil:
+    """Set the upper bound and the estimate of a pass, which blocks no threat."""
+    cdef int32_t stalled = stalled_spread(rules, node.mover.points, node.opponent.points)
+    cdef int32_t threatened
+    # If one more pass would end the game, the opponent can hold the mover to that ending.
+    move.upper_bound = stalled if node.passes_left <= 2 else INFINITE
+    if context.threats.count and node.passes_left > 1:
+        threatened = -context.threats.points[0] - out_spread(rules, node.mover.points)
+        move.upper_bound = min(move.upper_bound, threatened)
+    move.estimate = stalled - context.reply_gain - KEPT_TILE_COST * node.mover.rack.size
+    move.estimate = min(move.estimate, move.upper_bound)

@@ -1,0 +1,43 @@
+"""The trie that holds a lexicon's words. Equal subtrees are shared, so it is really a DAWG.
+
+    trie: Gives the layout, and checks, looks up and lists words. Read trie.pxd first.
+    builder: Makes a trie's cells from words in any order.
+    cursor: Has the public `Cursor`, which steps through the trie a letter at a time.
+    order: Finds the word at an index in sorted order, and the index of a word.
+    search: Finds anagrams, and words that match a pattern.
+    near: Finds the words within an edit distance.
+    found: Collects the words that a search finds without the GIL.
+    kwg: Reads the word graphs of other programs.
+
+A letter's code is its index in the trie's alphabet. A fragment is the beginning of some word.
+"""
+
+cimport cython
+from cpython.long cimport PyLong_AsLongLongAndOverflow
+from cpython.unicode cimport (
+    PyUnicode_4BYTE_KIND, PyUnicode_DATA, PyUnicode_FromKindAndData, PyUnicode_KIND, PyUnicode_READ
+)
+from libc.stdint cimport UINT32_MAX
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from wordgames._core.support.bits cimport bits_below, lowest_bit, pop_lowest_bit, prefetch
+from wordgames._core.support.limits cimport MAX_WORDS
+from wordgames._core.support.runtime cimport (
+    allocate_zeroed, check_signals, check_signals_rarely, with_capacity
+)
+
+import re
+from unicodedata import normalize
+
+from wordgames._core.support.errors import Damaged, Overflow
+from wordgames._core.support.records import PackedTrie
+
+include "words/trie.pxi"
+include "words/found.pxi"
+include "words/builder.pxi"
+include "words/cursor.pxi"
+include "words/order.pxi"
+include "words/search.pxi"
+include "words/near.pxi"
+include "words/kwg.pxi"

@@ -1,3 +1,0 @@
-END_OF_ENTRY: int
-
-def entries(nodes: bytes, limit: int) -> bytearray: ...

@@ -1,0 +1,348 @@
+"""The read-only trie: validation, lookup and listing. trie.pxd gives its layout."""
+
+
+cdef enum:
+    SHORTCUT_LETTERS = 26
+    SHORTCUTS = SHORTCUT_LETTERS * SHORTCUT_LETTERS * SHORTCUT_LETTERS
+
+
+LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"  # These are typographic ligatures, and not letters of any language.
+# This also matches the Catalan ŀ where it stands for the first half of l·l.
+cdef object LIGATURE_PATTERN = re.compile(f"[{LIGATURES}]|ŀ(?=[lŀ])")
+cdef object SPARE_DOT = re.compile("(?<=i)\u0307+")  # `str.lower` turns İ into i and this dot.
+
+
+cpdef str caseless(str text):
+    """Return text in lower case with its accents composed, and with i for İ and σ for ς."""
+    if PyUnicode_IS_ASCII(text):
+        return str.lower(text)
+    cdef str small = str.lower(str.replace(normalize("NFC", text), "İ", "i"))
+    return normalize("NFC", small.replace("ς", "σ"))
+
+
+cpdef str canonical(str text):
+    """Return the form in which a word is stored: `caseless`, with ligatures written out."""
+    cdef Py_UCS4 character
+    text = caseless(text)
+    for character in text:
+        if character in "ﬀﬁﬂﬃﬄﬅﬆŀ\u0307":
+            text = LIGATURE_PATTERN.sub(written_out, text)
+            return normalize("NFC", SPARE_DOT.sub("", text))
+    return text
+
+
+cdef str written_out(match):
+    """Return the separate characters of a matched ligature."""
+    return normalize("NFKC", match[0])
+
+
+cpdef str as_listed(str word):
+    """Return a stored word as it is written, which in Greek is with ς at its end."""
+    return word.removesuffix("σ") + "ς" if len(word) > 1 and word.endswith("σ") else word
+
+
+cdef class Trie:
+    """A set of words, made from an alphabet and cells in the layout that trie.pxd describes.
+
+    The cells are checked once, so that no later walk needs a bounds check. If they are not valid,
+    the constructor raises `Damaged`.
+    """
+
+    def __cinit__(self, str letters not None, bytes cells not None):
+        if len(letters) > MAX_LETTERS or list(letters) != sorted(set(letters)):
+            raise Damaged
+        # There must be room for node 0, and the index of every cell must fit in 32 bits.
+        if len(cells) < 8 or len(cells) % 4 or len(cells) >> 34:
+            raise Damaged
+        self.letters = letters
+        self.buffer = cells
+        self.cells = <const uint32_t*><const char*>cells
+        self.cell_count = len(cells) // 4
+        self.letter_count = len(letters)
+        for code, letter in enumerate(letters):
+            self.alphabet[<int>code] = letter
+        self.has_sigma = "σ" in letters
+        self.has_old_spellings = not set(letters).isdisjoint(LIGATURES + "ŀ\u0307")
+        for point in range(128):
+            code = letters.find(chr(point).lower())
+            self.ascii_codes[<int>point] = ABSENT if code < 0 else code
+        with nogil:
+            self.check()
+            if self.cell_count > 4 * SHORTCUTS:  # The table then adds at most 25% to the size.
+                self.make_shortcuts()
+
+    def __dealloc__(self):
+        free(self.shortcuts)
+        free(self.counts)
+
+    cdef int make_shortcuts(self) except -1 nogil:
+        """Make the table that lets `find_ascii` take a word's first three letters in one step."""
+        cdef int index
+        cdef uint32_t node
+        self.shortcuts = <uint32_t*>allocate_zeroed(SHORTCUTS, 4)
+        for index in range(SHORTCUTS):
+            node = child(self.cells, self.root, index // (SHORTCUT_LETTERS * SHORTCUT_LETTERS))
+            node = child(self.cells, node, index // SHORTCUT_LETTERS % SHORTCUT_LETTERS)
+            self.shortcuts[index] = child(self.cells, node, index % SHORTCUT_LETTERS)
+        return 0
+
+    cdef const uint32_t* word_counts(self) except NULL:
+        """Return `counts`, which is worked out on the first call."""
+        with cython.critical_section(self):
+            if self.counts != NULL:
+                return self.counts
+        cdef uint32_t* counts = <uint32_t*>allocate_zeroed(self.cell_count, 4)
+        with nogil:
+            count_words(counts, self.cells, self.cell_count)
+        with cython.critical_section(self):
+            if self.counts == NULL:
+                self.counts = counts
+            else:  # Another thread has made them in the meantime.
+                free(counts)
+            return self.counts
+
+    cdef int check(self) except -1 nogil:
+        """Validate every node, and find the root and the number of words on the way."""
+        # A node's total is 256 times its number of words, plus its height. Other cells have 0.
+        cdef uint64_t* totals = <uint64_t*>allocate_zeroed(self.cell_count, sizeof(uint64_t))
+        cdef size_t node = 2, width, i
+        cdef uint64_t letters, words, height, child_node
+        try:
+            if mask_of(self.cells, 0):
+                raise Damaged
+            while node < self.cell_count:
+                if node + 2 > self.cell_count:
+                    raise Damaged
+                letters = letters_of(self.cells, node)
+                width = popcount(letters)
+                if letters >> self.letter_count or node + 2 + width > self.cell_count:
+                    raise Damaged
+                words = is_word(self.cells, node)
+                height = 0
+                for i in range(width):
+                    child_node = children_of(self.cells, node)[i]
+                    if child_node >= node or not totals[child_node]:
+                        raise Damaged
+                    words += totals[child_node] >> 8
+                    height = max(height, (totals[child_node] & 255) + 1)
+                if not 0 < words <= MAX_WORDS or height > MAX_LENGTH:
+                    raise Damaged
+                totals[node] = words << 8 | height
+                self.root = node
+                node += 2 + width
+            if is_word(self.cells, self.root):
+                raise Damaged
+            self.word_count = totals[self.root] >> 8
+        finally:
+            free(totals)
+        return 0
+
+    cdef int code(self, Py_UCS4 character) noexcept:
+        """Return a character's index in the alphabet, or ABSENT."""
+        cdef int letter
+        if character < 128:
+            return self.ascii_codes[character]
+        for letter in range(self.letter_count - 1, -1, -1):
+            if self.alphabet[letter] == character:
+                return letter
+        return ABSENT
+
+    cdef str as_stored(self, str text):
+        """Return text in the form in which this trie would store it."""
+        if self.has_old_spellings:
+            old = caseless(str.lower(text))
+            if self.follow(old):
+                return old
+        return canonical(text)
+
+    cdef uint32_t find(self, str text) except? 0:
+        """Return the node that the text leads to, or 0."""
+        if PyUnicode_IS_ASCII(text):
+            return Trie.find_ascii(self, <const uint8_t*>PyUnicode_DATA(text), len(text))
+        return self.follow(self.as_stored(text))
+
+    cdef uint32_t follow(self, str text) except? 0:
+        """Return the node that text in stored form leads to, or 0. Each character is one step."""
+        cdef uint32_t node = self.root
+        cdef Py_UCS4 character
+        for character in text:
+            node = child(self.cells, node, self.code(character))
+        return node
+
+    cdef uint32_t find_ascii(self, const uint8_t* text, size_t length) noexcept nogil:
+        """Return the node that ASCII text in either case leads to, or 0."""
+        cdef const uint8_t* codes = self.ascii_codes
+        cdef uint32_t node = self.root
+        cdef size_t start = 0, i, back
+        if length >= 3 and self.shortcuts != NULL:
+            if max(codes[text[0]], codes[text[1]], codes[text[2]]) < SHORTCUT_LETTERS:
+                start = 3
+                i = codes[text[0]] * SHORTCUT_LETTERS + codes[text[1]]
+                i = i * SHORTCUT_LETTERS + codes[text[2]]
+                node = self.shortcuts[i]
+        for i in range(start, length):
+            # Cache misses take most of a lookup's time. A node's subtree lies just before it, so
+            # the three cache lines there are likely to be needed next.
+            for back in range(64, 256, 64):
+                prefetch(<const void*>(<size_t>(self.cells + node) - back))
+            node = child(self.cells, node, codes[text[i]])
+            if not node:
+                break
+        return node
+
+    cdef str spell_set(self, uint64_t letters):
+        """Return a set of letters as a sorted string."""
+        cdef uint8_t listed[MAX_LETTERS]
+        cdef int count = popcount(letters), i
+        for i in range(count):
+            listed[i] = pop_lowest_bit(&letters)
+        return self.spell_letters(listed, count)
+
+    cdef str spell(self, const uint8_t* word, int length):
+        """Return a whole word as a string, with ς for a final σ."""
+        if self.has_sigma:
+            return as_listed(self.spell_letters(word, length))
+        return self.spell_letters(word, length)
+
+    cdef str spell_letters(self, const uint8_t* word, int length):
+        """Return letter codes as a string."""
+        cdef Py_UCS4 text[MAX_LENGTH]
+        cdef Py_UCS4 seen = 0  # This is the OR of the characters, to tell whether all are ASCII.
+        cdef int i
+        for i in range(length):
+            text[i] = self.alphabet[word[i]]
+            seen = <uint32_t>seen | <uint32_t>text[i]
+        if seen > 127:
+            return PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, text, length)
+        spelling = PyUnicode_New(length, 127)
+        cdef uint8_t* plain = <uint8_t*>PyUnicode_DATA(spelling)
+        for i in range(length):
+            plain[i] = text[i]
+        return spelling
+
+    def __len__(self):
+        return self.word_count
+
+    def __contains__(self, word):
+        return isinstance(word, str) and is_word(self.cells, Trie.find(self, <str>word))
+
+    def has_prefix(self, prefix, /):
+        """Return whether some word begins with *prefix*. A word is a prefix of itself.
+
+        Args:
+            prefix: The letters to look for, in either case.
+
+        Returns:
+            True if a word begins with them. False if none does, or if *prefix* is not a string.
+        """
+        return isinstance(prefix, str) and Trie.find(self, <str>prefix) != 0
+
+
+cdef void count_words(uint32_t* counts, const uint32_t* cells, size_t cell_count) noexcept nogil:
+    """Fill in `Trie.counts`. One pass is enough, because children come before their parents."""
+    cdef size_t node = 2, end, cell
+    cdef uint32_t words
+    while node < cell_count:
+        end = node + 2 + popcount(letters_of(cells, node))
+        words = is_word(cells, node)
+        for cell in range(node + 2, end):
+            counts[cell] = words
+            words += counts[cells[cell]]
+        counts[node] = words
+        node = end
+
+
+def letters_in(Trie trie not None):
+    """Return the trie's alphabet."""
+    return trie.letters
+
+
+def has_old_spellings(Trie trie not None):
+    """Return whether some words may be stored in a form that `canonical` would change."""
+    return trie.has_old_spellings
+
+
+def frozen(Trie trie not None):
+    """Return the alphabet and cells from which an equal trie can be made."""
+    return PackedTrie(trie.letters, trie.buffer)
+
+
+def bytes_used(Trie trie not None):
+    """Return the size of the trie's cells, and of its counts and shortcuts if it has them."""
+    cdef size_t cells
+    with cython.critical_section(trie):
+        cells = trie.cell_count if trie.counts == NULL else 2 * trie.cell_count
+    return 4 * (cells if trie.shortcuts == NULL else cells + SHORTCUTS)
+
+
+cdef void start_walk(Walk* walk, const uint32_t* cells, uint32_t node, int depth) noexcept nogil:
+    """Begin a walk at a node. The caller may fill in the first `depth` letters of the word."""
+    walk.cells = cells
+    walk.start_depth = walk.depth = depth
+    walk.is_unreported = True
+    walk.nodes[depth] = node
+    walk.untried[depth] = letters_of(cells, node)
+
+
+cdef int next_word(Walk* walk) noexcept nogil:
+    """Move on to the next word and return its length, or 0 when there are no more."""
+    cdef int depth = walk.depth, letter
+    cdef uint32_t node
+    if walk.is_unreported:
+        walk.is_unreported = False
+        if is_word(walk.cells, walk.nodes[depth]):
+            return depth
+    while True:
+        while not walk.untried[depth]:
+            if depth == walk.start_depth:
+                walk.depth = depth
+                return 0
+            depth -= 1
+        letter = walk.word[depth] = pop_lowest_bit(&walk.untried[depth])
+        node = child(walk.cells, walk.nodes[depth], letter)
+        depth += 1
+        walk.nodes[depth] = node
+        walk.untried[depth] = letters_of(walk.cells, node)
+        if is_word(walk.cells, node):
+            walk.depth = depth
+            return depth
+
+
+@cython.final
+cdef class Words:
+    """An iterator over the words that begin with a prefix and have a length in some range."""
+
+    cdef Trie trie
+    cdef Walk walk
+    cdef int min_length, max_length
+
+    def __cinit__(
+        self, Trie trie not None, str prefix not None, int min_length=1, int max_length=MAX_LENGTH
+    ):
+        prefix = trie.as_stored(prefix)
+        cdef bint can_fit = max(len(prefix), min_length) <= max_length
+        cdef uint32_t node = trie.follow(prefix) if can_fit else 0
+        cdef int depth = len(prefix) if node else 0, i
+        self.trie, self.min_length, self.max_length = trie, min_length, max_length
+        start_walk(&self.walk, trie.cells, node, depth)
+        for i in range(depth):
+            self.walk.word[i] = trie.code(prefix[i])
+
+    def __iter__(self):
+        return self
+
+    @cython.critical_section
+    def __next__(self):
+        cdef int length, depth
+        cdef size_t skipped = 0
+        while True:
+            length = next_word(&self.walk)
+            if not length:
+                raise StopIteration
+            # Every other word below these nodes is too long, so the walk is told to leave them.
+            for depth in range(self.max_length, length + 1):
+                self.walk.untried[depth] = 0
+            if self.min_length <= length <= self.max_length:
+                return self.trie.spell(self.walk.word, length)
+            skipped += 1
+            check_signals_rarely(skipped)
