@@ -65,6 +65,7 @@ setup(
             # Plain built-in functions need far less C than Cython's own function class. Their
             # signatures are kept where `inspect` and stubtest look for them.
             "binding": False,
+            "optimize.unpack_method_calls": False,
             "embedsignature": True,
             "embedsignature.format": "clinic",
         },

@@ -1,12 +1,12 @@
-"""The Scrabble engine, in four layers. Each uses only those before it.
+"""The Scrabble engine, in four layers.
 
     movegen: Finds the plays that a rack has on a board.
     play: Plays a game of two, and chooses turns with no look-ahead.
     analysis: Looks ahead, by simulation or by an endgame search.
     arena: Plays whole games, and collects data for training.
 
-Each layer is a folder in scrabble/. The file of the same name is its reading guide, and includes
-the folder's files.
+Each layer is a folder in scrabble/, whose README.md is its reading guide. The files that are
+included below share one namespace, and each uses only those that come before it.
 """
 
 cimport cython
@@ -24,7 +24,7 @@ from libc.string cimport memcmp, memcpy, memset, strcmp
 
 from wordgames._core.support.bits cimport (
     atomic_load, atomic_store, bit, bits_below, highest_bit, lowest_bit, mix, pop_lowest_bit,
-    popcount, prefetch
+    prefetch
 )
 from wordgames._core.support.limits cimport (
     MAX_LEAVE_POINTS, MAX_LENGTH, MAX_LETTERS, MAX_PLAYS, MAX_RACK, MAX_SIDE, MAX_TILE_LENGTH,
@@ -32,8 +32,8 @@ from wordgames._core.support.limits cimport (
 )
 from wordgames._core.support.random_numbers cimport derive_seed, random_below, shuffle
 from wordgames._core.support.runtime cimport (
-    SearchLimits, allocate_zeroed, check_signals, check_signals_rarely, clock_seconds, count_steps,
-    search_limits, with_capacity
+    SearchLimits, allocate_zeroed, check_signals, check_signals_rarely, count_steps, search_limits,
+    with_capacity
 )
 from wordgames._core.words cimport END_OF_ENTRY, Trie, Walk, next_word, start_walk
 
@@ -48,7 +48,45 @@ from wordgames._core.support.records import (
 )
 
 include "scrabble/buffers.pxi"
-include "scrabble/movegen.pxi"
-include "scrabble/play.pxi"
-include "scrabble/analysis.pxi"
-include "scrabble/arena.pxi"
+
+include "scrabble/movegen/affix_lengths.pxi"
+include "scrabble/movegen/letter_statistics.pxi"
+include "scrabble/movegen/wordmap.pxi"
+include "scrabble/movegen/grid.pxi"
+include "scrabble/movegen/subracks.pxi"
+include "scrabble/movegen/rack_bounds.pxi"
+include "scrabble/movegen/line_cache.pxi"
+include "scrabble/movegen/spans.pxi"
+include "scrabble/movegen/subrack_filter.pxi"
+include "scrabble/movegen/lookup.pxi"
+include "scrabble/movegen/placement.pxi"
+include "scrabble/movegen/forecast.pxi"
+include "scrabble/movegen/generator.pxi"
+include "scrabble/movegen/plays.pxi"
+
+include "scrabble/play/ending.pxi"
+include "scrabble/play/match.pxi"
+include "scrabble/play/leaves.pxi"
+include "scrabble/play/choices.pxi"
+include "scrabble/play/network.pxi"
+include "scrabble/play/network_inputs.pxi"
+include "scrabble/play/win_model.pxi"
+include "scrabble/play/player.pxi"
+
+include "scrabble/analysis/worlds.pxi"
+include "scrabble/analysis/rollout.pxi"
+include "scrabble/analysis/last_positions.pxi"
+include "scrabble/analysis/simulation.pxi"
+include "scrabble/analysis/node.pxi"
+include "scrabble/analysis/transposition_table.pxi"
+include "scrabble/analysis/play_cache.pxi"
+include "scrabble/analysis/threats.pxi"
+include "scrabble/analysis/static_eval.pxi"
+include "scrabble/analysis/search.pxi"
+include "scrabble/analysis/stuck_tile.pxi"
+include "scrabble/analysis/endgame.pxi"
+
+include "scrabble/arena/logs.pxi"
+include "scrabble/arena/learning.pxi"
+include "scrabble/arena/selfplay.pxi"
+include "scrabble/arena/turn_sampling.pxi"

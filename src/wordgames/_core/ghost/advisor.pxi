@@ -1,4 +1,4 @@
-"""The Ghost advisor's traversal, and its cache. advisor.pxd says what the numbers are.
+"""The Ghost advisor's traversal, and its cache.
 
 An outlook is the value of a fragment for each seat: an array of SeatValue. Seat 0 is the player
 to move, so an outlook does not depend on who started. From the minimum word length down, it

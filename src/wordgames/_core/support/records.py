@@ -76,7 +76,7 @@ class PlayedGame(NamedTuple):
     scores: tuple[int, int]  # The first seat's score comes first.
     lead_before_racks: int  # The first seat led by this much before the racks were counted.
     racks: tuple[bytes, bytes]  # These tiles were left at the end.
-    log: bytes  # This holds the turns, in the format that arena/logs.pyx reads.
+    log: bytes  # This holds the turns, in the format that scrabble/arena/logs.pxi reads.
 
 
 class PythonBotView(NamedTuple):

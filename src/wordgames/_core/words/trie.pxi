@@ -1,4 +1,4 @@
-"""The read-only trie: validation, lookup and listing. trie.pxd gives its layout."""
+"""The read-only trie: validation, lookup and listing. words.pxd gives its layout."""
 
 
 cdef enum:
@@ -36,13 +36,13 @@ cdef str written_out(match):
     return normalize("NFKC", match[0])
 
 
-cpdef str as_listed(str word):
+cdef str as_listed(str word):
     """Return a stored word as it is written, which in Greek is with ς at its end."""
     return word.removesuffix("σ") + "ς" if len(word) > 1 and word.endswith("σ") else word
 
 
 cdef class Trie:
-    """A set of words, made from an alphabet and cells in the layout that trie.pxd describes.
+    """A set of words, made from an alphabet and cells in the layout that words.pxd describes.
 
     The cells are checked once, so that no later walk needs a bounds check. If they are not valid,
     the constructor raises `Damaged`.

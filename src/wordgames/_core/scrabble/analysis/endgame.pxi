@@ -1,6 +1,6 @@
 """Solve endgames by iterative deepening with aspiration windows.
 
-The search of search.pyx runs to one depth after another, until the value is proven or the budget of
+The search of search.pxi runs to one depth after another, until the value is proven or the budget of
 nodes and seconds is spent. A spread here counts only the points that are still to come.
 """
 
@@ -57,7 +57,7 @@ cdef class Solver:
         """Return the best variation as a `SolvedEndgame`, or None if every first move is excluded.
 
         *excluded* holds the `first_turn_key` of each earlier result whose first move is ruled out.
-        With *wants_proof*, the search uses the optimistic estimate of static_eval.pxd. It then ends
+        With *wants_proof*, the search uses the optimistic estimate of static_eval.pxi. It then ends
         sooner, but if it is stopped, its variation is a poor one and is not played to the end.
         """
         cdef SearchNode root = self.start(world, nodes, seconds)
@@ -85,7 +85,7 @@ cdef class Solver:
     def solve_against_stuck_tile(self, World world not None, *, int64_t nodes, double seconds):
         """Return the best variation found in which the opponent can only pass, or None.
 
-        It repeats the beam search of stuck_tile.pyx, with a beam three times as wide each time.
+        It repeats the beam search of stuck_tile.pxi, with a beam three times as wide each time.
         """
         cdef SearchNode root = self.start(world, nodes, seconds)
         cdef SearchResult result

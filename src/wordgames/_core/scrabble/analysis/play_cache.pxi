@@ -1,6 +1,6 @@
 """Find a rack's plays line by line, and generate only those of lines that are not in the cache.
 
-Move generation for the endgame search, with a cache of the plays of each rack along each line
+This is the endgame search's move generation. It caches the plays of each rack along each line
 (a row or a column). A play changes only a few lines, and it changes them in the same way in most
 branches of a search. So at most nodes, nearly all of the lines are already in the cache.
 
@@ -57,6 +57,7 @@ cdef uint64_t LINE_SALT = 0x9E3779B97F4A7C15
 
 
 @cython.final
+@cython.internal
 cdef class PlayCache:
     """The play cache of one thread. Its owner must keep the rulebook alive."""
 

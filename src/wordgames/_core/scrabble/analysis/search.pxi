@@ -2,7 +2,7 @@
 
 The search is a principal variation search (PVS): after a node's first move, it tests each move with
 a null window, and searches it again with the full window only if it proves better. It uses a
-transposition table and killer moves. The iterative deepening around it is in endgame.pyx.
+transposition table and killer moves. The iterative deepening around it is in endgame.pxi.
 
 A node's value is the spread that the side to move gains from there to the end of the game. So a
 move's value is its points less the value of its child, and the child's window is shifted by those
@@ -82,6 +82,7 @@ cdef inline bint prune_by_bound(SearchFrame* frame, const SearchMove* move) noex
 
 
 @cython.final
+@cython.internal
 cdef class Searcher:
     """The search of one thread."""
 

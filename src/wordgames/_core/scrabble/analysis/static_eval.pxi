@@ -2,7 +2,7 @@
 points of spread for the mover from this node to the end of the game.
 
 The estimate orders the moves, and it stands in for a move's value at the search's horizon. The
-upper bound comes from a threat (see threats.pxd) or from passing, and it is proven.
+upper bound comes from a threat (see threats.pxi) or from passing, and it is proven.
 
 There are two estimates, and a search uses one of them throughout:
 
@@ -17,6 +17,24 @@ There are two estimates, and a search uses one of them throughout:
 cdef enum:
     OUT_IN_TWO_BONUS = 110  # A play gains this if the tiles that it keeps have an out play.
     KEPT_TILE_COST = 5  # Any other move loses this for each tile that it keeps.
+
+# These are the weights of the fitted estimate, in tenths of a point.
+cdef enum:
+    # The first five apply to a play whose leave has an out play.
+    OUT_PLAY_WEIGHT = 6  # This multiplies the points of that out play.
+    OUT_REPLY_WEIGHT = 12  # This multiplies the opponent's best gain.
+    OUT_LEAVE_WEIGHT = 3  # This multiplies what the leave costs if the opponent goes out first.
+    SEVERAL_LINES_BONUS = 45  # The leave can go out on more than one line.
+    ONE_LINE_COST = 35  # It can go out on only one line, which is easier to block.
+
+    # The rest apply to any other play.
+    LONG_ENDING_COST = 190  # This is the regression's constant term.
+    LONG_REPLY_WEIGHT = 10  # This multiplies the opponent's best gain.
+    KEPT_TILE_BONUS = 60  # Each kept tile is a gain, as it gives another turn in which to score.
+    OUR_RACK_WEIGHT = 7  # This multiplies the face value of the leave.
+    THEIR_RACK_WEIGHT = 5  # This multiplies the face value of the opponent's rack.
+    OUR_STUCK_WEIGHT = 17  # This multiplies the face value of the mover's tiles that have no play.
+    THEIR_STUCK_WEIGHT = 33  # This multiplies the same for the opponent.
 
 cdef enum:
     SEVERAL_LINES = 255  # This is a value of `EvalContext.lines`.
@@ -107,10 +125,12 @@ cdef inline int32_t out_in_two_estimate(
     cdef int32_t out = context.best_points[leave], racks = out_spread(rules, node.opponent.points)
     if context.is_optimistic:
         return out + racks + OUT_IN_TWO_BONUS - context.reply_gain // 2
-    # The numbers are the regression's weights, in tenths of a point.
-    # An out play on only one line is easier to block.
-    cdef int32_t tenths = 6 * out - 12 * context.reply_gain - 3 * out_spread(rules, leave_points)
-    tenths += 45 if context.lines[leave] == SEVERAL_LINES else -35
+    cdef int32_t tenths = OUT_PLAY_WEIGHT * out - OUT_REPLY_WEIGHT * context.reply_gain
+    tenths -= OUT_LEAVE_WEIGHT * out_spread(rules, leave_points)
+    if context.lines[leave] == SEVERAL_LINES:
+        tenths += SEVERAL_LINES_BONUS
+    else:
+        tenths -= ONE_LINE_COST
     return racks + tenths // 10
 
 
@@ -124,11 +144,15 @@ cdef inline int32_t long_ending_estimate(
             stalled_spread(rules, 2 * leave_points, node.opponent.points)
             - KEPT_TILE_COST * kept - context.reply_gain // 2
         )
-    # The numbers are the regression's weights, in tenths of a point. Each kept tile counts in the
-    # mover's favour, because more tiles give more turns in which to score.
-    cdef int32_t tenths = 60 * kept - 10 * context.reply_gain - 190
-    tenths += stalled_spread(rules, 7 * leave_points, 5 * node.opponent.points)
-    tenths += stalled_spread(rules, 17 * context.our_stuck_points, 33 * context.their_stuck_points)
+    cdef int32_t tenths = KEPT_TILE_BONUS * kept - LONG_REPLY_WEIGHT * context.reply_gain
+    tenths -= LONG_ENDING_COST
+    tenths += stalled_spread(
+        rules, OUR_RACK_WEIGHT * leave_points, THEIR_RACK_WEIGHT * node.opponent.points
+    )
+    tenths += stalled_spread(
+        rules, OUR_STUCK_WEIGHT * context.our_stuck_points,
+        THEIR_STUCK_WEIGHT * context.their_stuck_points
+    )
     return tenths // 10
 
 

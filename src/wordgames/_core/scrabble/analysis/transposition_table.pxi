@@ -1,6 +1,4 @@
-"""Own the memory of a transposition table. Its layout, probe and store are in the .pxd file.
-
-The transposition table, which the threads of a search share with no lock.
+"""The transposition table, which the threads of a search share with no lock.
 
 A node's Zobrist key picks a bucket of four slots. A slot is two 64-bit words: a `TTEntry`, and
 that entry xor the key. This is Hyatt and Mann's lockless hashing. If two threads write a slot at

@@ -1,5 +1,9 @@
 """Estimate how many plays a random rack has on a board, and what they score.
 
+A forecast says what a board offers to a player whose rack is not known: how many plays of each
+score they can expect to have. It is an estimate from letter statistics, and looks no word up.
+The win model reads it.
+
 For each span, the expected number of plays is a product of three things:
 
 1. The number of words of the span's length.
@@ -10,14 +14,10 @@ For each span, the expected number of plays is a product of three things:
 
 The estimate is rough, and the win model learns how far to trust it. Only the four basic operations
 and square roots are used, in a fixed order, so every platform gets the same result.
-
-A forecast says what a board offers to a player whose rack is not known: how many plays of each
-score they can expect to have. It is an estimate from letter statistics, and looks no word up.
-The win model reads it. forecast.pyx explains how it is made.
 """
 
 
-cpdef enum:
+cdef enum:
     # Plays are counted in five classes. A short play is classed by the tile that it puts on its
     # best premium: 0 if that has few points, 1 if it has some, and 2 if it has many.
     TILE_CLASSES = 3
@@ -31,7 +31,6 @@ cpdef enum:
     SCORE_STEPS = 10
     COUNTS = PLAY_CLASSES * SCORE_STEPS
 
-cdef enum:
     FORECAST_SLOTS = 512  # The cache holds this many lines.
 
 

@@ -1,6 +1,6 @@
 """Search a board for plays: list its spans, look up their anagrams, and place those that fit.
 
-The package's docstring defines the terms. The search for the best play is a branch and bound.
+This folder's README defines the terms. The search for the best play is a branch and bound.
 
 A Generator holds the working memory for searches, and only one thread may use it at a time.
 Call `set_rack`, write any leave values into `subracks.leaves`, and then call one of the searches.
@@ -41,8 +41,9 @@ cdef enum:
 
 
 @cython.final
+@cython.internal
 cdef class Generator:
-    """The searches for plays, and their working memory. generator.pxd says how to call them."""
+    """The searches for plays, and their working memory."""
 
     cdef GeneratorMemory* memory  # The large arrays are in this one allocation.
     cdef Subracks* subracks  # This points to `memory.subracks`.

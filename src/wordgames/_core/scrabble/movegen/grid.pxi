@@ -1,6 +1,4 @@
-"""Put tiles on the generator's board, and keep its cross-checks up to date.
-
-The rules, the board and a play, as the move generator sees them.
+"""Hold the rules, the board and a play, and keep the board's cross-checks up to date.
 
 Every square is stored twice: in its row (direction 0) and in its column (direction 1). One
 routine can therefore find plays both across and down. Square `at` of line `number` in one
@@ -19,7 +17,7 @@ cdef struct Play:
     uint8_t tiles[MAX_RACK]  # The new tiles are in board order, and the unused entries are 0.
     uint32_t squares  # Bit i is set if a new tile is on square i of the line.
     int32_t points  # The score includes the cross-words and the bonus.
-    uint16_t subrack  # The play uses the subrack with this number (see subracks.pxd).
+    uint16_t subrack  # The play uses the subrack with this number (see subracks.pxi).
 
 
 cdef inline int compare_for_tie_break(const Play* one, const Play* other) noexcept nogil:
@@ -27,7 +25,7 @@ cdef inline int compare_for_tie_break(const Play* one, const Play* other) noexce
     return memcmp(one, other, <const char*>&one.squares - <const char*>one)
 
 
-# These are the ways to count the tiles that are left on the racks. play/ending.pxd applies them.
+# These are the ways to count the tiles that are left on the racks. play/ending.pxi applies them.
 cdef enum RackScoringCode:
     TOURNAMENT_SCORING
     BOX_RULES_SCORING  # Each player loses their rack's points, and whoever went out gains them.

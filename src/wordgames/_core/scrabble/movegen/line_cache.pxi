@@ -1,11 +1,10 @@
-"""Find where words could start and end on a line. line_cache.pxd describes the result.
+"""Find where words could start and end on a line, and what each empty square adds to a word.
+
+None of this depends on the rack. A play leaves most lines as they were, so a generator keeps the
+result for each line until the line changes.
 
 Anchors and left parts are as in Appel and Jacobson's move generator. Each word belongs to its first
 anchor, so no word is found twice.
-
-What can be worked out about a line without knowing the rack: what each empty square adds to a
-word, and where words could start and end. A play leaves most lines as they were, so a generator
-keeps this for each line until the line changes.
 
 The end of a word or a run is always the square after its last letter.
 """
@@ -18,7 +17,7 @@ cdef struct EmptySquare:
     int32_t run_points  # The run's tiles have this many points.
     int32_t cross_points  # The tiles already in the cross-word score this, with the word factor.
     int32_t word_factor  # The square multiplies a word's score by this.
-    # spans.pyx sets these two for each rack. With a new tile here, the square and its run add at
+    # spans.pxi sets these two for each rack. With a new tile here, the square and its run add at
     # most `main_bound` to the main word, apart from the tile's face value and the word factors.
     # The cross-word scores at most `cross_bound`.
     int32_t main_bound, cross_bound

@@ -1,10 +1,9 @@
-"""Look up the words that a span's tiles make with each subrack.
+"""Look up a span's anagrams: the words that its tiles make with some subrack, in any order.
+
+placement.pxi then tests whether each word fits the span's squares.
 
 A subrack without a blank takes one query. One with one or two blanks takes a query for each choice
 of letters that the word map's letter filter allows. For more blanks, the words are scanned.
-
-Finds a span's anagrams: the words that its tiles make with some subrack, in any order of the
-letters. placement.pyx then tests whether each word fits the span's squares.
 
 The word map is too large for the processor's nearest caches. Lookups are therefore queued, and
 `run_queries` does a batch of them together so that their cache misses overlap.

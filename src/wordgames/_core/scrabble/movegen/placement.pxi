@@ -1,6 +1,6 @@
 """Test anagrams against a span's squares, and score and record the plays that they make.
 
-The last step of a search turns anagrams into scored plays, and gives them to a MoveRecorder.
+This is the last step of a search. It gives the plays to a MoveRecorder.
 """
 
 

@@ -1,5 +1,5 @@
 """Upper bounds on what a rack's tiles can add to a play. They are worked out once for each search,
-and spans.pyx combines them with the premiums to bound the equity of each span.
+and spans.pxi combines them with the premiums to bound the equity of each span.
 """
 
 

@@ -1,6 +1,6 @@
 """Finds the subracks without a blank that may make a word with a span's tiles, by the word map's
 Bloom filter. Spans with the same `anagram_key` get the same result, so results are cached until
-the rack changes. lookup.pyx deals with the subracks that have a blank.
+the rack changes. lookup.pxi deals with the subracks that have a blank.
 """
 
 

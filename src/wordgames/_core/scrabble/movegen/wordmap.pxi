@@ -1,4 +1,4 @@
-"""Build the word map from a trie, and check one that was saved. wordmap.pxd gives its layout.
+"""Build the word map from a trie, and check one that was saved.
 
 The word map is a hash table from a multiset of letters to the words that have exactly those
 letters. A letter here is a kind of tile, which may be written with several characters.
@@ -8,7 +8,7 @@ keys are trusted to mean equal letters. The words of each length have a table of
 that the tables of short words stay in the processor's cache.
 
 One flat buffer holds the number of words of each length, and then the four arrays of each table.
-A second buffer holds the affix table (see affix_lengths.pxd), which saved lexicons call
+A second buffer holds the affix table (see affix_lengths.pxi), which saved lexicons call
 "margins". Neither has pointers in it, so a saved word map is used straight from a memory map.
 """
 
@@ -150,8 +150,8 @@ cdef size_t lay_out(LengthTable* tables, const uint64_t* counts, size_t start) n
 cdef class WordMap:
     """A word map over buffers that are checked once, and must not change afterwards.
 
-    *buffer* comes from `build_word_map`. *margins* is the affix table, which is worked out if it is not
-    given. A buffer that is not valid raises `Damaged`.
+    *buffer* comes from `build_word_map`. *margins* is the affix table, which is worked out if it is
+    not given. A buffer that is not valid raises `Damaged`.
     """
 
     cdef WordMapData index  # Its pointers lead into the two buffers.

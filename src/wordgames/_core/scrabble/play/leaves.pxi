@@ -1,8 +1,7 @@
 """Build tables of leave values, and look up every leave of a rack at once.
 
-A table of leave values, which say what the tiles that stay on a rack are worth.
-
-It is a hash table with linear probing, whose key is the sum of `letter_key` over the tiles.
+A leave value says what the tiles that stay on a rack are worth. The table is a hash table with
+linear probing, whose key is the sum of `letter_key` over the tiles.
 """
 
 

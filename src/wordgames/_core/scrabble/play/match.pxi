@@ -1,7 +1,7 @@
 """Deal, take turns in and end a game between two players, without calling Python.
 
-A game between two players, for self-play and simulation. The home of these rules is
-scrabble/_game/, and the tests replay the core's games through it.
+Self-play and simulation use these games. The home of the rules is wordgames/scrabble/_game/,
+and the tests replay the core's games through it.
 """
 
 

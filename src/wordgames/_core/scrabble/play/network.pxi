@@ -5,12 +5,12 @@ several units at once, but it cannot reorder a sum, so every platform gets the s
 """
 
 
-cpdef enum:
-    TURN_INPUTS = 46  # network_inputs.pyx says what the inputs are.
+cdef enum:
+    TURN_INPUTS = 46  # network_inputs.pxi says what the inputs are.
     INPUTS = TURN_INPUTS + 2 * COUNTS
     FIRST_UNITS = 96
     SECOND_UNITS = 32
-    OUTPUTS = 2  # `value_after` in win_model.pyx says what they mean.
+    OUTPUTS = 2  # `value_after` in win_model.pxi says what they mean.
 
 
 # Each layer has a row of biases, and then a row of weights for each of its inputs.

@@ -1,6 +1,4 @@
-"""Value a turn by the chance to win after it. The .pxd file describes the model's layout.
-
-Throughout, `lead` is the mover's score less the opponent's, before the turn.
+"""Value a turn by the chance to win after it.
 
 The win model gives the chance that a player wins, just after choosing a turn. It has two parts.
 
@@ -12,6 +10,8 @@ that the turn plays, which starts from 1 - MAX_RACK.
 A neural network, which a model may lack, sees the board and corrects the regression. It is
 trained to compare the turns of one position, and its chances as a whole drift by a few percent.
 A calibration, which keeps the order of those turns, removes the drift.
+
+Throughout, `lead` is the mover's score less the opponent's, before the turn.
 """
 
 
