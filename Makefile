@@ -2,8 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-CYTHON := $(wildcard src/wordgames/_core/*/*.pyx src/wordgames/_core/*/*.pxd)
-CORE := $(CYTHON) $(wildcard src/wordgames/_core/*/*.h)
+CYTHON := $(shell find src/wordgames/_core -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi')
+CORE := $(CYTHON) $(wildcard src/wordgames/_core/support/*.h)
 
 .PHONY: run test test-quick test-floors lint docs check-install sanitize bench studies pdf clean
 
@@ -40,7 +40,7 @@ check-install: .venv/.group-package
 	scripts/check_install.sh $(BIN)/python
 
 # Run the core's tests under AddressSanitizer and UBSan, on Linux.
-sanitize: .venv/.built .venv/.group-test .venv/.group-package
+sanitize: .venv/.built .venv/.group-test
 	scripts/sanitize.sh $(BIN)/python
 
 bench: .venv/.built .venv/.group-test .venv/.group-bench
@@ -54,15 +54,17 @@ pdf: studies
 	$(BIN)/python -m scripts.markdown_to_pdf docs/technical.md build/studies/technical.pdf
 
 clean:
-	rm -rf .venv build dist site src/*.egg-info src/wordgames/_core/*/*.so
+	rm -rf .venv build dist site src/*.egg-info
+	find src -name '*.so' -delete
 
 .venv/.created:
 	$(PYTHON) -m venv .venv
 	$(PIP) "pip>=25.1"
 	touch $@
 
-.venv/.built: .venv/.created pyproject.toml setup.py $(CORE)
-	$(PIP) --editable .
+# An isolated build would install Cython afresh, and so translate and compile every extension again.
+.venv/.built: .venv/.group-package pyproject.toml setup.py $(CORE)
+	$(PIP) --no-build-isolation --editable .
 	touch $@
 
 .venv/.group-%: .venv/.created pyproject.toml

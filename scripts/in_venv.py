@@ -39,8 +39,10 @@ def main() -> None:
     if not (VENV / ".created").exists():
         venv.create(VENV, with_pip=True)
     install(".created", [], "pip>=25.1")
-    core = [path for path in CORE.glob("*/*") if path.suffix in (".pyx", ".pxd", ".h")]
-    install(".built", [ROOT / "pyproject.toml", ROOT / "setup.py", *core], "--editable", ".")
+    install(".group-package", [ROOT / "pyproject.toml"], "--group", "package")
+    core = [path for path in CORE.rglob("*") if path.suffix in (".pyx", ".pxd", ".pxi", ".h")]
+    sources = [ROOT / "pyproject.toml", ROOT / "setup.py", *core]
+    install(".built", sources, "--no-build-isolation", "--editable", ".")
     if target == "run":
         run_module("wordgames", "ghost", "advise", "--players", "3", "gho")
     else:
