@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordgames import Lexicon, scrabble
-from wordgames._core.words.trie import canonical
+from wordgames._core.words import canonical
 from wordgames.errors import WordError
 from wordgames.lexicon._letters import capitals, lower_case
 

@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 from wordgames import Lexicon, scrabble
-from wordgames._core.analysis.endgame import Solver
-from wordgames._core.analysis.transposition_table import TranspositionTable
+from wordgames._core.scrabble import Solver, TranspositionTable
 from wordgames.scrabble import PASS, STANDARD, SUPER, Game
 from wordgames.scrabble._analysis.endgame import endgame_world
 

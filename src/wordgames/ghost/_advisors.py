@@ -3,8 +3,7 @@
 Every fragment that these classes take must already have been through `canonical_text`.
 """
 
-from wordgames._core.ghost.advisor import Advisor, live_letters
-from wordgames._core.ghost.known_words import KnownWordsAdvisor, words_on_the_way
+from wordgames._core.ghost import Advisor, KnownWordsAdvisor, live_letters, words_on_the_way
 from wordgames._core.support.limits import MAX_GHOST_PLAYERS, MAX_LENGTH
 from wordgames._support import checks
 from wordgames.ghost._analysis import Option

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from html import escape
 
-from wordgames._core.ghost.advisor import RISK_TOLERANCE
+from wordgames._core.ghost import RISK_TOLERANCE
 from wordgames.lexicon._letters import capitals
 
 # This is the advice when no letter leads to a word.

@@ -5,9 +5,8 @@ from itertools import product
 from typing import Literal, get_args
 from weakref import WeakValueDictionary
 
-from wordgames._core.ghost.strategy import strategy_words
-from wordgames._core.ghost.superghost import Pieces
-from wordgames._core.words.trie import Trie, frozen
+from wordgames._core.ghost import Pieces, strategy_words
+from wordgames._core.words import Trie, frozen
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames.ghost._advisors import capped_min_length

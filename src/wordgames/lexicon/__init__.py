@@ -1,6 +1,6 @@
 """Word lists: reading them, holding them and searching them."""
 
-from wordgames._core.words.cursor import Cursor
+from wordgames._core.words import Cursor
 from wordgames._support.naming import publish
 from wordgames.lexicon._embedded import Vocabulary
 from wordgames.lexicon._formats.options import Capitalized, Layout, Skipped

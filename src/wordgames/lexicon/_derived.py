@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Hashable
 from typing import Any, Self, TypeVar
 
-from wordgames._core.words.order import OrderedTrie
+from wordgames._core.words import OrderedTrie
 
 T = TypeVar("T")
 

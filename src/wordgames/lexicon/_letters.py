@@ -9,8 +9,7 @@ from contextlib import contextmanager
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_LENGTH, MAX_LETTERS, MAX_PIECES, MAX_WORDS
 from wordgames._core.support.records import PackedTrie
-from wordgames._core.words.builder import Builder
-from wordgames._core.words.trie import LIGATURES, canonical, caseless
+from wordgames._core.words import LIGATURES, Builder, canonical, caseless
 from wordgames._support.checks import instance, integer, quote
 from wordgames.errors import ArgumentError, LimitError, WordError
 

@@ -5,10 +5,20 @@ from functools import cache
 from typing import Any, Self, SupportsIndex, get_args
 
 from wordgames._core.support.errors import Damaged
-from wordgames._core.words import near, search
-from wordgames._core.words.cursor import Cursor, cursor_at, root_of
-from wordgames._core.words.order import count_below, index_of
-from wordgames._core.words.trie import Words, bytes_used, frozen, letters_in
+from wordgames._core.words import (
+    MAX_DISTANCE,
+    Cursor,
+    Words,
+    anagrams,
+    bytes_used,
+    count_below,
+    cursor_at,
+    frozen,
+    index_of,
+    letters_in,
+    near,
+    root_of,
+)
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames._support.pretty import Printer
@@ -373,7 +383,7 @@ class Lexicon(WordSet, Sequence[str]):
         if stray := first_non_letter(letters, allowed="?"):
             raise ArgumentError(f"{checks.quote(letters)} has {stray!r}: give letters and ? alone")
         shortest, longest = checked_lengths(min_length, max_length)
-        return search.anagrams(self, letters, shortest, longest, partial=bool(partial))
+        return anagrams(self, letters, shortest, longest, partial=bool(partial))
 
     def match(
         self,
@@ -437,7 +447,7 @@ class Lexicon(WordSet, Sequence[str]):
         """
         # The core takes only an exact str, and this converts an instance of a subclass to one.
         word = str.__str__(checks.instance("word", word, str)).strip()
-        return near.near(self, word, checks.integer("distance", distance, 0, near.MAX_DISTANCE))
+        return near(self, word, checks.integer("distance", distance, 0, MAX_DISTANCE))
 
     def hooks(self, word: str) -> tuple[str, str]:
         """Return the hooks of *word*: the letters that make a word when added to one of its ends.

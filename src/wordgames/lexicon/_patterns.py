@@ -3,8 +3,7 @@
 import re
 
 from wordgames._core.support.limits import MAX_LENGTH
-from wordgames._core.words import search
-from wordgames._core.words.trie import Trie, letters_in
+from wordgames._core.words import Trie, letters_in, match
 from wordgames._support.checks import quote
 from wordgames.errors import ArgumentError
 from wordgames.lexicon._letters import is_letter
@@ -41,7 +40,7 @@ def matching_words(
             return []
         places.append(allowed & _letter_mask(_letters_for(part, alphabet), alphabet))
         stars.append(0)
-    return search.match(words, places, stars, *lengths, required=_letter_mask(include, alphabet))
+    return match(words, places, stars, *lengths, required=_letter_mask(include, alphabet))
 
 
 def check_query(pattern: str, **letter_sets: str) -> None:

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
-from wordgames._core.movegen import wordmap
-from wordgames._core.words.trie import Trie, Words, canonical, caseless, letters_in
+from wordgames._core.words import Trie, Words, canonical, caseless, letters_in
 from wordgames.lexicon._derived import CachingTrie, derived
 from wordgames.lexicon._letters import build_trie, lower_case, tile_spellings, unaccented
+
+if TYPE_CHECKING:
+    from wordgames._core.scrabble import WordMap
 
 
 @runtime_checkable
@@ -96,12 +98,15 @@ class Spelling:
 
         return derived(words, ("unplayable", self.label), find)
 
-    def index(self, words: CachingTrie) -> wordmap.WordMap:
+    def index(self, words: CachingTrie) -> "WordMap":
         """Return the move generator's index of the words."""
         return derived(words, self.label, lambda: self._new_index(words))
 
-    def _new_index(self, words: CachingTrie) -> wordmap.WordMap:
-        return wordmap.WordMap(wordmap.build(self.folded(words), list(self.tiles)), len(self.tiles))
+    def _new_index(self, words: CachingTrie) -> "WordMap":
+        # The Scrabble engine is loaded only by programs that need it.
+        from wordgames._core.scrabble import WordMap, build_word_map
+
+        return WordMap(build_word_map(self.folded(words), list(self.tiles)), len(self.tiles))
 
     @cached_property
     def _tile_pattern(self) -> re.Pattern[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Set
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Self
 
-from wordgames._core.words.trie import Words, frozen, has_old_spellings, letters_in
+from wordgames._core.words import Words, frozen, has_old_spellings, letters_in
 from wordgames._support import checks
 from wordgames.lexicon._derived import CachingTrie, derived
 

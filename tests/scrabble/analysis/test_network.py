@@ -12,7 +12,7 @@ import pytest
 
 from tests.scrabble.analysis.test_analysis import game_after
 from wordgames import Lexicon, errors, scrabble
-from wordgames._core.play.win_model import LAYERS
+from wordgames._core.scrabble import LAYERS
 from wordgames.scrabble import STANDARD, TWELVE, Board, Position, WinModel
 from wordgames.scrabble._arena import win_training
 

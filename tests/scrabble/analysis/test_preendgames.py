@@ -11,7 +11,7 @@ from tests.scrabble.analysis import model
 from tests.scrabble.analysis.test_analysis import game_after
 from tests.scrabble.analysis.test_endgames import rows
 from wordgames import Lexicon, errors
-from wordgames._core.analysis.worlds import world_of
+from wordgames._core.scrabble import world_of
 from wordgames.scrabble import PASS, STANDARD, Game, Move, Position, bot, solve_preendgame
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.preendgame.leaf_evaluation import LeafEvaluator

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wordgames._core.words.trie import Trie
+from wordgames._core.words import Trie
 from wordgames.lexicon._embedded import saved_vocabulary
 from wordgames.lexicon._formats import saved
 

@@ -6,8 +6,7 @@ from collections import Counter, defaultdict
 
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_LENGTH
-from wordgames._core.words.builder import Builder
-from wordgames._core.words.trie import canonical
+from wordgames._core.words import Builder, canonical
 from wordgames._support.checks import quote
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats.hunspell import Affixes

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wordgames._core.support.errors import Damaged
-from wordgames._core.words.builder import Builder
-from wordgames._core.words.kwg import END_OF_ENTRY, entries
+from wordgames._core.words import END_OF_ENTRY, Builder, kwg_entries
 from wordgames._support.files import MIB
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats.english import SAMPLE_SIZE, is_plainly_english
@@ -74,7 +73,7 @@ def is_kwg(data: bytes, path: Path) -> bool:
 def read_kwg(data: bytes, path: Path, options: ReadOptions, limit: int) -> Builder:
     """Return a builder that holds the words of a KWG file, which may total *limit* bytes."""
     try:
-        codes = entries(data, limit)
+        codes = kwg_entries(data, limit)
     except Damaged as fault:
         raise FormatError(f"{path} is not a valid KWG file: {describe_fault(fault)}") from None
     tile_text = {**dict(enumerate(_tiles_for(codes, path, options), 1)), END_OF_ENTRY: "\n"}

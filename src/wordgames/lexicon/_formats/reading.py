@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_LETTERS
-from wordgames._core.words.builder import Builder
-from wordgames._core.words.trie import canonical
+from wordgames._core.words import Builder, canonical
 from wordgames._support import files
 from wordgames._support.checks import StrPath
 from wordgames._support.files import MIB

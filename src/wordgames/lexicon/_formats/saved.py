@@ -3,14 +3,15 @@
 import mmap
 import struct
 import zlib
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from wordgames._core.movegen.wordmap import WordMap
 from wordgames._core.support.errors import Damaged
-from wordgames._core.words.builder import Builder
-from wordgames._core.words.trie import Trie, Words, caseless
+from wordgames._core.words import Builder, Trie, Words, caseless
 from wordgames.errors import FormatError
 from wordgames.lexicon._letters import JOINED_LETTERS, is_letter, limits_explained
+
+if TYPE_CHECKING:
+    from wordgames._core.scrabble import WordMap
 
 # As in PNG, the first byte is not text, and the line endings show a transfer that mangled them.
 MAGIC = b"\x89WGL\r\n\x1a\n"
@@ -37,7 +38,7 @@ class LexiconData(NamedTuple):
 
     letters: str
     cells: bytes
-    indexes: dict[bytes, WordMap]
+    indexes: dict[bytes, "WordMap"]
 
 
 def is_saved(head: bytes) -> bool:
@@ -88,6 +89,9 @@ def unpack(data: bytes | mmap.mmap, source: object) -> LexiconData:
         # The first release left words with a joined letter such as ĳ out of its index. So the index
         # of a lexicon that has such a letter is ignored, and is built again when it is needed.
         if b"wordmap" in sections and set(letters).isdisjoint(JOINED_LETTERS):
+            # The Scrabble engine is loaded only by programs that need it.
+            from wordgames._core.scrabble import WordMap
+
             label = bytes(sections[b"tiles"])
             # The label has a space before each tile. A count of 64 is already too many to be valid.
             tile_count = min(label.count(b" "), 64)

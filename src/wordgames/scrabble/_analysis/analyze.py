@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import replace
 
-from wordgames._core.analysis.endgame import MAX_VARIATIONS
+from wordgames._core.scrabble import MAX_VARIATIONS
 from wordgames._support import checks
 from wordgames._support.players import checked_seed
 from wordgames.errors import PositionError

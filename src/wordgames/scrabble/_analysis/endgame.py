@@ -7,9 +7,7 @@ on threads with one transposition table, and converts the principal variations t
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from wordgames._core.analysis.endgame import MAX_VARIATIONS, Solver
-from wordgames._core.analysis.transposition_table import TranspositionTable
-from wordgames._core.analysis.worlds import World, world_of
+from wordgames._core.scrabble import MAX_VARIATIONS, Solver, TranspositionTable, World, world_of
 from wordgames._core.support.records import SolvedEndgame
 from wordgames._support import checks
 from wordgames._support.batches import threads

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from wordgames._core.analysis.worlds import turns_of
-from wordgames._core.movegen.plays import best_plays
+from wordgames._core.scrabble import best_plays, turns_of
 from wordgames._support import checks
 from wordgames._support.batches import WORKER_LIMIT, batches, run_batches
 from wordgames.errors import ArgumentError

@@ -10,8 +10,7 @@ from itertools import combinations_with_replacement
 from math import comb, exp, prod
 from random import Random
 
-from wordgames._core.play.match import Viewpoint
-from wordgames._core.play.player import Player
+from wordgames._core.scrabble import Player, Viewpoint
 from wordgames._core.support.cancellation import check_cancelled
 from wordgames._support import checks
 from wordgames._support.players import checked_seed

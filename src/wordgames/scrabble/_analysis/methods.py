@@ -5,9 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
-from wordgames._core.analysis.simulation import mean_and_error
-from wordgames._core.analysis.worlds import CandidateTurn, turns_of
-from wordgames._core.play.player import Player
+from wordgames._core.scrabble import CandidateTurn, Player, mean_and_error, turns_of
 from wordgames._support.files import MIB
 from wordgames.scrabble._analysis.alternatives import (
     Alternative,

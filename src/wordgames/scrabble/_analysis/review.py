@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from wordgames._core.analysis.endgame import MAX_VARIATIONS
+from wordgames._core.scrabble import MAX_VARIATIONS
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames._support.players import checked_seed

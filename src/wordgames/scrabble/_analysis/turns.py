@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NoReturn
 
-from wordgames._core.analysis.worlds import CandidateTurn, public_key_of, turns_of
+from wordgames._core.scrabble import CandidateTurn, public_key_of, turns_of
 from wordgames._support import checks
 from wordgames.errors import IllegalMoveError, LimitError, PositionError, WordGamesError
 from wordgames.lexicon import Lexicon

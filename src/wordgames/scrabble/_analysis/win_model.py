@@ -8,14 +8,14 @@ from importlib import resources
 from random import Random
 from statistics import fmean
 
-from wordgames._core.play.leaves import LeaveTable
-from wordgames._core.play.player import Player
-from wordgames._core.play.win_model import (
+from wordgames._core.scrabble import (
     CALIBRATION_WEIGHTS,
     FEATURES,
     FIRST_BAG_ROW,
     LAYERS,
     CoreWinModel,
+    LeaveTable,
+    Player,
 )
 from wordgames._core.support.limits import MAX_RACK, MAX_TILES
 from wordgames._support import checks, files, tables

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, TypeGuard, get_args
 
-from wordgames._core.play.player import Player
+from wordgames._core.scrabble import Player
 from wordgames._support import checks
 from wordgames.errors import ArgumentError
 from wordgames.lexicon import Lexicon

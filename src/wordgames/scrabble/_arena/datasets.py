@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from itertools import chain, islice
 from typing import NamedTuple
 
-from wordgames._core.arena.logs import LogColumn, columns_of
+from wordgames._core.scrabble import LogColumn, columns_of
 from wordgames._core.support.records import PlayedGame
 from wordgames._support import checks
 from wordgames._support.checks import StrPath

@@ -5,9 +5,7 @@ The text is made straight from the core's log, which is much quicker than making
 
 from functools import lru_cache
 
-from wordgames._core.arena.logs import score_sheet_of
-from wordgames._core.movegen.grid import BLANK_FLAG
-from wordgames._core.movegen.wordmap import BLANK
+from wordgames._core.scrabble import BLANK, BLANK_FLAG, score_sheet_of
 from wordgames._core.support.records import PlayedGame
 from wordgames.scrabble._arena.pairing import Pairing
 from wordgames.scrabble._pieces.ending import rack_scores

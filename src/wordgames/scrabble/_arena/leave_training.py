@@ -16,8 +16,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import combinations, combinations_with_replacement
 
-from wordgames._core.arena.learning import LeaveLearner
-from wordgames._core.play.leaves import LeaveTable
+from wordgames._core.scrabble import LeaveLearner, LeaveTable
 from wordgames._core.support.limits import MAX_LEAVE_POINTS
 from wordgames._core.support.random_numbers import derived_seed
 from wordgames._support import checks

@@ -8,8 +8,7 @@ as far as it differs from its group's mean error, and the mean error itself coun
 import math
 from collections import deque
 
-from wordgames._core.arena.turn_sampling import SAMPLES_PER_TURN, Figure
-from wordgames._core.play.win_model import LAYERS, OUTPUT_UNITS
+from wordgames._core.scrabble import LAYERS, OUTPUT_UNITS, SAMPLES_PER_TURN, Figure
 from wordgames._support.extras import imported
 from wordgames.scrabble._board.arrays import Array, array_over
 

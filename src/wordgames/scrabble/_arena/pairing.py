@@ -11,10 +11,7 @@ from functools import cached_property, partial
 from itertools import islice
 from typing import TypeVar
 
-from wordgames._core.arena.learning import LeaveLearner
-from wordgames._core.arena.selfplay import GameRunner
-from wordgames._core.movegen.grid import Grid
-from wordgames._core.play.player import Player
+from wordgames._core.scrabble import GameRunner, Grid, LeaveLearner, Player
 from wordgames._core.support.random_numbers import derived_seed
 from wordgames._core.support.records import PlayedGame
 from wordgames._support import checks

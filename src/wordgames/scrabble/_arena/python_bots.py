@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from wordgames._core.arena.selfplay import GameRunner
+from wordgames._core.scrabble import GameRunner
 from wordgames._core.support.cancellation import check_cancelled
 from wordgames._support.checks import printable, quote
 from wordgames.errors import IllegalMoveError, WordGamesError

@@ -14,10 +14,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from wordgames._core.arena.logs import win_model_samples
-from wordgames._core.arena.turn_sampling import TurnSampler
-from wordgames._core.play.leaves import LeaveTable
-from wordgames._core.play.win_model import CALIBRATION_WEIGHTS, FEATURES, CoreWinModel
+from wordgames._core.scrabble import (
+    CALIBRATION_WEIGHTS,
+    FEATURES,
+    CoreWinModel,
+    LeaveTable,
+    TurnSampler,
+    win_model_samples,
+)
 from wordgames._core.support.random_numbers import derived_seed
 from wordgames._support import checks
 from wordgames._support.batches import batches, run_batches

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from wordgames._core.movegen.grid import Grid
-from wordgames._core.movegen.plays import PlayList, any_play, best_plays
-from wordgames._core.movegen.wordmap import WordMap
+from wordgames._core.scrabble import Grid, PlayList, WordMap, any_play, best_plays
 from wordgames._support import checks
 from wordgames._support.checks import Omitted, StrPath
 from wordgames._support.pretty import Printer, print_lines

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 
-from wordgames._core.movegen.grid import Rulebook
-from wordgames._core.movegen.wordmap import BLANK, WordMap
+from wordgames._core.scrabble import BLANK, Rulebook, WordMap
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_PLAYS
 from wordgames._core.support.records import ChosenTurn, LaidTile

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple, SupportsIndex, overload
 
-from wordgames._core.movegen.plays import CandidateFactory, PlayList
+from wordgames._core.scrabble import CandidateFactory, PlayList
 from wordgames._support import checks
 from wordgames.errors import LimitError, WordGamesError
 from wordgames.scrabble._board.arrays import Array, MoveArrays, array_over, board_codes, move_arrays

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from wordgames._core.play.match import Viewpoint
+from wordgames._core.scrabble import Viewpoint
 from wordgames._support import checks
 from wordgames._support.checks import OMITTED, Omitted, StrPath
 from wordgames._support.pretty import Printer, call_source, print_lines

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from wordgames._core.support.errors import Damaged, Overflow
 from wordgames._core.support.limits import MAX_LEAVE_POINTS, MAX_RACK
-from wordgames._core.words.kwg import entries
+from wordgames._core.words import kwg_entries
 from wordgames._support.checks import StrPath
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats.kwg import describe_fault
@@ -58,7 +58,7 @@ def parse(data: bytes, path: StrPath, tiles: TileSet) -> PackedLeaves:
         raise damaged("it is cut short, or its counts do not match its size")
     try:
         # The second argument limits the output to what that many of the longest leaves would need.
-        leaves = bytes(entries(data[4:graph_end], (MAX_RACK + 1) * count))
+        leaves = bytes(kwg_entries(data[4:graph_end], (MAX_RACK + 1) * count))
     except Damaged as fault:
         raise damaged(describe_fault(fault)) from None
     except Overflow:

@@ -9,9 +9,9 @@ from importlib import resources
 from itertools import combinations
 from typing import Any
 
-from wordgames._core.play.leaves import LeaveTable
+from wordgames._core.scrabble import LeaveTable
 from wordgames._core.support.limits import MAX_LEAVE_POINTS
-from wordgames._core.words.kwg import END_OF_ENTRY
+from wordgames._core.words import END_OF_ENTRY
 from wordgames._support import checks, files
 from wordgames._support.checks import quote
 from wordgames.errors import ArgumentError, ArgumentTypeError

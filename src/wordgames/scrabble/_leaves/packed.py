@@ -4,8 +4,8 @@ from array import array
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from wordgames._core.play.leaves import LeaveTable
-from wordgames._core.words.kwg import END_OF_ENTRY
+from wordgames._core.scrabble import LeaveTable
+from wordgames._core.words import END_OF_ENTRY
 
 END = bytes([END_OF_ENTRY])
 

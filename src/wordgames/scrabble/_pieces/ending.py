@@ -1,6 +1,6 @@
 """How a game ends: the count of scoreless turns, and the points for the tiles left on the racks.
 
-The core has the same rules in _core/play/ending.pxd.
+The core has the same rules in _core/scrabble/play/ending.pxi.
 """
 
 from collections.abc import Iterator, Sequence

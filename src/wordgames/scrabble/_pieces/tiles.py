@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from wordgames._core.movegen.wordmap import BLANK as BLANK_CODE
+from wordgames._core.scrabble import BLANK as BLANK_CODE
 from wordgames._core.support import limits
 from wordgames._support import checks
 from wordgames._support.checks import quote

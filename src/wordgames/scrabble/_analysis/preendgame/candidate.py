@@ -8,7 +8,7 @@ search first proves who wins each draw, and only then works on the spread.
 import math
 from dataclasses import dataclass, field
 
-from wordgames._core.analysis.worlds import CandidateTurn, World
+from wordgames._core.scrabble import CandidateTurn, World
 from wordgames._core.support.records import EndgameOutcome
 from wordgames.scrabble._analysis.preendgame.draws import Draw, Draws
 from wordgames.scrabble._analysis.preendgame.exact_search import (

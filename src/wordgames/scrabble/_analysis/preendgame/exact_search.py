@@ -15,7 +15,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import permutations, repeat
 from operator import mul
 
-from wordgames._core.analysis.worlds import CandidateTurn, World
+from wordgames._core.scrabble import CandidateTurn, World
 from wordgames.scrabble._analysis.preendgame.leaf_evaluation import (
     MOVER,
     OPPONENT,

@@ -9,11 +9,14 @@ import threading
 from collections import Counter
 from random import Random
 
-from wordgames._core.analysis.endgame import Solver
-from wordgames._core.analysis.transposition_table import TranspositionTable
-from wordgames._core.analysis.worlds import CandidateTurn, World
-from wordgames._core.play.leaves import LeaveTable
-from wordgames._core.play.player import Player
+from wordgames._core.scrabble import (
+    CandidateTurn,
+    LeaveTable,
+    Player,
+    Solver,
+    TranspositionTable,
+    World,
+)
 from wordgames._core.support.cancellation import check_cancelled
 from wordgames._core.support.records import EndgameOutcome
 from wordgames._support.files import MIB

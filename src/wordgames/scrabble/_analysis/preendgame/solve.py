@@ -11,7 +11,7 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from wordgames._core.analysis.worlds import CandidateTurn, world_of
+from wordgames._core.scrabble import CandidateTurn, world_of
 from wordgames._support import checks
 from wordgames._support.batches import threads
 from wordgames.errors import ArgumentError, PositionError

@@ -1,9 +1,6 @@
 """Choose the turns that a simulation tries."""
 
-from wordgames._core.analysis.simulation import Simulation
-from wordgames._core.analysis.worlds import CandidateTurn, turns_of
-from wordgames._core.play.leaves import LeaveTable
-from wordgames._core.play.match import Viewpoint
+from wordgames._core.scrabble import CandidateTurn, LeaveTable, Simulation, Viewpoint, turns_of
 from wordgames.scrabble._analysis.simulation.elimination import CandidateStats
 from wordgames.scrabble._analysis.turns import Options, without_mirror_images
 from wordgames.scrabble._board.bridge import turn_of

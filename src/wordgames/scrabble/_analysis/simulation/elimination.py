@@ -10,9 +10,7 @@ import time
 from array import array
 from dataclasses import dataclass, field
 
-from wordgames._core.analysis.simulation import mean_and_error
-from wordgames._core.analysis.worlds import CandidateTurn
-from wordgames._core.play.win_model import UTILITY_PER_POINT
+from wordgames._core.scrabble import UTILITY_PER_POINT, CandidateTurn, mean_and_error
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.simulation.rollouts import Rollouts
 

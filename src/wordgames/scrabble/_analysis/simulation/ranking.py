@@ -6,8 +6,7 @@ turn. So it is measured by how far it was behind the best turn on those same dea
 
 from dataclasses import replace
 
-from wordgames._core.analysis.simulation import mean_and_error
-from wordgames._core.play.win_model import UTILITY_PER_POINT
+from wordgames._core.scrabble import UTILITY_PER_POINT, mean_and_error
 from wordgames.scrabble._analysis.simulation.elimination import CandidateStats
 from wordgames.scrabble._analysis.simulation.simulate import Estimate, estimate_of, is_decided
 from wordgames.scrabble._board.position import Position

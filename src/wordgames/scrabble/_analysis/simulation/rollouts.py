@@ -7,10 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from wordgames._core.analysis.last_positions import LastPositions
-from wordgames._core.analysis.simulation import Measure, Simulation
-from wordgames._core.analysis.worlds import CandidateTurn
-from wordgames._core.play.match import Viewpoint
+from wordgames._core.scrabble import CandidateTurn, LastPositions, Measure, Simulation, Viewpoint
 from wordgames._support import checks
 from wordgames._support.extras import imported
 from wordgames.errors import ArgumentError

@@ -11,9 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from wordgames._core.analysis.simulation import Simulation, mean_and_error
-from wordgames._core.analysis.worlds import CandidateTurn
-from wordgames._core.play.player import Player
+from wordgames._core.scrabble import CandidateTurn, Player, Simulation, mean_and_error
 from wordgames._support import checks
 from wordgames._support.batches import threads
 from wordgames._support.players import checked_seed
