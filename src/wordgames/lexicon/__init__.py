@@ -1,6 +1,6 @@
 """Word lists: reading them, holding them and searching them."""
 
-from wordgames._core.words.cursor import Cursor
+from wordgames._core.words import Cursor
 from wordgames._support.pickling import pickle_by_public_names
 from wordgames.lexicon._embedded import Vocabulary
 from wordgames.lexicon._formats.options import Capitalized, Layout, Skipped

@@ -10,8 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
-from wordgames._core.analysis.simulation import mean_and_error
-from wordgames._core.play.player import Player
+from wordgames._core.scrabble import Player, mean_and_error
 from wordgames._support.files import MIB
 from wordgames.scrabble._analysis.alternatives import (
     MIN_DOUBT,

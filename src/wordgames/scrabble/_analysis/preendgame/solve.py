@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
 from contextlib import suppress
 
-from wordgames._core.analysis.worlds import CandidateTurn, world_of
+from wordgames._core.scrabble import CandidateTurn, world_of
 from wordgames._support import checks
 from wordgames._support.batches import threads
 from wordgames.errors import PositionError

@@ -1,6 +1,6 @@
 """Choose the turns that a simulation tries."""
 
-from wordgames._core.analysis.worlds import CandidateTurn, turns_of
+from wordgames._core.scrabble import CandidateTurn, turns_of
 from wordgames.scrabble._analysis.simulation.elimination import CandidateStats
 from wordgames.scrabble._analysis.simulation.rollouts import Rollouts
 from wordgames.scrabble._analysis.turns import Options, by_turn, without_mirror_images

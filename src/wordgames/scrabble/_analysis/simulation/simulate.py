@@ -8,8 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Literal, get_args
 
-from wordgames._core.analysis.simulation import mean_and_error
-from wordgames._core.play.win_model import UTILITY_PER_POINT
+from wordgames._core.scrabble import UTILITY_PER_POINT, mean_and_error
 from wordgames._support import checks
 from wordgames._support.players import checked_seed
 from wordgames.scrabble._analysis.alternatives import Alternative
