@@ -13,7 +13,7 @@ from typing import NamedTuple
 from wordgames import Lexicon, WordGamesError, ghost, scrabble
 from wordgames.ghost._fragments import read_fragments
 from wordgames.lexicon._patterns import fault_in_pattern
-from wordgames.scrabble._board.grid_text import as_cgp
+from wordgames.scrabble._formats.grid import as_cgp
 
 FIXTURES = Path(__file__).parent / "fixtures"
 WORDS = Lexicon(["at", "cat", "cats", "ta"])

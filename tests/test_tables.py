@@ -5,7 +5,7 @@ import pytest
 from wordgames import errors
 from wordgames.ghost._fragments import read_fragments
 from wordgames.scrabble import Leaves
-from wordgames.scrabble._board.grid_text import as_cgp
+from wordgames.scrabble._formats.grid import as_cgp
 
 HEADER = "# wordgames leaves, version 1, additive, 2 values\n"
 

@@ -9,7 +9,9 @@ from collections import Counter
 import numpy as np
 
 from wordgames.scrabble import PASS, Exchange, Rules, Turn, View
+from wordgames.scrabble._board.position import racks_of
 from wordgames.scrabble._pieces.move import BLANK
+from wordgames.scrabble._pieces.tiles import codec_of
 
 PASS_ACTION, EXCHANGE, DONE, FIRST_TILE = range(4)
 
@@ -65,7 +67,7 @@ class TurnBuilder:
         if action == PASS_ACTION:
             return PASS
         if action == DONE and self.actions[0] == EXCHANGE:
-            return Exchange(self._rules.tiles._write_rack(self._exchanged_tiles()))
+            return Exchange(codec_of(self._rules.tiles).write_rack(self._exchanged_tiles()))
         next_actions = self._play_actions[self._matching, len(self.actions)]
         self._matching = self._matching[next_actions == action]
         self.actions.append(action)
@@ -82,7 +84,7 @@ class TurnBuilder:
         letters, exchanged = self._rules.tiles.letters, self._exchanged_tiles()
         legal = [DONE] if exchanged else []
         if len(exchanged) < self._view.bag_size:
-            for tile in Counter(self._view.position._racks[0]) - Counter(exchanged):
+            for tile in Counter(racks_of(self._view.position)[0]) - Counter(exchanged):
                 index = 2 * len(letters) if tile == BLANK else letters.index(tile)
                 legal.append(FIRST_TILE + index)
         return legal

@@ -14,7 +14,7 @@ from wordgames.envs._base import RENDER_MODES, GameEnv, agent_names, wrapped
 from wordgames.envs._scrabble_actions import TurnBuilder, action_count
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble import STANDARD, Game, Rules
-from wordgames.scrabble._board.position import PLAYER_LIMIT, TOTAL_LIMIT
+from wordgames.scrabble._board.position import PLAYER_LIMIT, TOTAL_LIMIT, racks_of
 from wordgames.scrabble._board.word_list import stand_in_words
 from wordgames.scrabble._pieces.move import BLANK
 
@@ -101,7 +101,7 @@ class _ScrabbleEnv(GameEnv):
     def _features(self, agent: str) -> NDArray[np.int32]:
         view = self.game.view(agent)
         position, board = view.position, view.board
-        rack, unseen = Counter(position._racks[0]), Counter(position.unseen)
+        rack, unseen = Counter(racks_of(position)[0]), Counter(position.unseen)
         kinds = [*self._rules.tiles.letters, BLANK]
         actions_so_far = self._builder.actions if agent == self.game.to_move else []
         # An unfinished turn has at most a square and a whole rack of tiles.

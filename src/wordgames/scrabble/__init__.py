@@ -20,21 +20,28 @@ from wordgames.scrabble._arena.tournament import Standings, tournament
 from wordgames.scrabble._arena.win_training import train_win_model
 from wordgames.scrabble._board.arrays import MoveArrays
 from wordgames.scrabble._board.board import Board
-from wordgames.scrabble._board.legal_moves import Candidate, LegalMoves
+from wordgames.scrabble._board.legal_moves import LegalMoves
 from wordgames.scrabble._board.position import PLAYER_LIMIT, Position
+from wordgames.scrabble._formats.gcg_reader import parse_gcg, read_gcg
 from wordgames.scrabble._game.game import Game
+from wordgames.scrabble._game.record import Problem, Record
 from wordgames.scrabble._game.state import ChallengeRule
-from wordgames.scrabble._leaves.leaves import Leaves
-from wordgames.scrabble._pieces.move import Move, Placement, Square
-from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
+from wordgames.scrabble._game.turns import Event, Turn
+from wordgames.scrabble._game.view import View
+from wordgames.scrabble._leaves import Leaves
+from wordgames.scrabble._pieces.move import (
+    CHALLENGE,
+    PASS,
+    Candidate,
+    Exchange,
+    Move,
+    Placement,
+    Square,
+)
 from wordgames.scrabble._pieces.rules import Premium, Rules
 from wordgames.scrabble._pieces.rulesets import STANDARD, SUPER, TWELVE
 from wordgames.scrabble._pieces.scoring import Score, WordScore
 from wordgames.scrabble._pieces.tiles import TileSet
-from wordgames.scrabble._records.gcg_reader import parse_gcg, read_gcg
-from wordgames.scrabble._records.record import Problem, Record
-from wordgames.scrabble._turns.turns import Event, Turn
-from wordgames.scrabble._turns.view import View
 
 __all__ = [
     "BOT_NAMES",

@@ -7,11 +7,11 @@ from typing import Any
 from wordgames.scrabble._arena.bots import BuiltInScrabbleBot
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._formats.game_json import SavedGame
+from wordgames.scrabble._formats.leave_files import PackedLeaves
 from wordgames.scrabble._game.game import Game, resumed
 from wordgames.scrabble._game.history import GameStep
-from wordgames.scrabble._game.saved import SavedGame
-from wordgames.scrabble._leaves.leaves import Leaves, leaves_of
-from wordgames.scrabble._leaves.packed import PackedLeaves
+from wordgames.scrabble._leaves import Leaves, leaves_of
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import upgraded
 from wordgames.scrabble._pieces.tiles import TileSet

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble import Board, Move, Rules, Square, TileSet
+from wordgames.scrabble._board.board import tiles_on
 from wordgames.scrabble._pieces.move import Direction
 from wordgames.testing._faults import RULES, Rule
 from wordgames.testing._illegal import EDGES, LATER_RULES, OPENING_RULES, any_illegal, near_miss
@@ -151,7 +152,7 @@ def _play_until_possible(target: Target, board: Board, rng: Random) -> Move | No
             return move
         if target.detail in EDGES:
             _play_towards(EDGES[target.detail], board, rng)
-        elif len(board._tiles) < len(board.rules.tiles) // 2:
+        elif len(tiles_on(board)) < len(board.rules.tiles) // 2:
             play_random_moves(board, rng, 1)
     return attempt()
 

@@ -4,8 +4,10 @@ from typing import Literal, get_args
 
 from wordgames.errors import IllegalMoveError
 from wordgames.scrabble import Board, Move
+from wordgames.scrabble._board.board import tiles_on
 from wordgames.scrabble._pieces.move import direction_of
 from wordgames.scrabble._pieces.rules import is_on_board
+from wordgames.scrabble._pieces.tiles import codec_of
 from wordgames.testing._slots import anchors, words_formed
 
 Rule = Literal[
@@ -38,7 +40,7 @@ def broken_rules(board: Board, move: Move) -> set[Rule]:
     """Return every rule that a move breaks. The board itself reports only the first."""
     if not move:
         return {"no-new-tile"}
-    rules, old = board.rules, board._tiles
+    rules, old = board.rules, tiles_on(board)
     new = {tile.square: tile for tile in move}
     after, words = {**old, **new}, words_formed(board, new)
     is_anchored = not anchors(board).union(old).isdisjoint(new)
@@ -57,6 +59,10 @@ def broken_rules(board: Board, move: Move) -> set[Rule]:
         "too-many-blanks": sum(tile.blank for tile in [*old.values(), *move]) > rules.tiles.blanks,
         "too-many-tiles": len(new) > rules.rack_size,
         "not-a-word": is_spelled
-        and not all(board._is_word([after[at] for at in word]) for word in words),
+        and not all(_is_word(board, [after[at].letter for at in word]) for word in words),
     }
     return {rule for rule in RULES if is_broken.get(rule)}
+
+
+def _is_word(board: Board, letters: list[str]) -> bool:
+    return codec_of(board.rules.tiles).spells_word(letters, board.lexicon)

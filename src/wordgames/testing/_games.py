@@ -9,10 +9,11 @@ from wordgames import ghost, scrabble
 from wordgames._core.support.limits import MAX_SIDE
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble import CHALLENGE, PASS, Exchange, Game, Move, Position, Rules, Turn, View
-from wordgames.scrabble._board.position import PLAYER_LIMIT
+from wordgames.scrabble._board.position import PLAYER_LIMIT, racks_of
 from wordgames.scrabble._game.state import CHALLENGE_RULES
 from wordgames.scrabble._pieces.ending import pass_limit
 from wordgames.scrabble._pieces.move import BLANK
+from wordgames.scrabble._pieces.tiles import codec_of
 from wordgames.testing._cases import alphabet_for
 from wordgames.testing._slots import slots, unplayed
 from wordgames.testing._strategies import SEEDS, boards, legal_moves, lexicons, rule_sets
@@ -159,7 +160,7 @@ def register_types() -> None:
 def _random_turn(game: Game, rng: Random) -> Turn:
     """Return a random turn that the game accepts."""
     view = game.view()
-    rack, tiles = view.position._racks[0], game.rules.tiles
+    rack, codec = racks_of(view.position)[0], codec_of(game.rules.tiles)
     if view.can_challenge and rng.random() < _PHONY_SHARE:
         return CHALLENGE
     if view.can_play and rng.random() < _PLAY_SHARE:
@@ -168,13 +169,13 @@ def _random_turn(game: Game, rng: Random) -> Turn:
             return move
     if view.can_exchange and rng.random() < 0.5:
         count = rng.randint(1, min(len(rack), view.bag_size))
-        return Exchange(tiles._write_rack(rng.sample(rack, count)))
+        return Exchange(codec.write_rack(rng.sample(rack, count)))
     return PASS
 
 
 def _random_play(view: View, rng: Random, may_be_phony: bool) -> Move | None:
     """Return a random play from the rack, or None. With *may_be_phony*, words are not checked."""
-    board, rack = view.board, view.position._racks[0]
+    board, rack = view.board, racks_of(view.position)[0]
     if board.lexicon is not None and not may_be_phony:
         moves = board.legal_moves(rack)
         return rng.choice(moves).move if moves else None

@@ -5,6 +5,7 @@ from itertools import chain, islice, product
 from random import Random
 
 from wordgames.scrabble import Board, Move, Square
+from wordgames.scrabble._board.board import tiles_on
 from wordgames.scrabble._pieces.move import ACROSS, BLANK, DOWN, Direction, step
 from wordgames.scrabble._pieces.rules import is_on_board
 from wordgames.testing._faults import Rule, broken_rules, refusal
@@ -63,7 +64,7 @@ def _gap(board: Board, rng: Random) -> Iterator[Move]:
 
 def _not_in_line(board: Board, rng: Random) -> Iterator[Move]:
     """Return moves with one tile out of line: beside the others, diagonal, or by an old tile."""
-    old_tiles = board._tiles
+    old_tiles = tiles_on(board)
 
     def bent() -> Iterator[Slot]:
         for slot in slots(board, rng, range(1, board.rules.rack_size)):
@@ -83,7 +84,7 @@ def _diagonal_neighbours(squares: Slot) -> set[Square]:
 
 def _unanchored(board: Board, rng: Random) -> Iterator[Move]:
     """Return words that just miss the old tiles or, on an empty board, the home square."""
-    old_tiles, anchor_squares = board._tiles, anchors(board)
+    old_tiles, anchor_squares = tiles_on(board), anchors(board)
     if not old_tiles:
         near = neighbours(anchor_squares)
     elif rng.random() < _CORNER_SHARE:
@@ -104,7 +105,7 @@ def _too_short(board: Board, rng: Random) -> Iterator[Move]:
 
 def _clash(board: Board, rng: Random) -> Iterator[Move]:
     """Yield moves that put a tile on an old tile of their own main word."""
-    old_tiles = board._tiles
+    old_tiles = tiles_on(board)
     for move in moves_on(board, slots(board, rng), rng):
         word = words_formed(board, (tile.square for tile in move))[0]
         if under := [old_tiles[square] for square in word if square in old_tiles]:
@@ -181,7 +182,7 @@ def applies(board: Board, rule: Rule) -> bool:
     """Return whether a move could break a rule on this board."""
     if rule == "not-a-word":
         return board.lexicon is not None
-    return rule not in (OPENING_RULES if board._tiles else LATER_RULES)
+    return rule not in (OPENING_RULES if tiles_on(board) else LATER_RULES)
 
 
 def near_miss(board: Board, rule: Rule, rng: Random, edge: str | None = None) -> Move | None:
@@ -202,7 +203,7 @@ def any_illegal(board: Board, rule: Rule, rng: Random) -> Move | None:
 
 def _scattered(board: Board, rng: Random) -> Iterator[Move]:
     """Yield moves of random tiles on random squares, for a board that allows no near miss."""
-    rules, old_tiles = board.rules, board._tiles
+    rules, old_tiles = board.rules, tiles_on(board)
     empty = sorted({square for line in lines(board) for square in line})
     spare_blanks = unplayed(board)[BLANK]
     sizes = [1, 2, spare_blanks + 1, rules.rack_size + 1]

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from wordgames.scrabble import Board, Move, Placement, Rules, Square
+from wordgames.scrabble._board.board import tiles_on
 from wordgames.scrabble._pieces.move import BLANK
+from wordgames.scrabble._pieces.rules import premiums_of
 from wordgames.testing._faults import refusal
 from wordgames.testing._slots import Slot, moves_on, slots, unplayed, words_formed
 
@@ -16,7 +18,7 @@ _RACKS_TRIED = 3
 
 def _old_tiles(board: Board, slot: Slot) -> Iterator[Placement]:
     """Return the tiles already on the board that are in the words of a play on a slot."""
-    old_tiles = board._tiles
+    old_tiles = tiles_on(board)
     return (old_tiles[at] for word in words_formed(board, slot) for at in word if at in old_tiles)
 
 
@@ -28,7 +30,7 @@ def _crossed_squares(board: Board, slot: Slot) -> list[Square]:
 
 def _word_premiums(board: Board, slot: Slot) -> int:
     """Count the word premiums under a slot."""
-    premiums = board.rules._premiums
+    premiums = premiums_of(board.rules)
     return sum(premiums[row][column].word > 1 for row, column in slot)
 
 
@@ -58,7 +60,7 @@ OPENING = "an opening"
 # Each feature has a name, and a test of whether a play on a slot would have it.
 FEATURES: dict[str, Callable[[Board, Slot], bool]] = {
     "any play": lambda board, slot: True,
-    OPENING: lambda board, slot: not board._tiles,
+    OPENING: lambda board, slot: not tiles_on(board),
     "one tile": lambda board, slot: len(slot) == 1,
     TWO_PREMIUMS: lambda board, slot: _word_premiums(board, slot) > 1,
     "an old premium": lambda board, slot: any(

@@ -8,6 +8,7 @@ from wordgames.scrabble import Move, Placement, Square, TileSet
 from wordgames.scrabble._board.position import tiles_showing
 from wordgames.scrabble._pieces.move import ACROSS, DOWN, Direction, step
 from wordgames.scrabble._pieces.scoring import run_through
+from wordgames.scrabble._pieces.tiles import codec_of
 from wordgames.testing._cases import Case
 from wordgames.testing._faults import broken_rules
 from wordgames.testing._slots import neighbours
@@ -65,7 +66,7 @@ def edited(case: Case, edit: Edit) -> Case:
 def _legality(case: Case) -> object:
     """Return whether the board has more of a tile than the set does, and the move's faults."""
     board = case.board()
-    is_overdrawn = bool(tiles_showing(board, ()) - case.rules.tiles._counts)
+    is_overdrawn = bool(tiles_showing(board, ()) - codec_of(case.rules.tiles).counts)
     return is_overdrawn, broken_rules(board, case.move)
 
 

@@ -10,9 +10,11 @@ from itertools import islice
 from random import Random
 
 from wordgames.scrabble import Board, Move, Placement, Square
+from wordgames.scrabble._board.board import tiles_on
 from wordgames.scrabble._board.position import tiles_showing
 from wordgames.scrabble._pieces.move import ACROSS, BLANK, DOWN, Direction, step
 from wordgames.scrabble._pieces.scoring import Placed
+from wordgames.scrabble._pieces.tiles import codec_of
 
 Slot = tuple[Square, ...]
 
@@ -35,7 +37,7 @@ def neighbours(squares: Iterable[Square]) -> set[Square]:
 
 def lines(board: Board, margin: int = 0) -> Iterator[list[Square]]:
     """Yield the empty squares of each row and column, with *margin* more past each end."""
-    rules, old_tiles = board.rules, board._tiles
+    rules, old_tiles = board.rules, tiles_on(board)
     for row in range(rules.rows):
         line = (Square(row, column) for column in range(-margin, rules.columns + margin))
         yield [square for square in line if square not in old_tiles]
@@ -49,7 +51,7 @@ def anchors(board: Board) -> set[Square]:
 
     The result may also hold squares that are filled or off the board.
     """
-    return neighbours(board._tiles) or ({board.home} if board.home else set())
+    return neighbours(tiles_on(board)) or ({board.home} if board.home else set())
 
 
 def windows(line: list[Square], size: int) -> list[Slot]:
@@ -63,7 +65,7 @@ def slots(board: Board, rng: Random, sizes: range | None = None, margin: int = 0
     *sizes* are the numbers of new tiles, by default those that are legal. With *margin*, a slot
     may reach that many squares past the edge.
     """
-    sizes = sizes or range(1 if board._tiles else 2, board.rules.rack_size + 1)
+    sizes = sizes or range(1 if tiles_on(board) else 2, board.rules.rack_size + 1)
     anchor_squares, found = anchors(board), []
     for line in lines(board, margin):
         for size in sizes:
@@ -88,7 +90,7 @@ def run_from(
 def words_formed(board: Board, slot: Iterable[Square]) -> list[Slot]:
     """Return the squares of each word that tiles on a slot would be part of, the longest first."""
     new = set(slot)
-    filled = new.union(board._tiles)
+    filled = new.union(tiles_on(board))
     runs = []
     for direction in ACROSS, DOWN:
         unvisited = set(new)
@@ -102,7 +104,7 @@ def words_formed(board: Board, slot: Iterable[Square]) -> list[Slot]:
 
 def unplayed(board: Board) -> Counter[str]:
     """Count the tiles of each kind that are not on the board."""
-    return board.rules.tiles._counts - tiles_showing(board, ())
+    return codec_of(board.rules.tiles).counts - tiles_showing(board, ())
 
 
 def moves_on(board: Board, candidates: Iterable[Slot], rng: Random) -> Iterator[Move]:
@@ -114,7 +116,7 @@ def moves_on(board: Board, candidates: Iterable[Slot], rng: Random) -> Iterator[
 
 def _move_on(board: Board, slot: list[Square], rng: Random) -> Move | None:
     """Fill a slot with random unplayed tiles that make words, by backtracking. None if it fails."""
-    left, laid, steps_left = unplayed(board), dict(board._tiles), _FILL_STEPS
+    left, laid, steps_left = unplayed(board), dict(tiles_on(board)), _FILL_STEPS
 
     def fill_from(index: int) -> bool:
         nonlocal steps_left
@@ -148,8 +150,8 @@ def _letter_test(
     """
     if board.lexicon is None:
         return lambda letter: True
-    tile_set = board.rules.tiles
-    words = tile_set._spelling.folded(board.lexicon)
+    codec = codec_of(board.rules.tiles)
+    words = codec.spelling.folded(board.lexicon)
     # Each word through the square gives a test, and the letters before and after the square.
     demands: list[tuple[Callable[[str], bool], list[str], list[str]]] = []
     for direction in ACROSS, DOWN:
@@ -161,7 +163,7 @@ def _letter_test(
 
     def fits(letter: str) -> bool:
         return all(
-            holds("".join(tile_set._as_spelled([*front, letter, *back])))
+            holds("".join(codec.as_spelled([*front, letter, *back])))
             for holds, front, back in demands
         )
 

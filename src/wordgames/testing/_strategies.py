@@ -18,6 +18,7 @@ from wordgames._support import checks
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble import Board, Move, Rules
 from wordgames.scrabble._pieces.move import tiles_used
+from wordgames.scrabble._pieces.tiles import codec_of
 from wordgames.testing._cases import (
     Case,
     empty_board,
@@ -110,11 +111,11 @@ def racks(draw: st.DrawFn, source: Rules | Board, *, min_size: int = 1) -> str:
     if isinstance(source, Board):
         rules, left = source.rules, list(unplayed(source).elements())
     else:
-        rules, left = source, list(source.tiles._counts.elements())
+        rules, left = source, list(codec_of(source.tiles).counts.elements())
     most = min(rules.rack_size, len(left))
     size = draw(st.integers(min(min_size, most), most))
     tiles = [left.pop(draw(st.integers(0, len(left) - 1))) for _ in range(size)]
-    return rules.tiles._write_rack(tiles)
+    return codec_of(rules.tiles).write_rack(tiles)
 
 
 @st.composite

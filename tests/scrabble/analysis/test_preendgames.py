@@ -18,7 +18,7 @@ from wordgames.scrabble._analysis.preendgame.leaf_evaluation import LeafEvaluato
 from wordgames.scrabble._analysis.preendgame.solve import prospects
 from wordgames.scrabble._board.bridge import turn_of
 from wordgames.scrabble._board.position import viewpoint_of
-from wordgames.scrabble._leaves.leaves import leave_table
+from wordgames.scrabble._leaves import leave_table
 
 few = settings(max_examples=settings().max_examples // 4)
 

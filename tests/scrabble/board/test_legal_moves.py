@@ -10,15 +10,7 @@ from hypothesis import strategies as st
 from tests.scrabble import model
 from wordgames import Lexicon, errors, testing
 from wordgames.lexicon._spelling import Spelling
-from wordgames.scrabble import (
-    STANDARD,
-    TWELVE,
-    Board,
-    Move,
-    Position,
-    Rules,
-    TileSet,
-)
+from wordgames.scrabble import STANDARD, TWELVE, Board, Move, Position, Rules, TileSet
 
 
 def tie_order(candidate):

@@ -10,8 +10,8 @@ from wordgames import Lexicon, scrabble
 from wordgames.errors import IllegalMoveError, RulesError
 from wordgames.lexicon._languages import language_of, tiles_of
 from wordgames.scrabble import STANDARD, Board, Exchange, Game, Rules
+from wordgames.scrabble._game.typed import typed_turn
 from wordgames.scrabble._pieces.rules import LANGUAGES
-from wordgames.scrabble._turns.typed import typed_turn
 
 pytestmark = pytest.mark.filterwarnings("ignore:the tiles of the rules")
 

@@ -15,12 +15,7 @@ from wordgames import ghost
 from wordgames._support import checks
 from wordgames._support.checks import counted
 from wordgames.cli import _options, _side_files
-from wordgames.cli._ghost.advice import (
-    as_json,
-    gather_fragments,
-    print_advice,
-    typed_fragments,
-)
+from wordgames.cli._ghost.advice import as_json, gather_fragments, print_advice, typed_fragments
 from wordgames.cli._terminal import fail, print_json, say, warn
 from wordgames.errors import ArgumentError
 from wordgames.ghost import BOTS, MAX_PLAYERS, Variant, WordTree

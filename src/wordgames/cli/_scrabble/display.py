@@ -8,7 +8,7 @@ from rich.text import Text
 from wordgames._support.checks import counted, printable
 from wordgames.cli._terminal import say
 from wordgames.scrabble import Board, Event, Exchange, Move, Placement, Rules, Square
-from wordgames.scrabble._board.text import HOME, MARKS, column_names, square_text
+from wordgames.scrabble._formats.grid import HOME, MARKS, column_names, square_text
 
 # These are the colours of premium squares, by their factor. A higher factor looks like 3.
 _LETTER_STYLES = {2: "cyan", 3: "blue"}

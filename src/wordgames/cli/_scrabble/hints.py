@@ -8,7 +8,7 @@ from wordgames import scrabble
 from wordgames.cli._scrabble.display import as_one_tile, written_turn
 from wordgames.errors import IllegalMoveError
 from wordgames.scrabble import PASS, Board, Exchange, Game, Move, Turn, View
-from wordgames.scrabble._board.word_list import words_to_play
+from wordgames.scrabble._board.board import words_to_play
 
 _TURNS_IN_A_HINT = 3
 

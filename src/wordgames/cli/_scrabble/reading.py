@@ -15,9 +15,8 @@ from wordgames.cli._terminal import warn
 from wordgames.errors import FormatError, PositionError
 from wordgames.scrabble import Game, Position, Record, Rules
 from wordgames.scrabble._board.word_list import OWN_LIST, stand_in_words
-from wordgames.scrabble._game import saved
+from wordgames.scrabble._formats import game_json, gcg_reader
 from wordgames.scrabble._game.game import resumed
-from wordgames.scrabble._records import gcg_reader
 
 SOURCE_HELP = (
     "A GCG record, a saved game, a CGP position or a grid."
@@ -40,7 +39,7 @@ class Source(NamedTuple):
 
     content: Record | Position
     lexicon_name: str | None
-    game: saved.SavedGame | None = None
+    game: game_json.SavedGame | None = None
 
     @property
     def rules(self) -> Rules:
@@ -102,7 +101,7 @@ def read_source(argument: str, rules: Rules | None, home: str | None = None) -> 
     """Read an argument that is a file's name, ``-`` for standard input, or the text itself."""
     text, name = _text_of(argument)
     if text.lstrip().startswith("{"):
-        stored = saved.loads(text, name)
+        stored = game_json.loads(text, name)
         # A saved game holds the result of every check of a word, so any lexicon replays it.
         return Source(resumed(Game, stored, Lexicon(), name).record(), None, stored)
     if argument.lower().endswith((".gcg", ".gcg.gz")) or _GCG_LINE.search(text):
@@ -124,7 +123,7 @@ def resume_game(path: Path, typed: WordList) -> tuple[Game, WordList | None]:
 
     Each option in *typed* that is not at its default takes the place of the noted one.
     """
-    stored = saved.read(path)
+    stored = game_json.read(path)
     word_list = _noted_word_list(stored)
     if word_list or typed.words or typed.vocabulary:
         word_list = _with_typed_options(word_list or WordList(), typed)
@@ -144,7 +143,7 @@ def _with_typed_options(noted: WordList, typed: WordList) -> WordList:
     return dataclasses.replace(noted, **changes)
 
 
-def _noted_word_list(game: saved.SavedGame) -> WordList | None:
+def _noted_word_list(game: game_json.SavedGame) -> WordList | None:
     """Return the options of the list that the terminal game noted in its extras, if any."""
     names = (field.name for field in dataclasses.fields(WordList))
     noted: dict[str, Any] = {name: game.extras[name] for name in names if name in game.extras}
@@ -158,13 +157,13 @@ def _noted_word_list(game: saved.SavedGame) -> WordList | None:
 def _text_of(argument: str) -> tuple[str, str]:
     """Return the text that an argument is or names, and what to call it."""
     if argument == "-":
-        return sys.stdin.read(saved.SIZE_LIMIT + 1).lstrip("\ufeff"), "standard input"
+        return sys.stdin.read(game_json.SIZE_LIMIT + 1).lstrip("\ufeff"), "standard input"
     # A path seldom has a space or as many as ten slashes, and a file that exists always wins.
     is_cgp = _SLASHED_WORD.match(argument) and (argument.count("/") > 9 or " " in argument.strip())
     is_inline = "\n" in argument or is_cgp or argument.startswith(("cgp ", ">"))
     if is_inline and not os.path.exists(argument):
         return argument, "the text"
-    data = files.read_bytes(argument, saved.SIZE_LIMIT)
+    data = files.read_bytes(argument, game_json.SIZE_LIMIT)
     if gcg_reader.is_gcg(data, argument):
         return gcg_reader.gcg_text(data, argument), argument
     return "".join(files.decode(data, argument, None)).removesuffix("\x1a"), argument

@@ -11,7 +11,7 @@ from wordgames._support import files
 from wordgames._support.checks import quote
 from wordgames.errors import FileError, WordGamesError
 from wordgames.scrabble import Game, Record, read_gcg
-from wordgames.scrabble._game import saved
+from wordgames.scrabble._formats import game_json
 
 
 def is_gcg_name(path: Path) -> bool:
@@ -55,13 +55,13 @@ class GameFiles:
 
 def _contents(path: Path) -> bytes | None:
     """Return what a file holds, or None if it holds nothing that could be lost."""
-    return (files.read_bytes(path, saved.SIZE_LIMIT) or None) if os.path.isfile(path) else None
+    return (files.read_bytes(path, game_json.SIZE_LIMIT) or None) if os.path.isfile(path) else None
 
 
 def check_holds_a_game(path: Path) -> None:
     """Refuse a file unless it is a GCG record or a saved game, as its name suggests."""
     try:
-        read = read_gcg if is_gcg_name(path) else saved.read
+        read = read_gcg if is_gcg_name(path) else game_json.read
         read(path)
     except FileError:
         raise

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from wordgames.scrabble._analysis.simulation.simulate import is_decided
 from wordgames.scrabble._analysis.turns import CanonicalTurn, kept_after
-from wordgames.scrabble._board.position import Position
-from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.non_plays import Exchange
+from wordgames.scrabble._board.position import Position, rules_of
+from wordgames.scrabble._pieces.move import Exchange, Move
+from wordgames.scrabble._pieces.tiles import codec_of
 
 # A chance that is not proved is kept this far from 0 and 1, and its error is at least this.
 _MIN_DOUBT = 0.001
@@ -126,5 +126,5 @@ def estimated_alternative(
         if win_error is None:
             win_error = 2 * _UNMEASURED_ERROR * math.sqrt(win_chance * (1 - win_chance))
         win_error = max(win_error, _MIN_DOUBT)
-    leave = position._board.rules.tiles._write_rack(kept_after(position, turn))
+    leave = codec_of(rules_of(position).tiles).write_rack(kept_after(position, turn))
     return Alternative(turn, points, spread, win_chance, leave, win_error=win_error)

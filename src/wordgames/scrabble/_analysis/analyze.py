@@ -19,9 +19,9 @@ from wordgames.scrabble._analysis.turns import (
     prepare_to_search,
 )
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
-from wordgames.scrabble._board.position import Position, check_in_play
-from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._turns.turns import Turn
+from wordgames.scrabble._board.position import Position, check_in_play, racks_of, rules_of
+from wordgames.scrabble._game.turns import Turn
+from wordgames.scrabble._leaves import Leaves, leave_table
 
 # The pre-endgame solver takes on a bag of more than QUICK_BAG_LIMIT tiles only if it has this many
 # seconds of all its threads together. With less, simulation judges such a bag better.
@@ -87,7 +87,7 @@ def analysis_by(methods: Methods, position: Position, include: Iterable[Turn]) -
         raise PositionError("the position must show the whole rack of the player to move")
     check_in_play(position)
     # Loading the built-in values does not count as thinking, but reading the included turns does.
-    rules = position._board.rules
+    rules = rules_of(position)
     core_win_model(methods.win_model, rules, leave_table(methods.leaves, rules))
     began = time.perf_counter()
     given = legal_options(listed_turns("include", include), position, methods.leaves)
@@ -111,6 +111,6 @@ def look_ahead(methods: Methods, position: Position, given: Options) -> Ranking:
 
 def shows_whole_rack(position: Position) -> bool:
     """Return whether the mover's rack is full, or is short only because the bag is empty."""
-    rack, size = position._racks[0], position._board.rules.rack_size
+    rack, size = racks_of(position)[0], rules_of(position).rack_size
     is_bag_empty = len(position.unseen) <= (len(position.scores) - 1) * size
     return len(rack) == size or (bool(rack) and is_bag_empty)

@@ -27,11 +27,14 @@ from wordgames.scrabble._board.position import (
     Position,
     check_in_play,
     of_two_players,
+    racks_of,
+    rules_of,
+    scoreless_of,
     viewpoint_of,
 )
 from wordgames.scrabble._pieces.ending import Scoreless
-from wordgames.scrabble._pieces.move import Move, tiles_used
-from wordgames.scrabble._pieces.non_plays import PASS
+from wordgames.scrabble._pieces.move import PASS, Move, tiles_used
+from wordgames.scrabble._pieces.tiles import codec_of
 
 TABLE_MEGABYTE_LIMIT = 32_768
 
@@ -114,7 +117,7 @@ def solved_endgame(
 
 def endgame_world(position: Position, lead: int = 0) -> World:
     """Check that a position is an endgame, and return it with the opponent's rack dealt."""
-    rules, unseen = of_two_players(position)._board.rules, position.unseen
+    rules, unseen = rules_of(of_two_players(position)), position.unseen
     if position.bag_size:
         raise PositionError(
             f"this is not an endgame: the bag still holds {position.bag_size} tiles"
@@ -122,7 +125,7 @@ def endgame_world(position: Position, lead: int = 0) -> World:
     if len(unseen) > rules.rack_size:
         raise PositionError("an endgame needs the whole rack of the player to move")
     check_in_play(position)
-    other = rules.tiles._encode(unseen)
+    other = codec_of(rules.tiles).encode(unseen)
     return world_of(viewpoint_of(position), other=other, bag=b"", lead=lead)
 
 
@@ -237,7 +240,7 @@ class SolverPool:
 
 def _as_endgame(position: Position, line: SolvedEndgame) -> Endgame:
     """Convert a line from the core's form to the public one."""
-    tiles = position._board.rules.tiles
+    tiles = rules_of(position).tiles
     moves = [move_of(turn, tiles) if turn else PASS for turn in line.turns]
     return Endgame(line.spread, _with_final_passes(position, moves), line.is_exact)
 
@@ -249,7 +252,7 @@ def _with_final_passes(position: Position, moves: list[Move | str]) -> tuple[Mov
     """
     if moves[-1] != PASS:
         return tuple(moves)
-    board, racks = position.board, [Counter(position._racks[0]), Counter(position.unseen)]
+    board, racks = position.board, [Counter(racks_of(position)[0]), Counter(position.unseen)]
     while moves and moves[-1] == PASS:
         moves.pop()
     for ply, move in enumerate(moves):
@@ -258,5 +261,5 @@ def _with_final_passes(position: Position, moves: list[Move | str]) -> tuple[Mov
             racks[ply % 2] -= Counter(tiles_used(move))
     if board.rules.ends_when_blocked and not any(board.has_move(rack.elements()) for rack in racks):
         return tuple(moves)
-    scoreless = Scoreless() if moves else position._scoreless
+    scoreless = Scoreless() if moves else scoreless_of(position)
     return (*moves, *[PASS] * scoreless.passes_to_end(board.rules, 2))

@@ -13,7 +13,7 @@ from wordgames._support.files import MIB
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.endgame import Endgame, SolverPool
 from wordgames.scrabble._analysis.turns import MOST_COMPARED_TURNS, kept_after
-from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._board.position import Position, scoreless_of
 from wordgames.scrabble._pieces.ending import final_spread
 from wordgames.scrabble._pieces.move import Move
 
@@ -207,7 +207,7 @@ def _after(position: Position, turn: Move | str) -> tuple[int, Position | None]:
     """Return what a turn gains and the opponent's position, which is None if the game is over."""
     board, kept = position.board, kept_after(position, turn)
     is_play = isinstance(turn, Move)
-    scoreless = position._scoreless.after("play" if is_play else "pass", board.rules)
+    scoreless = scoreless_of(position).after("play" if is_play else "pass", board.rules)
     points = board.play(turn, check_words=False).total if is_play else 0
     if not kept or not scoreless.passes_to_end(board.rules, 2):
         return points + final_spread(board.rules, kept, position.unseen), None

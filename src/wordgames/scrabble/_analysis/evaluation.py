@@ -12,11 +12,11 @@ from wordgames.scrabble._analysis.turns import CANDIDATE_LIMIT
 from wordgames.scrabble._analysis.win_model import estimated_win_share
 from wordgames.scrabble._board.board import grid_of
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
-from wordgames.scrabble._board.legal_moves import Candidate, candidate_factory
-from wordgames.scrabble._board.position import Position, viewpoint_of
-from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.non_plays import Exchange
+from wordgames.scrabble._board.legal_moves import candidate_factory
+from wordgames.scrabble._board.position import Position, board_of, racks_of, rules_of, viewpoint_of
+from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._pieces.move import Candidate, Exchange, Move
+from wordgames.scrabble._pieces.tiles import codec_of
 
 # A batch of this many positions takes some milliseconds, so Ctrl-C is noticed soon.
 _BATCH_SIZE = 256
@@ -57,7 +57,7 @@ def evaluate(
         LimitError: The rack has too many moves to list.
     """
     candidates = checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
-    view, rules = viewpoint_of(position), position._board.rules
+    view, rules = viewpoint_of(position), rules_of(position)
     with moves_limited():
         choices = [each.turn for each in turns_of(view, leave_table(leaves, rules), candidates)]
     return [Evaluation(turn_of(choice, rules), choice.points, choice.equity) for choice in choices]
@@ -95,15 +95,15 @@ def best_moves(positions: Iterable[Position], *, workers: int = 1) -> list[Candi
     given = [checks.instance("a position", each, Position) for each in listed]
     if not given:
         return []
-    tiles = given[0]._board.rules.tiles
-    if any(position._board.rules.tiles.letters != tiles.letters for position in given):
+    tiles = rules_of(given[0]).tiles
+    if any(rules_of(position).tiles.letters != tiles.letters for position in given):
         raise ArgumentError("the positions must all have the same letters")
-    factory, encode = candidate_factory(tiles.letters), tiles._encode
+    factory, encode = candidate_factory(tiles.letters), codec_of(tiles).encode
 
     def search(numbers: range) -> list[Candidate | None]:
         part = given[numbers.start : numbers.stop]
-        grids = [grid_of(position._board) for position in part]
-        return best_plays(factory, grids, [encode(position._racks[0]) for position in part])
+        grids = [grid_of(board_of(position)) for position in part]
+        return best_plays(factory, grids, [encode(racks_of(position)[0]) for position in part])
 
     found = run_batches(search, batches(len(given), _BATCH_SIZE), workers)
     return [best for batch in found for best in batch]

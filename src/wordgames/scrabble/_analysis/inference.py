@@ -16,13 +16,14 @@ from wordgames._core.support.cancellation import check_cancelled
 from wordgames._support import checks
 from wordgames._support.players import checked_seed
 from wordgames.errors import PositionError
-from wordgames.scrabble._board.board import grid_of
-from wordgames.scrabble._board.word_list import words_to_play
-from wordgames.scrabble._leaves.leaves import Leaves, leave_table
+from wordgames.scrabble._board.board import grid_of, words_to_play
+from wordgames.scrabble._board.position import rules_of
+from wordgames.scrabble._game.turns import TURN_KINDS, Event
+from wordgames.scrabble._game.view import View, known_before_last_turn
+from wordgames.scrabble._leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import tiles_used
-from wordgames.scrabble._turns.turns import TURN_KINDS, Event
-from wordgames.scrabble._turns.view import View
+from wordgames.scrabble._pieces.tiles import codec_of
 
 SAMPLE_LIMIT = 100_000
 
@@ -70,7 +71,7 @@ def infer(
     # The board is taken back to where the opponent chose their turn.
     played = tiles_used(board.undo()) if last.move else []
     grid = grid_of(board, words_to_play(board))
-    held, in_bag = (Counter(tile_set.split(tiles)) for tiles in view._before_last_turn)
+    held, in_bag = (Counter(tile_set.split(tiles)) for tiles in known_before_last_turn(view))
     pool, hidden_count = Counter(unseen), rules.rack_size - len(played)
     # Besides the tiles that they played, they held these for certain, and the rest are sampled.
     certain = (held - Counter(played)) & pool
@@ -84,24 +85,24 @@ def infer(
         kept = Counter(sample) + certain
         their_view = Viewpoint(
             grid,
-            rack=tile_set._encode([*played, *kept.elements()]),
-            unseen=tile_set._encode((pool - kept).elements()),
+            rack=codec_of(tile_set).encode([*played, *kept.elements()]),
+            unseen=codec_of(tile_set).encode((pool - kept).elements()),
             bag_size=min(view.bag_size + len(played), len(unseen) - hidden_count),
             turns_left=scoreless_limit(rules, 2),
             passes_left=pass_limit(rules, 2),
         )
         if played:
             equity = last.points + player.leave_equity(
-                their_view, tile_set._encode(kept.elements())
+                their_view, codec_of(tile_set).encode(kept.elements())
             )
         else:
             # A view shows only how many tiles were exchanged. They are assumed to be the worst.
             exchange = player.best_exchange(their_view, int(last.tiles))
             equity = exchange.equity
-            kept -= Counter(tile_set._decode(exchange.exchanged))
+            kept -= Counter(codec_of(tile_set).decode(exchange.exchanged))
         loss = max(0.0, player.turn(their_view).equity - equity)
         likelihood = _LEAST_LIKELIHOOD + exp(-loss / _EQUITY_LOSS_SCALE)
-        leave = tile_set._write_rack(kept.elements())
+        leave = codec_of(tile_set).write_rack(kept.elements())
         weights[leave] = weights.get(leave, 0.0) + prior * likelihood
     total = sum(weights.values())
     return {x: weights[x] / total for x in sorted(weights, key=lambda x: (-weights[x], x))}
@@ -113,7 +114,7 @@ def _turn_to_infer_from(view: View) -> Event | None:
     if not turns or view.order[turns[-1].seat] == view.player or not view.bag_size:
         return None
     last = turns[-1]
-    is_bingo = len(last.move or ()) == view.position._board.rules.rack_size
+    is_bingo = len(last.move or ()) == rules_of(view.position).rack_size
     return last if last.kind in ("play", "exchange") and not is_bingo else None
 
 

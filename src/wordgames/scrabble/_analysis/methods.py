@@ -22,10 +22,7 @@ from wordgames.scrabble._analysis.evaluation import unsearched_estimate
 from wordgames.scrabble._analysis.preendgame.solve import Prospect, prospects
 from wordgames.scrabble._analysis.simulation.elimination import MIN_DEALS
 from wordgames.scrabble._analysis.simulation.ranking import comparable_estimates
-from wordgames.scrabble._analysis.simulation.simulate import (
-    is_late,
-    simulate_candidates,
-)
+from wordgames.scrabble._analysis.simulation.simulate import is_late, simulate_candidates
 from wordgames.scrabble._analysis.turns import (
     MOST_COMPARED_TURNS,
     CanonicalTurn,
@@ -38,13 +35,15 @@ from wordgames.scrabble._board.board import grid_after
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import (
     Position,
+    board_of,
+    rules_of,
     two_players_in_play,
     viewpoint_of,
 )
-from wordgames.scrabble._leaves.leaves import Leaves, leave_table
+from wordgames.scrabble._leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import win_share
-from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.non_plays import Exchange
+from wordgames.scrabble._pieces.move import Exchange, Move
+from wordgames.scrabble._pieces.tiles import codec_of
 
 # If `seconds` is None, the budgets count work, so that every machine gets the same result.
 _FIXED_ROLLOUTS, _FIXED_NODES = 1200, 20_000
@@ -111,7 +110,7 @@ class Methods:
 
     def by_equity(self, position: Position, given: Options) -> Ranking:
         """Rank without looking ahead."""
-        rules, view = position._board.rules, viewpoint_of(position)
+        rules, view = rules_of(position), viewpoint_of(position)
         values = leave_table(self.leaves, rules)
         player, model = Player(values), core_win_model(self.win_model, rules, values)
         lead, has_chances = position.scores[0] - position.scores[1], two_players_in_play(position)
@@ -121,8 +120,8 @@ class Methods:
         ).items():
             points, chance = option.turn.points, None
             if has_chances:
-                kept = rules.tiles._encode(kept_after(position, turn))
-                after = grid_after(position._board, turn) if isinstance(turn, Move) else None
+                kept = codec_of(rules.tiles).encode(kept_after(position, turn))
+                after = grid_after(board_of(position), turn) if isinstance(turn, Move) else None
                 chance = player.win_chance_keeping(
                     view, model, lead, kept=kept, after=after, points=points
                 )
@@ -240,7 +239,7 @@ class Methods:
             line = solved_endgame(position, budget, _SMALL_TABLE_BYTES, workers=self._searchers)
             only = BoundedTurn(line, line.spread, line.spread) if line.exact else BoundedTurn(line)
             ranked, is_best_proved = [only], line.exact
-        board, tolerances = position._board, {}
+        board, tolerances = board_of(position), {}
         for each in ranked:
             turn, chance = each.turn, estimated_win_share(lead + each.spread)
             points = board.score(turn, check_words=False).total if isinstance(turn, Move) else 0
@@ -284,7 +283,7 @@ class Methods:
         self, position: Position, given: Options, count: int
     ) -> dict[CanonicalTurn, CandidateTurn]:
         """Return the *count* turns of most equity, with only one of each two mirrored openings."""
-        rules = position._board.rules
+        rules = rules_of(position)
         with moves_limited():
             best = turns_of(viewpoint_of(position), leave_table(self.leaves, rules), 2 * count)
         options = {turn_of(option.turn, rules): option for option in best}

@@ -28,13 +28,12 @@ from wordgames.scrabble._analysis.turns import (
 )
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, win_chance
 from wordgames.scrabble._board.board import Board, grid_of, phonies_in
-from wordgames.scrabble._board.position import Position, two_players_in_play
+from wordgames.scrabble._board.position import Position, board_of, two_players_in_play
 from wordgames.scrabble._board.word_list import stand_in_words
-from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.move import Move, tiles_used
-from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
-from wordgames.scrabble._records.record import Record
-from wordgames.scrabble._turns.turns import TURN_KINDS, Event, Turn
+from wordgames.scrabble._game.record import Record
+from wordgames.scrabble._game.turns import TURN_KINDS, Event, Turn
+from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._pieces.move import CHALLENGE, PASS, Exchange, Move, tiles_used
 
 _MARKS = ("phony", "missed-challenge", "missed-bingo", "mistake")
 # Two reviews of one game should agree, so by default they meet the same deals.
@@ -186,7 +185,7 @@ class _Reviewer:
             position = self.record.position(index, lexicon=self.words)
         except PositionError:  # The rack was written down wrongly.
             return Verdict(index, event)
-        board = position._board
+        board = board_of(position)
         # If the play was challenged, the next event says whether it stood.
         ruling = next((x.kind for x in self.record.events[index + 1 : index + 2]), None)
         is_withdrawn = ruling == "withdrawn"

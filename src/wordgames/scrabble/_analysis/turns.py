@@ -9,17 +9,24 @@ from wordgames._core.analysis.worlds import CandidateTurn, public_key_of, turns_
 from wordgames._support import checks
 from wordgames.errors import IllegalMoveError, LimitError, PositionError, WordGamesError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._board.board import grid_of
+from wordgames.scrabble._board.board import grid_of, tiles_on
 from wordgames.scrabble._board.bridge import laid_tiles, moves_limited, turn_of
-from wordgames.scrabble._board.legal_moves import Candidate
-from wordgames.scrabble._board.position import Position, check_in_play, viewpoint_of
+from wordgames.scrabble._board.position import (
+    Position,
+    board_of,
+    check_in_play,
+    racks_of,
+    rules_of,
+    viewpoint_of,
+)
 from wordgames.scrabble._game.game import Game
-from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.move import Move, tiles_used
-from wordgames.scrabble._pieces.non_plays import PASS, Exchange
-from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._turns.turns import Turn
-from wordgames.scrabble._turns.typed import typed_exchange
+from wordgames.scrabble._game.turns import Turn
+from wordgames.scrabble._game.typed import typed_exchange
+from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._pieces.move import PASS, Candidate, Exchange, Move, tiles_used
+from wordgames.scrabble._pieces.notation import read_rack
+from wordgames.scrabble._pieces.rules import premiums_of
+from wordgames.scrabble._pieces.tiles import codec_of
 
 CANDIDATE_LIMIT = 10_000
 # However many turns a user names, a short search gives its full effort to only this many of them.
@@ -35,7 +42,7 @@ Options = Mapping[CanonicalTurn, CandidateTurn]
 def prepare_to_search(position: Position) -> None:
     """Refuse a position whose game is over, and build the move index before a clock starts."""
     check_in_play(checks.instance("position", position, Position))
-    board, racks = position._board, list(position._racks)
+    board, racks = board_of(position), list(racks_of(position))
     if board.lexicon is None:
         return
     grid_of(board)
@@ -75,9 +82,12 @@ def option_of_any_words(
     turn: Turn, position: Position, leaves: Leaves | None
 ) -> dict[CanonicalTurn, CandidateTurn]:
     """Find a turn whose words need not be in the lexicon. If it is illegal, the result is empty."""
-    board, lexicon = position._board, None
+    board, lexicon = board_of(position), None
     if isinstance(turn, Move):
-        words, spelled = board.score(turn, check_words=False).words, board.rules.tiles._as_spelled
+        words, spelled = (
+            board.score(turn, check_words=False).words,
+            codec_of(board.rules.tiles).as_spelled,
+        )
         lexicon = Lexicon("".join(spelled(x.letter for x in word.placements)) for word in words)
     match = _match(turn, _all_options(position, leaves, lexicon), position)
     return {} if match is None else dict([match])
@@ -92,7 +102,7 @@ def _all_options(
     position: Position, leaves: Leaves | None, lexicon: Lexicon | None = None
 ) -> dict[Hashable, CandidateTurn]:
     """Return every legal turn by its key. There can be millions, so none is converted to a move."""
-    view, values = viewpoint_of(position, lexicon), leave_table(leaves, position._board.rules)
+    view, values = viewpoint_of(position, lexicon), leave_table(leaves, rules_of(position))
     with moves_limited():
         return {key_of(option): option for option in turns_of(view, values)}
 
@@ -101,7 +111,7 @@ def _match(
     turn: Turn, legal: dict[Hashable, CandidateTurn], position: Position
 ) -> tuple[CanonicalTurn, CandidateTurn] | None:
     """Return the canonical form of a turn and its option, or None if it is not a legal turn."""
-    board, rules = position._board, position._board.rules
+    board, rules = board_of(position), rules_of(position)
     key: Hashable = None
     # A KeyError comes from a letter that the tile set lacks.
     with suppress(WordGamesError, KeyError):
@@ -114,7 +124,7 @@ def _match(
         if isinstance(turn, Move):
             key = public_key_of(laid_tiles(turn, rules.tiles))
         elif isinstance(turn, Exchange) and (tiles := read_rack(turn.tiles, rules)):
-            key = bytes(sorted(rules.tiles._encode(tiles)))
+            key = bytes(sorted(codec_of(rules.tiles).encode(tiles)))
     if key not in legal:
         return None
     canonical = turn_of(legal[key].turn, rules)
@@ -127,7 +137,7 @@ def _refuse(turn: Turn, position: Position) -> NoReturn:
     # With no lexicon, the game cannot end at once for being dealt racks that have no play.
     game = Game.from_position(position.with_lexicon(None), seed=0)
     if move := game.play(turn)[0].move:
-        position._board.score(move)
+        board_of(position).score(move)
     # The game filled the rack at random, so it may have had tiles that the position does not show.
     reason = f"cannot take the turn {checks.quote(turn)} with the rack {position.racks[0]}"
     raise IllegalMoveError(reason, "not-on-rack")
@@ -135,9 +145,9 @@ def _refuse(turn: Turn, position: Position) -> NoReturn:
 
 def kept_after(position: Position, turn: CanonicalTurn) -> list[str]:
     """Return the tiles that a turn leaves on the rack."""
-    kept, used = list(position._racks[0]), []
+    kept, used = list(racks_of(position)[0]), []
     if isinstance(turn, Exchange):
-        used = read_rack(turn.tiles, position._board.rules)
+        used = read_rack(turn.tiles, rules_of(position))
     elif isinstance(turn, Move):
         used = tiles_used(turn)
     for tile in used:
@@ -147,10 +157,10 @@ def kept_after(position: Position, turn: CanonicalTurn) -> list[str]:
 
 def _mirror_images(position: Position, turns: Iterable[CanonicalTurn]) -> dict[Move, Move]:
     """Map each play to its mirror image, if the board is empty and the same across as down."""
-    board, rules = position._board, position._board.rules
-    if board._tiles or not board.home or board.home.row != board.home.column:
+    board, rules = board_of(position), rules_of(position)
+    if tiles_on(board) or not board.home or board.home.row != board.home.column:
         return {}
-    if list(map(tuple, rules._premiums)) != list(zip(*rules._premiums, strict=True)):
+    if list(map(tuple, premiums_of(rules))) != list(zip(*premiums_of(rules), strict=True)):
         return {}
     plays = (turn for turn in turns if isinstance(turn, Move))
     return {play: Move((x.square[::-1], x.letter, x.blank) for x in play) for play in plays}

@@ -20,19 +20,23 @@ from wordgames._core.play.win_model import (
 from wordgames._core.support.limits import MAX_RACK, MAX_TILES
 from wordgames._support import checks, files, tables
 from wordgames.errors import ArgumentError, FormatError
+from wordgames.scrabble._board.board import words_to_play
 from wordgames.scrabble._board.position import (
     Position,
+    board_of,
     is_in_play,
     of_two_players,
+    racks_of,
+    rules_of,
+    scoreless_of,
     trusted_position,
     viewpoint_of,
 )
-from wordgames.scrabble._board.word_list import words_to_play
-from wordgames.scrabble._leaves.leaves import Leaves, leave_table
+from wordgames.scrabble._formats.stored import check_last_number
+from wordgames.scrabble._leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import final_spread, win_share
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import STANDARD
-from wordgames.scrabble._pieces.stored import check_last_number
 
 # A file of version 1 has only the regression. Version 2 adds the network.
 VERSION = 2
@@ -161,7 +165,7 @@ def win_chance(
             was not given.
         PositionError: The position has more than two players.
     """
-    board, scoreless = of_two_players(position)._board, position._scoreless
+    board, scoreless = board_of(of_two_players(position)), scoreless_of(position)
     rules, lead = board.rules, position.scores[0] - position.scores[1]
     leave_values = leave_table(leaves, rules)
     model = core_win_model(win_model, rules, leave_values)
@@ -207,7 +211,7 @@ def _converted(model: WinModel, leave_values: LeaveTable, sees_board: bool) -> C
 
 def _filled_racks(position: Position) -> list[tuple[str, ...]]:
     """Return the mover's rack if it is whole, and otherwise some random ways to fill it."""
-    rack, unseen, size = position._racks[0], position.unseen, position._board.rules.rack_size
+    rack, unseen, size = racks_of(position)[0], position.unseen, rules_of(position).rack_size
     missing = min(size - len(rack), len(unseen) - size)
     if missing <= 0:
         return [rack]

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from wordgames._support.checks import printable, quote
 from wordgames.errors import WordGamesError
 from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._game.view import View
 from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._turns.view import View
 
 
 def position_text(position: Position) -> str:

@@ -16,15 +16,14 @@ from wordgames.scrabble._analysis.inference import infer
 from wordgames.scrabble._analysis.methods import Methods
 from wordgames.scrabble._analysis.preendgame.solve import QUICK_BAG_LIMIT
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
-from wordgames.scrabble._board.board import phonies_in
+from wordgames.scrabble._board.board import phonies_in, words_to_play
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import viewpoint_of
-from wordgames.scrabble._board.word_list import words_to_play
-from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS
+from wordgames.scrabble._game.turns import Turn
+from wordgames.scrabble._game.view import View
+from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._pieces.move import CHALLENGE, PASS
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._turns.turns import Turn
-from wordgames.scrabble._turns.view import View
 
 Bot = Callable[[View], Turn]
 """Any callable from a player's `View` to a turn for `Game.play`."""

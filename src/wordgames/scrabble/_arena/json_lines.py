@@ -13,12 +13,13 @@ from wordgames._core.support.records import PlayedGame
 from wordgames.scrabble._arena.pairing import Pairing
 from wordgames.scrabble._pieces.ending import rack_scores
 from wordgames.scrabble._pieces.move import ACROSS, DOWN, Square, write_coordinate, write_tile
+from wordgames.scrabble._pieces.tiles import codec_of
 
 
 def game_json(pairing: Pairing, number: int, game: PlayedGame) -> dict[str, object]:
     """Return a game's names, scores, home square and turns. docs/bots.md gives the keys."""
     rules, record = pairing.rules, pairing.record_of(number, game)
-    tile_set, tile_texts = rules.tiles, _tile_texts(rules.tiles.letters)
+    codec, tile_texts = codec_of(rules.tiles), _tile_texts(rules.tiles.letters)
 
     def written(codes: bytes) -> str:
         """Return the tiles of a word or a rack as text. A rack's blanks are written first."""
@@ -34,8 +35,8 @@ def game_json(pairing: Pairing, number: int, game: PlayedGame) -> dict[str, obje
             {"seat": index % 2, "rack": written(line.rack), "turn": text, "points": line.points}
         )
     # The last entries are the points that are won or lost for the tiles left on the racks.
-    for score in rack_scores(rules, [tile_set._decode(rack) for rack in game.racks]):
-        text = f"{score.kind.replace('-', ' ')} {tile_set._write_rack(score.tiles)}"
+    for score in rack_scores(rules, [codec.decode(rack) for rack in game.racks]):
+        text = f"{score.kind.replace('-', ' ')} {codec.write_rack(score.tiles)}"
         rack = written(game.racks[score.seat])
         turns.append({"seat": score.seat, "rack": rack, "turn": text, "points": score.points})
     return {"names": record.names, "scores": game.scores, "home": str(record.home), "turns": turns}

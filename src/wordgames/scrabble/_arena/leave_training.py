@@ -27,9 +27,10 @@ from wordgames._support.players import checked_seed
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._arena.bots import BuiltInScrabbleBot
 from wordgames.scrabble._arena.pairing import GAME_LIMIT, Pairing, check_match_options
-from wordgames.scrabble._leaves.leaves import Leaves, leaves_of
-from wordgames.scrabble._leaves.packed import PackedLeaves
+from wordgames.scrabble._formats.leave_files import PackedLeaves
+from wordgames.scrabble._leaves import Leaves, leaves_of
 from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.tiles import codec_of
 
 # All the constants below are guesses.
 
@@ -126,8 +127,8 @@ def _sample_gains(
 
 def _tile_groups(rules: Rules) -> list[bytes]:
     """Return the groups that get a value of their own, as sorted tile codes, smallest first."""
-    tile_set, longest_leave = rules.tiles, rules.rack_size - 1
-    supply = {tile_set._codes[tile]: count for tile, count in tile_set._counts.items() if count}
+    codec, longest_leave = codec_of(rules.tiles), rules.rack_size - 1
+    supply = {codec.codes[tile]: count for tile, count in codec.counts.items() if count}
     groups: list[bytes] = []
     for size in range(1, min(max(_PRIOR_SAMPLES), longest_leave) + 1):
         group_count = math.comb(len(supply) + size - 1, size)  # It allows tiles to repeat.

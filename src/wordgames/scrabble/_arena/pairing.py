@@ -27,10 +27,10 @@ from wordgames.scrabble._arena.python_bots import LazyGame, play_with_python_bot
 from wordgames.scrabble._board.board import Board, grid_of
 from wordgames.scrabble._board.bridge import moves_limited
 from wordgames.scrabble._game.dealing import check_enough_tiles, drawn_home
+from wordgames.scrabble._game.record import Record, lazy_record
 from wordgames.scrabble._pieces.ending import win_share
 from wordgames.scrabble._pieces.move import Square
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._records.record import Record, lazy_record
 
 GAME_LIMIT = 10**12
 

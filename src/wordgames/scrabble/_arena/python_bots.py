@@ -18,20 +18,19 @@ from wordgames.errors import IllegalMoveError, WordGamesError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._arena.bot_errors import blaming_bot, position_text
 from wordgames.scrabble._arena.bots import Bot
-from wordgames.scrabble._board.board import Board, lay, supply_grid
+from wordgames.scrabble._board.board import Board, lay, supply_grid, tiles_on
 from wordgames.scrabble._board.bridge import laid_tiles, move_of, turn_of
-from wordgames.scrabble._board.legal_moves import Candidate
 from wordgames.scrabble._board.position import trusted_position, unseen_tiles
 from wordgames.scrabble._game.dealing import drawn_home
 from wordgames.scrabble._game.game import Game, view_seed
+from wordgames.scrabble._game.turns import Event, Turn
+from wordgames.scrabble._game.typed import typed_exchange
+from wordgames.scrabble._game.view import View
 from wordgames.scrabble._pieces.ending import Scoreless
-from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.non_plays import PASS, Exchange
-from wordgames.scrabble._pieces.rack import read_rack
+from wordgames.scrabble._pieces.move import PASS, Candidate, Exchange, Move
+from wordgames.scrabble._pieces.notation import read_rack
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._turns.turns import Event, Turn
-from wordgames.scrabble._turns.typed import typed_exchange
-from wordgames.scrabble._turns.view import View
+from wordgames.scrabble._pieces.tiles import codec_of
 
 
 class LazyGame:
@@ -86,7 +85,7 @@ def play_with_python_bots(runner: GameRunner, bots: Sequence[Bot], replay: LazyG
     """
     rules, scoreless = replay.rules, Scoreless()
     board = Board(rules, home=drawn_home(rules, replay.seed), lexicon=replay.lexicon)
-    word_index = rules.tiles._spelling.index(replay.lexicon)
+    word_index = codec_of(rules.tiles).spelling.index(replay.lexicon)
     # `advance` plays on until a Python bot is to move, and returns None when the game is over.
     while core_view := runner.advance():
         check_cancelled()
@@ -101,7 +100,7 @@ def play_with_python_bots(runner: GameRunner, bots: Sequence[Bot], replay: LazyG
                 scoreless = scoreless.after("exchange" if turn.exchanged else "pass", rules)
         # Reusing the core's grid saves computing the cross-checks again. An empty grid is not
         # reused, because its home square may not be this game's.
-        if board._tiles:
+        if tiles_on(board):
             supply_grid(board, word_index, runner.board())
         replay.turns += core_view.turns
         view = _view_of(core_view, board, scoreless, replay)
@@ -131,7 +130,7 @@ def _view_of(
         return replay.game().view()
     # A view lists its own player first. With the bag empty, all that is unseen is the other rack.
     names = replay.names[::-1] if core_view.seat else replay.names
-    rack = rules.tiles._decode(core_view.rack)
+    rack = codec_of(rules.tiles).decode(core_view.rack)
     racks = rack, () if core_view.bag_size else unseen_tiles(board, rack)
     return View(
         player=names[0],
@@ -156,7 +155,7 @@ def _try_turn(runner: GameRunner, board: Board, turn: Turn) -> bool:
         if isinstance(turn, str):
             turn = typed_exchange(turn, board.rules) or turn
         if isinstance(turn, Exchange):
-            exchanged = tile_set._encode(read_rack(turn.tiles, board.rules))
+            exchanged = codec_of(tile_set).encode(read_rack(turn.tiles, board.rules))
             return len(exchanged) > 0 and runner.take((), exchanged)
         if isinstance(turn, str) and turn.strip().lower() == PASS:
             return runner.take((), b"")

@@ -13,8 +13,8 @@ from wordgames.scrabble._arena.bots import BotOrName
 from wordgames.scrabble._arena.json_lines import game_json
 from wordgames.scrabble._arena.pairing import check_match_options, checked_pairing
 from wordgames.scrabble._arena.ratings import Z_95
+from wordgames.scrabble._game.record import Record
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._records.record import Record
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""A board, its positions and its legal moves, and how they are written and drawn."""
+"""A board, its positions, its legal moves and its pictures."""

@@ -6,6 +6,7 @@ from wordgames._core.support.records import PlayColumns
 from wordgames._support.extras import imported
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.scoring import Placed
+from wordgames.scrabble._pieces.tiles import codec_of
 
 # A type checker sees numpy's type. At run time the alias is Any, so that `typing.get_type_hints`
 # can read the annotations without importing numpy, which is optional.
@@ -58,7 +59,7 @@ def move_arrays(columns: PlayColumns, rules: Rules) -> MoveArrays:
 
 def board_codes(rules: Rules, tiles: Placed) -> bytearray:
     """Return a board's squares, row by row, with the tiles numbered as in `MoveArrays.tiles`."""
-    codes, width = rules.tiles._codes, rules.columns
+    codes, width = codec_of(rules.tiles).codes, rules.columns
     memory = bytearray(rules.rows * width)
     signed = memoryview(memory).cast("b")
     for (row, column), letter, blank in tiles.values():

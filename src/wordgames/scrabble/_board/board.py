@@ -1,6 +1,5 @@
 """`Board`: the tiles in play, and the moves that put them there."""
 
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any
@@ -11,36 +10,43 @@ from wordgames._core.movegen.wordmap import WordMap
 from wordgames._support import checks
 from wordgames._support.checks import Omitted, StrPath
 from wordgames._support.pretty import Printer, print_lines
-from wordgames.errors import ArgumentError, NothingToUndoError, PositionError, RackError
+from wordgames.errors import ArgumentError, NothingToUndoError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._board.arrays import Array, board_array
 from wordgames.scrabble._board.bridge import laid_tiles, moves_limited, rulebook_of
-from wordgames.scrabble._board.legal_moves import Candidate, LegalMoves, candidate_factory
-from wordgames.scrabble._board.source import board_source
-from wordgames.scrabble._board.svg import board_svg
-from wordgames.scrabble._board.text import board_text
-from wordgames.scrabble._board.word_list import needed_list
+from wordgames.scrabble._board.legal_moves import LegalMoves, candidate_factory
+from wordgames.scrabble._board.pictures import board_source, board_svg
+from wordgames.scrabble._board.word_list import (
+    needed_list,
+    stand_in_words,
+    warn_of_unplayable_words,
+)
+from wordgames.scrabble._formats.grid import board_text
 from wordgames.scrabble._pieces.move import (
     ACROSS,
-    BLANK,
     DOWN,
+    Candidate,
     Move,
+    MoveLike,
     Placement,
     Square,
     SquareLike,
-    step,
 )
-from wordgames.scrabble._pieces.notation import read_move, write_move
-from wordgames.scrabble._pieces.rack import RackLike, read_rack
+from wordgames.scrabble._pieces.notation import (
+    RackLike,
+    as_move,
+    encoded_rack,
+    read_move,
+    write_move,
+)
 from wordgames.scrabble._pieces.rules import Rules, square_on
 from wordgames.scrabble._pieces.rulesets import STANDARD
-from wordgames.scrabble._pieces.scoring import Score, run_through, score_move
+from wordgames.scrabble._pieces.scoring import Placed, Score, check_joined, run_through, score_move
+from wordgames.scrabble._pieces.tiles import codec_of
 
 # The move generator's grid is made from an earlier one if that is at most this many moves old, and
 # otherwise from nothing. The number is a guess.
 _MAX_INCREMENTAL_MOVES = 8
-# A lexicon gets a warning if the tiles cannot spell more than this share of it. It is a guess.
-_UNPLAYABLE_SHARE = 0.05
 
 
 class Board:
@@ -50,7 +56,7 @@ class Board:
         rules: The rules of the game.
         home: The square that the first play must cover. It is required where the rules fix none.
         lexicon: The words that may be formed, or the path of a word list.
-        moves: Moves to play at once.
+        moves: Moves to play at once, each as `play` takes it.
 
     Raises:
         ArgumentError: *home* is off the board, or is missing where the rules fix none.
@@ -74,7 +80,7 @@ class Board:
         *,
         home: SquareLike | None = None,
         lexicon: Lexicon | StrPath | None = None,
-        moves: Iterable[Move | str] = (),
+        moves: Iterable[MoveLike] = (),
     ) -> None:
         self._rules = checks.instance("rules", rules, Rules)
         self._home = rules.home if home is None else square_on(rules, home)
@@ -82,8 +88,8 @@ class Board:
             raise ArgumentError(f'the rules {rules.name!r} fix no home square: pass home="F6"')
         self._lexicon = None if lexicon is None else as_lexicon(lexicon)
         if self._lexicon is not None:
-            _warn_of_unplayable_words(self._lexicon, rules)
-        self._missing_list: str | None = None  # `word_list.BoardWords` describes this.
+            warn_of_unplayable_words(self._lexicon, rules)
+        self._missing_list: str | None = None  # `missing_list_of` describes this.
         self._tiles: dict[Square, Placement] = {}
         self._moves: list[Move] = []
         # This caches the move generator's grids. There is a dict for the start and one after each
@@ -131,11 +137,11 @@ class Board:
         """
         return read_move(checks.instance("a move", text, str), self._rules, self._tiles)
 
-    def format_move(self, move: Move | str) -> str:
+    def format_move(self, move: MoveLike) -> str:
         """Write a move with the whole of its main word.
 
         Args:
-            move: A move, or its text, that could be placed now. Its words are not checked.
+            move: A move that could be placed now, as `play` takes it. Its words are not checked.
 
         Returns:
             Text such as ``8H DOGS``, which `parse_move` reads.
@@ -144,15 +150,15 @@ class Board:
             NotationError: The text cannot be read.
             IllegalMoveError: The move cannot be placed.
         """
-        move = self._as_move(move)
+        move = as_move(move, self._rules, self._tiles)
         self.score(move, check_words=False)
         return " ".join(write_move(move, self._tiles))
 
-    def score(self, move: Move | str, *, check_words: bool = True) -> Score:
+    def score(self, move: MoveLike, *, check_words: bool = True) -> Score:
         """Return what a move would score, without playing it.
 
         Args:
-            move: A move, or its text.
+            move: A move, its text, a `Candidate` or an `Alternative`.
             check_words: If False, a word that the lexicon lacks is allowed, as under a challenge
                 rule.
 
@@ -165,13 +171,14 @@ class Board:
                 where.
         """
         is_word = self._is_word if check_words and self._lexicon is not None else None
-        return score_move(self._as_move(move), self._rules, self._tiles, self._home, is_word)
+        move = as_move(move, self._rules, self._tiles)
+        return score_move(move, self._rules, self._tiles, self._home, is_word)
 
-    def play(self, move: Move | str, *, check_words: bool = True) -> Score:
+    def play(self, move: MoveLike, *, check_words: bool = True) -> Score:
         """Place a move on the board.
 
         Args:
-            move: A move, or its text.
+            move: A move, its text, a `Candidate` or an `Alternative`.
             check_words: If False, a word that the lexicon lacks is allowed, as under a challenge
                 rule.
 
@@ -180,9 +187,9 @@ class Board:
 
         Raises:
             NotationError: The text cannot be read.
-            IllegalMoveError: The move is illegal. The board is left as it was.
+            IllegalMoveError: The move is illegal, or is no play. The board is left as it was.
         """
-        move = self._as_move(move)
+        move = as_move(move, self._rules, self._tiles)
         score = self.score(move, check_words=check_words)
         lay(self, move)
         return score
@@ -219,7 +226,7 @@ class Board:
             ArgumentError: Neither the board nor the call has a lexicon.
             LimitError: The rack has more moves than can be listed.
         """
-        tiles = self._rack(rack)
+        tiles = encoded_rack(rack, self._rules, self._tiles)
         with moves_limited():
             plays = PlayList(grid_of(self, lexicon), tiles)
         return LegalMoves(plays, self._rules, self._tiles.copy())
@@ -241,7 +248,7 @@ class Board:
             RackError: The rack cannot be read, or the tile set cannot produce it.
             ArgumentError: Neither the board nor the call has a lexicon.
         """
-        tiles = self._rack(rack)
+        tiles = encoded_rack(rack, self._rules, self._tiles)
         factory = candidate_factory(self._rules.tiles.letters)
         best: Candidate | None = best_plays(factory, [grid_of(self, lexicon)], [tiles])[0]
         return best
@@ -260,7 +267,7 @@ class Board:
             RackError: The rack cannot be read, or the tile set cannot produce it.
             ArgumentError: Neither the board nor the call has a lexicon.
         """
-        tiles = self._rack(rack)
+        tiles = encoded_rack(rack, self._rules, self._tiles)
         return any_play(grid_of(self, lexicon), tiles)
 
     def is_word(self, text: str) -> bool:
@@ -275,8 +282,9 @@ class Board:
             True if the tiles can spell it, and the lexicon has it or there is no lexicon.
         """
         bare = checks.instance("text", text, str).strip().replace("[", "").replace("]", "")
-        tiles = self._rules.tiles._tiles_for(bare)
-        return tiles is not None and bool(tiles) and self._spells_word(tiles)
+        codec = codec_of(self._rules.tiles)
+        tiles = codec.tiles_for(bare)
+        return tiles is not None and bool(tiles) and codec.spells_word(tiles, self._lexicon)
 
     def invalid_words(self) -> list[str]:
         """Return the words on the board that the lexicon lacks.
@@ -312,35 +320,8 @@ class Board:
 
     __copy__ = copy
 
-    def _as_move(self, move: Move | str) -> Move:
-        """Return a move that was given as itself or as its text."""
-        if isinstance(move, str):
-            return self.parse_move(move)
-        return checks.instance("move", move, Move)
-
     def _is_word(self, run: Sequence[Placement]) -> bool:
-        return self._spells_word(tile.letter for tile in run)
-
-    def _spells_word(self, letters: Iterable[str]) -> bool:
-        """Return whether tiles spell a word. Single tiles cannot stand in for a long one."""
-        if self._lexicon is None:
-            return True
-        tile_set = self._rules.tiles
-        spelling, tiles = tile_set._spelling, tile_set._as_spelled(letters)
-        word = "".join(tiles)
-        return word in spelling.folded(self._lexicon) and spelling.split(word) == tiles
-
-    def _rack(self, rack: RackLike) -> bytes:
-        """Check a rack, and return it as the core takes it."""
-        tiles, tile_set = read_rack(rack, self._rules), self._rules.tiles
-        if BLANK in tiles:
-            blanks = tiles.count(BLANK) + sum([tile.blank for tile in self._tiles.values()])
-            if blanks > tile_set.blanks:
-                raise RackError(
-                    f"the rack {tile_set._write_rack(tiles)!r} and the board have {blanks} blanks,"
-                    f" and the tile set has {tile_set.blanks}"
-                )
-        return tile_set._encode(tiles)
+        return codec_of(self._rules.tiles).spells_word([tile.letter for tile in run], self._lexicon)
 
     def __getstate__(self) -> dict[str, Any]:
         setup: dict[str, Any] = {"rules": self._rules, "home": self._home, "lexicon": self._lexicon}
@@ -416,22 +397,33 @@ def board_with_tiles(
     if isinstance(lexicon, Omitted):
         board._missing_list = list_name
     board._tiles = {tile.square: tile for tile in tiles}
-    if tiles and board._home not in board._tiles:
-        raise PositionError(f"it has tiles, but none on the home square, {board._home}")
-    if len(tiles) == 1:
-        raise PositionError(f"the one tile on {board._home} is not a word")
-    # A breadth-first search from the home square must reach every tile. The list of those that it
-    # has reached grows during the loop.
-    unreached, reached = board._tiles.keys() - {board._home}, [board._home]
-    for square in filter(None, reached):
-        near = {step(square, direction, count) for direction in (ACROSS, DOWN) for count in (-1, 1)}
-        reached += near & unreached
-        unreached -= near
-    if unreached:
-        raise PositionError(f"the tile on {min(unreached)} is not joined to that on {board._home}")
+    check_joined(board._tiles, board._home)
     if needs_no_home:
         board._home = None
     return board
+
+
+def tiles_on(board: Board) -> Placed:
+    """Return the board's tiles by their squares. It is no copy, so it changes with the board."""
+    return board._tiles
+
+
+def missing_list_of(board: Board) -> str | None:
+    """Return what a board that was read from text, and given no lexicon, calls its word list.
+
+    That is "" if the text names none. For any other board it is None.
+    """
+    return board._missing_list
+
+
+def words_to_play(board: Board) -> Lexicon:
+    """Return the words from which a bot, a hint or an estimate takes its plays on a board."""
+    if board.lexicon is not None:
+        return board.lexicon
+    if board._missing_list is None:
+        # Any letters are a word on this board, so the embedded words are legal whatever the tiles.
+        return Lexicon.default()
+    return stand_in_words(board.rules, board._missing_list)
 
 
 def lay(board: Board, move: Move) -> None:
@@ -465,17 +457,19 @@ def grid_of(board: Board, lexicon: Lexicon | None = None) -> Grid:
         needed = needed_list(board._rules, board._missing_list or "") or "a lexicon"
         raise ArgumentError(f"moves cannot be listed without words: give the board {needed}")
     tile_set, grids = board._rules.tiles, board._grids[-1]
-    words = tile_set._spelling.index(lexicon)
-    if words not in grids:
-        for age in range(1, min(len(board._moves), _MAX_INCREMENTAL_MOVES) + 1):
-            if before := board._grids[-1 - age].get(words):
-                added = (tile for move in board._moves[-age:] for tile in move.placements)
-                grids[words] = Grid(before.rulebook, laid_tiles(added, tile_set), before)
-                break
-        else:
-            rulebook = rulebook_of(board._rules, words, board._home)
-            grids[words] = Grid(rulebook, laid_tiles(board._tiles.values(), tile_set))
-    return grids[words]
+    words = codec_of(tile_set).spelling.index(lexicon)
+    if (grid := grids.get(words)) is not None:
+        return grid
+    for age in range(1, min(len(board._moves), _MAX_INCREMENTAL_MOVES) + 1):
+        if before := board._grids[-1 - age].get(words):
+            added = (tile for move in board._moves[-age:] for tile in move.placements)
+            grid = Grid(before.rulebook, laid_tiles(added, tile_set), before)
+            break
+    else:
+        rulebook = rulebook_of(board._rules, words, board._home)
+        grid = Grid(rulebook, laid_tiles(board._tiles.values(), tile_set))
+    grids[words] = grid
+    return grid
 
 
 def grid_after(board: Board, move: Move) -> Grid:
@@ -487,14 +481,3 @@ def grid_after(board: Board, move: Move) -> Grid:
 def supply_grid(board: Board, words: WordMap, grid: Grid) -> None:
     """Cache a grid that the core already has for this board, so that `grid_of` need not make it."""
     board._grids[-1][words] = grid
-
-
-def _warn_of_unplayable_words(lexicon: Lexicon, rules: Rules) -> None:
-    """Warn if the tiles cannot spell many of the words, which suggests the wrong word list."""
-    unplayable = rules.tiles._spelling.unplayable(lexicon)
-    if len(unplayable) > _UNPLAYABLE_SHARE * len(lexicon):
-        warnings.warn(
-            f"the tiles of the rules {rules.name!r} cannot spell {len(unplayable):,} of the"
-            f" lexicon's {len(lexicon):,} words, such as {unplayable[0]!r}",
-            stacklevel=3,
-        )

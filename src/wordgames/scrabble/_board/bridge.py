@@ -11,21 +11,20 @@ from wordgames._core.support.limits import MAX_PLAYS
 from wordgames._core.support.records import ChosenTurn, LaidTile
 from wordgames.errors import LimitError
 from wordgames.scrabble._pieces.ending import exchanges_restart_count, pass_limit, scoreless_limit
-from wordgames.scrabble._pieces.move import Move, Placement, Square, trusted_move
-from wordgames.scrabble._pieces.non_plays import PASS, Exchange
-from wordgames.scrabble._pieces.rules import RACK_SCORINGS, Rules
-from wordgames.scrabble._pieces.tiles import TileSet
+from wordgames.scrabble._pieces.move import PASS, Exchange, Move, Placement, Square, trusted_move
+from wordgames.scrabble._pieces.rules import RACK_SCORINGS, Rules, premiums_of
+from wordgames.scrabble._pieces.tiles import TileSet, codec_of
 
 
 def rulebook_of(rules: Rules, words: WordMap, home: Square | None) -> Rulebook:
     """Return the core's form of the rules, for a game of two players with these words."""
-    tile_set = rules.tiles
+    codec = codec_of(rules.tiles)
     points, counts = [0] * (BLANK + 1), [0] * (BLANK + 1)
-    for tile, code in tile_set._codes.items():
-        points[code], counts[code] = tile_set._points[tile], tile_set._counts[tile]
+    for tile, code in codec.codes.items():
+        points[code], counts[code] = codec.points[tile], codec.counts[tile]
     return Rulebook(
         words,
-        premiums=rules._premiums,
+        premiums=premiums_of(rules),
         home=home or (0, 0),
         points=points,
         counts=counts,
@@ -43,7 +42,7 @@ def rulebook_of(rules: Rules, words: WordMap, home: Square | None) -> Rulebook:
 
 def laid_tiles(placements: Iterable[Placement], tiles: TileSet) -> tuple[LaidTile, ...]:
     """Return the core's form of some tiles on squares."""
-    codes = tiles._codes
+    codes = codec_of(tiles).codes
     return tuple([LaidTile(*tile.square, codes[tile.letter], tile.blank) for tile in placements])
 
 
@@ -72,8 +71,7 @@ def turn_of(choice: ChosenTurn, rules: Rules) -> Move | Exchange | str:
     if choice.tiles:
         return move_of(choice.tiles, rules.tiles)
     if choice.exchanged:
-        tile_set = rules.tiles
-        return Exchange(tile_set._write_rack(tile_set._decode(choice.exchanged)))
+        return Exchange(codec_of(rules.tiles).rack_of_codes(choice.exchanged))
     return PASS
 
 

@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
-from typing import NamedTuple, SupportsIndex, overload
+from typing import Any, SupportsIndex, overload
 
 from wordgames._core.movegen.plays import CandidateFactory, PlayList
 from wordgames._support import checks
 from wordgames.errors import LimitError, WordGamesError
 from wordgames.scrabble._board.arrays import Array, MoveArrays, array_over, board_codes, move_arrays
 from wordgames.scrabble._board.bridge import laid_tiles, placement_factory
-from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.notation import read_move
+from wordgames.scrabble._pieces.move import Candidate, Move
+from wordgames.scrabble._pieces.notation import as_move
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.scoring import Placed
+from wordgames.scrabble._pieces.tiles import codec_of
 
 # Iteration makes this many candidates in each call to the core. The number is a guess.
 _BATCH_SIZE = 64
@@ -21,22 +22,10 @@ _BATCH_SIZE = 64
 BOARD_LIMIT = 1_000_000
 
 
-class Candidate(NamedTuple):
-    """A legal move.
-
-    Attributes:
-        move: The tiles that it places.
-        points: What it scores.
-    """
-
-    move: Move
-    points: int
-
-
 class LegalMoves(Sequence[Candidate]):
     """Every legal move for a rack, in no set order. Each becomes an object only when asked for.
 
-    `Board.legal_moves` makes one. ``in`` takes a `Move` or a `Candidate`.
+    `Board.legal_moves` makes one. ``in`` takes whatever `Board.play` does.
     """
 
     __slots__ = ("_factory", "_placed", "_plays", "_rules")
@@ -74,8 +63,7 @@ class LegalMoves(Sequence[Candidate]):
             OutOfRangeError: There is no move at that index.
         """
         codes = self._plays.leave(checks.picked(index, len(self), "legal move"))
-        tile_set = self._rules.tiles
-        return tile_set._write_rack(tile_set._decode(codes))
+        return codec_of(self._rules.tiles).rack_of_codes(codes)
 
     def arrays(self) -> MoveArrays:
         """Return all the moves as numpy arrays, with no object made for each.
@@ -133,25 +121,26 @@ class LegalMoves(Sequence[Candidate]):
             plays.candidates(self._factory, start, start + _BATCH_SIZE) for start in starts
         )
 
-    def __contains__(self, item: object) -> bool:
-        if isinstance(item, str):
-            try:
-                item = read_move(item, self._rules, self._placed)
-            except WordGamesError:
-                return False
-        move = item.move if isinstance(item, Candidate) else item
-        if not isinstance(move, Move) or not move:
+    def __contains__(self, item: Any) -> bool:
+        try:
+            move = as_move(item, self._rules, self._placed)
+        except WordGamesError:
             return False
-        if any(tile.letter not in self._rules.tiles.letters for tile in move):
+        if not move or any(tile.letter not in self._rules.tiles.letters for tile in move):
             return False
         points = self._plays.points_of(laid_tiles(move, self._rules.tiles))
-        return points is not None and item in (move, (move, points))
+        return points is not None and (not isinstance(item, Candidate) or item.points == points)
 
     def __reduce__(self) -> tuple[object, ...]:
         return list, (list(self),)
 
     def __repr__(self) -> str:
         return f"<{len(self):,} legal moves>"
+
+
+def plays_and_rules(moves: LegalMoves) -> tuple[PlayList, Rules]:
+    """Return the core's list of some moves, and the rules that they were found under."""
+    return moves._plays, moves._rules
 
 
 @lru_cache(maxsize=32)

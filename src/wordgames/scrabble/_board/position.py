@@ -12,14 +12,22 @@ from wordgames._support.checks import OMITTED, Omitted, StrPath
 from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import PositionError
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._board import cgp
-from wordgames.scrabble._board.board import Board, board_with_tiles, grid_of, source_of
-from wordgames.scrabble._board.cgp import errors_in_field
-from wordgames.scrabble._board.grid_text import as_cgp
+from wordgames.scrabble._board.board import (
+    Board,
+    board_with_tiles,
+    grid_of,
+    missing_list_of,
+    source_of,
+    tiles_on,
+)
+from wordgames.scrabble._formats import cgp
+from wordgames.scrabble._formats.cgp import errors_in_field
+from wordgames.scrabble._formats.grid import as_cgp
 from wordgames.scrabble._pieces.ending import Scoreless, pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import SquareLike, tiles_used
-from wordgames.scrabble._pieces.rack import RackLike, read_rack
+from wordgames.scrabble._pieces.notation import RackLike, read_rack
 from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.tiles import codec_of
 
 PLAYER_LIMIT = 4
 """The most players that a game or a position can have."""
@@ -178,7 +186,7 @@ class Position:
             FormatError: That file is not a word list.
         """
         old = self._board
-        if lexicon is old.lexicon and old._missing_list is None:
+        if lexicon is old.lexicon and missing_list_of(old) is None:
             return self
         board = board_with_tiles(old.rules, list(old), old.home, lexicon)
         return trusted_position(board, self._racks, self._scores, self._scoreless, self._operations)
@@ -191,7 +199,7 @@ class Position:
         """
         board, usual_home = self._board, self._board.rules.home
         is_home_implied = board.home == usual_home or (
-            bool(board._tiles) and (usual_home is None or usual_home in board._tiles)
+            bool(tiles_on(board)) and (usual_home is None or usual_home in tiles_on(board))
         )
         usual = _default_passes(self._board.rules, len(self._racks), self.scoreless_turns)
         fields = cgp.CgpFields(
@@ -214,7 +222,7 @@ class Position:
     @property
     def racks(self) -> tuple[str, ...]:
         """What is known of each rack, sorted, with ``?`` for a blank."""
-        return tuple(map(self._board.rules.tiles._write_rack, self._racks))
+        return tuple(map(codec_of(self._board.rules.tiles).write_rack, self._racks))
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -249,9 +257,7 @@ class Position:
     @property
     def bag_size(self) -> int:
         """How many tiles are in the bag, given that racks are full until it is empty."""
-        rules = self._board.rules
-        off_board = len(rules.tiles) - len(self._board._tiles)
-        return max(0, off_board - rules.rack_size * len(self._racks))
+        return bag_size_for(self._board, len(self._racks))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
@@ -338,7 +344,26 @@ def trusted_position(
     return position
 
 
+def board_of(position: Position) -> Board:
+    """Return the position's own board, which is quicker than a copy. Nobody may play on it."""
+    return position._board
+
+
+def rules_of(position: Position) -> Rules:
+    return position._board.rules
+
+
+def racks_of(position: Position) -> tuple[tuple[str, ...], ...]:
+    """Return the known tiles of each rack, where `Position.racks` gives text."""
+    return position._racks
+
+
 def scoreless_of(position: Position) -> Scoreless:
+    """Return the run of scoreless turns that led to a position."""
+    return position._scoreless
+
+
+def scoreless_at_start(position: Position) -> Scoreless:
     """Return the run of scoreless turns for a game that starts here, with no play to withdraw."""
     return Scoreless(position.scoreless_turns, position.passes)
 
@@ -360,17 +385,23 @@ def check_in_play(position: Position) -> None:
         raise PositionError("this game is already over")
 
 
+def bag_size_for(board: Board, players: int) -> int:
+    """Return how many tiles are in the bag, given that racks are full until it is empty."""
+    rules = board.rules
+    return max(0, len(rules.tiles) - len(tiles_on(board)) - players * rules.rack_size)
+
+
 def unseen_tiles(board: Board, rack: Iterable[str]) -> tuple[str, ...]:
     """Return the tiles that are neither on the board nor on this rack, in the tile set's order."""
-    left = dict(board.rules.tiles._counts)
-    for tile in [*tiles_used(board._tiles.values()), *rack]:
+    left = dict(codec_of(board.rules.tiles).counts)
+    for tile in [*tiles_used(tiles_on(board).values()), *rack]:
         left[tile] -= 1
     return tuple([tile for tile, count in left.items() for _ in range(count)])
 
 
 def tiles_showing(board: Board, racks: Iterable[Iterable[str]]) -> Counter[str]:
     """Count the tiles that are on the board and on these racks."""
-    tiles = Counter(tiles_used(board._tiles.values()))
+    tiles = Counter(tiles_used(tiles_on(board).values()))
     tiles.update(tile for rack in racks for tile in rack)
     return tiles
 
@@ -380,11 +411,11 @@ def viewpoint_of(position: Position, lexicon: Lexicon | None = None) -> Viewpoin
     board, racks = checks.instance("position", position, Position)._board, position._racks
     if not racks[0]:
         raise PositionError("the position has no rack for the player to move")
-    tile_set = board.rules.tiles
+    codec = codec_of(board.rules.tiles)
     return Viewpoint(
         grid_of(board, lexicon),
-        rack=tile_set._encode(racks[0]),
-        unseen=tile_set._encode(position.unseen),
+        rack=codec.encode(racks[0]),
+        unseen=codec.encode(position.unseen),
         bag_size=position.bag_size,
         turns_left=scoreless_limit(board.rules, len(racks)) - position.scoreless_turns,
         passes_left=pass_limit(board.rules, len(racks)) - position.passes,

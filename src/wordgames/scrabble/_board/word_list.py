@@ -4,8 +4,8 @@ The embedded list is English. It stands in for a list that was not given only if
 English, and nothing says that the game had other words.
 """
 
+import warnings
 from string import ascii_uppercase
-from typing import Protocol
 
 from wordgames._support.checks import quote
 from wordgames.errors import ArgumentError
@@ -13,22 +13,12 @@ from wordgames.lexicon._languages import ENGLISH, language_of
 from wordgames.lexicon._lexicon import Lexicon
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import TWELVE, tile_set_name
+from wordgames.scrabble._pieces.tiles import codec_of
 
 # A saved game or a view does not hold its own list, and has no name for it. This is used instead.
 OWN_LIST = "<own>"
-
-
-class BoardWords(Protocol):
-    """What a `Board` knows about its words."""
-
-    @property
-    def rules(self) -> Rules: ...
-    @property
-    def lexicon(self) -> Lexicon | None: ...
-
-    # For a board that was read from text and given no lexicon, this is what the text calls its
-    # list, or "" if it names none. For any other board it is None.
-    _missing_list: str | None
+# A lexicon gets a warning if the tiles cannot spell more than this share of it. It is a guess.
+_UNPLAYABLE_SHARE = 0.05
 
 
 def has_english_tiles(rules: Rules) -> bool:
@@ -68,11 +58,12 @@ def words_for_new_game(rules: Rules, named: str = "", *, has_challenges: bool) -
     return stand_in_words(rules, named)
 
 
-def words_to_play(board: BoardWords) -> Lexicon:
-    """Return the words from which a bot, a hint or an estimate takes its plays on a board."""
-    if board.lexicon is not None:
-        return board.lexicon
-    if board._missing_list is None:
-        # Any letters are a word on this board, so the embedded words are legal whatever the tiles.
-        return Lexicon.default()
-    return stand_in_words(board.rules, board._missing_list)
+def warn_of_unplayable_words(lexicon: Lexicon, rules: Rules) -> None:
+    """Warn if the tiles cannot spell many of the words, which suggests the wrong word list."""
+    unplayable = codec_of(rules.tiles).spelling.unplayable(lexicon)
+    if len(unplayable) > _UNPLAYABLE_SHARE * len(lexicon):
+        warnings.warn(
+            f"the tiles of the rules {rules.name!r} cannot spell {len(unplayable):,} of the"
+            f" lexicon's {len(lexicon):,} words, such as {unplayable[0]!r}",
+            stacklevel=3,
+        )

@@ -1,1 +1,1 @@
-"""A game in progress: its states, its turns and its saved form."""
+"""A game: its turns and events, what each player sees and knows, and its record."""

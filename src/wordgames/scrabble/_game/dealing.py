@@ -12,14 +12,17 @@ from wordgames._support import checks
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.scrabble._board.position import (
     Position,
+    board_of,
     check_in_play,
     exchanges_made,
-    scoreless_of,
+    racks_of,
+    scoreless_at_start,
     tiles_showing,
 )
 from wordgames.scrabble._game.state import GameState, TileSequence
-from wordgames.scrabble._pieces.rack import RackLike
+from wordgames.scrabble._pieces.notation import RackLike
 from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.tiles import codec_of
 
 # Each use of chance has a seed of its own, which is derived from the game's and from one of these
 # numbers. The shuffle after step n has FIRST_SHUFFLE + n.
@@ -46,32 +49,32 @@ def drawn_home(rules: Rules, seed: int) -> tuple[int, int]:
 
 def shuffled_bag(rules: Rules, tiles: Iterable[str], seed: int, steps: int) -> TileSequence:
     """Return the tiles in the order that they have when shuffled after so many *steps*."""
-    tile_set = rules.tiles
-    codes = shuffled(tile_set._encode(tiles), derived_seed(seed, FIRST_SHUFFLE + steps))
-    return tile_set._decode(codes)
+    codec = codec_of(rules.tiles)
+    codes = shuffled(codec.encode(tiles), derived_seed(seed, FIRST_SHUFFLE + steps))
+    return codec.decode(codes)
 
 
 def filled_bag(rules: Rules, stock: Counter[str], first: RackLike, seed: int) -> TileSequence:
     """Return the tiles of *stock* in the order of drawing: *first*, and then the rest shuffled."""
-    tile_set = rules.tiles
-    pieces = tile_set._split(first) if isinstance(first, str) else checks.several("bag", first)
-    chosen = [tile_set._read_tile(piece) for piece in islice(pieces, len(rules.tiles) + 1)]
+    codec = codec_of(rules.tiles)
+    pieces = codec.pieces_of(first) if isinstance(first, str) else checks.several("bag", first)
+    chosen = [codec.read_tile(piece) for piece in islice(pieces, len(rules.tiles) + 1)]
     if extra := Counter(chosen) - stock:
-        raise ArgumentError(f"bag has more {tile_set._write_rack(extra)} than the tile set")
+        raise ArgumentError(f"bag has more {codec.write_rack(extra)} than the tile set")
     return (*chosen, *shuffled_bag(rules, (stock - Counter(chosen)).elements(), seed, 0))
 
 
 def hidden_tiles(position: Position) -> Counter[str]:
     """Count the tiles that a position shows neither on its board nor on a rack."""
-    board = position._board
-    return board.rules.tiles._counts - tiles_showing(board, position._racks)
+    board = board_of(position)
+    return codec_of(board.rules.tiles).counts - tiles_showing(board, racks_of(position))
 
 
 def state_at(position: Position, bag: TileSequence) -> GameState:
     """Return the state at a position. The racks are filled from the bag, the shortest first."""
     check_in_play(position)
     board, left = position.board, list(bag)
-    racks, size = [list(rack) for rack in position._racks], board.rules.rack_size
+    racks, size = [list(rack) for rack in racks_of(position)], board.rules.rack_size
     # If the other racks can hold all the unseen tiles, the bag is empty, and so the mover's rack is
     # complete however short it is.
     is_complete = racks[0] and len(position.unseen) <= (len(racks) - 1) * size
@@ -86,6 +89,6 @@ def state_at(position: Position, bag: TileSequence) -> GameState:
         tuple(left),
         held,
         position.scores,
-        scoreless=scoreless_of(position),
+        scoreless=scoreless_at_start(position),
         exchanges=exchanges_made(position),
     )

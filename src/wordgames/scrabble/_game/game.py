@@ -11,7 +11,8 @@ from wordgames._support.players import checked_names, checked_seed
 from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, ArgumentTypeError, IllegalMoveError
 from wordgames.lexicon._lexicon import Lexicon, lexicon_source
-from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._board.board import Board, missing_list_of, tiles_on
+from wordgames.scrabble._board.pictures import picture_lines
 from wordgames.scrabble._board.position import (
     PLAYER_LIMIT,
     Position,
@@ -19,27 +20,28 @@ from wordgames.scrabble._board.position import (
     trusted_position,
     unseen_tiles,
 )
-from wordgames.scrabble._board.source import picture_lines
 from wordgames.scrabble._board.word_list import words_for_new_game
-from wordgames.scrabble._game import dealing, saved
+from wordgames.scrabble._formats import game_json
+from wordgames.scrabble._formats.game_json import SavedGame
+from wordgames.scrabble._formats.stored import kind_of_words
+from wordgames.scrabble._game import dealing
 from wordgames.scrabble._game.history import GameHistory, GameStep
-from wordgames.scrabble._game.saved import SavedGame
-from wordgames.scrabble._game.state import CHALLENGE_RULES, ChallengeRule, GameState, TileSequence
-from wordgames.scrabble._pieces.move import SquareLike
-from wordgames.scrabble._pieces.rack import RackLike
-from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._pieces.stored import kind_of_words
-from wordgames.scrabble._records.record import Record
-from wordgames.scrabble._turns.knowledge import (
+from wordgames.scrabble._game.knowledge import (
     Observer,
     known_tiles,
     may_know_tiles,
     other_racks,
     written_for_inference,
 )
-from wordgames.scrabble._turns.turns import Event, Turn
-from wordgames.scrabble._turns.typed import typed_turn
-from wordgames.scrabble._turns.view import View, hashed_seed
+from wordgames.scrabble._game.record import Record
+from wordgames.scrabble._game.state import CHALLENGE_RULES, ChallengeRule, GameState, TileSequence
+from wordgames.scrabble._game.turns import Event, Turn
+from wordgames.scrabble._game.typed import typed_turn
+from wordgames.scrabble._game.view import View, hashed_seed
+from wordgames.scrabble._pieces.move import SquareLike
+from wordgames.scrabble._pieces.notation import RackLike
+from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.tiles import codec_of
 
 _DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, PLAYER_LIMIT + 1))
 
@@ -94,7 +96,7 @@ class Game:
             self._names: tuple[str, ...] = dealing.drawn_order(self._names, self._seed)
         home = dealing.drawn_home(rules, self._seed) if home is None else home
         board = Board(rules, home=home, lexicon=lexicon)
-        self._first_bag = dealing.filled_bag(rules, rules.tiles._counts, bag, self._seed)
+        self._first_bag = dealing.filled_bag(rules, codec_of(rules.tiles).counts, bag, self._seed)
         dealt = GameState.deal(board, self._first_bag, len(self._names))
         self._history = GameHistory(dealt, self._seed, challenge)
 
@@ -140,11 +142,9 @@ class Game:
             PositionError: The game at that position is already over.
         """
         board = checks.instance("position", position, Position).board
-        if board._missing_list is not None:
+        if (list_name := missing_list_of(board)) is not None:
             has_challenges = challenge != "void"
-            words = words_for_new_game(
-                board.rules, board._missing_list, has_challenges=has_challenges
-            )
+            words = words_for_new_game(board.rules, list_name, has_challenges=has_challenges)
             position = position.with_lexicon(words)
             board = position.board
         game, players = object.__new__(cls), len(position.scores)
@@ -311,7 +311,7 @@ class Game:
         Raises:
             ArgumentError: Nobody in the game has that name, or *points* is out of its range.
         """
-        points = checks.integer("points", points, 1, saved.PENALTY_LIMIT)
+        points = checks.integer("points", points, 1, game_json.PENALTY_LIMIT)
         return self._history.take(GameStep("penalty", seat=self._seat_of(player), points=points))
 
     def undo(self) -> None:
@@ -348,7 +348,7 @@ class Game:
             A record, which can be written as GCG. It shows every player's racks.
         """
         state, rules = self._state, self.rules
-        rack = "" if state.ending else rules.tiles._write_rack(state.racks[state.seat])
+        rack = "" if state.ending else codec_of(rules.tiles).write_rack(state.racks[state.seat])
         home = state.board.home
         return Record(rules, self._names, self.events, home=home, rack=rack, start=self._start)
 
@@ -376,7 +376,7 @@ class Game:
             extras=self._extras,
             start=None if self._start is None else self._start.to_cgp(),
         )
-        return saved.dumps(game)
+        return game_json.dumps(game)
 
     @classmethod
     def from_json(cls, text: str, *, lexicon: Lexicon | StrPath | None = None) -> "Game":
@@ -395,7 +395,7 @@ class Game:
             ArgumentError: The game had a lexicon of its own, and none is given.
             FileError: *lexicon* is the path of a file that cannot be read.
         """
-        return resumed(cls, saved.loads(text, "the text"), lexicon, "the text")
+        return resumed(cls, game_json.loads(text, "the text"), lexicon, "the text")
 
     def save(self, path: StrPath) -> None:
         """Write `to_json` to a file. If that fails, an older file stays whole.
@@ -426,7 +426,7 @@ class Game:
             LimitError: It is larger than 16 MiB.
             ArgumentError: The game had a lexicon of its own, and none is given.
         """
-        return resumed(cls, saved.read(path), lexicon, path)
+        return resumed(cls, game_json.read(path), lexicon, path)
 
     @property
     def _state(self) -> GameState:
@@ -473,7 +473,7 @@ class Game:
 
     def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
         board = self._state.board
-        lines = picture_lines(self.rules, board._tiles, board.home)
+        lines = picture_lines(self.rules, tiles_on(board), board.home)
         lines += [f"# {self!r}", repr(" ".join(self.to_json().split("\n ")))]
         if board.lexicon is not None:
             lines.append(f"lexicon={lexicon_source(board.lexicon)}")
@@ -488,9 +488,9 @@ def resumed(
     kind: type[Game], stored: SavedGame, lexicon: Lexicon | StrPath | None, source: object
 ) -> Game:
     """Replay a saved game as a *kind* of `Game`. Its checks of words stand, whatever *lexicon*."""
-    words, rules, home = saved.lexicon_for(stored, lexicon, source), stored.rules, stored.home
+    words, rules, home = game_json.lexicon_for(stored, lexicon, source), stored.rules, stored.home
     options: dict[str, Any] = {key: getattr(stored, key) for key in ("seed", "challenge", "bag")}
-    with saved.errors_as_damage(source):
+    with game_json.errors_as_damage(source):
         if stored.start is None:
             game = kind(rules, stored.names, words, keep_order=True, home=home, **options)
         else:

@@ -9,15 +9,14 @@ from typing import NamedTuple
 
 from wordgames._support import checks
 from wordgames.errors import ArgumentError, ArgumentTypeError, IllegalMoveError, NothingToUndoError
-from wordgames.scrabble._board.board import phonies_in
-from wordgames.scrabble._board.legal_moves import Candidate
+from wordgames.scrabble._board.board import phonies_in, tiles_on
 from wordgames.scrabble._game.dealing import shuffled_bag
 from wordgames.scrabble._game.state import ChallengeRule, GameState, with_ending_applied
-from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
-from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._turns.turns import RACK_KINDS, Event, Turn, as_others_see
-from wordgames.scrabble._turns.typed import typed_exchange
+from wordgames.scrabble._game.turns import RACK_KINDS, Event, Turn, as_others_see
+from wordgames.scrabble._game.typed import typed_exchange
+from wordgames.scrabble._pieces.move import CHALLENGE, PASS, Candidate, Exchange, Move
+from wordgames.scrabble._pieces.notation import as_move, read_rack
+from wordgames.scrabble._pieces.tiles import codec_of
 
 STEP_KINDS = ("play", "exchange", "pass", "challenge", "withdrawal", "penalty", "resignation")
 
@@ -73,9 +72,11 @@ class GameHistory:
                 phonies = phonies_in(state.board, play.score) if play.score else ()
                 return GameStep("withdrawal" if phonies else "challenge", phonies=phonies)
             case Exchange(tiles):
-                return GameStep("exchange", rules.tiles._write_rack(read_rack(tiles, rules)))
+                return GameStep(
+                    "exchange", codec_of(rules.tiles).write_rack(read_rack(tiles, rules))
+                )
             case Candidate(move, _) | (Move() | str() as move):
-                return GameStep("play", state.board._as_move(move))
+                return GameStep("play", as_move(move, state.board.rules, tiles_on(state.board)))
         reason = f"a turn is a move, an Exchange, PASS or CHALLENGE, not {checks.quote(turn)}"
         raise ArgumentTypeError(reason)
 
@@ -172,5 +173,8 @@ class GameHistory:
             raise IllegalMoveError(reason, "game-over")
         if step.kind == "exchange":
             return state.exchange(read_rack(str(step.tiles), state.board.rules))
-        move, can_be_challenged = state.board._as_move(step.tiles), self._challenge != "void"
+        move, can_be_challenged = (
+            as_move(step.tiles, state.board.rules, tiles_on(state.board)),
+            self._challenge != "void",
+        )
         return state.play(move, check_words=check_words, open_to_challenge=can_be_challenged)

@@ -8,9 +8,10 @@ from wordgames._support.checks import counted
 from wordgames.errors import IllegalMoveError
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import PLAYER_LIMIT
+from wordgames.scrabble._game.turns import LOST_CHALLENGE_NOTE, Event
 from wordgames.scrabble._pieces.ending import Scoreless, rack_scores
 from wordgames.scrabble._pieces.move import BLANK, Move, tiles_used
-from wordgames.scrabble._turns.turns import LOST_CHALLENGE_NOTE, Event
+from wordgames.scrabble._pieces.tiles import codec_of
 
 TileSequence = tuple[str, ...]
 T = TypeVar("T")
@@ -175,7 +176,7 @@ class GameState:
         return state
 
     def _rack_text(self, tiles: Iterable[str]) -> str:
-        return self.board.rules.tiles._write_rack(tiles)
+        return codec_of(self.board.rules.tiles).write_rack(tiles)
 
     @property
     def _next_seat(self) -> int:
@@ -193,7 +194,7 @@ class GameState:
             else:
                 missing.append(tile)
         if missing:
-            unknown = set(missing) - self.board.rules.tiles._codes.keys()
+            unknown = set(missing) - codec_of(self.board.rules.tiles).codes.keys()
             reason = f"the rack lacks {''.join(missing) if unknown else self._rack_text(missing)}"
             if BLANK in missing and verb == "play":
                 reason += " (a lower-case letter is a blank)"

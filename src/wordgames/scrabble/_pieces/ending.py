@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordgames.scrabble._pieces.rules import MAX_SCORELESS_TURNS, RackScoring, Rules
+from wordgames.scrabble._pieces.tiles import codec_of
 
 
 class Scoreless(NamedTuple):
@@ -94,7 +95,7 @@ def rack_scores(rules: Rules, racks: Sequence[Sequence[str]]) -> Iterator[RackSc
     """Yield what the racks add to the totals of a finished game. An empty one has gone out."""
     if rules.rack_scoring == "none":
         return
-    points_of = rules.tiles._total_points
+    points_of = codec_of(rules.tiles).total_points
     finisher = next((seat for seat, rack in enumerate(racks) if not rack), None)
     if finisher is not None:
         left = [tile for rack in racks for tile in rack]

@@ -1,10 +1,10 @@
-"""Squares, and moves as sets of tiles on squares."""
+"""Squares, moves as sets of tiles on squares, and the turns that place no tile."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple, SupportsIndex
+from typing import Any, NamedTuple, Protocol, SupportsIndex
 
 from wordgames._support import checks
 from wordgames._support.checks import quote
@@ -13,6 +13,12 @@ from wordgames.errors import ArgumentTypeError, IllegalMoveError, NotationError
 from wordgames.lexicon._letters import DOTLESS_I, capitals, is_word, lower_case
 
 BLANK = "?"
+
+PASS = "pass"
+"""The turn that does nothing. Under a challenge rule, it also accepts the game's last play."""
+
+CHALLENGE = "challenge"
+"""The turn that challenges the last play."""
 
 # A direction is the change in the row and in the column from one square of a word to the next.
 Direction = tuple[int, int]
@@ -195,6 +201,39 @@ class Move:
         The Turkish I is given in lower case, because only that tells it from the usual I.
         """
         return [(at, "ı" if letter is DOTLESS_I else letter, blank) for at, letter, blank in self]
+
+
+class Candidate(NamedTuple):
+    """A legal move.
+
+    Attributes:
+        move: The tiles that it places.
+        points: What it scores.
+    """
+
+    move: Move
+    points: int
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """The turn that gives up tiles for as many from the bag.
+
+    Attributes:
+        tiles: The tiles to give up, written as a rack is.
+    """
+
+    tiles: str
+
+
+class HasTurn(Protocol):
+    """Anything that names a turn, as an `Alternative` does. It will do in place of that turn."""
+
+    @property
+    def turn(self) -> Move | Exchange | str: ...
+
+
+MoveLike = Move | Candidate | HasTurn | str
 
 
 def _name_or_pair(square: Square) -> SquareLike:

@@ -1,13 +1,22 @@
-"""Read and write the text of a move, such as ``8H DOG``, given the tiles on the board."""
+"""Read and write the text of a move, such as ``8H DOG``, and read a rack, such as ``AEINRS?``."""
 
 import re
+from collections.abc import Iterable
+from itertools import islice
 
+from wordgames._support import checks
 from wordgames._support.checks import quote
-from wordgames.errors import NotationError
+from wordgames.errors import NotationError, RackError
 from wordgames.scrabble._pieces.move import (
     ACROSS,
+    BLANK,
+    CHALLENGE,
     DOWN,
+    PASS,
+    Candidate,
+    Exchange,
     Move,
+    MoveLike,
     Placement,
     Square,
     direction_of,
@@ -18,10 +27,35 @@ from wordgames.scrabble._pieces.move import (
 )
 from wordgames.scrabble._pieces.rules import Rules, is_on_board
 from wordgames.scrabble._pieces.scoring import Placed, refuse_move, run_through
+from wordgames.scrabble._pieces.tiles import codec_of
 
 LONGEST_MOVE = 500
 # Parentheses mark tiles that are on the board. They must be paired, and not nested or empty.
 _PARENTHESES = re.compile(r"[^()]*(?:\([^()]+\)[^()]*)*")
+
+RackLike = str | Iterable[str]
+
+# No rack is written this long, so nothing after it needs to be read.
+_LONGEST_TEXT = 200
+# Other programs write a blank on a rack in these ways.
+_OTHER_BLANKS = ("_", "*")
+
+
+def as_move(given: MoveLike, rules: Rules, tiles: Placed) -> Move:
+    """Return the move that is given as itself, as text, as a `Candidate` or as a judged turn."""
+    if isinstance(given, Move):
+        return given
+    if isinstance(given, str):
+        return read_move(given, rules, tiles)
+    if isinstance(given, Candidate):
+        return checks.instance("move", given.move, Move)
+    turn = getattr(given, "turn", None)
+    if isinstance(turn, Exchange) or (isinstance(turn, str) and turn in (PASS, CHALLENGE)):
+        name = "an exchange" if isinstance(turn, Exchange) else f"a {turn}"
+        refuse_move(name, "no-new-tile", None, "it places no tile, so only a Game can take it")
+    if isinstance(turn, Move | str):
+        return as_move(turn, rules, tiles)
+    return checks.instance("move", given, Move)
 
 
 def read_move(text: str, rules: Rules, tiles: Placed) -> Move:
@@ -38,7 +72,7 @@ def read_move(text: str, rules: Rules, tiles: Placed) -> Move:
             placements += _read_run(run, shown, rules, tiles)
         except NotationError as error:
             raise NotationError(f"cannot read the move {shown}: {error}") from None
-    return rules.tiles._with_own_letters(Move(placements))
+    return codec_of(rules.tiles).with_own_letters(Move(placements))
 
 
 def _read_run(text: str, shown: str, rules: Rules, tiles: Placed) -> list[Placement]:
@@ -47,13 +81,14 @@ def _read_run(text: str, shown: str, rules: Rules, tiles: Placed) -> list[Placem
         raise NotationError("write a square and a word, as in 8H DOG (across) or H8 DOG (down)")
     start, direction = read_coordinate(parts[0])
     square, placements, in_parentheses = start, [], False
-    for piece in rules.tiles._split(parts[1]):
+    codec = codec_of(rules.tiles)
+    for piece in codec.pieces_of(parts[1]):
         if piece in "()":
             in_parentheses = piece == "("
             continue
         if piece == "?":
             raise NotationError("write a blank as the lower-case letter that it stands for")
-        letter = None if piece == "." else rules.tiles._read_tile(piece)
+        letter = None if piece == "." else codec.read_tile(piece)
         if not is_on_board(rules, square):
             refuse_move(shown, "off-board", square, f"{square} is off the board")
         if square in tiles:
@@ -82,3 +117,39 @@ def write_move(move: Move, tiles: Placed, *, dots: bool = False) -> tuple[str, s
     run = run_through(after, first, direction)
     word = ("." if dots and at in tiles else write_tile(letter, blank) for at, letter, blank in run)
     return write_coordinate(run[0].square, direction), "".join(word)
+
+
+def read_rack(rack: RackLike, rules: Rules) -> list[str]:
+    """Return the tiles of a rack, or raise `RackError` if the rules cannot produce it."""
+    codec = codec_of(rules.tiles)
+    if isinstance(rack, str) and len(rack) <= rules.rack_size and codec.is_plain_rack(rack):
+        return list(rack)
+    if not isinstance(rack, str):
+        pieces = rack = list(islice(checks.several("rack", rack), _LONGEST_TEXT))
+    else:
+        pieces = [piece for piece in codec.pieces_of(rack[:_LONGEST_TEXT]) if not piece.isspace()]
+    if len(pieces) > rules.rack_size:
+        size = rules.rack_size
+        raise RackError(f"the rack {quote(rack)} has more than the {size} tiles it holds")
+    try:
+        tiles = [codec.read_tile(BLANK if piece in _OTHER_BLANKS else piece) for piece in pieces]
+    except NotationError as error:
+        raise RackError(f"cannot read the rack {quote(rack)}: {error}") from None
+    for tile in tiles:
+        if tiles.count(tile) > codec.counts[tile]:
+            excess = f"{tiles.count(tile)} of {tile}, and the tile set has {codec.counts[tile]}"
+            raise RackError(f"the rack {quote(rack)} has {excess}")
+    return tiles
+
+
+def encoded_rack(rack: RackLike, rules: Rules, placed: Placed) -> bytes:
+    """Check a rack against the tiles on a board, and return it as the core takes it."""
+    tiles, codec = read_rack(rack, rules), codec_of(rules.tiles)
+    if BLANK in tiles:
+        blanks = tiles.count(BLANK) + sum([tile.blank for tile in placed.values()])
+        if blanks > rules.tiles.blanks:
+            raise RackError(
+                f"the rack {codec.write_rack(tiles)!r} and the board have {blanks} blanks,"
+                f" and the tile set has {rules.tiles.blanks}"
+            )
+    return codec.encode(tiles)

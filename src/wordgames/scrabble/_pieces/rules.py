@@ -25,6 +25,7 @@ from wordgames.scrabble._pieces.tiles import (
     changed_counts_and_points,
     checked_flag,
     checked_number,
+    codec_of,
 )
 
 Language = Literal[
@@ -253,7 +254,7 @@ class Rules:
         Returns:
             A new list of those words.
         """
-        spelling = self.tiles._spelling
+        spelling = codec_of(self.tiles).spelling
         return spelling.unplayable(checks.instance("lexicon", lexicon, Lexicon)).copy()
 
     def replace(self, **changes: Any) -> "Rules":
@@ -273,8 +274,6 @@ class Rules:
 
     @cached_property
     def _premiums(self) -> tuple[tuple[Premium, ...], ...]:
-        """The premium of each square, by row and then by column."""
-
         def premium(mark: str) -> Premium:
             factor = 1 if mark == "." else int(mark[0])
             return Premium(word=factor) if mark.endswith("W") else Premium(letter=factor)
@@ -288,7 +287,7 @@ class Rules:
         word fills the line and covers its best word premiums, and that each square has a cross-word
         of the greatest length.
         """
-        top = max(self.tiles._points.values())
+        top = max(codec_of(self.tiles).points.values())
         highest = 0
         for line in *self._premiums, *zip(*self._premiums, strict=True):
             factor = math.prod(sorted(square.word for square in line)[-self.rack_size :])
@@ -306,8 +305,14 @@ class Rules:
         return f"<Rules {self.name!r}: {self.rows}x{self.columns}, {len(self.tiles)} tiles>"
 
 
+def premiums_of(rules: Rules) -> tuple[tuple[Premium, ...], ...]:
+    """Return the premium of each square, by row and then by column."""
+    return rules._premiums
+
+
 def is_on_board(rules: Rules, square: Square) -> bool:
-    return 0 <= square.row < rules.rows and 0 <= square.column < rules.columns
+    rows = rules._premiums
+    return 0 <= square.row < len(rows) and 0 <= square.column < len(rows[0])
 
 
 def square_on(rules: Rules, square: SquareLike) -> Square:
@@ -381,7 +386,7 @@ def rules_to_table(rules: Rules) -> dict[str, Any]:
     """Return the rules as the keys of a rules file, which `rules_from_table` reads."""
     return _settings(rules) | {
         "home": str(rules.home or "random"),
-        "tiles": {kind.letter: [kind.copies, kind.points] for kind in rules.tiles._kinds},
+        "tiles": {kind.letter: [kind.copies, kind.points] for kind in codec_of(rules.tiles).kinds},
         "blanks": rules.tiles.blanks,
         "fold_accents": rules.tiles.fold_accents,
     }

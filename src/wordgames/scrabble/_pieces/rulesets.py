@@ -4,7 +4,7 @@ from wordgames._support.checks import quote
 from wordgames.errors import RulesError
 from wordgames.lexicon._languages import ENGLISH, language_of
 from wordgames.scrabble._pieces.rules import BUILT_IN, LANGUAGES, Rules
-from wordgames.scrabble._pieces.tiles import TileSet
+from wordgames.scrabble._pieces.tiles import TileSet, codec_of
 
 STANDARD = Rules.named("standard")
 """The usual game: 15x15 with premiums, 100 tiles and racks of 7."""
@@ -77,6 +77,6 @@ def as_others_read(text: str, tiles: TileSet) -> str:
 
     They take Catalan's long tiles without brackets, since none can be mistaken for two tiles.
     """
-    if tiles._has_long_tiles and tiles.letters == Rules.named("catalan").tiles.letters:
+    if codec_of(tiles).has_long_tiles and tiles.letters == Rules.named("catalan").tiles.letters:
         return text.replace("[", "").replace("]", "")
     return text

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NoReturn
 
-from wordgames.errors import IllegalMoveError
+from wordgames.errors import IllegalMoveError, PositionError
 from wordgames.scrabble._pieces.move import (
     ACROSS,
     DOWN,
@@ -16,7 +16,8 @@ from wordgames.scrabble._pieces.move import (
     step,
     trusted_move,
 )
-from wordgames.scrabble._pieces.rules import Premium, Rules, is_on_board
+from wordgames.scrabble._pieces.rules import Premium, Rules, is_on_board, premiums_of
+from wordgames.scrabble._pieces.tiles import codec_of
 
 # This is the type of the tiles on a board, by their squares.
 Placed = Mapping[Square, Placement]
@@ -115,7 +116,7 @@ def score_move(
     if is_word and (unknown := [word for word in words if not is_word(word.placements)]):
         names = " and ".join(f"{word.text} at {word.placements[0].square}" for word in unknown)
         reason = f"{names} {'is' if len(unknown) == 1 else 'are'} not in the lexicon"
-        if rules.tiles._has_long_tiles:
+        if codec_of(rules.tiles).has_long_tiles:
             reason += " (a long tile is written in brackets, and cannot be made of single ones)"
         refuse_move(move, "not-a-word", unknown[0].placements[0].square, reason)
     return Score(words, rules.bonus if len(move) == rules.rack_size else 0)
@@ -125,12 +126,13 @@ def _check_tiles(move: Move, rules: Rules, tiles: Placed) -> None:
     """Raise for a move that is illegal whatever words it forms."""
     if not move:
         refuse_move(move, "no-new-tile", None, "a play needs at least one new tile")
+    known_tiles = codec_of(rules.tiles).points
     for square, letter, _ in move:
         if not is_on_board(rules, square):
             refuse_move(move, "off-board", square, f"{square} is off the board")
         if square in tiles:
             refuse_move(move, "clash", square, f"{square} already holds {tiles[square].letter}")
-        if letter not in rules.tiles._points:
+        if letter not in known_tiles:
             refuse_move(move, "unknown-tile", square, f"the tile set has no {letter}, for {square}")
     if blanks := [tile.square for tile in move if tile.blank]:
         in_all = len(blanks) + sum(tile.blank for tile in tiles.values())
@@ -146,6 +148,23 @@ def _check_tiles(move: Move, rules: Rules, tiles: Placed) -> None:
         refuse_move(move, "too-many-tiles", extra, reason)
 
 
+def check_joined(tiles: Placed, home: Square | None) -> None:
+    """Raise `PositionError` unless plays from the home square could have left these tiles."""
+    if tiles and home not in tiles:
+        raise PositionError(f"it has tiles, but none on the home square, {home}")
+    if len(tiles) == 1:
+        raise PositionError(f"the one tile on {home} is not a word")
+    # A breadth-first search from the home square must reach every tile. The list of those that it
+    # has reached grows during the loop.
+    unreached, reached = tiles.keys() - {home}, [home]
+    for square in filter(None, reached):
+        near = {step(square, direction, count) for direction in (ACROSS, DOWN) for count in (-1, 1)}
+        reached += near & unreached
+        unreached -= near
+    if unreached:
+        raise PositionError(f"the tile on {min(unreached)} is not joined to that on {home}")
+
+
 def run_through(tiles: Placed, square: Square, direction: Direction) -> tuple[Placement, ...]:
     """Return the unbroken run of tiles through an occupied square."""
     while (before := step(square, direction, -1)) in tiles:
@@ -159,7 +178,7 @@ def run_through(tiles: Placed, square: Square, direction: Direction) -> tuple[Pl
 
 def _score_word(run: tuple[Placement, ...], rules: Rules, old: Placed) -> WordScore:
     """Score one word. The premiums under the *old* tiles have been used, and do not count."""
-    premiums, values = rules._premiums, rules.tiles._points
+    premiums, values = premiums_of(rules), codec_of(rules.tiles).points
     multiplier, points = 1, []
     for square, letter, blank in run:
         premium = Premium() if square in old else premiums[square.row][square.column]

@@ -1,4 +1,4 @@
-"""`TileSet`: the tiles of a game."""
+"""`TileSet`, the tiles of a game, and `TileCodec`, which reads, writes and numbers them."""
 
 import math
 import re
@@ -14,6 +14,7 @@ from wordgames._core.support import limits
 from wordgames._support import checks
 from wordgames._support.checks import quote
 from wordgames.errors import LimitError, NotationError, RulesError, WordGamesError
+from wordgames.lexicon import Lexicon
 from wordgames.lexicon._letters import (
     capitals,
     checked_word,
@@ -94,7 +95,7 @@ class TileSet:
         Raises:
             NotationError: The set has no such tile.
         """
-        return self._counts[self._read_tile(letter)]
+        return self._codec.counts[self._codec.read_tile(letter)]
 
     def points(self, letter: str) -> int:
         """Return what a tile scores.
@@ -108,7 +109,7 @@ class TileSet:
         Raises:
             NotationError: The set has no such tile.
         """
-        return self._points[self._read_tile(letter)]
+        return self._codec.points[self._codec.read_tile(letter)]
 
     def split(self, text: str) -> list[str]:
         """Return the tiles in text that is written as a rack is, such as `View.rack`.
@@ -125,8 +126,7 @@ class TileSet:
         >>> TileSet({"C": (4, 3), "H": (2, 4), "CH": (1, 5)}, blanks=2).split("?c[CH]")
         ['?', 'C', 'CH']
         """
-        pieces = self._split(checks.instance("text", text, str))
-        return [self._read_tile(piece) for piece in pieces]
+        return self._codec.read_tiles(checks.instance("text", text, str))
 
     def ways(self, word: str, *, blanks: int | None = None) -> int:
         """Return how many sets of tiles in a full bag spell *word*, with a tile for each letter.
@@ -152,7 +152,7 @@ class TileSet:
             raise LimitError(
                 f"{quote(word)} is longer than the limit of {limits.MAX_LENGTH} letters"
             )
-        if (tiles := self._tiles_for(text)) is None:
+        if (tiles := self._codec.tiles_for(text)) is None:
             return 0
         # ways[n] counts the sets of real tiles that spell the letters so far, except for n of them
         # that are left to blanks.
@@ -161,77 +161,80 @@ class TileSet:
             earlier, ways = ways, [0] * len(ways)
             for blanks_in_all in range(len(ways)):
                 for blanks_here in range(min(blanks_in_all, needed) + 1):
-                    draws = math.comb(self._counts[letter], needed - blanks_here)
+                    draws = math.comb(self._codec.counts[letter], needed - blanks_here)
                     ways[blanks_in_all] += earlier[blanks_in_all - blanks_here] * draws
         return sum(count * math.comb(self.blanks, used) for used, count in enumerate(ways))
 
-    # The members from here on are for the rest of this package, and are not public. They take a
-    # tile as its letter in upper case, or as "?" for a blank.
-
     @cached_property
-    def _counts(self) -> Counter[str]:
-        return Counter({kind.letter: kind.copies for kind in self._kinds} | {BLANK: self.blanks})
+    def _codec(self) -> "TileCodec":
+        return TileCodec(self._kinds, self.blanks, Spelling.of(self))
 
-    @cached_property
-    def _points(self) -> dict[str, int]:
-        return {kind.letter: kind.points for kind in self._kinds} | {BLANK: 0}
+    def _counts_and_points(self) -> dict[str, tuple[int, int]]:
+        return {kind.letter: (kind.copies, kind.points) for kind in self._kinds}
 
-    @cached_property
-    def _codes(self) -> dict[str, int]:
-        """The number by which the core knows each tile."""
-        return {letter: code for code, letter in enumerate(self.letters)} | {BLANK: BLANK_CODE}
+    def __len__(self) -> int:
+        return self._codec.size
 
-    @cached_property
-    def _by_code(self) -> dict[int, str]:
-        return {code: tile for tile, code in self._codes.items()}
+    def __reduce__(self) -> tuple[Any, ...]:
+        make = partial(type(self), blanks=self.blanks, fold_accents=self.fold_accents)
+        return make, (self._counts_and_points(),)
 
-    @cached_property
-    def _rack_order(self) -> dict[str, int]:
-        """Each tile's place in a written rack, in which blanks come first."""
-        return self._codes | {BLANK: -1}
+    def __repr__(self) -> str:
+        tiles = self._counts_and_points()
+        return f"TileSet({tiles}, blanks={self.blanks}, fold_accents={self.fold_accents})"
 
-    @cached_property
-    def _own_strings(self) -> dict[str, str]:
-        """This set's own string object for each tile.
 
-        The Turkish I equals the usual I, but is an object that knows its lower case has no dot.
-        """
-        return {tile: tile for tile in self._codes}
+class TileCodec:
+    """Converts one set's tiles to and from text, the words of a lexicon, and the core's numbers.
 
-    @cached_property
-    def _spelling(self) -> Spelling:
-        """How words are cut into these tiles."""
-        return Spelling.of(self)
+    A tile is its letter in upper case, or "?" for a blank. Nobody may change the attributes.
 
-    @cached_property
-    def _by_spelling(self) -> dict[str, str]:
-        """Each tile, by the lower-case text that it has in a word."""
-        return dict(zip(self._spelling.tiles, self.letters, strict=True))
+    Attributes:
+        kinds: The letters, in the set's order.
+        counts: How many of each tile a full bag holds.
+        size: How many tiles that is in all.
+        points: What each tile scores.
+        codes: The number by which the core knows each tile.
+        spelling: How words are cut into these tiles.
+        has_long_tiles: Whether any tile has several letters.
+    """
 
-    @cached_property
-    def _has_long_tiles(self) -> bool:
-        return any(len(letter) > 1 for letter in self.letters)
+    def __init__(self, kinds: tuple[TileKind, ...], blanks: int, spelling: Spelling) -> None:
+        self._letters = letters = [kind.letter for kind in kinds]
+        self.kinds = kinds
+        self.counts = Counter({kind.letter: kind.copies for kind in kinds} | {BLANK: blanks})
+        self.size = self.counts.total()
+        self.points = {kind.letter: kind.points for kind in kinds} | {BLANK: 0}
+        self.codes = {letter: code for code, letter in enumerate(letters)} | {BLANK: BLANK_CODE}
+        self.spelling = spelling
+        self.has_long_tiles = any(len(letter) > 1 for letter in letters)
+        self._by_code = {code: tile for tile, code in self.codes.items()}
+        self._by_spelling = dict(zip(spelling.tiles, letters, strict=True))
+        self._rack_order = self.codes | {BLANK: -1}
+        # This gives the set's own string object for each tile. The Turkish I equals the usual I,
+        # but is an object that knows its lower case has no dot.
+        self._own_strings = {tile: tile for tile in self.codes}
 
     @cached_property
     def _tile_pattern(self) -> re.Pattern[str]:
         """The text of one tile. A long tile needs brackets only if its parts are tiles too."""
-        bare = [letter for letter in self.letters if not set(letter) <= set(self.letters)]
+        bare = [letter for letter in self._letters if not set(letter) <= set(self._letters)]
         longest_first = map(re.escape, sorted(bare, key=len, reverse=True))
         return re.compile("|".join([r"\[[^][]*\]", *longest_first, "."]), re.DOTALL | re.IGNORECASE)
 
-    def _is_plain_rack(self, text: str) -> bool:
+    def is_plain_rack(self, text: str) -> bool:
         """Return whether text is the usual rack: single capitals and blanks that the set has."""
-        counts = self._counts
+        counts = self.counts
         for tile in text:
-            if text.count(tile) > counts[tile]:
+            if text.count(tile) > counts.get(tile, 0):
                 return False
-        return not self._has_long_tiles
+        return not self.has_long_tiles
 
-    def _split(self, text: str) -> list[str]:
+    def pieces_of(self, text: str) -> list[str]:
         """Cut text into one piece for each tile or other mark, leaving case as it is."""
         return self._tile_pattern.findall(unicodedata.normalize("NFC", text))
 
-    def _read_tile(self, piece: str) -> str:
+    def read_tile(self, piece: str) -> str:
         """Return the tile that a piece of text names."""
         if checks.instance("a tile", piece, str) in self._own_strings:
             return self._own_strings[piece]
@@ -241,51 +244,58 @@ class TileSet:
             raise NotationError(f"this tile set has no {quote(letter)}")
         return self._own_strings[letter]
 
-    def _with_own_letters(self, move: Move) -> Move:
+    def read_tiles(self, text: str) -> list[str]:
+        """Return the tiles that some text names, in its order."""
+        return [self.read_tile(piece) for piece in self.pieces_of(text)]
+
+    def write_rack(self, tiles: Iterable[str]) -> str:
+        """Write tiles as a rack: blanks first, and then in the set's order."""
+        ordered = sorted(tiles, key=self._rack_order.__getitem__)
+        return "".join(map(write_tile, ordered) if self.has_long_tiles else ordered)
+
+    def with_own_letters(self, move: Move) -> Move:
         """Return an equal move whose letters have the lower case that they have in this set."""
         faces = self._own_strings
         if "İ" not in faces:
             return move
         return trusted_move(tuple(x._replace(letter=faces.get(x.letter, x.letter)) for x in move))
 
-    def _as_spelled(self, letters: Iterable[str]) -> list[str]:
+    def as_spelled(self, letters: Iterable[str]) -> list[str]:
         """Return the lower-case text that each tile has in a word."""
-        return [self._spelling.tiles[self._codes[letter]] for letter in letters]
+        return [self.spelling.tiles[self.codes[letter]] for letter in letters]
 
-    def _tiles_for(self, word: str) -> list[str] | None:
+    def tiles_for(self, word: str) -> list[str] | None:
         """Return the tiles that play a word, or None if the set cannot spell it."""
-        pieces = self._spelling.tiles_for(word)
+        pieces = self.spelling.tiles_for(word)
         return None if pieces is None else [self._by_spelling[piece] for piece in pieces]
 
-    def _write_rack(self, tiles: Iterable[str]) -> str:
-        """Write tiles as a rack: blanks first, and then in the set's order."""
-        ordered = sorted(tiles, key=self._rack_order.__getitem__)
-        return "".join(map(write_tile, ordered) if self._has_long_tiles else ordered)
+    def spells_word(self, letters: Iterable[str], lexicon: Lexicon | None) -> bool:
+        """Return whether tiles spell a word. Single tiles cannot stand in for a long one."""
+        if lexicon is None:
+            return True
+        tiles = self.as_spelled(letters)
+        word = "".join(tiles)
+        return word in self.spelling.folded(lexicon) and self.spelling.split(word) == tiles
 
-    def _encode(self, tiles: Iterable[str]) -> bytes:
+    def encode(self, tiles: Iterable[str]) -> bytes:
         """Return the core's numbers for some tiles, sorted."""
-        return bytes(sorted(map(self._codes.__getitem__, tiles)))
+        return bytes(sorted(map(self.codes.__getitem__, tiles)))
 
-    def _decode(self, codes: bytes) -> tuple[str, ...]:
+    def decode(self, codes: bytes) -> tuple[str, ...]:
         """Return the tiles that the core's numbers stand for."""
         return tuple(map(self._by_code.__getitem__, codes))
 
-    def _total_points(self, tiles: Iterable[str]) -> int:
-        return sum(self._points[tile] for tile in tiles)
+    def rack_of_codes(self, codes: bytes) -> str:
+        """Write the core's numbers for some tiles as a rack."""
+        return self.write_rack(map(self._by_code.__getitem__, codes))
 
-    def _counts_and_points(self) -> dict[str, tuple[int, int]]:
-        return {kind.letter: (kind.copies, kind.points) for kind in self._kinds}
+    def total_points(self, tiles: Iterable[str]) -> int:
+        return sum(self.points[tile] for tile in tiles)
 
-    def __len__(self) -> int:
-        return self._counts.total()
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        make = partial(type(self), blanks=self.blanks, fold_accents=self.fold_accents)
-        return make, (self._counts_and_points(),)
-
-    def __repr__(self) -> str:
-        tiles = self._counts_and_points()
-        return f"TileSet({tiles}, blanks={self.blanks}, fold_accents={self.fold_accents})"
+def codec_of(tile_set: TileSet) -> TileCodec:
+    """Return the object that reads, writes and numbers the tiles of a set."""
+    return tile_set._codec
 
 
 def changed_counts_and_points(tile_set: TileSet, changes: object) -> dict[str, tuple[int, int]]:

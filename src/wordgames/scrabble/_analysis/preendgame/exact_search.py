@@ -16,11 +16,7 @@ from itertools import permutations, repeat
 from operator import mul
 
 from wordgames._core.analysis.worlds import CandidateTurn, World
-from wordgames.scrabble._analysis.preendgame.leaf_evaluation import (
-    MOVER,
-    OPPONENT,
-    LeafEvaluator,
-)
+from wordgames.scrabble._analysis.preendgame.leaf_evaluation import MOVER, OPPONENT, LeafEvaluator
 
 ParetoFront = list[int]
 # This is a draw's mask, which has only its two bits set, and a world that the draw has led to.

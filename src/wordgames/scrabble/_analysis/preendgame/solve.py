@@ -32,11 +32,18 @@ from wordgames.scrabble._analysis.turns import (
     prepare_to_search,
 )
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
-from wordgames.scrabble._board.position import Position, check_in_play, of_two_players, viewpoint_of
-from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.move import Move, write_tile
-from wordgames.scrabble._pieces.non_plays import Exchange
-from wordgames.scrabble._turns.turns import Turn
+from wordgames.scrabble._board.position import (
+    Position,
+    check_in_play,
+    of_two_players,
+    racks_of,
+    rules_of,
+    viewpoint_of,
+)
+from wordgames.scrabble._game.turns import Turn
+from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._pieces.move import Exchange, Move, write_tile
+from wordgames.scrabble._pieces.tiles import codec_of
 
 BAG_LIMIT = 6
 # This is the largest bag that `analyze` gives to this solver when time is short.
@@ -171,7 +178,7 @@ def prospects(
     for option in sorted(unreached, key=lambda option: -option.equity):
         gap, turn = most_equity - option.equity, option.turn
         spread, chance = unsearched_estimate(position, found[0].spread, found[0].win_chance, gap)
-        public = turn_of(turn, position._board.rules)
+        public = turn_of(turn, rules_of(position))
         found.append(Prospect(public, turn.points, chance, spread, False, False, {}, {}, {}))
     return found
 
@@ -199,21 +206,21 @@ def _search_context(
     position: Position, budget: Budget, leaves: Leaves | None, worst_case: bool
 ) -> SearchContext:
     """Check that a position is a pre-endgame, and set up its search."""
-    rules, size = of_two_players(position)._board.rules, position.bag_size
+    rules, size = rules_of(of_two_players(position)), position.bag_size
     if not size:
         raise PositionError("the bag is empty, so this is an endgame: use solve_endgame")
     if size > BAG_LIMIT:
         raise PositionError(
             f"the bag holds {size} tiles, past the limit of {BAG_LIMIT}: use simulate"
         )
-    ours, theirs = position._racks
+    ours, theirs = racks_of(position)
     if len(ours) < rules.rack_size:
         raise PositionError(
             f"a pre-endgame needs the whole rack of the player to move, which has {len(ours)}"
             f" of its {rules.rack_size} tiles"
         )
     check_in_play(position)
-    encode = rules.tiles._encode
+    encode = codec_of(rules.tiles).encode
     known, pool = encode(theirs), encode((Counter(position.unseen) - Counter(theirs)).elements())
     lead = position.scores[0] - position.scores[1]
     root = world_of(viewpoint_of(position), other=known + pool[size:], bag=pool[:size], lead=lead)
@@ -276,11 +283,11 @@ def _run_round(
 
 def _as_prospect(candidate: PreendgameCandidate, position: Position) -> Prospect:
     """Sum up a candidate as the public record."""
-    rules, turn = position._board.rules, candidate.option.turn
+    rules, turn = rules_of(position), candidate.option.turn
     bags_by_share: dict[float, dict[str, int]] = {1: {}, 0.5: {}, 0: {}}
     for bag, result in sorted(candidate.results.items()):
         if result.is_proven:
-            text = "".join(map(write_tile, rules.tiles._decode(bag)))
+            text = "".join(map(write_tile, codec_of(rules.tiles).decode(bag)))
             bags_by_share[result.win_share][text] = result.draw.weight
     return Prospect(
         turn=turn_of(turn, rules),

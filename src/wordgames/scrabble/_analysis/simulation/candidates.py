@@ -6,8 +6,10 @@ from wordgames._core.play.leaves import LeaveTable
 from wordgames._core.play.match import Viewpoint
 from wordgames.scrabble._analysis.simulation.elimination import CandidateStats
 from wordgames.scrabble._analysis.turns import Options, without_mirror_images
+from wordgames.scrabble._board.board import tiles_on
 from wordgames.scrabble._board.bridge import turn_of
-from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._board.position import Position, board_of, rules_of, scoreless_of
+from wordgames.scrabble._pieces.tiles import codec_of
 
 
 def most_equity(
@@ -18,7 +20,7 @@ def most_equity(
     skips_mirror_images: bool,
 ) -> list[CandidateTurn]:
     """Return the *count* turns of most equity. The pass comes after all the others."""
-    is_skipping = skips_mirror_images and not position._board._tiles
+    is_skipping = skips_mirror_images and not tiles_on(board_of(position))
     listed = 2 * count if is_skipping else count
     # One more is asked for, since one of the best turns may be an exchange.
     plays = [option for option in turns_of(view, leave_values, listed + 1) if option.is_play]
@@ -44,15 +46,15 @@ def ending_turns(
 
     Only the points left on the rack then matter, so the best exchange gives up the most points.
     """
-    rules, scoreless = position._board.rules, position._scoreless
-    tile_set = rules.tiles
+    rules, scoreless = rules_of(position), scoreless_of(position)
+    codec = codec_of(rules.tiles)
 
     def ends_game(option: CandidateTurn) -> bool:
         kind = "exchange" if option.size else "pass"
         return not scoreless.after(kind, rules).passes_to_end(rules, 2)
 
     def points_given_up(option: CandidateTurn) -> int:
-        return tile_set._total_points(tile_set._decode(option.turn.exchanged))
+        return codec.total_points(codec.decode(option.turn.exchanged))
 
     if scoreless.passes_to_end(rules, 2) > 1:
         return []
@@ -67,7 +69,7 @@ def with_included(
     position: Position, options: list[CandidateTurn], included: Options, skips_mirror_images: bool
 ) -> list[CandidateStats]:
     """Return the options and then the *included* turns, each once, with no rollouts yet."""
-    rules = position._board.rules
+    rules = rules_of(position)
     if skips_mirror_images and included:
         options = _without_mirror_images(position, options, included)
     by_turn = {turn_of(option.turn, rules): option for option in options}
@@ -79,6 +81,6 @@ def _without_mirror_images(
     position: Position, options: list[CandidateTurn], asked: Options
 ) -> list[CandidateTurn]:
     """Keep one of each two mirrored openings: the one that was asked for, or else the first."""
-    rules = position._board.rules
+    rules = rules_of(position)
     by_turn = {turn_of(option.turn, rules): option for option in options}
     return [by_turn[turn] for turn in without_mirror_images(position, list(by_turn), asked)]

@@ -15,7 +15,8 @@ from wordgames._support import checks
 from wordgames._support.extras import imported
 from wordgames.errors import ArgumentError
 from wordgames.scrabble._board.arrays import Array, array_over, board_codes
-from wordgames.scrabble._board.position import Position
+from wordgames.scrabble._board.board import tiles_on
+from wordgames.scrabble._board.position import Position, board_of, rules_of
 
 
 class RolloutArrays(NamedTuple):
@@ -65,12 +66,12 @@ class Rollouts:
     def play(self, options: list[CandidateTurn], first_deal: int, deals: int) -> "array[float]":
         """Play each option out on some deals. Return, for each, its spreads and its win chances."""
         outcomes = array("d", [0]) * (len(options) * Measure.MEASURES * deals)
-        board, last = self.position._board, None
+        board, last = board_of(self.position), None
         if self.win_function is not None:
             last = LastPositions(
                 self.view,
                 count=len(options) * deals,
-                board=bytes(board_codes(board.rules, board._tiles)),
+                board=bytes(board_codes(board.rules, tiles_on(board))),
                 opponents_score=self.position.scores[1],
             )
         run = partial(
@@ -96,7 +97,7 @@ class Rollouts:
         self, chances: Array, buffers: dict[str, bytearray], function: WinFunction
     ) -> None:
         """Replace the chances of the rollouts that did not end the game with the function's."""
-        rules = self.position._board.rules
+        rules = rules_of(self.position)
         kinds, seats = len(rules.tiles.letters) + 1, array_over(buffers["seat"], "int8")
         is_in_play = seats >= 0
         if not is_in_play.any():

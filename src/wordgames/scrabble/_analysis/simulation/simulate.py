@@ -51,13 +51,15 @@ from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import (
     Position,
     of_two_players,
+    racks_of,
+    rules_of,
     viewpoint_of,
 )
-from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.non_plays import Exchange
-from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._turns.turns import Turn
+from wordgames.scrabble._game.turns import Turn
+from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._pieces.move import Exchange, Move
+from wordgames.scrabble._pieces.notation import read_rack
+from wordgames.scrabble._pieces.tiles import codec_of
 
 Goal = Literal["spread", "win"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
@@ -215,7 +217,7 @@ def simulate_candidates(
     If more are to be *shown*, the others get a short look afterwards, and come last. No turn is
     dropped for being behind the *unlisted* one, which has a word that the lexicon lacks.
     """
-    view, rules = viewpoint_of(of_two_players(position)), position._board.rules
+    view, rules = viewpoint_of(of_two_players(position)), rules_of(position)
     workers = usable_threads(workers)
     leave_values, racks = leave_table(leaves, rules), _opponents_racks(position, opponent)
     runs_to_the_end = plays_to_win and is_late(position)
@@ -291,7 +293,7 @@ def _not_among(
     """Return the *spare* turns that are not tried already, either as they are or mirrored."""
     if not spare:
         return []
-    known = {turn_of(x.option.turn, position._board.rules): x.option for x in tried}
+    known = {turn_of(x.option.turn, rules_of(position)): x.option for x in tried}
     return [x for x in with_included(position, spare, known, True) if not x.is_included]
 
 
@@ -316,7 +318,7 @@ def _best_first(tried: list[CandidateStats], *, plays_to_win: bool) -> list[Cand
 
 def is_late(position: Position) -> bool:
     """Return whether so few tiles are left that a rollout for the win runs to the end."""
-    return position.bag_size <= _RACKS_TO_THE_END * position._board.rules.rack_size
+    return position.bag_size <= _RACKS_TO_THE_END * rules_of(position).rack_size
 
 
 def is_decided(chance: float) -> bool:
@@ -332,8 +334,8 @@ def _opponents_racks(
     Each set includes the tiles that the position shows. Those that the unseen tiles cannot supply
     are left out.
     """
-    rules, shown = position._board.rules, Counter(position._racks[1])
-    encode, unseen = rules.tiles._encode, Counter(position.unseen)
+    rules, shown = rules_of(position), Counter(racks_of(position)[1])
+    encode, unseen = codec_of(rules.tiles).encode, Counter(position.unseen)
     if opponent is None:
         return {encode(shown.elements()): 1.0}
     if not isinstance(opponent, Mapping):
@@ -368,7 +370,7 @@ def estimate_of(stats: CandidateStats, position: Position) -> Estimate:
         _, win_error = mean_and_error(stats.win_chances)
     turn = stats.option.turn
     return Estimate(
-        turn=turn_of(turn, position._board.rules),
+        turn=turn_of(turn, rules_of(position)),
         points=turn.points,
         mean=mean,
         error=error,

@@ -3,11 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
-from wordgames.scrabble._board.legal_moves import Candidate
-from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.non_plays import Exchange
+from wordgames.scrabble._pieces.move import Candidate, Exchange, Move
 from wordgames.scrabble._pieces.scoring import Score
-from wordgames.scrabble._pieces.tiles import TileSet
+from wordgames.scrabble._pieces.tiles import TileSet, codec_of
 
 Turn: TypeAlias = Move | Candidate | Exchange | str
 """A move, as an object or as text, an `Exchange`, `PASS` or `CHALLENGE`."""
@@ -78,5 +76,5 @@ def without_rack_pragmas(pragmas: tuple[tuple[str, str], ...]) -> list[tuple[str
 def as_others_see(event: Event, tiles: TileSet) -> Event:
     """Return an event as the other players saw it: with no rack, and an exchange by its size."""
     if event.kind == "exchange" and not event.tiles.isdecimal():
-        return replace(event, rack="", tiles=str(len(tiles._split(event.tiles))))
+        return replace(event, rack="", tiles=str(len(codec_of(tiles).pieces_of(event.tiles))))
     return replace(event, rack="")

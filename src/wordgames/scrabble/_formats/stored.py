@@ -9,6 +9,7 @@ from wordgames._support.files import MIB
 from wordgames.errors import ArgumentError, FormatError, LimitError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._pieces.rules import Rules, rules_from_table, rules_to_table
+from wordgames.scrabble._pieces.tiles import codec_of
 
 
 def parse_document(
@@ -61,7 +62,7 @@ def rules_to_json(rules: Rules) -> dict[str, Any]:
 
     The tiles are a list, because their order matters and some databases sort an object's keys.
     """
-    return rules_to_table(rules) | {"tiles": rules.tiles._kinds}
+    return rules_to_table(rules) | {"tiles": codec_of(rules.tiles).kinds}
 
 
 def rules_from_json(document: Mapping[str, Any]) -> Rules:

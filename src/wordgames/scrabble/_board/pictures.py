@@ -1,12 +1,23 @@
-"""A board as an SVG picture."""
+"""Show a board as an SVG picture, or as Python source with a picture in its comments.
 
-from collections.abc import Collection, Iterator
+Hypothesis shows the source for a failing example, and IPython for a value.
+"""
+
+import textwrap
+from collections.abc import Collection, Iterator, Sequence
 from html import escape
+from string import ascii_uppercase
 
+from wordgames._support.pretty import call_source
+from wordgames.lexicon import Lexicon
 from wordgames.lexicon._letters import MIDDLE_DOT
-from wordgames.scrabble._pieces.move import Placement, Square, tile_text
-from wordgames.scrabble._pieces.rules import Premium, Rules
+from wordgames.lexicon._lexicon import lexicon_source
+from wordgames.scrabble._formats import cgp
+from wordgames.scrabble._pieces.move import Move, Placement, Square, tile_text
+from wordgames.scrabble._pieces.rules import Premium, Rules, rules_source
 from wordgames.scrabble._pieces.scoring import Placed
+
+_COMMENT_WIDTH = 76
 
 # These are the side of a square, and the room for the names of rows and columns, in pixels.
 CELL = 32
@@ -14,6 +25,49 @@ MARGIN = 22
 
 _LETTER_COLOURS = {2: "#bfe0f2", 3: "#6db3de", 4: "#4b8fd0"}
 _WORD_COLOURS = {2: "#f6c9c4", 3: "#ea8577", 4: "#d9604f"}
+
+
+def board_source(
+    rules: Rules,
+    tiles: Placed,
+    home: Square | None,
+    lexicon: Lexicon | None,
+    moves: Sequence[Move] | None,
+) -> str:
+    """Return the source for a board.
+
+    *moves* are the legal plays that placed all its tiles. If they are None, the source uses CGP.
+    """
+    options = [] if home is None else [f"home={str(home)!r}"]
+    if lexicon is not None:
+        options.append(f"lexicon={lexicon_source(lexicon)}")
+    picture = picture_lines(rules, tiles, home)
+    if moves is None:
+        text = cgp.write(cgp.CgpFields(rules, list(tiles.values()), ["", ""], [0, 0], 0, {}))
+        lines = [*picture, repr(text), f"rules={rules_source(rules)}", *options]
+        return call_source("Position.from_cgp", lines) + ".board"
+    if moves:
+        options.append(f"moves={[str(move) for move in moves]}")
+    return call_source("Board", [*picture, rules_source(rules), *options])
+
+
+def picture_lines(rules: Rules, tiles: Placed, home: Square | None) -> list[str]:
+    """Return comments that show each tile and premium, the home square and the tiles' points."""
+
+    def cell(square: Square, mark: str) -> str:
+        if square not in tiles:
+            return mark
+        text = tile_text(tiles[square].letter, tiles[square].blank)
+        return text if mark == "." else f"{text}:{mark}"
+
+    grid = [["", *ascii_uppercase[: rules.columns]]]
+    for row, line in enumerate(rules.board):
+        grid.append([str(row + 1), *(cell(Square(row, c), x) for c, x in enumerate(line.split()))])
+    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+    lines = [" ".join(map(str.ljust, row, widths)).rstrip() for row in grid]
+    points = " ".join(f"{letter}={rules.tiles.points(letter)}" for letter in rules.tiles.letters)
+    facts = f"Home {home}, racks of {rules.rack_size}, bonus {rules.bonus}, points {points}"
+    return [f"# {line}" for line in [*lines, *textwrap.wrap(facts, _COMMENT_WIDTH)]]
 
 
 def board_svg(rules: Rules, tiles: Placed, home: Square | None, latest: Collection[Square]) -> str:

@@ -8,22 +8,23 @@ from wordgames._support import checks, files
 from wordgames._support.players import checked_names
 from wordgames.errors import ArgumentError, FormatError, WordGamesError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._board.board import Board, board_with_tiles
+from wordgames.scrabble._board.board import Board, board_with_tiles, missing_list_of
 from wordgames.scrabble._board.position import PLAYER_LIMIT, TOTAL_LIMIT, Position, unseen_tiles
 from wordgames.scrabble._board.word_list import OWN_LIST
-from wordgames.scrabble._pieces import stored
-from wordgames.scrabble._pieces.move import Square, read_coordinate, step
-from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._pieces.rules import BUILT_IN, Rules, is_built_in
-from wordgames.scrabble._pieces.rulesets import with_former_ending
-from wordgames.scrabble._pieces.stored import typed_field
-from wordgames.scrabble._turns.knowledge import (
+from wordgames.scrabble._formats import stored
+from wordgames.scrabble._formats.stored import typed_field
+from wordgames.scrabble._game.knowledge import (
     Observer,
     known_tiles,
     other_racks,
     written_for_inference,
 )
-from wordgames.scrabble._turns.turns import EVENT_KINDS, Event
+from wordgames.scrabble._game.turns import EVENT_KINDS, Event
+from wordgames.scrabble._pieces.move import Square, read_coordinate, step
+from wordgames.scrabble._pieces.notation import read_rack
+from wordgames.scrabble._pieces.rules import BUILT_IN, Rules, is_built_in
+from wordgames.scrabble._pieces.rulesets import with_former_ending
+from wordgames.scrabble._pieces.tiles import codec_of
 
 FORMAT = "wordgames scrabble view"
 VERSION = 1
@@ -40,11 +41,11 @@ def dumps(view: Mapping[str, Any]) -> str:
         "format": FORMAT,
         "version": VERSION,
         "rules": rules.name if is_built_in(rules) else stored.rules_to_json(rules),
-        "words": "own" if board._missing_list else stored.kind_of_words(board.lexicon),
+        "words": "own" if missing_list_of(board) else stored.kind_of_words(board.lexicon),
         "home": board.home and str(board.home),
         "board": position.to_cgp().split()[0],
         "premiums": [row.split() for row in rules.board],
-        "tile_points": {tile: rules.tiles.points(tile) for tile in rules.tiles._counts},
+        "tile_points": {tile: rules.tiles.points(tile) for tile in codec_of(rules.tiles).counts},
         "rack": position.racks[0],
         "known_tiles": position.racks[1:],
         "known_before_last_turn": view["_before_last_turn"],
@@ -109,7 +110,9 @@ def _view_fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str,
     # Earlier releases did not write the known tiles. The public history gives most of them.
     before, now = known_tiles(observer, history)
     document = {
-        "known_tiles": list(map(rules.tiles._write_rack, other_racks(now, seat, observer))),
+        "known_tiles": list(
+            map(codec_of(rules.tiles).write_rack, other_racks(now, seat, observer))
+        ),
         "known_before_last_turn": list(written_for_inference(before, observer)),
     } | document
     position = Position(
@@ -177,7 +180,7 @@ def _new_squares(move: str, rules: Rules) -> list[Square]:
     """Return the squares that a move fills, given text that has a dot for each old tile."""
     coordinate, _, word = move.partition(" ")
     start, direction = read_coordinate(coordinate)
-    pieces = rules.tiles._split(word)
+    pieces = codec_of(rules.tiles).pieces_of(word)
     return [step(start, direction, index) for index, piece in enumerate(pieces) if piece != "."]
 
 

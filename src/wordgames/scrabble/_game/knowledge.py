@@ -13,9 +13,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from wordgames.scrabble._game.turns import TURN_KINDS, Event
 from wordgames.scrabble._pieces.move import tiles_used
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._turns.turns import TURN_KINDS, Event
+from wordgames.scrabble._pieces.tiles import codec_of
 
 Tiles = Counter[str]
 
@@ -98,7 +99,7 @@ def written_for_inference(knowledge: Knowledge, observer: Observer) -> tuple[str
     """Return as text the tiles known to be on a single opponent's rack, and those in the bag."""
     if observer.seat is None or observer.players != 2:
         return "", ""
-    write = observer.rules.tiles._write_rack
+    write = codec_of(observer.rules.tiles).write_rack
     return write(knowledge.racks[1 - observer.seat].elements()), write(knowledge.bag.elements())
 
 

@@ -8,8 +8,10 @@ from dataclasses import replace
 from itertools import takewhile
 
 from wordgames.lexicon._languages import ENGLISH, language_of
-from wordgames.scrabble._board.board import Board
+from wordgames.scrabble._board.board import Board, tiles_on
 from wordgames.scrabble._board.position import unseen_tiles
+from wordgames.scrabble._formats.gcg_lines import HEADER, OUR_NOTE, as_description
+from wordgames.scrabble._game.turns import TURN_KINDS, Event
 from wordgames.scrabble._pieces.move import tiles_used
 from wordgames.scrabble._pieces.notation import write_move
 from wordgames.scrabble._pieces.rules import Rules, is_built_in, rules_to_table
@@ -20,9 +22,7 @@ from wordgames.scrabble._pieces.rulesets import (
     rules_for,
     tile_set_name,
 )
-from wordgames.scrabble._pieces.tiles import TileSet
-from wordgames.scrabble._records.gcg_lines import HEADER, OUR_NOTE, as_description
-from wordgames.scrabble._turns.turns import TURN_KINDS, Event
+from wordgames.scrabble._pieces.tiles import TileSet, codec_of
 
 # Other programs can follow a game without these settings. So they go in a note, which every program
 # accepts, and not in a pragma of our own.
@@ -83,7 +83,7 @@ def with_racks(events: Iterable[Event], tiles: TileSet) -> Iterator[Event]:
     made_up = ""
     for event in events:
         if event.move is not None:
-            made_up = "" if event.rack else tiles._write_rack(tiles_used(event.move))
+            made_up = "" if event.rack else codec_of(tiles).write_rack(tiles_used(event.move))
         needs_rack = made_up and not event.rack and event.kind in ("play", "withdrawn")
         yield replace(event, rack=made_up) if needs_rack else event
 
@@ -112,7 +112,7 @@ def _plentiful_tiles(event: Event, board: Board) -> str:
     count = int(event.tiles[:2]) if event.tiles.isdecimal() else 1
     kinds = Counter(unseen_tiles(board, ())).most_common()
     tiles = [tile for tile, copies in kinds for _ in range(copies)]
-    return board.rules.tiles._write_rack(tiles[:count])
+    return codec_of(board.rules.tiles).write_rack(tiles[:count])
 
 
 def event_lines(event: Event, nickname: str, before: Board, stand_in: str) -> Iterator[str]:
@@ -141,7 +141,7 @@ def event_lines(event: Event, nickname: str, before: Board, stand_in: str) -> It
 def _action(event: Event, board: Board) -> str:
     """Return the rack and the turn of an event, which come between the player and the points."""
     if event.move is not None:
-        return " ".join([event.rack, *write_move(event.move, board._tiles, dots=True)])
+        return " ".join([event.rack, *write_move(event.move, tiles_on(board), dots=True)])
     if event.kind == "out-bonus":
         return f" ({event.tiles})"
     marks = {

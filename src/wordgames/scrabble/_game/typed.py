@@ -10,11 +10,10 @@ from wordgames.errors import IllegalMoveError
 from wordgames.lexicon._letters import capitals, is_word, lower_case
 from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble._board.board import Board
-from wordgames.scrabble._pieces.move import BLANK, Move, write_tile
-from wordgames.scrabble._pieces.non_plays import CHALLENGE, PASS, Exchange
-from wordgames.scrabble._pieces.notation import LONGEST_MOVE
-from wordgames.scrabble._pieces.rack import read_rack
+from wordgames.scrabble._pieces.move import BLANK, CHALLENGE, PASS, Exchange, Move, write_tile
+from wordgames.scrabble._pieces.notation import LONGEST_MOVE, read_rack
 from wordgames.scrabble._pieces.rules import Rules
+from wordgames.scrabble._pieces.tiles import codec_of
 
 _EXCHANGE_COMMAND = re.compile(r"\s*(?:-|(?:exchange|exch|ex|swap)(?:\s|$))", re.IGNORECASE)
 
@@ -36,16 +35,16 @@ def typed_exchange(text: str, rules: Rules) -> Exchange | None:
     if command is None:
         return None
     tiles = read_rack(text[command.end() :].replace(",", " "), rules)
-    return Exchange(rules.tiles._write_rack(tiles))
+    return Exchange(codec_of(rules.tiles).write_rack(tiles))
 
 
 def _typed_move(board: Board, text: str, rack: Sequence[str]) -> Move:
     """Read a play. Small letters among capitals ask for blanks; otherwise case means nothing."""
     square, _, word = text.strip().partition(" ")
-    tile_set = board.rules.tiles
-    spelling = tile_set._spelling
+    codec = codec_of(board.rules.tiles)
+    spelling = codec.spelling
     word = "".join(_as_played(letter, spelling) for letter in normalize("NFC", word))
-    if tile_set._has_long_tiles and is_word(word):
+    if codec.has_long_tiles and is_word(word):
         # The word has no brackets, so they are put around each long tile that it spells.
         sizes = map(len, spelling.split(lower_case(word, spelling.tiles)) or word)
         letters = iter(word)

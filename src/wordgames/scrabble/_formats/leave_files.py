@@ -1,18 +1,31 @@
-"""Read a file of leave values in any format, and write them as CSV. See docs/formats.md."""
+"""Read leave values from CSV and KLV files, and write them as CSV. See docs/formats.md.
+
+KLV, KLV16 and KLV2 are the formats of the engines wolges and MAGPIE. Such a file has four parts,
+all little-endian: a 32-bit count of nodes, a word graph (KWG) of that many 4-byte nodes that lists
+the leaves, a 32-bit count of values, and the values in the graph's order. KLV2 stores a value as a
+32-bit float, and the other two as a 16-bit fixed-point number.
+"""
 
 import re
 from array import array
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import NamedTuple
 
+from wordgames._core.play.leaves import LeaveTable
+from wordgames._core.support.errors import Damaged, Overflow
 from wordgames._core.support.limits import MAX_LEAVE_POINTS, MAX_RACK
+from wordgames._core.words.kwg import END_OF_ENTRY, entries
 from wordgames._support import checks, files, tables
 from wordgames._support.checks import quote
 from wordgames._support.tables import TableRow
 from wordgames.errors import FormatError, LimitError, NotationError
-from wordgames.scrabble._leaves import klv
-from wordgames.scrabble._leaves.packed import PackedLeaves
-from wordgames.scrabble._pieces.stored import check_last_number
-from wordgames.scrabble._pieces.tiles import TileSet
+from wordgames.lexicon._formats.kwg import describe_fault
+from wordgames.scrabble._formats.stored import check_last_number
+from wordgames.scrabble._pieces.move import BLANK
+from wordgames.scrabble._pieces.tiles import TileCodec, TileSet, codec_of
+
+END = bytes([END_OF_ENTRY])
 
 SIZE_LIMIT = 128 * files.MIB
 
@@ -36,6 +49,62 @@ _MISSING_VALUES = ("n/a", "na", "nan", "none", "null", "nil")
 # The delimiter is guessed from this many lines. The number is itself a guess.
 _SAMPLE_LINES = 200
 
+# A 16-bit value counts this many units to a point. Only a file's name tells the two formats apart.
+_KLV_UNITS_PER_POINT = 256
+_KLV16_UNITS_PER_POINT = 8
+# Read as KLV, a KLV16 file whose values are under 128 points has only values under this.
+_RENAMED_KLV16_POINTS = 4
+
+
+class PackedLeaves(NamedTuple):
+    """Leave values in two flat arrays, since a file may have a million of them.
+
+    Attributes:
+        leaves: The tile codes of every leave, with `END` after each leave.
+        values: The points of those leaves, in the same order, as 32-bit floats.
+        is_additive: Whether a leave is worth the sum of the entries for all the ways to pick tiles
+            from it. Otherwise a leave that has an entry is worth that.
+        is_partial: Whether a leave that has no entry is split into parts that do. If neither flag
+            is set, it is worth 0.
+    """
+
+    leaves: bytes
+    values: "array[float]"
+    is_additive: bool = False
+    is_partial: bool = False
+
+    @classmethod
+    def of(cls, values: Mapping[bytes, float], *, is_additive: bool = False) -> "PackedLeaves":
+        """Pack a mapping from each leave's tile codes to its points."""
+        return cls(END.join([*values, b""]), array("f", values.values()), is_additive)
+
+    def as_partial(self) -> "PackedLeaves":
+        """Return the same entries as a table in which a leave that has none is split into parts."""
+        # With only single tiles, splitting a leave is the same as the faster adding up.
+        has_only_single_tiles = all(len(leave) <= 1 for leave in self.leaves.split(END))
+        return self._replace(
+            is_additive=has_only_single_tiles, is_partial=not has_only_single_tiles
+        )
+
+    @property
+    def kind(self) -> str:
+        """The word for how the entries give a leave's value, as in the header of a file."""
+        if self.is_additive:
+            return "additive"
+        return "partial" if self.is_partial else "whole"
+
+    def items(self) -> Iterator[tuple[bytes, float]]:
+        """Return an iterator of each leave's tile codes and its points."""
+        # The split has one piece too many, which is the empty one after the last `END`.
+        return zip(self.leaves.split(END), self.values, strict=False)
+
+    def table(self) -> LeaveTable:
+        """Build the core's hash table of these values."""
+        # An array counts its views without a lock, so the core reads a copy that no thread shares.
+        return LeaveTable(
+            self.leaves, self.values[:], is_additive=self.is_additive, is_partial=self.is_partial
+        )
+
 
 class _Heading(NamedTuple):
     """Which columns a heading row gives to the leave and the value, and how many it names."""
@@ -48,8 +117,8 @@ class _Heading(NamedTuple):
 def read(path: checks.StrPath, tiles: TileSet) -> PackedLeaves:
     """Return the leave values in a KLV file or a text file."""
     data = files.read_bytes(path, SIZE_LIMIT)
-    if klv.is_klv(data, files.as_path(path)):
-        return klv.parse(data, path, tiles)
+    if _is_klv(data, files.as_path(path)):
+        return _parse_klv(data, path, tiles)
     return parse_csv("".join(files.decode(data, path, None)).removesuffix("\x1a"), path, tiles)
 
 
@@ -65,11 +134,12 @@ def parse_csv(text: str, source: object, tiles: TileSet) -> PackedLeaves:
     if kind not in (None, *_KINDS):
         raise FormatError(f"{source} has leaves of the unknown kind {quote(kind)}")
     values: dict[bytes, float] = {}
+    codec = codec_of(tiles)
     delimiter = tables.delimiter_of(text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
     rows, heading = _value_rows(text, delimiter)
     for line_number, cells in rows:
         try:
-            leave, points = _parse_row(cells, heading, tiles)
+            leave, points = _parse_row(cells, heading, codec)
         except NotationError as error:
             raise FormatError(f"{source}, line {line_number}: {error}") from None
         if not abs(points) <= MAX_LEAVE_POINTS:  # Written this way, the test refuses NaN too.
@@ -152,7 +222,7 @@ def _may_be_a_leave(cells: list[str], first_values: list[str]) -> bool:
     return first_values[0].islower() or not is_second_a_word
 
 
-def _parse_row(cells: list[str], heading: _Heading | None, tiles: TileSet) -> tuple[bytes, float]:
+def _parse_row(cells: list[str], heading: _Heading | None, codec: TileCodec) -> tuple[bytes, float]:
     """Return the tile codes of a row's leave, and its points. Raise `NotationError` otherwise."""
     if heading and len(cells) > heading.width and cells[heading.value + 1].isdigit():
         raise NotationError(
@@ -175,17 +245,18 @@ def _parse_row(cells: list[str], heading: _Heading | None, tiles: TileSet) -> tu
             " With more columns, head those two Leave and Value"
         ) from None
     # A huge cell is cut short before it is split. What remains is still too long for a leave.
-    pieces = tiles._split(leave.rstrip(",;")[: 10 * MAX_RACK])
+    pieces = codec.pieces_of(leave.rstrip(",;")[: 10 * MAX_RACK])
     if len(pieces) > MAX_RACK:
         raise NotationError(f"a leave has at most {MAX_RACK} tiles")
-    return tiles._encode(map(tiles._read_tile, pieces)), points
+    return codec.encode(map(codec.read_tile, pieces)), points
 
 
 def format_csv(packed: PackedLeaves, tiles: TileSet) -> str:
     """Return the text of a leave file: the header, and then a line for each leave."""
+    codec = codec_of(tiles)
     lines = [_HEADER.format(VERSION, packed.kind, len(packed.values))]
     for leave, points in packed.items():
-        lines.append(f"{tiles._write_rack(tiles._decode(leave))},{_format_float32(points)}")
+        lines.append(f"{codec.rack_of_codes(leave)},{_format_float32(points)}")
     return "\n".join(lines) + "\n"
 
 
@@ -193,3 +264,65 @@ def _format_float32(value: float) -> str:
     """Return a 32-bit value in six digits if those read back the same, and otherwise in nine."""
     brief = f"{value:.6g}"
     return brief if array("f", [float(brief)])[0] == value else f"{value:.9g}"
+
+
+def _is_klv(data: bytes, path: Path) -> bool:
+    """Return whether a file's name or its first bytes show it to be a KLV file, and not text."""
+    if path.suffix.lower() in (".klv", ".klv2", ".klv16"):
+        return True
+    if len(data) < 8:
+        return False
+    # The count of nodes is at most about 2**22, so its two high bytes are small.
+    has_node_count = data[2] <= 0x40 and data[3] == 0
+    # The first node only points to the root. It has no tile, and of its two flags only the one for
+    # the end of a list is set.
+    has_root_pointer = data[6] & 0xC0 == 0x40 and data[7] == 0
+    # Text in UTF-16 can pass both tests, but nearly every second byte of it is 0.
+    odd_bytes = data[1:64:2]
+    is_utf16 = odd_bytes.count(0) >= len(odd_bytes) - 1
+    return has_node_count and has_root_pointer and not is_utf16
+
+
+def _parse_klv(data: bytes, path: checks.StrPath, tiles: TileSet) -> PackedLeaves:
+    """Return the leave values in the bytes of a KLV file, or raise `FormatError`."""
+
+    def damaged(cause: str) -> FormatError:
+        return FormatError(f"{path} is not a valid KLV file: {cause}")
+
+    graph_end = 4 + 4 * int.from_bytes(data[:4], "little")
+    count = int.from_bytes(data[graph_end : graph_end + 4], "little")
+    value_bytes = data[graph_end + 4 :]
+    suffix = Path(Path(path).name.lower().removesuffix(".gz")).suffix
+    # A KLV2 file that is cut in the middle of its values has the size of a whole KLV file.
+    sizes = (4 * count,) if suffix == ".klv2" else (4 * count, 2 * count)
+    if len(data) < graph_end + 4 or len(value_bytes) not in sizes:
+        raise damaged("it is cut short, or its counts do not match its size")
+    try:
+        # The second argument limits the output to what that many of the longest leaves would need.
+        leaves = bytes(entries(data[4:graph_end], (MAX_RACK + 1) * count))
+    except Damaged as fault:
+        raise damaged(describe_fault(fault)) from None
+    except Overflow:
+        raise damaged(f"its graph has more leaves than its {count:,} values") from None
+    if leaves.count(END) != count:
+        raise damaged(f"it has {leaves.count(END):,} leaves and {count:,} values")
+    # The file numbers the blank 0 and the letters from 1. Our codes number the letters from 0.
+    file_codes = bytes(range(len(tiles.letters) + 1))
+    our_codes = bytes([codec_of(tiles).codes[BLANK], *range(len(tiles.letters))])
+    if unknown := leaves.translate(None, delete=file_codes + END):
+        raise damaged(f"it uses tile number {unknown[0]}, so it is for another tile set")
+    if len(value_bytes) == 4 * count:
+        values = array("f", value_bytes)
+    else:
+        units_per_point = _KLV16_UNITS_PER_POINT if suffix == ".klv16" else _KLV_UNITS_PER_POINT
+        values = array("f", (units / units_per_point for units in array("h", value_bytes)))
+        is_named = suffix in (".klv", ".klv16")
+        if not is_named and all(abs(value) < _RENAMED_KLV16_POINTS for value in values):
+            raise FormatError(
+                f"{path} may hold its values in 256ths or in eighths of a point:"
+                " name it .klv for the first, or .klv16 for the second"
+            )
+    if not all(abs(value) <= MAX_LEAVE_POINTS for value in values):
+        raise damaged(f"a value is not a number within the limit of ±{MAX_LEAVE_POINTS} points")
+    leaves = leaves.translate(bytes.maketrans(file_codes, our_codes))
+    return PackedLeaves(leaves, values).as_partial()

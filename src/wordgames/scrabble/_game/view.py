@@ -9,8 +9,8 @@ from wordgames._support.lazy import Lazy, evaluated_state
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import Position
-from wordgames.scrabble._turns import view_json
-from wordgames.scrabble._turns.turns import Event
+from wordgames.scrabble._formats import view_json
+from wordgames.scrabble._game.turns import Event
 
 
 @dataclass(frozen=True)
@@ -100,6 +100,11 @@ class View:
 
     def __repr__(self) -> str:
         return f"<View for {self.player or 'a spectator'!r} after {len(self.history)} events>"
+
+
+def known_before_last_turn(view: View) -> tuple[str, str]:
+    """Return the tiles that were then known to be on the opponent's rack, and in the bag."""
+    return view._before_last_turn
 
 
 def hashed_seed(text: str) -> int:

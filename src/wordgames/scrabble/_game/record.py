@@ -11,22 +11,22 @@ from wordgames._support.lazy import Lazy, evaluated_state
 from wordgames.errors import OutOfRangeError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._board.board import Board, board_with_tiles
-from wordgames.scrabble._board.cgp import errors_in_field
 from wordgames.scrabble._board.position import (
     Position,
     exchanges_made,
     exchanges_operation,
-    scoreless_of,
+    scoreless_at_start,
     unseen_tiles,
 )
+from wordgames.scrabble._formats import gcg_writer
+from wordgames.scrabble._formats.cgp import errors_in_field
+from wordgames.scrabble._game.knowledge import Observer, known_tiles, other_racks
+from wordgames.scrabble._game.turns import TURN_KINDS, Event, without_rack_pragmas
 from wordgames.scrabble._pieces.ending import Scoreless, pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import Square
-from wordgames.scrabble._pieces.rack import read_rack
+from wordgames.scrabble._pieces.notation import read_rack
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import as_others_read
-from wordgames.scrabble._records import gcg_writer
-from wordgames.scrabble._turns.knowledge import Observer, known_tiles, other_racks
-from wordgames.scrabble._turns.turns import TURN_KINDS, Event, without_rack_pragmas
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class Record:
             raise OutOfRangeError(f"the record has {count} events, so there is no event {number}")
         if index < 0:
             index += count
-        scoreless = scoreless_of(self.start) if self.start else Scoreless()
+        scoreless = scoreless_at_start(self.start) if self.start else Scoreless()
         exchanges = list(exchanges_made(self.start)) if self.start else [0] * len(self.names)
         for event in self.events[:index]:
             exchanges[event.seat] += event.kind == "exchange"

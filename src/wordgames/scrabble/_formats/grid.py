@@ -1,4 +1,4 @@
-"""Convert a position that was typed as a grid, or saved from a spreadsheet, to CGP."""
+"""Write a board as a grid of text, and convert a typed grid or a spreadsheet's to CGP."""
 
 import re
 import unicodedata
@@ -9,12 +9,25 @@ from wordgames._core.support.limits import MAX_TILE_LENGTH
 from wordgames._support import tables
 from wordgames._support.checks import quote
 from wordgames.errors import PositionError
-from wordgames.scrabble._board.cgp import LONGEST_CGP
-from wordgames.scrabble._board.cgp_rules import RULES
-from wordgames.scrabble._board.text import HIGHER, HOME, MARKS
-from wordgames.scrabble._pieces.move import BLANK
+from wordgames.scrabble._formats.cgp import LONGEST_CGP, RULES
+from wordgames.scrabble._pieces.move import BLANK, Square, tile_text
 from wordgames.scrabble._pieces.rules import BUILT_IN, Premium, Rules
 from wordgames.scrabble._pieces.rulesets import STANDARD, SUPER, TWELVE
+from wordgames.scrabble._pieces.scoring import Placed
+
+HOME = "*"
+# Scrabble programs share these marks. None is a letter, so a premium is never taken for a tile.
+MARKS = {
+    Premium(): ".",
+    Premium(letter=2): "'",
+    Premium(letter=3): '"',
+    Premium(letter=4): "^",
+    Premium(word=2): "-",
+    Premium(word=3): "=",
+    Premium(word=4): "~",
+}
+# This marks a premium of more than 4x.
+HIGHER = "+"
 
 # People type a grid with one of these on every empty square.
 _USUAL_MARKS = ".-_*+=~#·•∙–—−□■"
@@ -27,6 +40,31 @@ _CGP_BOARD = re.compile(r"\s*[^\s/]+(/[^\s/]+)+(\s|$)")
 # These are the lines between the rows of a drawn table, as in +---+---+ and |---|---|.
 _DRAWN_LINE = re.compile(r"\s*(?:\+(?:[-=]+\+)+|\|?(?: ?:?-{2,}:? ?\|){2,}[-: ]*)\s*")
 _PLAIN_BORDER = re.compile(r"([-+=_])\1{2,}")
+
+
+def square_text(rules: Rules, tiles: Placed, home: Square | None, square: Square) -> str:
+    """Return what a square shows, padded to the width of the longest tile."""
+    if tile := tiles.get(square):
+        text = tile_text(tile.letter, tile.blank)
+    else:
+        text = HOME if square == home else MARKS.get(rules.premium(square), HIGHER)
+    return text.ljust(max(map(len, rules.tiles.letters)))
+
+
+def column_names(rules: Rules) -> str:
+    """Return the line of letters that heads the grid."""
+    width = max(map(len, rules.tiles.letters))
+    names = (str(Square(0, column))[0].ljust(width) for column in range(rules.columns))
+    return f"   {' '.join(names)}".rstrip()
+
+
+def board_text(rules: Rules, tiles: Placed, home: Square | None) -> str:
+    """Return the grid, with the names of its columns and the numbers of its rows."""
+    lines = [column_names(rules)]
+    for row in range(rules.rows):
+        squares = (square_text(rules, tiles, home, Square(row, c)) for c in range(rules.columns))
+        lines.append(f"{row + 1:2} {' '.join(squares)}".rstrip())
+    return "\n".join(lines)
 
 
 def as_cgp(text: str, rules: Rules | None) -> tuple[str, tuple[int, int] | None]:

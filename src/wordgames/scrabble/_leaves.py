@@ -16,13 +16,14 @@ from wordgames._support import checks, files
 from wordgames._support.checks import quote
 from wordgames.errors import ArgumentError, ArgumentTypeError
 from wordgames.scrabble._board.arrays import Array, array_over
-from wordgames.scrabble._board.legal_moves import LegalMoves
-from wordgames.scrabble._leaves import leave_files
-from wordgames.scrabble._leaves.packed import PackedLeaves
+from wordgames.scrabble._board.legal_moves import LegalMoves, plays_and_rules
+from wordgames.scrabble._formats import leave_files
+from wordgames.scrabble._formats.leave_files import PackedLeaves
 from wordgames.scrabble._pieces.move import write_tile
-from wordgames.scrabble._pieces.rack import RackLike, read_rack
+from wordgames.scrabble._pieces.notation import RackLike, read_rack
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import STANDARD
+from wordgames.scrabble._pieces.tiles import codec_of
 
 # Unicode's private use area starts here, so no tile is written with these characters.
 _PRIVATE_USE = 0xE000
@@ -137,7 +138,7 @@ class Leaves:
             ArgumentError: The moves are made with another tile set than these values are for.
             ImportError: numpy is not installed.
         """
-        plays, rules = checks.instance("moves", moves, LegalMoves)._plays, moves._rules
+        plays, rules = plays_and_rules(checks.instance("moves", moves, LegalMoves))
         return array_over(leave_table(self, rules).values_of(plays), "float64")
 
     def save(self, path: checks.StrPath) -> None:
@@ -227,13 +228,13 @@ def _sum_of_listed_parts(table: LeaveTable, codes: bytes) -> float:
 
 def _tile_texts(rules: Rules) -> dict[int, str]:
     """Return the text of each tile code. The mark that ends a leave is written as a space."""
-    codes = rules.tiles._codes
+    codes = codec_of(rules.tiles).codes
     return {code: write_tile(tile) for tile, code in codes.items()} | {END_OF_ENTRY: " "}
 
 
 def _tile_codes(leave: RackLike, rules: Rules) -> bytes:
     """Check a leave as a user gave it, and return the core's codes of its tiles."""
-    return rules.tiles._encode(read_rack(leave, rules))
+    return codec_of(rules.tiles).encode(read_rack(leave, rules))
 
 
 @lru_cache(maxsize=8)
@@ -244,9 +245,9 @@ def _default_leaves(rules: Rules) -> Leaves:
     packed = _read_built_in(source)
     if source.tiles.letters != rules.tiles.letters:
         # Keep the groups whose tiles are all in both sets, and give those tiles their new codes.
-        shared_tiles = [tile for tile in source.tiles._codes if tile in rules.tiles._codes]
-        old_codes = bytes(source.tiles._codes[tile] for tile in shared_tiles)
-        new_codes = bytes(rules.tiles._codes[tile] for tile in shared_tiles)
+        old, new = codec_of(source.tiles).codes, codec_of(rules.tiles).codes
+        old_codes = bytes(old[tile] for tile in old if tile in new)
+        new_codes = bytes(new[tile] for tile in old if tile in new)
         renumbering, values = bytes.maketrans(old_codes, new_codes), {}
         for group, points in packed.items():
             if not group.translate(None, delete=old_codes):

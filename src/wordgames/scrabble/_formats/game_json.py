@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from wordgames._support import checks, files
 from wordgames.errors import ArgumentError, FormatError, LimitError, WordGamesError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
+from wordgames.scrabble._formats import stored
+from wordgames.scrabble._formats.stored import typed_field
 from wordgames.scrabble._game.history import STEP_KINDS, GameStep
 from wordgames.scrabble._game.state import CHALLENGE_RULES, ChallengeRule
-from wordgames.scrabble._pieces import stored
 from wordgames.scrabble._pieces.ending import Scoreless
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import upgraded
-from wordgames.scrabble._pieces.stored import typed_field
 
 FORMAT = "wordgames scrabble game"
 VERSION = 2

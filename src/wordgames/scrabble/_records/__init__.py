@@ -1,1 +1,0 @@
-"""Games as they were written down, and their format, GCG."""
