@@ -14,11 +14,11 @@ from typing import Any
 
 from wordgames.scrabble import Alternative, Board, Game, Position, Rules, TileSet
 from wordgames.scrabble._arena.bots import BuiltInScrabbleBot
+from wordgames.scrabble._formats.game_json import SavedGame
+from wordgames.scrabble._formats.leave_files import PackedLeaves
 from wordgames.scrabble._game.game import resumed
 from wordgames.scrabble._game.history import GameStep
-from wordgames.scrabble._game.saved import SavedGame
-from wordgames.scrabble._leaves.leaves import leaves_of
-from wordgames.scrabble._leaves.packed import PackedLeaves
+from wordgames.scrabble._leaves import leaves_of
 from wordgames.scrabble._pieces.rulesets import upgraded
 
 Attributes = dict[str, Any]

@@ -19,7 +19,7 @@ from wordgames.scrabble._analysis.preendgame.solve import search_preendgame
 from wordgames.scrabble._analysis.turns import named_candidates
 from wordgames.scrabble._board.bridge import turn_of
 from wordgames.scrabble._board.position import viewpoint_of
-from wordgames.scrabble._leaves.leaves import leave_table
+from wordgames.scrabble._leaves import leave_table
 
 few = settings(max_examples=settings().max_examples // 4)
 

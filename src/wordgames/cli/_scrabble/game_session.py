@@ -35,7 +35,7 @@ from wordgames.scrabble import (
     View,
 )
 from wordgames.scrabble._arena.python_bots import blaming_bot
-from wordgames.scrabble._board.word_list import words_to_play
+from wordgames.scrabble._board.board import words_to_play
 
 HELP = """\
   6E DOG        play across from row 6, column E (E6 DOG plays down)

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.non_plays import Exchange
+from wordgames.scrabble._pieces.move import Exchange, Move
 
 # A chance that is not proved is kept this far from 0 and 1, and its error is at least this.
 MIN_DOUBT = 0.001

@@ -17,9 +17,11 @@ from wordgames.scrabble._analysis.turns import (
 from wordgames.scrabble._analysis.win_model import estimated_win_share
 from wordgames.scrabble._board.board import grid_of
 from wordgames.scrabble._board.bridge import moves_limited
-from wordgames.scrabble._board.legal_moves import Candidate, candidate_factory
-from wordgames.scrabble._board.position import Position, viewpoint_of
-from wordgames.scrabble._leaves.leaves import Leaves, leave_table
+from wordgames.scrabble._board.legal_moves import candidate_factory
+from wordgames.scrabble._board.position import Position, board_of, racks_of, rules_of, viewpoint_of
+from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._pieces.move import Candidate
+from wordgames.scrabble._pieces.tiles import codec_of
 
 # A batch of this many positions takes some milliseconds, so Ctrl-C is noticed soon.
 _BATCH_SIZE = 256
@@ -65,7 +67,7 @@ def by_equity(
 
 def top_by_equity(position: Position, leaves: Leaves | None, count: int) -> Options:
     """Return the *count* turns of most equity, best first."""
-    view, rules = viewpoint_of(position), position._board.rules
+    view, rules = viewpoint_of(position), rules_of(position)
     with moves_limited():
         return by_turn(position, turns_of(view, leave_table(leaves, rules), count))
 
@@ -107,15 +109,15 @@ def best_moves(positions: Iterable[Position], *, workers: int = 1) -> list[Candi
     given = [checks.instance("a position", each, Position) for each in listed]
     if not given:
         return []
-    tiles = given[0]._board.rules.tiles
-    if any(position._board.rules.tiles.letters != tiles.letters for position in given):
+    tiles = rules_of(given[0]).tiles
+    if any(rules_of(position).tiles.letters != tiles.letters for position in given):
         raise ArgumentError("the positions must all have the same letters")
-    factory, encode = candidate_factory(tiles.letters), tiles._encode
+    factory, encode = candidate_factory(tiles.letters), codec_of(tiles).encode
 
     def search(numbers: range) -> list[Candidate | None]:
         part = given[numbers.start : numbers.stop]
-        grids = [grid_of(position._board) for position in part]
-        return best_plays(factory, grids, [encode(position._racks[0]) for position in part])
+        grids = [grid_of(board_of(position)) for position in part]
+        return best_plays(factory, grids, [encode(racks_of(position)[0]) for position in part])
 
     found = run_batches(search, batches(len(given), _BATCH_SIZE), workers)
     return [best for batch in found for best in batch]

@@ -41,10 +41,10 @@ from wordgames.scrabble._analysis.turns import (
 )
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.board import grid_after
-from wordgames.scrabble._board.position import Position, two_players_in_play, viewpoint_of
-from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.non_plays import Exchange
+from wordgames.scrabble._board.position import Position, board_of, two_players_in_play, viewpoint_of
+from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._pieces.move import Exchange, Move
+from wordgames.scrabble._pieces.tiles import codec_of
 
 # If `seconds` is None, the budgets count work, so that every machine gets the same result.
 _FIXED_ROLLOUTS, _FIXED_NODES = 1200, 20_000
@@ -181,7 +181,7 @@ def _static_chances(
     """Return the win model's chance after each turn, if the game is one of two players."""
     if not two_players_in_play(position):
         return {}
-    board, view = position._board, viewpoint_of(position)
+    board, view = board_of(position), viewpoint_of(position)
     values = leave_table(settings.leaves, board.rules)
     player, model = Player(values), core_win_model(settings.win_model, board.rules, values)
     lead, chances = position.scores[0] - position.scores[1], {}
@@ -190,7 +190,7 @@ def _static_chances(
             view,
             model,
             lead,
-            kept=board.rules.tiles._encode(kept_after(position, turn)),
+            kept=codec_of(board.rules.tiles).encode(kept_after(position, turn)),
             after=grid_after(board, turn) if isinstance(turn, Move) else None,
             points=option.turn.points,
         )

@@ -15,16 +15,24 @@ from wordgames.errors import (
     WordGamesError,
 )
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._board.board import grid_of
+from wordgames.scrabble._board.board import grid_of, tiles_on
 from wordgames.scrabble._board.bridge import laid_tiles, moves_limited, turn_of
-from wordgames.scrabble._board.position import Position, check_in_play, viewpoint_of
+from wordgames.scrabble._board.position import (
+    Position,
+    board_of,
+    check_in_play,
+    racks_of,
+    rules_of,
+    viewpoint_of,
+)
 from wordgames.scrabble._game.game import Game
-from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.move import Move, tiles_used
-from wordgames.scrabble._pieces.non_plays import PASS, Exchange
-from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._turns.turns import Turn
-from wordgames.scrabble._turns.typed import read_turn
+from wordgames.scrabble._game.turns import Turn
+from wordgames.scrabble._game.typed import read_turn
+from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._pieces.move import PASS, Exchange, Move, tiles_used
+from wordgames.scrabble._pieces.notation import read_rack
+from wordgames.scrabble._pieces.rules import premiums_of
+from wordgames.scrabble._pieces.tiles import codec_of
 
 CANDIDATE_LIMIT = 10_000
 # However many turns a user names, a short search gives its full effort to only this many of them.
@@ -40,7 +48,7 @@ Options = dict[CanonicalTurn, CandidateTurn]
 def prepare_to_search(position: Position) -> None:
     """Refuse a position whose game is over, and build the move index before a clock starts."""
     check_in_play(checks.instance("position", position, Position))
-    board, racks = position._board, list(position._racks)
+    board, racks = board_of(position), list(racks_of(position))
     if board.lexicon is None:
         return
     grid_of(board)
@@ -81,9 +89,12 @@ def named_candidates(turns: Iterable[Turn], position: Position, leaves: Leaves |
 
 def option_of_any_words(turn: Turn, position: Position, leaves: Leaves | None) -> Options:
     """Find a turn whose words need not be in the lexicon. If it is illegal, the result is empty."""
-    board, lexicon = position._board, None
+    board, lexicon = board_of(position), None
     if isinstance(turn, Move):
-        words, spelled = board.score(turn, check_words=False).words, board.rules.tiles._as_spelled
+        words, spelled = (
+            board.score(turn, check_words=False).words,
+            codec_of(board.rules.tiles).as_spelled,
+        )
         lexicon = Lexicon("".join(spelled(x.letter for x in word.placements)) for word in words)
     [match] = _matches([turn], position, leaves, lexicon)
     return {} if match is None else dict([match])
@@ -100,7 +111,7 @@ def _matches(
     """Yield the canonical form and the option of each turn, or None if it is not a legal turn."""
     if not turns:
         return
-    rules, keyed = position._board.rules, [_with_key(turn, position) for turn in turns]
+    rules, keyed = rules_of(position), [_with_key(turn, position) for turn in turns]
     wanted = {key for _, key in keyed}
     with moves_limited():
         options = turns_of(viewpoint_of(position, lexicon), leave_table(leaves, rules))
@@ -117,14 +128,14 @@ def _matches(
 
 def _with_key(turn: Turn, position: Position) -> tuple[Turn, Hashable]:
     """Read a turn, and return it with the key that its option would have, or else with None."""
-    rules = position._board.rules
+    rules = rules_of(position)
     # A KeyError comes from a letter that the tile set lacks.
     with suppress(WordGamesError, KeyError):
-        turn = read_turn(turn, position._board)
+        turn = read_turn(turn, board_of(position))
         if isinstance(turn, Move):
             return turn, public_key_of(laid_tiles(turn, rules.tiles))
         if isinstance(turn, Exchange) and turn.tiles:
-            return turn, rules.tiles._encode(read_rack(turn.tiles, rules))
+            return turn, codec_of(rules.tiles).encode(read_rack(turn.tiles, rules))
         if turn == PASS:
             return turn, b""
     return turn, None
@@ -135,7 +146,7 @@ def _refuse(turn: Turn, position: Position) -> NoReturn:
     # With no lexicon, the game cannot end at once for being dealt racks that have no play.
     game = Game.from_position(position.with_lexicon(None), seed=0)
     if move := game.play(turn)[0].move:
-        position._board.score(move)
+        board_of(position).score(move)
     # The game filled the rack at random, so it may have had tiles that the position does not show.
     reason = f"cannot take the turn {checks.quote(turn)} with the rack {position.racks[0]}"
     raise IllegalMoveError(reason, "not-on-rack")
@@ -143,9 +154,9 @@ def _refuse(turn: Turn, position: Position) -> NoReturn:
 
 def kept_after(position: Position, turn: CanonicalTurn) -> list[str]:
     """Return the tiles that a turn leaves on the rack."""
-    kept, used = list(position._racks[0]), []
+    kept, used = list(racks_of(position)[0]), []
     if isinstance(turn, Exchange):
-        used = read_rack(turn.tiles, position._board.rules)
+        used = read_rack(turn.tiles, rules_of(position))
     elif isinstance(turn, Move):
         used = tiles_used(turn)
     for tile in used:
@@ -155,12 +166,12 @@ def kept_after(position: Position, turn: CanonicalTurn) -> list[str]:
 
 def leave_after(position: Position, turn: CanonicalTurn) -> str:
     """Return the tiles that a turn leaves on the rack, written as a rack."""
-    return position._board.rules.tiles._write_rack(kept_after(position, turn))
+    return codec_of(rules_of(position).tiles).write_rack(kept_after(position, turn))
 
 
 def by_turn(position: Position, options: Iterable[CandidateTurn]) -> Options:
     """Return some of the core's turns, each under its canonical form."""
-    rules = position._board.rules
+    rules = rules_of(position)
     return {turn_of(option.turn, rules): option for option in options}
 
 
@@ -185,7 +196,7 @@ def without_mirror_images(position: Position, options: Options, given: Options) 
 
 def _is_symmetric(position: Position) -> bool:
     """Return whether the board is empty, and is the same across as down."""
-    board, premiums = position._board, position._board.rules._premiums
-    if board._tiles or not board.home or board.home.row != board.home.column:
+    board, premiums = board_of(position), premiums_of(rules_of(position))
+    if tiles_on(board) or not board.home or board.home.row != board.home.column:
         return False
     return list(map(tuple, premiums)) == list(zip(*premiums, strict=True))

@@ -16,16 +16,16 @@ from wordgames.errors import IllegalMoveError, WordGamesError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._arena.bots import Bot
 from wordgames.scrabble._arena.score_sheet import ScoreSheet
-from wordgames.scrabble._board.board import Board, lay, supply_grid
+from wordgames.scrabble._board.board import Board, lay, supply_grid, tiles_on
 from wordgames.scrabble._board.bridge import laid_tiles, move_of
 from wordgames.scrabble._board.position import Position
 from wordgames.scrabble._game.state import kept_after_exchange, kept_after_play, refuse_challenge
+from wordgames.scrabble._game.typed import read_turn
+from wordgames.scrabble._game.view import PublicState, View, view_of, view_seed
 from wordgames.scrabble._pieces.ending import Scoreless
-from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.non_plays import CHALLENGE, Exchange
-from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._turns.typed import read_turn
-from wordgames.scrabble._turns.view import PublicState, View, view_of, view_seed
+from wordgames.scrabble._pieces.move import CHALLENGE, Exchange, Move
+from wordgames.scrabble._pieces.notation import read_rack
+from wordgames.scrabble._pieces.tiles import codec_of
 
 
 def play_with_python_bots(
@@ -41,7 +41,7 @@ def play_with_python_bots(
     *bots* and *names* are given by seat. A bot that the core plays by itself is never called.
     """
     rules, tile_set = board.rules, board.rules.tiles
-    word_index, sheet = tile_set._spelling.index(lexicon), ScoreSheet(rules, board.home)
+    word_index, sheet = codec_of(tile_set).spelling.index(lexicon), ScoreSheet(rules, board.home)
     scoreless, exchanges = Scoreless(), [0, 0]
     racks = [b"", b""]  # The core shows only the racks of Python bots.
     bots_turn: Move | Exchange | str | None = None
@@ -64,9 +64,9 @@ def play_with_python_bots(
                 scoreless = scoreless.after("exchange" if turn.exchanged else "pass", rules)
         # Reusing the core's grid saves computing the cross-checks again. An empty grid is not
         # reused, because its home square may not be this game's.
-        if board._tiles:
+        if tiles_on(board):
             supply_grid(board, word_index, runner.board())
-        racks[seat], rack, turn_count = codes, tile_set._decode(codes), len(sheet.turns)
+        racks[seat], rack, turn_count = codes, codec_of(tile_set).decode(codes), len(sheet.turns)
         totals, history = scores[::-1] if seat else scores, partial(sheet.history, turn_count)
         state = PublicState(names, board, totals, exchanges, seat, bag_size, scoreless, history)
         events = sheet.events() if exchanges[seat] else ()
@@ -103,7 +103,7 @@ def _take_turn(
     elif isinstance(turn, Exchange):
         tiles = read_rack(turn.tiles, rules)
         kept_after_exchange(rules, rack, tiles, state.bag_size, state.exchanges[state.seat])
-        is_taken = runner.take((), rules.tiles._encode(tiles))
+        is_taken = runner.take((), codec_of(rules.tiles).encode(tiles))
     elif turn == CHALLENGE:
         refuse_challenge()  # The core refuses phonies, so there is never one to challenge.
     else:

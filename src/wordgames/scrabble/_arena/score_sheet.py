@@ -7,10 +7,10 @@ from wordgames._core.support.records import ChosenTurn, PlayedGame
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.bridge import turn_of
 from wordgames.scrabble._game.state import rack_events
-from wordgames.scrabble._pieces.move import Move, Square
-from wordgames.scrabble._pieces.non_plays import Exchange
+from wordgames.scrabble._game.turns import Event, as_others_see
+from wordgames.scrabble._pieces.move import Exchange, Move, Square
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._turns.turns import Event, as_others_see
+from wordgames.scrabble._pieces.tiles import codec_of
 
 
 class ScoreSheet:
@@ -45,7 +45,7 @@ class ScoreSheet:
 
     def _next_event(self, chosen: ChosenTurn, codes: bytes) -> Event:
         rules, seat = self._board.rules, len(self._events) % 2
-        turn, rack = turn_of(chosen, rules), rules.tiles._write_rack(rules.tiles._decode(codes))
+        turn, rack = turn_of(chosen, rules), codec_of(rules.tiles).rack_of_codes(codes)
         total = self._events[-2].total if len(self._events) >= 2 else 0
         if isinstance(turn, Move):
             score = self._board.play(turn)
@@ -61,5 +61,6 @@ def events_of(game: PlayedGame, rules: Rules, home: Square) -> tuple[Event, ...]
     sheet.turns += zip(turns_in(game.log), racks, strict=True)
     events = sheet.events()
     totals = [sum(event.points for event in events[seat::2]) for seat in range(2)]
-    last_events, _ = rack_events(rules, [rules.tiles._decode(x) for x in game.racks], totals)
+    last_racks = [codec_of(rules.tiles).decode(rack) for rack in game.racks]
+    last_events, _ = rack_events(rules, last_racks, totals)
     return (*events, *last_events)

@@ -10,11 +10,10 @@ from wordgames.errors import ArgumentError, IllegalMoveError, NothingToUndoError
 from wordgames.scrabble._board.board import phonies_in
 from wordgames.scrabble._game.dealing import shuffled_bag
 from wordgames.scrabble._game.state import ChallengeRule, GameState, with_ending_applied
-from wordgames.scrabble._pieces.move import Move
-from wordgames.scrabble._pieces.non_plays import PASS, Exchange
-from wordgames.scrabble._pieces.rack import read_rack
-from wordgames.scrabble._turns.turns import RACK_KINDS, Event, Turn
-from wordgames.scrabble._turns.typed import read_turn
+from wordgames.scrabble._game.turns import RACK_KINDS, Event, Turn
+from wordgames.scrabble._game.typed import read_turn
+from wordgames.scrabble._pieces.move import PASS, Exchange, Move
+from wordgames.scrabble._pieces.notation import read_rack
 
 STEP_KINDS = ("play", "exchange", "pass", "challenge", "withdrawal", "penalty", "resignation")
 

@@ -9,10 +9,11 @@ from wordgames._support.checks import counted
 from wordgames.errors import IllegalMoveError
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import PLAYER_LIMIT
+from wordgames.scrabble._game.turns import LOST_CHALLENGE_NOTE, Event, as_others_see
 from wordgames.scrabble._pieces.ending import Scoreless, rack_scores
 from wordgames.scrabble._pieces.move import BLANK, Move, tiles_used
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._turns.turns import LOST_CHALLENGE_NOTE, Event, as_others_see
+from wordgames.scrabble._pieces.tiles import codec_of
 
 TileSequence = tuple[str, ...]
 T = TypeVar("T")
@@ -105,7 +106,8 @@ class GameState:
         """Draw new tiles, and then put the old ones in the bag. The caller must shuffle it."""
         rules, made = self.board.rules, self.exchanges[self.seat]
         kept = kept_after_exchange(rules, self.racks[self.seat], tiles, len(self.bag), made)
-        state = self._with_event(self.seat, "exchange", 0, tiles=rules.tiles._write_rack(tiles))
+        given_up = codec_of(rules.tiles).write_rack(tiles)
+        state = self._with_event(self.seat, "exchange", 0, tiles=given_up)
         state = replace(state, exchanges=_replace_at(self.exchanges, self.seat, made + 1))
         drawn, bag = self.bag[: len(tiles)], (*self.bag[len(tiles) :], *tiles)
         racks = _replace_at(self.racks, self.seat, kept + drawn)
@@ -171,7 +173,7 @@ class GameState:
 
     def _event(self, seat: int, kind: str, points: int, **details: Any) -> Event:
         """Return an event for a player, with their present rack and their new total."""
-        rack = self.board.rules.tiles._write_rack(self.racks[seat])
+        rack = codec_of(self.board.rules.tiles).write_rack(self.racks[seat])
         return Event(seat, kind, rack, points, self.scores[seat] + points, **details)
 
     def _with_event(self, seat: int, kind: str, points: int, **details: Any) -> "GameState":
@@ -204,7 +206,7 @@ def kept_after_exchange(
     """Return the tiles that an exchange leaves on a rack, or raise if it is illegal."""
     if not tiles:
         raise IllegalMoveError("an exchange needs at least one tile", "no-new-tile")
-    written = rules.tiles._write_rack(tiles)
+    written = codec_of(rules.tiles).write_rack(tiles)
     kept = _rack_without(rules, rack, tiles, "exchange", written)
     if bag_size < (needed := max(rules.exchange_minimum, len(tiles))):
         reason = f"the bag must hold {needed} tiles, and it has {bag_size}"
@@ -226,8 +228,8 @@ def _rack_without(
         else:
             missing.append(tile)
     if missing:
-        unknown = set(missing) - rules.tiles._codes.keys()
-        written = "".join(missing) if unknown else rules.tiles._write_rack(missing)
+        unknown = set(missing) - codec_of(rules.tiles).codes.keys()
+        written = "".join(missing) if unknown else codec_of(rules.tiles).write_rack(missing)
         reason = f"the rack lacks {written}"
         if BLANK in missing and verb == "play":
             reason += " (a lower-case letter is a blank)"
@@ -244,7 +246,7 @@ def rack_events(
     rules: Rules, racks: Sequence[Sequence[str]], scores: Sequence[int]
 ) -> tuple[list[Event], tuple[int, ...]]:
     """Return the events that score the racks of a finished game, and the totals after them."""
-    events, totals, write = [], list(scores), rules.tiles._write_rack
+    events, totals, write = [], list(scores), codec_of(rules.tiles).write_rack
     for seat, kind, points, tiles in rack_scores(rules, racks):
         totals[seat] += points
         events.append(

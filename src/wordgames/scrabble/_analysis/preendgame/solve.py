@@ -35,10 +35,17 @@ from wordgames.scrabble._analysis.turns import (
     prepare_to_search,
 )
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
-from wordgames.scrabble._board.position import Position, of_two_players, viewpoint_of
-from wordgames.scrabble._leaves.leaves import Leaves, leave_table
+from wordgames.scrabble._board.position import (
+    Position,
+    of_two_players,
+    racks_of,
+    rules_of,
+    viewpoint_of,
+)
+from wordgames.scrabble._game.turns import Turn
+from wordgames.scrabble._leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import write_tile
-from wordgames.scrabble._turns.turns import Turn
+from wordgames.scrabble._pieces.tiles import codec_of
 
 BAG_LIMIT = 6
 # This is the largest bag that `analyze` gives to this solver when time is short.
@@ -171,14 +178,14 @@ def _take_first_look(
 
 def _check_is_preendgame(position: Position) -> None:
     """Refuse a position whose bag is empty or too full, or whose mover's rack is not whole."""
-    rules, size = of_two_players(position)._board.rules, position.bag_size
+    rules, size = rules_of(of_two_players(position)), position.bag_size
     if not size:
         raise PositionError("the bag is empty, so this is an endgame: use solve_endgame")
     if size > BAG_LIMIT:
         raise PositionError(
             f"the bag holds {size} tiles, past the limit of {BAG_LIMIT}: use simulate"
         )
-    ours = position._racks[0]
+    ours = racks_of(position)[0]
     if len(ours) < rules.rack_size:
         raise PositionError(
             f"a pre-endgame needs the whole rack of the player to move, which has {len(ours)}"
@@ -190,8 +197,8 @@ def _search_context(
     position: Position, budget: Budget, leaves: Leaves | None, worst_case: bool
 ) -> SearchContext:
     """Set up the search of a pre-endgame."""
-    rules, size, theirs = position._board.rules, position.bag_size, position._racks[1]
-    encode = rules.tiles._encode
+    rules, size, theirs = rules_of(position), position.bag_size, racks_of(position)[1]
+    encode = codec_of(rules.tiles).encode
     known, pool = encode(theirs), encode((Counter(position.unseen) - Counter(theirs)).elements())
     lead = position.scores[0] - position.scores[1]
     root = world_of(viewpoint_of(position), other=known + pool[size:], bag=pool[:size], lead=lead)
@@ -254,11 +261,11 @@ def _run_round(
 
 def _as_alternative(candidate: PreendgameCandidate, position: Position) -> Alternative:
     """Sum up a candidate as the public record."""
-    rules, option = position._board.rules, candidate.option
+    rules, option = rules_of(position), candidate.option
     bags_by_share: dict[float, dict[str, int]] = {1: {}, 0.5: {}, 0: {}}
     for bag, result in sorted(candidate.results.items()):
         if result.is_proven:
-            text = "".join(map(write_tile, rules.tiles._decode(bag)))
+            text = "".join(map(write_tile, codec_of(rules.tiles).decode(bag)))
             bags_by_share[result.win_share][text] = result.draw.weight
     turn, (_, guessed_error) = turn_of(option.turn, rules), unproved_chance(candidate.win_chance)
     return Alternative(

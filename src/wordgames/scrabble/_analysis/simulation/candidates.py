@@ -4,6 +4,9 @@ from wordgames._core.scrabble import CandidateTurn, turns_of
 from wordgames.scrabble._analysis.simulation.elimination import CandidateStats
 from wordgames.scrabble._analysis.simulation.rollouts import Rollouts
 from wordgames.scrabble._analysis.turns import Options, by_turn, without_mirror_images
+from wordgames.scrabble._board.board import tiles_on
+from wordgames.scrabble._board.position import board_of, rules_of, scoreless_of
+from wordgames.scrabble._pieces.tiles import codec_of
 
 # The win model picks the candidates among this many times as many turns. It is a guess.
 _SCREENED_PER_CANDIDATE = 5
@@ -14,7 +17,7 @@ def most_equity(
 ) -> list[CandidateTurn]:
     """Return the *count* turns of most equity. The pass comes after all the others."""
     position, view, leave_values = runner.position, runner.view, runner.leave_values
-    is_skipping = skips_mirror_images and not position._board._tiles
+    is_skipping = skips_mirror_images and not tiles_on(board_of(position))
     listed = 2 * count if is_skipping else count
     # One more is asked for, since one of the best turns may be an exchange.
     plays = [option for option in turns_of(view, leave_values, listed + 1) if option.is_play]
@@ -47,15 +50,15 @@ def ending_turns(runner: Rollouts) -> list[CandidateTurn]:
     Only the points left on the rack then matter, so the best exchange gives up the most points.
     These turns are worth trying only for the win, so for the spread there are none.
     """
-    rules, scoreless = runner.position._board.rules, runner.position._scoreless
-    tile_set = rules.tiles
+    rules, scoreless = rules_of(runner.position), scoreless_of(runner.position)
+    codec = codec_of(rules.tiles)
 
     def ends_game(option: CandidateTurn) -> bool:
         kind = "exchange" if option.size else "pass"
         return not scoreless.after(kind, rules).passes_to_end(rules, 2)
 
     def points_given_up(option: CandidateTurn) -> int:
-        return tile_set._total_points(tile_set._decode(option.turn.exchanged))
+        return codec.total_points(codec.decode(option.turn.exchanged))
 
     if not runner.plays_to_win or scoreless.passes_to_end(rules, 2) > 1:
         return []

@@ -25,10 +25,12 @@ from wordgames.errors import ArgumentError, ArgumentTypeError, RackError
 from wordgames.scrabble._analysis.budget import usable_threads
 from wordgames.scrabble._analysis.win_model import WinModel, checked_win_model, core_win_model
 from wordgames.scrabble._board.arrays import Array, array_over, board_codes
+from wordgames.scrabble._board.board import tiles_on
 from wordgames.scrabble._board.bridge import moves_limited
-from wordgames.scrabble._board.position import Position, viewpoint_of
-from wordgames.scrabble._leaves.leaves import Leaves, leave_table
-from wordgames.scrabble._pieces.rack import read_rack
+from wordgames.scrabble._board.position import Position, board_of, racks_of, rules_of, viewpoint_of
+from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._pieces.notation import read_rack
+from wordgames.scrabble._pieces.tiles import codec_of
 
 PLY_LIMIT = 100
 OPPONENT_RACKS_LIMIT = 100_000
@@ -95,12 +97,12 @@ class Rollouts:
     def play(self, options: list[CandidateTurn], first_deal: int, deals: int) -> "array[float]":
         """Play each option out on some deals. Return, for each, its spreads and its win chances."""
         outcomes = array("d", [0]) * (len(options) * Measure.MEASURES * deals)
-        board, last = self.position._board, None
+        board, last = board_of(self.position), None
         if self.win_function is not None:
             last = LastPositions(
                 self.view,
                 count=len(options) * deals,
-                board=bytes(board_codes(board.rules, board._tiles)),
+                board=bytes(board_codes(board.rules, tiles_on(board))),
                 opponents_score=self.position.scores[1],
             )
         run = partial(
@@ -126,7 +128,7 @@ class Rollouts:
         self, chances: Array, buffers: dict[str, bytearray], function: WinFunction
     ) -> None:
         """Replace the chances of the rollouts that did not end the game with the function's."""
-        rules = self.position._board.rules
+        rules = rules_of(self.position)
         kinds, seats = len(rules.tiles.letters) + 1, array_over(buffers["seat"], "int8")
         is_in_play = seats >= 0
         if not is_in_play.any():
@@ -156,7 +158,7 @@ def rollouts_of(
     plies: int = 2,
 ) -> Iterator[Rollouts]:
     """Set up the rollouts of a position of two players, with threads that last for the block."""
-    view, rules, workers = viewpoint_of(position), position._board.rules, usable_threads(workers)
+    view, rules, workers = viewpoint_of(position), rules_of(position), usable_threads(workers)
     leave_values, racks = leave_table(leaves, rules), _opponents_racks(position, opponent)
     runs_to_the_end = plays_to_win and is_late(position)
     function = win_model if callable(win_model) else None
@@ -191,7 +193,7 @@ def rollouts_of(
 
 def is_late(position: Position) -> bool:
     """Return whether so few tiles are left that a rollout for the win runs to the end."""
-    return position.bag_size <= _RACKS_TO_THE_END * position._board.rules.rack_size
+    return position.bag_size <= _RACKS_TO_THE_END * rules_of(position).rack_size
 
 
 def _opponents_racks(
@@ -202,8 +204,8 @@ def _opponents_racks(
     Each set includes the tiles that the position shows. Those that the unseen tiles cannot supply
     are left out.
     """
-    rules, shown = position._board.rules, Counter(position._racks[1])
-    encode, unseen = rules.tiles._encode, Counter(position.unseen)
+    rules, shown = rules_of(position), Counter(racks_of(position)[1])
+    encode, unseen = codec_of(rules.tiles).encode, Counter(position.unseen)
     if opponent is None:
         return {encode(shown.elements()): 1.0}
     if not isinstance(opponent, Mapping):

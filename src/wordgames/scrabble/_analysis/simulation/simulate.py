@@ -44,8 +44,8 @@ from wordgames.scrabble._analysis.turns import (
 )
 from wordgames.scrabble._analysis.win_model import WinModel
 from wordgames.scrabble._board.position import Position, of_two_players
-from wordgames.scrabble._leaves.leaves import Leaves
-from wordgames.scrabble._turns.turns import Turn
+from wordgames.scrabble._game.turns import Turn
+from wordgames.scrabble._leaves import Leaves
 
 Goal = Literal["spread", "win"]
 GOALS: tuple[Goal, ...] = get_args(Goal)

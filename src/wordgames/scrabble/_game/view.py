@@ -15,10 +15,10 @@ from wordgames.scrabble._board.position import (
     trusted_position,
     unseen_tiles,
 )
+from wordgames.scrabble._formats import view_json
+from wordgames.scrabble._game.knowledge import known_in_view
+from wordgames.scrabble._game.turns import Event
 from wordgames.scrabble._pieces.ending import Scoreless
-from wordgames.scrabble._turns import view_json
-from wordgames.scrabble._turns.knowledge import known_in_view
-from wordgames.scrabble._turns.turns import Event
 
 
 @dataclass(frozen=True)

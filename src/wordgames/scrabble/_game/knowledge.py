@@ -15,9 +15,10 @@ from dataclasses import dataclass
 
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import unseen_tiles
+from wordgames.scrabble._game.turns import TURN_KINDS, Event
 from wordgames.scrabble._pieces.move import tiles_used
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._turns.turns import TURN_KINDS, Event
+from wordgames.scrabble._pieces.tiles import codec_of
 
 Tiles = Counter[str]
 
@@ -99,7 +100,7 @@ def known_in_view(
     unseen = unseen_tiles(board, own_rack)
     observer = Observer(board.rules, players, own_seat, own_rack, unseen, is_rack_whole=True)
     before, now = known_tiles(observer, events)
-    racks, write = other_racks(now, seat, observer), board.rules.tiles._write_rack
+    racks, write = other_racks(now, seat, observer), codec_of(board.rules.tiles).write_rack
     if rack is None or players != 2:
         return racks, ("", "")
     return racks, (write(before.racks[1 - seat].elements()), write(before.bag.elements()))
