@@ -17,7 +17,7 @@ def board():
 
 @pytest.fixture
 def judged(board):
-    return evaluate(Position(board, ["SOVVWWU", ""]), limit=1000)
+    return evaluate(Position(board, ["SOVVWWU", ""]), candidates=1000)
 
 
 @pytest.mark.parametrize("kind", ["candidate", "alternative"])
