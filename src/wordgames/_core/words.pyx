@@ -2,9 +2,11 @@
 
     trie: Checks, looks up and lists words. Its layout is in words.pxd, which is best read first.
     found: Collects the words that a search finds without the GIL.
+    packed_weights: Writes weights as bytes, and reads them back.
     builder: Makes a trie's cells from words in any order.
     cursor: Has the public `Cursor`, which steps through the trie a letter at a time.
     order: Finds the word at an index in sorted order, and the index of a word.
+    weights: Holds the weight of each word.
     search: Finds anagrams, and words that match a pattern.
     near: Finds the words within an edit distance.
     kwg: Reads the word graphs of other programs.
@@ -17,9 +19,10 @@ from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.unicode cimport (
     PyUnicode_4BYTE_KIND, PyUnicode_DATA, PyUnicode_FromKindAndData, PyUnicode_KIND, PyUnicode_READ
 )
-from libc.stdint cimport UINT32_MAX
+from libc.float cimport DBL_MAX
+from libc.stdint cimport UINT32_MAX, int64_t
 from libc.stdlib cimport free
-from libc.string cimport memset
+from libc.string cimport memset, strcmp, strlen
 
 from wordgames._core.support.bits cimport bits_below, lowest_bit, pop_lowest_bit, prefetch
 from wordgames._core.support.limits cimport MAX_WORDS
@@ -35,9 +38,11 @@ from wordgames._core.support.records import PackedTrie
 
 include "words/trie.pxi"
 include "words/found.pxi"
+include "words/packed_weights.pxi"
 include "words/builder.pxi"
 include "words/cursor.pxi"
 include "words/order.pxi"
+include "words/weights.pxi"
 include "words/search.pxi"
 include "words/near.pxi"
 include "words/kwg.pxi"

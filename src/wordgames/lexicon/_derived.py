@@ -5,12 +5,13 @@ import threading
 from collections.abc import Callable, Hashable
 from typing import Any, Self, TypeVar
 
-from wordgames._core.words import OrderedTrie
+from wordgames._core.support.records import PackedWeights
+from wordgames._core.words import WeightedTrie
 
 T = TypeVar("T")
 
 
-class CachingTrie(OrderedTrie):
+class CachingTrie(WeightedTrie):
     """A trie that holds the cache which `derived` reads and fills."""
 
     __slots__ = ("_cache", "_locks")
@@ -19,8 +20,8 @@ class CachingTrie(OrderedTrie):
     # never acquire if another thread held it during the fork.
     _locks: dict[int, threading.RLock]
 
-    def __new__(cls, letters: str, cells: bytes) -> Self:
-        trie = super().__new__(cls, letters, cells)
+    def __new__(cls, letters: str, cells: bytes, weights: PackedWeights) -> Self:
+        trie = super().__new__(cls, letters, cells, weights)
         trie._cache = {}
         trie._locks = {}
         return trie

@@ -10,8 +10,9 @@ from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_LENGTH, MAX_LETTERS, MAX_PIECES, MAX_WORDS
 from wordgames._core.support.records import PackedTrie
 from wordgames._core.words import LIGATURES, Builder, canonical, caseless
-from wordgames._support.checks import instance, integer, quote
+from wordgames._support.checks import instance, integer, quote, several
 from wordgames.errors import ArgumentError, LimitError, WordError
+from wordgames.lexicon._weights import checked_weight, is_weighted
 
 # Each of these characters stands for two or more letters, as the Dutch ĳ does.
 JOINED_LETTERS = LIGATURES + "ĳǆǉǌǳ"
@@ -181,14 +182,19 @@ def limits_explained(source: object) -> Iterator[None]:
             "line": f"the line {quote(word)} is longer than the limit of 1 MiB",
             "pieces": f"its words hold more than the limit of {MAX_PIECES:,} fragments",
             "paths": "its words come to more than the limit of 512 MiB",
+            "weight": "the weights of one word add up to more than a float can hold",
             "words": f"it is past the limit of {MAX_WORDS:,} words or 4 GiB of letters",
         }
         raise LimitError(f"cannot use {source}: {reasons[overflow.limit]}") from None
 
 
 def build_trie(words: Iterable[object]) -> PackedTrie:
-    """Check *words*, and return their packed trie."""
+    """Check *words*, and return their packed trie. Numbers in a mapping are weights."""
     builder = Builder()
     with limits_explained("these words"):
-        builder.add_words(words, _unambiguous_word)
+        if is_weighted(words):
+            builder.add_weighted(words.items(), _unambiguous_word, checked_weight)
+        else:
+            hint = "; to read a file, use Lexicon.from_file"
+            builder.add_words(several("words", words, hint), _unambiguous_word)
         return builder.finish()

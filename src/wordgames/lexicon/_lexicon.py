@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, Self, SupportsIndex, get_args
 
 from wordgames._core.support.errors import Damaged
+from wordgames._core.support.records import PackedWeights
 from wordgames._core.words import (
     MAX_DISTANCE,
     Cursor,
@@ -14,10 +15,13 @@ from wordgames._core.words import (
     count_below,
     cursor_at,
     frozen,
+    has_weights,
     index_of,
     letters_in,
     near,
     root_of,
+    weight_at,
+    weight_bytes_used,
 )
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
@@ -58,10 +62,12 @@ class Lexicon(WordSet, Sequence[str]):
     and are listed and indexed in lower case, sorted. A search ignores space around its query.
 
     Args:
-        words: The words, in any order and case. They may repeat.
+        words: The words, in any order and case. They may repeat. If this is a mapping to numbers,
+            they are the words' weights. Those of entries that differ only in case are added up.
 
     Raises:
         WordError: If one of them is not a run of letters.
+        ArgumentError: If a weight is negative, infinite or NaN, or only some values are numbers.
         LimitError: If a word is too long, or there are too many words or different letters.
 
     >>> lexicon = Lexicon(["cat", "Dog", "calf"])
@@ -78,13 +84,12 @@ class Lexicon(WordSet, Sequence[str]):
     def __new__(cls, words: Iterable[str] = ()) -> Self:
         if isinstance(words, Lexicon):
             return cls._of(*frozen(words))
-        hint = "; to read a file, use Lexicon.from_file"
-        return cls._of(*build_trie(checks.several("words", words, hint)))
+        return cls._of(*build_trie(words))
 
     @classmethod
-    def _of(cls, letters: str, cells: bytes) -> Self:
-        """Return a lexicon of a packed trie's alphabet and nodes."""
-        lexicon = CachingTrie.__new__(cls, letters, cells)
+    def _of(cls, letters: str, cells: bytes, weights: PackedWeights) -> Self:
+        """Return a lexicon of a packed trie's alphabet, nodes and weights."""
+        lexicon = CachingTrie.__new__(cls, letters, cells, weights)
         lexicon._skipped = lexicon._notices = ()  # noqa: SLF001
         return lexicon
 
@@ -158,9 +163,10 @@ class Lexicon(WordSet, Sequence[str]):
     def _from_data(cls, contents: saved.LexiconData, source: object) -> Self:
         """Return a lexicon of what a file held. *source* names the file in error messages."""
         try:
-            lexicon = cls._of(contents.letters, contents.cells)
-        except Damaged:
-            raise saved.damaged(source, "its trie is not valid") from None
+            lexicon = cls._of(contents.letters, contents.cells, contents.weights)
+        except Damaged as damage:
+            part = "weights are" if damage.fault == "weights" else "trie is"
+            raise saved.damaged(source, f"its {part} not valid") from None
         for label, index in contents.indexes.items():
             store_derived(lexicon, label, index)
         return lexicon
@@ -343,6 +349,23 @@ class Lexicon(WordSet, Sequence[str]):
             raise MissingWordError(f"{checks.quote(word)} is not in that part of the lexicon")
         return index
 
+    def weight(self, word: str) -> float:
+        """Return the weight of *word*, such as its count in a frequency list.
+
+        Args:
+            word: The word, in any case.
+
+        Returns:
+            The weight, as an int if it is a whole number. It is 0 if the list has no weights.
+
+        Raises:
+            MissingWordError: If *word* is not in the lexicon.
+
+        >>> Lexicon({"the": 9000, "The": 500, "tea": 0.5}).weight("the")
+        9500
+        """
+        return weight_at(self, self.index(word))
+
     def count(self, word: str) -> int:
         """Count the occurrences of *word*, as any sequence does.
 
@@ -474,13 +497,13 @@ class Lexicon(WordSet, Sequence[str]):
         return type(self).from_bytes, (self.to_bytes(),)
 
     def __sizeof__(self) -> int:
-        return super().__sizeof__() + bytes_used(self)
+        return super().__sizeof__() + bytes_used(self) + weight_bytes_used(self)
 
     def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
         printer.text(lexicon_source(self) if len(self) <= _MAX_LISTED else repr(self))
 
     def __repr__(self) -> str:
-        return f"Lexicon({list(self)})" if len(self) <= 10 else f"<Lexicon of {len(self):,} words>"
+        return lexicon_source(self) if len(self) <= 10 else f"<Lexicon of {len(self):,} words>"
 
 
 def as_lexicon(source: Lexicon | StrPath, name: str = "lexicon") -> Lexicon:
@@ -493,6 +516,8 @@ def as_lexicon(source: Lexicon | StrPath, name: str = "lexicon") -> Lexicon:
 def lexicon_source(lexicon: Lexicon) -> str:
     """Return Python source that rebuilds a lexicon, or a placeholder name for a long list."""
     if len(lexicon) <= _MAX_LISTED:
+        if has_weights(lexicon):
+            return f"Lexicon({ {word: lexicon.weight(word) for word in lexicon} })"
         return f"Lexicon({list(lexicon)})"
     for vocabulary in VOCABULARIES:
         if lexicon == _default(vocabulary):

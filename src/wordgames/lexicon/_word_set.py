@@ -1,22 +1,40 @@
 """The part of `Lexicon` that makes it a set: iteration, equality and the set operations."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Self
 
-from wordgames._core.words import Words, frozen, has_old_spellings, letters_in
+from wordgames._core.support.records import PackedWeights
+from wordgames._core.words import (
+    Builder,
+    WeightedTrie,
+    Words,
+    canonical,
+    frozen,
+    has_old_spellings,
+    has_weights,
+    inherited_weights,
+    letters_in,
+)
 from wordgames._support import checks
 from wordgames.lexicon._derived import CachingTrie, derived
+from wordgames.lexicon._letters import limits_explained
 
 
 class WordSet(CachingTrie, Set[str]):
-    """A base class of `Lexicon`. Each operation passes its words to the subclass's constructor."""
+    """A base class of `Lexicon`.
+
+    A word in the result of an operation keeps its weight from the first side that gives it one.
+    """
 
     __slots__ = ()
 
     if TYPE_CHECKING:
 
         def __new__(cls, words: Iterable[str] = ()) -> Self: ...
+
+        @classmethod
+        def _of(cls, letters: str, cells: bytes, weights: PackedWeights) -> Self: ...
 
     def union(self, *others: Iterable[str]) -> Self:
         """Return the words that are in this lexicon or in any of *others*.
@@ -31,7 +49,8 @@ class WordSet(CachingTrie, Set[str]):
             WordError: If one of *others* holds something that is not a word.
             LimitError: If a word is too long, or there are too many words or different letters.
         """
-        return type(self)(chain(self, *(checks.several("words", other) for other in others)))
+        sides = [self, *map(self._as_lexicon, others)]
+        return self._derive(chain(*sides), sides)
 
     def intersection(self, *others: Iterable[str]) -> Self:
         """Return the words that are also in every one of *others*.
@@ -50,7 +69,7 @@ class WordSet(CachingTrie, Set[str]):
         # operations never compare two strings. They ask a lexicon, which knows every spelling.
         common = self._respelled()
         for other in others:
-            common = type(self)(filter(common.__contains__, checks.several("words", other)))
+            common = common._shared_with(other)  # noqa: SLF001
         return common
 
     def difference(self, *others: Iterable[str]) -> Self:
@@ -64,12 +83,36 @@ class WordSet(CachingTrie, Set[str]):
             A lexicon of those words.
         """
         listed = chain.from_iterable(checks.several("words", other) for other in others)
-        removed = self.intersection(checks.instance("a word", word, str) for word in listed)
-        return type(self)(word for word in self if word not in removed)
+        texts = (checks.instance("a word", word, str) for word in listed)
+        removed = self._derive(filter(self._respelled().__contains__, texts), [])
+        return self._derive((word for word in self if word not in removed), [self])
+
+    def _shared_with(self, other: Iterable[str]) -> Self:
+        """Return the intersection with one collection."""
+        shared = filter(self.__contains__, checks.several("words", other))
+        if isinstance(other, Mapping) and not has_weights(self):
+            return self._as_lexicon({word: other[word] for word in shared})
+        return self._derive(shared, [self, other])
+
+    def _as_lexicon(self, words: Iterable[str]) -> Self:
+        """Return the other side of an operation as a lexicon, which checks its words."""
+        if isinstance(words, type(self)):
+            return words
+        return type(self)(words if isinstance(words, Mapping) else checks.several("words", words))
+
+    def _derive(self, words: Iterable[str], sides: Iterable[object]) -> Self:
+        """Return a lexicon of words that some lexicon holds, with their weights from *sides*."""
+        builder = Builder()
+        with limits_explained("these words"):
+            builder.add_words(words, _stored_form)
+            letters, cells, _ = builder.finish()
+        plain = self._of(letters, cells, b"")
+        weighted = [side for side in sides if isinstance(side, WeightedTrie) and has_weights(side)]
+        return self._of(letters, cells, inherited_weights(plain, weighted)) if weighted else plain
 
     def _respelled(self) -> Self:
         """Return these words as a new lexicon would store them. An old file may hold a ligature."""
-        return type(self)(iter(self)) if has_old_spellings(self) else self
+        return self._derive(self, [self]) if has_old_spellings(self) else self
 
     def __or__(self, other: Iterable[str]) -> Self:  # type: ignore[override]
         return self.union(other)
@@ -80,21 +123,30 @@ class WordSet(CachingTrie, Set[str]):
     def __and__(self, other: Iterable[Any]) -> Self:
         if not isinstance(other, Iterable):
             return NotImplemented
-        return self.intersection(iter(other))
+        return self.intersection(other if isinstance(other, Mapping | WordSet) else iter(other))
+
+    def __rand__(self, other: Iterable[Any]) -> Self:
+        if isinstance(other, Mapping):
+            ours = self._respelled()
+            return self._as_lexicon({word: other[word] for word in other if word in ours}) & self
+        return self.__and__(other)
+
+    def __ror__(self, other: Iterable[str]) -> Self:
+        if not isinstance(other, Iterable):
+            return NotImplemented
+        return self._as_lexicon(other) | self
 
     def __xor__(self, other: Iterable[str]) -> Self:  # type: ignore[override]
         if not isinstance(other, Iterable):
             return NotImplemented
-        theirs = type(self)(other)
+        theirs = self._as_lexicon(other)
         return (self - theirs) | (theirs - self)
 
     def __rsub__(self, other: Iterable[str]) -> Self:
         if not isinstance(other, Iterable):
             return NotImplemented
-        ours = self._respelled()
-        return type(self)(word for word in checks.several("words", other) if word not in ours)
+        return self._as_lexicon(other) - self
 
-    __rand__ = __and__
     __rxor__ = __xor__  # type: ignore[assignment]
 
     def __iter__(self) -> Iterator[str]:
@@ -110,3 +162,8 @@ class WordSet(CachingTrie, Set[str]):
 
     def __hash__(self) -> int:
         return derived(self, "hash", self._hash)
+
+
+def _stored_form(word: object) -> str:
+    """Return a word as a lexicon stores it. The caller knows that it is a word."""
+    return canonical(str.__str__(checks.instance("a word", word, str)))

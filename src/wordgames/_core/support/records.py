@@ -1,13 +1,18 @@
 """The records that the core returns. Letters and tiles are numbers, except in Ghost's records."""
 
+from collections.abc import Callable
 from typing import NamedTuple
+
+# A trie's weights as words/packed_weights.pxi writes them, or a function that returns those bytes.
+PackedWeights = bytes | Callable[[], bytes]
 
 
 class PackedTrie(NamedTuple):
-    """The alphabet and the cells of a trie, which are all that it takes to make one."""
+    """All that it takes to make a trie. The weights are empty if it has none."""
 
     letters: str
     cells: bytes
+    weights: PackedWeights
 
 
 class RankedLetter(NamedTuple):

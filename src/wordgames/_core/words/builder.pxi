@@ -34,6 +34,9 @@ cdef class Builder:
     cdef size_t text_size, text_capacity
     cdef uint32_t* starts  # This says where each word begins in `text`.
     cdef size_t word_count, starts_capacity
+    # In `text`, a word that has a weight ends with a second 0, and then the bytes of a double.
+    cdef bint has_weights
+    cdef size_t weighed_count  # The builder had this many words when it was last given a weight.
 
     cdef OpenPath* path
     cdef uint32_t* cells
@@ -83,12 +86,38 @@ cdef class Builder:
     def add_words(self, words, check):
         """Add many words. One that has a character not seen before goes through `check`."""
         for word in words:
-            if not (
-                type(word) is str
-                and self.add_known(PyUnicode_KIND(word), PyUnicode_DATA(word), 0, len(<str>word))
-            ):
-                self.add(check(word))
-            check_signals_rarely(self.word_count)
+            self.add_unchecked(word, check)
+
+    cdef inline int add_unchecked(self, word, check) except -1:
+        if not (
+            type(word) is str
+            and self.add_known(PyUnicode_KIND(word), PyUnicode_DATA(word), 0, len(<str>word))
+        ):
+            self.add(check(word))
+        return check_signals_rarely(self.word_count)
+
+    cpdef int weigh(self, double weight) except -1:
+        """Give a weight to the word that was added last."""
+        if self.weighed_count == self.word_count or not is_valid_weight(weight):
+            raise ValueError
+        cdef size_t end = self.text_size + 1 + sizeof(double)
+        self.text = <uint8_t*>with_capacity(self.text, &self.text_capacity, end, 1)
+        self.text[self.text_size] = 0
+        memcpy(self.text + self.text_size + 1, &weight, sizeof(double))
+        self.text_size, self.weighed_count, self.has_weights = end, self.word_count, True
+        return 0
+
+    def add_weighted(self, pairs, check, check_weight):
+        """Add (word, weight) pairs. A weight that is in any doubt goes through `check_weight`."""
+        cdef double weight
+        cdef int overflow
+        for word, value in pairs:
+            self.add_unchecked(word, check)
+            if type(value) is int:
+                weight = PyLong_AsLongLongAndOverflow(value, &overflow)  # An overflow gives -1.
+            else:
+                weight = <double>value if type(value) is float else -1.0
+            self.weigh(weight if is_valid_weight(weight) else check_weight(word, value))
 
     def add_lines(self, str text not None, other):
         """Add each line that holds only letters seen before, and pass the rest to `other`."""
@@ -144,7 +173,30 @@ cdef class Builder:
                 finally:
                     free(spare)
                 self.build_cells()
-        return PackedTrie("".join(alphabet), (<char*>self.cells)[:4 * self.cell_count])
+        weights = self.total_weights() if self.has_weights else b""
+        return PackedTrie("".join(alphabet), (<char*>self.cells)[:4 * self.cell_count], weights)
+
+    cdef bytes total_weights(self):
+        """Return the packed weights of the sorted words. Those of a repeated word are added up."""
+        cdef WeightPacker packer = WeightPacker()
+        cdef const char* text = <const char*>self.text
+        cdef double weight, total = 0
+        cdef size_t i, end
+        with nogil:
+            for i in range(self.word_count):
+                check_signals_rarely(i)
+                end = self.starts[i] + strlen(text + self.starts[i]) + 1
+                if end < self.text_size and text[end] == 0:
+                    memcpy(&weight, text + end + 1, sizeof(double))
+                    total += weight
+                if not is_valid_weight(total):
+                    raise Overflow("weight")
+                if i + 1 == self.word_count or strcmp(
+                    text + self.starts[i], text + self.starts[i + 1]
+                ):
+                    packer.append(total)
+                    total = 0
+        return packer.packed()
 
     cdef int sort(
         self, uint32_t* starts, uint32_t* spare, size_t count, int depth, uint32_t* ends

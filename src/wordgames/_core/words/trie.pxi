@@ -45,10 +45,10 @@ cdef class Trie:
     """A set of words, made from an alphabet and cells in the layout that words.pxd describes.
 
     The cells are checked once, so that no later walk needs a bounds check. If they are not valid,
-    the constructor raises `Damaged`.
+    the constructor raises `Damaged`. Only a `WeightedTrie` keeps the weights.
     """
 
-    def __cinit__(self, str letters not None, bytes cells not None):
+    def __cinit__(self, str letters not None, bytes cells not None, weights=b""):
         if len(letters) > MAX_LETTERS or list(letters) != sorted(set(letters)):
             raise Damaged
         # There must be room for node 0, and the index of every cell must fit in 32 bits.
@@ -260,11 +260,6 @@ def letters_in(Trie trie not None):
 def has_old_spellings(Trie trie not None):
     """Return whether some words may be stored in a form that `canonical` would change."""
     return trie.has_old_spellings
-
-
-def frozen(Trie trie not None):
-    """Return the alphabet and cells from which an equal trie can be made."""
-    return PackedTrie(trie.letters, trie.buffer)
 
 
 def bytes_used(Trie trie not None):

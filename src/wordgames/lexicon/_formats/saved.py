@@ -6,6 +6,7 @@ import zlib
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordgames._core.support.errors import Damaged
+from wordgames._core.support.records import PackedWeights
 from wordgames._core.words import Builder, Trie, Words, caseless
 from wordgames.errors import FormatError
 from wordgames.lexicon._letters import JOINED_LETTERS, is_letter, limits_explained
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 # As in PNG, the first byte is not text, and the line endings show a transfer that mangled them.
 MAGIC = b"\x89WGL\r\n\x1a\n"
-VERSION = 1
+VERSION = 2
 
 # The header holds the magic bytes, the version, a CRC-32, the file's size and the section count.
 _HEADER = struct.Struct("<8sIIQQ")
@@ -33,11 +34,13 @@ class LexiconData(NamedTuple):
     Attributes:
         letters: The alphabet of the trie.
         cells: The packed nodes of the trie.
+        weights: The packed weights of the words, which are empty if it has none.
         indexes: At most one move index, under the `Spelling.label` of its tiles.
     """
 
     letters: str
     cells: bytes
+    weights: PackedWeights
     indexes: dict[bytes, "WordMap"]
 
 
@@ -46,12 +49,19 @@ def is_saved(head: bytes) -> bool:
     return head[:4] == MAGIC[:4] or (head != b"" and MAGIC.startswith(head))
 
 
+def _version_for(contents: LexiconData) -> int:
+    """Return the first version of the format that holds all of *contents*."""
+    return 2 if contents.weights else 1
+
+
 def pack(contents: LexiconData) -> list[bytes | memoryview]:
     """Return the pieces that, written one after another, make a saved lexicon."""
     sections = [
         (b"letters", memoryview(contents.letters.encode())),
         (b"trie", memoryview(contents.cells)),
     ]
+    if weights := contents.weights:
+        sections.append((b"weights", memoryview(weights() if callable(weights) else weights)))
     for label, index in contents.indexes.items():
         sections += [
             (b"tiles", memoryview(label)),
@@ -67,10 +77,11 @@ def pack(contents: LexiconData) -> list[bytes | memoryview]:
         table += _SECTION_ENTRY.pack(name, size + len(padding), len(data))
         body += [padding, data]
         size += len(padding) + len(data)
-    checksum = zlib.crc32(_HEADER.pack(MAGIC, VERSION, 0, size, len(sections))[_CHECKSUM_START:])
+    version = _version_for(contents)
+    checksum = zlib.crc32(_HEADER.pack(MAGIC, version, 0, size, len(sections))[_CHECKSUM_START:])
     for part in table, *body:
         checksum = zlib.crc32(part, checksum)
-    return [_HEADER.pack(MAGIC, VERSION, checksum, size, len(sections)), table, *body]
+    return [_HEADER.pack(MAGIC, version, checksum, size, len(sections)), table, *body]
 
 
 def unpack(data: bytes | mmap.mmap, source: object) -> LexiconData:
@@ -78,12 +89,12 @@ def unpack(data: bytes | mmap.mmap, source: object) -> LexiconData:
 
     A move index keeps using the memory of *data*. The trie is small, so it is copied.
     """
-    sections = dict(_read_sections(data, source))
+    version, sections = _read_sections(data, source)
     try:
         letters = str(sections[b"letters"], "utf-8")
         if not all(is_letter(x) and (caseless(x) == x or x == "ς") for x in letters):
             raise Damaged
-        if "ς" in letters:
+        if "ς" in letters and version == 1:
             return _rebuilt_without_final_sigma(Trie(letters, bytes(sections[b"trie"])), source)
         indexes = {}
         # The first release left words with a joined letter such as ĳ out of its index. So the index
@@ -96,9 +107,14 @@ def unpack(data: bytes | mmap.mmap, source: object) -> LexiconData:
             # The label has a space before each tile. A count of 64 is already too many to be valid.
             tile_count = min(label.count(b" "), 64)
             indexes[label] = WordMap(sections[b"wordmap"], tile_count, sections.get(b"margins"))
-        return LexiconData(letters, bytes(sections[b"trie"]), indexes)
+        weights = bytes(sections.get(b"weights", b""))
+        contents = LexiconData(letters, bytes(sections[b"trie"]), weights, indexes)
     except (Damaged, KeyError, UnicodeError):
         raise damaged(source, "a section is missing or not valid") from None
+    # The checksum does not cover the version.
+    if version != _version_for(contents):
+        raise damaged(source, "its version does not fit its content")
+    return contents
 
 
 def _rebuilt_without_final_sigma(words: Trie, source: object) -> LexiconData:
@@ -112,18 +128,18 @@ def _rebuilt_without_final_sigma(words: Trie, source: object) -> LexiconData:
         return LexiconData(*builder.finish(), {})
 
 
-def _read_sections(data: bytes | mmap.mmap, source: object) -> list[tuple[bytes, memoryview]]:
-    """Check a file's framing and checksum, and return its sections without copying them."""
+def _read_sections(data: bytes | mmap.mmap, source: object) -> tuple[int, dict[bytes, memoryview]]:
+    """Check a file's framing and checksum, and return its version and views of its sections."""
     view = memoryview(data)
     if len(view) < _HEADER.size:
         raise damaged(source, "it is cut short")
     magic, version, checksum, size, count = _HEADER.unpack_from(view)
     if magic != MAGIC:
         raise damaged(source, "its header is altered")
-    if version != VERSION:
+    if not 1 <= version <= VERSION:
         raise FormatError(
             f"{source} is a saved lexicon of format version {version}, and this release reads"
-            f" version {VERSION}: it is damaged, or it needs a newer wordgames"
+            f" versions up to {VERSION}: it is damaged, or it needs a newer wordgames"
         )
     if size != len(view):
         cut = "it is cut short: " if len(view) < size else ""
@@ -133,13 +149,13 @@ def _read_sections(data: bytes | mmap.mmap, source: object) -> list[tuple[bytes,
     end = _HEADER.size + _SECTION_ENTRY.size * count
     if end > size:
         raise damaged(source, "its table of sections is too long")
-    sections = []
+    sections = {}
     for name, offset, length in _SECTION_ENTRY.iter_unpack(view[_HEADER.size : end]):
         if offset % _ALIGNMENT or offset < end or offset + length > size:
             raise damaged(source, "a section is out of place")
         end = offset + length
-        sections.append((name.rstrip(b"\0"), view[offset:end]))
-    return sections
+        sections[name.rstrip(b"\0")] = view[offset:end]
+    return version, sections
 
 
 def damaged(source: object, reason: str) -> FormatError:

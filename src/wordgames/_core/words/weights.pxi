@@ -1,0 +1,104 @@
+"""The weight of each word.
+
+Many words share a node, so a node cannot hold a weight. The weights are an array in the order of
+the words, and a walk adds up the trie's counts on its way down to find a word's index.
+"""
+
+
+@cython.final
+@cython.internal
+cdef class WeightTable:
+    """A trie's weights, unpacked for its searches."""
+
+    cdef double* weights
+    cdef size_t count
+
+    def __cinit__(self, bytes packed not None, size_t count):
+        self.count = count
+        self.weights = <double*>allocate_zeroed(count, sizeof(double))
+        unpack_weights(packed, count, self.weights)
+
+    def __dealloc__(self):
+        free(self.weights)
+
+    cdef size_t size(self) noexcept:
+        return self.count * sizeof(double)
+
+
+cdef class WeightedTrie(OrderedTrie):
+    """A trie whose words may have weights.
+
+    The weights are given packed, or as a function that returns them packed. Either way they are
+    unpacked only when they are first used.
+    """
+
+    cdef object packed_weights
+    cdef bint has_weights
+    cdef WeightTable table  # Read this only in a critical section on the trie.
+
+    def __cinit__(self, letters, cells, weights=b""):
+        self.packed_weights = weights
+        self.has_weights = bool(weights)
+        if self.has_weights and not callable(weights):
+            unpack_weights(weights, self.word_count, NULL)
+
+    cdef WeightTable weight_table(self):
+        """Return the unpacked weights, or None if the trie has none."""
+        with cython.critical_section(self):
+            if self.table is not None or not self.has_weights:
+                return self.table
+        packed = self.packed_weights
+        table = WeightTable(packed() if callable(packed) else packed, self.word_count)
+        with cython.critical_section(self):
+            if self.table is None:  # Another thread may have made one in the meantime.
+                self.table = table
+            return self.table
+
+
+def has_weights(WeightedTrie trie not None):
+    """Return whether the trie was given weights, even if they are all 0."""
+    return trie.has_weights
+
+
+def frozen(WeightedTrie trie not None):
+    """Return the alphabet, cells and weights from which an equal trie can be made."""
+    return PackedTrie(trie.letters, trie.buffer, trie.packed_weights)
+
+
+def weight_at(WeightedTrie trie not None, size_t index):
+    """Return the weight of the word at an index, as an int if it is a whole number."""
+    if index >= <size_t>trie.word_count:
+        raise IndexError
+    cdef WeightTable table = trie.weight_table()
+    cdef double weight = 0 if table is None else table.weights[index]
+    if is_whole(weight):
+        return <int64_t>weight
+    return weight
+
+
+def inherited_weights(Trie trie not None, list sources not None):
+    """Return packed weights for a trie's words, each from the first source that has the word."""
+    cdef WeightPacker packer = WeightPacker()
+    cdef WeightedTrie source
+    cdef Py_ssize_t index
+    cdef size_t steps = 0
+    if not all([has_weights(source) for source in sources]):
+        raise ValueError
+    for word in Words(trie, ""):
+        for source in sources:
+            index = index_of(source, word)
+            if index >= 0:
+                packer.append(source.weight_table().weights[index])
+                break
+        else:
+            packer.append(0)
+        steps += 1
+        check_signals_rarely(steps)
+    return packer.packed()
+
+
+def weight_bytes_used(WeightedTrie trie not None):
+    """Return the size of the weights, and of the tables that have been made from them."""
+    cdef size_t size = 0 if callable(trie.packed_weights) else len(trie.packed_weights)
+    with cython.critical_section(trie):
+        return size if trie.table is None else size + trie.table.size()
