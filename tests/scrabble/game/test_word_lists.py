@@ -121,3 +121,32 @@ def test_a_saved_game_can_be_given_the_encoding_of_its_list(run, write):
     resume = "scrabble", "play", "--resume", "game.json"
     assert run(*resume, "--encoding", "cp1252", typed="quit\n").status == 0
     assert run(*resume, typed="quit\n").status == 0
+
+
+def own_list_records():
+    words = Lexicon(["dog", "god", "go", "do", "od"])
+    game = Game(STANDARD, NAMES, words, bag="DOGAEIU")
+    game.play("8H DOG")
+    records = [game.record(), pickle.loads(pickle.dumps(game.record()))]
+    scrabble.selfplay(STANDARD, words, games=1, seed=1, on_game=records.append)
+    return words, records
+
+
+def test_the_embedded_list_never_stands_in_for_a_records_own():
+    words, records = own_list_records()
+    for record in records:
+        for call in (
+            lambda record=record: scrabble.review(record),
+            lambda record=record: scrabble.win_chance(record.position(1)),
+            lambda record=record: Game.from_position(record.position(1)),
+        ):
+            with pytest.raises(errors.ArgumentError, match="the word list that it was played with"):
+                call()
+        assert next(scrabble.review(record, words, deep=False)).method == "equity"
+        assert scrabble.parse_gcg(record.to_gcg()) == record
+
+
+def test_a_record_of_the_embedded_list_needs_no_words():
+    game = Game(STANDARD, NAMES, bag="DOGAEIU")
+    game.play("8H DOG")
+    assert next(scrabble.review(game.record(), deep=False)).method == "equity"

@@ -88,14 +88,11 @@ def findings_in(
     proposed_turns: list[Turn] = []
     if request.proposed_turns:
         if request.turn is not None and request.turn in indices:
-            proposed_turns = _typed(
-                request.proposed_turns, record.position(indices[request.turn], lexicon=lexicon)
-            )
+            earlier_position = record.position(indices[request.turn], lexicon=lexicon)
+            proposed_turns = _typed(request.proposed_turns, earlier_position)
         elif current_position is not None and next_number in turn_numbers:
-            proposed_turns, turn_numbers = (
-                _typed(request.proposed_turns, current_position),
-                [next_number],
-            )
+            proposed_turns = _typed(request.proposed_turns, current_position)
+            turn_numbers = [next_number]
         else:
             raise ArgumentError("no turn is waiting to be taken, so --try needs --turn")
     is_game = isinstance(source.content, Record)

@@ -17,6 +17,7 @@ from wordgames.scrabble import Game, Position, Record, Rules
 from wordgames.scrabble._board.word_list import OWN_LIST, stand_in_words
 from wordgames.scrabble._formats import game_json, gcg_reader
 from wordgames.scrabble._game.game import resumed
+from wordgames.scrabble._game.record import list_named_in
 
 SOURCE_HELP = (
     "A GCG record, a saved game, a CGP position or a grid."
@@ -102,11 +103,11 @@ def read_source(argument: str, rules: Rules | None, home: str | None = None) -> 
     if text.lstrip().startswith("{"):
         stored = game_json.loads(text, name)
         # A saved game holds the result of every check of a word, so any lexicon replays it.
-        return Source(resumed(Game, stored, Lexicon(), name).record(), None, stored)
+        game = resumed(Game, stored, Lexicon() if stored.words == "own" else None, name)
+        return Source(game.record(), None, stored)
     if argument.lower().endswith((".gcg", ".gcg.gz")) or _GCG_LINE.search(text):
         record = gcg_reader.record_in(text, name, rules)
-        lexicon_names = (value for pragma, value in record.pragmas if pragma.lower() == "lexicon")
-        return Source(record, next(lexicon_names, None))
+        return Source(record, list_named_in(record) or None)
     try:
         position = Position.from_text(text, rules=rules, home=home)
     except PositionError as error:

@@ -33,7 +33,7 @@ from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, win
 from wordgames.scrabble._board.board import Board, grid_of, phonies_in
 from wordgames.scrabble._board.position import Position, board_of, two_players_in_play
 from wordgames.scrabble._board.word_list import stand_in_words
-from wordgames.scrabble._game.record import Record
+from wordgames.scrabble._game.record import Record, list_named_in
 from wordgames.scrabble._game.turns import TURN_KINDS, Event, Turn
 from wordgames.scrabble._leaves import Leaves, leave_table
 from wordgames.scrabble._pieces.move import CHALLENGE, PASS, Exchange, Move, tiles_used
@@ -121,7 +121,8 @@ def review(
 
     Raises:
         ArgumentError: An option is out of range, *leaves* are for other tiles, an index is not
-            that of a turn, or the game needs a lexicon because it is not in English.
+            that of a turn, or the game needs a lexicon because it is not in English or had its
+            own list.
         PositionError: *include* is given for a turn whose rack the record does not show whole.
         NotationError: A turn in *include* cannot be read.
         IllegalMoveError: A turn in *include* is not legal.
@@ -138,18 +139,10 @@ def review(
         win_model=win_model,
     )
     included = listed_turns("include", include)
-    words = (
-        stand_in_words(rules, _list_named_in(record)) if lexicon is None else as_lexicon(lexicon)
-    )
+    words = stand_in_words(rules, list_named_in(record)) if lexicon is None else as_lexicon(lexicon)
     is_deep = bool(deep) and settings.seconds != 0
     reviewer = _Reviewer(record, words, lexicon is not None, settings, is_deep, included)
     return map(reviewer.verdict, _chosen(record, indices))
-
-
-def _list_named_in(record: Record) -> str:
-    """Return what a record calls its word list, or "" if it names none."""
-    named = (value for pragma, value in record.pragmas if pragma.lower() == "lexicon")
-    return next(named, record.start.operations.get("lex", "") if record.start else "")
 
 
 def _chosen(record: Record, indices: Iterable[int] | None) -> list[int]:

@@ -25,8 +25,9 @@ from wordgames.scrabble._arena.python_bots import play_with_python_bots
 from wordgames.scrabble._arena.score_sheet import events_of
 from wordgames.scrabble._board.board import Board, grid_of
 from wordgames.scrabble._board.bridge import moves_limited
+from wordgames.scrabble._formats.stored import kind_of_words
 from wordgames.scrabble._game.dealing import check_enough_tiles, drawn_home
-from wordgames.scrabble._game.record import Record, lazy_record
+from wordgames.scrabble._game.record import Record, with_known_scores
 from wordgames.scrabble._pieces.ending import win_share
 from wordgames.scrabble._pieces.move import Square
 from wordgames.scrabble._pieces.rules import Rules
@@ -152,13 +153,19 @@ class Pairing:
         """Return a game's record. Its events are worked out from the log when first read."""
         home = Square(*drawn_home(self.rules, self._seed_of(number)))
         events = partial(events_of, game, self.rules, home)
-        return lazy_record(self.rules, _by_seat(self.names, number), home, game.scores, events)
+        names, has_own_words = _by_seat(self.names, number), self._kind_of_words == "own"
+        record = Record(self.rules, names, events, home=home, has_own_words=has_own_words)
+        return with_known_scores(record, game.scores)
 
     def empty_grid(self, lexicon: Lexicon | None = None) -> Grid:
         """Return the core's empty board, for the pairing's words or for those of *lexicon*."""
         # Where the rules fix no home square, any will do here: the runner draws one for each game.
         board = Board(self.rules, home=self.rules.home or (0, 0), lexicon=self.lexicon)
         return grid_of(board, lexicon)
+
+    @cached_property
+    def _kind_of_words(self) -> str:
+        return kind_of_words(self.lexicon)
 
     def _seed_of(self, number: int) -> int:
         return derived_seed(self.seed, number // 2 if self.plays_deals_twice else number)

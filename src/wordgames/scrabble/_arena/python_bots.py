@@ -40,8 +40,8 @@ def play_with_python_bots(
 
     *bots* and *names* are given by seat. A bot that the core plays by itself is never called.
     """
-    rules, tile_set = board.rules, board.rules.tiles
-    word_index, sheet = codec_of(tile_set).spelling.index(lexicon), ScoreSheet(rules, board.home)
+    rules, codec = board.rules, codec_of(board.rules.tiles)
+    word_index, sheet = codec.spelling.index(lexicon), ScoreSheet(rules, board.home)
     scoreless, exchanges = Scoreless(), [0, 0]
     racks = [b"", b""]  # The core shows only the racks of Python bots.
     bots_turn: Move | Exchange | str | None = None
@@ -57,7 +57,7 @@ def play_with_python_bots(
             if turn.tiles:
                 # The first new turn is the one that a bot gave, which need not be converted back.
                 given = bots_turn if turn is new_turns[0] else None
-                lay(board, given if isinstance(given, Move) else move_of(turn.tiles, tile_set))
+                lay(board, given if isinstance(given, Move) else move_of(turn.tiles, rules.tiles))
                 scoreless = scoreless.after("play", rules)
             else:
                 exchanges[mover] += bool(turn.exchanged)
@@ -66,7 +66,7 @@ def play_with_python_bots(
         # reused, because its home square may not be this game's.
         if tiles_on(board):
             supply_grid(board, word_index, runner.board())
-        racks[seat], rack, turn_count = codes, codec_of(tile_set).decode(codes), len(sheet.turns)
+        racks[seat], rack, turn_count = codes, codec.decode(codes), len(sheet.turns)
         totals, history = scores[::-1] if seat else scores, partial(sheet.history, turn_count)
         state = PublicState(names, board, totals, exchanges, seat, bag_size, scoreless, history)
         events = sheet.events() if exchanges[seat] else ()

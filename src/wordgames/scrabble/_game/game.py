@@ -334,10 +334,16 @@ class Game:
         Returns:
             A record, which can be written as GCG. It shows every player's racks.
         """
-        state, rules = self._state, self.rules
-        rack = "" if state.ending else codec_of(rules.tiles).write_rack(state.racks[state.seat])
-        home = state.board.home
-        return Record(rules, self._names, self.events, home=home, rack=rack, start=self._start)
+        state, write_rack = self._state, codec_of(self.rules.tiles).write_rack
+        return Record(
+            self.rules,
+            self._names,
+            self.events,
+            home=state.board.home,
+            rack="" if state.ending else write_rack(state.racks[state.seat]),
+            start=self._start,
+            has_own_words=kind_of_words(state.board.lexicon) == "own",
+        )
 
     def to_json(self) -> str:
         """Write the whole game, with its hidden tiles.

@@ -1,6 +1,6 @@
 """`Record`: a game as it was written down."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from itertools import islice
 from typing import Any
@@ -18,6 +18,7 @@ from wordgames.scrabble._board.position import (
     scoreless_at_start,
     unseen_tiles,
 )
+from wordgames.scrabble._board.word_list import OWN_LIST
 from wordgames.scrabble._formats import gcg_writer
 from wordgames.scrabble._formats.cgp import errors_in_field
 from wordgames.scrabble._game.knowledge import Observer, known_tiles, other_racks
@@ -60,6 +61,8 @@ class Record:
         problems: Where the file disagrees with the rules.
         rack: In an unfinished game, what is known of the rack of the player to move.
         start: The position that the game began from, if that was not an empty board.
+        has_own_words: Whether the game was given a word list, for which the embedded one then never
+            stands in. GCG does not keep this.
     """
 
     rules: Rules
@@ -73,11 +76,12 @@ class Record:
     problems: tuple[Problem, ...] = field(default=(), compare=False)
     rack: str = field(default="", compare=False)
     start: Position | None = field(default=None, compare=False)
+    has_own_words: bool = field(default=False, compare=False)
 
     @property
     def scores(self) -> tuple[int, ...]:
         """The final totals, by seat."""
-        # `lazy_record` stores the totals, so that asking for them does not make the events.
+        # `with_known_scores` stores the totals, so that asking for them does not make the events.
         return vars(self).get("_scores") or self._totals(len(self.events))
 
     @property
@@ -155,9 +159,7 @@ class Record:
             FormatError: That file is not a word list.
         """
         tiles = list(self.start.board) if self.start else []
-        list_names = (value for name, value in self.pragmas if name.lower() == "lexicon")
-        list_name = next(list_names, self.start.operations.get("lex", "") if self.start else "")
-        board = board_with_tiles(self.rules, tiles, self.home, lexicon, list_name)
+        board = board_with_tiles(self.rules, tiles, self.home, lexicon, list_named_in(self))
         for event in self.events:
             yield board.copy()
             if event.move is not None:
@@ -239,6 +241,14 @@ class Record:
         return f"<Record of {len(self.events)} events: {totals}>"
 
 
+def list_named_in(record: Record) -> str:
+    """Return what a record calls its word list, or "" if it names none."""
+    if record.has_own_words:
+        return OWN_LIST
+    named = (value for pragma, value in record.pragmas if pragma.lower() == "lexicon")
+    return next(named, record.start.operations.get("lex", "") if record.start else "")
+
+
 def seat_to_move(events: Sequence[Event], players: int) -> int:
     """Return the seat whose turn follows these events. Players who have resigned are skipped."""
     seat = next((event.seat + 1 for event in reversed(events) if event.kind in TURN_KINDS), 0)
@@ -247,14 +257,7 @@ def seat_to_move(events: Sequence[Event], players: int) -> int:
     return next((each for each in seats if each not in resigned), 0)
 
 
-def lazy_record(
-    rules: Rules,
-    names: tuple[str, ...],
-    home: Square,
-    scores: tuple[int, ...],
-    make_events: Callable[[], tuple[Event, ...]],
-) -> Record:
-    """Make a record whose events are worked out when they are first read."""
-    record = Record(rules, names, make_events, home=home)
+def with_known_scores(record: Record, scores: tuple[int, ...]) -> Record:
+    """Give its totals to a new record whose events are worked out only when they are first read."""
     vars(record)["_scores"] = scores
     return record

@@ -1,21 +1,11 @@
 """The turns that a player can take, and the events that they lead to."""
 
 from dataclasses import dataclass, field, replace
-from typing import Protocol, TypeAlias, runtime_checkable
+from typing import TypeAlias
 
-from wordgames.scrabble._pieces.move import Candidate, Exchange, Move
+from wordgames.scrabble._pieces.move import Candidate, Exchange, HasTurn, Move
 from wordgames.scrabble._pieces.scoring import Score
 from wordgames.scrabble._pieces.tiles import TileSet, codec_of
-
-
-@runtime_checkable
-class HasTurn(Protocol):
-    """An object that stands for a turn, as an `Alternative` does."""
-
-    @property
-    def turn(self) -> Move | Exchange | str:
-        """The turn itself."""
-
 
 Turn: TypeAlias = Move | Candidate | Exchange | str | HasTurn
 """A move or an `Exchange`, or the text of either; `PASS` or `CHALLENGE`; a `Candidate`; or an

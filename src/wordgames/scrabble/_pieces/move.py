@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, SupportsIndex
+from typing import Any, NamedTuple, Protocol, SupportsIndex, runtime_checkable
 
 from wordgames._support import checks
 from wordgames._support.checks import quote
@@ -226,6 +226,7 @@ class Exchange:
     tiles: str
 
 
+@runtime_checkable
 class HasTurn(Protocol):
     """Anything that names a turn, as an `Alternative` does. It will do in place of that turn."""
 
