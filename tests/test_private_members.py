@@ -51,3 +51,10 @@ def test_the_exempt_modules_use_only_their_own_private_members():
 def test_a_member_of_another_modules_class_is_seen():
     source = "class Own:\n    _mine = 1\ndef f(own, board):\n    return own._mine, board._tiles"
     assert foreign_private_members(source) == {"_tiles"}
+
+
+def test_no_module_imports_an_underscored_name_from_another():
+    for path in (ROOT / "src").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and "._" in node.module:
+                assert not any(re.match("_[a-zA-Z]", each.name) for each in node.names), path

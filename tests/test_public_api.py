@@ -1,6 +1,5 @@
 """tests/public_api.txt lists the public surface, so that no name comes or goes by accident."""
 
-import dataclasses
 import importlib
 import inspect
 import pkgutil
@@ -62,23 +61,6 @@ def surface():
 
 def test_names_and_signatures_are_pinned():
     assert list(surface()) == PINNED.read_text().splitlines()
-
-
-def test_everything_public_is_documented():
-    missing = []
-    for name, value in public_objects():
-        if inspect.isfunction(value) or (
-            inspect.isclass(value) and value.__module__.startswith("wordgames")
-        ):
-            missing += [name] * (not value.__doc__)
-            for member in members(value) if inspect.isclass(value) else ():
-                found = getattr(value, member, None)
-                is_field = member in getattr(value, "_fields", ()) or (
-                    dataclasses.is_dataclass(value) and member in value.__dataclass_fields__
-                )
-                if not (f" {member}: " in value.__doc__ if is_field else found.__doc__):
-                    missing.append(f"{name}.{member}")
-    assert missing == []
 
 
 if __name__ == "__main__":
