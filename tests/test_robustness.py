@@ -52,7 +52,7 @@ def every_word_of(length):
     cells = [0, 0, 0, 1 << 31]
     for level in range(length):
         cells += [15, 0, *[2 if level == 0 else len(cells) - 6] * 4]
-    return Lexicon._of("abcd", b"".join(cell.to_bytes(4, "little") for cell in cells))
+    return Lexicon._of("abcd", b"".join(cell.to_bytes(4, "little") for cell in cells), weights=b"")
 
 
 def long_endgame():

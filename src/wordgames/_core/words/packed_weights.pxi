@@ -87,5 +87,5 @@ cdef inline const uint8_t* read_weight(
         number |= <uint64_t>(at[size] & ~MORE_BYTES) << 7 * size
         if at[size] < MORE_BYTES:
             weight[0] = <int64_t>(number >> 1)
-            return NULL if number & 1 else at + size + 1
+            return at + size + 1 if number % 2 == 0 else NULL
     return NULL
