@@ -18,7 +18,7 @@ from wordgames.scrabble._formats.game_json import SavedGame
 from wordgames.scrabble._formats.leave_files import PackedLeaves
 from wordgames.scrabble._game.game import resumed
 from wordgames.scrabble._game.history import GameStep
-from wordgames.scrabble._leaves import leaves_of
+from wordgames.scrabble._leave_values import leaves_of
 from wordgames.scrabble._pieces.rulesets import upgraded
 
 Attributes = dict[str, Any]

@@ -27,7 +27,7 @@ from wordgames.scrabble._game.record import Problem, Record
 from wordgames.scrabble._game.state import ChallengeRule
 from wordgames.scrabble._game.turns import Event, Turn
 from wordgames.scrabble._game.view import View
-from wordgames.scrabble._leaves import Leaves
+from wordgames.scrabble._leave_values import Leaves
 from wordgames.scrabble._pieces.move import (
     CHALLENGE,
     PASS,

@@ -19,7 +19,8 @@ from wordgames.scrabble._analysis.preendgame.solve import search_preendgame
 from wordgames.scrabble._analysis.turns import named_candidates
 from wordgames.scrabble._board.bridge import turn_of
 from wordgames.scrabble._board.position import viewpoint_of
-from wordgames.scrabble._leaves import leave_table
+from wordgames.scrabble._leave_values import leave_table
+from wordgames.scrabble._pieces.tiles import codec_of
 
 few = settings(max_examples=settings().max_examples // 4)
 
@@ -67,7 +68,7 @@ def test_it_matches_the_definitions(game, workers):
 
 
 def world_after_a_pass(position, their_rack, leaves):
-    encode = position.board.rules.tiles._encode
+    encode = codec_of(position.board.rules.tiles).encode
     bag = (Counter(position.unseen) - Counter(their_rack)).elements()
     lead = position.scores[0] - position.scores[1]
     world = world_of(viewpoint_of(position), other=encode(their_rack), bag=encode(bag), lead=lead)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from wordgames import Lexicon, errors
-from wordgames.scrabble import PASS, Board, Candidate, Exchange, Position, evaluate
+from wordgames.scrabble import PASS, Alternative, Board, Candidate, Exchange, Position, evaluate
 
 WORDS = Lexicon(["dog", "dogs", "so", "go"])
 
@@ -40,8 +40,8 @@ def test_a_candidate_with_other_points_is_not_among_the_moves(board):
 
 @pytest.mark.parametrize(("turn", "name"), [(PASS, "a pass"), (Exchange("V"), "an exchange")])
 @pytest.mark.parametrize("call", ["play", "score", "format_move"])
-def test_a_turn_that_places_no_tile_is_refused(board, judged, turn, name, call):
-    given = next(x for x in judged if x.turn == turn)
+def test_a_turn_that_places_no_tile_is_refused(board, turn, name, call):
+    given = Alternative(turn, 0, 0)
     with pytest.raises(errors.IllegalMoveError, match=f"cannot play {name}: it places no tile"):
         getattr(board, call)(given)
     assert given not in board.legal_moves("SOVVWWU")

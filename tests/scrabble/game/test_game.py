@@ -21,6 +21,7 @@ from wordgames.scrabble import (
     parse_gcg,
 )
 from wordgames.scrabble._game.state import CHALLENGE_RULES
+from wordgames.scrabble._pieces.tiles import codec_of
 
 WORDS = Lexicon(["cat", "cats", "at", "ta"])
 TINY = STANDARD.replace(
@@ -245,7 +246,7 @@ class WholeGames(RuleBasedStateMachine):
         game = self.game
         tiles = Counter("?" if tile.blank else tile.letter for tile in game.board)
         tiles.update([*"".join(game.view(name).rack for name in game.names), *game._state.bag])
-        assert tiles == +game.rules.tiles._counts
+        assert tiles == +codec_of(game.rules.tiles).counts
         for seat, total in enumerate(game.scores.values()):
             assert total == sum(event.points for event in game.events if event.seat == seat)
 

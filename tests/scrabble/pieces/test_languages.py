@@ -12,6 +12,7 @@ from wordgames.lexicon._languages import language_of, tiles_of
 from wordgames.scrabble import STANDARD, Board, Exchange, Game, Rules
 from wordgames.scrabble._game.typed import typed_turn
 from wordgames.scrabble._pieces.rules import LANGUAGES
+from wordgames.scrabble._pieces.tiles import codec_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:the tiles of the rules")
 
@@ -38,7 +39,7 @@ def test_the_tiles_and_their_order(name, size, letters):
 
 @pytest.mark.parametrize("name", LANGUAGES)
 def test_the_lexicon_layer_knows_every_language(name):
-    assert tiles_of(language_of(name)) == Rules.named(name).tiles._spelling.tiles
+    assert tiles_of(language_of(name)) == codec_of(Rules.named(name).tiles).spelling.tiles
 
 
 @pytest.mark.parametrize(
@@ -124,7 +125,7 @@ def test_spanish_rules_exchange_from_a_small_bag():
     while game.view().position.bag_size > 6:
         game.play(scrabble.bot("greedy")(game.view()))
     left, view = game.view().position.bag_size, game.view()
-    rack = game.rules.tiles._split(view.rack)
+    rack = game.rules.tiles.split(view.rack)
     assert left > 0
     with pytest.raises(IllegalMoveError):
         game.play(Exchange(view.rack))

@@ -28,7 +28,7 @@ from wordgames.scrabble._analysis.turns import (
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.position import Position, check_in_play, racks_of, rules_of
 from wordgames.scrabble._game.turns import Turn
-from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._leave_values import Leaves, leave_table
 
 # The pre-endgame solver takes on a bag of more than QUICK_BAG_LIMIT tiles only if it has this many
 # seconds of all its threads together. With less, simulation judges such a bag better.

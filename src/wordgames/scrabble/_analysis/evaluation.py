@@ -19,7 +19,7 @@ from wordgames.scrabble._board.board import grid_of
 from wordgames.scrabble._board.bridge import moves_limited
 from wordgames.scrabble._board.legal_moves import candidate_factory
 from wordgames.scrabble._board.position import Position, board_of, racks_of, rules_of, viewpoint_of
-from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._leave_values import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Candidate
 from wordgames.scrabble._pieces.tiles import codec_of
 

@@ -19,7 +19,7 @@ from wordgames.scrabble._board.board import grid_of, words_to_play
 from wordgames.scrabble._board.position import rules_of
 from wordgames.scrabble._game.turns import TURN_KINDS, Event
 from wordgames.scrabble._game.view import View
-from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._leave_values import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import tiles_used
 from wordgames.scrabble._pieces.tiles import codec_of

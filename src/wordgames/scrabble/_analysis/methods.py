@@ -42,7 +42,7 @@ from wordgames.scrabble._analysis.turns import (
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.board import grid_after
 from wordgames.scrabble._board.position import Position, board_of, two_players_in_play, viewpoint_of
-from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._leave_values import Leaves, leave_table
 from wordgames.scrabble._pieces.move import Exchange, Move
 from wordgames.scrabble._pieces.tiles import codec_of
 

@@ -35,7 +35,7 @@ from wordgames.scrabble._board.position import Position, board_of, two_players_i
 from wordgames.scrabble._board.word_list import stand_in_words
 from wordgames.scrabble._game.record import Record, list_named_in
 from wordgames.scrabble._game.turns import TURN_KINDS, Event, Turn
-from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._leave_values import Leaves, leave_table
 from wordgames.scrabble._pieces.move import CHALLENGE, PASS, Exchange, Move, tiles_used
 
 _MARKS = ("phony", "missed-challenge", "missed-bingo", "mistake")

@@ -28,7 +28,7 @@ from wordgames.scrabble._board.position import (
 from wordgames.scrabble._game.game import Game
 from wordgames.scrabble._game.turns import Turn
 from wordgames.scrabble._game.typed import read_turn
-from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._leave_values import Leaves, leave_table
 from wordgames.scrabble._pieces.move import PASS, Exchange, Move, tiles_used
 from wordgames.scrabble._pieces.notation import read_rack
 from wordgames.scrabble._pieces.rules import premiums_of

@@ -33,7 +33,7 @@ from wordgames.scrabble._board.position import (
     viewpoint_of,
 )
 from wordgames.scrabble._formats.stored import check_last_number
-from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._leave_values import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import final_spread, win_share
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import STANDARD

@@ -21,7 +21,7 @@ from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import viewpoint_of
 from wordgames.scrabble._game.turns import Turn
 from wordgames.scrabble._game.view import View
-from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._leave_values import Leaves, leave_table
 from wordgames.scrabble._pieces.move import CHALLENGE, PASS
 from wordgames.scrabble._pieces.rules import Rules
 

@@ -27,7 +27,7 @@ from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._arena.bots import BuiltInScrabbleBot
 from wordgames.scrabble._arena.pairing import GAME_LIMIT, Pairing, check_match_options
 from wordgames.scrabble._formats.leave_files import PackedLeaves
-from wordgames.scrabble._leaves import Leaves, leaves_of
+from wordgames.scrabble._leave_values import Leaves, leaves_of
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.tiles import codec_of
 

@@ -34,7 +34,7 @@ from wordgames.scrabble._arena.network_fitting import NetworkFitter
 from wordgames.scrabble._arena.pairing import Pairing, check_match_options, checked_pairing
 from wordgames.scrabble._board.arrays import Array, array_over
 from wordgames.scrabble._board.bridge import moves_limited
-from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._leave_values import Leaves, leave_table
 from wordgames.scrabble._pieces.rules import Rules
 
 # The number of games is limited because each game's samples take about 1 kB until the fit is done.

@@ -43,7 +43,7 @@ from wordgames.scrabble._board.position import (
     viewpoint_of,
 )
 from wordgames.scrabble._game.turns import Turn
-from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._leave_values import Leaves, leave_table
 from wordgames.scrabble._pieces.move import write_tile
 from wordgames.scrabble._pieces.tiles import codec_of
 

@@ -28,7 +28,7 @@ from wordgames.scrabble._board.arrays import Array, array_over, board_codes
 from wordgames.scrabble._board.board import tiles_on
 from wordgames.scrabble._board.bridge import moves_limited
 from wordgames.scrabble._board.position import Position, board_of, racks_of, rules_of, viewpoint_of
-from wordgames.scrabble._leaves import Leaves, leave_table
+from wordgames.scrabble._leave_values import Leaves, leave_table
 from wordgames.scrabble._pieces.notation import read_rack
 from wordgames.scrabble._pieces.tiles import codec_of
 

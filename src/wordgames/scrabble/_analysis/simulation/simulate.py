@@ -45,7 +45,7 @@ from wordgames.scrabble._analysis.turns import (
 from wordgames.scrabble._analysis.win_model import WinModel
 from wordgames.scrabble._board.position import Position, of_two_players
 from wordgames.scrabble._game.turns import Turn
-from wordgames.scrabble._leaves import Leaves
+from wordgames.scrabble._leave_values import Leaves
 
 Goal = Literal["spread", "win"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
