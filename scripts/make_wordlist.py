@@ -1,12 +1,16 @@
-"""Make the embedded word list from Debian's scowl package.
+"""Make the embedded word list from Debian's scowl package, and its weights from Google Books.
 
-    apt-get install scowl && python scripts/make_wordlist.py
+    apt-get install scowl
+    curl -O https://norvig.com/google-books-common-words.txt
+    python scripts/make_wordlist.py google-books-common-words.txt
 
 SCOWL keeps names, contractions and most abbreviations in files of their own, which are not read.
 The lists of exceptions below are model-labelled.
 """
 
+import argparse
 import codecs
+import math
 import re
 import shutil
 import string
@@ -14,6 +18,7 @@ import unicodedata
 from pathlib import Path
 
 from wordgames import Lexicon
+from wordgames.lexicon._formats import saved
 
 SCOWL = Path("/usr/share/dict/scowl")
 NOTICE = Path("/usr/share/doc/scowl/copyright")
@@ -23,6 +28,18 @@ DATA = Path(__file__).parent.parent / "src/wordgames/lexicon/data"
 SIZES = {"basic": 35, "common": 50, "large": 70, "full": 80}
 SPELLINGS = ("english", "american", "variant_1", "variant_2")
 SPELLINGS += ("british", "british_z", "british_variant_1", "british_variant_2")
+
+# Peter Norvig's file has every word that the English books of the Google Books Ngram data use at
+# least this often. He gives the total of the counts, by which a copy of the file is checked.
+MIN_COUNT = 100_000
+TOTAL_COUNT = 743_842_922_321
+# A weight is a word's occurrences in a billion words, which is at least 134 if it was counted. The
+# next two tables go by the first vocabulary that has the word, and their values are guesses.
+UNCOUNTED_WEIGHTS = {"basic": 60, "common": 30, "large": 10, "full": 3}
+# The counts ignore case, so a rare word such as JAMES would otherwise weigh as much as the name.
+MAX_WEIGHTS = {"basic": math.inf, "common": math.inf, "large": 2000, "full": 500}
+# Google counts CANNOT as CAN and NOT, so it takes the count of a word that seems about as common.
+COUNTED_AS = {"cannot": "perhaps"}
 
 # Words that SCOWL files as abbreviations, though it may have their plurals as words. The rare
 # ones are those that ENABLE, a public-domain list for word games, also takes for words.
@@ -134,10 +151,40 @@ def vocabularies() -> dict[str, Lexicon]:
     return made
 
 
+def book_counts(path: Path) -> dict[str, int]:
+    """Return the count of each word in Norvig's file."""
+    rows = map(str.split, path.read_text(encoding="ascii").lower().splitlines())
+    counts = {word: int(count) for word, count in rows if int(count) >= MIN_COUNT}
+    if sum(counts.values()) != TOTAL_COUNT:
+        raise SystemExit(f"the counts in {path} do not add up to {TOTAL_COUNT:,}")
+    return counts
+
+
+def word_weights(lexicons: dict[str, Lexicon], counts: dict[str, int]) -> dict[str, float]:
+    """Return the weight of each word, which is the same in every vocabulary that has it."""
+    weights: dict[str, float] = {}
+    for name, lexicon in lexicons.items():
+        for word in set(lexicon) - weights.keys():
+            per_billion = round(counts.get(COUNTED_AS.get(word, word), 0) * 10**9 / TOTAL_COUNT)
+            weights[word] = min(per_billion or UNCOUNTED_WEIGHTS[name], MAX_WEIGHTS[name])
+    return weights
+
+
 def main() -> None:
-    for name, lexicon in vocabularies().items():
+    parser = argparse.ArgumentParser(description="Make the embedded word list and its weights.")
+    parser.add_argument("counts", type=Path, help="the file google-books-common-words.txt")
+    counts = book_counts(parser.parse_args().counts)
+    lexicons = vocabularies()
+    weights = word_weights(lexicons, counts)
+    for name, lexicon in lexicons.items():
         lexicon.save(DATA / f"{name}.wgl")
-        print(f"{name} has {len(lexicon):,} words")
+        # The weights have a file of their own, so that a program that uses none never reads them.
+        weighted = Lexicon({word: weights[word] for word in lexicon})
+        packed = saved.unpack(weighted.to_bytes(), name).weights
+        assert isinstance(packed, bytes)
+        (DATA / f"{name}.weights").write_bytes(packed)
+        counted = sum(word in counts for word in lexicon)
+        print(f"{name} has {len(lexicon):,} words, of which {counted:,} were counted")
     shutil.copyfile(NOTICE, DATA / "SCOWL-NOTICE.txt")
 
 

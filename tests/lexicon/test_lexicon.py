@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordgames import Lexicon, errors
+from wordgames.lexicon._embedded import saved_vocabulary
 
 words = st.lists(st.text("abcéж語", min_size=1, max_size=6), max_size=80)
 
@@ -118,8 +119,27 @@ def test_the_embedded_list_is_what_its_script_makes(system_list):
     from scripts import make_wordlist
 
     for name, made in make_wordlist.vocabularies().items():
-        assert made.to_bytes() == Lexicon.default(vocabulary=name).to_bytes()
+        assert made.to_bytes() == saved_vocabulary(name)
         assert make_wordlist.slurs().isdisjoint(made)
+
+
+def test_the_embedded_weights_put_familiar_words_first():
+    words = Lexicon.default()
+    assert max(words.words("wh"), key=words.weight) == "which"
+    assert words.weight("the") == round(53_097_401_461 / 743.842922321)
+    ranked = ["the", "cannot", "cannon", "james", "aardvark", "aalii"]
+    assert [words.weight(word) for word in ranked] == sorted(map(words.weight, ranked))[::-1]
+
+
+@pytest.mark.parametrize("vocabulary", ["basic", "common", "large"])
+def test_a_word_has_one_weight_in_every_vocabulary(vocabulary):
+    words, full = Lexicon.default(vocabulary=vocabulary), Lexicon.default()
+    assert all(words.weight(word) == full.weight(word) > 0 for word in words[::101])
+
+
+def test_the_embedded_weights_are_saved():
+    words = Lexicon.default(vocabulary="basic")
+    assert Lexicon.from_bytes(words.to_bytes()).weight("tea") == words.weight("tea") > 0
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """`Lexicon`: an immutable set of words."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, Self, SupportsIndex, get_args
 
 from wordgames._core.support.errors import Damaged
@@ -28,7 +28,7 @@ from wordgames._support.checks import StrPath
 from wordgames._support.pretty import Printer
 from wordgames.errors import ArgumentError, ArgumentTypeError, MissingWordError
 from wordgames.lexicon._derived import CachingTrie, store_derived
-from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary, saved_vocabulary
+from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary, packed_weights, saved_vocabulary
 from wordgames.lexicon._formats import saved
 from wordgames.lexicon._formats.options import (
     AssumedAlphabet,
@@ -194,7 +194,7 @@ class Lexicon(WordSet, Sequence[str]):
 
     @staticmethod
     def default(*, vocabulary: Vocabulary = "full") -> "Lexicon":
-        """Return the embedded English list.
+        """Return the embedded English list, whose weights say how common its words are in books.
 
         Args:
             vocabulary: ``"basic"``, ``"common"``, ``"large"`` or ``"full"``. Each holds all the
@@ -527,4 +527,7 @@ def lexicon_source(lexicon: Lexicon) -> str:
 
 @cache
 def _default(vocabulary: Vocabulary) -> Lexicon:
-    return Lexicon.from_bytes(saved_vocabulary(vocabulary))
+    source = "the embedded list"
+    contents = saved.unpack(saved_vocabulary(vocabulary), source)
+    weighted = contents._replace(weights=partial(packed_weights, vocabulary))
+    return Lexicon._from_data(weighted, source)  # noqa: SLF001
