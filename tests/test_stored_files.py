@@ -15,6 +15,15 @@ def test_lexicon_version_1():
     assert list(Lexicon.from_file(FIXTURES / "lexicon-1.wgl")) == WORDS
 
 
+def test_lexicon_with_a_wide_alphabet_version_2():
+    lexicon = Lexicon.from_file(FIXTURES / "lexicon-wide-2.wgl")
+    pairs = [chr(0x4E00 + i) + chr(0x4E00 + i * 7 % 100) for i in range(100)]
+    assert list(lexicon) == sorted([*WORDS, *pairs, "বাংলা", "\U00020000"])
+    with pytest.warns(UserWarning, match="cannot spell 102"):
+        board = scrabble.Board(scrabble.Rules.named("french"), lexicon=lexicon)
+    assert board.best_move("CAFE").points == 18
+
+
 @pytest.mark.parametrize("name", ["lexicon-with-index-1.wgl", "lexicon-with-margins-1.wgl"])
 def test_lexicon_with_an_index_version_1(name):
     lexicon = Lexicon.from_file(FIXTURES / name)

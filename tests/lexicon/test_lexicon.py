@@ -55,13 +55,6 @@ def test_small_lexicons_pickle_and_save(listed, tmp_path):
     assert eval(repr(lexicon)) == lexicon
 
 
-def test_an_alphabet_holds_63_letters():
-    letters = [chr(0x4E00 + i) for i in range(64)]
-    assert list(Lexicon(letters[:63])) == letters[:63]
-    with pytest.raises(errors.LimitError, match="63 different letters"):
-        Lexicon(letters)
-
-
 @pytest.mark.parametrize(
     ("given_words", "error", "message"),
     [

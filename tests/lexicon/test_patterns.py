@@ -1,30 +1,6 @@
-import re
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from wordgames import Lexicon, errors, testing
-
-PARTS = ["a", "b", "é", "?", "*", "[ab]", "[^a]", "[^bé]", "[a-c]", "[^b-z]", "[éx]"]
-LETTERS = st.text("abcéx", max_size=2)
-
-
-@given(
-    testing.word_lists(alphabet="abcé", min_size=10),
-    st.lists(st.sampled_from(PARTS), max_size=5).map("".join),
-    LETTERS,
-    LETTERS,
-)
-def test_patterns_match_as_regular_expressions_do(words, pattern, include, exclude):
-    model = re.compile(pattern.replace("?", ".").replace("*", ".*"))
-    for must, must_not in ("", ""), (include, ""), ("", exclude), (include, exclude):
-        expected = [
-            word
-            for word in sorted(words)
-            if model.fullmatch(word) and set(must) <= set(word) and not set(must_not) & set(word)
-        ]
-        assert Lexicon(words).match(pattern.upper(), include=must, exclude=must_not) == expected
+from wordgames import Lexicon, errors
 
 
 def test_many_stars_and_classes_take_no_time():

@@ -18,7 +18,7 @@ from wordgames._core.support.runtime cimport (
     allocate_zeroed, check_signals_rarely, out_of_memory, with_capacity
 )
 from wordgames._core.words cimport (
-    Trie, Walk, child, children_of, is_word, letters_of, next_word, start_walk
+    Letter, Trie, Walk, child, children_of, is_word, letters_of, next_word, start_walk
 )
 
 from threading import RLock

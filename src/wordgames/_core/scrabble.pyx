@@ -35,7 +35,7 @@ from wordgames._core.support.runtime cimport (
     SearchLimits, allocate_zeroed, check_signals, check_signals_rarely, count_steps, search_limits,
     with_capacity
 )
-from wordgames._core.words cimport END_OF_ENTRY, Trie, Walk, next_word, start_walk
+from wordgames._core.words cimport END_OF_ENTRY, Letter, Trie, Walk, next_word, start_walk
 
 import itertools
 from array import array

@@ -83,17 +83,19 @@ def weight_bytes_used(trie: WeightedTrie) -> int: ...
 
 # words/search.pxi
 def anagrams(
-    trie: Trie, letters: str, min_length: int, max_length: int, *, partial: bool
+    trie: Trie, letters: str, min_length: int, max_length: int, *, partial: bool, limit: int
 ) -> list[str]: ...
 def match(
     trie: Trie,
     places: list[int],
     stars: list[int],
+    required: list[tuple[int, int, bool]],
     min_length: int,
     max_length: int,
     *,
-    required: int,
-) -> list[str]: ...
+    limit: int,
+    counts_only: bool,
+) -> tuple[int, list[str]]: ...
 
 # words/near.pxi
 MAX_DISTANCE: int

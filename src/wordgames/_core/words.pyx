@@ -21,13 +21,13 @@ from cpython.unicode cimport (
 )
 from libc.float cimport DBL_MAX
 from libc.stdint cimport UINT32_MAX, int64_t
-from libc.stdlib cimport free
-from libc.string cimport memset, strcmp, strlen
+from libc.stdlib cimport free, malloc
+from libc.string cimport memset
 
 from wordgames._core.support.bits cimport bits_below, lowest_bit, pop_lowest_bit, prefetch
 from wordgames._core.support.limits cimport MAX_WORDS
 from wordgames._core.support.runtime cimport (
-    allocate_zeroed, check_signals, check_signals_rarely, with_capacity
+    allocate_zeroed, check_signals, check_signals_rarely, out_of_memory, with_capacity
 )
 
 import re

@@ -2,6 +2,7 @@
 
 import operator
 import os
+import sys
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from enum import Enum
@@ -56,6 +57,11 @@ def integer(name: str, value: object, low: int, high: int | None = None) -> int:
         span = f"at least {low}" if high is None else f"from {low} to {high:,}"
         raise ArgumentError(f"{name} must be {span}, not {quote(number)}")
     return number
+
+
+def result_limit(limit: object) -> int:
+    """Check the most results that a search may give, and return it as the core takes it."""
+    return sys.maxsize if limit is None else min(integer("limit", limit, 0), sys.maxsize)
 
 
 def whole_number(name: str, value: object) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 
 from wordgames._core.support.errors import Overflow
-from wordgames._core.support.limits import MAX_LENGTH, MAX_LETTERS, MAX_PIECES, MAX_WORDS
+from wordgames._core.support.limits import MAX_LENGTH, MAX_PIECES, MAX_WORDS
 from wordgames._core.support.records import PackedTrie
 from wordgames._core.words import LIGATURES, Builder, canonical, caseless
 from wordgames._support.checks import instance, integer, quote, several
@@ -70,12 +70,14 @@ def canonical_text(name: str, text: object) -> str:
     return caseless(text if type(text) is str else str.__str__(instance(name, text, str)))
 
 
-def search_text(name: str, text: object, alphabet: str) -> str:
+def search_text(name: str, text: object, alphabet: str, *, is_trimmed: bool = True) -> str:
     """Return the text of a search in canonical form, trimmed, with its ligatures written out.
 
     The first release stored ligatures as letters. They are kept if the *alphabet* has them.
     """
-    plain = canonical_text(name, text).strip()
+    plain = canonical_text(name, text)
+    if is_trimmed:
+        plain = plain.strip()
     if "ı" in alphabet and "I" in unicodedata.normalize("NFC", str(text)):
         raise ArgumentError(
             f"the I of {quote(text)} may be ı or i in this list: write it in lower case"
@@ -89,6 +91,11 @@ def search_text(name: str, text: object, alphabet: str) -> str:
 def first_non_letter(text: str, allowed: str = "") -> str | None:
     """Return the first character that is neither a letter nor *allowed*, if there is one."""
     return next((x for x in text if not is_letter(x) and x not in allowed), None)
+
+
+def has_letters_only(alphabet: str) -> bool:
+    """Return whether an alphabet has nothing but letters, so that a query should not either."""
+    return alphabet.isalpha() or first_non_letter(alphabet) is None
 
 
 def warn_of_non_letter(text: str) -> None:
@@ -177,8 +184,6 @@ def limits_explained(source: object) -> Iterator[None]:
         word = overflow.text
         reasons = {
             "length": f"{quote(word)} is longer than the limit of {MAX_LENGTH} letters a word",
-            "letters": f"{quote(word)} takes it past the limit of {MAX_LETTERS} different letters"
-            " (in a word list, --fold-accents or fold_accents=True leaves fewer)",
             "line": f"the line {quote(word)} is longer than the limit of 1 MiB",
             "pieces": f"its words hold more than the limit of {MAX_PIECES:,} fragments",
             "paths": "its words come to more than the limit of 512 MiB",

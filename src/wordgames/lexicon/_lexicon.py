@@ -43,10 +43,11 @@ from wordgames.lexicon._letters import (
     checked_lengths,
     checked_word,
     first_non_letter,
+    has_letters_only,
     search_text,
     tile_spellings,
 )
-from wordgames.lexicon._patterns import check_query, matching_words
+from wordgames.lexicon._patterns import Query
 from wordgames.lexicon._spelling import RulesLike, Spelling, TileSetLike
 from wordgames.lexicon._word_set import WordSet
 
@@ -68,7 +69,7 @@ class Lexicon(WordSet, Sequence[str]):
     Raises:
         WordError: If one of them is not a run of letters.
         ArgumentError: If a weight is negative, infinite or NaN, or only some values are numbers.
-        LimitError: If a word is too long, or there are too many words or different letters.
+        LimitError: If a word is too long, or there are too many words.
 
     >>> lexicon = Lexicon(["cat", "Dog", "calf"])
     >>> "CAT" in lexicon, lexicon.has_prefix("do"), list(lexicon.words("ca"))
@@ -132,7 +133,7 @@ class Lexicon(WordSet, Sequence[str]):
             FileError: If the file cannot be read.
             FormatError: If it is damaged, is not text in its encoding, lacks the column, has no
                 usable word, or can be read in several ways and no option says which.
-            LimitError: If it is too large, a word is too long, or it has too many letters.
+            LimitError: If it is too large, or a word is too long.
             ArgumentError: If an option is not valid, or *column* does not go with *layout*.
             WordError: If *alphabet* holds something other than letters.
         """
@@ -384,6 +385,7 @@ class Lexicon(WordSet, Sequence[str]):
         partial: bool = False,
         min_length: int = 1,
         max_length: int | None = None,
+        limit: int | None = None,
     ) -> list[str]:
         """Return the words that can be made of *letters*.
 
@@ -392,21 +394,23 @@ class Lexicon(WordSet, Sequence[str]):
             partial: Whether a word may leave some of the letters unused.
             min_length: The fewest letters that a word may have.
             max_length: The most letters that a word may have, or None for no limit.
+            limit: The most words to return, or None for all. The search stops at the last.
 
         Returns:
             The words, sorted.
 
         Raises:
-            ArgumentError: If a length is negative, or *letters* has more than letters and blanks.
+            ArgumentError: If a number is negative, or *letters* has more than letters and blanks.
 
         >>> Lexicon(["act", "at", "cat", "cot"]).anagrams("ta?")
         ['act', 'cat']
         """
         letters = search_text("letters", letters, self.alphabet)
-        if stray := first_non_letter(letters, allowed="?"):
+        if (stray := first_non_letter(letters, allowed="?")) and has_letters_only(self.alphabet):
             raise ArgumentError(f"{checks.quote(letters)} has {stray!r}: give letters and ? alone")
         shortest, longest = checked_lengths(min_length, max_length)
-        return anagrams(self, letters, shortest, longest, partial=bool(partial))
+        most = checks.result_limit(limit)
+        return anagrams(self, letters, shortest, longest, partial=bool(partial), limit=most)
 
     def match(
         self,
@@ -417,6 +421,7 @@ class Lexicon(WordSet, Sequence[str]):
         only: str | None = None,
         min_length: int = 1,
         max_length: int | None = None,
+        limit: int | None = None,
         strict: bool = True,
     ) -> list[str]:
         """Return the words that fit *pattern*.
@@ -424,29 +429,69 @@ class Lexicon(WordSet, Sequence[str]):
         Args:
             pattern: ``?`` is any letter and ``*`` any run of them. ``[aeiou]`` and ``[a-f]`` are
                 one of those letters, and ``[^aeiou]`` is any other.
-            include: Letters that must each be somewhere in the word.
-            exclude: Letters that must be nowhere in it.
+            include: Letters that the word must have, each at least as often as it is given.
+            exclude: Letters that it must not have, beyond those of *include*. So a letter that is
+                given once in each must be there exactly once.
             only: The letters that the word may use, each any number of times. None allows all.
             min_length: The fewest letters that a word may have.
             max_length: The most letters that a word may have, or None for no limit.
+            limit: The most words to return, or None for all. The search stops at the last.
             strict: Whether to check the query. If not, a malformed pattern matches nothing.
 
         Returns:
             The words, sorted.
 
         Raises:
-            ArgumentError: If a length is negative, or the query has a mistake.
+            ArgumentError: If a number is negative, or the query has a mistake.
 
         >>> words = Lexicon(["act", "cat", "cots", "cut", "tact"])
         >>> words.match("c[^u]t*", exclude="s"), words.match("*", only="act", min_length=4)
         (['cat'], ['tact'])
+        >>> words.match("*", include="tt"), words.match("*", include="t", exclude="t", limit=2)
+        (['tact'], ['act', 'cat'])
         """
-        only = self.alphabet if only is None else only
-        given = {"pattern": pattern, "include": include, "exclude": exclude, "only": only}
-        query = {name: search_text(name, text, self.alphabet) for name, text in given.items()}
+        query = Query.read(self.alphabet, pattern, include, exclude, only)
         if strict:
-            check_query(**query)
-        return matching_words(self, lengths=checked_lengths(min_length, max_length), **query)
+            query.check(self.alphabet)
+        lengths = checked_lengths(min_length, max_length)
+        return query.search(self, lengths, limit=checks.result_limit(limit))[1]
+
+    def count_matches(
+        self,
+        pattern: str,
+        *,
+        include: str = "",
+        exclude: str = "",
+        only: str | None = None,
+        min_length: int = 1,
+        max_length: int | None = None,
+        strict: bool = True,
+    ) -> int:
+        """Count the words that `match` would return, without listing them.
+
+        Args:
+            pattern: A pattern, as for `match`.
+            include: Letters that the word must have, each at least as often as it is given.
+            exclude: Letters that it must not have, beyond those of *include*.
+            only: The letters that the word may use, each any number of times. None allows all.
+            min_length: The fewest letters that a word may have.
+            max_length: The most letters that a word may have, or None for no limit.
+            strict: Whether to check the query. If not, a malformed pattern matches nothing.
+
+        Returns:
+            The number of words.
+
+        Raises:
+            ArgumentError: If a length is negative, or the query has a mistake.
+
+        >>> Lexicon(["act", "cat", "cots", "cut", "tact"]).count_matches("c*")
+        3
+        """
+        query = Query.read(self.alphabet, pattern, include, exclude, only)
+        if strict:
+            query.check(self.alphabet)
+        lengths = checked_lengths(min_length, max_length)
+        return query.search(self, lengths, limit=len(self), counts_only=True)[0]
 
     def near(self, word: str, *, distance: int = 2) -> list[tuple[str, int]]:
         """Return the words that are at most *distance* edits from *word*.

@@ -47,7 +47,7 @@ class WordSet(CachingTrie, Set[str]):
 
         Raises:
             WordError: If one of *others* holds something that is not a word.
-            LimitError: If a word is too long, or there are too many words or different letters.
+            LimitError: If a word is too long, or there are too many words.
         """
         sides = [self, *map(self._as_lexicon, others)]
         return self._derive(chain(*sides), sides)

@@ -139,8 +139,8 @@ def test_debians_hunspell_dictionaries(name, word):
     if name == "de_DE":
         assert any("no words alone" in x.reason and x.count > 2000 for x in lexicon.skipped)
     else:
-        assert "--fold-accents" in lexicon.notices[0]
-        assert next(x.count for x in lexicon.skipped if "alphabet" in x.reason) < 200
+        assert len(lexicon.alphabet) > 63
+        assert not any("alphabet" in x.reason for x in lexicon.skipped)
 
 
 @pytest.mark.parametrize(

@@ -122,9 +122,8 @@ def test_german_dictionary_keeps_its_nouns(system_list):
         (CLEAN.encode("utf-16")[:-1], errors.FormatError, "not valid utf-16"),
         ("cat\n" + "a" * 100_000, errors.LimitError, "255 letters"),
         ("cat\n" + "a" * 3_000_000, errors.LimitError, "1 MiB"),
-        ("\n".join(chr(0x4E00 + i) for i in range(300)), errors.LimitError, "63 different"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_bad_files_name_the_cause(content, error, message, write):
     with pytest.raises(error, match=message):

@@ -63,6 +63,7 @@ cdef class Advisor:
     def __cinit__(self, Trie trie not None, *, int players, int min_length, bint cache):
         if not 1 <= players <= MAX_GHOST_PLAYERS or min_length < 1:
             raise ValueError
+        trie.require_narrow()
         self.trie = trie
         self.players = players
         self.min_length = min_length
@@ -267,6 +268,7 @@ def live_letters(Trie trie not None, str fragment not None, int min_length):
     cdef uint32_t node = trie.follow(fragment)
     cdef uint64_t letters = letters_of(trie.cells, node)
     cdef int i
+    trie.require_narrow()
     found = []
     for i in range(popcount(letters)):
         if has_path(trie.cells, children_of(trie.cells, node)[i], min_length - len(fragment) - 1):

@@ -102,12 +102,14 @@ cdef class SharedPathWalk:
 
     cdef Trie lexicon, known
     cdef uint8_t lexicon_codes[MAX_LETTERS]  # The lexicon's code for each letter of `known`.
-    cdef uint8_t word[MAX_LENGTH]
+    cdef Letter word[MAX_LENGTH]
     cdef size_t steps
     cdef list found
 
     def __cinit__(self, Trie lexicon not None, Trie known not None):
         cdef int letter
+        lexicon.require_narrow()
+        known.require_narrow()
         self.lexicon = lexicon
         self.known = known
         self.found = []
@@ -129,10 +131,10 @@ cdef class SharedPathWalk:
         while letters:
             letter = lowest_bit(letters)
             letters &= letters - 1
-            next_node = child(self.lexicon.cells, node, self.lexicon_codes[letter])
+            next_node = child(self.lexicon.nodes, node, self.lexicon_codes[letter])
             if next_node:
                 self.word[depth] = self.lexicon_codes[letter]
-                if self.visit(next_node, child(self.known.cells, known_node, letter), depth + 1):
+                if self.visit(next_node, child(self.known.nodes, known_node, letter), depth + 1):
                     has_shared_word = True
         if ends_word and not has_shared_word:
             self.found.pop()

@@ -57,6 +57,7 @@ cdef collect(Trie trie, str fragment, int min_length, bint our_turn, list words)
 
 def strategy_words(Trie trie not None, str fragment not None, *, int min_length, bint mover_wins):
     """Return the ending words of the winner's smallest strategy, sorted."""
+    trie.require_narrow()
     words = []
     collect(trie, fragment, min_length, mover_wins, words)
     return words

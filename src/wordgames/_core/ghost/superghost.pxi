@@ -30,6 +30,7 @@ cdef class Pieces:
     cdef size_t slot_count
 
     def __cinit__(self, Trie trie not None, *, int min_length, bint reversible):
+        trie.require_narrow()
         self.trie = trie
         with nogil:
             self.add_pieces(min_length)
@@ -99,7 +100,7 @@ cdef class Pieces:
         self.count = 1
         self.grow_slots()
         prefixes[0] = 0
-        start_walk(&walk, self.trie.cells, self.trie.root, 0)
+        start_walk(&walk, self.trie.nodes, self.trie.root, 0)
         while True:
             length = next_word(&walk)
             if not length:

@@ -1,18 +1,24 @@
 """Build the smallest trie for a set of words, by sharing equal subtrees as they close.
 
-A builder gathers words in any order, then sorts them and freezes them into a trie's cells.
+A builder gathers words in any order, then sorts them and freezes them into a trie's cells. It
+keeps a byte for each letter until the alphabet outgrows a narrow trie, and four from then on.
 """
 
 
-cdef enum:
-    DIRECT_CODES = 0x800  # Latin, Greek, Cyrillic, Hebrew and Arabic letters get a direct table
+# A letter's number in the builder's text, for a narrow and for a wide trie.
+ctypedef fused LetterNumber:
+    uint8_t
+    uint32_t
 
 
 # The nodes along the latest word. One is frozen when the sorted words have moved past it.
 cdef struct OpenPath:
-    uint64_t masks[MAX_LENGTH + 1]
-    int widths[MAX_LENGTH + 1]
-    uint32_t children[MAX_LENGTH + 1][MAX_LETTERS]
+    uint64_t heads[MAX_LENGTH + 1]  # These are the first two cells of each.
+    # The children that these nodes have so far are on one stack, with those of the deepest on top.
+    size_t first_child[MAX_LENGTH + 1]
+    size_t child_count
+    uint32_t* children
+    Letter* letters  # A wide trie has the letter of each child on this second stack.
 
 
 cdef enum:
@@ -26,19 +32,23 @@ cdef class Builder:
     """Collects words, then gives the letters and cells of their trie. It is used once."""
 
     # Letters are numbered from 1 as they are first seen, and each word ends with a 0.
-    cdef list letters
-    cdef uint8_t direct_codes[DIRECT_CODES]
+    cdef dict numbers
+    # This table by character has the number of each letter that may be taken on trust, or else 0.
+    cdef uint32_t* direct_numbers
+    cdef size_t direct_count
     # This gives each letter number's place in the alphabet, which also counts from 1.
-    cdef uint8_t ranks[MAX_LETTERS + 1]
-    cdef uint8_t* text
+    cdef uint32_t* ranks
+    cdef bint is_wide
+    cdef void* text  # This is an array of either kind of LetterNumber.
     cdef size_t text_size, text_capacity
     cdef uint32_t* starts  # This says where each word begins in `text`.
     cdef size_t word_count, starts_capacity
-    # In `text`, a word that has a weight ends with a second 0, and then the bytes of a double.
+    # In `text`, a word that has a weight ends with a second 0, and then a double, a byte to a
+    # number.
     cdef bint has_weights
     cdef size_t weighed_count  # The builder had this many words when it was last given a weight.
 
-    cdef OpenPath* path
+    cdef OpenPath path
     cdef uint32_t* cells
     cdef size_t cell_count, cells_capacity
     # This is a hash set of the nodes so far. Each entry is half of the hash, and then the node.
@@ -46,12 +56,15 @@ cdef class Builder:
     cdef size_t node_count, slot_count
 
     def __cinit__(self):
-        self.letters = []
+        self.numbers = {}
 
     def __dealloc__(self):
+        free(self.direct_numbers)
+        free(self.ranks)
         free(self.text)
         free(self.starts)
-        free(self.path)
+        free(self.path.children)
+        free(self.path.letters)
         free(self.cells)
         free(self.node_set)
 
@@ -61,27 +74,21 @@ cdef class Builder:
     def add(self, str word not None):
         """Add a word that the caller has checked and made canonical."""
         cdef Py_UCS4 character
-        cdef size_t end = self.text_size
+        cdef uint32_t numbers[MAX_LENGTH + 1]
+        cdef size_t length = 0, i
         if len(word) > MAX_LENGTH:
             raise Overflow("length", word)
-        self.reserve_word(len(word))
         for character in word:
-            if character < DIRECT_CODES and self.direct_codes[character]:
-                self.text[end] = self.direct_codes[character]
+            if character < self.direct_count and self.direct_numbers[character]:
+                numbers[length] = self.direct_numbers[character]
             else:
-                if character not in self.letters:
-                    if len(self.letters) == MAX_LETTERS:
-                        raise Overflow("letters", word)
-                    self.letters.append(character)
-                self.text[end] = self.letters.index(character) + 1
-                # A mark, or ŀ, may change with its neighbour, so it is never taken on trust.
-                if character < DIRECT_CODES and character.isalpha() and character != "ŀ":
-                    self.direct_codes[character] = self.text[end]
-            end += 1
-        self.text[end] = 0
-        self.starts[self.word_count] = self.text_size
-        self.word_count += 1
-        self.text_size = end + 1
+                numbers[length] = self.number(character)
+            length += 1
+        numbers[length] = 0
+        self.reserve_word(length)
+        for i in range(length + 1):
+            self.write(self.text_size + i, numbers[i])
+        self.end_word(length)
 
     def add_words(self, words, check):
         """Add many words. One that has a character not seen before goes through `check`."""
@@ -100,10 +107,11 @@ cdef class Builder:
         """Give a weight to the word that was added last."""
         if self.weighed_count == self.word_count or not is_valid_weight(weight):
             raise ValueError
-        cdef size_t end = self.text_size + 1 + sizeof(double)
-        self.text = <uint8_t*>with_capacity(self.text, &self.text_capacity, end, 1)
-        self.text[self.text_size] = 0
-        memcpy(self.text + self.text_size + 1, &weight, sizeof(double))
+        cdef size_t end = self.text_size + 1 + sizeof(double), i
+        self.reserve_text(end)
+        self.write(self.text_size, 0)
+        for i in range(sizeof(double)):
+            self.write(self.text_size + 1 + i, (<uint8_t*>&weight)[i])
         self.text_size, self.weighed_count, self.has_weights = end, self.word_count, True
         return 0
 
@@ -132,46 +140,100 @@ cdef class Builder:
                 other(text[start:end])
             start = end + 1
 
-    cdef int reserve_word(self, size_t length) except -1:
-        if self.word_count == MAX_WORDS or self.text_size + length >= UINT32_MAX:
-            raise Overflow("words")
-        cdef size_t text_size = self.text_size + length + 1, count = self.word_count + 1
-        self.text = <uint8_t*>with_capacity(self.text, &self.text_capacity, text_size, 1)
-        self.starts = <uint32_t*>with_capacity(self.starts, &self.starts_capacity, count, 4)
+    cdef uint32_t number(self, Py_UCS4 character) except 0:
+        """Return a letter's number, and give it one if it is new."""
+        known = self.numbers.get(character)
+        if known is not None:
+            return known
+        if len(self.numbers) == MAX_LETTERS and not self.is_wide:
+            self.widen_text()
+        cdef uint32_t number = len(self.numbers) + 1
+        self.numbers[character] = number
+        if keeps_its_form(character):
+            self.reserve_direct_number(character)
+            self.direct_numbers[character] = number
+        return number
+
+    cdef int reserve_direct_number(self, size_t character) except -1:
+        cdef size_t count = self.direct_count
+        self.direct_numbers = <uint32_t*>with_capacity(
+            self.direct_numbers, &self.direct_count, character + 1, 4
+        )
+        memset(self.direct_numbers + count, 0, 4 * (self.direct_count - count))
         return 0
 
-    cdef inline bint add_known(self, int kind, void* data, size_t start, size_t end) except -1:
+    cdef int widen_text(self) except -1:
+        cdef uint32_t* wide = <uint32_t*>allocate_zeroed(self.text_size, 4)
         cdef size_t i
-        cdef Py_UCS4 character
+        for i in range(self.text_size):
+            wide[i] = (<uint8_t*>self.text)[i]
+        free(self.text)
+        self.text, self.text_capacity, self.is_wide = wide, self.text_size, True
+        return 0
+
+    cdef inline uint32_t read(self, size_t at) noexcept nogil:
+        return (<uint32_t*>self.text)[at] if self.is_wide else (<uint8_t*>self.text)[at]
+
+    cdef inline void write(self, size_t at, uint32_t number) noexcept:
+        if self.is_wide:
+            (<uint32_t*>self.text)[at] = number
+        else:
+            (<uint8_t*>self.text)[at] = number
+
+    cdef inline int reserve_text(self, size_t size) except -1:
+        self.text = with_capacity(self.text, &self.text_capacity, size, 4 if self.is_wide else 1)
+        return 0
+
+    cdef inline int reserve_word(self, size_t length) except -1:
+        if self.word_count == MAX_WORDS or self.text_size + length >= UINT32_MAX:
+            raise Overflow("words")
+        cdef size_t count = self.word_count + 1
+        self.starts = <uint32_t*>with_capacity(self.starts, &self.starts_capacity, count, 4)
+        return self.reserve_text(self.text_size + length + 1)
+
+    cdef inline void end_word(self, size_t length) noexcept:
+        """Keep the word that has been written after the end of the text."""
+        self.starts[self.word_count] = self.text_size
+        self.word_count += 1
+        self.text_size += length + 1
+
+    cdef inline bint add_known(self, int kind, void* data, size_t start, size_t end) except -1:
+        """Add part of a string if all its characters are trusted, and return whether they are."""
         if not 0 < end - start <= MAX_LENGTH:
             return False
         self.reserve_word(end - start)
-        cdef uint8_t* word = self.text + self.text_size
+        if self.is_wide:
+            return self.write_known(<uint32_t*>self.text + self.text_size, kind, data, start, end)
+        return self.write_known(<uint8_t*>self.text + self.text_size, kind, data, start, end)
+
+    cdef bint write_known(
+        self, LetterNumber* word, int kind, void* data, size_t start, size_t end
+    ) noexcept:
+        cdef const uint32_t* numbers = self.direct_numbers
+        cdef size_t count = self.direct_count, character, i
         for i in range(end - start):
             character = PyUnicode_READ(kind, data, start + i)
-            if character >= DIRECT_CODES or not self.direct_codes[character]:
+            if character >= count or not numbers[character]:
                 return False
-            word[i] = self.direct_codes[character]
+            word[i] = numbers[character]
         word[end - start] = 0
-        self.starts[self.word_count] = self.text_size
-        self.word_count += 1
-        self.text_size += end - start + 1
+        self.end_word(end - start)
         return True
 
     def finish(self):
-        cdef uint32_t* spare
-        alphabet = sorted(self.letters)
-        for number, letter in enumerate(self.letters, 1):
-            self.ranks[<int>number] = alphabet.index(letter) + 1
+        alphabet = sorted(self.numbers)
+        self.ranks = <uint32_t*>allocate_zeroed(len(alphabet) + 1, 4)
+        for rank, letter in enumerate(alphabet, 1):
+            self.ranks[<size_t>self.numbers[letter]] = rank
+        # Every child on the stack has words of its own, and every node has a child to a letter at
+        # most. There is room for as many again, since a wide node's letters follow its children.
+        cdef size_t stack_size = min(self.word_count, <size_t>len(alphabet) * MAX_LENGTH)
         with nogil:
-            self.path = <OpenPath*>allocate_zeroed(1, sizeof(OpenPath))
+            self.path.children = <uint32_t*>allocate_zeroed(2 * stack_size, 4)
+            self.path.letters = <Letter*>allocate_zeroed(stack_size, sizeof(Letter))
             self.grow_node_set()
             if not self.build_cells():
-                spare = <uint32_t*>allocate_zeroed(self.word_count + ALL_BUCKETS, 4)
-                try:
-                    self.sort(self.starts, spare, self.word_count, 0, spare + self.word_count)
-                finally:
-                    free(spare)
+                self.sort()
                 self.build_cells()
         weights = self.total_weights() if self.has_weights else b""
         return PackedTrie("".join(alphabet), (<char*>self.cells)[:4 * self.cell_count], weights)
@@ -179,33 +241,77 @@ cdef class Builder:
     cdef bytes total_weights(self):
         """Return the packed weights of the sorted words. Those of a repeated word are added up."""
         cdef WeightPacker packer = WeightPacker()
-        cdef const char* text = <const char*>self.text
-        cdef double weight, total = 0
-        cdef size_t i, end
+        cdef double total = 0
+        cdef size_t i
         with nogil:
             for i in range(self.word_count):
                 check_signals_rarely(i)
-                end = self.starts[i] + strlen(text + self.starts[i]) + 1
-                if end < self.text_size and text[end] == 0:
-                    memcpy(&weight, text + end + 1, sizeof(double))
-                    total += weight
+                total += self.weight_at(self.starts[i])
                 if not is_valid_weight(total):
                     raise Overflow("weight")
-                if i + 1 == self.word_count or strcmp(
-                    text + self.starts[i], text + self.starts[i + 1]
-                ):
+                if i + 1 == self.word_count or not self.is_same(self.starts[i], self.starts[i + 1]):
                     packer.append(total)
                     total = 0
         return packer.packed()
 
-    cdef int sort(
+    cdef inline double weight_at(self, size_t at) noexcept nogil:
+        """Return the weight of the word that begins at a place in the text, or 0 if it has none."""
+        cdef double weight = 0
+        cdef size_t i
+        while self.read(at):
+            at += 1
+        if at + 1 < self.text_size and not self.read(at + 1):
+            for i in range(sizeof(double)):
+                (<uint8_t*>&weight)[i] = self.read(at + 2 + i)
+        return weight
+
+    cdef inline bint is_same(self, size_t at, size_t other) noexcept nogil:
+        """Return whether the same word begins at two places in the text."""
+        while self.read(at) and self.read(at) == self.read(other):
+            at += 1
+            other += 1
+        return self.read(at) == self.read(other)
+
+    cdef int sort(self) except -1 nogil:
+        cdef size_t count = self.word_count
+        cdef uint32_t* spare = <uint32_t*>allocate_zeroed(count + ALL_BUCKETS, 4)
+        try:
+            if self.is_wide:
+                return self.merge_sort(self.starts, spare, count)
+            return self.radix_sort(self.starts, spare, count, 0, spare + count)
+        finally:
+            free(spare)
+
+    cdef int merge_sort(self, uint32_t* starts, uint32_t* spare, size_t count) except -1 nogil:
+        """Sort the words of a wide trie, whose letters are too many for a bucket each."""
+        cdef const uint32_t* text = <const uint32_t*>self.text
+        cdef size_t half = count // 2, left = 0, right = half, i = 0
+        if count < 2:
+            return 0
+        self.merge_sort(starts, spare, half)
+        self.merge_sort(starts + half, spare, count - half)
+        if count > 100_000:
+            check_signals()
+        memcpy(spare, starts, 4 * half)
+        while left < half:
+            if right < count and is_before(text + starts[right], text + spare[left], self.ranks):
+                starts[i] = starts[right]
+                right += 1
+            else:
+                starts[i] = spare[left]
+                left += 1
+            i += 1
+        return 0
+
+    cdef int radix_sort(
         self, uint32_t* starts, uint32_t* spare, size_t count, int depth, uint32_t* ends
     ) except -1 nogil:
-        """Sort words that agree up to `depth`, by radix on the next letter.
+        """Sort words of a narrow trie that agree up to `depth`, by radix on the next letter.
 
         `ends` has room for the end of each bucket, at this depth and at every greater one.
         """
-        cdef const uint8_t* text = self.text + depth
+        cdef const uint8_t* text = <const uint8_t*>self.text + depth
+        cdef const uint32_t* ranks = self.ranks
         cdef uint32_t start, size
         cdef size_t i, j
         cdef int k
@@ -213,12 +319,7 @@ cdef class Builder:
             for i in range(1, count):
                 start = starts[i]
                 j = i
-                while j:
-                    k = 0
-                    while text[start + k] and text[start + k] == text[starts[j - 1] + k]:
-                        k += 1
-                    if self.ranks[text[start + k]] >= self.ranks[text[starts[j - 1] + k]]:
-                        break
+                while j and is_before(text + start, text + starts[j - 1], ranks):
                     starts[j] = starts[j - 1]
                     j -= 1
                 starts[j] = start
@@ -227,92 +328,115 @@ cdef class Builder:
             check_signals()
         memset(ends, 0, BUCKETS * sizeof(uint32_t))
         for i in range(count):
-            ends[self.ranks[text[starts[i]]]] += 1
+            ends[ranks[text[starts[i]]]] += 1
         start = 0
         for k in range(BUCKETS):
             size = ends[k]
             ends[k] = start
             start += size
         for i in range(count):
-            k = self.ranks[text[starts[i]]]
+            k = ranks[text[starts[i]]]
             spare[ends[k]] = starts[i]
             ends[k] += 1
         memcpy(starts, spare, 4 * count)
         for k in range(1, BUCKETS):
             size = ends[k] - ends[k - 1]
             if size > 1:
-                self.sort(starts + ends[k - 1], spare, size, depth + 1, ends + <int>BUCKETS)
+                self.radix_sort(starts + ends[k - 1], spare, size, depth + 1, ends + <int>BUCKETS)
         return 0
 
     cdef bint build_cells(self) except -1 nogil:
         """Make the cells, or return False at the first word that is out of order."""
-        cdef OpenPath* path = self.path
-        cdef const uint8_t* last = <const uint8_t*>b""
-        cdef const uint8_t* word
-        cdef int depth = 0, shared
-        cdef size_t i
         self.cells = <uint32_t*>with_capacity(self.cells, &self.cells_capacity, 2, 4)
         self.cells[0] = self.cells[1] = 0
         self.cell_count = 2
         memset(self.node_set, 0, 8 * self.slot_count)
-        self.node_count = path.masks[0] = path.widths[0] = 0
+        self.node_count = self.path.heads[0] = self.path.child_count = 0
+        if self.is_wide:
+            return self.store_words(<uint32_t*>self.text)
+        return self.store_words(<uint8_t*>self.text)
+
+    cdef bint store_words(self, LetterNumber* text) except -1 nogil:
+        cdef OpenPath* path = &self.path
+        cdef const uint32_t* ranks = self.ranks
+        cdef LetterNumber no_word = 0
+        cdef LetterNumber* last = &no_word
+        cdef LetterNumber* word
+        cdef int depth = 0, shared
+        cdef size_t i
         for i in range(self.word_count):
             check_signals_rarely(i)
-            word = self.text + self.starts[i]
+            word = text + self.starts[i]
             shared = 0
             while word[shared] and word[shared] == last[shared]:
                 shared += 1
-            if self.ranks[word[shared]] < self.ranks[last[shared]]:
+            if ranks[word[shared]] < ranks[last[shared]]:
                 return False
             while depth > shared:
-                self.store_node(depth)
+                self.close_node(last, depth)
                 depth -= 1
             while word[depth]:
-                path.masks[depth] |= bit(self.ranks[word[depth]] - 1)
                 depth += 1
-                path.masks[depth] = path.widths[depth] = 0
-            path.masks[depth] |= bit(WORD_BIT)
+                path.heads[depth] = 0
+                path.first_child[depth] = path.child_count
+            path.heads[depth] |= bit(WORD_BIT)
             last = word
         if self.word_count:
             for shared in range(depth, -1, -1):
-                self.store_node(shared)
+                self.close_node(last, shared)
         return True
 
-    cdef inline int store_node(self, int depth) except -1 nogil:
-        """Store the open node at `depth`, unless its equal is stored, and link its parent to it."""
-        cdef OpenPath* path = self.path
-        cdef uint64_t mask = path.masks[depth], digest = mask * 0x9E3779B97F4A7C15ULL
-        cdef const uint32_t* children = path.children[depth]
-        cdef int width = path.widths[depth], i
+    cdef int close_node(self, LetterNumber* word, int depth) except -1 nogil:
+        """Store the open node at `depth` along a word, and make it a child of the one above."""
+        cdef OpenPath* path = &self.path
+        cdef size_t first = path.first_child[depth], size = path.child_count - first
+        if LetterNumber is uint32_t:
+            memcpy(path.children + first + size, path.letters + first, size * sizeof(Letter))
+            size *= 2
+        path.children[first] = self.store_node(path.heads[depth], path.children + first, size)
+        path.child_count = first + 1
+        if not depth:
+            return 0
+        cdef Letter letter = self.ranks[word[depth - 1]] - 1
+        if LetterNumber is uint32_t:
+            path.letters[first] = letter
+            path.heads[depth - 1] += 1
+        else:
+            path.heads[depth - 1] |= bit(letter)
+        return 0
+
+    cdef inline uint32_t store_node(
+        self, uint64_t head, const uint32_t* body, size_t size
+    ) except 0 nogil:
+        """Return the node with these cells, which is stored unless its equal already is."""
+        cdef uint64_t digest = head * 0x9E3779B97F4A7C15ULL
+        cdef size_t i
         cdef uint32_t node
-        for i in range(width):
-            digest = ((digest >> 29) ^ digest ^ children[i]) * 0x9E3779B97F4A7C15ULL
+        for i in range(size):
+            digest = ((digest >> 29) ^ digest ^ body[i]) * 0x9E3779B97F4A7C15ULL
         digest >>= 32
         cdef size_t slot = digest * self.slot_count >> 32
         while self.node_set[slot]:
             node = <uint32_t>self.node_set[slot]
             if self.node_set[slot] >> 32 == digest:
-                if same_node(self.cells + node, mask, children, width):
+                if same_node(self.cells + node, head, body, size):
                     break
             slot = (slot + 1) & (self.slot_count - 1)
         else:
-            if self.cell_count + 2 + width > UINT32_MAX:
+            if self.cell_count + 2 + size > UINT32_MAX:
                 raise Overflow("words")
             node = self.cell_count
-            self.cell_count += 2 + width
+            self.cell_count += 2 + size
             self.cells = <uint32_t*>with_capacity(
                 self.cells, &self.cells_capacity, self.cell_count, sizeof(uint32_t)
             )
-            memcpy(self.cells + node, &mask, 8)
-            memcpy(self.cells + node + 2, children, 4 * width)
+            memcpy(self.cells + node, &head, 8)
+            memcpy(self.cells + node + 2, body, 4 * size)
             self.node_set[slot] = digest << 32 | node
             self.node_count += 1
             if 2 * self.node_count > self.slot_count:
                 self.grow_node_set()
-        if depth:
-            path.children[depth - 1][path.widths[depth - 1]] = node
-            path.widths[depth - 1] += 1
-        return 0
+        return node
 
     cdef int grow_node_set(self) except -1 nogil:
         cdef size_t capacity = max(2 * self.slot_count, <size_t>256), i, slot
@@ -330,12 +454,33 @@ cdef class Builder:
 
 
 cdef inline bint same_node(
-    const uint32_t* stored, uint64_t mask, const uint32_t* children, int width
+    const uint32_t* stored, uint64_t head, const uint32_t* body, size_t size
 ) noexcept nogil:
-    cdef int i
-    if stored[0] != <uint32_t>mask or stored[1] != mask >> 32:
+    cdef size_t i
+    if stored[0] != <uint32_t>head or stored[1] != head >> 32:
         return False
-    for i in range(width):
-        if stored[2 + i] != children[i]:
+    for i in range(size):
+        if stored[2 + i] != body[i]:
             return False
     return True
+
+
+cdef inline bint is_before(
+    const LetterNumber* word, const LetterNumber* other, const uint32_t* ranks
+) noexcept nogil:
+    """Return whether one word sorts before another."""
+    cdef size_t i = 0
+    while word[i] and word[i] == other[i]:
+        i += 1
+    return ranks[word[i]] < ranks[other[i]]
+
+
+cdef bint keeps_its_form(Py_UCS4 character) except -1:
+    """Return whether a character of one canonical word is a letter that is canonical in any word.
+
+    A mark is not, and neither is ŀ. Korean's jamo join into syllables, and so do some letters of
+    the scripts of the second plane.
+    """
+    if 0x1100 <= character < 0x1200 or 0x10000 <= character < 0x20000:
+        return False
+    return character.isalpha() and character != "ŀ"

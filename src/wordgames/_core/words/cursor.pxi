@@ -15,7 +15,8 @@ cdef class Cursor:
     # Many fragments share a node, so the chain of parents is needed to spell this one.
     cdef Cursor parent
     cdef uint32_t node
-    cdef uint8_t letter, depth
+    cdef Letter letter
+    cdef uint8_t depth
 
     def __init__(self):
         raise TypeError("Lexicon.cursor makes a cursor")
@@ -42,17 +43,18 @@ cdef class Cursor:
         Returns:
             A list with a cursor for each of `letters`, in that order.
         """
-        cdef uint64_t letters = letters_of(self.trie.cells, self.node) if self.node else 0
+        cdef Edges edges
         cursors = []
-        while letters:
-            cursors.append(self.after(lowest_bit(letters)))
-            letters &= letters - 1
+        if self.node:
+            edges = edges_of(self.trie.nodes, self.node)
+            while next_edge(&edges):
+                cursors.append(self.child_cursor(edges.letter, edges.child))
         return cursors
 
     @property
     def fragment(self):
         """The letters from the start of a word to here."""
-        cdef uint8_t word[MAX_LENGTH]
+        cdef Letter word[MAX_LENGTH]
         cdef Cursor at = self
         while at.depth:
             word[at.depth - 1] = at.letter
@@ -69,12 +71,13 @@ cdef class Cursor:
     @property
     def letters(self):
         """The letters with which some word goes on, sorted."""
-        return self.trie.spell_set(letters_of(self.trie.cells, self.node)) if self.node else ""
+        return letters_after(self.trie, self.node) if self.node else ""
 
-    cdef inline Cursor after(self, int letter):
-        cdef uint32_t node = child(self.trie.cells, self.node, letter)
-        if not node:
-            return None
+    cdef inline Cursor after(self, Letter letter):
+        cdef uint32_t node = child(self.trie.nodes, self.node, letter)
+        return self.child_cursor(letter, node) if node else None
+
+    cdef inline Cursor child_cursor(self, Letter letter, uint32_t node):
         cdef Cursor cursor = Cursor.__new__(Cursor)
         cursor.trie, cursor.parent = self.trie, self
         cursor.node, cursor.letter, cursor.depth = node, letter, self.depth + 1
@@ -104,6 +107,21 @@ cdef class Cursor:
 
     def __repr__(self):
         return f"<Cursor at {self.fragment!r}>"
+
+
+cdef str letters_after(Trie trie, uint32_t node):
+    """Return the letters for which a node has a child, as a sorted string."""
+    cdef Edges edges = edges_of(trie.nodes, node)
+    cdef Letter letters[MAX_LENGTH]
+    cdef int count = 0
+    cdef str spelled = ""
+    while next_edge(&edges):
+        if count == MAX_LENGTH:
+            spelled += trie.spell_letters(letters, count)
+            count = 0
+        letters[count] = edges.letter
+        count += 1
+    return spelled + trie.spell_letters(letters, count)
 
 
 def root_of(Trie trie not None):

@@ -1,20 +1,21 @@
-"""A search runs without the GIL, so it gathers its words as bytes and makes strings of them later.
+"""A search runs without the GIL, so it gathers its words as codes and makes strings of them later.
 """
 
 
-# Words end to end, each as a byte for its length and then the codes of its letters. A struct of
-# zeros is an empty list. Its owner frees `data`.
+# Words end to end, each as its length and then the codes of its letters. A struct of zeros is an
+# empty list. Its owner frees `data`.
 cdef struct FoundWords:
-    uint8_t* data  # This array grows as words are added.
-    size_t size, capacity  # These are its used and its allocated length, in bytes.
+    Letter* data  # This array grows as words are added.
+    size_t size, capacity  # These are its used and its allocated length.
 
 
-cdef inline int add_word(FoundWords* found, const uint8_t* word, int length) except -1 nogil:
+cdef inline int add_word(FoundWords* found, const Letter* word, int length) except -1 nogil:
     """Append a word, which is given as letter codes."""
-    found.data = <uint8_t*>with_capacity(found.data, &found.capacity, found.size + 1 + length, 1)
+    cdef size_t size = found.size + 1 + length
+    found.data = <Letter*>with_capacity(found.data, &found.capacity, size, sizeof(Letter))
     found.data[found.size] = length
-    memcpy(found.data + found.size + 1, word, length)
-    found.size += 1 + length
+    memcpy(found.data + found.size + 1, word, length * sizeof(Letter))
+    found.size = size
     return 0
 
 

@@ -49,13 +49,14 @@ cdef class NearSearch:
     cdef uint64_t letter_bits[MAX_LENGTH + MAX_DISTANCE]
     cdef Window* windows  # There is one for each depth.
     cdef NextStates* next_states  # There is a pair for each depth.
-    cdef uint8_t word[MAX_LENGTH]
+    cdef Letter word[MAX_LENGTH]
     cdef FoundWords found[MAX_DISTANCE + 1]  # There is a list for each distance.
     cdef size_t steps
 
     def __cinit__(self, Trie trie not None, str query not None, int distance):
         if not 0 <= distance <= MAX_DISTANCE or len(query) > MAX_LENGTH + distance:
             raise ValueError
+        trie.require_narrow()
         self.trie, self.distance, self.query_length = trie, distance, len(query)
         for i in range(self.query_length):
             self.query[i] = trie.code(query[i])
@@ -177,7 +178,7 @@ cdef class NearSearch:
         while letters:
             letter = self.word[depth] = lowest_bit(letters)
             letters &= letters - 1
-            next_node = child(cells, node, letter)
+            next_node = narrow_child(cells, node, letter)
             if mismatches & bit(letter):
                 self.visit(next_node, depth + 1, after_mismatch, viable_after_mismatch)
             else:

@@ -22,22 +22,24 @@ cdef class OrderedTrie(Trie):
 cdef str word_at(Trie trie, uint32_t index):
     """Return the word at an index, which must be within range."""
     cdef const uint32_t* counts = trie.word_counts()
-    cdef uint32_t node = trie.root, cell
-    cdef uint8_t word[MAX_LENGTH]
-    cdef uint64_t letters
-    cdef int length = 0
+    cdef const uint32_t* before
+    cdef Nodes nodes = trie.nodes
+    cdef uint32_t node = trie.root
+    cdef Letter word[MAX_LENGTH]
+    cdef int length = 0, chosen, count, half
     # `index` is kept relative to the first word at or below the current node.
-    while index or not is_word(trie.cells, node):
-        letters = letters_of(trie.cells, node)
-        cell = node + 2
-        # Move on while there is a next child, and its words begin at or before the index.
-        while letters & (letters - 1) and counts[cell + 1] <= index:
-            letters &= letters - 1
-            cell += 1
-        word[length] = lowest_bit(letters)
+    while index or not is_word(nodes.cells, node):
+        # A binary search finds the last child whose words begin at or before the index.
+        before = children_of(counts, node)
+        chosen, count = 0, child_count(nodes, node)
+        while count > 1:
+            half = count // 2
+            chosen += half if before[chosen + half] <= index else 0
+            count -= half
+        word[length] = letter_at(nodes, node, chosen)
         length += 1
-        index -= counts[cell]
-        node = trie.cells[cell]
+        index -= before[chosen]
+        node = children_of(nodes.cells, node)[chosen]
     return trie.spell(word, length)
 
 
@@ -47,17 +49,16 @@ def index_of(Trie trie not None, word):
         return -1
     cdef str text = <str>word if PyUnicode_IS_ASCII(word) else trie.as_stored(<str>word)
     cdef const uint32_t* counts = trie.word_counts()
-    cdef uint32_t node = trie.root, cell
+    cdef uint32_t node = trie.root
     cdef Py_ssize_t before = 0
     cdef Py_UCS4 character
-    cdef uint64_t letters, letter
+    cdef int chosen
     for character in text:
-        letters, letter = letters_of(trie.cells, node), bit(trie.code(character))
-        if not letters & letter:
+        chosen = child_index(trie.nodes, node, trie.code(character))
+        if chosen < 0:
             return -1
-        cell = node + 2 + popcount(letters & (letter - 1))
-        before += counts[cell]
-        node = trie.cells[cell]
+        before += children_of(counts, node)[chosen]
+        node = children_of(trie.cells, node)[chosen]
     return before if is_word(trie.cells, node) else -1
 
 

@@ -49,7 +49,7 @@ cdef class Trie:
     """
 
     def __cinit__(self, str letters not None, bytes cells not None, weights=b""):
-        if len(letters) > MAX_LETTERS or list(letters) != sorted(set(letters)):
+        if list(letters) != sorted(set(letters)):
             raise Damaged
         # There must be room for node 0, and the index of every cell must fit in 32 bits.
         if len(cells) < 8 or len(cells) % 4 or len(cells) >> 34:
@@ -59,19 +59,24 @@ cdef class Trie:
         self.cells = <const uint32_t*><const char*>cells
         self.cell_count = len(cells) // 4
         self.letter_count = len(letters)
+        self.nodes = Nodes(self.cells, is_wide=self.letter_count > MAX_LETTERS)
+        self.absent = max(self.letter_count, <int>WORD_BIT)
+        self.alphabet = <Py_UCS4*>allocate_zeroed(self.letter_count, sizeof(Py_UCS4))
         for code, letter in enumerate(letters):
             self.alphabet[<int>code] = letter
         self.has_sigma = "σ" in letters
         self.has_old_spellings = not set(letters).isdisjoint(LIGATURES + "ŀ\u0307")
         for point in range(128):
             code = letters.find(chr(point).lower())
-            self.ascii_codes[<int>point] = ABSENT if code < 0 else code
+            self.ascii_codes[<int>point] = self.absent if code < 0 else code
         with nogil:
             self.check()
-            if self.cell_count > 4 * SHORTCUTS:  # The table then adds at most 25% to the size.
+            # The table adds at most 25% to the size of a trie that is this large.
+            if self.cell_count > 4 * SHORTCUTS and not self.nodes.is_wide:
                 self.make_shortcuts()
 
     def __dealloc__(self):
+        free(self.alphabet)
         free(self.shortcuts)
         free(self.counts)
 
@@ -81,9 +86,9 @@ cdef class Trie:
         cdef uint32_t node
         self.shortcuts = <uint32_t*>allocate_zeroed(SHORTCUTS, 4)
         for index in range(SHORTCUTS):
-            node = child(self.cells, self.root, index // (SHORTCUT_LETTERS * SHORTCUT_LETTERS))
-            node = child(self.cells, node, index // SHORTCUT_LETTERS % SHORTCUT_LETTERS)
-            self.shortcuts[index] = child(self.cells, node, index % SHORTCUT_LETTERS)
+            node = child(self.nodes, self.root, index // (SHORTCUT_LETTERS * SHORTCUT_LETTERS))
+            node = child(self.nodes, node, index // SHORTCUT_LETTERS % SHORTCUT_LETTERS)
+            self.shortcuts[index] = child(self.nodes, node, index % SHORTCUT_LETTERS)
         return 0
 
     cdef const uint32_t* word_counts(self) except NULL:
@@ -93,7 +98,7 @@ cdef class Trie:
                 return self.counts
         cdef uint32_t* counts = <uint32_t*>allocate_zeroed(self.cell_count, 4)
         with nogil:
-            count_words(counts, self.cells, self.cell_count)
+            count_words(counts, self.nodes, self.cell_count)
         with cython.critical_section(self):
             if self.counts == NULL:
                 self.counts = counts
@@ -106,17 +111,14 @@ cdef class Trie:
         # A node's total is 256 times its number of words, plus its height. Other cells have 0.
         cdef uint64_t* totals = <uint64_t*>allocate_zeroed(self.cell_count, sizeof(uint64_t))
         cdef size_t node = 2, width, i
-        cdef uint64_t letters, words, height, child_node
+        cdef uint64_t words, height, child_node
         try:
             if mask_of(self.cells, 0):
                 raise Damaged
             while node < self.cell_count:
-                if node + 2 > self.cell_count:
+                if node + 2 > self.cell_count or not self.has_valid_letters(node):
                     raise Damaged
-                letters = letters_of(self.cells, node)
-                width = popcount(letters)
-                if letters >> self.letter_count or node + 2 + width > self.cell_count:
-                    raise Damaged
+                width = child_count(self.nodes, node)
                 words = is_word(self.cells, node)
                 height = 0
                 for i in range(width):
@@ -129,7 +131,7 @@ cdef class Trie:
                     raise Damaged
                 totals[node] = words << 8 | height
                 self.root = node
-                node += 2 + width
+                node = node_after(self.nodes, node)
             if is_word(self.cells, self.root):
                 raise Damaged
             self.word_count = totals[self.root] >> 8
@@ -137,15 +139,34 @@ cdef class Trie:
             free(totals)
         return 0
 
-    cdef int code(self, Py_UCS4 character) noexcept:
-        """Return a character's index in the alphabet, or ABSENT."""
-        cdef int letter
+    cdef bint has_valid_letters(self, size_t node) noexcept nogil:
+        """Return whether a node ends within the cells, and has letters of the alphabet in order."""
+        cdef uint64_t head = letters_of(self.cells, node)
+        cdef const Letter* letters
+        cdef size_t i
+        if not self.nodes.is_wide:
+            return not head >> self.letter_count and node_after(self.nodes, node) <= self.cell_count
+        if head > <uint64_t>self.letter_count or node_after(self.nodes, node) > self.cell_count:
+            return False
+        letters = children_of(self.cells, node) + head
+        for i in range(head):
+            if letters[i] >= self.absent or (i and letters[i] <= letters[i - 1]):
+                return False
+        return True
+
+    cdef int require_narrow(self) except -1:
+        """Refuse a wide trie, for a search that reads masks."""
+        if self.nodes.is_wide:
+            from wordgames.errors import LimitError
+            raise LimitError(f"this search takes at most {MAX_LETTERS} different letters")
+        return 0
+
+    cdef Letter code(self, Py_UCS4 character) noexcept:
+        """Return a character's index in the alphabet, or `absent`."""
         if character < 128:
             return self.ascii_codes[character]
-        for letter in range(self.letter_count - 1, -1, -1):
-            if self.alphabet[letter] == character:
-                return letter
-        return ABSENT
+        cdef int index = sorted_index(<const uint32_t*>self.alphabet, self.letter_count, character)
+        return self.absent if index < 0 else <Letter>index
 
     cdef str as_stored(self, str text):
         """Return text in the form in which this trie would store it."""
@@ -157,7 +178,7 @@ cdef class Trie:
 
     cdef uint32_t find(self, str text) except? 0:
         """Return the node that the text leads to, or 0."""
-        if PyUnicode_IS_ASCII(text):
+        if PyUnicode_IS_ASCII(text) and not self.nodes.is_wide:
             return Trie.find_ascii(self, <const uint8_t*>PyUnicode_DATA(text), len(text))
         return self.follow(self.as_stored(text))
 
@@ -166,12 +187,12 @@ cdef class Trie:
         cdef uint32_t node = self.root
         cdef Py_UCS4 character
         for character in text:
-            node = child(self.cells, node, self.code(character))
+            node = child(self.nodes, node, self.code(character))
         return node
 
     cdef uint32_t find_ascii(self, const uint8_t* text, size_t length) noexcept nogil:
-        """Return the node that ASCII text in either case leads to, or 0."""
-        cdef const uint8_t* codes = self.ascii_codes
+        """Return the node that ASCII text in either case leads to in a narrow trie, or 0."""
+        cdef const Letter* codes = self.ascii_codes
         cdef uint32_t node = self.root
         cdef size_t start = 0, i, back
         if length >= 3 and self.shortcuts != NULL:
@@ -185,27 +206,19 @@ cdef class Trie:
             # the three cache lines there are likely to be needed next.
             for back in range(64, 256, 64):
                 prefetch(<const void*>(<size_t>(self.cells + node) - back))
-            node = child(self.cells, node, codes[text[i]])
+            node = narrow_child(self.cells, node, codes[text[i]])
             if not node:
                 break
         return node
 
-    cdef str spell_set(self, uint64_t letters):
-        """Return a set of letters as a sorted string."""
-        cdef uint8_t listed[MAX_LETTERS]
-        cdef int count = popcount(letters), i
-        for i in range(count):
-            listed[i] = pop_lowest_bit(&letters)
-        return self.spell_letters(listed, count)
-
-    cdef str spell(self, const uint8_t* word, int length):
+    cdef str spell(self, const Letter* word, int length):
         """Return a whole word as a string, with ς for a final σ."""
         if self.has_sigma:
             return as_listed(self.spell_letters(word, length))
         return self.spell_letters(word, length)
 
-    cdef str spell_letters(self, const uint8_t* word, int length):
-        """Return letter codes as a string."""
+    cdef str spell_letters(self, const Letter* word, int length):
+        """Return at most MAX_LENGTH letter codes as a string."""
         cdef Py_UCS4 text[MAX_LENGTH]
         cdef Py_UCS4 seen = 0  # This is the OR of the characters, to tell whether all are ASCII.
         cdef int i
@@ -238,18 +251,17 @@ cdef class Trie:
         return isinstance(prefix, str) and Trie.find(self, <str>prefix) != 0
 
 
-cdef void count_words(uint32_t* counts, const uint32_t* cells, size_t cell_count) noexcept nogil:
+cdef void count_words(uint32_t* counts, Nodes nodes, size_t cell_count) noexcept nogil:
     """Fill in `Trie.counts`. One pass is enough, because children come before their parents."""
-    cdef size_t node = 2, end, cell
+    cdef size_t node = 2, cell
     cdef uint32_t words
     while node < cell_count:
-        end = node + 2 + popcount(letters_of(cells, node))
-        words = is_word(cells, node)
-        for cell in range(node + 2, end):
+        words = is_word(nodes.cells, node)
+        for cell in range(node + 2, node + 2 + child_count(nodes, node)):
             counts[cell] = words
-            words += counts[cells[cell]]
+            words += counts[nodes.cells[cell]]
         counts[node] = words
-        node = end
+        node = node_after(nodes, node)
 
 
 def letters_in(Trie trie not None):
@@ -270,35 +282,33 @@ def bytes_used(Trie trie not None):
     return 4 * (cells if trie.shortcuts == NULL else cells + SHORTCUTS)
 
 
-cdef void start_walk(Walk* walk, const uint32_t* cells, uint32_t node, int depth) noexcept nogil:
+cdef void start_walk(Walk* walk, Nodes nodes, uint32_t node, int depth) noexcept nogil:
     """Begin a walk at a node. The caller may fill in the first `depth` letters of the word."""
-    walk.cells = cells
+    walk.nodes = nodes
     walk.start_depth = walk.depth = depth
-    walk.is_unreported = True
-    walk.nodes[depth] = node
-    walk.untried[depth] = letters_of(cells, node)
+    walk.starts_at_word = is_word(nodes.cells, node)
+    walk.untried[depth] = edges_of(nodes, node)
 
 
 cdef int next_word(Walk* walk) noexcept nogil:
     """Move on to the next word and return its length, or 0 when there are no more."""
-    cdef int depth = walk.depth, letter
+    cdef Nodes nodes = walk.nodes
+    cdef int depth = walk.depth
     cdef uint32_t node
-    if walk.is_unreported:
-        walk.is_unreported = False
-        if is_word(walk.cells, walk.nodes[depth]):
-            return depth
+    if walk.starts_at_word:
+        walk.starts_at_word = False
+        return depth
     while True:
-        while not walk.untried[depth]:
+        while not next_edge(&walk.untried[depth]):
             if depth == walk.start_depth:
                 walk.depth = depth
                 return 0
             depth -= 1
-        letter = walk.word[depth] = pop_lowest_bit(&walk.untried[depth])
-        node = child(walk.cells, walk.nodes[depth], letter)
+        walk.word[depth] = walk.untried[depth].letter
+        node = walk.untried[depth].child
         depth += 1
-        walk.nodes[depth] = node
-        walk.untried[depth] = letters_of(walk.cells, node)
-        if is_word(walk.cells, node):
+        walk.untried[depth] = edges_of(nodes, node)
+        if is_word(nodes.cells, node):
             walk.depth = depth
             return depth
 
@@ -319,7 +329,7 @@ cdef class Words:
         cdef uint32_t node = trie.follow(prefix) if can_fit else 0
         cdef int depth = len(prefix) if node else 0, i
         self.trie, self.min_length, self.max_length = trie, min_length, max_length
-        start_walk(&self.walk, trie.cells, node, depth)
+        start_walk(&self.walk, trie.nodes, node, depth)
         for i in range(depth):
             self.walk.word[i] = trie.code(prefix[i])
 
@@ -336,7 +346,7 @@ cdef class Words:
                 raise StopIteration
             # Every other word below these nodes is too long, so the walk is told to leave them.
             for depth in range(self.max_length, length + 1):
-                self.walk.untried[depth] = 0
+                self.walk.untried[depth].remaining = 0
             if self.min_length <= length <= self.max_length:
                 return self.trie.spell(self.walk.word, length)
             skipped += 1

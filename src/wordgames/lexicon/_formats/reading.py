@@ -2,15 +2,10 @@
 
 import mmap
 import sys
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from wordgames._core.support.errors import Overflow
-from wordgames._core.support.limits import MAX_LETTERS
-from wordgames._core.words import Builder, canonical
+from wordgames._core.words import Builder
 from wordgames._support import files
 from wordgames._support.checks import StrPath
 from wordgames._support.files import MIB
@@ -21,13 +16,9 @@ from wordgames.lexicon._formats.hunspell import Affixes
 from wordgames.lexicon._formats.options import ReadOptions, Skipped
 from wordgames.lexicon._formats.saved import LexiconData
 from wordgames.lexicon._formats.wordlist import WordListReader
-from wordgames.lexicon._letters import is_letter, limits_explained, unaccented
+from wordgames.lexicon._letters import limits_explained
 
 INPUT_LIMIT = 512 * MIB
-
-# A list with too many different letters loses the words with the rarest, provided that those
-# letters make up at most this share of its text. The share is a guess.
-_MAX_RARE_SHARE = 0.001
 
 
 class ReadResult(NamedTuple):
@@ -71,41 +62,7 @@ def _read_word_list(
     """Read a text list. Return a builder with its words, what was skipped, and the notices."""
     affixes = Affixes.beside(path, options.encoding)
     encoding = affixes.encoding if affixes else options.encoding
-    notices: list[str] = []
-
-    def blocks() -> Iterator[str]:
-        return files.decode(data, path, encoding, remedy=files.SAVE_OR_GIVE_ENCODING)
-
-    def read(tiles: Sequence[str] | None) -> tuple[Builder, tuple[Skipped, ...], list[str]]:
-        entries = EntryCollector(options._replace(tiles=tiles), affixes)
-        reader = WordListReader(entries, options.layout, options.column)
-        reader.read(blocks(), path)
-        return entries.builder, entries.finish(path), notices + reader.notices
-
-    try:
-        return read(options.tiles)
-    except Overflow as overflow:
-        if overflow.limit != "letters" or options.tiles is not None:
-            raise
-        # The list has more different letters than a trie can hold, so it is read again with fewer.
-        if not (letters := _commonest_letters(blocks(), options.fold_accents)):
-            raise
-    notices.append(
-        f"it has over {MAX_LETTERS} different letters, so words with the rarest are left out"
-        " (--fold-accents, or fold_accents=True, keeps more)"
-    )
-    return read(letters)
-
-
-def _commonest_letters(blocks: Iterator[str], fold_accents: bool) -> list[str]:
-    """Return as many of the commonest letters as a trie can hold, judging by the first 4 blocks.
-
-    Return an empty list if the other letters are too common to leave out.
-    """
-    counts: Counter[str] = Counter()
-    sample = canonical("".join(islice(blocks, 4)).lower())
-    for character, count in Counter(sample).items():
-        for letter in filter(is_letter, unaccented(character) if fold_accents else character):
-            counts[letter] += count
-    kept = dict(counts.most_common(MAX_LETTERS))
-    return list(kept) if sum(kept.values()) >= (1 - _MAX_RARE_SHARE) * counts.total() else []
+    entries = EntryCollector(options, affixes)
+    reader = WordListReader(entries, options.layout, options.column)
+    reader.read(files.decode(data, path, encoding, remedy=files.SAVE_OR_GIVE_ENCODING), path)
+    return entries.builder, entries.finish(path), reader.notices

@@ -6,6 +6,7 @@ import zlib
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordgames._core.support.errors import Damaged
+from wordgames._core.support.limits import MAX_LETTERS
 from wordgames._core.support.records import PackedWeights
 from wordgames._core.words import Builder, Trie, Words, caseless
 from wordgames.errors import FormatError
@@ -51,7 +52,7 @@ def is_saved(head: bytes) -> bool:
 
 def _version_for(contents: LexiconData) -> int:
     """Return the first version of the format that holds all of *contents*."""
-    return 2 if contents.weights else 1
+    return 2 if contents.weights or len(contents.letters) > MAX_LETTERS else 1
 
 
 def pack(contents: LexiconData) -> list[bytes | memoryview]:

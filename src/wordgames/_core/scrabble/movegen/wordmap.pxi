@@ -252,15 +252,33 @@ cdef void gather_statistics(WordMapData* index, int letter_count) noexcept nogil
 
 # How the tiles are written in a trie's letters. A long tile, such as the Spanish CH, has several.
 cdef struct TileSpellings:
-    int single[64]  # Each letter of the trie has its tile here, or -1 if it has none.
+    int* single  # Each letter of the trie has its tile here, or -1 if it has none.
     int long_count  # There are this many long tiles.
     int long_tiles[MAX_LETTERS]  # These are their tile numbers.
     int long_sizes[MAX_LETTERS]  # Each is written with this many letters.
-    uint8_t long_letters[MAX_LETTERS][MAX_TILE_LENGTH]  # These are the letters of each.
+    Letter long_letters[MAX_LETTERS][MAX_TILE_LENGTH]  # These are the letters of each.
+
+
+cdef int find_spellings(TileSpellings* spelling, Trie trie, list tiles) except -1:
+    """Fill in how the tiles are written in a trie's letters. The caller frees `single`."""
+    cdef int i
+    spelling.single = <int*>allocate_zeroed(trie.letter_count, sizeof(int))
+    memset(spelling.single, -1, trie.letter_count * sizeof(int))
+    spelling.long_count = 0
+    for number, tile in enumerate(tiles):
+        if len(tile) == 1 and tile in trie.letters:
+            spelling.single[trie.code(tile)] = number
+        elif len(tile) > 1:
+            spelling.long_tiles[spelling.long_count] = number
+            spelling.long_sizes[spelling.long_count] = len(tile)
+            for i in range(len(tile)):
+                spelling.long_letters[spelling.long_count][i] = trie.code(tile[i])
+            spelling.long_count += 1
+    return 0
 
 
 cdef int spell_with_tiles(
-    const TileSpellings* spelling, const uint8_t* word, int size, uint8_t* tiles
+    const TileSpellings* spelling, const Letter* word, int size, uint8_t* tiles
 ) noexcept nogil:
     """Write a word as tiles and return how many, or 0 if the tiles cannot spell it.
 
@@ -272,7 +290,7 @@ cdef int spell_with_tiles(
         for i in range(spelling.long_count):
             long_size = spelling.long_sizes[i]
             if tile_size < long_size <= size - at:
-                if memcmp(word + at, spelling.long_letters[i], long_size) == 0:
+                if memcmp(word + at, spelling.long_letters[i], long_size * sizeof(Letter)) == 0:
                     tile, tile_size = spelling.long_tiles[i], long_size
         if tile < 0:
             return 0
@@ -327,25 +345,16 @@ def build_word_map(Trie trie not None, list tiles not None):
     cdef size_t capacities[MAX_SIDE + 1]
     cdef uint8_t spelt[MAX_LENGTH]
     cdef size_t steps = 0
-    cdef int length, i
+    cdef int length
     if len(tiles) > MAX_LETTERS or not all(0 < len(tile) <= MAX_TILE_LENGTH for tile in tiles):
         raise ValueError
-    memset(spelling.single, -1, sizeof(spelling.single))
-    spelling.long_count = 0
-    for number, tile in enumerate(tiles):
-        if len(tile) == 1 and tile in trie.letters:
-            spelling.single[trie.code(tile)] = number
-        elif len(tile) > 1:
-            spelling.long_tiles[spelling.long_count] = number
-            spelling.long_sizes[spelling.long_count] = len(tile)
-            for i in range(len(tile)):
-                spelling.long_letters[spelling.long_count][i] = trie.code(tile[i])
-            spelling.long_count += 1
+    spelling.single = NULL
     for length in range(MAX_SIDE + 1):
         words[length], counts[length], capacities[length] = NULL, 0, 0
     try:
+        find_spellings(&spelling, trie, tiles)
         with nogil:
-            start_walk(&walk, trie.cells, trie.root, 0)
+            start_walk(&walk, trie.nodes, trie.root, 0)
             while True:
                 steps += 1
                 check_signals_rarely(steps)
@@ -369,5 +378,6 @@ def build_word_map(Trie trie not None, list tiles not None):
             check_signals()
         return memoryview(buffer).toreadonly()
     finally:
+        free(spelling.single)
         for length in range(MAX_SIDE + 1):
             free(words[length])
