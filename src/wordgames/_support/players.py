@@ -1,10 +1,10 @@
-"""Checks of what both games are started with: the players' names and the seed."""
+"""Checks that both games make: of the players' names, of the seed, and of whose turn it is."""
 
 import os
 from collections.abc import Iterable
 
 from wordgames._support import checks
-from wordgames.errors import ArgumentError
+from wordgames.errors import ArgumentError, IllegalMoveError
 
 NAME_LIMIT = 100
 
@@ -25,6 +25,13 @@ def checked_names(names: Iterable[str], most: int) -> tuple[str, ...]:
     if len(accepted) < 2:
         raise ArgumentError(f"the game takes 2 to {most} players, not {len(accepted)}")
     return tuple(accepted)
+
+
+def check_turn(player: str | checks.Omitted, to_move: str, names: tuple[str, ...]) -> None:
+    """Refuse a turn if *player* is given, and is not the one of *names* who is to move."""
+    if player is not checks.OMITTED and checks.choice("player", player, names) != to_move:
+        reason = f"it is the turn of {checks.quote(to_move)}, not of {checks.quote(player)}"
+        raise IllegalMoveError(reason, "not-your-turn")
 
 
 def checked_seed(seed: int | None) -> int:

@@ -1,10 +1,7 @@
 """The dialogue of ``wordgames scrabble play``."""
 
-import os
 import random
-import shlex
 import sys
-import tempfile
 from collections import Counter, deque
 from collections.abc import Iterable
 from contextlib import suppress
@@ -12,12 +9,10 @@ from itertools import product
 from pathlib import Path
 
 from wordgames import WordGamesError, scrabble
-from wordgames._support import files
 from wordgames._support.checks import printable
 from wordgames._support.players import NAME_LIMIT
 from wordgames.cli._scrabble import display
-from wordgames.cli._scrabble.players import is_users_own
-from wordgames.cli._scrabble.saving import GameFiles, check_holds_a_game, is_gcg_name, unused_name
+from wordgames.cli._scrabble.saving import ScrabbleSaver
 from wordgames.cli._stopping import finishing_with
 from wordgames.cli._terminal import ask, say
 from wordgames.errors import FileError, IllegalMoveError, NotationError, NothingToUndoError
@@ -82,21 +77,13 @@ def ask_names(wanted: int, taken: list[str]) -> list[str]:
     return names
 
 
-def _typed_path(text: str) -> Path:
-    """Return the file that a person means, who may type quotes or ~ as they would in a shell."""
-    if len(text) > 2 and text[0] == text[-1] and text[0] in "'\"":
-        text = text[1:-1]
-    return Path(os.path.expanduser(files.as_path(text)))
-
-
 class GameSession:
     """One game in the terminal: it asks the people for their turns, and calls the bots for theirs.
 
     Attributes:
         game: The game.
         bots: The bot for each player who is one, by name.
-        files: The files in which it has been saved.
-        path: The file in which the game was last saved, if any.
+        saver: What saves the game.
         rack: The tiles of the person to move, in the order in which they are shown.
         pending: The tiles that the person has put down, and has not yet played.
         announcements: What was announced since a person's last turn. It is printed again after the
@@ -113,15 +100,11 @@ class GameSession:
     ) -> None:
         self.game = game
         self.bots = bots
-        self.files = GameFiles(lexicon_name)
-        self.path = path
-        if path is not None:
-            self.files.claim(path)
+        self.saver = ScrabbleSaver(game, lexicon_name, path)
         self.rack: list[str] = []
         self.pending: list[Placement] = []
         self.announcements: deque[str] = deque(maxlen=len(self.bots) + 1)
         self.player_on_screen: str | None = None
-        self.saved_on_quitting = ""  # This is the message that says where it was saved.
 
     def run(self) -> None:
         """Play to the end. However it stops, the game is saved before anything more is printed."""
@@ -132,26 +115,16 @@ class GameSession:
     def save_and_report(self) -> None:
         """Save the game and say where. If it is over, also record it and print the result."""
         if not self.game.is_over:
-            message = self.saved_on_quitting or self.save_somewhere(".json")
+            message = self.saver.save_on_leaving()
             say(f"\n{message}")
             return
         try:
-            message = self.save_somewhere(".gcg")
-            if self.path is not None:
-                self.save_somewhere(".json")
+            message = self.saver.save_somewhere(".gcg")
+            if self.saver.path is not None:
+                self.saver.save_somewhere()
         except FileError as error:
             message = printable(f"The game is not saved: {error}")
         self.print_result(message)
-
-    def quit(self) -> None:
-        """Save the game and leave it. If it cannot be saved, stay, so that it is not lost."""
-        try:
-            self.saved_on_quitting = self.save_somewhere(".json")
-        except FileError as error:
-            say(printable(f"The game is not saved: {error}"))
-            say("Type save and a file's name to save it elsewhere. Ctrl-C quits without saving.")
-        else:
-            raise EOFError
 
     def play_to_the_end(self) -> None:
         """Take turns until the game is over."""
@@ -251,9 +224,9 @@ class GameSession:
             case "undo":
                 self.undo(view)
             case "quit":
-                self.quit()
+                self.saver.quit()
             case "save":
-                say(self.save_as(_typed_path(rest)) if rest else self.save(None))
+                say(self.saver.save_as_typed(rest))
             case "hint":
                 say(_hint_text(view))
             case "board":
@@ -332,40 +305,6 @@ class GameSession:
             raise NotationError(f"you have put no tile {f'on {square}' if text else 'down'}")
         self.pending.remove(matching[-1])
         self.print_turn(view)
-
-    def save_as(self, path: Path) -> str:
-        """Save under a name that was typed, but ask before replacing another game."""
-        if not self.files.is_free(path):
-            check_holds_a_game(path)
-            answer = ask(printable(f"{path} holds another game. Replace it? [y/N] "))
-            if answer.lower() not in ("y", "yes"):
-                return "Not saved. To save the game elsewhere, type save and another name."
-        return self.save(path)
-
-    def save(self, path: Path | None) -> str:
-        """Save under the name given, or the last used, or a new one. Return the message."""
-        if path is None:
-            # Something else may have been saved under the last name since then.
-            last = self.path if self.path and self.files.is_free(self.path) else None
-            path = last or unused_name(Path(), ".json")
-        self.files.save(self.game, path)
-        name = printable(shlex.quote(str(path)))
-        if is_gcg_name(path):
-            return f"Recorded. To go through it: wordgames scrabble analyze {name}"
-        self.path = path
-        own_bots = filter(is_users_own, self.game.extras.get("bots", {}).values())
-        flags = "".join(f" --bot {printable(shlex.quote(text))}" for text in own_bots)
-        return f"Saved. To resume: wordgames scrabble play --resume {name}{flags}"
-
-    def save_somewhere(self, suffix: str) -> str:
-        """Save as `save` does, or in a new temporary folder if that fails. Return the message."""
-        try:
-            return self.save(unused_name(Path(), suffix) if suffix == ".gcg" else None)
-        except FileError as error:
-            with suppress(OSError, FileError):
-                folder = Path(tempfile.mkdtemp(prefix="wordgames-"))
-                return f"{printable(str(error))}\n{self.save(unused_name(folder, suffix))}"
-            raise
 
     def print_result(self, message: str) -> None:
         """Print the last board, the *message* about saving, the winners and the totals."""

@@ -1,6 +1,5 @@
 """``wordgames scrabble play``: set up a game, or resume a saved one."""
 
-import dataclasses
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, get_args
@@ -9,12 +8,13 @@ import typer
 
 from wordgames._support import checks
 from wordgames.cli import _options
+from wordgames.cli._saving import noted_bots, word_list_note
 from wordgames.cli._scrabble.findings import has_scored_racks, turn_indices
 from wordgames.cli._scrabble.game_session import GameSession, ask_names
 from wordgames.cli._scrabble.players import BOT_HELP, is_users_own, load_bot, short_name
 from wordgames.cli._scrabble.reading import Source, read_source, resume_game, with_changes
 from wordgames.cli._terminal import fail, say, warn
-from wordgames.errors import FormatError, WordGamesError
+from wordgames.errors import WordGamesError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble import PLAYER_LIMIT, TWELVE, ChallengeRule, Game, Position
 
@@ -114,8 +114,7 @@ def play(
             return
         game = Game(game_rules, [*people, *bot_texts], lexicon, seed=seed, challenge=challenge)
     words = word_list.path_for(source.lexicon_name if source else None)
-    path = str(words.resolve()) if words and check else None
-    game.extras.update(dataclasses.asdict(word_list), words=path, bots=bot_texts)
+    game.extras.update(word_list_note(word_list, words if check else None), bots=bot_texts)
     GameSession(game, loaded_bots, word_list.lexicon_name if check else None).run()
 
 
@@ -145,9 +144,7 @@ def _starting_point(
 def _resumed_session(path: Path, typed: _options.WordList, named_bots: list[str]) -> GameSession:
     """Return the session of a saved game, with the bots that its extras name."""
     game, word_list = resume_game(path, typed)
-    texts = game.extras.get("bots", {})
-    if not isinstance(texts, dict) or not all(isinstance(text, str) for text in texts.values()):
-        raise FormatError(f"{path} is a damaged saved game: its bots cannot be read")
+    texts = noted_bots(game.extras, path)
     for text in texts.values():
         # A file must not choose code to run, so the user has to name such a bot again.
         if is_users_own(text) and text not in named_bots:

@@ -1,18 +1,18 @@
 """The one reader of what the Scrabble commands take: a GCG record, a saved game or a position."""
 
-import dataclasses
 import os
 import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from wordgames import Lexicon
 from wordgames._support import files
 from wordgames.cli._options import WordList
+from wordgames.cli._saving import noted_word_list, with_typed_options, word_list_note
 from wordgames.cli._terminal import warn
-from wordgames.errors import FormatError, PositionError
+from wordgames.errors import PositionError
 from wordgames.scrabble import Game, Position, Record, Rules
 from wordgames.scrabble._board.word_list import OWN_LIST, stand_in_words
 from wordgames.scrabble._formats import game_json, gcg_reader
@@ -51,7 +51,7 @@ class Source(NamedTuple):
         if self.game is None or word_list.is_chosen:
             return word_list.load(self.rules, self.lexicon_name)
         if (noted := _noted_word_list(self.game)) is not None:
-            return _with_typed_options(noted, word_list).load(self.rules)
+            return with_typed_options(noted, word_list).load(self.rules)
         if self.game.words == "embedded":
             return Lexicon.default()
         if self.game.words == "own":
@@ -126,32 +126,17 @@ def resume_game(path: Path, typed: WordList) -> tuple[Game, WordList | None]:
     stored = game_json.read(path)
     word_list = _noted_word_list(stored)
     if word_list or typed.is_chosen:
-        word_list = _with_typed_options(word_list or WordList(), typed)
+        word_list = with_typed_options(word_list or WordList(), typed)
     game = resumed(Game, stored, word_list.load(stored.rules) if word_list else None, path)
     if word_list:
-        words = word_list.path and str(word_list.path.resolve())
-        game.extras.update(dataclasses.asdict(word_list), words=words)
+        game.extras.update(word_list_note(word_list, word_list.path))
     return game, word_list
-
-
-def _with_typed_options(noted: WordList, typed: WordList) -> WordList:
-    """Return the options that a saved game noted, changed by those that the user typed."""
-    defaults = vars(WordList())
-    changes = {name: value for name, value in vars(typed).items() if value != defaults[name]}
-    if typed.is_chosen:
-        changes |= {"words": typed.words, "vocabulary": typed.vocabulary}
-    return dataclasses.replace(noted, **changes)
 
 
 def _noted_word_list(game: game_json.SavedGame) -> WordList | None:
     """Return the options of the list that the terminal game noted in its extras, if any."""
-    names = (field.name for field in dataclasses.fields(WordList))
-    noted: dict[str, Any] = {name: game.extras[name] for name in names if name in game.extras}
-    if not all(isinstance(value, str | bool | None) for value in noted.values()):
-        raise FormatError("this is a damaged saved game: its word list options cannot be read")
-    if words := noted.pop("words", None):
-        return WordList(**noted, words=Path(words))
-    return WordList(**noted) if game.words == "own" and noted.get("vocabulary") else None
+    noted = noted_word_list(game.extras)
+    return noted if noted.words or (game.words == "own" and noted.vocabulary) else None
 
 
 def _text_of(argument: str) -> tuple[str, str]:

@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 
 from wordgames._support import files
-from wordgames._support.checks import quote
-from wordgames.errors import FileError, WordGamesError
+from wordgames.cli._saving import GameSaver, shell_word
+from wordgames.cli._scrabble.players import is_users_own
 from wordgames.scrabble import Game, Record, read_gcg
 from wordgames.scrabble._formats import game_json
 
@@ -19,54 +19,27 @@ def is_gcg_name(path: Path) -> bool:
     return path.suffix.lower() == ".gcg"
 
 
-def unused_name(folder: Path, suffix: str) -> Path:
-    """Return the first of scrabble-1, scrabble-2 and so on that is not taken in *folder*."""
-    names = (folder / f"scrabble-{number}{suffix}" for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+class ScrabbleSaver(GameSaver):
+    """Saves a terminal game as GCG or as a saved game, whichever a file's name asks for."""
 
-
-class GameFiles:
-    """Saves one game, and knows which files still hold it."""
-
-    def __init__(self, lexicon_name: str | None) -> None:
+    def __init__(self, game: Game, lexicon_name: str | None, path: Path | None) -> None:
         """*lexicon_name* is what a GCG record calls the word list, if it has a known name."""
+        super().__init__("scrabble", path)
+        self._game = game
         self._lexicon_name = lexicon_name
-        self._own_contents: set[bytes | None] = {None}
 
-    def claim(self, path: Path) -> None:
-        """Note that what a file holds is this game."""
-        self._own_contents.add(_contents(path))
-
-    def is_free(self, path: Path) -> bool:
-        """Return whether saving in a file would replace nothing but a copy of this game."""
-        try:
-            return _contents(path) in self._own_contents
-        except WordGamesError:
-            return False
-
-    def save(self, game: Game, path: Path) -> None:
-        """Write GCG or a saved game, as the name asks."""
+    def write(self, path: Path) -> str:
         if is_gcg_name(path):
-            game.record().save(path, lexicon=self._lexicon_name)
-        else:
-            game.save(path)
-        self.claim(path)
+            self._game.record().save(path, lexicon=self._lexicon_name)
+            return f"Recorded. To go through it: wordgames scrabble analyze {shell_word(path)}"
+        self._game.save(path)
+        self.path = path
+        own_bots = filter(is_users_own, self._game.extras.get("bots", {}).values())
+        flags = "".join(f" --bot {shell_word(text)}" for text in own_bots)
+        return self.resume_message(path) + flags
 
-
-def _contents(path: Path) -> bytes | None:
-    """Return what a file holds, or None if it holds nothing that could be lost."""
-    return (files.read_bytes(path, game_json.SIZE_LIMIT) or None) if os.path.isfile(path) else None
-
-
-def check_holds_a_game(path: Path) -> None:
-    """Refuse a file unless it is a GCG record or a saved game, as its name suggests."""
-    try:
-        read = read_gcg if is_gcg_name(path) else game_json.read
-        read(path)
-    except FileError:
-        raise
-    except WordGamesError:
-        raise FileError(f"{quote(str(path))} is some other file: choose a new name") from None
+    def read(self, path: Path) -> object:
+        return read_gcg(path) if is_gcg_name(path) else game_json.read(path)
 
 
 def gcg_writer(folder: Path, lexicon_name: str | None) -> Callable[[Record], None]:

@@ -1,15 +1,13 @@
 """The JSON of a saved game: the deal, and the turns that followed. See docs/formats.md."""
 
-import json
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from wordgames._support import checks, files
-from wordgames.errors import ArgumentError, FormatError, LimitError, WordGamesError
+from wordgames._support import checks, documents, files
+from wordgames._support.documents import errors_as_damage, typed_field
+from wordgames.errors import ArgumentError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._formats import stored
-from wordgames.scrabble._formats.stored import typed_field
 from wordgames.scrabble._game.history import STEP_KINDS, GameStep
 from wordgames.scrabble._game.state import CHALLENGE_RULES, ChallengeRule
 from wordgames.scrabble._pieces.ending import Scoreless
@@ -18,7 +16,7 @@ from wordgames.scrabble._pieces.rulesets import upgraded
 
 FORMAT = "wordgames scrabble game"
 VERSION = 2
-SIZE_LIMIT = 16 * files.MIB
+SIZE_LIMIT = documents.GAME_SIZE_LIMIT
 PENALTY_LIMIT = 10_000
 
 
@@ -65,12 +63,11 @@ def lexicon_for(
 
 
 def dumps(saved: SavedGame) -> str:
-    """Return the JSON text of a saved game, with one line for each key."""
+    """Return the JSON text of a saved game."""
     document = {
         "format": FORMAT,
         "version": VERSION,
         "names": saved.names,
-        # The seed is text, because JavaScript would round so large a number.
         "seed": str(saved.seed),
         "challenge": saved.challenge,
         "home": saved.home,
@@ -82,16 +79,7 @@ def dumps(saved: SavedGame) -> str:
         "rules": stored.rules_to_json(saved.rules),
         "start": saved.start,
     }
-    try:
-        lines = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in document.items()]
-    except (TypeError, ValueError, RecursionError) as error:
-        raise ArgumentError(f"the game's extras cannot be written as JSON: {error}") from None
-    text = "{\n" + ",\n".join(lines) + "\n}\n"
-    # The text is ASCII, so it has as many bytes as characters.
-    if len(text) > SIZE_LIMIT:
-        limit = f"{SIZE_LIMIT // files.MIB} MiB"
-        raise LimitError(f"with its extras, the game is past the limit of {limit} for a saved game")
-    return text
+    return documents.saved_game_text(document)
 
 
 def read(path: checks.StrPath) -> SavedGame:
@@ -101,12 +89,8 @@ def read(path: checks.StrPath) -> SavedGame:
 
 def loads(text: str, source: object) -> SavedGame:
     """Read a saved game from JSON text, without replaying it. Messages call the text *source*."""
-    document = stored.parse_document(text, source, "saved game", FORMAT, VERSION, SIZE_LIMIT)
+    document = documents.parse_document(text, source, "saved game", FORMAT, VERSION, SIZE_LIMIT)
     with errors_as_damage(source):
-        try:
-            seed = int(typed_field(document, "seed", str))
-        except ValueError:
-            raise ArgumentError("its seed cannot be read") from None
         names, start = tuple(typed_field(document, "names", list)), document.get("start")
         rules = stored.rules_from_json(document)
         steps = tuple(_step(turn, len(names)) for turn in typed_field(document, "turns", list))
@@ -115,7 +99,7 @@ def loads(text: str, source: object) -> SavedGame:
         return SavedGame(
             rules=rules,
             names=names,
-            seed=seed,
+            seed=documents.seed_field(document),
             challenge=checks.choice("challenge", document.get("challenge"), CHALLENGE_RULES),
             home=document.get("home") if start else typed_field(document, "home", str),
             words=checks.choice("words", document.get("words"), ("any", "embedded", "own")),
@@ -167,12 +151,3 @@ def _step(turn: object, players: int) -> GameStep:
         seat=checks.integer("seat", fields["seat"], 0, max(players - 1, 0)),
         points=checks.integer("points", fields["points"], 0, PENALTY_LIMIT),
     )
-
-
-@contextmanager
-def errors_as_damage(source: object) -> Iterator[None]:
-    """Turn an error in the block into a `FormatError` that calls the saved game damaged."""
-    try:
-        yield
-    except WordGamesError as error:
-        raise FormatError(f"{source} is a damaged saved game: {error}") from None

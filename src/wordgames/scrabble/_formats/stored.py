@@ -1,38 +1,13 @@
-"""What our own file formats have in common, such as the header and the rules of a JSON document."""
+"""What Scrabble's own file formats have in common, such as the rules of a JSON document."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
-from wordgames._support import checks
-from wordgames._support.files import MIB
-from wordgames.errors import ArgumentError, FormatError, LimitError
+from wordgames._support.documents import typed_field
+from wordgames.errors import ArgumentError, FormatError
 from wordgames.lexicon import Lexicon
 from wordgames.scrabble._pieces.rules import Rules, rules_from_table, rules_to_table
 from wordgames.scrabble._pieces.tiles import codec_of
-
-
-def parse_document(
-    text: str, source: object, noun: str, mark: str, newest: int, size_limit: int
-) -> dict[str, Any]:
-    """Parse a JSON document whose format is *mark*, and whose version is at most *newest*.
-
-    Messages call the text *source*, and call what it should be a *noun*, such as "saved game".
-    """
-    if len(checks.instance("text", text, str)) > size_limit:
-        raise LimitError(f"{source} is past the limit of {size_limit // MIB} MiB")
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise FormatError(f"{source} is not a {noun}: it is not JSON ({error})") from None
-    if not isinstance(document, dict) or document.get("format") != mark:
-        raise FormatError(f"{source} is not a {noun}")
-    if document.get("version") not in range(1, newest + 1):
-        raise FormatError(
-            f"{source} is a {noun} of format version {checks.quote(document.get('version'))},"
-            f" and this release reads up to version {newest}"
-        )
-    return document
 
 
 def check_last_number(text: str, source: object, delimiter: str | None) -> None:
@@ -50,11 +25,6 @@ def cut_short(source: object) -> FormatError:
         f"{source} seems damaged: it is cut short in its last line."
         " If that line is whole, add a line break after it"
     )
-
-
-def typed_field(document: Mapping[str, Any], key: str, kind: type) -> Any:
-    """Return the value of a key, which must be there and be of type *kind*."""
-    return checks.instance(key, document.get(key), kind)
 
 
 def rules_to_json(rules: Rules) -> dict[str, Any]:

@@ -4,15 +4,20 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from wordgames._support import checks, files
+from wordgames._support import checks
+from wordgames._support.documents import (
+    VIEW_SIZE_LIMIT,
+    errors_as_damage,
+    parse_document,
+    typed_field,
+)
 from wordgames._support.players import checked_names
-from wordgames.errors import ArgumentError, FormatError, WordGamesError
+from wordgames.errors import ArgumentError, FormatError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._board.board import Board, board_with_tiles, missing_list_of
 from wordgames.scrabble._board.position import PLAYER_LIMIT, TOTAL_LIMIT, Position
 from wordgames.scrabble._board.word_list import OWN_LIST
 from wordgames.scrabble._formats import stored
-from wordgames.scrabble._formats.stored import typed_field
 from wordgames.scrabble._game.knowledge import known_in_view
 from wordgames.scrabble._game.turns import EVENT_KINDS, Event
 from wordgames.scrabble._pieces.move import Square, read_coordinate, step
@@ -23,7 +28,6 @@ from wordgames.scrabble._pieces.tiles import codec_of
 
 FORMAT = "wordgames scrabble view"
 VERSION = 1
-SIZE_LIMIT = 4 * files.MIB
 
 _FLAGS = ("can_exchange", "can_challenge", "can_play")
 
@@ -72,14 +76,12 @@ def _event_json(event: Event) -> dict[str, object]:
 
 def loads(text: str, lexicon: Lexicon | checks.StrPath | None) -> dict[str, Any]:
     """Return the fields of a `View`, except its seed, from JSON text."""
-    document = stored.parse_document(text, "the text", "view", FORMAT, VERSION, SIZE_LIMIT)
+    document = parse_document(text, "the text", "view", FORMAT, VERSION, VIEW_SIZE_LIMIT)
     words = None if lexicon is None else as_lexicon(lexicon)
     if words is None and document.get("words") == "embedded":
         words = Lexicon.default()
-    try:
+    with errors_as_damage("the text", "view"):
         return _view_fields(document, words)
-    except WordGamesError as error:
-        raise FormatError(f"the text is a damaged view: {error}") from None
 
 
 def _view_fields(document: dict[str, Any], lexicon: Lexicon | None) -> dict[str, Any]:

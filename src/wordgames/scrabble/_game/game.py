@@ -1,15 +1,14 @@
 """`Game`: a whole game of Scrabble. It neither prints nor reads input."""
 
 from collections.abc import Iterable
-from copy import deepcopy
 from functools import partial
 from typing import Any
 
-from wordgames._support import checks, files
-from wordgames._support.checks import OMITTED, Omitted, StrPath, quote
-from wordgames._support.players import checked_names, checked_seed
+from wordgames._support import checks, documents, files
+from wordgames._support.checks import OMITTED, Omitted, StrPath
+from wordgames._support.players import check_turn, checked_names, checked_seed
 from wordgames._support.pretty import Printer, call_source, print_lines
-from wordgames.errors import ArgumentError, ArgumentTypeError, IllegalMoveError
+from wordgames.errors import ArgumentError
 from wordgames.lexicon._lexicon import Lexicon, lexicon_source
 from wordgames.scrabble._board.board import Board, missing_list_of, tiles_on
 from wordgames.scrabble._board.pictures import picture_lines
@@ -265,9 +264,7 @@ class Game:
             ArgumentError: Nobody in the game is named *player*, or it is None.
         """
         self._state.check_in_progress()
-        if self._seat_or_mover(player) != self._state.seat:
-            reason = f"it is the turn of {quote(self.to_move)}, not of {quote(player)}"
-            raise IllegalMoveError(reason, "not-your-turn")
+        check_turn(player, self.to_move, self._names)
         return self._history.take(self._history.step_for(turn))
 
     def resign(self, player: str) -> tuple[Event, ...]:
@@ -318,10 +315,7 @@ class Game:
         Raises:
             ArgumentTypeError: `extras` holds something that cannot be copied.
         """
-        try:
-            extras = deepcopy(self._extras)
-        except TypeError as error:
-            raise ArgumentTypeError(f"the game's extras cannot be copied: {error}") from None
+        extras = documents.copied_extras(self._extras)
         other = object.__new__(type(self))
         vars(other).update(vars(self), _history=self._history.copy(), _extras=extras)
         return other
@@ -472,7 +466,7 @@ def resumed(
     """Replay a saved game as a *kind* of `Game`. Its checks of words stand, whatever *lexicon*."""
     words, rules, home = game_json.lexicon_for(stored, lexicon, source), stored.rules, stored.home
     options: dict[str, Any] = {key: getattr(stored, key) for key in ("seed", "challenge", "bag")}
-    with game_json.errors_as_damage(source):
+    with documents.errors_as_damage(source):
         if stored.start is None:
             game = kind(rules, stored.names, words, keep_order=True, home=home, **options)
         else:
