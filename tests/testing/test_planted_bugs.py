@@ -6,7 +6,7 @@ from hypothesis import given, seed, settings
 from tests.scrabble import model
 from tests.testing.referees import BUGS, MORE_BUGS, referee_with
 from wordgames import Lexicon, errors, testing
-from wordgames.scrabble import STANDARD, TWELVE
+from wordgames.scrabble import STANDARD, TWELVE, TileSet
 
 SEEDS = range(20)
 
@@ -85,3 +85,23 @@ def test_a_referee_that_raises_is_shown_its_case():
     with pytest.raises(AssertionError, match="the referee raised NotationError") as failure:
         testing.check_referee(model.points)  # which asks the tile set about any letter
     assert isinstance(failure.value.__cause__, errors.NotationError)
+
+
+@pytest.mark.parametrize(
+    ("bug", "rule"), [("an unknown tile", "unknown-tile"), ("a gap", "gap"), (None, "not-a-word")]
+)
+def test_a_rule_can_be_left_out(bug, rule, monkeypatch):
+    monkeypatch.setattr("wordgames.testing._referee._CASES_ON_GIVEN_RULES", 3)
+    tiles = TileSet({"A": (9, 1), "B": (9, 3)}, blanks=0)
+    rules = TWELVE.replace(board=[". . . ."] * 4, home=(1, 1), rack_size=3, tiles=tiles)
+    options = {"rules": rules, "lexicon": None if bug else Lexicon(["aa", "ab", "ba", "aba"])}
+    referee = referee_with(bug, checks_words=False)
+    testing.check_referee(referee, ignore=[rule], **options)
+    with pytest.raises(AssertionError, match=rule):
+        testing.check_referee(referee, ignore=["clash"], **options)
+
+
+@pytest.mark.parametrize("ignore", ["gap", ["gaps"], [None]])
+def test_only_a_list_of_rules_can_be_left_out(ignore):
+    with pytest.raises(errors.WordGamesError, match="ignore"):
+        testing.check_referee(referee_with(None), ignore=ignore)

@@ -1,4 +1,4 @@
-"""Hypothesis strategies, and a referee's check, for property tests of programs that use wordgames.
+"""Checks of your own referee or Ghost advisor, and Hypothesis strategies for property tests.
 
 They need the ``testing`` extra. All shrink towards small boards, few tiles and early letters.
 Importing this module also registers the library's types for ``st.from_type``.
@@ -10,6 +10,7 @@ from wordgames._support.extras import imported
 
 imported("hypothesis", "testing")
 
+from wordgames.testing._advisor import check_advisor
 from wordgames.testing._games import games, ghost_games, positions, register_types, turns
 from wordgames.testing._referee import check_referee
 from wordgames.testing._strategies import (
@@ -25,6 +26,7 @@ from wordgames.testing._strategies import (
 
 __all__ = [
     "boards",
+    "check_advisor",
     "check_referee",
     "games",
     "ghost_games",

@@ -1,6 +1,6 @@
 """`check_referee`: compare another referee with ours, rule by rule."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from random import Random
 
@@ -10,11 +10,12 @@ from wordgames.lexicon import Lexicon
 from wordgames.scrabble import STANDARD, TWELVE, Board, Move, Rules
 from wordgames.scrabble._board.board import source_of
 from wordgames.testing._cases import Case, Target, random_case, rules_in_force, targets
+from wordgames.testing._faults import RULES, Rule, broken_rules
 from wordgames.testing._shrinking import edited, edits
 
 RefereeFunction = Callable[[Board, Move], int | None]
 
-# These say how many cases are made for rule_set target. The numbers are guesses.
+# These say how many cases are made for each target. The numbers are guesses.
 _CASES_ON_RANDOM_RULES = 30
 _CASES_ON_GIVEN_RULES = 12
 _CASES_ON_BUILT_IN_RULES = 2
@@ -28,6 +29,7 @@ def check_referee(
     *,
     rules: Rules | None = None,
     lexicon: Lexicon | None = None,
+    ignore: Iterable[str] = (),
     seed: int = 0,
 ) -> None:
     """Check that a referee judges and scores moves as `Board.score` does.
@@ -40,13 +42,17 @@ def check_referee(
         rules: The only rules to try; by default many small ones, `STANDARD` and `TWELVE`.
         lexicon: The words of every board. Without it, any letters are a word, and a few boards
             with a lexicon are tried only on a referee that is seen to refuse some phony.
+        ignore: The rules that the referee does not claim to check, such as ``"unknown-tile"``.
+            It is shown no move that breaks one of them.
         seed: Picks the cases.
     """
     __tracebackhide__ = True  # This keeps the function out of pytest's tracebacks.
     if not callable(referee):
         raise ArgumentTypeError(f"referee must be callable, not {checks.quote(referee)}")
     rng = Random(checks.whole_number("seed", seed))
-    for case, are_rules_fixed in _cases(referee, rng, rules, lexicon):
+    names = checks.several("ignore", ignore)
+    ignored = {checks.choice("a rule in ignore", name, RULES) for name in names}
+    for case, are_rules_fixed in _cases(referee, rng, rules, lexicon, ignored):
         if _disagrees(referee, case):
             case = _shrink(referee, case, are_rules_fixed)
             answer = _answer(referee, case)
@@ -55,7 +61,11 @@ def check_referee(
 
 
 def _cases(
-    referee: RefereeFunction, rng: Random, rules: Rules | None, lexicon: Lexicon | None
+    referee: RefereeFunction,
+    rng: Random,
+    rules: Rules | None,
+    lexicon: Lexicon | None,
+    ignored: set[Rule],
 ) -> Iterator[tuple[Case, bool]]:
     """Yield each case, and whether its rules must stay as they are."""
     # None stands for a new random rule set.
@@ -66,13 +76,21 @@ def _cases(
         rule_sets += [STANDARD, TWELVE] * _CASES_ON_BUILT_IN_RULES
     for rule_set, rule in product(rule_sets, (None, *rules_in_force(lexicon))):
         for target in targets(rule, rule_set):
-            if case := random_case(target, rng, rule_set, lexicon):
+            case = random_case(target, rng, rule_set, lexicon)
+            if case and not _breaks_any(case, ignored):
                 yield case, rule_set is not None
-    if lexicon is None:
-        yield from ((case, rules is not None) for case in _word_cases(referee, rng, rules))
+    if lexicon is None and "not-a-word" not in ignored:
+        yield from ((case, rules is not None) for case in _word_cases(referee, rng, rules, ignored))
 
 
-def _word_cases(referee: RefereeFunction, rng: Random, rules: Rules | None) -> list[Case]:
+def _breaks_any(case: Case, rules: set[Rule]) -> bool:
+    """Return whether a case's move breaks one of some rules. Shrinking never changes this."""
+    return bool(rules and rules & broken_rules(case.board(), case.move))
+
+
+def _word_cases(
+    referee: RefereeFunction, rng: Random, rules: Rules | None, ignored: set[Rule]
+) -> list[Case]:
     """Return cases on a made-up lexicon, or none if the referee accepts all of their phonies."""
     letters = [letter.lower() for letter in rules.tiles.letters[:3]] if rules else list("abc")
     strings = ("".join(word) for size in (2, 3, 4) for word in product(letters, repeat=size))
@@ -80,7 +98,8 @@ def _word_cases(referee: RefereeFunction, rng: Random, rules: Rules | None) -> l
 
     def made(target: Target) -> list[Case]:
         count = _CASES_ON_GIVEN_RULES if rules else _CASES_WITH_WORDS
-        return [case for _ in range(count) if (case := random_case(target, rng, rules, words))]
+        cases = (random_case(target, rng, rules, words) for _ in range(count))
+        return [case for case in cases if case and not _breaks_any(case, ignored)]
 
     phonies = made(Target("not-a-word"))
     if all(_answer(referee, case) is not None for case in phonies):

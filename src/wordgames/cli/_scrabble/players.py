@@ -4,17 +4,12 @@ The text is a built-in name (``equity``), such a name with a file of leave value
 or a function of the user's own (``module:function`` or ``file.py:function``).
 """
 
-import importlib
-import importlib.util
-import os
-import sys
-import traceback
 from collections.abc import Sequence
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from wordgames._support import checks
+from wordgames._support.user_code import UserCode
 from wordgames.cli._workers import is_worker, leave_note
 from wordgames.errors import ArgumentError, WordGamesError
 from wordgames.scrabble import BOT_NAMES, Board, Bot, Leaves, Move, Position, Rules, Turn, View, bot
@@ -33,7 +28,7 @@ def is_users_own(text: str) -> bool:
 
 def bot_file(text: str) -> Path | None:
     """Return the file that a bot is loaded from, if any: its code, or its leave values."""
-    path = _module_of(text).__file__ if is_users_own(text) else text.partition(":")[2]
+    path = UserCode("bot", text).module.__file__ if is_users_own(text) else text.partition(":")[2]
     return Path(path) if path else None
 
 
@@ -58,11 +53,8 @@ class _UsersBot:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.module = _module_of(text)
-        function: Bot | None = getattr(self.module, short_name(text), None)
-        if function is None:
-            reason = f"its module has no {checks.quote(short_name(text))}"
-            raise ArgumentError(f"cannot load the bot {checks.quote(text)}: {reason}")
+        self.code = UserCode("bot", text)
+        function: Bot = self.code.value
         if not callable(function):
             raise ArgumentError(f"the bot {checks.quote(text)} is not a function")
         self.function = function
@@ -76,7 +68,7 @@ class _UsersBot:
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # This includes a call of sys.exit.
-            cause = f"raised {_described(error)}{self._place_of(error)}"
+            cause = f"raised {self.code.describe(error)}"
             position = position_text(view.position)
             raise WordGamesError(f"the bot {self.text} {cause}, {position}") from None
         finally:
@@ -85,13 +77,6 @@ class _UsersBot:
     def __reduce__(self) -> tuple[Any, ...]:
         """Let a worker process load the bot for itself, since not every function can be pickled."""
         return type(self), (self.text,)
-
-    def _place_of(self, error: BaseException) -> str:
-        """Name the last line of the bot's own file that an error came through, if there is one."""
-        for frame in reversed(traceback.extract_tb(error.__traceback__)):
-            if frame.filename == self.module.__file__:
-                return f" (line {frame.lineno} of {os.path.basename(frame.filename)})"
-        return ""
 
 
 def _plain_position(view: View) -> tuple[Any, ...]:
@@ -113,45 +98,3 @@ def describe_work(rules: Rules, names: Sequence[str], note: tuple[str, Any] | No
         board.play(move, check_words=False)
     position = Position(board, racks, scores=scores, scoreless_turns=scoreless_turns, passes=passes)
     return f"the bot {text} was choosing {position_text(position)}"
-
-
-def _module_of(text: str) -> ModuleType:
-    """Import the module of the user's bot: a .py file, or a module that may be in this folder."""
-    name = text.rpartition(":")[0]
-    try:
-        if name.endswith(".py"):
-            return _module_in(Path(name).absolute())
-        _search_first(Path.cwd())
-        return importlib.import_module(name)
-    except (Exception, SystemExit) as error:  # The module is the user's, and may raise anything.
-        reason = _described(error)
-        raise ArgumentError(f"cannot load the bot {checks.quote(text)}: {reason}") from None
-
-
-def _module_in(path: Path) -> ModuleType:
-    """Import exactly this file, even if its name is taken, as by old/bot.py beside new/bot.py."""
-    _search_first(path.parent)
-    name = path.stem
-    while name in sys.modules:
-        if getattr(sys.modules[name], "__file__", None) == str(path):
-            return sys.modules[name]
-        name += "_"
-    spec = importlib.util.spec_from_file_location(name, path)
-    if spec is None or spec.loader is None:
-        raise ImportError(f"{path} cannot be imported")
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    try:
-        spec.loader.exec_module(module)
-    except BaseException:
-        del sys.modules[name]
-        raise
-    return module
-
-
-def _search_first(folder: Path) -> None:
-    if str(folder) not in sys.path:
-        sys.path.insert(0, str(folder))
-
-
-def _described(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}".removesuffix(": ")
