@@ -1,43 +1,73 @@
 """Ghost's numbers, straight from their definitions, in exact fractions."""
 
-import math
 from fractions import Fraction
 from functools import cache
+
+VARIANTS = "ghost", "superghost", "superduperghost"
 
 
 def mean(values):
     return Fraction(sum(values), len(values))
 
 
+def fits(fragment, word, variant):
+    return word.startswith(fragment) if variant == "ghost" else fragment in word
+
+
+def as_turn(fragment, longer):
+    return longer[-1] if longer[:-1] == fragment else longer
+
+
 class Model:
     """Each method judges a fragment that seat *mover* has just made."""
 
-    def __init__(self, words, min_length, players):
+    def __init__(self, words, min_length, players, variant="ghost"):
         self.words = {word for word in words if len(word) >= min_length}
+        self.letters = sorted(set("".join(self.words)))
         self.seats = range(players)
-        self.expert = cache(self.expert)
+        self.variant = variant
+        for name in "turns", "endings", "outcome", "expert", "casual", "ranked":
+            setattr(self, name, cache(getattr(self, name)))
+
+    def words_for(self, fragment):
+        return {word for word in self.words if fits(fragment, word, self.variant)}
+
+    def turns(self, fragment):
+        """The letter added to make each longer fragment, in the order that breaks a last tie."""
+        reverse = fragment[::-1]
+        ways = [(fragment, ""), ("", fragment), (reverse, ""), ("", reverse)]
+        found = {}
+        for before, after in ways[: 2 ** VARIANTS.index(self.variant)]:
+            for letter in self.letters:
+                if self.words_for(longer := before + letter + after):
+                    found.setdefault(longer, letter)
+        return found
 
     def longer(self, fragment):
-        size = len(fragment) + 1
-        return sorted({w[:size] for w in self.words if w.startswith(fragment) and len(w) >= size})
+        return sorted(self.turns(fragment))
 
     def after(self, seat):
         return (seat + 1) % len(self.seats)
 
-    def losses(self, fragment, mover):
+    def endings(self, fragment, mover):
         if fragment in self.words:
-            return tuple(int(seat == mover) for seat in self.seats)
-        below = [self.losses(longer, self.after(mover)) for longer in self.longer(fragment)]
-        return tuple(map(sum, zip(*below, strict=True)))
+            return {(fragment, mover)}
+        return set().union(*(self.endings(x, self.after(mover)) for x in self.longer(fragment)))
 
-    def forces_in(self, fragment, mover):
+    def losses(self, fragment, mover):
+        losers = [seat for _, seat in self.endings(fragment, mover)]
+        return tuple(map(losers.count, self.seats))
+
+    def outcome(self, fragment, mover):
+        """Whether seat 0 loses to a team, and after how many letters: negative if it does."""
         if fragment in self.words:
-            return math.inf if mover == 0 else 0
-        below = [self.forces_in(longer, self.after(mover)) for longer in self.longer(fragment)]
-        return 1 + (min(below) if self.after(mover) == 0 else max(below))
+            return mover == 0, 0
+        below = [self.outcome(longer, self.after(mover)) for longer in self.longer(fragment)]
+        loses, letters = min(below) if self.after(mover) == 0 else max(below)
+        return loses, letters - 1 if loses else letters + 1
 
     def is_safe(self, fragment):
-        return self.forces_in(fragment, 0) < math.inf
+        return not self.outcome(fragment, 0)[0]
 
     def expert(self, fragment, mover):
         if fragment in self.words:
@@ -58,20 +88,30 @@ class Model:
 
     def ranked(self, fragment):
         def rank(longer):
-            risks = self.expert(longer, 0)[0], self.casual(longer, 0)
-            return *risks, longer in self.words, self.forces_in(longer, 0), longer
+            return self.expert(longer, 0)[0], self.casual(longer, 0), self.outcome(longer, 0)
 
-        return sorted(self.longer(fragment), key=rank)
+        return sorted(self.turns(fragment), key=rank)
+
+    def check(self, fragment, option):
+        """Compare every field of an option with its definition."""
+        longer = option.fragment
+        assert option.letter == self.turns(fragment)[longer]
+        assert option.completes_word == (longer in self.words)
+        assert option.losses_by_seat == self.losses(longer, 0)
+        assert option.safe == self.is_safe(longer)
+        assert option.letters_left == abs(self.outcome(longer, 0)[1])
+        assert abs(option.expert_risk - self.expert(longer, 0)[0]) < 1e-12
+        assert abs(option.casual_risk - self.casual(longer, 0)) < 1e-12
 
 
 class KnownModel:
     """The advice for players who know only some words, with its three corrections."""
 
-    def __init__(self, words, known, min_length, players):
+    def __init__(self, words, known, min_length, players, variant="ghost"):
         goals = set(words) & set(known)
-        on_the_way = {word for word in words if any(goal.startswith(word) for goal in goals)}
-        self.whole = Model(words, min_length, players)
-        self.familiar = Model(on_the_way, min_length, players)
+        on_the_way = {word for word in words if any(fits(word, goal, variant) for goal in goals)}
+        self.whole = Model(words, min_length, players, variant)
+        self.familiar = Model(on_the_way, min_length, players, variant)
 
     def at(self, fragment):
         """The model whose figures the options have."""

@@ -1,12 +1,12 @@
-import math
 import pickle
+import random
 from statistics import mean
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.ghost.model import Model
+from tests.ghost.model import VARIANTS, Model, as_turn
 from wordgames import Lexicon, errors, ghost
 from wordgames.ghost import WordTree
 
@@ -14,25 +14,52 @@ word_sets = st.sets(st.text("abc", min_size=1, max_size=7), max_size=40)
 fragments = st.lists(st.text("abc", max_size=3), min_size=1, max_size=3)
 
 
-@settings(max_examples=4 * settings().max_examples)
+def check_against_the_model(tree, model, fragment):
+    players, ranked = len(model.seats), model.ranked(fragment)
+    analysis = tree.analyze(fragment, players=players)
+    assert [option.fragment for option in analysis.options] == ranked
+    turn = as_turn(fragment, ranked[0]) if ranked else "@"
+    assert tree.recommend(fragment, players=players) == analysis.turn == turn
+    held = [word for word in model.words if fragment.startswith(word)]
+    if model.variant != "ghost":
+        held = model.words & {fragment}
+    assert analysis.finished_word == min(held, key=len, default=None)
+    assert [child.fragment for child in tree.node(fragment).children] == sorted(ranked)
+    for option in analysis.options:
+        model.check(fragment, option)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@settings(max_examples=2 * settings().max_examples)
 @given(word_sets, fragments, st.integers(1, 9), st.integers(1, 6), st.booleans())
-def test_every_number_matches_the_model(words, asked, players, min_length, cache):
-    tree = WordTree(Lexicon(words), min_length=min_length, cache=cache)
-    model = Model(words, min_length, players)
+def test_every_number_matches_the_model(variant, words, asked, players, min_length, cache):
+    tree = WordTree(Lexicon(words), variant=variant, min_length=min_length, cache=cache)
+    model = Model(words, min_length, players, variant)
     for fragment in [*asked, ""]:
-        analysis = tree.analyze(fragment, players=players)
-        ranked = model.ranked(fragment)
-        assert [fragment + option.letter for option in analysis.options] == ranked
-        assert tree.recommend(fragment, players=players) == (ranked[0][-1] if ranked else "@")
-        held = [word for word in model.words if fragment.startswith(word)]
-        assert analysis.finished_word == min(held, key=len, default=None)
-        assert [child.fragment for child in tree.node(fragment).children] == sorted(ranked)
-        for option, longer in zip(analysis.options, ranked, strict=True):
-            assert option.completes_word == (longer in model.words)
-            assert option.losses_by_seat == model.losses(longer, 0)
-            assert option.safe == (model.forces_in(longer, 0) < math.inf)
-            assert option.expert_risk == pytest.approx(model.expert(longer, 0)[0], abs=1e-12)
-            assert option.casual_risk == pytest.approx(model.casual(longer, 0), abs=1e-12)
+        check_against_the_model(tree, model, fragment)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_lexicon_may_have_any_number_of_letters(variant):
+    rng, letters = random.Random(1), [chr(0x4E00 + code) for code in range(70)]
+    words = {letter + "".join(rng.choices(letters[:2], k=rng.randint(1, 2))) for letter in letters}
+    model = Model(words, 2, 3, variant)
+    tree = WordTree(Lexicon(words), variant=variant, min_length=2)
+    for fragment in "", letters[0], letters[-1], "a":
+        check_against_the_model(tree, model, fragment)
+    winning = filter(Model(words, 2, 2, variant).is_safe, letters)
+    solution = ghost.solve(tree.lexicon, variant=variant, min_length=2)
+    assert solution.winning_openings == tuple(winning)
+    known = Lexicon([max(words)])
+    tree = WordTree(tree.lexicon, variant=variant, known=known, min_length=2)
+    assert max(words).startswith(tree.node().children[-1].fragment)
+
+
+def test_a_lost_round_is_made_to_last():
+    tree = WordTree(Lexicon(["bark", "blizzard"]))
+    options = tree.analyze("b").options
+    assert [(option.letter, option.letters_left) for option in options] == [("l", 6), ("a", 2)]
+    assert tree.recommend("b") == "l"
 
 
 def safe_letters(tree):
@@ -89,7 +116,7 @@ def test_advice_rarely_loses_to_a_casual_player(enable):
         ),
         ("cat cats", "CATS", 2, "CAT is already a word. No longer word begins with CATS."),
         ("cat", "x1", 2, "No word of 3 or more letters begins with X1."),
-        ("cat coal cobs", "", 1, "Alone you must finish a word, and C puts that off. Aim at CAT."),
+        ("cat coal", "", 1, "Alone you must finish a word, and C puts that off. Aim at COAL."),
         (
             "cat coal",
             "",
@@ -130,6 +157,19 @@ def test_render_marks_words_and_cuts_at_a_depth():
         "   └─ ca",
         "      └─ cat * ...",
     ]
+
+
+def test_a_fragment_that_several_turns_make_is_drawn_once():
+    tree = WordTree(Lexicon(["cat"]), variant="superghost")
+    assert tree.render("a").split("\n") == [
+        "a",
+        "├─ at",
+        "│  └─ cat *",
+        "└─ ca",
+        "   └─ cat * (see above)",
+    ]
+    assert (tree.to_dot("a").count("label="), tree.to_dot("a").count("->")) == (4, 4)
+    assert pickle.loads(pickle.dumps(tree)).recommend("at") == "cat"
 
 
 def test_a_tree_opens_a_path_and_pickles(write):

@@ -127,18 +127,22 @@ def test_a_bot_answers_a_challenge_from_the_words_that_it_knows():
     [
         ("ghost", None, "ca", "L is safe: the next player must finish CALF."),
         ("ghost", None, "x", "No word of 3 or more letters begins with X. Challenge it."),
-        ("superghost", None, "a", "With two players, these win: AT."),
-        ("superghost", None, "b", "Every turn loses to best play. Try E."),
-        ("superghost", None, "x", "No word holds this fragment. Challenge it."),
-        ("superghost", ["dog"], "o", "Among known words, with two players, these win: DO, OG."),
-        ("superghost", ["dog"], "t", "With two players, these win: AT."),
+        ("superghost", None, "a", "T at the end (AT) is safe: the next player must finish CAT."),
+        ("superghost", None, "x", "No word of 3 or more letters contains X. Challenge it."),
+        (
+            "superghost",
+            ["dog"],
+            "t",
+            "No known word goes on from T."
+            " A at the front (AT) is safe: the next player must finish CAT.",
+        ),
     ],
 )
 def test_hints(variant, known, turns, hint):
     words = Lexicon(["cat", "calf", "dog", "bear"])
     game = Game(["a", "b"], words, variant=variant, known=known and Lexicon(known))
     play(game, turns)
-    assert ghost.hint(game) == hint
+    assert (game.tree.variant, ghost.hint(game)) == (variant, hint)
 
 
 def test_a_finished_game_has_no_hint():

@@ -2,10 +2,10 @@ import pickle
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.ghost.model import KnownModel
+from tests.ghost.model import VARIANTS, KnownModel, as_turn
 from wordgames import Lexicon, errors, ghost
 from wordgames.ghost import WordTree
 from wordgames.ghost._tree import options_of
@@ -20,25 +20,22 @@ def words_and_known(draw):
     return words, {word for word in sorted(words) if draw(st.booleans())} | strangers
 
 
-@settings(max_examples=2 * settings().max_examples)
+@pytest.mark.parametrize("variant", VARIANTS)
 @given(words_and_known(), st.integers(1, 9), st.integers(1, 4), st.booleans())
-def test_every_number_matches_the_model(lists, players, min_length, cache):
-    words, known = lists
-    tree = WordTree(Lexicon(words), known=Lexicon(known), min_length=min_length, cache=cache)
-    models = KnownModel(words, known, min_length, players)
+def test_every_number_matches_the_model(variant, lists, players, min_length, cache):
+    words, known = map(Lexicon, lists)
+    tree = WordTree(words, variant=variant, known=known, min_length=min_length, cache=cache)
+    models = KnownModel(*lists, min_length, players, variant)
     for fragment in "", "a", "b", "c", "aa", "ab", "cab":
-        model, options = models.at(fragment), tree.analyze(fragment, players=players).options
-        ranked = models.ranked(fragment)
-        assert [fragment + option.letter for option in options] == ranked
-        assert tree.recommend(fragment, players=players) == (ranked[0][-1] if ranked else "@")
+        options, ranked = tree.analyze(fragment, players=players).options, models.ranked(fragment)
+        assert [option.fragment for option in options] == ranked
+        turn = as_turn(fragment, ranked[0]) if ranked else "@"
+        assert tree.recommend(fragment, players=players) == turn
         children = models.familiar.longer(fragment) or models.whole.longer(fragment)
         assert [child.fragment for child in tree.node(fragment).children] == children
-        for option, longer in zip(options, ranked, strict=True):
-            assert option.completes_word == (longer in models.whole.words)
-            assert option.losses_by_seat == model.losses(longer, 0)
-            assert option.safe == model.is_safe(longer)
-            assert option.expert_risk == pytest.approx(model.expert(longer, 0)[0], abs=1e-12)
-            assert option.casual_risk == pytest.approx(model.casual(longer, 0), abs=1e-12)
+        for option in options:
+            assert option.completes_word == (option.fragment in models.whole.words)
+            models.at(fragment).check(fragment, option)
 
 
 def ways_of_throwing_a_round_away(advised, in_lexicon):

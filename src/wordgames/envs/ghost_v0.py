@@ -13,7 +13,7 @@ from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames.envs._base import RENDER_MODES, GameEnv, agent_names, wrapped
 from wordgames.ghost import CHALLENGE, GIVE_UP, Game
-from wordgames.ghost._variants import VARIANTS, Variant
+from wordgames.ghost._turns import VARIANTS, Variant
 from wordgames.lexicon._letters import capitals
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 

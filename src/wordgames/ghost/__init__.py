@@ -6,7 +6,8 @@ from wordgames.ghost._bots import BOT_NAMES, Bot, BuiltInBot, bot
 from wordgames.ghost._game import CHALLENGE, GIVE_UP, PLAYER_LIMIT, Game, Round, View
 from wordgames.ghost._hints import hint
 from wordgames.ghost._tree import Node, WordTree
-from wordgames.ghost._variants import Solution, Variant, solve
+from wordgames.ghost._turns import Variant
+from wordgames.ghost._variants import Solution, solve
 
 __all__ = [
     "BOT_NAMES",

@@ -1,30 +1,35 @@
 """The records in which the advisor answers, and the text that shows their figures."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from html import escape
+from typing import Any
 
 from wordgames._core.ghost import RISK_TOLERANCE
+from wordgames.ghost._turns import Variant, turn_between
 from wordgames.lexicon._letters import capitals
 
 # This is the advice when no letter leads to a word.
 NO_LETTER = "@"
 
-COLUMNS = ("Letter", "Outlook", "Expert risk", "Casual risk", "Wins", "Losses", "Losses by seat")
+_FIGURE_COLUMNS = ("Outlook", "Expert risk", "Casual risk", "Wins", "Losses", "Losses by seat")
 
 
 @dataclass(frozen=True)
 class Option:
-    """A letter that keeps the fragment the beginning of a word, and what follows from it.
+    """A turn after which the fragment still leads to a word, and what follows from it.
 
     Seat 0 is the player being advised, and seat 1 plays next.
 
     Attributes:
-        letter: The letter, in lower case.
+        letter: The letter that the turn adds, in lower case.
         completes_word: Whether it finishes a word, so that seat 0 loses at once.
         losses_by_seat: The words on which the round can end, by the seat that finishes them.
         safe: Whether seat 0 can avoid losing, whatever all the others do.
         expert_risk: Seat 0's chance of losing if everyone picks evenly among their best options.
         casual_risk: Seat 0's least chance of losing if the others only avoid finishing words.
+        fragment: The fragment after the turn.
+        letters_left: How many more letters are played if the others all work against seat 0. It
+            wins as soon as it can if it is safe, and otherwise holds out as long as it can.
     """
 
     letter: str
@@ -33,6 +38,9 @@ class Option:
     safe: bool
     expert_risk: float
     casual_risk: float
+    # An option that an earlier release pickled has these defaults.
+    fragment: str = ""
+    letters_left: int = field(default=0, compare=False)
 
     @property
     def losses(self) -> int:
@@ -52,9 +60,11 @@ class Analysis:
     Attributes:
         fragment: The fragment, in lower case.
         players: The number of players.
-        options: The letters that can be added, best first.
-        finished_word: The first word that the fragment already holds, if any.
+        options: The turns that lead to a word, best first.
+        finished_word: The word that has already ended the round, if any. In plain Ghost it is
+            the first one that the fragment begins with. Otherwise it is the fragment itself.
         reason: A sentence for a player that explains the advice.
+        variant: The variant that the advice is for.
     """
 
     fragment: str
@@ -62,20 +72,38 @@ class Analysis:
     options: tuple[Option, ...]
     finished_word: str | None
     reason: str
+    variant: Variant = "ghost"
 
     @property
     def letter(self) -> str:
-        """The best letter, or ``"@"`` if there is no option."""
+        """The letter that the best turn adds, or ``"@"`` if there is no option."""
         return self.options[0].letter if self.options else NO_LETTER
+
+    @property
+    def turn(self) -> str:
+        """The best turn as `Game.play` takes it, or ``"@"`` if there is no option."""
+        return turn_between(self.fragment, self.options[0].fragment) if self.options else NO_LETTER
 
     def table(self) -> list[tuple[str, ...]]:
         """Return the options as a table of text, as the command and a notebook show them.
 
         Returns:
             A row of headings, and then a row for each option, best first. A chance is shown as
-            0% or 100% only if it is exactly that.
+            0% or 100% only if it is exactly that. In the variants that add letters at both ends,
+            a row begins with the new fragment, and not with the letter.
         """
-        return [COLUMNS, *map(option_row, self.options)]
+        is_plain = self.variant == "ghost"
+        rows: list[tuple[str, ...]] = [("Letter" if is_plain else "Makes", *_FIGURE_COLUMNS)]
+        rows += [_row(x.letter if is_plain else x.fragment, x) for x in self.options]
+        return rows
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # The options that earlier releases pickled have no fragment of their own.
+        options = (
+            replace(option, fragment=option.fragment or state["fragment"] + option.letter)
+            for option in state["options"]
+        )
+        vars(self).update(state, options=tuple(options))
 
     def _repr_html_(self) -> str:
         html = f"<table><caption>{escape(self.reason)}</caption>"
@@ -115,10 +143,10 @@ def outlook(option: Option) -> str:
     return "loses" if is_certain(option.expert_risk) else "risky"
 
 
-def option_row(option: Option) -> tuple[str, ...]:
-    """Return an option's row of a table, with one cell for each of `COLUMNS`."""
+def _row(name: str, option: Option) -> tuple[str, ...]:
+    """Return an option's row of a table: its name, and a cell for each of `_FIGURE_COLUMNS`."""
     return (
-        capitals(option.letter),
+        capitals(name),
         outlook(option),
         percentage(option.expert_risk, decimals=1),
         percentage(option.casual_risk, decimals=1),

@@ -102,13 +102,9 @@ def _referee_for_bot(name: str, view: View) -> Referee:
 
 def _best_fragments(referee: Referee, view: View) -> list[str]:
     """Return the fragments that the best honest turns make. Ties are kept, so that games vary."""
-    if view.variant == "ghost":
-        options = options_of(referee.tree, view.fragment, view.players)
-        figures = attrgetter("expert_risk", "casual_risk", "completes_word", "safe")
-        return [view.fragment + x.letter for x in options if figures(x) == figures(options[0])]
-    turns = referee.honest_turns(view.fragment)
-    winning = [longer for longer, wins in turns.items() if wins]
-    return winning or [longer for longer in turns if not referee.is_word(longer)] or list(turns)
+    options = options_of(referee.tree, view.fragment, view.players)
+    figures = attrgetter("expert_risk", "casual_risk", "completes_word", "safe")
+    return [option.fragment for option in options if figures(option) == figures(options[0])]
 
 
 def _bluff(referee: Referee, fragment: str, rng: random.Random) -> str | None:

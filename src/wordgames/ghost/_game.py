@@ -13,7 +13,8 @@ from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, IllegalMoveError
 from wordgames.ghost._analysis import NO_LETTER
 from wordgames.ghost._tree import WordTree
-from wordgames.ghost._variants import Referee, Variant
+from wordgames.ghost._turns import Variant
+from wordgames.ghost._variants import Referee
 from wordgames.lexicon._letters import canonical_text, capitals, is_letter
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon, lexicon_source
 
@@ -111,7 +112,7 @@ class Game:
         self._referee = Referee.of(words, variant, min_length)
         self._tree = self._referee.tree
         if known is not None:
-            self._tree = WordTree(words, known=known, min_length=min_length)
+            self._tree = WordTree(words, variant=variant, known=known, min_length=min_length)
         self._last_standing = bool(last_standing)
         self._seed = checked_seed(seed)
         self._rounds: list[Round] = []
@@ -135,7 +136,7 @@ class Game:
 
     @property
     def tree(self) -> WordTree:
-        """The advisor for plain Ghost on this game's words, whose cache lasts from turn to turn."""
+        """The advisor for this game's words and variant, whose cache lasts from turn to turn."""
         return self._tree
 
     @property

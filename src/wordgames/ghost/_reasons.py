@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from wordgames.ghost._advisors import TreeAdvisor
+from wordgames.ghost._advisors import Advisors, TreeAdvisor
 from wordgames.ghost._analysis import Option, is_certain, percentage
 from wordgames.ghost._endings import SEARCH_LIMIT, Ending, EndingSearch
+from wordgames.ghost._turns import describe_turn, letter_and_place
 from wordgames.lexicon import Lexicon
 from wordgames.lexicon._familiarity import VULGAR, familiarity
 from wordgames.lexicon._letters import capitals
@@ -31,23 +32,21 @@ class Explainer:
     """Writes the reason for the advice on one fragment. Seat 0 is the player being advised."""
 
     def __init__(
-        self,
-        advisor: TreeAdvisor,
-        known: Lexicon | None,
-        min_length: int,
-        fragment: str,
-        players: int,
+        self, tree: TreeAdvisor, advisors: Advisors, known: Lexicon | None, fragment: str
     ) -> None:
-        self._advisor = advisor
+        self._all_words, self._known_words = tree.all_words, tree.known_words
+        self._advisors = advisors
+        self._players = advisors.players
         self._known = known
-        self._min_length = min_length
         self._fragment = fragment
-        self._players = players
-        self._search = EndingSearch(advisor, players)
-        self._deciding_advisor = advisor.deciding_advisor(fragment, players)
-        self._is_among_known = self._deciding_advisor is not advisor.all_words
-        self._options_in_lexicon = advisor.all_words.options(fragment, players)
-        self._safe_in_lexicon = [x.letter for x in self._options_in_lexicon if x.safe]
+        self._is_plain = tree.all_words.variant == "ghost"
+        self._search = EndingSearch(advisors)
+        self._deciding_advisor = advisors.deciding(fragment)
+        # If every word is known, the advice uses the known words, and yet is not limited to them.
+        self._uses_known_words = self._deciding_advisor is advisors.among_known
+        self._is_among_known = self._deciding_advisor is not advisors.in_lexicon
+        in_lexicon = advisors.in_lexicon.ranked_fragments(fragment)
+        self._safe_in_lexicon = [x.fragment for x in in_lexicon if x.safe_by_seat[0]]
 
     def reason(self, options: Sequence[Option], finished_word: str | None) -> str:
         """Return the reason for the first of the options, or for there being none."""
@@ -55,64 +54,71 @@ class Explainer:
         if finished_word:
             sentences.append(f"{capitals(finished_word)} is already a word.")
         if not options:
-            sentences.append(self._no_option_sentence(finished_word))
-        elif all(is_certain(option.casual_risk) for option in options):
+            return " ".join([*sentences, f"{self._no_word_clause(finished_word)}."])
+        if not self._all_words.graph.leads_to_word(self._fragment):
+            sentences.append(f"{self._no_word_clause(None)}, so a challenge wins.")
+            sentences.append("You could also play on.")
+        if all(is_certain(option.casual_risk) for option in options):
             sentences += self._lost_sentences(options[0])
         else:
             sentences += self._fallback_sentences()
             explain = self._safe_sentences if options[0].safe else self._risky_sentences
             sentences += explain(options[0])
-            sentences += self._rarer_letter_sentences(options)
+            sentences += self._rarer_turn_sentences(options)
         return " ".join(sentences)
 
-    def _no_option_sentence(self, finished_word: str | None) -> str:
-        """Say that no letter leads to a word."""
-        begins = f"begins with {capitals(self._fragment)}" if self._fragment else "is in the list"
+    def _no_word_clause(self, finished_word: str | None) -> str:
+        """Say that no word fits the fragment."""
+        fits = f"{'begins with' if self._is_plain else 'contains'} {capitals(self._fragment)}"
         if finished_word:
-            return f"No longer word {begins}."
-        return f"No word of {self._min_length} or more letters {begins}."
+            return f"No longer word {fits}"
+        words = f"No word of {self._all_words.min_length} or more letters"
+        return f"{words} {fits if self._fragment else 'is in the list'}"
 
     def _fallback_sentences(self) -> list[str]:
         """Say why the advice comes from the whole lexicon and not the known words, if it does."""
-        if self._deciding_advisor is self._advisor.known_words:
+        if self._uses_known_words:
             return []
-        if self._advisor.known_words.next_letters(self._fragment):
+        if self._known_words.graph.longer_fragments(self._fragment):
             return ["Every known word loses from here."]
         if self._fragment:
             return [f"No known word goes on from {capitals(self._fragment)}."]
         return ["No known word counts."]
 
     def _lost_sentences(self, best: Option) -> list[str]:
-        """Explain a fragment from which every letter of the lexicon loses."""
-        letter, played = capitals(best.letter), self._fragment + best.letter
+        """Explain a fragment from which every turn of the lexicon loses."""
+        turn = self._turn(best.fragment)
         if best.completes_word:
-            verdict = f"Every letter that leads to a word finishes one: {letter} makes"
-            verdict += f" {self._word_description(played)}."
+            added = letter_and_place(self._fragment, best.fragment, self._all_words.variant)
+            verdict = f"Every letter that leads to a word finishes one: {added} makes"
+            verdict += f" {self._word_description(best.fragment)}."
             if self._players == 1:
                 return [verdict]
             return [verdict, "A bluff is the only chance."]
-        answer = capitals(self._most_familiar_word_from(played))
         if self._players == 1:
-            return [f"Alone you must finish a word, and {letter} puts that off. Aim at {answer}."]
+            endings = self._search.endings(best.fragment, self._deciding_advisor).found
+            verdict = f"Alone you must finish a word, and {turn} puts that off."
+            return [verdict, self._aim_sentence(endings)]
         verdict = "Every letter loses, whatever the others do"
-        if any(option.wins for option in self._options_in_lexicon):
+        in_lexicon = self._advisors.in_lexicon.options(self._fragment)
+        if any(any(option.losses_by_seat[1:]) for option in in_lexicon):
             verdict = "Every letter loses unless another player finishes a word by mistake"
+        answer = capitals(self._most_familiar_word_for(best.fragment))
         return [
             f"{verdict}, so a bluff is the only chance.",
-            f"To play on without one, add {letter}, and say {answer} if you are challenged.",
+            f"To play on without one, add {turn}, and say {answer} if you are challenged.",
         ]
 
     def _safe_sentences(self, best: Option) -> list[str]:
-        """Explain a safe letter: who must finish which words, and whether a rarer one beats it."""
-        letter, played = capitals(best.letter), self._fragment + best.letter
-        endings = self._search.endings(played, self._deciding_advisor)
-        is_safe_in_lexicon = best.letter in self._safe_in_lexicon
-        # The endings are complete if the round can end on no other word.
-        is_complete = len(endings) < SEARCH_LIMIT
-        if self._is_among_known and is_safe_in_lexicon:
+        """Explain a safe turn: who must finish which words, and whether a rarer one beats it."""
+        played = best.fragment
+        result = self._search.endings(played, self._deciding_advisor)
+        endings, is_complete = result
+        is_safe_in_lexicon = played in self._safe_in_lexicon
+        if is_complete and self._is_among_known and is_safe_in_lexicon:
             # Rarer words may end the round too, and then the known ones are only examples.
-            in_lexicon = self._search.endings(played, self._advisor.all_words)
-            is_complete = is_complete and {x.word for x in endings} == {x.word for x in in_lexicon}
+            in_lexicon = self._search.endings(played, self._advisors.in_lexicon)
+            is_complete = in_lexicon.is_complete and result.words == in_lexicon.words
         loser = "another player"
         if self._players == 2 or (is_complete and all(ending.seat == 1 for ending in endings)):
             loser = "the next player"
@@ -121,7 +127,7 @@ class Explainer:
         if not is_complete or len(examples) < len(endings):
             listed = f"a word such as {listed}"
         verdict = "safe" if is_safe_in_lexicon else "safe among known words"
-        sentences = [f"{letter} is {verdict}: {loser} must finish {listed}."]
+        sentences = [f"{self._turn(played)} is {verdict}: {loser} must finish {listed}."]
         if not any(map(self._can_aim_at, examples)):
             sentences.append(self._aim_sentence(endings))
         if not is_safe_in_lexicon:
@@ -130,62 +136,66 @@ class Explainer:
         return sentences
 
     def _risky_sentences(self, best: Option) -> list[str]:
-        """Explain a letter that is not safe but has a chance: its risks, and a word to aim at."""
-        letter = capitals(best.letter)
+        """Explain a turn that is not safe but has a chance: its risks, and a word to aim at."""
+        turn = self._turn(best.fragment)
         opening = "Among known words, no letter" if self._is_among_known else "No letter"
         casual = f"{percentage(best.casual_risk)} against casual players"
         if is_certain(best.expert_risk):
             sentences = [
                 f"{opening} can beat an expert.",
-                f"{letter} is your best try: your chance of losing is {casual}.",
+                f"{turn} is your best try: your chance of losing is {casual}.",
             ]
         elif best.expert_risk == 0:
             sentences = [
                 f"{opening} is safe if the others work together.",
-                f"{letter} never loses to experts who each play for themselves, and your chance"
+                f"{turn} never loses to experts who each play for themselves, and your chance"
                 f" of losing is {casual}.",
             ]
         else:
             sentences = [
                 f"{opening} is safe.",
-                f"{letter} is your best try: your chance of losing is"
+                f"{turn} is your best try: your chance of losing is"
                 f" {percentage(best.expert_risk)} against experts and {casual}.",
             ]
-        endings = self._search.endings(self._fragment + best.letter, self._deciding_advisor)
+        endings = self._search.endings(best.fragment, self._deciding_advisor).found
         return [*sentences, self._aim_sentence(endings)]
 
-    def _rarer_letter_sentences(self, options: Sequence[Option]) -> list[str]:
-        """Name a letter that is safe in the lexicon, if the advice is not sure to be."""
-        safe_letters = self._safe_in_lexicon
+    def _rarer_turn_sentences(self, options: Sequence[Option]) -> list[str]:
+        """Name a turn that is safe in the lexicon, if the advice is not sure to be."""
+        safe_fragments = self._safe_in_lexicon
         best = options[0]
-        if not safe_letters or (best.safe and best.letter in safe_letters):
+        if not safe_fragments or (best.safe and best.fragment in safe_fragments):
             return []
-        known_letters = {option.letter for option in options}
-        # Prefer a letter that is not among the options, since the player has not seen it. Failing
-        # that, prefer the advised letter.
-        letter = min(safe_letters, key=lambda x: (x in known_letters, x != best.letter))
-        played = self._fragment + letter
-        words = [ending.word for ending in self._search.endings(played, self._advisor.all_words)]
-        rarer = [word for word in words if not self._begins_known_word(word)] or words
+        listed = {option.fragment for option in options}
+        # Prefer a turn that is not among the options, since the player has not seen it. Failing
+        # that, prefer the advised turn.
+        played = min(safe_fragments, key=lambda x: (x in listed, x != best.fragment))
+        words = self._search.endings(played, self._advisors.in_lexicon).words
+        rarer = {word for word in words if not self._is_on_the_way(word)} or words
         example = capitals(by_familiarity(rarer, None)[0])
         needed = f"the rarer {example}" if len(rarer) == 1 else f"rarer words such as {example}"
-        return [f"If you know {needed}, {capitals(letter)} is safe."]
+        return [f"If you know {needed}, {self._turn(played)} is safe."]
+
+    def _turn(self, played: str) -> str:
+        """Name the turn that makes a fragment."""
+        return describe_turn(self._fragment, played, self._all_words.variant)
 
     def _can_aim_at(self, word: str) -> bool:
         """Return whether naming an ending tells the player what to steer towards."""
-        if self._deciding_advisor is self._advisor.known_words:
+        if self._uses_known_words:
             return self._is_known(word)
         # The known words all lose here, so only a rarer word is of use.
-        return not self._begins_known_word(word)
+        return not self._is_on_the_way(word)
 
     def _aim_sentence(self, endings: Sequence[Ending]) -> str:
         """Name a word to steer towards: if possible, one that another player cannot avoid."""
         wins = [ending for ending in endings if ending.seat != 0]
         forced_wins = [ending for ending in wins if ending.is_forced]
         word = self._examples(forced_wins or wins or endings)[0]
-        if self._deciding_advisor is self._advisor.known_words and not self._is_known(word):
-            goal = capitals(self._most_familiar_word_from(word))
-            return f"Aim at {goal}, which begins with {capitals(word)}."
+        if self._uses_known_words and not self._is_known(word):
+            goal = capitals(self._most_familiar_word_for(word))
+            holds = "begins with" if self._is_plain else "contains"
+            return f"Aim at {goal}, which {holds} {capitals(word)}."
         return f"Aim at {capitals(word)}."
 
     def _examples(self, endings: Sequence[Ending]) -> list[str]:
@@ -195,27 +205,27 @@ class Explainer:
         return examples or words[:1]
 
     def _word_description(self, word: str) -> str:
-        """Return a word in capitals. If it is not known, add the known word that it begins."""
-        if self._is_known(word) or not self._begins_known_word(word):
+        """Return a word in capitals. If it is not known, add the known word that it leads to."""
+        if self._is_known(word) or not self._is_on_the_way(word):
             return capitals(word)
-        goal = capitals(self._most_familiar_word_from(word))
+        goal = capitals(self._most_familiar_word_for(word))
         return f"{capitals(word)}, a rarer word on the way to {goal}"
 
-    def _most_familiar_word_from(self, beginning: str) -> str:
-        """Return the best example of a word that has this beginning: a known one if any is."""
-        known_words, shortest = self._advisor.known_words, self._min_length
-        words = self._advisor.all_words.lexicon.words(beginning, min_length=shortest)
-        if known_words.next_letters(beginning):
-            words = known_words.lexicon.words(beginning, min_length=shortest)
-            words = filter(self._is_known, words)
+    def _most_familiar_word_for(self, fragment: str) -> str:
+        """Return the best example of a word that fits a fragment: a known one if any is."""
+        words: Iterable[str]
+        if self._known_words.graph.leads_to_word(fragment):
+            words = filter(self._is_known, self._known_words.words_that_fit(fragment))
+        else:
+            words = self._all_words.words_that_fit(fragment)
         return by_familiarity(islice(words, SEARCH_LIMIT), self._known)[0]
 
     def _is_known(self, word: str) -> bool:
         return self._known is None or word in self._known
 
-    def _begins_known_word(self, word: str) -> bool:
-        """Return whether a word of the lexicon is known, or is a prefix of a known word."""
-        return word in self._advisor.known_words.lexicon
+    def _is_on_the_way(self, word: str) -> bool:
+        """Return whether a word of the lexicon is known, or can grow into a known word."""
+        return word in self._known_words.lexicon
 
 
 def _joined_with_or(items: Sequence[str]) -> str:

@@ -4,15 +4,18 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import count
 from typing import Any, NamedTuple
 
+from wordgames._core.ghost import Advisor
 from wordgames._core.support.limits import MAX_LENGTH
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames.errors import MissingFileError
-from wordgames.ghost._advisors import TreeAdvisor
+from wordgames.ghost._advisors import TreeAdvisor, WordSet
 from wordgames.ghost._analysis import NO_LETTER, Analysis, Option
 from wordgames.ghost._reasons import Explainer
+from wordgames.ghost._turns import VARIANTS, Variant
 from wordgames.lexicon._embedded import VOCABULARIES
 from wordgames.lexicon._letters import canonical_text, warn_of_non_letter
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
@@ -22,7 +25,10 @@ class WordTree:
     """The words of a lexicon as a tree of fragments, with advice for each.
 
     Args:
-        lexicon: The words of the game. Any of them ends a round.
+        lexicon: The words of the game. Any of them ends a round. Entries that have anything but
+            letters, such as "don't", are no part of the game.
+        variant: In ``"ghost"`` a turn adds a letter at the end, and in ``"superghost"`` at either
+            end. In ``"superduperghost"`` it may reverse the fragment first.
         known: The words that the players know, and so steer towards: a lexicon, a file, or the
             name of a vocabulary such as ``"common"``. ``"full"`` means every word. Where all the
             known words lose, or none goes on, the advice is that of the whole lexicon.
@@ -31,7 +37,7 @@ class WordTree:
             whole subtree for the same answer.
 
     Raises:
-        ArgumentError: *min_length* is under 1.
+        ArgumentError: The variant is unknown, or *min_length* is under 1.
         FileError: A word list cannot be read, or *known* is neither a file nor a vocabulary.
         FormatError: A file is damaged, or is not a word list.
         LimitError: A word list is past one of the library's limits.
@@ -41,26 +47,36 @@ class WordTree:
     'r'
     >>> tree.analyze("dwa").reason
     'R is safe: the next player must finish DWARF or DWARVES.'
+    >>> WordTree(Lexicon(["dwarf", "wares"]), variant="superghost").recommend("arf")
+    'warf'
     """
 
     def __init__(
         self,
         lexicon: Lexicon | StrPath,
         *,
+        variant: Variant = "ghost",
         known: Lexicon | StrPath | None = None,
         min_length: int = 3,
         cache: bool = True,
     ) -> None:
+        self._variant = checks.choice("variant", variant, VARIANTS)
         self._min_length = checks.integer("min_length", min_length, 1)
         self._cache = bool(cache)
         self._lexicon = as_lexicon(lexicon)
         self._known = _known_words(known)
-        self._advisor = TreeAdvisor(self._lexicon, self._known, min_length, self._cache)
+        all_words = WordSet(self._lexicon, self._variant, self._min_length)
+        self._advisor = TreeAdvisor(all_words, self._known, self._cache)
 
     @property
     def lexicon(self) -> Lexicon:
         """The words of the game."""
         return self._lexicon
+
+    @property
+    def variant(self) -> Variant:
+        """The variant that the advice is for."""
+        return self._variant
 
     @property
     def known(self) -> Lexicon | None:
@@ -78,21 +94,23 @@ class WordTree:
         return self._advisor.cache_bytes()
 
     def recommend(self, fragment: str = "", *, players: int = 2) -> str:
-        """Return the best letter to add.
+        """Return the best turn.
 
         Args:
             fragment: The letters so far.
             players: The number of players, from 1 to 9.
 
         Returns:
-            The letter in lower case, or ``"@"`` if none leads to a word.
+            The turn in lower case, as `Game.play` takes it: a letter to add at the end, or else
+            the whole new fragment. It is ``"@"`` if no turn leads to a word.
 
         Raises:
             ArgumentError: *players* is out of range.
+            LimitError: The lexicon has too many fragments for the variant.
         """
         fragment = canonical_text("fragment", fragment).strip()
-        if letter := self._advisor.core_advisor(players).best(fragment):
-            return letter
+        if turn := self._advisor.for_players(players).combined.best(fragment):
+            return turn
         if not fragment.isalpha():
             warn_of_non_letter(fragment)
         return NO_LETTER
@@ -109,13 +127,15 @@ class WordTree:
 
         Raises:
             ArgumentError: *players* is out of range.
+            LimitError: The lexicon has too many fragments for the variant.
         """
         fragment = canonical_text("fragment", fragment).strip()
-        options, word = options_of(self, fragment, players), self._finished_word(fragment)
+        advisors = self._advisor.for_players(players)
+        options, word = _options(advisors.combined, fragment), self._finished_word(fragment)
         if not options:
             warn_of_non_letter(fragment)
-        explainer = Explainer(self._advisor, self._known, self._min_length, fragment, players)
-        return Analysis(fragment, players, options, word, explainer.reason(options, word))
+        reason = Explainer(self._advisor, advisors, self._known, fragment).reason(options, word)
+        return Analysis(fragment, players, options, word, reason, self._variant)
 
     def node(self, fragment: str = "") -> "Node":
         """Return a fragment's place in the tree.
@@ -124,14 +144,14 @@ class WordTree:
             fragment: The letters from the root.
 
         Returns:
-            The node. It has no children if the fragment begins no longer word.
+            The node. It has no children if no turn from it leads to a word.
         """
         fragment = canonical_text("fragment", fragment).strip()
         known = self._advisor.known_words
-        is_known = known is self._advisor.all_words or bool(known.next_letters(fragment))
+        is_known = known is self._advisor.all_words or bool(known.graph.longer_fragments(fragment))
         if not fragment.isalpha():
             warn_of_non_letter(fragment)
-        return Node(fragment, self._is_word(fragment), self, is_known)
+        return Node(fragment, self._advisor.all_words.is_word(fragment), self, is_known)
 
     def render(self, fragment: str = "", *, depth: int | None = None) -> str:
         """Draw a subtree as text.
@@ -142,6 +162,7 @@ class WordTree:
 
         Returns:
             A line for each node, with ``*`` after a word and ``...`` where *depth* cuts a branch.
+            If several turns make the same fragment, its branch is drawn only the first time.
 
         Raises:
             ArgumentError: *depth* is negative.
@@ -169,7 +190,7 @@ class WordTree:
         Raises:
             ArgumentError: *depth* is negative.
         """
-        return _text_lines(_walk(self.node(fragment), _depth_limit(depth)))
+        return _text_lines(self._walk(fragment, depth))
 
     def to_dot(self, fragment: str = "", *, depth: int | None = None) -> str:
         """Draw a subtree in Graphviz's DOT language.
@@ -184,26 +205,37 @@ class WordTree:
         Raises:
             ArgumentError: *depth* is negative.
         """
-        return "\n".join(_dot_lines(_walk(self.node(fragment), _depth_limit(depth))))
+        return "\n".join(_dot_lines(self._walk(fragment, depth)))
 
-    def _is_word(self, fragment: str) -> bool:
-        return len(fragment) >= self._min_length and fragment in self._lexicon
+    def _walk(self, fragment: str, depth: int | None) -> Iterator["_DrawnNode"]:
+        """Check the arguments of a drawing at once, and return an iterator over its nodes."""
+        limit = MAX_LENGTH if depth is None else checks.integer("depth", depth, 0)
+        return _walk(self.node(fragment), limit, has_repeats=self._variant != "ghost")
 
     def _finished_word(self, fragment: str) -> str | None:
-        """Return the shortest prefix of a fragment that is a word and counts, if there is one."""
+        """Return the word that has ended the round on the way to a fragment, if one must have."""
+        is_word = self._advisor.all_words.is_word
+        if self._variant != "ghost":
+            # The fragment may have grown around any shorter word inside it.
+            return fragment if is_word(fragment) else None
         prefixes = (fragment[: end + 1] for end in range(min(len(fragment), MAX_LENGTH)))
-        return next(filter(self._is_word, prefixes), None)
+        return next(filter(is_word, prefixes), None)
 
     def __reduce__(self) -> tuple[Any, ...]:
         make = partial(
-            type(self), known=self._known, min_length=self._min_length, cache=self._cache
+            type(self),
+            variant=self._variant,
+            known=self._known,
+            min_length=self._min_length,
+            cache=self._cache,
         )
         return make, (self._lexicon,)
 
     def __repr__(self) -> str:
+        variant = "" if self._variant == "ghost" else f" variant={self._variant!r},"
         known = "" if self._known is None else f" known={self._known!r},"
         options = f"min_length={self._min_length}, cache={self._cache}"
-        return f"WordTree({self._lexicon!r},{known} {options})"
+        return f"WordTree({self._lexicon!r},{variant}{known} {options})"
 
 
 @dataclass(frozen=True)
@@ -223,11 +255,12 @@ class Node:
 
     @property
     def children(self) -> tuple["Node", ...]:
-        """The fragments that are one letter longer and lead to a word, sorted."""
+        """The fragments that one turn can make and that lead to a word, sorted."""
         tree = self._tree
         word_set = tree._advisor.known_words if self._among_known else tree._advisor.all_words
-        longer = (self.fragment + letter for letter in word_set.next_letters(self.fragment))
-        return tuple(Node(each, tree._is_word(each), tree, self._among_known) for each in longer)
+        is_word = tree._advisor.all_words.is_word
+        longer = word_set.graph.longer_fragments(self.fragment)
+        return tuple(Node(each, is_word(each), tree, self._among_known) for each in longer)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._tree.node, (self.fragment,)
@@ -235,7 +268,16 @@ class Node:
 
 def options_of(tree: WordTree, fragment: str, players: int) -> tuple[Option, ...]:
     """Return the options from a canonical fragment. It is `analyze` without the costly reason."""
-    return tree._advisor.options(fragment, players)
+    return _options(tree._advisor.for_players(players).combined, fragment)
+
+
+def options_in_lexicon(tree: WordTree, fragment: str, players: int) -> tuple[Option, ...]:
+    """Do as `options_of` does, for players who know every word."""
+    return _options(tree._advisor.for_players(players).in_lexicon, fragment)
+
+
+def _options(advisor: Advisor, fragment: str) -> tuple[Option, ...]:
+    return tuple(Option(*ranked) for ranked in advisor.options(fragment))
 
 
 def _known_words(known: Lexicon | StrPath | None) -> Lexicon | None:
@@ -262,33 +304,45 @@ class _DrawnNode(NamedTuple):
         level: How many letters it lies below the root of the drawing.
         is_last_child: Whether it is the last of its parent's children.
         is_cut: Whether it has children that the depth limit leaves out.
+        number: Its fragment's number in the drawing.
+        is_repeat: Whether its fragment has been drawn already, with its children.
     """
 
     node: Node
     level: int
     is_last_child: bool
     is_cut: bool
+    number: int
+    is_repeat: bool
 
     def label(self, word_mark: str) -> str:
         """Return the node's text, with *word_mark* after it if it is a word."""
         text = checks.printable(self.node.fragment or "(start)")
         if self.node.is_word:
             text += word_mark
+        if self.is_repeat:
+            return f"{text} (see above)"
         return f"{text} ..." if self.is_cut else text
 
 
-def _depth_limit(depth: int | None) -> int:
-    """Check a `depth` argument, and return the deepest level to draw."""
-    return MAX_LENGTH if depth is None else checks.integer("depth", depth, 0)
+def _walk(root: Node, limit: int, *, has_repeats: bool) -> Iterator[_DrawnNode]:
+    """Yield the nodes down to level *limit*, each before its children.
 
-
-def _walk(root: Node, limit: int) -> Iterator[_DrawnNode]:
-    """Yield the nodes down to level *limit*, each before its children."""
+    If the variant *has_repeats*, a fragment's children come only after its first appearance. A word
+    of n letters would otherwise take about 2**n nodes.
+    """
     stack = [(root, 0, True)]
+    numbers: dict[str, int] = {}
+    new_numbers = count()
     while stack:
         node, level, is_last_child = stack.pop()
-        children = node.children
-        yield _DrawnNode(node, level, is_last_child, is_cut=level == limit and bool(children))
+        is_repeat = node.fragment in numbers
+        number = numbers[node.fragment] if is_repeat else next(new_numbers)
+        if has_repeats:
+            numbers[node.fragment] = number
+        children = () if is_repeat else node.children
+        is_cut = level == limit and bool(children)
+        yield _DrawnNode(node, level, is_last_child, is_cut, number, is_repeat)
         if level < limit:
             stack += [(child, level + 1, child is children[-1]) for child in children[::-1]]
 
@@ -305,15 +359,16 @@ def _text_lines(nodes: Iterator[_DrawnNode]) -> Iterator[str]:
 
 
 def _dot_lines(nodes: Iterator[_DrawnNode]) -> Iterator[str]:
-    """Yield the lines of a DOT graph, whose nodes are numbered in the order given."""
+    """Yield the lines of a DOT graph, which has one node for each fragment."""
     yield "digraph ghost {\n  rankdir=LR;"
     # This holds the numbers of the nodes from the root down to the current one.
     path: list[int] = []
-    for number, drawn in enumerate(nodes):
+    for drawn in nodes:
         label = drawn.label("").replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
         shape = "box, style=filled" if drawn.node.is_word else "plaintext"
-        yield f'  n{number} [label="{label}", shape={shape}];'
-        path[drawn.level :] = [number]
+        if not drawn.is_repeat:
+            yield f'  n{drawn.number} [label="{label}", shape={shape}];'
+        path[drawn.level :] = [drawn.number]
         if drawn.level > 0:
-            yield f"  n{path[-2]} -> n{number};"
+            yield f"  n{path[-2]} -> n{drawn.number};"
     yield "}"

@@ -1,36 +1,38 @@
 """The rules of each variant of Ghost, and `solve`, which finds the turns that win."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import product
-from typing import Literal, get_args
 from weakref import WeakValueDictionary
 
-from wordgames._core.ghost import Pieces, strategy_words
-from wordgames._core.words import Trie, frozen
+from wordgames._core.ghost import strategy_words, winning_fragments
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
-from wordgames.ghost._advisors import capped_min_length
+from wordgames.ghost._advisors import WordSet
 from wordgames.ghost._reasons import by_familiarity
-from wordgames.ghost._tree import WordTree, options_of
+from wordgames.ghost._tree import WordTree
+from wordgames.ghost._turns import VARIANTS, Variant
 from wordgames.lexicon._derived import derived
-from wordgames.lexicon._letters import canonical_text, limits_explained, warn_of_non_letter
+from wordgames.lexicon._letters import canonical_text, warn_of_non_letter
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-
-Variant = Literal["ghost", "superghost", "superduperghost"]
-"""The name of a variant of the game."""
-
-VARIANTS: tuple[Variant, ...] = get_args(Variant)
 
 
 class Referee:
     """Applies the rules of one variant on one lexicon.
 
     The first release's pickles name this class and call `of`, so both names must stay.
+
+    Attributes:
+        variant: The variant.
+        tree: The advisor for it, for players who know every word.
+        words: The lexicon without the entries that no turns can spell, such as "don't".
     """
 
     def __init__(self, lexicon: Lexicon, variant: Variant, min_length: int) -> None:
         self.variant = variant
-        self.tree = WordTree(lexicon, min_length=min_length)
+        self.tree = WordTree(lexicon, variant=variant, min_length=min_length)
+        self._word_set = WordSet(lexicon, variant, min_length)
+        self.words = self._word_set.lexicon
 
     @classmethod
     def of(cls, lexicon: Lexicon, variant: Variant, min_length: int) -> "Referee":
@@ -43,24 +45,13 @@ class Referee:
         key = variant, min_length
         return in_use.get(key) or in_use.setdefault(key, cls(lexicon, variant, min_length))
 
-    @property
-    def _solver(self) -> Pieces:
-        """The solved game of a variant that adds letters at both ends, kept with the lexicon."""
-        lexicon, min_length = self.tree.lexicon, self.tree.min_length
-
-        def solved() -> Pieces:
-            with limits_explained("this lexicon"):
-                return Pieces(
-                    Trie(*frozen(lexicon)),
-                    min_length=capped_min_length(min_length),
-                    reversible=self.variant == "superduperghost",
-                )
-
-        return derived(lexicon, (self.variant, min_length), solved)
-
     def is_word(self, fragment: str) -> bool:
         """Return whether a fragment is a word that is long enough to end the round."""
-        return len(fragment) >= self.tree.min_length and fragment in self.tree.lexicon
+        return self._word_set.is_word(fragment)
+
+    def is_bluff(self, fragment: str) -> bool:
+        """Return whether no word answers a challenge of a fragment."""
+        return not self._word_set.graph.leads_to_word(fragment)
 
     def extensions(self, fragment: str, letters: str) -> list[str]:
         """Return the fragments that a turn can make with any one of *letters*, bluff or not."""
@@ -72,18 +63,6 @@ class Referee:
             fragments += [base + letter, letter + base]
         return fragments
 
-    def honest_turns(self, fragment: str) -> dict[str, bool]:
-        """Return each fragment that a turn can make without bluffing, and whether it wins.
-
-        The verdict is for two players, and for the one who makes the fragment.
-        """
-        if self.variant == "ghost":
-            return {fragment + x.letter: x.safe for x in options_of(self.tree, fragment, 2)}
-        solver, fragments = self._solver, self.extensions(fragment, self.tree.lexicon.alphabet)
-        # The solver gives None for a fragment that no word contains.
-        verdicts = {longer: solver.maker_wins(longer) for longer in fragments}
-        return {longer: wins for longer, wins in verdicts.items() if wins is not None}
-
     def answers_challenge(self, word: str, fragment: str) -> bool:
         """Return whether a word shows that a fragment is no bluff."""
         holds = word.startswith(fragment) if self.variant == "ghost" else fragment in word
@@ -91,10 +70,7 @@ class Referee:
 
     def example_word(self, fragment: str, known: Lexicon | None = None) -> str | None:
         """Return the most familiar word that answers a challenge, or None if no word does."""
-        if self.variant == "ghost":
-            words = list(self.tree.lexicon.words(fragment, min_length=self.tree.min_length))
-        else:
-            words = self.tree.lexicon.match(f"*{fragment}*", min_length=self.tree.min_length)
+        words = list(self._word_set.words_that_fit(fragment))
         return by_familiarity(words, known)[0] if words else None
 
 
@@ -149,12 +125,13 @@ def solve(
     """
     fragment = canonical_text("fragment", fragment).strip()
     warn_of_non_letter(fragment)
-    referee = Referee.of(lexicon := as_lexicon(lexicon), variant, min_length)
-    winning = {longer for longer, wins in referee.honest_turns(fragment).items() if wins}
-    letters = [x for x in lexicon.alphabet if winning.intersection(referee.extensions(fragment, x))]
+    checks.choice("variant", variant, VARIANTS)
+    min_length = checks.integer("min_length", min_length, 1)
+    graph = WordSet(as_lexicon(lexicon), variant, min_length).graph
+    winning = sorted(winning_fragments(graph, fragment))
+    # Every turn adds one letter to those of the fragment, in whatever order it leaves them.
+    letters = {letter for longer in winning for letter in Counter(longer) - Counter(fragment)}
     words = None
     if variant == "ghost":
-        shortest = capped_min_length(min_length)
-        found = strategy_words(lexicon, fragment, min_length=shortest, mover_wins=bool(winning))
-        words = tuple(found)
-    return Solution(variant, fragment, tuple(letters), tuple(sorted(winning)), words)
+        words = tuple(strategy_words(graph, fragment, mover_wins=bool(winning)))
+    return Solution(variant, fragment, tuple(sorted(letters)), tuple(winning), words)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.cells import cell_len
+from rich.table import Column, Table
 from rich.text import Text
 from textual import on
 from textual.app import App, ComposeResult
@@ -24,8 +25,9 @@ from textual.widgets.tree import TreeNode
 
 from wordgames._support.checks import counted, printable
 from wordgames.ghost import PLAYER_LIMIT, Analysis, WordTree
-from wordgames.ghost._analysis import option_row, outlook
-from wordgames.ghost._tree import options_of
+from wordgames.ghost._analysis import outlook
+from wordgames.ghost._tree import options_in_lexicon, options_of
+from wordgames.ghost._turns import describe_turn
 from wordgames.lexicon._letters import capitals
 
 # Each outlook has a colour, and a symbol that says the same where colours cannot be seen.
@@ -36,10 +38,12 @@ OUTLOOK_STYLES = {
     "loses": ("✗", "red"),
     "word": ("■", "bold magenta"),
 }
-# These are headings for the first cells of `option_row`, wrapped to fit a narrow terminal.
+# These are headings for the first cells of `Analysis.table`, wrapped to fit a narrow terminal.
 RISK_COLUMNS = ("Chance of\nlosing to\nexperts", "Chance of\nlosing to\ncasuals")
 COLUMNS = ("", "Outlook", *RISK_COLUMNS, "Wins", "Losses")
 HEADER_LINES = 3
+# The history has one line for the headings of all the cells.
+HISTORY_COLUMNS = ("", "Outlook", "Experts", "Casuals", "Wins", "Losses", "By seat")
 # A child's label ends this many cells to the right of its parent's. That allows for the arrow
 # that folds a node, the child's indent, and its extra letter.
 CHILD_MARGIN_CELLS = 5
@@ -84,6 +88,8 @@ class Explorer(App[None]):
         self.players = players
         self.fragments = fragments
         self.keeps_history = history
+        # The tree has a node for each of these, even if it leads to no known word.
+        self.asked_fragments: set[str] = set()
         self.shown_fragment = ""
         self.tree_widget: Tree[str] = Tree("(start)", "", id="tree")
         self.tree_widget.guide_depth = 2
@@ -105,7 +111,7 @@ class Explorer(App[None]):
                 yield Static(id="advice")
                 yield DataTable(cursor_type="row", header_height=HEADER_LINES, id="options")
                 if self.keeps_history:
-                    yield RichLog(id="history", min_width=40)
+                    yield RichLog(id="history", min_width=40, auto_scroll=False)
         legend = Text("  ").join(styled_label(name, name) for name in OUTLOOK_STYLES)
         yield Static(Text.assemble("For whoever adds the letter:  ", legend), id="legend")
         yield Footer()
@@ -123,21 +129,57 @@ class Explorer(App[None]):
     def recommend(self, fragment: str) -> None:
         """Open the tree down to a fragment, or as far as it goes, and show the advice."""
         analysis = self.show_advice(fragment)
+        line = self.line_to(analysis.fragment)
+        self.asked_fragments.update(line)
         node = self.tree_widget.root
         while True:
             self.update_children(node)
             node.expand()
-            on_the_way = [n for n in node.children if analysis.fragment.startswith(str(n.data))]
+            on_the_way = [child for child in node.children if child.data in line]
             if not on_the_way:
                 break
             node = on_the_way[0]
         self.call_after_refresh(self.select, node)
         self.query_one(Input).value = fragment
         for log in self.query(RichLog):
-            name = printable(analysis.fragment) or "(start)"
-            log.write(Text(f"{name} -> {analysis.letter} ({self.players} players)", style="bold"))
-            for option in analysis.options:
-                log.write(Text("  ".join(option_row(option))))
+            self.add_to_history(log, analysis)
+
+    def line_to(self, fragment: str) -> set[str]:
+        """Return the fragments of one line of play that ends with *fragment*.
+
+        If several lines do, this prefers the one through the selected node, and then one that
+        finishes no word on the way.
+        """
+        line = {fragment}
+        node = self.tree_widget.cursor_node
+        if node and fragment in [node.data, *(child.data for child in node.children)]:
+            while node:
+                line.add(str(node.data))
+                node = node.parent
+            return line
+        grows_at_front = self.word_tree.variant != "ghost"
+        while fragment:
+            is_blocked = grows_at_front and self.is_word(fragment[:-1])
+            fragment = fragment[1:] if is_blocked else fragment[:-1]
+            line.add(fragment)
+        return line
+
+    def is_word(self, fragment: str) -> bool:
+        return len(fragment) >= self.word_tree.min_length and fragment in self.word_tree.lexicon
+
+    def add_to_history(self, log: RichLog, analysis: Analysis) -> None:
+        """Log some advice, and scroll to its first line, which says what the figures are for."""
+        first_line = len(log.lines)
+        name = printable(analysis.fragment) or "(start)"
+        heading = f"{name} -> {analysis.turn} ({counted(self.players, 'player')})"
+        log.write(Text(heading, style="bold"))
+        if analysis.options:
+            columns = (Column(text, no_wrap=True) for text in HISTORY_COLUMNS)
+            table = Table(*columns, box=None, padding=(0, 1, 0, 0), header_style="dim")
+            for row in analysis.table()[1:]:
+                table.add_row(*map(Text, row))
+            log.write(table, shrink=False)
+        self.call_after_refresh(log.scroll_to, y=first_line, animate=False)
 
     def select(self, node: TreeNode[str]) -> None:
         """Move the tree's cursor to a node, and scroll to it."""
@@ -160,34 +202,52 @@ class Explorer(App[None]):
         analysis = self.word_tree.analyze(fragment, players=self.players)
         self.shown_fragment = analysis.fragment
         name = printable(capitals(analysis.fragment)) or "Start"
-        advice = f"add {capitals(analysis.letter)}" if analysis.options else "no letter (@)"
+        advice = "no letter (@)"
+        if analysis.options:
+            best = analysis.options[0].fragment
+            advice = f"add {describe_turn(analysis.fragment, best, analysis.variant)}"
         text = Text.assemble((f"{name}: {advice}\n", "bold"), printable(analysis.reason))
         self.query_one("#advice", Static).update(text)
         table = self.query_one(DataTable).clear()
-        for option in analysis.options:
-            letter, summary, *figures = option_row(option)[: len(COLUMNS)]
+        for option, row in zip(analysis.options, analysis.table()[1:], strict=True):
+            turn, summary, *figures = row[: len(COLUMNS)]
             cells = (Text(figure, justify="right") for figure in figures)
-            table.add_row(letter, styled_label(summary, summary), *cells, key=option.letter)
+            table.add_row(turn, styled_label(summary, summary), *cells, key=option.fragment)
         return analysis
 
     def update_children(self, node: TreeNode[str]) -> None:
-        """Give a node a labelled child for each option, and keep the children that it has.
-
-        With known words, the options depend on the number of players.
-        """
-        fragment = str(node.data)
-        options = options_of(self.word_tree, fragment, self.players)
-        outlooks = {fragment + option.letter: outlook(option) for option in options}
+        """Give a node its labelled children, and keep those that it has and should have."""
+        labels = self.child_labels(str(node.data))
         for branch in list(node.children):
-            if branch.data not in outlooks:
+            if branch.data in labels:
+                branch.set_label(labels[branch.data])
+            else:
                 branch.remove()
         present = {branch.data for branch in node.children}
-        for place, longer in enumerate(sorted(outlooks)):
+        for place, longer in enumerate(sorted(labels)):
             if longer not in present:
-                goes_on = bool(self.word_tree.node(longer).children)
-                node.add("", longer, before=place, allow_expand=goes_on)
-        for branch in node.children:
-            branch.set_label(styled_label(outlooks[str(branch.data)], str(branch.data)))
+                goes_on = not self.is_word(longer) or bool(self.word_tree.node(longer).children)
+                node.add(labels[longer], longer, before=place, allow_expand=goes_on)
+
+    def child_labels(self, fragment: str) -> dict[str, Text]:
+        """Return the label of each fragment that the tree shows below this one.
+
+        These are the options, which with known words depend on the number of players. A turn that
+        leads only to rarer words is shown too, if it was asked about or the reason may name it.
+        """
+        options = options_of(self.word_tree, fragment, self.players)
+        labels = {x.fragment: styled_label(outlook(x), x.fragment) for x in options}
+        if self.word_tree.known is None or not options:
+            return labels
+        in_lexicon = options_in_lexicon(self.word_tree, fragment, self.players)
+        safe = {option.fragment for option in in_lexicon if option.safe}
+        is_advice_safe = options[0].safe and options[0].fragment in safe
+        for option in in_lexicon:
+            longer = option.fragment
+            is_wanted = longer in self.asked_fragments or (option.safe and not is_advice_safe)
+            if is_wanted and longer not in labels:
+                labels[longer] = styled_label(outlook(option), longer).append(" (rarer)", "dim")
+        return labels
 
     @on(Button.Pressed, "#recommend")
     @on(Input.Submitted)
@@ -200,7 +260,7 @@ class Explorer(App[None]):
 
     @on(DataTable.RowSelected)
     def follow_option(self, event: DataTable.RowSelected) -> None:
-        self.recommend(f"{self.shown_fragment}{event.row_key.value}")
+        self.recommend(str(event.row_key.value))
 
     @on(Tree.NodeExpanded)
     def load_children(self, event: Tree.NodeExpanded[str]) -> None:

@@ -36,7 +36,18 @@ def test_json_from_arguments_and_a_file(advise, write):
         "safe": False,
         "expert_risk": 1,
         "casual_risk": 1,
+        "fragment": "cat",
+        "letters_left": 0,
     }
+
+
+def test_advice_in_a_variant(advise):
+    lines = advise("--variant", "superghost", "--history", "--depth", 0, "t").out.splitlines()
+    assert lines[3] == "t -> at  A at the front (AT) is safe: the next player must finish CAT."
+    assert [line.split()[0] for line in lines[4:6]] == ["Makes", "AT"]
+    (answer,) = json.loads(advise("--variant", "superduperghost", "--json", "ta").out)
+    assert (answer["turn"], answer["letter"]) == ("cat", "c")
+    assert "so a challenge wins" in answer["reason"]
 
 
 def test_history_prints_the_tree_and_then_the_figures(advise):

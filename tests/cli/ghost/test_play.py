@@ -85,15 +85,15 @@ def test_hints_steer_towards_known_words(run):
     assert "DSO" in play(run, "d|hint", "--known", "full")
     assert "DSO" not in play(run, "d|hint")
     out = play(run, "q|hint", "--variant", "superghost", "--known", "basic")
-    assert "Among known words, " in out
+    assert "X at the front (XQ) is safe" in out
 
 
 def test_hints_in_a_variant(ghost):
-    assert "these win: B" in ghost("play", "--variant", "superghost", typed="hint\n").out
+    assert "finish BEAR" in ghost("play", "--variant", "superghost", typed="hint\n").out
     out = ghost(
         "play", "--variant", "superghost", "--player", "A", "--player", "B", typed="d\no\nhint\n"
     )
-    assert "a bluff is the only chance" in out.out
+    assert "G at the end makes DOG. A bluff is the only chance" in out.out
 
 
 class Interrupted(io.StringIO):

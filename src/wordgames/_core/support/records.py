@@ -15,7 +15,7 @@ class PackedTrie(NamedTuple):
     weights: PackedWeights
 
 
-class RankedLetter(NamedTuple):
+class RankedTurn(NamedTuple):
     """The figures of one option in Ghost, under the names of `ghost.Option`."""
 
     letter: str
@@ -24,6 +24,16 @@ class RankedLetter(NamedTuple):
     safe: bool
     expert_risk: float
     casual_risk: float
+    fragment: str
+    letters_left: int
+
+
+class RankedFragment(NamedTuple):
+    """The fragment that an option in Ghost makes. Seat 0 is the player who makes it."""
+
+    fragment: str
+    completes_word: bool
+    safe_by_seat: tuple[bool, ...]
 
 
 class LaidTile(NamedTuple):

@@ -5,6 +5,7 @@ import sys
 import textwrap
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
@@ -30,6 +31,8 @@ app = typer.Typer(
 
 # For a list of more words than this, --history prints only the subtree of each fragment.
 _WHOLE_TREE_MAX_WORDS = 1000
+# For a tree of this many lines, --history says how to print less.
+_LONG_TREE_LINES = 2000
 
 # Typer accepts a list of enum members as a repeated option, but not a list of Literals.
 BotChoice = StrEnum("BotChoice", BOT_NAMES)  # type: ignore[misc]
@@ -74,6 +77,7 @@ def advise(
     fragments: Fragments = None,
     fragments_file: FragmentsFile = None,
     players: Players = 2,
+    variant: VariantName = "ghost",
     known: Known = None,
     min_length: MinWordLength = 3,
     no_cache: Annotated[
@@ -92,7 +96,8 @@ def advise(
     """Recommend the next letter for each fragment.
 
     A fragment is the letters played so far. If you give none, the command asks for them. It prints
-    @ if no letter leads to a word.
+    @ if no letter leads to a word. A turn that does more than add a letter at the end is printed as
+    the whole new fragment.
     """
     players = checks.integer("--players", players, 1, PLAYER_LIMIT)
     min_length = checks.integer("--min-length", min_length, 1)
@@ -101,8 +106,9 @@ def advise(
     if depth is not None:
         depth = checks.integer("--depth", depth, 0)
     lexicon = word_list.load()
+    known_words = _known_words(known, word_list)
     tree = WordTree(
-        lexicon, known=_known_words(known, word_list), min_length=min_length, cache=not no_cache
+        lexicon, variant=variant, known=known_words, min_length=min_length, cache=not no_cache
     )
     is_small = len(lexicon) <= _WHOLE_TREE_MAX_WORDS
     if history and is_small:
@@ -129,10 +135,11 @@ def show_tree(
         int | None, typer.Option(metavar="N", help="Show only N levels of the tree.")
     ] = None,
     dot: Annotated[bool, _options.flag("--dot", help="Print Graphviz DOT.")] = False,
+    variant: VariantName = "ghost",
     min_length: MinWordLength = 3,
 ) -> None:
     """Print the tree below a fragment, with * after each word."""
-    tree = WordTree(word_list.load(), min_length=min_length)
+    tree = WordTree(word_list.load(), variant=variant, min_length=min_length)
     if dot:
         print(tree.to_dot(fragment, depth=depth))
     else:
@@ -169,6 +176,7 @@ def explore(
     fragments: Fragments = None,
     fragments_file: FragmentsFile = None,
     players: Players = 2,
+    variant: VariantName = "ghost",
     known: Known = None,
     min_length: MinWordLength = 3,
     history: Annotated[
@@ -187,7 +195,8 @@ def explore(
         fail("the explorer needs a terminal; through a pipe, use ghost advise --history")
     from wordgames.tui._explorer import Explorer
 
-    tree = WordTree(lexicon, known=_known_words(known, word_list), min_length=min_length)
+    known_words = _known_words(known, word_list)
+    tree = WordTree(lexicon, variant=variant, known=known_words, min_length=min_length)
     Explorer(tree, players=players, fragments=listed, history=history).run()
 
 
@@ -254,16 +263,18 @@ def _known_words(name: str | None, word_list: _options.WordList) -> Lexicon | No
 
 def _print_tree(tree: WordTree, fragment: str, depth: int | None, beside_json: bool) -> None:
     """Print a subtree for ``--history``. Beside JSON, it goes to standard error."""
-    if depth is None and tree.lexicon.count_prefix(fragment) > _WHOLE_TREE_MAX_WORDS:
+    lines = tree.render_lines(fragment, depth=depth)
+    first_lines = list(islice(lines, _LONG_TREE_LINES))
+    if depth is None and len(first_lines) == _LONG_TREE_LINES:
         warn("this tree is long: --depth N cuts it after N letters")
     stream = sys.stderr if beside_json else sys.stdout
-    stream.writelines(f"{line}\n" for line in tree.render_lines(fragment, depth=depth))
+    stream.writelines(f"{line}\n" for line in chain(first_lines, lines))
     print("(* marks a word)\n", file=stream)
 
 
 def _print_advice(analysis: Analysis, *, with_options: bool) -> None:
-    """Print the best letter and the reason, and if asked, the table of options."""
-    say(printable(f"{analysis.fragment or '(start)'} -> {analysis.letter}  {analysis.reason}"))
+    """Print the best turn and the reason, and if asked, the table of options."""
+    say(printable(f"{analysis.fragment or '(start)'} -> {analysis.turn}  {analysis.reason}"))
     if with_options and analysis.options:
         head, *rows = analysis.table()
         print_table(head, rows, "<<>>>><")
@@ -277,7 +288,7 @@ def _as_json(analysis: Analysis) -> dict[str, object]:
         dataclasses.asdict(option) | {"losses": option.losses, "wins": option.wins}
         for option in analysis.options
     ]
-    keys = "fragment", "letter", "players", "reason", "finished_word"
+    keys = "fragment", "letter", "turn", "players", "variant", "reason", "finished_word"
     return {key: getattr(analysis, key) for key in keys} | {"options": options}
 
 
