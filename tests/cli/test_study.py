@@ -56,3 +56,18 @@ def test_an_alphagram_has_long_tiles_in_brackets_and_no_accents(run, write):
     words = write("chal\ncálla\ncal\nocho\ncasa\n")
     result = run("words", "study", "--rules", "spanish", "--length", 3, "--json", "--words", words)
     assert {row["alphagram"] for row in json.loads(result.out)} == {"A[CH]L", "ACL", "[CH]OO"}
+
+
+def test_match_with_hooks_a_limit_or_a_count(words):
+    assert words("match", "eat*", "--hooks").out.splitlines() == [
+        "Front  Word  Back",
+        "    s  eat   s",
+        "       eats",
+    ]
+    rows = json.loads(words("match", "e*", "--hooks", "--limit", 1, "--json").out)
+    assert rows == [{"word": "eat", "front_hooks": "s", "back_hooks": "s"}]
+    assert words("match", "?at", "--count").out == "3\n"
+    assert json.loads(words("match", "*", "--include", "tt", "--count", "--json").out) == 0
+    assert "cannot go with --limit" in words("match", "*", "--count", "--limit", 0).err
+    for rules in [], ["--rules", "standard"]:
+        assert words("anagram", "at?", "--limit", 2, *rules).out == "ate\nbat\n"

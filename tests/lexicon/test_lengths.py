@@ -66,5 +66,6 @@ def test_the_flags(run, write):
     assert json.loads(words("anagram", "cats", "--partial", *three, "--json").out) == ["cat"]
     assert "--only takes letters alone" in words("match", "*", "--only", "a,c").err
     for command in "match", "anagram":
+        assert "--limit must be at least 0" in words(command, "cat", "--limit", -1).err
         result = words(command, "cat", "--min-length", 3, "--max-length", 2)
         assert (result.status, "--max-length must be at least 3" in result.err) == (1, True)

@@ -212,6 +212,7 @@ cdef class Trie:
     cdef str as_stored(self, str text)
     cdef uint32_t find(self, str text) except? 0
     cdef uint32_t follow(self, str text) except? 0
+    cdef uint32_t follow_from(self, uint32_t node, str text) except? 0
     cdef uint32_t find_ascii(self, const uint8_t* text, size_t length) noexcept nogil
     cdef str spell(self, const Letter* word, int length)
     cdef str spell_letters(self, const Letter* word, int length)

@@ -96,6 +96,7 @@ def match(
     limit: int,
     counts_only: bool,
 ) -> tuple[int, list[str]]: ...
+def hooks(trie: Trie, word: str) -> tuple[str, str]: ...
 
 # words/near.pxi
 MAX_DISTANCE: int

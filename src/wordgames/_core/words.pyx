@@ -7,7 +7,7 @@
     cursor: Has the public `Cursor`, which steps through the trie a letter at a time.
     order: Finds the word at an index in sorted order, and the index of a word.
     weights: Holds the weight of each word.
-    search: Finds anagrams, and words that match a pattern.
+    search: Finds anagrams, hooks, and words that match a pattern.
     near: Finds the words within an edit distance.
     kwg: Reads the word graphs of other programs.
 

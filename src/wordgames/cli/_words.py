@@ -1,10 +1,10 @@
 """``wordgames words``: look words up, and compile lists."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -23,11 +23,15 @@ app = typer.Typer(
     name="words", help="Check, search, study and compile word lists.", no_args_is_help=True
 )
 
-# These are the headings of the table of anagrams, in order, by their keys in the JSON.
+# These are the headings of the table of words, in order, by their keys in the JSON.
 _HEADINGS = {"front_hooks": "Front", "word": "Word", "back_hooks": "Back", "blanks": "Blanks"}
 
 _MinLetters = Annotated[int, typer.Option(metavar="N", help="The fewest letters in a word.")]
 _MaxLetters = Annotated[int | None, typer.Option(metavar="N", help="The most letters in a word.")]
+_Limit = Annotated[int | None, typer.Option(metavar="N", help="List at most this many words.")]
+_Hooks = Annotated[
+    bool, _options.flag("--hooks", help="Show the letters that can go before and after each word.")
+]
 _TileRules = Annotated[
     str | None,
     typer.Option(
@@ -76,50 +80,31 @@ def anagram(
     partial: Annotated[
         bool, _options.flag("--partial", help="Also list words that use only some of the letters.")
     ] = False,
-    hooks: Annotated[
-        bool,
-        _options.flag("--hooks", help="Show the letters that can go before and after each word."),
-    ] = False,
+    hooks: _Hooks = False,
     blanks: Annotated[
         bool, _options.flag("--blanks", help="Show what each blank stands for.")
     ] = False,
     min_length: _MinLetters = 1,
     max_length: _MaxLetters = None,
+    limit: _Limit = None,
     json: _options.Json = False,
     rules: _TileRules = None,
 ) -> None:
     """List the anagrams of some letters."""
-    _check_lengths(min_length, max_length)
+    _check_bounds(min_length, max_length, limit)
     game_rules = _tile_rules(rules, word_list)
     lexicon = word_list.load(game_rules)
     if game_rules is None:
         letters = _study.without_brackets(letters)
         words = lexicon.anagrams(
-            letters, partial=partial, min_length=min_length, max_length=max_length
+            letters, partial=partial, min_length=min_length, max_length=max_length, limit=limit
         )
         blanks_of = {word: _study.blank_letters(word, letters) if blanks else "" for word in words}
     else:
         words = list(lexicon.words(min_length=min_length, max_length=max_length))
         blanks_of = _study.tile_anagrams(words, letters, game_rules.tiles, partial)
-    found = list(blanks_of)
-    if not hooks and not blanks:
-        _print_words(found, json)
-        return
-    rows = []
-    for word in found:
-        row = {"word": word}
-        if hooks:
-            row |= _study.hooks_json(lexicon, word)
-        if blanks:
-            row["blanks"] = blanks_of[word]
-        rows.append(row)
-    if json:
-        print_json(rows)
-    elif rows:
-        keys = [key for key in _HEADINGS if key in rows[0]]
-        align = "".join(">" if key == "front_hooks" else "<" for key in keys)
-        cells = [[row[key] for key in keys] for row in rows]
-        print_table([_HEADINGS[key] for key in keys], cells, align)
+    found = list(blanks_of)[:limit]
+    _print_found(found, lexicon, hooks=hooks, blanks=blanks_of if blanks else None, json=json)
 
 
 @app.command(epilog="Example: wordgames words match '[^c]r??e' --include a --exclude st")
@@ -130,10 +115,12 @@ def match(
         str, typer.Argument(help="The pattern. Quote it, so the shell leaves it alone.")
     ],
     include: Annotated[
-        str, typer.Option(metavar="LETTERS", help="Letters that must be in the word.")
+        str,
+        typer.Option(metavar="LETTERS", help="Letters that the word has. ee means two Es or more."),
     ] = "",
     exclude: Annotated[
-        str, typer.Option(metavar="LETTERS", help="Letters that must not be in the word.")
+        str,
+        typer.Option(metavar="LETTERS", help="Letters that it lacks, beyond those of --include."),
     ] = "",
     only: Annotated[
         str | None,
@@ -141,6 +128,9 @@ def match(
     ] = None,
     min_length: _MinLetters = 1,
     max_length: _MaxLetters = None,
+    limit: _Limit = None,
+    hooks: _Hooks = False,
+    count: Annotated[bool, _options.flag("--count", help="Only say how many words fit.")] = False,
     json: _options.Json = False,
 ) -> None:
     """List the words that fit a pattern.
@@ -148,17 +138,18 @@ def match(
     A ? matches any letter, and a * matches any number of letters. Letters in square brackets match
     any one of them. If ^ comes first in the brackets, they match any other letter.
     """
-    _check_lengths(min_length, max_length)
-    with _as_flags("include", "exclude", "only"):
-        found = word_list.load().match(
-            pattern,
-            include=include,
-            exclude=exclude,
-            only=only,
-            min_length=min_length,
-            max_length=max_length,
-        )
-    _print_words(found, json)
+    _check_bounds(min_length, max_length, limit)
+    if count and (hooks or limit is not None):
+        fail(f"--count cannot go with {'--hooks' if hooks else '--limit'}")
+    lexicon = word_list.load()
+    letters: dict[str, Any] = {"include": include, "exclude": exclude, "only": only}
+    options = letters | {"min_length": min_length, "max_length": max_length}
+    with _as_flags(*letters):
+        if count:
+            print(lexicon.count_matches(pattern, **options))  # A number is also JSON.
+            return
+        found = lexicon.match(pattern, **options, limit=limit)
+    _print_found(found, lexicon, hooks=hooks, blanks=None, json=json)
 
 
 @app.command(epilog="Example: wordgames words near dictionery --distance 1")
@@ -309,10 +300,36 @@ def _as_flags(*parameters: str) -> Iterator[None]:
         fail(f"--{error}" if str(error).startswith(parameters) else str(error))
 
 
-def _check_lengths(min_length: int, max_length: int | None) -> None:
+def _check_bounds(min_length: int, max_length: int | None, limit: int | None) -> None:
     min_length = checks.integer("--min-length", min_length, 0)
     if max_length is not None:
         max_length = checks.integer("--max-length", max_length, min_length)
+    if limit is not None:
+        checks.integer("--limit", limit, 0)
+
+
+def _print_found(
+    words: list[str], lexicon: Lexicon, *, hooks: bool, blanks: Mapping[str, str] | None, json: bool
+) -> None:
+    """Print words, as a table if it shows their hooks or what their *blanks* stand for."""
+    if not hooks and blanks is None:
+        _print_words(words, json)
+        return
+    rows = []
+    for word in words:
+        row = {"word": word}
+        if hooks:
+            row |= _study.hooks_json(lexicon, word)
+        if blanks is not None:
+            row["blanks"] = blanks[word]
+        rows.append(row)
+    if json:
+        print_json(rows)
+    elif rows:
+        keys = [key for key in _HEADINGS if key in rows[0]]
+        align = "".join(">" if key == "front_hooks" else "<" for key in keys)
+        cells = [[row[key] for key in keys] for row in rows]
+        print_table([_HEADINGS[key] for key in keys], cells, align)
 
 
 def _print_words(words: list[str], json: bool) -> None:

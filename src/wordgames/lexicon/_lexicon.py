@@ -16,6 +16,7 @@ from wordgames._core.words import (
     cursor_at,
     frozen,
     has_weights,
+    hooks,
     index_of,
     letters_in,
     near,
@@ -529,9 +530,7 @@ class Lexicon(WordSet, Sequence[str]):
         >>> Lexicon(["at", "ate", "bat", "cat"]).hooks("at")
         ('bc', 'e')
         """
-        word = canonical_text("word", word).strip()
-        front = "".join(letter for letter in self.alphabet if letter + word in self)
-        return front, "".join(letter for letter in self.alphabet if word + letter in self)
+        return hooks(self, canonical_text("word", word).strip())
 
     def _picked(self, index: SupportsIndex | slice) -> str | list[str]:
         """Handle an index for the core: a slice, another kind of integer, or a mistake."""

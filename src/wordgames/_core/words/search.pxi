@@ -1,4 +1,4 @@
-"""Word search over the trie: anagrams and patterns."""
+"""Word search over the trie: anagrams, patterns and hooks."""
 
 
 cdef enum:
@@ -299,3 +299,20 @@ def match(
     search.counts_only = counts_only
     search.run(places, stars, required)
     return search.count, spelled_words(&search.found, trie)
+
+
+def hooks(Trie trie not None, str word not None):
+    """Return the letters that make a word when put before *word*, and those when put after it."""
+    word = trie.as_stored(word)
+    front = letters_that_finish(trie, trie.root, word)
+    return front, letters_that_finish(trie, trie.follow(word), "")
+
+
+cdef str letters_that_finish(Trie trie, uint32_t node, str ending):
+    """Return the letters that lead from a node to where *ending* finishes a word."""
+    cdef Edges edges = edges_of(trie.nodes, node)
+    letters = []
+    while next_edge(&edges):
+        if is_word(trie.cells, trie.follow_from(edges.child, ending)):
+            letters.append(trie.alphabet[edges.letter])
+    return "".join(letters)

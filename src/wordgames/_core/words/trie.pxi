@@ -184,10 +184,15 @@ cdef class Trie:
 
     cdef uint32_t follow(self, str text) except? 0:
         """Return the node that text in stored form leads to, or 0. Each character is one step."""
-        cdef uint32_t node = self.root
+        return Trie.follow_from(self, self.root, text)
+
+    cdef uint32_t follow_from(self, uint32_t node, str text) except? 0:
+        """Do as `follow` does, from any node."""
         cdef Py_UCS4 character
         for character in text:
             node = child(self.nodes, node, self.code(character))
+            if not node:
+                break
         return node
 
     cdef uint32_t find_ascii(self, const uint8_t* text, size_t length) noexcept nogil:
