@@ -9,7 +9,7 @@ from collections import Counter
 
 import pytest
 
-from wordgames import Lexicon, errors
+from wordgames import Lexicon, errors, scrabble
 from wordgames._core.support.errors import Damaged
 from wordgames._core.words import Trie, frozen
 
@@ -171,6 +171,34 @@ def test_letters_that_join_are_composed_in_every_word():
     """Each jamo is first seen alone, which does not show that it stands alone in any word."""
     apart = unicodedata.normalize("NFD", "한")
     assert list(Lexicon([*apart, apart])) == [*apart, "한"]
+
+
+def test_the_letters_of_a_collection_do_not_join():
+    e, aa, o = "\u09c7", "\u09be", "\u09cb"  # In Bengali text, the first two make the third.
+    apart, joined = f"ক{e}ল{aa}", f"ক{o}ল"
+    words, rack = Lexicon([apart, joined]), ["ক", e, aa, "ল"]
+    assert (words.anagrams(rack), words.anagrams("".join(rack))) == ([apart], [joined])
+    assert words.match("*", include=[e, aa]) == words.match("*", only=iter(rack)) == [apart]
+    assert words.match("*", exclude=(e, aa)) == words.match("*", include=e + aa) == [joined]
+    with pytest.raises(TypeError, match="an item of exclude"):
+        words.match("*", exclude=[1])
+
+
+def test_scrabble_plays_the_words_that_its_tiles_can_spell(tmp_path):
+    rules = scrabble.Rules.named("spanish")
+    spelled = ["chal", "calle", "ella", "hace", "leche", "año"]
+    wide = Lexicon([*spelled, *HAN[:300], *("cha" + letter for letter in HAN[:300])])
+    wide.save(tmp_path / "wide.wgl", index_for=rules)
+
+    def moves(lexicon):
+        board = scrabble.Board(rules, lexicon=lexicon)
+        return sorted(map(str, board.legal_moves("[CH][LL]AEL??")))
+
+    expected = moves(Lexicon(spelled))
+    assert len(expected) > 100
+    for lexicon in wide, Lexicon.from_file(tmp_path / "wide.wgl"):
+        with pytest.warns(UserWarning, match="cannot spell 600"):
+            assert moves(lexicon) == expected
 
 
 def test_a_wide_trie_with_any_cell_changed_is_refused_or_still_sound():

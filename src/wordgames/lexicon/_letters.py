@@ -88,6 +88,19 @@ def search_text(name: str, text: object, alphabet: str, *, is_trimmed: bool = Tr
     return written_out
 
 
+def search_letters(name: str, letters: object, alphabet: str) -> str:
+    """Return a rack or a set of letters, which is text or a collection, as `search_text` does.
+
+    Two neighbours in a text may join into one letter, as some of Bengali's vowel signs do. The
+    items of a collection stay apart.
+    """
+    if isinstance(letters, str | bytes) or not isinstance(letters, Iterable):
+        # In a lexicon of phrases, a space is as good as a letter.
+        return search_text(name, letters, alphabet, is_trimmed=" " not in alphabet)
+    item = f"an item of {name}"
+    return "".join(search_text(item, letter, alphabet, is_trimmed=False) for letter in letters)
+
+
 def first_non_letter(text: str, allowed: str = "") -> str | None:
     """Return the first character that is neither a letter nor *allowed*, if there is one."""
     return next((x for x in text if not is_letter(x) and x not in allowed), None)

@@ -45,7 +45,7 @@ from wordgames.lexicon._letters import (
     checked_word,
     first_non_letter,
     has_letters_only,
-    search_text,
+    search_letters,
     tile_spellings,
 )
 from wordgames.lexicon._patterns import Query
@@ -381,7 +381,7 @@ class Lexicon(WordSet, Sequence[str]):
 
     def anagrams(
         self,
-        letters: str,
+        letters: Iterable[str],
         *,
         partial: bool = False,
         min_length: int = 1,
@@ -406,7 +406,7 @@ class Lexicon(WordSet, Sequence[str]):
         >>> Lexicon(["act", "at", "cat", "cot"]).anagrams("ta?")
         ['act', 'cat']
         """
-        letters = search_text("letters", letters, self.alphabet)
+        letters = search_letters("letters", letters, self.alphabet)
         if (stray := first_non_letter(letters, allowed="?")) and has_letters_only(self.alphabet):
             raise ArgumentError(f"{checks.quote(letters)} has {stray!r}: give letters and ? alone")
         shortest, longest = checked_lengths(min_length, max_length)
@@ -417,9 +417,9 @@ class Lexicon(WordSet, Sequence[str]):
         self,
         pattern: str,
         *,
-        include: str = "",
-        exclude: str = "",
-        only: str | None = None,
+        include: Iterable[str] = "",
+        exclude: Iterable[str] = "",
+        only: Iterable[str] | None = None,
         min_length: int = 1,
         max_length: int | None = None,
         limit: int | None = None,
@@ -461,9 +461,9 @@ class Lexicon(WordSet, Sequence[str]):
         self,
         pattern: str,
         *,
-        include: str = "",
-        exclude: str = "",
-        only: str | None = None,
+        include: Iterable[str] = "",
+        exclude: Iterable[str] = "",
+        only: Iterable[str] | None = None,
         min_length: int = 1,
         max_length: int | None = None,
         strict: bool = True,

@@ -9,7 +9,12 @@ from wordgames._core.support.limits import MAX_LENGTH
 from wordgames._core.words import Trie, letters_in, match
 from wordgames._support.checks import quote
 from wordgames.errors import ArgumentError
-from wordgames.lexicon._letters import first_non_letter, has_letters_only, search_text
+from wordgames.lexicon._letters import (
+    first_non_letter,
+    has_letters_only,
+    search_letters,
+    search_text,
+)
 
 ANY_LETTER = "?"
 ANY_RUN = "*"
@@ -32,15 +37,11 @@ class Query(NamedTuple):
     def read(
         cls, alphabet: str, pattern: object, include: object, exclude: object, only: object
     ) -> "Query":
-        def letters(name: str, text: object) -> str:
-            # In a lexicon of phrases, a space is as good as a letter.
-            return search_text(name, text, alphabet, is_trimmed=" " not in alphabet)
-
         return cls(
             search_text("pattern", pattern, alphabet),
-            letters("include", include),
-            letters("exclude", exclude),
-            None if only is None else letters("only", only),
+            search_letters("include", include, alphabet),
+            search_letters("exclude", exclude, alphabet),
+            None if only is None else search_letters("only", only, alphabet),
         )
 
     def check(self, alphabet: str) -> None:

@@ -145,3 +145,10 @@ def test_klv16_values_are_eighths(write):
     for path in write(data, "a.klv16"), write(gzip.compress(data), "a.KLV16.gz"):
         assert scrabble.Leaves.from_file(path) == scrabble.Leaves({"?": 25.5, "?S": 33.25, "Q": -6})
     assert scrabble.Leaves.from_file(write(data, "a.klv")).value("Q") == -48 / 256
+
+
+def test_long_tiles_may_have_over_63_letters_in_all(write):
+    tiles = [chr(0x4E00 + i) + chr(0x5E00 + i) for i in range(60)]
+    words = sorted(tile + tiles[i // 2] for i, tile in enumerate(tiles))
+    lexicon = Lexicon.from_file(write(graph(words, tiles), "long.kwg"), alphabet=tiles)
+    assert (list(lexicon), len(lexicon.alphabet)) == (words, 120)
