@@ -1,36 +1,55 @@
 """`Lexicon.near`, beside the textbook table of distances."""
 
 import json
+import math
 import random
+import sys
 import unicodedata
+from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.lexicon.test_alphabets import HAN
 from tests.lexicon.test_letters import FIXTURES, SAVED
 from wordgames import Lexicon, errors, testing
 
 
-def edits_between(one, other):
-    """Return the optimal string alignment distance."""
-    table = [[i + j for j in range(len(other) + 1)] for i in range(len(one) + 1)]
-    for i in range(1, len(one) + 1):
-        for j in range(1, len(other) + 1):
-            replaced = table[i - 1][j - 1] + (one[i - 1] != other[j - 1])
-            table[i][j] = min(table[i - 1][j] + 1, table[i][j - 1] + 1, replaced)
-            if i > 1 and j > 1 and (one[i - 1], one[i - 2]) == (other[j - 2], other[j - 1]):
-                table[i][j] = min(table[i][j], table[i - 2][j - 2] + 1)
-    return table[-1][-1]
+EDITS = ("insert", "delete", "replace", "swap")
 
 
-def assert_near_is_right(words, query, spellings=()):
-    ranked = sorted((edits_between(word, query), word) for word in set(words))
-    lexicon = Lexicon(words)
-    for distance in range(16):
-        expected = [(word, edits) for edits, word in ranked if edits <= distance]
-        for spelling in query, *spellings:
-            assert lexicon.near(spelling, distance=distance) == expected
+def edits_between(one, other, edits=EDITS):
+    """Return the optimal string alignment distance, with only these edits made to `one`."""
+    insert, delete, replace, swap = (1 if kind in edits else math.inf for kind in EDITS)
+    table = {}
+    for i, j in product(range(len(one) + 1), range(len(other) + 1)):
+        ways = [] if i or j else [0]
+        if i:
+            ways.append(table[i - 1, j] + delete)
+        if j:
+            ways.append(table[i, j - 1] + insert)
+        if i and j:
+            ways.append(table[i - 1, j - 1] + (replace if one[i - 1] != other[j - 1] else 0))
+        if i > 1 and j > 1 and (one[i - 1], one[i - 2]) == (other[j - 2], other[j - 1]):
+            ways.append(table[i - 2, j - 2] + swap)
+        table[i, j] = min(ways)
+    return table[len(one), len(other)]
+
+
+def assert_near_is_right(words, query, spellings=(), edits=EDITS, distances=range(16)):
+    """Try the words with and without weights. With them, all but one search reads backwards too."""
+    away = {word: edits_between(query, word, edits) for word in sorted(words)}
+    weights = {word: sum(map(ord, word)) % 3 for word in away}
+    for lexicon in Lexicon(words), Lexicon(weights):
+        ranked = sorted(away.items(), key=lambda pair: (pair[1], -lexicon.weight(pair[0])))
+        for distance in distances:
+            expected = [pair for pair in ranked if pair[1] <= distance]
+            for spelling in query, *spellings:
+                assert lexicon.near(spelling, distance=distance, edits=edits) == expected
+            for limit in 0, 1, 4:
+                found = lexicon.near(query, distance=distance, edits=edits, limit=limit)
+                assert found == expected[:limit]
 
 
 @given(testing.word_lists(alphabet="abcé", min_size=10), st.text("abcéx?", max_size=8))
@@ -39,7 +58,7 @@ def test_near_words_are_those_of_the_table(words, query):
 
 
 @pytest.mark.parametrize("length", [1, 5, 20, 33, 65])
-@pytest.mark.parametrize("alphabet", ["ab", "".join(chr(0x4E00 + i) for i in range(63))], ids=len)
+@pytest.mark.parametrize("alphabet", ["ab", "".join(HAN[:63]), "".join(HAN[:64])], ids=len)
 def test_long_words_and_a_full_alphabet(length, alphabet):
     rng = random.Random(length)
 
@@ -54,6 +73,39 @@ def test_long_words_and_a_full_alphabet(length, alphabet):
     stem = "".join(rng.choices(alphabet, k=length))
     words = [*alphabet, *filter(None, (edited(stem, times, alphabet) for times in range(24)))]
     assert_near_is_right(words, edited(stem, 2, alphabet + "x"))
+
+
+@pytest.mark.parametrize("others", [[], HAN[:64]], ids=["narrow", "wide"])
+@pytest.mark.parametrize("kinds", range(16))
+def test_every_choice_of_edits(kinds, others):
+    rng = random.Random(kinds)
+    edits = [kind for place, kind in enumerate(EDITS) if kinds >> place & 1]
+    for length in 3, 4, 5, 6:
+        query = "".join(rng.choices("abc", k=length))
+        words = ["".join(rng.sample(query, length)) for _ in range(10)]
+        words += ["".join(rng.choices("abc", k=length + rng.randint(-2, 2))) for _ in range(25)]
+        assert_near_is_right(words + others, query, edits=edits, distances=range(5))
+
+
+def test_one_kind_of_edit_needs_no_list():
+    words = Lexicon(["for", "fork", "form", "forms", "from"])
+    found = [words.near("form", distance=1, edits=kind)[1:] for kind in EDITS]
+    assert found == [[("forms", 1)], [("for", 1)], [("fork", 1)], [("from", 1)]]
+    with pytest.raises(errors.ArgumentError, match="one of insert, delete, replace, swap"):
+        words.near("form", edits="substitute")
+
+
+def test_a_list_with_weights_gains_a_backward_trie_once_it_is_used():
+    words = Lexicon({"the": 9000, "ten": 400, "tea": 300})
+    assert words.near("teh", limit=1) == [("the", 1)]
+    size = sys.getsizeof(words)
+    assert words.near("teh", limit=1) == [("the", 1)]
+    assert sys.getsizeof(words) > size
+
+
+def test_the_embedded_list_offers_common_words():
+    assert Lexicon.default().near("adn", limit=1) == [("and", 1)]
+    assert "which" in Lexicon.default().complete("wh", limit=3)
 
 
 def test_no_letter_is_edited_twice():

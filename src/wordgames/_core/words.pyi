@@ -98,10 +98,23 @@ def match(
 ) -> tuple[int, list[str]]: ...
 def hooks(trie: Trie, word: str) -> tuple[str, str]: ...
 
+# words/complete.pxi
+def complete(trie: WeightedTrie, prefix: str, limit: int) -> list[str]: ...
+
 # words/near.pxi
 MAX_DISTANCE: int
+INSERT: int
+DELETE: int
+REPLACE: int
+SWAP: int
 
-def near(trie: Trie, word: str, distance: int) -> list[tuple[str, int]]: ...
+def near(
+    trie: WeightedTrie, word: str, distance: int, kinds: int, limit: int
+) -> list[tuple[str, int]]: ...
+
+# words/segment.pxi
+def prefixes(trie: Trie, text: str) -> list[str]: ...
+def segment(trie: WeightedTrie, text: str) -> list[str]: ...
 
 # words/kwg.pxi
 END_OF_ENTRY: int

@@ -8,7 +8,9 @@
     order: Finds the word at an index in sorted order, and the index of a word.
     weights: Holds the weight of each word.
     search: Finds anagrams, hooks, and words that match a pattern.
+    complete: Finds the heaviest words that begin with a prefix.
     near: Finds the words within an edit distance.
+    segment: Finds the words that begin a text, and splits a text into words.
     kwg: Reads the word graphs of other programs.
 
 A letter's code is its index in the trie's alphabet. A fragment is the beginning of some word.
@@ -20,8 +22,9 @@ from cpython.unicode cimport (
     PyUnicode_4BYTE_KIND, PyUnicode_DATA, PyUnicode_FromKindAndData, PyUnicode_KIND, PyUnicode_READ
 )
 from libc.float cimport DBL_MAX
+from libc.math cimport log
 from libc.stdint cimport UINT32_MAX, int64_t
-from libc.stdlib cimport free, malloc
+from libc.stdlib cimport free, malloc, qsort
 from libc.string cimport memset
 
 from wordgames._core.support.bits cimport bits_below, lowest_bit, pop_lowest_bit, prefetch
@@ -31,7 +34,8 @@ from wordgames._core.support.runtime cimport (
 )
 
 import re
-from unicodedata import normalize
+from itertools import islice
+from unicodedata import category, normalize
 
 from wordgames._core.support.errors import Damaged, Overflow
 from wordgames._core.support.records import PackedTrie
@@ -44,5 +48,7 @@ include "words/cursor.pxi"
 include "words/order.pxi"
 include "words/weights.pxi"
 include "words/search.pxi"
+include "words/complete.pxi"
 include "words/near.pxi"
+include "words/segment.pxi"
 include "words/kwg.pxi"

@@ -52,7 +52,7 @@ def instance(name: str, value: object, kind: type[T]) -> T:
 
 def integer(name: str, value: object, low: int, high: int | None = None) -> int:
     """Return *value*, which must be a whole number from *low* to *high*."""
-    number = whole_number(name, value)
+    number = value if type(value) is int else whole_number(name, value)
     if number < low or (high is not None and number > high):
         span = f"at least {low}" if high is None else f"from {low} to {high:,}"
         raise ArgumentError(f"{name} must be {span}, not {quote(number)}")
@@ -61,6 +61,8 @@ def integer(name: str, value: object, low: int, high: int | None = None) -> int:
 
 def result_limit(limit: object) -> int:
     """Check the most results that a search may give, and return it as the core takes it."""
+    if type(limit) is int and 0 <= limit <= sys.maxsize:
+        return limit  # The checks below take a tenth of the time of a quick search.
     return sys.maxsize if limit is None else min(integer("limit", limit, 0), sys.maxsize)
 
 

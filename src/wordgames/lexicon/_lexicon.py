@@ -7,7 +7,6 @@ from typing import Any, Self, SupportsIndex, get_args
 from wordgames._core.support.errors import Damaged
 from wordgames._core.support.records import PackedWeights
 from wordgames._core.words import (
-    MAX_DISTANCE,
     Cursor,
     Words,
     anagrams,
@@ -19,7 +18,6 @@ from wordgames._core.words import (
     hooks,
     index_of,
     letters_in,
-    near,
     root_of,
     weight_at,
     weight_bytes_used,
@@ -50,14 +48,14 @@ from wordgames.lexicon._letters import (
 )
 from wordgames.lexicon._patterns import Query
 from wordgames.lexicon._spelling import RulesLike, Spelling, TileSetLike
-from wordgames.lexicon._word_set import WordSet
+from wordgames.lexicon._text_searches import TextSearches
 
 _COLUMN_LIMIT = 1000
 # Python source that rebuilds a lexicon lists its words only if there are at most this many.
 _MAX_LISTED = 200
 
 
-class Lexicon(WordSet, Sequence[str]):
+class Lexicon(TextSearches, Sequence[str]):
     """An immutable set of words, held in a compiled trie that threads can share.
 
     A word is a run of letters. Words are compared in lower case with their accents composed,
@@ -493,30 +491,6 @@ class Lexicon(WordSet, Sequence[str]):
             query.check(self.alphabet)
         lengths = checked_lengths(min_length, max_length)
         return query.search(self, lengths, limit=len(self), counts_only=True)[0]
-
-    def near(self, word: str, *, distance: int = 2) -> list[tuple[str, int]]:
-        """Return the words that are at most *distance* edits from *word*.
-
-        An edit inserts, deletes or replaces a letter, or swaps two neighbours. No letter is edited
-        twice. This is the optimal string alignment distance.
-
-        Args:
-            word: Any text. It need not be a word, or use only the lexicon's letters.
-            distance: The most edits to allow, from 0 to 15.
-
-        Returns:
-            ``(word, distance)`` pairs, nearest first and then sorted. If *word* is in the lexicon,
-            it comes first, with a distance of 0.
-
-        Raises:
-            ArgumentError: If *distance* is out of range.
-
-        >>> Lexicon(["act", "cart", "cat", "dog"]).near("cta")
-        [('cat', 1), ('act', 2)]
-        """
-        # The core takes only an exact str, and this converts an instance of a subclass to one.
-        word = str.__str__(checks.instance("word", word, str)).strip()
-        return near(self, word, checks.integer("distance", distance, 0, MAX_DISTANCE))
 
     def hooks(self, word: str) -> tuple[str, str]:
         """Return the hooks of *word*: the letters that make a word when added to one of its ends.

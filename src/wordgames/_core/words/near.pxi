@@ -7,33 +7,69 @@ Such a prefix cannot differ in length from the fragment by more than the distanc
 prefixes is a band of 2 * distance + 1 bits, however long the query is. At a node of some depth,
 bit j stands for the prefix of depth + j - distance letters. When the fragment and the prefix both
 gain a letter, the bit therefore stays where it is.
+
+Most of the work goes on edits near the root, where nodes have many children. A second trie, of the
+words spelt backwards, avoids most of it. One end of the query has at most half of the edits, so
+each trie is walked with only that many allowed in the end that it reads first. This is the
+forward-backward method of Mihov and Schulz.
 """
 
 
 cpdef enum:
     MAX_DISTANCE = 15  # The band of this distance is the widest that fits in 32 bits.
+    # A set of kinds of edit is a sum of these.
+    INSERT = 1
+    DELETE = 2
+    REPLACE = 4
+    SWAP = 8
+
+cdef enum:
+    # The backward trie is made after one search for every this many words, so that a program
+    # which asks little never waits for it.
+    WORDS_PER_SEARCH = 1000
+    MAX_BACKWARD_WORDS = 2_000_000  # For more words, the wait would be seconds.
 
 
 # The automaton's state after a fragment. Both arrays hold a band for each number of edits.
 cdef struct AutomatonState:
     # The prefixes of the query that are at most this many edits from the fragment.
     uint32_t within[MAX_DISTANCE + 1]
-    # Those of them for which the fragment's last letter may be the first half of a swap.
+    # Those for which the fragment's last letter may be the first half of a swap.
     uint32_t swapping[MAX_DISTANCE + 1]
+    bint can_edit  # If this is not set, the next letter must be one that the query has there.
 
 
-# The states that the children of one node can have. They are kept on the heap, because a pair for
-# each letter of a long word would overflow a small stack.
-cdef struct NextStates:
-    AutomatonState after_match, after_mismatch
-
-
-# The part of the query that the band covers at one depth.
-cdef struct Window:
+# What a walk keeps for one depth. It is on the heap, because it would overflow a small stack.
+cdef struct Level:
     uint32_t prefixes  # The bits that stand for a prefix no longer than the query.
     uint32_t whole_query  # The bit that stands for the whole query, or 0 if none does.
-    uint64_t letters  # The letters that follow any of these prefixes in the query.
-    uint32_t followed_by[MAX_LETTERS + 1]  # For each letter, the prefixes that it follows.
+    uint32_t past_head  # The bits that stand for a prefix that holds the query's whole head.
+    AutomatonState after_match, after_mismatch  # The children of a node have these states.
+
+
+cdef struct NearWord:
+    double weight
+    size_t start  # The word begins here in the search's `found`.
+    const Letter* word  # This points there, once `found` has stopped growing.
+    int edits
+
+
+cdef int compare_spellings(const Letter* one, const Letter* other) noexcept nogil:
+    """Compare two words that each begin with their length, as `strcmp` would."""
+    cdef int i
+    for i in range(1, <int>min(one[0], other[0]) + 1):
+        if one[i] != other[i]:
+            return -1 if one[i] < other[i] else 1
+    return <int>one[0] - <int>other[0]
+
+
+cdef int compare_near_words(const void* first, const void* second) noexcept nogil:
+    """Put heavier words first, then earlier ones, and then the same word with fewer edits."""
+    cdef const NearWord* one = <const NearWord*>first
+    cdef const NearWord* other = <const NearWord*>second
+    if one.weight != other.weight:
+        return -1 if one.weight > other.weight else 1
+    return compare_spellings(one.word, other.word) or one.edits - other.edits
 
 
 @cython.final
@@ -41,165 +77,360 @@ cdef struct Window:
 cdef class NearSearch:
     """One search for the words near a query."""
 
-    cdef Trie trie
-    cdef int distance
-    cdef uint8_t query[MAX_LENGTH + MAX_DISTANCE]
+    cdef Trie trie, backwards  # The second is None if the search has to do without it.
+    cdef const double* weights  # This and `counts` are NULL if the trie has no weights.
+    cdef const uint32_t* counts
     cdef int query_length
-    # The query's letters again, as bits of a mask. A letter outside the alphabet has no bit.
-    cdef uint64_t letter_bits[MAX_LENGTH + MAX_DISTANCE]
-    cdef Window* windows  # There is one for each depth.
-    cdef NextStates* next_states  # There is a pair for each depth.
-    cdef Letter word[MAX_LENGTH]
-    cdef FoundWords found[MAX_DISTANCE + 1]  # There is a list for each distance.
-    cdef size_t steps
+    # Each of these is all ones if that kind of edit is allowed, and otherwise 0.
+    cdef uint32_t inserts, deletes, replaces, swaps
+    cdef size_t limit, steps
+    cdef FoundWords found
+    cdef NearWord* results
+    cdef size_t count, capacity
 
-    def __cinit__(self, Trie trie not None, str query not None, int distance):
-        if not 0 <= distance <= MAX_DISTANCE or len(query) > MAX_LENGTH + distance:
-            raise ValueError
-        trie.require_narrow()
-        self.trie, self.distance, self.query_length = trie, distance, len(query)
-        for i in range(self.query_length):
-            self.query[i] = trie.code(query[i])
-            self.letter_bits[i] = bit(self.query[i]) & bits_below(MAX_LETTERS)
-        # The walk goes as deep as the longest word in range, and looks one letter further.
-        cdef int depths = self.query_length + distance + 2
-        self.make_windows(depths)
-        self.next_states = <NextStates*>allocate_zeroed(depths, sizeof(NextStates))
+    # The rest describes the current walk.
+    cdef Nodes nodes
+    cdef bint is_backward
+    cdef int least, distance  # It reports the words that are this far away, or in between.
+    cdef int head_edits  # At most this many edits may begin in the query's head.
+    cdef Level* levels  # This block of memory also holds `query` and `word`.
+    # These are the query's letters in the order of the walk, with `absent` beyond both ends.
+    cdef Letter* query
+    cdef Letter* word
 
     def __dealloc__(self):
-        free(self.windows)
-        free(self.next_states)
-        for edits in range(MAX_DISTANCE + 1):
-            free(self.found[edits].data)
+        free(self.levels)
+        free(self.found.data)
+        free(self.results)
 
-    cdef int make_windows(self, int count) except -1:
-        cdef int depth, j, length
-        cdef Window* window
-        self.windows = <Window*>allocate_zeroed(count, sizeof(Window))
-        for depth in range(count):
-            window = &self.windows[depth]
-            for j in range(2 * self.distance + 1):
-                length = depth + j - self.distance
-                if length <= self.query_length:
-                    window.prefixes |= bit(j)
-                if length == self.query_length:
-                    window.whole_query = bit(j)
-                if 0 <= length < self.query_length:
-                    window.letters |= self.letter_bits[length]
-                    window.followed_by[self.query[length]] |= bit(j)
+    cdef int prepare(self, WeightedTrie trie, str query, int distance, int kinds) except -1:
+        cdef WeightTable table = trie.weight_table()
+        cdef int i, length = len(query)
+        self.trie, self.query_length = trie, length
+        if table is not None:
+            self.weights, self.counts = table.weights, trie.word_counts()
+            self.backwards = backward_trie(trie, table)
+        self.inserts = UINT32_MAX if kinds & INSERT else 0
+        self.deletes = UINT32_MAX if kinds & DELETE else 0
+        self.replaces = UINT32_MAX if kinds & REPLACE else 0
+        self.swaps = UINT32_MAX if kinds & SWAP else 0
+        # The walk goes as deep as the longest word in range, and looks one letter further. The
+        # band reaches `distance` letters to either side of that.
+        cdef int depths = length + distance + 2, padded = depths + 2 * distance
+        self.levels = <Level*>malloc(depths * sizeof(Level) + (depths + padded) * sizeof(Letter))
+        if self.levels == NULL:
+            out_of_memory()
+        self.word = <Letter*>(self.levels + depths)
+        self.query = self.word + depths + distance
+        for i in range(-distance, padded - distance):
+            self.query[i] = trie.code(query[i]) if 0 <= i < length else trie.absent
         return 0
 
-    cdef int run(self) except -1 nogil:
-        # A prefix is as many edits from the empty fragment as it has letters.
+    cdef int run(self, int distance, size_t limit) except -1 nogil:
+        """Gather and rank the words within a distance, or at least the first `limit` of them."""
+        # A search costs many times what one with an edit fewer does. So if it may be able to stop
+        # early, it takes one distance at a time.
+        cdef int edits = 0 if limit < <size_t>self.trie.word_count else distance
+        self.limit = limit
+        while edits <= distance and self.count < limit:
+            self.distance = edits
+            self.gather()
+            self.rank()
+            self.least = edits = edits + 1
+        return 0
+
+    cdef int gather(self) except -1 nogil:
+        """Find the words that are from `least` to `distance` edits away."""
+        cdef int distance = self.distance, length = self.query_length
+        if self.backwards is None or not 0 < distance < length - 1:
+            return self.walk(self.trie.nodes, self.trie.root, 0, distance)
+        # The two heads leave out one letter between them, which a swap may share with either. A
+        # word that has too many edits for the first walk has few enough left for the second.
+        cdef int forward_edits = (distance - 1) // 2
+        # If the first walk allows fewer edits than the second, a shorter head serves it as well.
+        cdef int head = length // 2 if distance % 2 else length * 2 // 5
+        self.walk(self.trie.nodes, self.trie.root, head, forward_edits)
+        self.turn_round()
+        self.walk(
+            self.backwards.nodes, self.backwards.root, length - head - 1,
+            distance - forward_edits - 1,
+        )
+        self.turn_round()
+        return 0
+
+    cdef void turn_round(self) noexcept nogil:
+        self.is_backward = not self.is_backward
+        reverse_letters(self.query, self.query_length)
+
+    cdef int walk(self, Nodes nodes, uint32_t root, int head, int head_edits) except -1 nogil:
+        """Search one trie. At most `head_edits` edits may begin in the first `head` letters."""
+        cdef int distance = self.distance, depth, edits, end
+        cdef uint64_t band = bits_below(2 * distance + 1)
+        cdef Level* level
+        self.nodes, self.head_edits = nodes, head_edits
+        for depth in range(self.query_length + distance + 2):
+            level = &self.levels[depth]
+            end = min(self.query_length + 1 - depth + distance, 33)
+            level.prefixes = bits_below(end) & band
+            level.whole_query = bit(end) >> 1 & band
+            level.past_head = ~bits_below(min(max(head - depth + distance, 0), 32))
+        # A prefix is as many deletions from the empty fragment as it has letters.
         cdef AutomatonState start
-        cdef int edits
-        memset(&start, 0, sizeof(AutomatonState))
-        for edits in range(self.distance + 1):
-            start.within[edits] = bits_below(edits + 1) << self.distance & self.windows[0].prefixes
-        return self.visit(self.trie.root, 0, &start, self.viable_mask(&start, 0))
+        cdef uint32_t fewer, deleted
+        start.within[0], start.swapping[0] = bit(distance), 0
+        for edits in range(1, distance + 1):
+            fewer = start.within[edits - 1]
+            deleted = (fewer & self.editable(0, edits) & self.deletes) << 1
+            start.within[edits] = (fewer | deleted) & self.levels[0].prefixes
+            start.swapping[edits] = 0
+        start.can_edit = distance > 0 and (head_edits > 0 or head == 0)
+        return self.visit(root, 0, &start)
+
+    cdef inline uint32_t editable(self, int depth, int edits) noexcept nogil:
+        """Return the prefixes after which the edit with this number, from 1, may be made."""
+        return UINT32_MAX if edits <= self.head_edits else self.levels[depth].past_head
 
     cdef inline void advance(
         self, const AutomatonState* before, int depth, uint32_t matches, AutomatonState* after
     ) noexcept nogil:
         """Work out the state after one more letter, which follows the prefixes in `matches`."""
-        cdef uint32_t prefixes = self.windows[depth + 1].prefixes
-        cdef uint32_t matched, replaced, inserted, deleted, swapped
+        cdef uint32_t prefixes = self.levels[depth + 1].prefixes
+        cdef uint32_t within = before.within[0] & matches, swapping = 0, can_edit = 0
+        cdef uint32_t spare, deletable
         cdef int edits
-        after.within[0] = before.within[0] & matches
+        after.within[0], after.swapping[0] = within, 0
         for edits in range(1, self.distance + 1):
-            matched = before.within[edits] & matches
-            replaced = before.within[edits - 1]
-            inserted = before.within[edits - 1] >> 1
-            deleted = after.within[edits - 1] << 1
-            swapped = before.swapping[edits] & (matches << 1)
-            after.within[edits] = (matched | replaced | inserted | deleted | swapped) & prefixes
-            after.swapping[edits] = before.within[edits - 1] & (matches >> 1)
+            # This edit can be made before the new letter in `spare`, and after it in `deletable`.
+            spare = before.within[edits - 1] & self.editable(depth, edits)
+            deletable = within & self.editable(depth + 1, edits)
+            within |= before.within[edits] & matches
+            within |= spare & self.replaces
+            within |= (spare & self.inserts) >> 1
+            within |= (deletable & self.deletes) << 1
+            within |= before.swapping[edits] & (matches << 1)
+            within &= prefixes
+            swapping |= spare & self.swaps & (matches >> 1)
+            can_edit |= deletable
+            after.within[edits], after.swapping[edits] = within, swapping
+        after.can_edit = can_edit != 0
 
-    cdef inline uint64_t viable_mask(self, const AutomatonState* state, int depth) noexcept nogil:
-        """Return the bits of a node's mask that can lead to a near word from this state.
+    cdef inline const Letter* next_letters(self, int depth) noexcept nogil:
+        """Return, for each bit of the band, the letter that follows its prefix in the query."""
+        return self.query + depth - self.distance
 
-        While an edit is left, any letter can. After that, only a letter that follows one of the
-        prefixes can. This covers the second half of a swap, since its first half also counts as
-        an insertion. The word bit is set if the fragment itself is near enough.
-        """
-        cdef uint32_t whole_query = self.windows[depth].whole_query
-        cdef uint32_t prefixes = state.within[self.distance]
-        cdef uint64_t mask = bit(WORD_BIT) if prefixes & whole_query else 0
-        if self.distance and state.within[self.distance - 1]:
-            return mask | bits_below(MAX_LETTERS)
-        prefixes &= ~whole_query
+    cdef inline uint32_t followed_by(self, int depth, Letter letter) noexcept nogil:
+        """Return the prefixes that a letter follows in the query."""
+        cdef const Letter* letters = self.next_letters(depth)
+        cdef uint32_t prefixes = 0
+        cdef int j = 2 * self.distance
+        while j >= 0:
+            prefixes = prefixes << 1 | (letters[j] == letter)
+            j -= 1
+        return prefixes
+
+    cdef inline uint64_t letters_after(self, int depth, uint32_t prefixes) noexcept nogil:
+        """Return the letters that follow some prefixes, as a narrow node's mask has them."""
+        cdef const Letter* letters = self.next_letters(depth)
+        cdef uint64_t mask = 0
         while prefixes:
-            mask |= self.letter_bits[depth + lowest_bit(prefixes) - self.distance]
-            prefixes &= prefixes - 1
-        return mask
+            mask |= bit(letters[pop_lowest_bit(&prefixes)])
+        return mask & ~bit(WORD_BIT)
 
-    cdef inline uint64_t letters_leading_to(
-        self, uint32_t node, uint64_t letters, uint64_t viable
+    cdef int visit(self, uint32_t node, int depth, const AutomatonState* state) except -1 nogil:
+        """Gather the near words at and below a node."""
+        cdef int distance = self.distance, edits = 0
+        cdef uint32_t prefixes = state.within[distance], swapping = state.swapping[distance]
+        cdef uint32_t whole_query = self.levels[depth].whole_query, matches, next_node
+        cdef AutomatonState* after = &self.levels[depth].after_match
+        cdef Letter letter
+        self.steps += 1
+        check_signals_rarely(self.steps)
+        if not swapping and not (distance and state.within[distance - 1]):
+            while prefixes:
+                self.finish(node, depth, depth - distance + pop_lowest_bit(&prefixes))
+            return 0
+        if prefixes & whole_query and is_word(self.nodes.cells, node):
+            while not state.within[edits] & whole_query:
+                edits += 1
+            self.report(depth, edits)
+        if state.can_edit:
+            return self.visit_children(node, depth, state)
+        prefixes |= swapping >> 1
+        while prefixes:
+            letter = self.word[depth] = self.next_letters(depth)[pop_lowest_bit(&prefixes)]
+            next_node = child(self.nodes, node, letter)
+            if next_node:
+                matches = self.followed_by(depth, letter)
+                prefixes &= ~matches
+                self.advance(state, depth, matches, after)
+                self.visit(next_node, depth + 1, after)
+        return 0
+
+    cdef int visit_children(
+        self, uint32_t node, int depth, const AutomatonState* state
+    ) except -1 nogil:
+        """Try every child of a node in order, since an edit is left for any letter."""
+        cdef Level* level = &self.levels[depth]
+        cdef Edges edges = edges_of(self.nodes, node)
+        cdef uint32_t prefixes = state.within[self.distance], matches
+        # A letter matters if it follows a prefix, or may be either half of a swap.
+        cdef uint32_t relevant = prefixes | prefixes << 1 | state.swapping[self.distance] >> 1
+        cdef uint64_t letters = 0
+        relevant &= level.prefixes
+        # Most letters do not matter, and all of those lead to the same state.
+        self.advance(state, depth, 0, &level.after_mismatch)
+        if not self.nodes.is_wide:
+            letters = self.letters_after(depth, relevant) & edges.remaining
+            letters |= self.viable_letters(node, depth + 1, &level.after_mismatch)
+        while self.weights != NULL or self.count < self.limit:
+            if letters:
+                edges.letter = pop_lowest_bit(&letters)
+                edges.child = narrow_child(self.nodes.cells, node, edges.letter)
+            elif not (self.nodes.is_wide and next_edge(&edges)):
+                break
+            self.word[depth] = edges.letter
+            matches = self.followed_by(depth, edges.letter) & relevant
+            if matches:
+                self.advance(state, depth, matches, &level.after_match)
+            self.visit(
+                edges.child, depth + 1, &level.after_match if matches else &level.after_mismatch
+            )
+        return 0
+
+    cdef inline uint64_t viable_letters(
+        self, uint32_t node, int depth, const AutomatonState* state
     ) noexcept nogil:
-        """Return those of a node's `letters` whose child has a viable bit in its own mask.
+        """Return the letters of a narrow node whose child, in this state, may have a near word.
 
         Few do, and a processor cannot predict which. This loop is faster than a test before each
         visit, because it needs no branch on the answer.
         """
-        cdef const uint32_t* cells = self.trie.cells
+        cdef const uint32_t* cells = self.nodes.cells
         cdef const uint32_t* children = children_of(cells, node)
-        cdef uint64_t remaining = letters_of(cells, node), kept = 0, is_viable
+        cdef uint32_t prefixes = state.within[self.distance]
+        cdef uint64_t remaining = letters_of(cells, node), kept = 0, wanted, is_viable
+        if state.can_edit:
+            return remaining
+        wanted = self.letters_after(depth, prefixes)
+        if prefixes & self.levels[depth].whole_query:
+            wanted |= bit(WORD_BIT)
         while remaining:
-            is_viable = (mask_of(cells, children[0]) & viable) != 0
-            kept |= is_viable << lowest_bit(remaining)
-            remaining &= remaining - 1
+            is_viable = (mask_of(cells, children[0]) & wanted) != 0
+            kept |= is_viable << pop_lowest_bit(&remaining)
             children += 1
-        return kept & letters
+        return kept
 
-    cdef int visit(
-        self, uint32_t node, int depth, const AutomatonState* state, uint64_t viable
-    ) except -1 nogil:
-        """Gather the near words at and below a node. `viable` is the state's viable mask."""
-        cdef const uint32_t* cells = self.trie.cells
-        cdef const Window* window = &self.windows[depth]
-        cdef uint64_t letters = letters_of(cells, node) & viable
-        cdef uint64_t mismatches = letters & ~window.letters, viable_after_mismatch = 0
-        cdef AutomatonState* after_match = &self.next_states[depth].after_match
-        cdef AutomatonState* after_mismatch = &self.next_states[depth].after_mismatch
-        cdef uint32_t next_node
-        cdef int letter, edits = 0
-        self.steps += 1
-        check_signals_rarely(self.steps)
-        if mask_of(cells, node) & viable & bit(WORD_BIT):
-            while not state.within[edits] & window.whole_query:
-                edits += 1
-            add_word(&self.found[edits], self.word, depth)
-        # Most letters are not in this part of the query. They all lead to the same state.
-        if mismatches:
-            self.advance(state, depth, 0, after_mismatch)
-            viable_after_mismatch = self.viable_mask(after_mismatch, depth + 1)
-            letters &= window.letters
-            letters |= self.letters_leading_to(node, mismatches, viable_after_mismatch)
-        while letters:
-            letter = self.word[depth] = lowest_bit(letters)
-            letters &= letters - 1
-            next_node = narrow_child(cells, node, letter)
-            if mismatches & bit(letter):
-                self.visit(next_node, depth + 1, after_mismatch, viable_after_mismatch)
-            else:
-                self.advance(state, depth, window.followed_by[letter], after_match)
-                viable = self.viable_mask(after_match, depth + 1)
-                if mask_of(cells, next_node) & viable:
-                    self.visit(next_node, depth + 1, after_match, viable)
+    cdef inline int finish(self, uint32_t node, int depth, int position) except -1 nogil:
+        """Follow the query from a position to its end, now that no edit is left."""
+        while position < self.query_length:
+            node = child(self.nodes, node, self.query[position])
+            if not node:
+                return 0
+            self.word[depth] = self.query[position]
+            depth += 1
+            position += 1
+        if is_word(self.nodes.cells, node):
+            self.report(depth, self.distance)
         return 0
 
+    cdef int report(self, int length, int edits) except -1 nogil:
+        """Keep the word that the walk has reached, unless an earlier walk has found it."""
+        if edits < self.least:
+            return 0
+        cdef NearWord result = NearWord(0, self.found.size, NULL, edits)
+        cdef Place place = Place(self.trie.root, 0)
+        cdef int i
+        add_word(&self.found, self.word, length)
+        cdef Letter* word = self.found.data + result.start + 1
+        if self.is_backward:
+            reverse_letters(word, length)
+        if self.weights != NULL:
+            for i in range(length):
+                descend(self.trie.nodes, self.counts, &place, word[i])
+            result.weight = self.weights[place.index]
+        self.results = <NearWord*>with_capacity(
+            self.results, &self.capacity, self.count + 1, sizeof(NearWord)
+        )
+        self.results[self.count] = result
+        self.count += 1
+        return 0
 
-def near(Trie trie not None, str word not None, int distance):
-    """Return (word, distance) pairs, nearest first and then in the trie's order."""
-    query = trie.as_stored(word)
+    cdef void rank(self) noexcept nogil:
+        """Sort the results by weight. Of a word that was found twice, keep the fewer edits."""
+        cdef size_t i, kept = 1
+        for i in range(self.count):
+            self.results[i].word = self.found.data + self.results[i].start
+        if self.count < 2:
+            return
+        qsort(self.results, self.count, sizeof(NearWord), compare_near_words)
+        for i in range(1, self.count):
+            if compare_spellings(self.results[i].word, self.results[kept - 1].word):
+                self.results[kept] = self.results[i]
+                kept += 1
+        self.count = kept
+
+    cdef list pairs(self):
+        """Return the first `limit` results as (word, distance) pairs, nearest first."""
+        cdef const Letter* word
+        cdef int edits
+        cdef size_t i
+        pairs = []
+        for edits in range(self.distance + 1):
+            for i in range(self.count):
+                if self.results[i].edits == edits and <size_t>len(pairs) < self.limit:
+                    word = self.results[i].word
+                    pairs.append((self.trie.spell(word + 1, word[0]), edits))
+        return pairs
+
+
+cdef void reverse_letters(Letter* letters, int count) noexcept nogil:
+    cdef int i
+    for i in range(count // 2):
+        letters[i], letters[count - 1 - i] = letters[count - 1 - i], letters[i]
+
+
+cdef Trie backward_trie(Trie trie, WeightTable table):
+    """Count a search, and return the trie of the words spelt backwards, or None if there is none.
+
+    Only a trie with weights gets one, so that a plain list of words stays small.
+    """
+    with cython.critical_section(table):
+        table.near_searches += 1
+        if table.near_searches != 2 + table.count // WORDS_PER_SEARCH:
+            return table.backwards
+    if table.count > MAX_BACKWARD_WORDS:
+        return None
+    cdef Builder builder = Builder()
+    cdef Words words = Words(trie, "")
+    cdef Letter word[MAX_LENGTH]
+    cdef int length = next_word(&words.walk)
+    while length:
+        memcpy(word, words.walk.word, length * sizeof(Letter))
+        reverse_letters(word, length)
+        builder.add(trie.spell_letters(word, length))
+        check_signals_rarely(builder.word_count)
+        length = next_word(&words.walk)
+    cdef Trie backwards = Trie(*builder.finish())
+    # A saved alphabet may have a letter that no word uses, and then the codes would differ.
+    if backwards.letters != trie.letters:
+        return None
+    with cython.critical_section(table):
+        table.backwards = backwards
+    return backwards
+
+
+def near(WeightedTrie trie not None, str word not None, int distance, int kinds, size_t limit):
+    """Return at most `limit` (word, distance) pairs: nearest first, then heaviest, then in order.
+
+    `kinds` is the set of edits that may turn `word` into a result.
+    """
+    if not 0 <= distance <= MAX_DISTANCE:
+        raise ValueError
+    query = comparable(trie, word)
     if len(query) > MAX_LENGTH + distance:
         return []
-    cdef NearSearch search = NearSearch(trie, query, distance)
-    cdef int edits
+    cdef NearSearch search = NearSearch.__new__(NearSearch)
+    search.prepare(trie, query, distance, kinds)
     with nogil:
-        search.run()
-    return [
-        (found, edits)
-        for edits in range(distance + 1)
-        for found in spelled_words(&search.found[edits], trie)
-    ]
+        search.run(distance, limit)
+    return search.pairs()

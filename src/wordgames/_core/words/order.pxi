@@ -21,12 +21,17 @@ cdef class OrderedTrie(Trie):
 
 cdef str word_at(Trie trie, uint32_t index):
     """Return the word at an index, which must be within range."""
-    cdef const uint32_t* counts = trie.word_counts()
+    cdef Letter word[MAX_LENGTH]
+    return word_below(trie, trie.word_counts(), trie.root, index, word, 0)
+
+
+cdef str word_below(
+    Trie trie, const uint32_t* counts, uint32_t node, uint32_t index, Letter* word, int length
+):
+    """Return a word by its index below a node. `word` has the `length` letters that lead there."""
     cdef const uint32_t* before
     cdef Nodes nodes = trie.nodes
-    cdef uint32_t node = trie.root
-    cdef Letter word[MAX_LENGTH]
-    cdef int length = 0, chosen, count, half
+    cdef int chosen, count, half
     # `index` is kept relative to the first word at or below the current node.
     while index or not is_word(nodes.cells, node):
         # A binary search finds the last child whose words begin at or before the index.
@@ -43,23 +48,41 @@ cdef str word_at(Trie trie, uint32_t index):
     return trie.spell(word, length)
 
 
+# Where a walk from the root has got to.
+cdef struct Place:
+    uint32_t node
+    uint32_t index  # This many words come before those at and below the node.
+
+
+cdef inline bint descend(
+    Nodes nodes, const uint32_t* counts, Place* place, Letter letter
+) noexcept nogil:
+    """Follow a letter, and return whether that was possible. Without `counts`, no index is kept."""
+    cdef int chosen = child_index(nodes, place.node, letter)
+    if chosen < 0:
+        return False
+    if counts != NULL:
+        place.index += children_of(counts, place.node)[chosen]
+    place.node = children_of(nodes.cells, place.node)[chosen]
+    return True
+
+
+cdef inline str comparable(Trie trie, str text):
+    """Return text as `Trie.code` must be given it. ASCII may stay in either case."""
+    return text if PyUnicode_IS_ASCII(text) else trie.as_stored(text)
+
+
 def index_of(Trie trie not None, word):
     """Return the index of a word, or -1."""
     if not isinstance(word, str):
         return -1
-    cdef str text = <str>word if PyUnicode_IS_ASCII(word) else trie.as_stored(<str>word)
     cdef const uint32_t* counts = trie.word_counts()
-    cdef uint32_t node = trie.root
-    cdef Py_ssize_t before = 0
+    cdef Place place = Place(trie.root, 0)
     cdef Py_UCS4 character
-    cdef int chosen
-    for character in text:
-        chosen = child_index(trie.nodes, node, trie.code(character))
-        if chosen < 0:
+    for character in comparable(trie, <str>word):
+        if not descend(trie.nodes, counts, &place, trie.code(character)):
             return -1
-        before += children_of(counts, node)[chosen]
-        node = children_of(trie.cells, node)[chosen]
-    return before if is_word(trie.cells, node) else -1
+    return <Py_ssize_t>place.index if is_word(trie.cells, place.node) else -1
 
 
 def count_below(Trie trie not None, str prefix not None):

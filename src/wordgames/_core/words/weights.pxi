@@ -8,21 +8,68 @@ the words, and a walk adds up the trie's counts on its way down to find a word's
 @cython.final
 @cython.internal
 cdef class WeightTable:
-    """A trie's weights, unpacked for its searches."""
+    """A trie's weights, unpacked, and what its searches work out from them."""
 
     cdef double* weights
     cdef size_t count
+    # This is a segment tree. Entry `count + i` stands for word i, and is not stored. Any other
+    # entry k has the index of the heaviest word under entries 2k and 2k + 1.
+    cdef uint32_t* heaviest
+    # These are the logarithms of the sum of the weights, and of the least weight above 0.
+    cdef double log_total, log_least
+    # near.pxi counts its searches, and in time makes a trie of the words spelt backwards. Use
+    # these two only in a critical section on the table.
+    cdef size_t near_searches
+    cdef Trie backwards
 
     def __cinit__(self, bytes packed not None, size_t count):
         self.count = count
         self.weights = <double*>allocate_zeroed(count, sizeof(double))
+        self.heaviest = <uint32_t*>allocate_zeroed(count, sizeof(uint32_t))
         unpack_weights(packed, count, self.weights)
+        with nogil:
+            self.fill_tree()
+            self.add_up()
 
     def __dealloc__(self):
         free(self.weights)
+        free(self.heaviest)
 
-    cdef size_t size(self) noexcept:
-        return self.count * sizeof(double)
+    cdef inline uint32_t heaviest_under(self, size_t entry) noexcept nogil:
+        return self.heaviest[entry] if entry < self.count else entry - self.count
+
+    cdef inline bint outranks(self, uint32_t one, uint32_t other) noexcept nogil:
+        """Return whether one word is heavier than another, or as heavy and earlier in order."""
+        if self.weights[one] == self.weights[other]:
+            return one < other
+        return self.weights[one] > self.weights[other]
+
+    cdef void fill_tree(self) noexcept nogil:
+        cdef uint32_t left, right
+        cdef Py_ssize_t entry
+        for entry in range(<Py_ssize_t>self.count - 1, 0, -1):
+            left, right = self.heaviest_under(2 * entry), self.heaviest_under(2 * entry + 1)
+            self.heaviest[entry] = left if self.outranks(left, right) else right
+
+    cdef void add_up(self) noexcept nogil:
+        """Set `log_total` and `log_least`. If no weight is above 0, each counts as 1."""
+        cdef double most = self.weights[self.heaviest_under(1)] if self.count else 0
+        cdef double least = most, total = 0
+        cdef size_t index
+        if not most:
+            self.log_total, self.log_least = log(max(self.count, <size_t>1)), 0
+            return
+        for index in range(self.count):
+            total += self.weights[index] / most  # The plain sum could overflow.
+            if 0 < self.weights[index] < least:
+                least = self.weights[index]
+        self.log_total, self.log_least = log(total) + log(most), log(least)
+
+    cdef size_t size(self) except? 0:
+        cdef size_t size = self.count * (sizeof(double) + sizeof(uint32_t))
+        with cython.critical_section(self):
+            backwards = self.backwards
+        return size if backwards is None else size + bytes_used(backwards)
 
 
 cdef class WeightedTrie(OrderedTrie):
@@ -101,4 +148,5 @@ def weight_bytes_used(WeightedTrie trie not None):
     """Return the size of the weights, and of the tables that have been made from them."""
     cdef size_t size = 0 if callable(trie.packed_weights) else len(trie.packed_weights)
     with cython.critical_section(trie):
-        return size if trie.table is None else size + trie.table.size()
+        table = trie.table
+    return size if table is None else size + table.size()

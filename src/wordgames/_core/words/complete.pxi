@@ -1,0 +1,104 @@
+"""The heaviest words that begin with a prefix.
+
+Those words are one range of indexes, which a few entries of the weights' segment tree cover. The
+entries wait in a heap. When an entry's heaviest word is taken, the rest of its words are under the
+entries beside the path to that word, and these join the heap. So the work for each result grows
+only with the logarithm of the number of words.
+"""
+
+
+cdef struct Candidate:
+    double weight
+    uint32_t index  # This is the heaviest word under the entry.
+    uint32_t entry
+
+
+cdef inline bint comes_first(Candidate one, Candidate other) noexcept nogil:
+    return one.index < other.index if one.weight == other.weight else one.weight > other.weight
+
+
+@cython.final
+@cython.internal
+cdef class HeaviestFirst:
+    """Gives the indexes of a range of words, heaviest first and then in order."""
+
+    cdef WeightTable table
+    cdef Candidate* heap
+    cdef size_t size, capacity
+
+    def __dealloc__(self):
+        free(self.heap)
+
+    cdef int start(self, WeightTable table, size_t first, size_t count) except -1:
+        cdef size_t low = table.count + first, high = low + count
+        self.table = table
+        while low < high:
+            if low % 2:
+                self.push(low)
+            if high % 2:
+                self.push(high - 1)
+            low, high = (low + 1) // 2, high // 2
+        return 0
+
+    cdef int push(self, size_t entry) except -1:
+        cdef uint32_t index = self.table.heaviest_under(entry)
+        cdef Candidate added = Candidate(self.table.weights[index], index, entry)
+        cdef size_t at = self.size
+        self.heap = <Candidate*>with_capacity(self.heap, &self.capacity, at + 1, sizeof(Candidate))
+        self.size += 1
+        while at and comes_first(added, self.heap[(at - 1) // 2]):
+            self.heap[at] = self.heap[(at - 1) // 2]
+            at = (at - 1) // 2
+        self.heap[at] = added
+        return 0
+
+    cdef Candidate pop(self) noexcept:
+        self.size -= 1
+        cdef Candidate first = self.heap[0], last = self.heap[self.size]
+        cdef size_t at = 0, below = 1
+        while below < self.size:
+            below += comes_first(self.heap[below + 1], self.heap[below])
+            if not comes_first(self.heap[below], last):
+                break
+            self.heap[at] = self.heap[below]
+            at, below = below, 2 * below + 1
+        self.heap[at] = last
+        return first
+
+    cdef int next_index(self) except -1:
+        """Return the next word's index. There must be one."""
+        cdef Candidate taken = self.pop()
+        cdef size_t entry = self.table.count + taken.index
+        while entry != taken.entry:
+            self.push(entry ^ 1)
+            entry //= 2
+        return taken.index
+
+
+def complete(WeightedTrie trie not None, str prefix not None, size_t limit):
+    """Return at most `limit` words that begin with a prefix, heaviest first and then in order."""
+    cdef WeightTable table = trie.weight_table()
+    if table is None:
+        return list(islice(Words(trie, prefix), limit))
+    cdef const uint32_t* counts = trie.word_counts()
+    cdef Place place = Place(trie.root, 0)
+    cdef Letter word[MAX_LENGTH]
+    cdef int length = 0
+    cdef Py_UCS4 character
+    cdef Letter letter
+    for character in comparable(trie, prefix):
+        letter = trie.code(character)
+        if not descend(trie.nodes, counts, &place, letter):
+            return []
+        word[length] = letter
+        length += 1
+    cdef HeaviestFirst ranking = HeaviestFirst.__new__(HeaviestFirst)
+    cdef size_t taken
+    cdef uint32_t index
+    ranking.start(table, place.index, counts[place.node])
+    words = []
+    for taken in range(min(limit, counts[place.node])):
+        check_signals_rarely(taken)
+        index = ranking.next_index() - place.index
+        words.append(word_below(trie, counts, place.node, index, word, length))
+    return words
