@@ -16,7 +16,7 @@ LAST_RELEASE = "864c28a"
 ROOT = Path(__file__).parent.parent
 
 # These examples give another result by design. CHANGELOG.md has the upgrade step for each.
-CHANGED = set()
+CHANGED = {'basic.near("wierd", distance=1)'}
 
 
 def git(*arguments):

@@ -15,7 +15,6 @@ from tests.lexicon.test_alphabets import HAN
 from tests.lexicon.test_letters import FIXTURES, SAVED
 from wordgames import Lexicon, errors, testing
 
-
 EDITS = ("insert", "delete", "replace", "swap")
 
 

@@ -1,5 +1,6 @@
 """`complete`, `prefixes` and `segment`, beside naive models, in both layouts of the trie."""
 
+import json
 import math
 import random
 import sys
@@ -117,7 +118,7 @@ def test_a_split_is_the_likeliest(sample):
 def test_what_is_not_a_word_stays_whole():
     words = Lexicon(TEA)
     assert words.segment("thexyztea") == ["the", "xyz", "tea"]
-    assert words.segment(" The tea,\nx9te zz ten!") == "the tea , x9te zz ten !".split(" ")
+    assert "|".join(words.segment(" The tea,\nx9te zz ten!")) == "the|tea|,|x9te|zz|ten|!"
     assert words.segment("t he") == ["t", "he"]
     assert words.segment("") == words.segment(" \n") == []
     assert Lexicon().segment("ab cd") == Lexicon({"z": 1}).segment("ab cd") == ["ab", "cd"]
@@ -150,7 +151,7 @@ def test_the_longest_words_and_texts():
     assert words.segment(f"b{longest * 3}b") == ["b", longest, longest, longest, "b"]
     assert words.complete(longest) == words.prefixes(longest * 2) == [longest]
     assert words.complete(longest + "a") == []
-    with pytest.raises(errors.LimitError, match="the limit is 10,000,000"):
+    with pytest.raises(errors.LimitError, match="the limit of 10,000,000 characters"):
         words.segment("b" * 10_000_001)
 
 
@@ -180,3 +181,26 @@ def test_only_text_is_searched(search):
 def test_a_limit_is_a_count(search, limit):
     with pytest.raises(errors.WordGamesError, match="limit must be"):
         getattr(Lexicon(TEA), search)("t", limit=limit)
+
+
+def test_the_commands(run, tmp_path):
+    Lexicon(TEA | {"tent": 0.5}).save(path := tmp_path / "tea.wgl")
+
+    def words(*arguments, typed=""):
+        result = run("words", *arguments, "--words", path, typed=typed)
+        return json.loads(result.out) if "--json" in arguments else result.out + result.err
+
+    assert words("weight", "The", "tent") == "Word  Weight\nThe    9,000\ntent     0.5\n"
+    assert words("weight", "ten", "--json") == [{"word": "ten", "weight": 400}]
+    assert "'tee' is not in the lexicon" in words("weight", "ten", "tee")
+    assert words("complete", "T", "--limit", 2) == "the\nten\n"
+    assert words("complete", "te", "--json") == ["ten", "tea", "tent"]
+    assert "--limit must be at least 0" in words("complete", "t", "--limit", -1)
+    assert words("near", "teh", "--limit", 1, "--json") == [{"word": "the", "distance": 1}]
+    assert words("near", "ten", "--edits", "insert, swap").split()[2::2] == ["ten", "tent"]
+    assert "--edits must be one of insert," in words("near", "ten", "--edits", "change")
+    assert (words("prefixes", "tented"), words("prefixes", "x", "--json")) == ("ten\ntent\n", [])
+    assert words("segment", "thetea\x1bten") == "the tea \\x1b ten\n"
+    assert words("segment", "thetea", "--json") == ["the", "tea"]
+    assert words("segment", typed="\ufeffthetea\r\n\ntenten") == "the tea\n\nten ten\n"
+    assert words("segment", "--json", typed="thetea\nten\n") == [["the", "tea"], ["ten"]]

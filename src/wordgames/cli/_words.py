@@ -1,10 +1,11 @@
 """``wordgames words``: look words up, and compile lists."""
 
 import random
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 
@@ -13,11 +14,12 @@ from wordgames._support.checks import printable
 from wordgames.cli import _options, _outputs, _study
 from wordgames.cli._terminal import fail, print_json, print_table, say
 from wordgames.errors import ArgumentError
-from wordgames.lexicon import Lexicon
+from wordgames.lexicon import Edit, Lexicon
 from wordgames.lexicon._languages import ENGLISH, language_of
 from wordgames.scrabble import Rules
 
 _STUDY_TOP = 100
+_LONGEST_READ = 20_000_000
 
 app = typer.Typer(
     name="words", help="Check, search, study and compile word lists.", no_args_is_help=True
@@ -152,24 +154,89 @@ def match(
     _print_found(found, lexicon, hooks=hooks, blanks=None, json=json)
 
 
-@app.command(epilog="Example: wordgames words near dictionery --distance 1")
+@app.command(epilog="Example: wordgames words weight the zebra")
+@_options.with_reading_flags_shown
+def weight(
+    word_list: _options.WordList,
+    asked: Annotated[list[str], typer.Argument(metavar="WORD", help="One or more listed words.")],
+    json: _options.Json = False,
+) -> None:
+    """Show the weights of words, such as their counts in a frequency list."""
+    lexicon = word_list.load()
+    weights = [(word, lexicon.weight(word)) for word in map(str.strip, asked)]
+    if json:
+        print_json([{"word": word, "weight": number} for word, number in weights])
+    else:
+        print_table(("Word", "Weight"), [(word, f"{number:,}") for word, number in weights], "<>")
+
+
+@app.command(epilog="Example: wordgames words complete wh --limit 5")
+@_options.with_reading_flags_shown
+def complete(
+    word_list: _options.WordList,
+    prefix: Annotated[str, typer.Argument(help="The letters that the words begin with.")],
+    limit: _Limit = 10,
+    json: _options.Json = False,
+) -> None:
+    """List the words that begin with some letters, commonest first."""
+    with _as_flags("limit"):
+        _print_words(word_list.load().complete(prefix, limit=limit), json)
+
+
+@app.command(epilog="Example: wordgames words near dictionery --limit 3")
 @_options.with_reading_flags_shown
 def near(
     word_list: _options.WordList,
     word: Annotated[str, typer.Argument(help="The word, which may be misspelt.")],
     distance: Annotated[int, typer.Option(metavar="N", help="The most edits to allow.")] = 2,
+    limit: _Limit = None,
+    edits: Annotated[
+        str, typer.Option(metavar="KINDS", help="The kinds of edit to allow, with commas between.")
+    ] = ",".join(get_args(Edit)),
     json: _options.Json = False,
 ) -> None:
-    """Suggest spellings: list the words within a few edits of a word, nearest first.
+    """Suggest spellings: list the words within a few edits of a word.
 
-    An edit inserts, deletes or replaces a letter, or swaps two neighbours.
+    The nearest come first, and of those the commonest. An edit inserts, deletes or replaces a
+    letter, or swaps two neighbours.
     """
-    with _as_flags("distance"):
-        found = word_list.load().near(word, distance=distance)
+    kinds = [checks.choice("--edits", kind.strip(), get_args(Edit)) for kind in edits.split(",")]
+    with _as_flags("distance", "limit"):
+        found = word_list.load().near(word, distance=distance, limit=limit, edits=kinds)
     if json:
-        print_json([{"word": each, "distance": edits} for each, edits in found])
+        print_json([{"word": each, "distance": count} for each, count in found])
     elif found:
         print_table(("Word", "Distance"), found, "<>")
+
+
+@app.command(epilog="Example: wordgames words prefixes carpeting")
+@_options.with_reading_flags_shown
+def prefixes(
+    word_list: _options.WordList,
+    text: Annotated[str, typer.Argument(help="Any text.")],
+    json: _options.Json = False,
+) -> None:
+    """List the words that a text begins with, shortest first."""
+    _print_words(word_list.load().prefixes(text), json)
+
+
+@app.command(epilog="Example: wordgames words segment thequickbrownfox")
+@_options.with_reading_flags_shown
+def segment(
+    word_list: _options.WordList,
+    text: Annotated[
+        str | None, typer.Argument(help="The text.", show_default="each line of standard input")
+    ] = None,
+    json: _options.Json = False,
+) -> None:
+    """Split text that lacks spaces into its likeliest words."""
+    lexicon = word_list.load()
+    splits = map(lexicon.segment, _input_lines() if text is None else [text])
+    if json:
+        print_json(list(splits) if text is None else next(splits))
+    else:
+        for pieces in splits:
+            print(printable(" ".join(pieces)))
 
 
 @app.command(epilog="Example: wordgames words study --length 7 --top 500")
@@ -255,6 +322,12 @@ def compile_list(
         print_json({"path": str(target), "words": len(lexicon), "bytes": size})
     else:
         say(printable(f"{target}: {len(lexicon):,} words in {size:,} bytes"))
+
+
+def _input_lines() -> Iterator[str]:
+    """Yield the lines of standard input. One that never ends is cut where `segment` refuses it."""
+    while line := sys.stdin.readline(_LONGEST_READ):
+        yield line.removeprefix("\ufeff")
 
 
 def _tile_rules(name: str | None, word_list: _options.WordList) -> Rules | None:

@@ -122,9 +122,7 @@ class TextSearches(WordSet):
         """
         text = text if type(text) is str else _plain_text("text", text)
         if len(text) > MAX_TEXT_LENGTH:
-            raise LimitError(
-                f"cannot segment {len(text):,} characters at once: the limit is {MAX_TEXT_LENGTH:,}"
-            )
+            raise LimitError(f"the text is longer than the limit of {MAX_TEXT_LENGTH:,} characters")
         return core.segment(self, text)
 
 
