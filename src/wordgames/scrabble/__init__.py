@@ -7,9 +7,10 @@ from wordgames.scrabble._analysis.endgame import Endgame, solve_endgame
 from wordgames.scrabble._analysis.evaluation import best_moves, evaluate
 from wordgames.scrabble._analysis.inference import infer
 from wordgames.scrabble._analysis.preendgame.solve import solve_preendgame
-from wordgames.scrabble._analysis.review import Verdict, review
+from wordgames.scrabble._analysis.review import review
 from wordgames.scrabble._analysis.simulation.rollouts import RolloutArrays
 from wordgames.scrabble._analysis.simulation.simulate import simulate
+from wordgames.scrabble._analysis.verdict import Verdict
 from wordgames.scrabble._analysis.win_model import WinModel, win_chance
 from wordgames.scrabble._arena.bots import BOT_NAMES, Bot, BuiltInScrabbleBot, bot
 from wordgames.scrabble._arena.datasets import PositionArrays, selfplay_arrays

@@ -13,11 +13,12 @@ from wordgames.cli import _options, _outputs
 from wordgames.cli._scrabble.findings import MAX_TOP, Findings, Request, findings_in, missed_words
 from wordgames.cli._scrabble.page import review_page
 from wordgames.cli._scrabble.reading import SOURCE_HELP, Source, read_source, with_changes
-from wordgames.cli._scrabble.reports import Row, print_report, print_summaries, report_of, summaries
+from wordgames.cli._scrabble.reports import print_report, report_of
+from wordgames.cli._scrabble.summaries import Row, print_summaries, summaries
 from wordgames.cli._stopping import finishing_with
 from wordgames.cli._terminal import print_json, warn
 from wordgames.errors import ArgumentError
-from wordgames.scrabble import Leaves, Position
+from wordgames.scrabble import Leaves, Position, WinModel
 
 app = typer.Typer()
 
@@ -53,6 +54,10 @@ def analyze(
         list[str] | None,
         typer.Option("--try", metavar="MOVE", help="Analyze this move too. Repeat it to try more."),
     ] = None,
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WORD", help="Strike this word out of the list. Repeat it for more."),
+    ] = None,
     html: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Write the review as a web page.", readable=False),
@@ -72,6 +77,10 @@ def analyze(
     leaves: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Read leave values from this file.", readable=False),
+    ] = None,
+    win_model: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Read the win model from this file.", readable=False),
     ] = None,
     rules: _options.InputRules = None,
     home: _options.Home = None,
@@ -93,11 +102,15 @@ def analyze(
 ) -> None:
     """Review a game turn by turn, or find the best turns in a position."""
     outputs = _outputs.Output(html, ".html"), missed
-    inputs = [*sources, word_list.path, leaves, _options.rules_file(rules)]
+    inputs = [*sources, word_list.path, leaves, win_model, _options.rules_file(rules)]
     _outputs.check(outputs, inputs=inputs, force=force)
     if top is not None:
         top = checks.integer("top", min(top, MAX_TOP), 1, MAX_TOP)
-    request = Request(deep, turn, players or [], tried or [], top, seconds, workers, seed)
+    excluded = tuple(" ".join(exclude or []).replace(",", " ").split())
+    model = WinModel.from_file(win_model) if win_model else None
+    request = Request(
+        deep, turn, players or [], tried or [], top, seconds, workers, seed, excluded, model
+    )
     game = None if rules is None else _options.load_rules(rules)
     loaded: dict[object, tuple[Lexicon, Leaves | None]] = {}
 

@@ -9,6 +9,7 @@ from wordgames.cli._scrabble.reading import Source
 from wordgames.cli._terminal import progress, warn
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.scrabble import (
+    Alternative,
     Analysis,
     Game,
     Leaves,
@@ -17,17 +18,16 @@ from wordgames.scrabble import (
     Record,
     Turn,
     Verdict,
+    WinModel,
     WordScore,
 )
+from wordgames.scrabble._board.word_list import without_words
 
 # These are how many turns are shown unless --top is given, and the most that can be shown.
 POSITION_TOP, GAME_TOP, MAX_TOP = 10, 5, 100
 # A review by equity marks no mistakes. There, the best play's word counts as missed if that play
 # has at least this much more equity than the turn taken. The number is a guess.
 _EQUITY_OF_A_MISS = 10
-_STAND_IN_LEXICON = (
-    "the embedded list, with every play that stood taken as valid; give --words to find phonies"
-)
 
 
 class Request(NamedTuple):
@@ -41,6 +41,8 @@ class Request(NamedTuple):
     seconds: float
     workers: int
     seed: int | None
+    excluded_words: tuple[str, ...]
+    win_model: WinModel | None
 
 
 class Pending(NamedTuple):
@@ -53,14 +55,20 @@ class Pending(NamedTuple):
 
 
 class Findings(NamedTuple):
-    """What was found in one source. The key of a verdict is its turn's number, counted from 1."""
+    """What was found in one source. The key of a verdict is its turn's number, counted from 1.
+
+    If `lexicon_name` is None, the embedded list stood in for the game's own. `named_lexicon` is
+    what the source calls its list.
+    """
 
     source: str
     record: Record
     is_game: bool
     lexicon: Lexicon
-    lexicon_name: str
+    lexicon_name: str | None
+    named_lexicon: str | None
     leaves: Leaves | None
+    request: Request
     proposed_turns: list[Turn]
     verdicts: dict[int, Verdict]
     pending: Pending | None = None
@@ -78,7 +86,8 @@ def findings_in(
 
     If the lexicon has no name, it is the embedded list, and only stands in for the game's own.
     """
-    record, current_position = source.record(), _current_position(source, lexicon)
+    words = without_words(lexicon, source.rules, request.excluded_words)
+    record, current_position = source.record(), _current_position(source, words)
     indices = dict(enumerate(turn_indices(record), 1))
     next_number = len(indices) + 1
     seats = {number: record.events[index].seat for number, index in indices.items()}
@@ -88,7 +97,7 @@ def findings_in(
     proposed_turns: list[Turn] = []
     if request.proposed_turns:
         if request.turn is not None and request.turn in indices:
-            earlier_position = record.position(indices[request.turn], lexicon=lexicon)
+            earlier_position = record.position(indices[request.turn], lexicon=words)
             proposed_turns = _typed(request.proposed_turns, earlier_position)
         elif current_position is not None and next_number in turn_numbers:
             proposed_turns = _typed(request.proposed_turns, current_position)
@@ -106,14 +115,24 @@ def findings_in(
         deep=request.is_deep,
         indices=[indices[number] for number in taken],
         include=proposed_turns,
+        exclude=request.excluded_words,
         top=top,
         seed=request.seed,
         workers=request.workers,
+        win_model=request.win_model,
     )
     verdicts: dict[int, Verdict] = {}
-    lexicon_name = lexicon_name or (_STAND_IN_LEXICON if is_game else "the embedded list")
     findings = Findings(
-        name, record, is_game, lexicon, lexicon_name, leaves, proposed_turns, verdicts
+        name,
+        record,
+        is_game,
+        words,
+        lexicon_name,
+        source.lexicon_name,
+        leaves,
+        request,
+        proposed_turns,
+        verdicts,
     )
     with progress("Reviewing", len(turn_numbers)) as show:
         try:
@@ -135,6 +154,7 @@ def findings_in(
                 workers=request.workers,
                 seed=request.seed,
                 leaves=leaves,
+                win_model=request.win_model,
             )
             pending = Pending(next_number, seats[next_number], current_position, analysis)
             return findings._replace(pending=pending)
@@ -142,17 +162,25 @@ def findings_in(
 
 
 def missed_words(findings: Findings) -> Iterator[str]:
-    """Yield the main word of each play that was clearly better than the turn taken."""
+    """Yield the main word of each missed bingo, and of each play that was clearly better."""
     boards = list(findings.record.boards())
     for verdict in findings.verdicts.values():
         is_far_behind = verdict.method == "equity" and (verdict.loss or 0) >= _EQUITY_OF_A_MISS
-        is_missed = is_far_behind or not {"mistake", "missed-bingo"}.isdisjoint(verdict.marks)
-        if is_missed and isinstance(verdict.best, Move):
-            word = _plain_word(boards[verdict.index].score(verdict.best).words[0])
+        missed = [verdict.best] if is_far_behind or "mistake" in verdict.marks else []
+        if "missed-bingo" in verdict.marks:
+            missed.append(first_bingo(verdict, findings.record).turn)
+        for move in (turn for turn in missed if isinstance(turn, Move)):
+            word = _plain_word(boards[verdict.index].score(move).words[0])
             # A player who made the word somewhere else did not miss it.
             played = verdict.event.score.words if verdict.event.score else ()
             if word not in map(_plain_word, played):
                 yield word
+
+
+def first_bingo(verdict: Verdict, record: Record) -> Alternative:
+    """Return the best bingo of a verdict that is marked as having missed one."""
+    plays = ((each, each.turn) for each in verdict.alternatives if isinstance(each.turn, Move))
+    return next(each for each, move in plays if len(move) == record.rules.rack_size)
 
 
 def _plain_word(word: WordScore) -> str:

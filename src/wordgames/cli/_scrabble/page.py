@@ -11,11 +11,13 @@ from wordgames.cli._scrabble.display import turn_text
 from wordgames.cli._scrabble.findings import Findings, has_scored_racks, turn_indices
 from wordgames.cli._scrabble.reports import (
     ERRORS_IN_A_MARGIN,
-    Row,
+    about_words,
     alternative_row,
     report_of,
-    summaries,
+    written_loss,
+    written_marks,
 )
+from wordgames.cli._scrabble.summaries import Row, summaries
 from wordgames.errors import PositionError
 from wordgames.scrabble import Alternative, Board, Move, Placement, Position, Rules, Square, Verdict
 
@@ -37,11 +39,13 @@ def _game(findings: Findings) -> Row:
     record, rules = findings.record, findings.record.rules
     boards, indices = list(record.boards()), turn_indices(record)
     totals = list(record.start.scores) if record.start else [0] * len(record.names)
+    rows = report_of(findings)["turns"]
+    texts = {x["number"]: {"marks": written_marks(x), "cost": written_loss(x)} for x in rows}
     steps = []
     for number, (index, end) in enumerate(zip(indices, [*indices[1:], None], strict=False), 1):
         step = _turn(findings, number, index, boards[index]) | {"scores": totals.copy()}
         step["notes"] = _notes(findings, index, end, boards[index])
-        steps.append(step)
+        steps.append(step | texts.get(number, {}))
         for event in record.events[index:end]:
             totals[event.seat] = event.total
     home = boards[-1].home
@@ -51,8 +55,8 @@ def _game(findings: Findings) -> Row:
         "notes": [*filter(None, [dict(record.pragmas).get("description")]), *record.notes],
         "source": findings.source,
         "names": record.names,
-        "lexicon": findings.lexicon_name,
-        "players": summaries([report_of(findings)["turns"]], None),
+        "about_words": about_words(findings),
+        "players": summaries([rows], None),
         "columns": rules.columns,
         "premiums": [rules.premium(square) for square in squares],
         "home": squares.index(home) if home else None,
@@ -67,7 +71,7 @@ def _turn(findings: Findings, number: int, index: int, board: Board) -> Row:
     step |= {"laid": _tiles(event.move or (), board.rules)}
     step |= _outlook(findings, index)
     if verdict := findings.verdicts.get(number):
-        step |= {"method": verdict.method, "marks": verdict.marks, "loss": verdict.loss}
+        step |= {"method": verdict.method, "grade": verdict.grade, "loss": verdict.loss}
         step |= {"exact": verdict.exact, "phonies": verdict.phonies}
         step |= {"chance": verdict.win_chance_before, "after": verdict.win_chance_after}
         judged = list(verdict.alternatives)
@@ -101,7 +105,9 @@ def _outlook(findings: Findings, index: int) -> Row:
     with suppress(PositionError):
         position = findings.record.position(index, lexicon=findings.lexicon)
         step = _holdings(position) | {"chance": None}
-        step["chance"] = scrabble.win_chance(position, leaves=findings.leaves)
+        step["chance"] = scrabble.win_chance(
+            position, leaves=findings.leaves, win_model=findings.request.win_model
+        )
     return step
 
 

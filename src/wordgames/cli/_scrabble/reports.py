@@ -1,28 +1,17 @@
-"""What ``analyze`` found in each game, and its sum for each player, as JSON and as tables."""
+"""What ``analyze`` found in one game or position, as JSON and as tables."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from wordgames._support.checks import counted, printable
+from wordgames._support.checks import printable, quote
 from wordgames.cli._scrabble.display import print_board, turn_text, written_turn
-from wordgames.cli._scrabble.findings import Findings
+from wordgames.cli._scrabble.findings import Findings, first_bingo
+from wordgames.cli._scrabble.summaries import PHASES, Row, print_summary, summaries
 from wordgames.cli._terminal import print_table, say
 from wordgames.errors import PositionError
 from wordgames.scrabble import PASS, Alternative, Board, Move, Position, Turn, Verdict
+from wordgames.scrabble._analysis.verdict import is_judged_by_points
 
-Row = dict[str, Any]
-
-_PHASES = ("opening", "middle game", "endgame")
-_COSTLIEST = 5
-# A loss of less than this much of a win is shown in points instead.
-_LEAST_CHANCE = 0.005
-_METHODS = {
-    "equity": "by equity",
-    "simulation": "by simulation",
-    "pre-endgame": "by the pre-endgame solver",
-    "endgame": "by the endgame solver",
-}
 # The opening is this many turns of each player.
 _OPENING_TURNS = 3
 # A 95% margin is this many standard errors.
@@ -36,15 +25,16 @@ _GAME_COLUMNS = (
     "points",
     "best",
     "best_points",
-    "loss",
-    "exact",
+    "cost",
     "win_chance_before",
     "win_chance_after",
     "marks",
 )
+_FIGURES = ("number", "points", "best_points", "cost", "spread")
 _HEADINGS = {
     "number": "#",
     "best_points": "Points",
+    "cost": "Loss",
     "win_chance_before": "Win",
     "win_chance_after": "After",
     "win_chance": "Win",
@@ -59,7 +49,13 @@ def report_of(findings: Findings) -> Row:
         _verdict_row(number, verdict, findings, boards[verdict.index])
         for number, verdict in findings.verdicts.items()
     ]
-    report: Row = {"source": findings.source, "turns": rows, "lexicon": findings.lexicon_name}
+    report: Row = {
+        "source": findings.source,
+        "turns": rows,
+        "lexicon": findings.lexicon_name or "the embedded list",
+        "named_lexicon": findings.named_lexicon,
+        "excluded": findings.request.excluded_words,
+    }
     if pending := findings.pending:
         board, analysis = pending.position.board, pending.analysis
         report["pending"] = {
@@ -74,11 +70,29 @@ def report_of(findings: Findings) -> Row:
     return report
 
 
+def about_words(findings: Findings) -> list[str]:
+    """Return the sentences that say which word list was used, and what follows from that."""
+    used, named = findings.lexicon_name, findings.named_lexicon
+    excluded = ", ".join(word.upper() for word in findings.request.excluded_words)
+    sentences = [f"Words: {used or 'the embedded list'}{excluded and f', without {excluded}'}."]
+    if named and named.strip().casefold() != (used or "").partition(".")[0].casefold():
+        source = "record" if findings.is_game else "position"
+        sentences.append(
+            f"The {source} names the list {quote(named.strip())}, which may lack some of the words"
+            " shown here. Give that list with --words, or strike a word out with --exclude."
+        )
+    if used is None and findings.is_game:
+        sentences.append("Every play that stood is taken as valid. To find phonies, give --words.")
+    return sentences
+
+
 def alternative_row(
     judged: Alternative, board: Board, tried: Sequence[Turn], verdict: Verdict | None = None
 ) -> Row:
     """Return the JSON of a judged turn, which has this one shape wherever it appears."""
     text, note = written_turn(judged.turn, board), "tried" if judged.turn in tried else ""
+    if verdict is not None and not note and judged is _of_most_equity(verdict):
+        note = "most equity"
     if verdict is not None and judged == verdict.played:
         note = "played"
         if verdict.event.move and judged.turn == PASS:  # It was judged as a lost turn.
@@ -87,6 +101,7 @@ def alternative_row(
         "turn": text,
         "points": judged.points,
         "leave": judged.leave,
+        "equity": None if judged.equity is None else round(float(judged.equity), 1),
         "spread": round(float(judged.spread), 1),
         "win_chance": _rounded(judged.win_chance),
         "win_error": _rounded(judged.win_error),
@@ -94,6 +109,13 @@ def alternative_row(
         "line": _written_line(judged.line, board),
         "note": note,
     }
+
+
+def _of_most_equity(verdict: Verdict) -> Alternative | None:
+    """Return the play of most equity, if looking ahead put another turn first."""
+    plays = [x for x in verdict.alternatives if isinstance(x.turn, Move) and x.equity is not None]
+    most = max(plays, key=lambda each: each.equity or 0, default=None)
+    return None if most is verdict.alternatives[0] or verdict.method == "equity" else most
 
 
 def _written_line(turns: Iterable[Move | str], board: Board) -> list[Row]:
@@ -108,7 +130,7 @@ def _written_line(turns: Iterable[Move | str], board: Board) -> list[Row]:
 
 def _phase(number: int, board: Board, players: int) -> str | None:
     """Return the part of the game that a turn is in, or None if the board is impossible."""
-    opening, middle_game, endgame = _PHASES
+    opening, middle_game, endgame = PHASES
     try:
         if not Position(board, [""] * players).bag_size:
             return endgame
@@ -119,6 +141,7 @@ def _phase(number: int, board: Board, players: int) -> str | None:
 
 def _verdict_row(number: int, verdict: Verdict, findings: Findings, board: Board) -> Row:
     event, best, tried = verdict.event, verdict.best, findings.proposed_turns
+    bingo = first_bingo(verdict, findings.record) if "missed-bingo" in verdict.marks else None
     return {
         "player": findings.record.names[event.seat],
         "rack": event.rack,
@@ -127,6 +150,10 @@ def _verdict_row(number: int, verdict: Verdict, findings: Findings, board: Board
         "best": best and written_turn(best, board),
         "best_points": verdict.alternatives[0].points if verdict.alternatives else None,
         "loss": None if verdict.loss is None else round(float(verdict.loss), 1),
+        "win_loss": _rounded(verdict.win_loss),
+        "grade": verdict.grade,
+        "judged_by_points": is_judged_by_points(verdict),
+        "missed_bingo": bingo and written_turn(bingo.turn, board),
         "exact": verdict.exact,
         "number": number,
         "method": verdict.method,
@@ -154,13 +181,14 @@ def print_report(report: Row, findings: Findings, *, shows_each: bool) -> None:
     if findings.pending:
         shown.append((report["pending"], findings.pending.position.board))
     say(printable(report["source"]), style="bold")
+    for sentence in about_words(findings):
+        say(printable(sentence))
     _print_rows(list(map(_as_shown, rows)), _GAME_COLUMNS)
     for row in rows:
         if row["method"] == "endgame" and "mistake" in row["marks"] and not shown:
             _print_lines(row, [row["alternatives"][0], _played(row)])
-    for name in dict.fromkeys(row["player"] for row in rows):
-        say(printable(_sentence_about(name, [row for row in rows if row["player"] == name])))
-    say(printable(f"Words: {report['lexicon']}."), style="dim")
+    if any(not row["judged_by_points"] for row in rows):
+        say("A loss is in win chance, or in points once the game is decided.", style="dim")
     if any(row["method"] == "simulation" for row in [*rows, *(row for row, _ in shown)]):
         say("A simulated chance has its 95% margin after ±. Any other estimate has ~.", style="dim")
     if any(row["method"] == "equity" and row["win_chance_before"] is not None for row in rows):
@@ -168,6 +196,8 @@ def print_report(report: Row, findings: Findings, *, shows_each: bool) -> None:
             "Equity ignores the score and the board. Omit --quick to rank for the win.",
             style="dim",
         )
+    for player in [] if shows_each else summaries([rows], None):
+        print_summary(player)
     for row, board in shown:
         say()
         print_board(board)
@@ -193,15 +223,34 @@ def _as_shown(row: Row) -> Row:
     """Return a turn with its chances, its proof and its marks written for the table."""
     best: Row = next(iter(row["alternatives"]), {})
     method = row["method"]
-    marks = [mark.replace("-", " ") for mark in row["marks"]]
-    if row["phonies"]:
-        marks[0] += f" ({', '.join(row['phonies'])})"
+    marks = written_marks(row)
+    if method == "endgame" and not row["exact"]:
+        marks.append("unproved")
     return row | {
+        "cost": written_loss(row),
         "win_chance_before": _chance(row["win_chance_before"], best, method),
         "win_chance_after": _chance(row["win_chance_after"], _played(row), method),
-        "exact": "unproved" if method == "endgame" and not row["exact"] else row["exact"],
         "marks": ", ".join(marks),
     }
+
+
+def written_marks(row: Row) -> list[str]:
+    """Write what went wrong in a turn, with the size of its mistake first."""
+    marks = [f"{row['grade']} mistake"] if row["grade"] else []
+    if "phony" in row["marks"]:
+        marks.append(f"phony ({', '.join(row['phonies'])})" if row["phonies"] else "phony")
+    if "missed-challenge" in row["marks"]:
+        marks.append("missed challenge")
+    if row["missed_bingo"]:
+        marks.append(f"missed bingo ({row['missed_bingo']})")
+    return marks
+
+
+def written_loss(row: Row) -> str:
+    """Write a turn's main figure, which is its loss of win chance or else of points."""
+    if row["loss"] is None:
+        return ""
+    return f"{row['loss']:.1f} pts" if row["judged_by_points"] else f"{row['win_loss']:.1%}"
 
 
 def _chance(chance: float | None, alternative: Row, method: str) -> str:
@@ -227,7 +276,7 @@ def _print_lines(row: Row, alternatives: list[Row]) -> None:
 def _print_rows(rows: list[Row], keys: Sequence[str]) -> None:
     if not rows:
         return
-    align = ("<" if any(isinstance(row[key], str | tuple) for row in rows) else ">" for key in keys)
+    align = (">" if key in _FIGURES else "<" for key in keys)
     print_table(
         [_HEADINGS.get(key, key.title()) for key in keys],
         [[_cell(row[key]) for key in keys] for row in rows],
@@ -239,103 +288,3 @@ def _cell(value: Any) -> object:
     if value is None or value is False:
         return ""
     return "yes" if value is True else value
-
-
-def summaries(games: Sequence[Sequence[Row]], one_name: str | None) -> list[Row]:
-    """Sum up each player of these games. With *one_name*, all the turns are that one person's."""
-    players: dict[str, tuple[str, list[Row]]] = {}
-    for game, rows in enumerate(games):
-        for row in rows:
-            name = one_name or row["player"]
-            _, turns = players.setdefault(name.casefold(), (name, []))
-            turns.append(row | {"game": game})
-    return [_summary(name, turns) for name, turns in players.values()]
-
-
-def _summary(name: str, rows: list[Row]) -> Row:
-    """Return the figures of one player that the terminal and the page both show."""
-    marks = Counter(mark for row in rows for mark in row["marks"])
-    costly = sorted(filter(_is_costly, rows), key=lambda row: (-_chance_lost(row), -row["loss"]))
-    return {
-        "name": name,
-        "games": len({row["game"] for row in rows}),
-        "sentence": _sentence_about(name, rows),
-        "losses": [_mean_loss([x for x in rows if x["phase"] == phase]) for phase in _PHASES],
-        "bingos_found": sum(row["is_bingo"] for row in rows),
-        "bingos_missed": marks["missed-bingo"],
-        "phonies": marks["phony"],
-        "costliest": [
-            {key: row[key] for key in ("game", "number", "played", "best")} | {"cost": _cost(row)}
-            for row in costly[:_COSTLIEST]
-        ],
-    }
-
-
-def _sentence_about(name: str, rows: Sequence[Row]) -> str:
-    """Say what a player lost, and what that rests on."""
-    judged = [row for row in rows if row["loss"] is not None]
-    if not judged:
-        return f"None of {name}'s turns could be judged."
-    methods = Counter(row["method"] for row in judged)
-    how = ", ".join(f"{count} {_METHODS[method]}" for method, count in methods.most_common())
-    lost = sum(row["loss"] for row in judged)
-    text = f"{name} lost {lost:.1f} in {len(judged)} of {counted(len(rows), 'turn')} ({how})."
-    searched = len(judged) - methods["equity"]
-    if not searched:
-        return f"{text} No turn was searched for mistakes."
-    mistakes = [row for row in judged if "mistake" in row["marks"]]
-    found = counted(len(mistakes), "clear mistake") if mistakes else "no clear mistake"
-    text += f" The {counted(searched, 'turn')} searched had {found}"
-    if mistakes:
-        worst = max(mistakes, key=lambda row: (_chance_lost(row), row["loss"]))
-        text += f"; the worst cost {_cost(worst)}"
-    if unproved := sum(row["method"] == "endgame" and not row["exact"] for row in judged):
-        text += f". The loss of {counted(unproved, 'endgame turn')} is unproved"
-    return f"{text}."
-
-
-def print_summaries(players: Sequence[Row], sources: Sequence[str]) -> None:
-    """Print the table of all players, and each one's costliest turns."""
-    say()
-    say(f"Over {counted(len(sources), 'game')}, in points lost for each judged turn", style="bold")
-    headings = ("Player", "Games", *map(str.capitalize, _PHASES), "Bingos", "Missed", "Phonies")
-    rows = [
-        [x["name"], x["games"], *x["losses"], x["bingos_found"], x["bingos_missed"], x["phonies"]]
-        for x in players
-    ]
-    print_table(headings, rows, "<>>>>>>>")
-    for player in players:
-        say()
-        say(printable(player["sentence"]))
-        for turn in player["costliest"]:
-            place = f"{sources[turn['game']]}, turn {turn['number']}"
-            say(printable(f"  {place}: {turn['played']}, not {turn['best']}, cost {turn['cost']}"))
-
-
-def _mean_loss(rows: Sequence[Row]) -> str:
-    """Write the mean loss of the turns that were judged, and how many they are."""
-    losses = [row["loss"] for row in rows if row["loss"] is not None]
-    return f"{sum(losses) / len(losses):.1f} ({len(losses)})" if losses else ""
-
-
-def _is_costly(row: Row) -> bool:
-    """Return whether a turn is a mistake. Equity marks none, so there any loss counts."""
-    return "mistake" in row["marks"] or (row["method"] == "equity" and bool(row["loss"]))
-
-
-def _chance_lost(row: Row) -> float:
-    """Return how much of a win a mistake lost. A loss of equity says nothing of that."""
-    if "mistake" not in row["marks"]:
-        return 0.0
-    return max(0.0, float(row["win_chance_before"] - row["win_chance_after"]))
-
-
-def _cost(row: Row) -> str:
-    """Write what a turn lost, with "about" unless that is proved."""
-    about = "" if row["exact"] else "about "
-    chance = _chance_lost(row)
-    if row["win_chance_before"] == 1 and row["win_chance_after"] == 0:
-        return "the win"
-    if chance >= _LEAST_CHANCE:
-        return f"{about}{min(chance, 0.99):.0%} of a win"
-    return about + counted(round(row["loss"]), "point")

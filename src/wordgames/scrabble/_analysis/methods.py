@@ -27,7 +27,6 @@ from wordgames.scrabble._analysis.simulation.elimination import MIN_DEALS, Candi
 from wordgames.scrabble._analysis.simulation.rollouts import is_late, rollouts_of
 from wordgames.scrabble._analysis.simulation.simulate import (
     comparable_estimates,
-    is_decided,
     simulate_candidates,
 )
 from wordgames.scrabble._analysis.turns import (
@@ -67,6 +66,8 @@ _SHORTLISTED_BY_EQUITY = 5
 # A gap between simulated turns is noise if it is within this many standard errors. Rollouts are
 # not real games, so however many there are, a small gap proves nothing.
 _ERRORS_OF_NOISE = 2.5
+# With a win chance this near to 0 or 1, a turn can be a mistake for the points that it loses.
+_JUDGED_BY_POINTS_MARGIN = 0.02
 
 
 class Tolerance(NamedTuple):
@@ -78,6 +79,8 @@ class Tolerance(NamedTuple):
 
 # A simulated turn has at least this tolerance.
 _MIN_SIMULATED_TOLERANCE = Tolerance(0.01, 3)
+# A proved mean over many draws can be behind by less than anybody would call a mistake.
+_PROVED_TOLERANCE = Tolerance(0.005, 1)
 # This is the tolerance of an estimate whose error has not been measured.
 UNMEASURED_TOLERANCE = Tolerance(0.15, 10)
 # With this tolerance, a turn that is behind the best by any amount is a mistake.
@@ -128,7 +131,13 @@ class Ranking(NamedTuple):
             return False
         if best.win_chance - other.win_chance > tolerance.win_chance:
             return True
-        return is_decided(best.win_chance) and best.spread - other.spread > tolerance.spread
+        points_lost = best.spread - other.spread
+        return is_decided_for_review(best.win_chance) and points_lost > tolerance.spread
+
+
+def is_decided_for_review(chance: float) -> bool:
+    """Return whether a game is so nearly won or lost that its turns are judged by points too."""
+    return min(chance, 1 - chance) <= _JUDGED_BY_POINTS_MARGIN
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -269,6 +278,7 @@ def rank_by_preendgame(settings: AnalysisSettings, position: Position, given: Op
         found = _with_best_judged_again(settings, position, found, given, budget)
     found = settings.shown(found, given)
     best, tolerances = found[0], {}
+    proved, unproved = _PROVED_TOLERANCE, UNMEASURED_TOLERANCE
     for each in found:
         # If a turn leaves tiles in the bag, its chance rests on a model of the opponent.
         if each.exact and isinstance(each.turn, Move) and len(each.turn) >= position.bag_size:
@@ -276,8 +286,8 @@ def rank_by_preendgame(settings: AnalysisSettings, position: Position, given: Op
         else:
             alternative = as_unproved(each)
         tolerances[alternative] = Tolerance(
-            0 if each.exact and best.exact else UNMEASURED_TOLERANCE.win_chance,
-            0 if each.exact_spread and best.exact_spread else UNMEASURED_TOLERANCE.spread,
+            proved.win_chance if each.exact and best.exact else unproved.win_chance,
+            proved.spread if each.exact_spread and best.exact_spread else unproved.spread,
         )
     return Ranking("pre-endgame", _with_unsearched(settings, position, tolerances, given))
 

@@ -1,8 +1,9 @@
 """Go through a record, and see what each turn lost against the best."""
 
+import math
 import time
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from wordgames._core.scrabble import MAX_VARIATIONS
 from wordgames._support import checks
@@ -13,6 +14,7 @@ from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._analysis.alternatives import Alternative
 from wordgames.scrabble._analysis.analyze import look_ahead, shows_whole_rack
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
+from wordgames.scrabble._analysis.evaluation import top_by_equity
 from wordgames.scrabble._analysis.methods import (
     ANY_TOLERANCE,
     NO_TOLERANCE,
@@ -28,11 +30,13 @@ from wordgames.scrabble._analysis.turns import (
     legal_options,
     listed_turns,
     option_of_any_words,
+    without_mirror_images,
 )
+from wordgames.scrabble._analysis.verdict import Verdict
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, win_chance
 from wordgames.scrabble._board.board import Board, grid_of, phonies_in
 from wordgames.scrabble._board.position import Position, board_of, two_players_in_play
-from wordgames.scrabble._board.word_list import stand_in_words
+from wordgames.scrabble._board.word_list import stand_in_words, without_words
 from wordgames.scrabble._game.record import Record, list_named_in
 from wordgames.scrabble._game.turns import TURN_KINDS, Event, Turn
 from wordgames.scrabble._leave_values import Leaves, leave_table
@@ -41,45 +45,8 @@ from wordgames.scrabble._pieces.move import CHALLENGE, PASS, Exchange, Move, til
 _MARKS = ("phony", "missed-challenge", "missed-bingo", "mistake")
 # Two reviews of one game should agree, so by default they meet the same deals.
 _DEFAULT_SEED = 0
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """One turn of a record, beside the best one.
-
-    Attributes:
-        index: Its place in the record's events.
-        event: The turn that was taken.
-        best: The best turn, or None if the record does not show the whole rack.
-        loss: How many points worse the turn taken is, or None if that cannot be told. A play that
-            stood with a word that the lexicon lacks may be better than the best, and then loses 0.
-        exact: Whether the loss is of final spread, from solved endgames, and not an estimate.
-        method: ``"equity"``, ``"simulation"``, ``"pre-endgame"``, ``"endgame"``, or ``""`` if it
-            could not be judged.
-        win_chance_before: The player's chance with the best turn; None with over two players.
-        win_chance_after: Their chance with the turn taken, or None if that cannot be told.
-        alternatives: The best few turns and those that were asked about, best first. Every word in
-            them is in the lexicon.
-        played: The turn taken, as it was judged. It is one of the alternatives, unless it has a
-            word that the lexicon lacks.
-        marks: Any of ``"phony"``, ``"missed-challenge"``, ``"missed-bingo"`` and ``"mistake"``.
-            A mistake is a loss that looking ahead shows to be more than noise. In an endgame it
-            is one that is proved.
-        phonies: The words of a phony that the lexicon lacks, in capitals.
-    """
-
-    index: int
-    event: Event
-    best: Move | Exchange | str | None = None
-    loss: float | None = None
-    exact: bool = False
-    method: str = field(default="", compare=False)
-    win_chance_before: float | None = field(default=None, compare=False)
-    win_chance_after: float | None = field(default=None, compare=False)
-    alternatives: tuple[Alternative, ...] = field(default=(), compare=False, repr=False)
-    played: Alternative | None = field(default=None, compare=False, repr=False)
-    marks: tuple[str, ...] = field(default=(), compare=False)
-    phonies: tuple[str, ...] = field(default=(), compare=False)
+# A missed bingo is looked for among this many turns of most equity.
+_TURNS_SCANNED_FOR_A_BINGO = 100
 
 
 def review(
@@ -91,6 +58,7 @@ def review(
     deep: bool = True,
     indices: Iterable[int] | None = None,
     include: Iterable[Turn] = (),
+    exclude: Iterable[str] = (),
     top: int = 5,
     seed: int | None = None,
     workers: int = 1,
@@ -111,6 +79,7 @@ def review(
             board. It still solves an endgame if that finishes in time.
         indices: The events to judge, in place of all the turns.
         include: More turns to compare. Each must be legal in every position that is judged.
+        exclude: Words to strike out of the lexicon, so that no best turn has them.
         top: How many of the best turns a verdict has. It does not change the search.
         seed: Chooses the deals of a simulation. By default they are the same in every review.
         workers: How many threads to use.
@@ -140,6 +109,8 @@ def review(
     )
     included = listed_turns("include", include)
     words = stand_in_words(rules, list_named_in(record)) if lexicon is None else as_lexicon(lexicon)
+    excluded = (checks.instance("a word", word, str) for word in checks.several("exclude", exclude))
+    words = without_words(words, rules, tuple(excluded))
     is_deep = bool(deep) and settings.seconds != 0
     reviewer = _Reviewer(record, words, lexicon is not None, settings, is_deep, included)
     return map(reviewer.verdict, _chosen(record, indices))
@@ -205,26 +176,25 @@ class _Reviewer:
         own = option_of_any_words(PASS if is_void else _turn_in(event), position, leaves)
         taken = next(iter(own), None)
         given = legal_options(self.included, position, leaves) | own
+        notable = _notable_plays(position, leaves, own)
         unlisted = taken if unlisted_words and isinstance(taken, Move) else None
         settings = replace(
             self.settings, unlisted=unlisted, seconds_spent=time.perf_counter() - began
         )
         if not looks_ahead:
-            ranking = _quick_ranking(settings, position, given)
-        elif phony_before is None:
-            ranking = look_ahead(settings, position, given)
+            ranking = _quick_ranking(settings, position, given, notable)
         else:
-            ranking = self._with_challenge(
-                look_ahead(settings, position, given), position, phony_before
-            )
+            ranking = look_ahead(settings, position, given | notable)
+            if phony_before is not None:
+                ranking = self._with_challenge(ranking, position, phony_before)
         best = ranking.best
         played = None if taken is None else ranking.find(taken)
         has_bingoed = _is_bingo(event.move, board) and not is_phony
         marks["mistake"] = played is not None and ranking.is_clearly_worse(played)
-        # In an endgame, a bingo counts as missed only if it is proved to be better.
-        may_be_as_good = ranking.method == "endgame" and not marks["mistake"]
-        marks["missed-bingo"] = (
-            _is_bingo(best.turn, board) and not has_bingoed and not may_be_as_good
+        alternatives = tuple(each for each in ranking.tolerances if each.turn != unlisted)
+        marks["missed-bingo"] = not has_bingoed and any(
+            _is_bingo(each.turn, board) and _is_missed(each, played, ranking)
+            for each in alternatives
         )
         return Verdict(
             index,
@@ -235,7 +205,7 @@ class _Reviewer:
             method=ranking.method,
             win_chance_before=ranking.win_chance,
             win_chance_after=None if played is None else played.win_chance,
-            alternatives=tuple(each for each in ranking.tolerances if each.turn != unlisted),
+            alternatives=alternatives,
             played=played,
             marks=_named(marks),
             phonies=phonies,
@@ -283,14 +253,39 @@ class _Reviewer:
         return last.move if _phonies(before, last) else None
 
 
-def _quick_ranking(settings: AnalysisSettings, position: Position, given: Options) -> Ranking:
+def _notable_plays(position: Position, leaves: Leaves | None, own: Options) -> Options:
+    """Return the play of most equity, and the best bingo if it has more than the *own* turn."""
+    options = top_by_equity(position, leaves, _TURNS_SCANNED_FOR_A_BINGO)
+    options = without_mirror_images(position, options, own)
+    plays = [turn for turn in options if isinstance(turn, Move)]
+    own_equity = max((option.equity for option in own.values()), default=-math.inf)
+    better = [turn for turn in plays if options[turn].equity > own_equity]
+    bingos = [turn for turn in better if _is_bingo(turn, board_of(position))]
+    return {turn: options[turn] for turn in plays[:1] + bingos[:1] if turn not in own}
+
+
+def _is_missed(bingo: Alternative, played: Alternative | None, ranking: Ranking) -> bool:
+    """Return whether a bingo is the best turn, or has more equity than the turn that was played.
+
+    In an endgame, the final spread takes the place of both.
+    """
+    if played is None:
+        return True
+    if ranking.method == "endgame":
+        return bingo.spread > played.spread
+    return bingo == ranking.best or (bingo.equity or 0) > (played.equity or 0)
+
+
+def _quick_ranking(
+    settings: AnalysisSettings, position: Position, given: Options, notable: Options
+) -> Ranking:
     """Rank by equity, or by the endgame solver if that proves the given turns in time."""
     is_endgame = two_players_in_play(position) and not position.bag_size
     if is_endgame and given and settings.seconds:
-        ranking = rank_by_endgame(settings, position, given)
+        ranking = rank_by_endgame(settings, position, given | notable)
         if all(ranking.is_loss_exact(each) for each in ranking.tolerances if each.turn in given):
             return ranking
-    return rank_by_equity(settings, position, given)
+    return rank_by_equity(settings, position, given | notable)
 
 
 def _turn_in(event: Event) -> Turn:

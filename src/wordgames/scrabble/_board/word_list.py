@@ -5,6 +5,7 @@ English, and nothing says that the game had other words.
 """
 
 import warnings
+from functools import lru_cache
 from string import ascii_uppercase
 
 from wordgames._support.checks import quote
@@ -56,6 +57,27 @@ def words_for_new_game(rules: Rules, named: str = "", *, has_challenges: bool) -
     if rules.tiles == TWELVE.tiles and not named and not has_challenges:
         return None
     return stand_in_words(rules, named)
+
+
+def without_words(lexicon: Lexicon, rules: Rules, excluded: tuple[str, ...]) -> Lexicon:
+    """Return a lexicon without some words, nor any other that is played with the same tiles."""
+    return _without_words(lexicon, rules, excluded) if excluded else lexicon
+
+
+# The words and their move index are made once for all the games of a review.
+@lru_cache(maxsize=1)
+def _without_words(lexicon: Lexicon, rules: Rules, excluded: tuple[str, ...]) -> Lexicon:
+    codec = codec_of(rules.tiles)
+    struck = []
+    for word in excluded:
+        tiles = codec.tiles_for(word.strip())
+        if tiles and codec.spells_word(tiles, lexicon):
+            struck.append(tiles)
+        else:
+            warnings.warn(f"{quote(word)} is excluded, but was not in the word list", stacklevel=4)
+    # Where accents are dropped, the list may spell the word in several ways.
+    spellings = lexicon if rules.tiles.fold_accents else map(str.strip, excluded)
+    return lexicon.difference(word for word in spellings if codec.tiles_for(word) in struck)
 
 
 def warn_of_unplayable_words(lexicon: Lexicon, rules: Rules) -> None:

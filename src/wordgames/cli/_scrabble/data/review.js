@@ -42,7 +42,8 @@ function button(text, onclick) {
 }
 
 const paragraphs = (texts = []) => texts.map((text) => element("p", "", text));
-const isMistake = (step) => Boolean(step.marks?.includes("mistake"));
+const isMistake = (step) => Boolean(step.grade);
+const marksOf = (step) => (step.marks ?? []).map((mark) => element("span", `mark fault ${step.grade ?? ""}`, mark));
 
 function tile(face, points, className = "") {
   const kind = `${points == null ? "blank" : ""} ${face.length > 1 ? "long" : ""}`;
@@ -121,6 +122,7 @@ function verdict(step) {
   if (!step.method) return [...sentences, "The record does not show the whole rack."].join(" ");
   sentences.push(`Judged ${METHODS[step.method]}.`);
   const played = step.alternatives.find((x) => x.note === "played");
+  if (isMistake(step)) sentences.push(`It lost ${step.exact ? "" : "about "}${step.cost}.`.replace("pts", "points"));
   if (played && step.after != null) {
     const before = chanceText(step.chance, step.alternatives[0], step.method);
     sentences.push(`Win chance ${before} before, ${chanceText(step.after, played, step.method)} after.`);
@@ -152,11 +154,10 @@ function show(number) {
   const scores = game.names.map((name, seat) =>
     element("span", step.number && seat === step.seat ? "to-move" : "", `${name} ${step.scores[seat]}`),
   );
-  const marks = (step.marks ?? []).map((mark) => element("span", "mark fault", mark.replace("-", " ")));
   byId("scores").replaceChildren(...scores);
   byId("rack").replaceChildren(...(step.rack ?? []).map(([face, points]) => tile(face, points)));
   byId("place").textContent = step.number ? `Turn ${step.number}` : "End";
-  byId("heading").replaceChildren(heading(step), ...marks);
+  byId("heading").replaceChildren(heading(step), ...marksOf(step));
   byId("verdict").textContent = verdict(step);
   byId("choices").hidden = !alternatives.length;
   byId("alternatives").replaceChildren(...alternatives.map((x, n) => alternativeRow(step, x, n)));
@@ -165,7 +166,24 @@ function show(number) {
   byId("first").disabled = byId("back").disabled = current === 0;
   byId("last").disabled = byId("forward").disabled = current === steps.length - 1;
   byId("chart").querySelectorAll("rect").forEach((x, n) => x.classList.toggle("shown", n === current));
+  [...byId("turns").rows].forEach((row, n) => row.classList.toggle("shown", n === current));
   showAlternative(step, step.played ? alternatives.findIndex((x) => x.note === "played") : 0);
+}
+
+// This shows a turn that was chosen further down the page, and scrolls back up to it.
+function goTo(number) {
+  show(number);
+  byId("review").scrollIntoView();
+}
+
+// A turn's total is the score with which the next step begins, so it includes any challenge.
+function scoresheetRow(step, n) {
+  const player = element("span", "player", `${step.number}. ${game.names[step.seat]}`);
+  const turn = element("td", "", player, element("button", "", step.played), ...marksOf(step));
+  const figures = [step.points, steps[n + 1].scores[step.seat], step.cost ?? ""];
+  const row = element("tr", `seat-${step.seat % 2}`, turn, ...figures.map((x) => element("td", "", x)));
+  row.onclick = () => goTo(n);
+  return row;
 }
 
 function drawChart() {
@@ -199,16 +217,14 @@ function drawChart() {
 // This gives a player's summary, and a button for each costly turn, which calls `open`.
 function costliest(player, open, placeOf = () => "") {
   const links = player.costliest.map((turn) =>
-    button(`${placeOf(turn)}${turn.number}. ${turn.played}: ${turn.cost}`, () => {
-      open(turn);
-      byId("board").scrollIntoView({ block: "nearest" });
-    }),
+    button(`${placeOf(turn)}${turn.number}. ${turn.played}: ${turn.cost}`, () => open(turn)),
   );
   return element("div", "", element("h3", "", player.name), element("p", "quiet", player.sentence), ...links);
 }
 
-function showHeader(title, notes, isSummary) {
+function showHeader(title, aboutWords, notes, isSummary) {
   document.title = byId("title").textContent = title;
+  byId("words").textContent = aboutWords.join(" ");
   byId("about").replaceChildren(...paragraphs(notes));
   byId("summary").hidden = !isSummary;
   byId("review").hidden = isSummary;
@@ -219,9 +235,11 @@ function showHeader(title, notes, isSummary) {
 function openGame(number, turnNumber) {
   game = content.games[number];
   steps = game.steps;
-  showHeader(game.title, [...game.notes, `Words: ${game.lexicon}.`], false);
+  showHeader(game.title, game.about_words, game.notes, false);
   byId("board").style.setProperty("--columns", game.columns);
-  byId("costliest").replaceChildren(...game.players.map((x) => costliest(x, (turn) => show(turn.number - 1))));
+  byId("costliest").replaceChildren(...game.players.map((x) => costliest(x, (turn) => goTo(turn.number - 1))));
+  byId("turns").replaceChildren(...steps.slice(0, -1).map(scoresheetRow));
+  byId("scoresheet").hidden = steps.length === 1;
   drawChart();
   const judged = steps.filter((step) => step.method != null);
   const first = judged.length === 1 ? steps.indexOf(judged[0]) : 0;
@@ -229,7 +247,8 @@ function openGame(number, turnNumber) {
 }
 
 function openSummary() {
-  showHeader(`A review of ${content.games.length} games`, [], true);
+  const aboutWords = new Set(content.games.flatMap((x) => x.about_words));
+  showHeader(`A review of ${content.games.length} games`, [...aboutWords], [], true);
   const rows = content.players.map((x) => {
     const cells = [x.name, x.games, ...x.losses, x.bingos_found, x.bingos_missed, x.phonies];
     return element("tr", "", ...cells.map((cell) => element("td", "", cell)));
