@@ -43,7 +43,7 @@ def test_a_game_and_positions(run):
         (False, True),
     ]
     assert (
-        "b lost 0.0 in 1 of 1 turn (1 by equity). No turn was searched"
+        "b lost 0.0 points of equity in 1 turn, with no search for mistakes."
         in run("scrabble", "analyze", "game.gcg", "--quick").out
     )
     result = run(
@@ -147,6 +147,39 @@ def test_the_page(page):
     assert page.text_content("#place") == "Turn 2"
     page.click("#costliest button:has-text('8G AT')")
     assert page.text_content("#place") == "Turn 1"
+    assert page.text_content("#words").startswith("Words: the embedded list.")
+    assert page.locator("#turns td:nth-child(3)").all_text_contents() == ["4", "3", "4"]
+    assert "large mistake" in page.text_content("#turns tr >> nth=0")
+    page.click("#turns button:has-text('exchange Q')")
+    assert page.text_content("#place") == "Turn 3"
+
+
+def test_the_report_opens_with_its_word_list(run, write):
+    write(f"#lexicon NWL2018\n{UNFINISHED}", "named.gcg")
+    command = "scrabble", "analyze", "named.gcg", *QUICK
+    _, used, named, *_ = run(*command, "--exclude", "retains").out.splitlines()
+    assert used == "Words: the embedded list, without RETAINS."
+    assert named.startswith("The record names the list 'NWL2018'")
+    out = run(*command, "--words", write("at\nate\n", "nwl2018.txt")).out
+    assert (out.splitlines()[1], "names the list" in out) == ("Words: nwl2018.txt.", False)
+
+
+def test_an_excluded_word_is_in_no_turn(analyze, write):
+    options = "--words", write("at\nate\nretains\nnastier\nhem\nham\n"), "--json"
+    assert all(word in analyze(*options).out for word in ("RETAINS", "NASTIER", "HEM", "HAM"))
+    [result] = json.loads(analyze(*options, "--exclude", "retains,HEM", "--exclude", "ham").out)
+    shown = str([result["turns"], result["pending"]])
+    assert [word for word in ("RETAINS", "NASTIER", "HEM", "HAM") if word in shown] == ["NASTIER"]
+    assert "'xq' is excluded, but was not" in analyze(*options, "--exclude", "xq").err
+
+
+def test_a_win_model_of_ones_own(analyze):
+    def chances(*options):
+        [result] = json.loads(analyze("--json", "--seconds", 0, *options).out)
+        return result["turns"][0]["win_chance_after"], result["pending"]["alternatives"][0]
+
+    own = chances("--win-model", Path(__file__).parents[2] / "fixtures" / "wins-1.csv")
+    assert all(ours != theirs for ours, theirs in zip(chances(), own, strict=True))
 
 
 def test_a_position_has_no_missed_words_and_needs_a_whole_rack(run):
@@ -162,7 +195,8 @@ def test_a_position_has_no_missed_words_and_needs_a_whole_rack(run):
 def test_a_position_has_one_answer_and_one_shape(run, monkeypatch, flags):
     monkeypatch.setattr(Budget, "of", lambda seconds: Budget(nodes=2000))
     [result] = json.loads(run("scrabble", "analyze", MOULAGE, "--json", *flags).out)
-    assert (list(result), result["turns"]) == (["source", "turns", "lexicon", "pending"], [])
+    assert list(result) == ["source", "turns", "lexicon", "named_lexicon", "excluded", "pending"]
+    assert result["turns"] == []
     shown = result["pending"]["alternatives"]
     assert (shown[0]["turn"], len(shown)) == ("L9 MOULAGE", 1 if "--top" in flags else 10)
 

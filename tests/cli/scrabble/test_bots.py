@@ -21,6 +21,17 @@ def test_selfplay_writes_every_game(run):
     assert len(list(Path("out").iterdir())) == 14
 
 
+def test_bots_are_told_apart_by_their_files(run):
+    for name in "a/x.csv", "b/x.csv", "a/y.csv":
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text("S,8\n")
+    bots = "equity", "equity:a/x.csv", "equity:b/x.csv", "equity:a/y.csv", "easy", "easy"
+    names = json.loads(run("scrabble", "tournament", *bots, "--games", 0, "--json").out)["names"]
+    assert names == [*bots[:3], "equity:y.csv", "easy 1", "easy 2"]
+    report = json.loads(run("scrabble", "selfplay", *bots[:2], "--games", 1, "--json").out)
+    assert report["names"] == ["equity", "equity:x.csv"]
+
+
 def test_games_are_added_after_a_line_that_was_cut_off(run):
     Path("games.jsonl").write_text('{"names": ["eq')
     run("scrabble", "selfplay", "--games", 2, "--jsonl", "games.jsonl")

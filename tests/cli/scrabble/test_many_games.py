@@ -29,7 +29,7 @@ def test_one_person_is_summed_up_under_all_their_names(run, games, words):
     heading, row, _, sentence, costliest, *_ = out[out.index("Over 2 games") :].splitlines()[1:]
     assert heading.split()[-3:] == ["Bingos", "Missed", "Phonies"]
     assert (row.split()[:2], row.split()[-3:]) == (["ann", "2"], ["0", "1", "1"])
-    assert "in 2 of 2 turns (2 by equity). No turn was searched for mistakes." in sentence
+    assert "points of equity in 2 turns, with no search for mistakes." in sentence
     assert "first.gcg, turn 1: 8G AT" in costliest
 
 

@@ -146,6 +146,25 @@ def test_the_screen_is_cleared_between_people(play_on, monkeypatch):
         (False, True),
     ]
     assert "Ann plays 8H CAT" in screens[-1]
+    # Whoever types undo while the screen changes hands sees no rack.
+    out, game = play_on("", "8h cat", "undo", "exit")
+    assert ("tiles" in out.split("\x1b[2J")[-1], game.events) == (False, ())
+
+
+@pytest.mark.parametrize("word", ["quit", "exit", "Q"])
+def test_two_people_undo_quit_and_resume(run, play_on, word):
+    out, game = play_on("8h cat", "pass", "undo", word, "pass")
+    assert "Bo's last turn is taken back." in out
+    assert (game.to_move, len(game.events)) == ("Bo", 1)
+    assert "Scores: Ann 10, Bo 0" in run("scrabble", "play", "--resume", "game.json").out
+
+
+def test_the_help_suits_the_rules(run, play_on):
+    plain = run("scrabble", "play", typed="Ann\nBo\nhelp").out
+    full = play_on("help", challenge="double")[0]
+    for word in "blank", "challenge", "check WORD":
+        assert (word in plain, word in full) == (False, True)
+    assert max(map(len, full.splitlines())) <= 80
 
 
 @pytest.mark.parametrize("typed", ["quit", "", Interrupted()])

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -182,3 +183,54 @@ def test_a_game_that_is_blocked_only_under_our_words_is_reviewed():
     game.play(PASS)
     [verdict] = review(game.record(), Lexicon(["zzz"]), **DEEP)
     assert (verdict.best, verdict.loss) == (PASS, 0)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "points", "marks", "grade"),
+    [
+        (0.238, 0.099, 0, ("mistake",), "large"),
+        (0.5, 0.46, 2, ("mistake",), "medium"),
+        (0.5, 0.48, 40, ("mistake",), "small"),
+        (0.999, 0.999, 6, ("mistake",), "small"),
+        (0.001, 0.001, 90, ("mistake",), "medium"),
+        (1, 0.5, 1, ("mistake",), "large"),
+        (0.5, 0.4, 20, ("missed-bingo",), None),
+    ],
+)
+def test_the_size_of_a_mistake(before, after, points, marks, grade):
+    event = parse_gcg(PHONY).events[0]
+    verdict = scrabble.Verdict(0, event, PASS, points, False, "simulation", before, after)
+    verdict = replace(verdict, marks=marks)
+    assert (verdict.win_loss, verdict.grade) == (pytest.approx(before - after), grade)
+
+
+def test_the_play_of_most_equity_is_always_shown():
+    game = Game(STANDARD, ["a", "b"], Lexicon.default(), seed=4)
+    while not game.is_over:
+        game.play(scrabble.bot("easy")(game.view()))
+    record = game.record()
+    for verdict in review(record, Lexicon.default(), seconds=0.005, top=1):
+        position = record.position(verdict.index, lexicon=Lexicon.default())
+        plays = [x for x in scrabble.evaluate(position) if isinstance(x.turn, scrabble.Move)]
+        shown = {each.turn for each in verdict.alternatives}
+        assert not plays or any(x.turn in shown for x in plays if x.equity == plays[0].equity)
+
+
+def test_a_bingo_that_is_not_the_best_turn_is_still_marked(reference):
+    record = scrabble.read_gcg(reference("gcg/macondo/doug_v_emely.gcg"))
+    [verdict] = review(record, Lexicon.default() | {"bursate"}, indices=[22], top=1, **DEEP)
+    assert (verdict.event.rack, "missed-bingo" in verdict.marks) == ("?BERSTU", True)
+    assert 85 in [each.points for each in verdict.alternatives]
+
+
+def test_an_excluded_word_goes_in_every_spelling():
+    record = parse_gcg(">a: EETZWKY - +0 0", rules=scrabble.Rules.named("french"))
+    words = Lexicon(["été", "ete", "et"])
+
+    def longest(*excluded):
+        [verdict] = review(record, words, exclude=excluded, top=50, **QUICK)
+        return max(len(x.turn) for x in verdict.alternatives if isinstance(x.turn, scrabble.Move))
+
+    assert (longest(), longest("ETE"), longest("été")) == (3, 2, 2)
+    with pytest.raises(errors.ArgumentTypeError):
+        review(record, words, exclude="ete")

@@ -14,7 +14,7 @@ import typer
 from wordgames import scrabble
 from wordgames._support import checks
 from wordgames.cli import _options, _outputs
-from wordgames.cli._scrabble.players import BOT_HELP, bot_file, describe_work, load_bot
+from wordgames.cli._scrabble.players import BOT_HELP, bot_file, describe_work, load_bots
 from wordgames.cli._scrabble.saving import gcg_writer, holds_json_games, json_lines_writer
 from wordgames.cli._stopping import finishing_with
 from wordgames.cli._terminal import print_json, progress, say, warn
@@ -56,7 +56,7 @@ def selfplay(
     If you stop it with Ctrl-C, it reports the games that have finished.
     """
     game_rules = _options.load_rules(rules)
-    bots = [load_bot(name, game_rules) for name in (first, second)]
+    bots = load_bots([first, second], game_rules)
     _outputs.check(
         [_outputs.Output(jsonl, holds_json_games)],
         inputs=[word_list.path, _options.rules_file(rules), bot_file(first), bot_file(second)],
@@ -130,7 +130,7 @@ def tournament(
     If you stop it with Ctrl-C, it reports the rounds that have finished.
     """
     game_rules = _options.load_rules(rules)
-    players = [load_bot(name, game_rules) for name in bots]
+    players = load_bots(bots, game_rules)
     play = partial(scrabble.tournament, game_rules, word_list.load_for_bots(game_rules), players)
     # Playing no games checks the options, picks the seed, and gives the standings to start from.
     standings = play(games=0, seed=seed, workers=workers)

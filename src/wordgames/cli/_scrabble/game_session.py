@@ -32,25 +32,7 @@ from wordgames.scrabble import (
 from wordgames.scrabble._arena.python_bots import blaming_bot
 from wordgames.scrabble._board.board import words_to_play
 
-HELP = """\
-  6E DOG        play across from row 6, column E (E6 DOG plays down)
-                a blank is used only if needed; to force one, use lower case: 6E DoG
-  put E6 D      put one tile down, to build a play step by step
-  take [E6]     take back that tile, or the last one
-  done          play the tiles that are down
-  exchange QV   swap tiles with the bag
-  pass          pass your turn
-  challenge     challenge the last play, under a challenge rule
-  hint          show the best turns, by their points and the tiles that they keep
-  check WORD    say whether the word list has a word
-  undo          take back your last turn, if you are playing against bots
-  board, score  show the board, or the scores, again
-  unseen        list the tiles in the bag and on the other racks
-  shuffle       put your tiles in another order
-  resign        give up the game
-  save [FILE]   save the game and go on; a name that ends in .gcg saves a GCG record
-  quit          save the game and quit"""
-
+_QUIT_WORDS = ("quit", "exit", "q")
 ENDINGS = {
     "out": "The bag is empty and a player has gone out.",
     "scoreless": "Too many turns in a row have scored nothing.",
@@ -60,7 +42,7 @@ ENDINGS = {
 # These terminal codes clear the screen, and the lines that have scrolled off it.
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"
 
-_TURNS_IN_A_HINT = 3
+_TURNS_IN_A_HINT, _TURNS_SCANNED_FOR_A_HINT = 3, 100
 
 
 def ask_names(wanted: int, taken: list[str]) -> list[str]:
@@ -129,9 +111,11 @@ class GameSession:
     def play_to_the_end(self) -> None:
         """Take turns until the game is over."""
         game = self.game
-        self.announce(
-            [printable(f"Order of play: {', '.join(game.names)}."), display.legend(game.board)]
-        )
+        opening = [printable(f"Order of play: {', '.join(game.names)}.")]
+        opening.append(display.legend(game.board))
+        if game.events or any(game.scores.values()):
+            opening.append(display.totals_text(game.scores))
+        self.announce(opening)
         if game.to_move in self.bots or self.is_screen_shared():
             display.print_board(game.board)
         while not game.is_over:
@@ -169,25 +153,41 @@ class GameSession:
     def human_turn(self, view: View) -> None:
         """Run a person's commands until one of them changes the game."""
         if self.is_screen_shared() and self.player_on_screen != view.player:
-            self.hand_over(view.player)
+            self.hand_over(view)
+            if self.game.view() != view:
+                return
         self.pending, self.rack = [], self.game.rules.tiles.split(view.rack)
         self.print_turn(view)
         while self.game.view() == view:
-            typed = ask(printable(f"{view.player}> "))
-            try:
-                self.run_command(typed, view)
-            except WordGamesError as error:
-                say(printable(f"Try again: {error}."), style="red")
+            self.try_command(ask(printable(f"{view.player}> ")), view)
 
-    def hand_over(self, name: str) -> None:
-        """Hide the last person's tiles, and wait until the next person is at the keyboard."""
+    def try_command(self, typed: str, view: View) -> None:
+        """Carry out a line that a person typed, or say what is wrong with it."""
+        try:
+            self.run_command(typed, view)
+        except WordGamesError as error:
+            say(printable(f"Try again: {error}."), style="red")
+
+    def hand_over(self, view: View) -> None:
+        """Hide the last person's tiles, and wait until the next person is at the keyboard.
+
+        Meanwhile, they can use the commands that show no rack.
+        """
         if self.player_on_screen is not None:
-            print(_CLEAR, end="")
-            say("\n".join(self.announcements))
-        ask(printable(f"Hand over to {name}, and press Enter. "))
+            self.clear_screen()
+        self.player_on_screen = None
+        while self.game.view() == view:
+            typed = ask(printable(f"Hand over to {view.player}, and press Enter. "))
+            if typed.lower().partition(" ")[0] not in ("undo", "save", *_QUIT_WORDS):
+                self.clear_screen()
+                self.player_on_screen = view.player
+                return
+            self.try_command(typed, view)
+
+    def clear_screen(self) -> None:
+        """Clear the screen, and repeat what every player may see."""
         print(_CLEAR, end="")
         say("\n".join(self.announcements))
-        self.player_on_screen = name
 
     def print_turn(self, view: View) -> None:
         """Print the board and the rack, and say what the person can do."""
@@ -195,7 +195,7 @@ class GameSession:
         display.print_board(view.board, self.pending)
         self.print_rack(view)
         if view.can_play:
-            say(f"{view.bag_size} in the bag. Type a play such as 6E DOG, or help.")
+            say(f"{view.bag_size} in the bag. {_invitation(view.board)}")
             if warning := _ending_warning(self.game):
                 say(warning, style="yellow")
         else:
@@ -213,17 +213,17 @@ class GameSession:
         return held
 
     def run_command(self, typed: str, view: View) -> None:
-        """Carry out a line that a person typed: a command in `HELP`, or else a turn."""
+        """Carry out a line that a person typed: a command, or else a turn."""
         command, _, rest = typed.replace("\t", " ").partition(" ")
         rest = rest.strip()
         match command.lower():
             case "help" | "?" | "":
-                say(f"{HELP}\n  {display.legend(view.board)}")
+                say(_help_text(self.game))
             case "check":
                 self.check(rest)
             case "undo":
-                self.undo(view)
-            case "quit":
+                self.undo()
+            case word if word in _QUIT_WORDS and not rest:
                 self.saver.quit()
             case "save":
                 say(self.saver.save_as_typed(rest))
@@ -244,10 +244,12 @@ class GameSession:
                 self.put(rest, view)
             case "take":
                 self.take(rest, view)
+            case "done" if not self.pending:
+                raise NotationError("you have put no tile down")
             case "done":
                 # The tiles are read as a typed play is, so any blank goes where it costs least.
                 text = ", ".join(f"{tile.square} [{tile.letter}]" for tile in self.pending)
-                self.play_typed(self.game.parse_turn(text) if text else Move([]))
+                self.play_typed(self.game.parse_turn(text))
             case _:
                 self.play_typed(self.game.parse_turn(typed))
 
@@ -267,20 +269,20 @@ class GameSession:
         for word in text.split():
             say(printable(f"{word} is {'in' if board.is_word(word) else 'not in'} the word list."))
 
-    def undo(self, view: View) -> None:
-        """Go back to just before a person's last turn, taking back the bots' turns too."""
-        if len(self.game.names) - len(self.bots) > 1:
-            raise NotationError("undo works only when all the other players are bots")
+    def undo(self) -> None:
+        """Go back to just before the last turn of any person, taking back the bots' turns too."""
         earlier, steps = self.game.copy(), 0
         try:
-            while not steps or earlier.to_move != view.player:
+            while not steps or earlier.to_move in self.bots:
                 earlier.undo()
                 steps += 1
         except NothingToUndoError:
-            raise NotationError("you have taken no turn to undo") from None
+            raise NotationError("there is no turn to undo") from None
         for _ in range(steps):
             self.game.undo()
-        self.announce(["Your last turn is taken back."])
+        self.announcements.clear()
+        taken_back = printable(f"{self.game.to_move}'s last turn is taken back.")
+        self.announce([taken_back, display.totals_text(self.game.scores)])
 
     def put(self, text: str, view: View) -> None:
         """Put one tile down, given text such as ``E6 D``. A blank is used if it must be."""
@@ -321,14 +323,54 @@ class GameSession:
             say(printable(f"{name} : {total}"))
 
 
+def _invitation(board: Board) -> str:
+    """Say what to type. The first play must cover the home square."""
+    if board.home is None or list(board):
+        return "Type a play such as 6E DOG, or help."
+    return f"The first play must cover {board.home}. Type one such as 6E DOG, or help."
+
+
+def _help_text(game: Game) -> str:
+    """List the commands that this game has a use for."""
+    commands = [("6E DOG", "play across from row 6, column E (E6 DOG plays down)")]
+    if game.rules.tiles.blanks:
+        commands.append(("", "a blank is used only if needed, or for lower case: 6E DoG"))
+    commands += [
+        ("put E6 D", "put one tile down, to build a play step by step"),
+        ("take [E6]", "take back that tile, or the last one"),
+        ("done", "play the tiles that are down"),
+        ("exchange QV", "swap tiles with the bag"),
+        ("pass", "pass your turn"),
+    ]
+    if game.challenge != "void":
+        commands.append(("challenge", "challenge the last play"))
+    if game.board.lexicon is not None:
+        commands.append(("check WORD", "say whether the word list has a word"))
+    commands += [
+        ("hint", "show the best turns, by their points and the tiles kept"),
+        ("undo", "take back the last turn that a person took"),
+        ("board, score", "show the board, or the scores, again"),
+        ("unseen", "list the tiles in the bag and on the other racks"),
+        ("shuffle", "put your tiles in another order"),
+        ("resign", "give up the game"),
+        ("save [FILE]", "save the game and go on; NAME.gcg saves a record"),
+        (", ".join(_QUIT_WORDS), "save the game and quit"),
+    ]
+    lines = [f"  {command:<15}{meaning}" for command, meaning in commands]
+    return "\n".join([*lines, f"  {display.legend(game.board)}"])
+
+
 def _hint_text(view: View) -> str:
     """Name the turns of most equity, with their points."""
     if not view.can_play:
         return "Hint: pass, or challenge."
     board = view.board
     position = view.position.with_lexicon(words_to_play(board))
-    evaluations = scrabble.evaluate(position, candidates=_TURNS_IN_A_HINT)
-    best = [(each.turn, each.points) for each in evaluations]
+    # The same tiles often score the same in several places, and a hint names only one of them.
+    different: dict[tuple[str, int], Move | Exchange | str] = {}
+    for each in scrabble.evaluate(position, candidates=_TURNS_SCANNED_FOR_A_HINT):
+        different.setdefault((each.leave, each.points), each.turn)
+    best = [(turn, points) for (_, points), turn in different.items()][:_TURNS_IN_A_HINT]
     if not any(isinstance(turn, Move) for turn, _ in best):
         if board.lexicon is not None:
             return "Hint: no word can be played; exchange or pass."

@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from wordgames._support import checks
+from wordgames._support.players import NAME_LIMIT
 from wordgames._support.user_code import UserCode
 from wordgames.cli._workers import is_worker, leave_note
 from wordgames.errors import ArgumentError, WordGamesError
 from wordgames.scrabble import BOT_NAMES, Board, Bot, Leaves, Move, Position, Rules, Turn, View, bot
+from wordgames.scrabble._arena.pairing import name_of, numbered
 from wordgames.scrabble._arena.python_bots import position_text
 
 BOT_HELP = (
@@ -41,6 +43,27 @@ def load_bot(text: str, rules: Rules) -> Bot:
     name = checks.choice("bot", text.partition(":")[0], BOT_NAMES)
     path = bot_file(text)
     return bot(name, leaves=Leaves.from_file(path, rules=rules) if path else None)
+
+
+def load_bots(texts: Sequence[str], rules: Rules) -> dict[str, Bot]:
+    """Return the bots of a match, each under the shortest name that tells it from the others."""
+    players = [load_bot(text, rules) for text in texts]
+    choices = [_names_for(text, player) for text, player in zip(texts, players, strict=True)]
+    names = []
+    for text, own in zip(texts, choices, strict=True):
+        others = [each for other, each in zip(texts, choices, strict=True) if other != text]
+        taken = {name for each in others for name in each}
+        names.append(next((name for name in own if name not in taken), own[0]))
+    return dict(zip(numbered(names), players, strict=True))
+
+
+def _names_for(text: str, player: Bot) -> list[str]:
+    """Return what a bot could be called, from its own name to the end of its whole text."""
+    first, _, second = text.rpartition(":") if is_users_own(text) else text.partition(":")
+    without_folders = ":".join(Path(part).name for part in (first, second) if part)
+    # A few characters are left for a number.
+    longer = [checks.printable(name)[4 - NAME_LIMIT :] for name in (without_folders, text)]
+    return [name_of(player), *longer]
 
 
 def short_name(text: str) -> str:

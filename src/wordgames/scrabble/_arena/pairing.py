@@ -4,7 +4,7 @@ A game depends only on the pairing and the game's number. Batches of games can t
 on any worker and in any order, and still give the same results.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -17,7 +17,7 @@ from wordgames._core.support.records import PlayedGame
 from wordgames._support import checks
 from wordgames._support.batches import WORKER_LIMIT, batches, run_batches
 from wordgames._support.checks import StrPath
-from wordgames._support.players import NAME_LIMIT, checked_seed
+from wordgames._support.players import NAME_LIMIT, checked_names, checked_seed
 from wordgames.errors import ArgumentError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._arena.bots import Bot, BotOrName, BuiltInScrabbleBot, as_bot, plays_in_core
@@ -55,16 +55,26 @@ def check_match_options(
     return games, workers
 
 
-def names_of(players: Iterable[Bot]) -> list[str]:
-    """Return a name for each bot. Bots that share a name are numbered: "easy 1", "easy 2"."""
-    names = list(map(_name_of, players))
+def named_bots(bots: Iterable[BotOrName] | Mapping[str, BotOrName], most: int) -> dict[str, Bot]:
+    """Return 2 to *most* bots, each under the name that a mapping gives it, or else its own."""
+    given = bots.values() if isinstance(bots, Mapping) else checks.several("bots", bots)
+    # Reading one bot past the limit lets `checked_names` refuse even an endless iterable.
+    players = list(map(as_bot, islice(given, most + 1)))
+    names = bots if isinstance(bots, Mapping) else numbered(list(map(name_of, players)))
+    if most == 2 and len(players) != 2:
+        raise ArgumentError("selfplay takes two bots")
+    return dict(zip(checked_names(names, most), players, strict=True))
+
+
+def numbered(names: list[str]) -> list[str]:
+    """Return names that all differ. Those that were the same are numbered: "easy 1", "easy 2"."""
     return [
         f"{name} {names[: index + 1].count(name)}" if names.count(name) > 1 else name
         for index, name in enumerate(names)
     ]
 
 
-def _name_of(player: Bot) -> str:
+def name_of(player: Bot) -> str:
     """Return a bot's own name, safe to print, and short enough that a number can be added to it."""
     if isinstance(player, BuiltInScrabbleBot):
         return player.name
@@ -100,7 +110,7 @@ class Pairing:
             arrays are all made from that log.
         plays_deals_twice: Whether games 0 and 1 share a seed, and so games 2 and 3, and so on. Each
             bot then plays each deal (an order of the bag) from both seats, which cancels some luck.
-        given_names: What a tournament calls the two bots. By default they have their own names.
+        given_names: What the two bots are called. By default they have their own names.
     """
 
     rules: Rules
@@ -114,7 +124,7 @@ class Pairing:
     @cached_property
     def names(self) -> tuple[str, str]:
         """The names of the first bot and the second, which always differ."""
-        first, second = self.given_names or names_of(self.bots)
+        first, second = self.given_names or numbered(list(map(name_of, self.bots)))
         return first, second
 
     def play(self, numbers: range, learner: LeaveLearner | None = None) -> list[NumberedGame]:
@@ -210,18 +220,15 @@ class Pairing:
 def checked_pairing(
     rules: Rules,
     lexicon: Lexicon | StrPath,
-    bots: Iterable[BotOrName],
+    bots: Iterable[BotOrName] | Mapping[str, BotOrName],
     seed: int | None,
     *,
     keeps_logs: bool,
 ) -> Pairing:
     """Check the lexicon, the bots and the seed that a public call was given, and pair the bots."""
-    # Reading three is enough to tell that there are too many, even if the iterable is endless.
-    players = list(map(as_bot, islice(checks.several("bots", bots), 3)))
-    if len(players) != 2:
-        raise ArgumentError("selfplay takes two bots")
-    first, second = players
-    return Pairing(rules, as_lexicon(lexicon), (first, second), checked_seed(seed), keeps_logs)
+    (first_name, first), (second_name, second) = named_bots(bots, 2).items()
+    words, seed, names = as_lexicon(lexicon), checked_seed(seed), (first_name, second_name)
+    return Pairing(rules, words, (first, second), seed, keeps_logs, given_names=names)
 
 
 def _second_bot_starts(number: int) -> bool:

@@ -1,7 +1,7 @@
 """`selfplay` plays many games between two bots, and `Report` holds their totals."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import astuple, dataclass, replace
 from typing import Any
@@ -91,7 +91,7 @@ class Report:
 def selfplay(
     rules: Rules,
     lexicon: Lexicon | StrPath,
-    bots: Iterable[BotOrName] = ("equity", "equity"),
+    bots: Iterable[BotOrName] | Mapping[str, BotOrName] = ("equity", "equity"),
     *,
     games: int = 1000,
     seed: int | None = None,
@@ -109,7 +109,7 @@ def selfplay(
     Args:
         rules: The rules.
         lexicon: The words.
-        bots: Two bots, or names for `bot`.
+        bots: Two bots, or names for `bot`. In a mapping, the keys are what the report calls them.
         games: How many to play.
         seed: Makes the games repeat.
         workers: How many threads to use; with an *executor*, how many workers it has.

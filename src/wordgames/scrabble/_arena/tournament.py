@@ -9,16 +9,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
-from itertools import combinations, cycle, islice, pairwise
+from itertools import combinations, cycle, pairwise
 
 from wordgames._core.support.random_numbers import derived_seed
 from wordgames._support import checks
 from wordgames._support.batches import batches, run_batches
 from wordgames._support.checks import StrPath
-from wordgames._support.players import checked_names, checked_seed
+from wordgames._support.players import checked_seed
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._arena.bots import BotOrName, as_bot
-from wordgames.scrabble._arena.pairing import Pairing, batch_size, check_match_options, names_of
+from wordgames.scrabble._arena.bots import BotOrName
+from wordgames.scrabble._arena.pairing import Pairing, batch_size, check_match_options, named_bots
 from wordgames.scrabble._arena.ratings import Z_95, Pair, PairResults, fit_ratings
 from wordgames.scrabble._pieces.rules import Rules
 
@@ -60,7 +60,7 @@ class Standings:
         rows = [["", "Elo", "95% interval", *(f"v {names[other]}" for other in ranked)]]
         for one in ranked:
             low, high = self.rating_intervals[one]
-            row = [names[one], f"{self.ratings[one]:+.0f}", f"{low:+.0f} to {high:+.0f}"]
+            row = [names[one], f"{self.ratings[one]:+z.0f}", f"{low:+z.0f} to {high:+z.0f}"]
             for other in ranked:
                 win_rate = self.wins[one][other] / max(self.games, 1)
                 row.append("-" if other == one else f"{win_rate:.1%}")
@@ -113,10 +113,8 @@ def tournament(
     """
     games, workers = check_match_options(rules, games, workers, executor)
     checks.callback("on_progress", on_progress)
-    given = bots.values() if isinstance(bots, Mapping) else checks.several("bots", bots)
-    # Reading one bot past the limit lets `checked_names` refuse even an endless iterable.
-    players = list(map(as_bot, islice(given, BOT_LIMIT + 1)))
-    names = checked_names(bots if isinstance(bots, Mapping) else names_of(players), BOT_LIMIT)
+    named = named_bots(bots, BOT_LIMIT)
+    names, players = tuple(named), list(named.values())
     words, seed = as_lexicon(lexicon), checked_seed(seed)
 
     pairs = list(combinations(range(len(players)), 2))
