@@ -170,7 +170,8 @@ def test_an_excluded_word_is_in_no_turn(analyze, write):
     [result] = json.loads(analyze(*options, "--exclude", "retains,HEM", "--exclude", "ham").out)
     shown = str([result["turns"], result["pending"]])
     assert [word for word in ("RETAINS", "NASTIER", "HEM", "HAM") if word in shown] == ["NASTIER"]
-    assert "'xq' is excluded, but was not" in analyze(*options, "--exclude", "xq").err
+    with pytest.warns(UserWarning, match="'xq' is excluded, but was not"):
+        analyze(*options, "--exclude", "xq")
 
 
 def test_a_win_model_of_ones_own(analyze):

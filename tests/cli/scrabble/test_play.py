@@ -208,7 +208,7 @@ def test_a_long_tile_is_put_down_as_one(run):
     Game(spanish, ["Ann", "Bo"], None, keep_order=True, bag="[CH]OO?EEE", seed=1).save("game.json")
     lines = ["done", "put H8 o", "put I8 ch", "put J8 o", "put K8 s", "done"]
     out = run("scrabble", "play", "--resume", "game.json", typed="\n".join(lines)).out
-    assert "a play needs at least one new tile" in out
+    assert "you have put no tile down" in out
     assert str(Game.from_file("game.json").events[0].move) == "8H O[CH]Os"
 
 

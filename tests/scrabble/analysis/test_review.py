@@ -218,7 +218,7 @@ def test_the_play_of_most_equity_is_always_shown():
 
 def test_a_bingo_that_is_not_the_best_turn_is_still_marked(reference):
     record = scrabble.read_gcg(reference("gcg/macondo/doug_v_emely.gcg"))
-    [verdict] = review(record, Lexicon.default() | {"bursate"}, indices=[22], top=1, **DEEP)
+    [verdict] = review(record, Lexicon.default() | {"oma"}, indices=[22], top=1, **DEEP)
     assert (verdict.event.rack, "missed-bingo" in verdict.marks) == ("?BERSTU", True)
     assert 85 in [each.points for each in verdict.alternatives]
 
