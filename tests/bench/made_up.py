@@ -4,9 +4,10 @@ from wordgames.bench._caching_report import caching_report
 from wordgames.bench._scaling_report import scaling_report
 
 SIZES = 1000, 10_000, 30_000, 100_000
+TRIE = {"against": "Trie", "min_length": 3}
 
 
-def caching(**changed):
+def caching(against=None, **changed):
     """A keyword such as uncached_openings={5: [...]} replaces the passes of those benchmarks."""
     uncached = {
         "depth": {0: 1e-3, 1: 1e-4, 2: 1e-6},
@@ -23,15 +24,23 @@ def caching(**changed):
                 result = {key: point, "cache": name == "cached", "passes": {"seconds": passes}}
                 if key != "openings":
                     result |= {"misses": 0, "bytes": 400_000 * (point if key == "players" else 2)}
+                if key == "depth" and name == "uncached":
+                    result["endings"] = seconds * 2e6
                 results.append(result)
+            if against and (key, point) != ("players", 1):
+                passes = changed.get(f"their_{key}", {}).get(point, [seconds * 40] * 3)
+                results.append({key: point, "passes": {"seconds": passes}} | against)
     return caching_report(results, SIZES[-1], None)
 
 
-def scaling(sizes=SIZES, memory=16e9, peak_bytes_a_word=50, letters_per_word=9, **changed):
+def scaling(
+    sizes=SIZES, memory=16e9, peak_bytes_a_word=50, letters_per_word=9, against=None, **changed
+):
     """A keyword such as seconds={1000: [...]} replaces the passes of those times."""
     results = []
     for size in sizes:
         times = {"seconds": size * 1e-6, "first_advice": size**0.5 * 1e-5, "cached_advice": 2e-6}
+        times["lookup"] = 5e-8
         results.append(
             {
                 "words": size,
@@ -42,4 +51,7 @@ def scaling(sizes=SIZES, memory=16e9, peak_bytes_a_word=50, letters_per_word=9, 
                 "file_bytes": size * (letters_per_word + 1),
             }
         )
+        if against:
+            passes = {key: [12 * time] * 3 for key, time in times.items()}
+            results.append(results[-1] | {"passes": passes} | against)
     return scaling_report(results, memory)

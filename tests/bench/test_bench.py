@@ -16,6 +16,7 @@ from wordgames import ghost
 
 def test_advice(benchmark, lexicon, fragments):
     tree = ghost.WordTree(lexicon)
+    assert len(fragments) == 50
     assert all(map(lexicon.has_prefix, fragments))
     benchmark(lambda: [tree.recommend(fragment) for fragment in fragments])
 
@@ -25,7 +26,8 @@ def test_own_size(lexicon):
 """
 
 
-def test_the_command_studies_one_list_alone(run, write, tmp_path):
+def test_the_command_studies_one_list_alone(run, write, tmp_path, monkeypatch):
+    monkeypatch.setattr("wordgames.bench._running._SECONDS_PER_BENCHMARK", 0.001)
     (tmp_path / "lists").mkdir()
     path = write("\n".join(CYRILLIC), "lists/слова $1$ &amp;.txt")
     result = run("bench", "--words", path, "--sizes", "100,9999", "--out", "out")
@@ -96,7 +98,7 @@ def test_the_plugin_makes_a_study_of_a_users_benchmark(write, tmp_path, monkeypa
 
 
 def test_samples_nest_and_given_fragments_go_by_length(write):
-    material = StudyInputs.read(None, "10,500", write('""\nab\nzz\nq'))
+    material = StudyInputs.read(None, "10,500", write('""\nab\nzz\nq'), None)
     assert material.sample(10) < material.sample(500) < Lexicon.default()
     assert material.depths == [0, 1, 2]
     assert material.fragments(material.dictionary, 2) == ["ab", "zz"]

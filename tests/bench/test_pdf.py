@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 
 from scripts.markdown_to_pdf import markdown_to_pdf
-from tests.bench.made_up import caching, scaling
+from tests.bench.made_up import TRIE, caching, scaling
 from wordgames.bench._pdf import study_pdf
 from wordgames.bench._plots import draw
 
@@ -37,15 +37,23 @@ def test_a_study_keeps_its_warnings_its_findings_and_the_users_text():
     report = scaling(seconds={10_000: [0.031] * 3})
     path = r"C:\<b>&amp; $1$\żółć/λέξεις/слова.txt"
     text = text_of(study_pdf(report, [path, "z\u0307 词"]))
-    assert f"{path} ż \\u8bcd" in text
+    assert f"{path}. ż \\u8bcd" in text
     for sentence in report.warnings[0], *report.findings["How large a list can grow"]:
         assert sentence in text
     assert "10,000 ? 31 ms" in text
 
 
+def test_the_caching_report_is_one_page_even_with_warnings_and_a_users_class():
+    report = caching(TRIE, uncached_depth={2: [3e-6, 9e-6, 2e-6]}, their_players={9: [1, 2, 4]})
+    pdf = study_pdf(report, ["List: words.txt"])
+    assert len(PdfReader(io.BytesIO(pdf)).pages) == 1
+    assert report.findings["Why the gain falls with depth"][0] in text_of(pdf)
+    assert report.method in text_of(pdf)
+
+
 @pytest.mark.parametrize("study", [caching, scaling])
 def test_legends_are_on_the_picture_and_outside_every_plot(study):
-    figure = draw(study().plots)
+    figure = draw(study(against=TRIE).plots)
     figure.draw_without_rendering()
     for axes in figure.axes:
         legend = axes.get_legend().get_window_extent()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bench.made_up import caching, scaling
+from tests.bench.made_up import TRIE, caching, scaling
 from wordgames.bench._running import merge_passes
 from wordgames.cli._bench import _print_report
 
@@ -13,7 +13,7 @@ def said(report):
 
 def test_clean_figures_give_conclusions_and_no_warning():
     assert caching().warnings == scaling().warnings == []
-    assert "1,000.0x at 0 letters, 100.0x at 1 letter, 1.0x at 2 letters" in said(caching())
+    assert "The speed-up is 1,000x at 0 letters" in said(caching())
     assert "by 1.5x or more, have 1 letter." in said(caching())
     assert "has clearly paid for itself after 2 calls" in said(caching())
     assert "the cache holds 800 kB, which is 8.0 bytes for each word" in said(caching())
@@ -22,6 +22,37 @@ def test_clean_figures_give_conclusions_and_no_warning():
         scaling()
     )
     assert "first advice is n^0.50" in said(scaling())
+
+
+def test_the_fall_with_depth_is_explained_by_the_runs_own_figures():
+    search, lookup = caching().findings["Why the gain falls with depth"]
+    assert "endings falls from 2,000 to 2, and the uncached time goes from 1 ms to 1 µs" in search
+    assert "The cached time goes from 1 µs to 1 µs" in lookup
+
+
+def test_a_users_class_is_set_beside_ours():
+    report = caching(TRIE)
+    assert [row[-1] for row in report.tables[1].rows] == ["-", "40 ms", "80 ms"]
+    assert all("Your Trie" in plot.lines for plot in report.plots)
+    assert "takes 40 ms, which is 40,000 times ours" in said(report)
+    assert "times ours" not in said(caching(TRIE, their_players={2: [1, 2, 4]}))
+    report = scaling(against=TRIE)
+    assert report.tables[0] == scaling().tables[0]
+    assert report.tables[1].rows[0][:5] == ["1,000", "12 ms", "0.1", "0.01", "600 ns"]
+    assert "At 100,000 words, its build time is 12 times ours" in said(report)
+    assert "growth of build time of Trie is n^1.00" in said(report)
+
+
+@pytest.mark.parametrize("study", [caching, scaling])
+def test_a_report_says_if_the_users_class_plays_by_another_minimum(study):
+    assert "minimum word length of 4" in said(study(against=TRIE | {"min_length": 4}))
+    assert "minimum word length" not in said(study(against=TRIE))
+
+
+def test_memory_that_python_cannot_see_is_not_reported():
+    report = scaling(against=TRIE | {"trie_mb": 0.002})
+    assert {row[3] for row in report.tables[1].rows} == {"-"}
+    assert "trie size of Trie" not in said(report)
 
 
 def test_a_slow_pass_and_a_fast_one_change_nothing_if_most_agree():
@@ -46,8 +77,8 @@ def test_a_build_on_which_the_rounds_disagree(capsys):
 def test_a_depth_on_which_the_rounds_disagree():
     report = caching(uncached_depth={2: [3e-6, 9e-6, 2e-6]})
     assert "The rounds disagree on the uncached time at 2 letters" in report.warnings[0]
-    assert report.tables[0].rows[2][:4] == ["2", "1 µs", "? 3 µs", "?"]
-    assert "at 2 letters" not in said(report)
+    assert report.tables[0].rows[2][:5] == ["2", "2", "1 µs", "? 3 µs", "?"]
+    assert "2 letters" not in said(report)
     assert "does not show how deep the cache pays" in said(report)
 
 
@@ -80,7 +111,7 @@ def test_a_line_that_does_not_fit():
     assert len(report.warnings) == 1
     assert "A line does not fit first advice" in report.warnings[0]
     assert "growth of first advice" not in said(report)
-    assert "first advice" in report.plots[2].lines
+    assert "first advice" in report.plots[3].lines
     assert "build time is n^1.00" in said(report)
 
 

@@ -1,15 +1,23 @@
-"""The inputs of a study: a word list, samples of it, and Ghost fragments."""
+"""The inputs of a study: a word list, samples of it, Ghost fragments, and a user's class."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from random import Random
 
-from wordgames._support.checks import quote
-from wordgames.errors import ArgumentError
+import pytest
+
+from wordgames._support.checks import printable, quote
+from wordgames.bench._user_class import UserClass
+from wordgames.errors import ArgumentError, WordGamesError
 from wordgames.ghost._fragments import read_fragments
 from wordgames.lexicon import Lexicon
+
+# These are the plugin's options, in the order in which `StudyInputs.read` takes them.
+OPTIONS = ("dictionary", "sizes", "fragments", "against")
 
 # A word needs this many letters to end a round. It is the default of `WordTree`.
 MIN_LENGTH = 3
@@ -26,6 +34,8 @@ _DEFAULT_SIZES = (1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
 _LARGEST_SAMPLE_SHARE = 0.8
 # The option --sizes takes at most this many sizes.
 _SIZE_COUNT_LIMIT = 50
+# A lookup is timed on this many words, and on as many texts that are no word.
+WORDS_LOOKED_UP = 500
 
 
 @dataclass
@@ -36,19 +46,24 @@ class StudyInputs:
         dictionary: The whole word list.
         sizes: The numbers of words in the samples, in rising order.
         given_fragments: The user's fragments, or None if random ones are to be used.
+        user_class: The class to compare with ours, if there is one.
     """
 
     dictionary: Lexicon
     sizes: list[int]
     given_fragments: list[str] | None
+    user_class: UserClass | None
     _samples: dict[int, Lexicon] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, words: str | None, sizes: str | None, fragments: str | None) -> "StudyInputs":
-        """Read the values of ``--dictionary``, ``--sizes`` and ``--fragments``."""
+    def read(
+        cls, words: str | None, sizes: str | None, fragments: str | None, against: str | None
+    ) -> "StudyInputs":
+        """Read the values of the plugin's options."""
         dictionary = Lexicon.default() if words is None else Lexicon.from_file(words)
         given = None if fragments is None else read_fragments(Path(fragments))
-        return cls(dictionary, parse_sizes(sizes, len(dictionary)), given)
+        user_class = None if against is None else UserClass(against)
+        return cls(dictionary, parse_sizes(sizes, len(dictionary)), given, user_class)
 
     @cached_property
     def depths(self) -> list[int]:
@@ -72,9 +87,23 @@ class StudyInputs:
             return [fragment for fragment in self.given_fragments if len(fragment) == depth]
         rng = Random(depth)
         rounds = (_random_fragment(lexicon, depth, rng) for _ in range(_ROUNDS_TRIED))
-        found = [fragment for fragment in rounds if fragment is not None]
-        # There is only one fragment of no letters.
-        return found[:1] if depth == 0 else found[:FRAGMENTS_PER_DEPTH]
+        found = (fragment for fragment in rounds if fragment is not None)
+        return list(islice(found, FRAGMENTS_PER_DEPTH))
+
+    @cached_property
+    def calls_per_depth(self) -> int:
+        """The most fragments that there are of any one length."""
+        if self.given_fragments is not None:
+            return max(Counter(map(len, self.given_fragments)).values())
+        return FRAGMENTS_PER_DEPTH
+
+    def checked_class(self, lexicon: Lexicon) -> UserClass:
+        """Return the user's class, once it has given right answers on a lexicon."""
+        if self.user_class is None:
+            pytest.skip("--against names no class")
+        fragments = (x for depth in self.depths for x in self.fragments(lexicon, depth))
+        self.user_class.check(lexicon, fragments)
+        return self.user_class
 
     @cached_property
     def _shuffled_indexes(self) -> list[int]:
@@ -83,17 +112,42 @@ class StudyInputs:
         return order
 
 
+_INPUTS_KEY = pytest.StashKey[StudyInputs]()
+
+
+def inputs_of(config: pytest.Config) -> StudyInputs:
+    """Return the inputs that the options name. They are read once in a session."""
+    if _INPUTS_KEY not in config.stash:
+        try:
+            config.stash[_INPUTS_KEY] = StudyInputs.read(*map(config.getoption, OPTIONS))
+        except WordGamesError as error:
+            raise pytest.UsageError(printable(str(error))) from None
+    return config.stash[_INPUTS_KEY]
+
+
 def write_inputs(
     folder: Path, lexicon: Lexicon, sizes: list[int], fragments: Path | None
 ) -> list[str]:
-    """Save a study's inputs in *folder*, and return the options for a pytest that runs there."""
+    """Save a study's inputs in *folder*, and return the options that name them to pytest."""
     lexicon.save(folder / "words.wgl")
-    options = [f"--sizes={','.join(map(str, sizes))}", "--dictionary=words.wgl"]
+    options = [f"--sizes={','.join(map(str, sizes))}", f"--dictionary={folder / 'words.wgl'}"]
     if fragments is not None:
         lines = "".join(f'"{fragment}"\n' for fragment in read_fragments(fragments))
         (folder / "fragments.txt").write_text(lines, "utf-8")
-        options.append("--fragments=fragments.txt")
+        options.append(f"--fragments={folder / 'fragments.txt'}")
     return options
+
+
+def lookups(lexicon: Lexicon) -> list[str]:
+    """Return random words, each followed by a text that is much like it but is no word."""
+    rng, alphabet, texts = Random(1), lexicon.alphabet, []
+    for word in rng.choices(lexicon, k=WORDS_LOOKED_UP):
+        at = rng.randrange(len(word))
+        miss = word[:at] + rng.choice(alphabet) + word[at + 1 :]
+        while miss in lexicon:
+            miss += rng.choice(alphabet)
+        texts += [word, miss]
+    return texts
 
 
 def parse_sizes(text: str | None, whole: int) -> list[int]:

@@ -1,7 +1,9 @@
-"""Peak memory, measured in a process of its own so that earlier work does not count."""
+"""Measure the memory that a call needs at its peak, and the memory that its result holds."""
 
+import gc
 import multiprocessing
 import re
+import tracemalloc
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -31,5 +33,17 @@ def peak_megabytes(function: Callable[..., object], *arguments: object) -> float
     """Return how far a call raises the resident size, or None where the system does not say."""
     if not _STATUS.exists():
         return None
+    # A process of its own keeps earlier work from counting.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
         return process.submit(_peak_megabytes_here, function, *arguments).result()
+
+
+def held_megabytes(function: Callable[[], object]) -> float:
+    """Return how much memory a call's result holds, of what is allocated through Python."""
+    tracemalloc.start()
+    try:
+        _result = function()
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0] / 1e6
+    finally:
+        tracemalloc.stop()

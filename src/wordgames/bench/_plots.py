@@ -1,6 +1,7 @@
 """Draw a study's plots."""
 
 import io
+from collections import Counter
 from collections.abc import Sequence
 
 from matplotlib.axes import Axes
@@ -9,9 +10,11 @@ from matplotlib.ticker import MaxNLocator
 
 from wordgames.bench._report import Plot
 
-_WIDTH_INCHES, _ROW_INCHES = 10, 3.5
-# The first line of a plot has circles, and the second has squares.
+_WIDTH_INCHES, _HEIGHT_INCHES = 10, 5
+# The first line of a trie has circles, and the second has squares.
 _MARKERS = "os"
+# These are the colours of the first and second line, for our trie and for the user's class.
+_OUR_COLOURS, _USER_COLOURS = ("C0", "C1"), ("C2", "C3")
 
 
 def plots_png(plots: Sequence[Plot], dpi: int = 110) -> bytes:
@@ -22,20 +25,23 @@ def plots_png(plots: Sequence[Plot], dpi: int = 110) -> bytes:
 
 
 def draw(plots: Sequence[Plot]) -> Figure:
-    """Return a figure with up to three plots in one row, or four in two rows."""
-    rows = 1 if len(plots) <= 3 else 2
-    figure = Figure(figsize=(_WIDTH_INCHES, rows * _ROW_INCHES), layout="constrained")
+    """Return a figure with four plots, in two rows."""
+    figure = Figure(figsize=(_WIDTH_INCHES, _HEIGHT_INCHES), layout="constrained")
     for index, plot in enumerate(plots, 1):
-        _draw_plot(figure.add_subplot(rows, len(plots) // rows, index), plot)
+        _draw_plot(figure.add_subplot(2, 2, index), plot)
     return figure
 
 
 def _draw_plot(axes: Axes, plot: Plot) -> None:
-    """Draw one plot. A doubtful figure gets a hollow marker."""
-    for index, (label, series) in enumerate(plot.lines.items()):
-        marker, colour = _MARKERS[index], f"C{index}"
+    """Draw one plot. A doubtful figure gets a hollow marker, and the user's lines are dashed."""
+    lines_drawn = Counter[bool]()
+    for label, series in plot.lines.items():
+        index = lines_drawn[series.is_users]
+        lines_drawn[series.is_users] += 1
+        colours, dashes = (_USER_COLOURS, "--") if series.is_users else (_OUR_COLOURS, "-")
+        marker, colour = _MARKERS[index], colours[index]
         points, figures = list(series.figures), list(series.figures.values())
-        axes.plot(points, figures, marker=marker, color=colour, label=label)
+        axes.plot(points, figures, marker + dashes, color=colour, label=label)
         for point in series.doubtful:
             axes.plot(point, series.figures[point], marker, color=colour, markerfacecolor="white")
     axes.set(xlabel=plot.x_label, ylabel=plot.y_label)
@@ -50,4 +56,12 @@ def _draw_plot(axes: Axes, plot: Plot) -> None:
         axes.set_ylim(bottom=0)
     axes.grid(alpha=0.3)
     # The legend goes above the axes, where it can cover no point.
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), frameon=False, borderaxespad=0.1)
+    axes.legend(
+        loc="lower left",
+        bbox_to_anchor=(0, 1),
+        ncols=len(plot.lines) if len(plot.lines) <= 3 else 2,
+        fontsize="small",
+        frameon=False,
+        borderaxespad=0.1,
+        columnspacing=1,
+    )

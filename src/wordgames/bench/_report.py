@@ -10,6 +10,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from wordgames._support.checks import counted
+from wordgames.bench._inputs import MIN_LENGTH
+from wordgames.bench._running import BenchmarkInfo
 from wordgames.bench._timing import CLOCK_NAME, PASSES
 
 # These three thresholds are guesses, and were not tuned.
@@ -30,7 +32,7 @@ _DOUBT_EXPLAINED = (
     "No conclusion is drawn from those figures. They have a ? in the tables and a hollow marker in"
     " the plots. The machine was probably busy: run the study again when it is quiet."
 )
-_TIME_UNITS = ((1, "s"), (1e-3, "ms"), (1e-6, "µs"))
+_TIME_UNITS = ((1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns"))
 
 
 class Trend(Enum):
@@ -66,12 +68,14 @@ class Series:
         noun: What a point counts, such as "word".
         passes: For each point, what was measured in each pass of the study.
         trend: How the figures must change as the point grows.
+        is_users: Whether it was measured on the user's class.
     """
 
     name: str
     noun: str
     passes: dict[int, list[float]]
     trend: Trend = Trend.ANY
+    is_users: bool = False
 
     @cached_property
     def figures(self) -> dict[int, float]:
@@ -176,25 +180,46 @@ class StudyReport(NamedTuple):
 
     Attributes:
         title: The study's title.
+        introduction: A paragraph that says what the study is about.
         warnings: Sentences about the figures that cannot be trusted.
         findings: The sentences of the conclusions, under their headings.
         plots: The plots.
         tables: The tables.
         method: A paragraph that says how the figures were measured.
+        is_one_page: Whether the PDF should be shrunk to fit on one page.
     """
 
     title: str
+    introduction: str
     warnings: list[str]
     findings: dict[str, list[str]]
     plots: list[Plot]
     tables: list[ReportTable]
     method: str
+    is_one_page: bool = False
 
 
 def noise_warnings(all_series: Iterable[Series]) -> list[str]:
     """Return the warnings about doubtful figures, followed by what to do about them."""
     warnings = [warning for series in all_series for warning in series.noise_warnings()]
     return [*warnings, _DOUBT_EXPLAINED] if warnings else []
+
+
+def min_length_notes(results: Iterable[BenchmarkInfo]) -> list[str]:
+    """Return a sentence if the user's class does not play by the minimum length that we use."""
+    for result in results:
+        if result.get("min_length", MIN_LENGTH) != MIN_LENGTH:
+            return [
+                f"The advice of {result['against']} fits a minimum word length of"
+                f" {result['min_length']}, and ours uses {MIN_LENGTH}, so the two search different"
+                " trees."
+            ]
+    return []
+
+
+def ratio_to_ours(theirs: float, ours: float) -> str:
+    """Return a phrase such as "12 times ours", with two significant digits."""
+    return f"{float(f'{theirs / ours:.2g}'):,.10g} times ours"
 
 
 def duration(seconds: float) -> str:
@@ -205,5 +230,7 @@ def duration(seconds: float) -> str:
 
 def time_cell(series: Series, point: int) -> str:
     """Return a time as a table shows it, with a question mark if it is doubtful."""
+    if point not in series.figures:
+        return "-"
     mark = "? " if point in series.doubtful else ""
     return mark + duration(series.figures[point])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from wordgames._core.support.limits import MAX_WORDS
 from wordgames._support.checks import counted
 from wordgames._support.files import MIB
+from wordgames.bench._inputs import WORDS_LOOKED_UP
 from wordgames.bench._report import (
     FIT_RATIO,
     FIT_SPAN,
@@ -16,7 +17,9 @@ from wordgames.bench._report import (
     StudyReport,
     Trend,
     duration,
+    min_length_notes,
     noise_warnings,
+    ratio_to_ours,
     time_cell,
 )
 from wordgames.bench._running import BenchmarkInfo
@@ -25,9 +28,14 @@ from wordgames.lexicon._formats.reading import INPUT_LIMIT
 _METHOD = (
     "Build is Lexicon.from_file under pytest-benchmark, on a sorted file of a random sample. Peak"
     " is the rise in resident memory during a build in a fresh process, which is measured only on"
-    ' Linux. First advice is recommend("") on a new WordTree for two players, and cached advice is'
-    f" the same call again. {TIMING_METHOD} Growth is fitted by least squares on the logarithms,"
-    f" and is given only if every figure is within a factor of {FIT_RATIO} of the line."
+    f" Linux. Lookup is the mean time of the in operator, on {WORDS_LOOKED_UP} words and as many"
+    ' near misses. First advice is recommend("") on a new WordTree for two players, and repeated'
+    f" advice is the same call again. {TIMING_METHOD} Growth is fitted by least squares on the"
+    f" logarithms, and is given only if every figure is within a factor of {FIT_RATIO} of the line."
+)
+_USER_CLASS_METHOD = (
+    " The answers of {name} were checked first. Its build includes reading the same file. Its size"
+    " is what tracemalloc counts, which leaves out what compiled code allocates for itself."
 )
 
 _MAX_TEXT_BYTES = 1 << 32  # The builder finds each word's letters by a 32-bit offset.
@@ -36,56 +44,115 @@ _MAX_TEXT_BYTES = 1 << 32  # The builder finds each word's letters by a 32-bit o
 _FEWEST_WORDS_FOR_MEMORY = 10_000
 
 
+class _Costs(NamedTuple):
+    """What one trie costs at each size. A series is empty if it was not measured."""
+
+    build: Series
+    peak: Series
+    trie: Series
+    lookup: Series
+    first_advice: Series
+    repeated_advice: Series
+
+
 def scaling_report(results: Sequence[BenchmarkInfo], machine_bytes: int | None) -> StudyReport:
     """Return the report of the scaling study. *machine_bytes* is the machine's memory, if known."""
-    build = _times(results, "seconds", "build time", Trend.RISES)
-    peak = _megabytes(results, "peak_mb", "peak memory")
-    # A longer list can have a smaller trie and quicker advice, so these need not rise.
-    trie = _megabytes(results, "trie_mb", "trie size")
-    first = _times(results, "first_advice", "first advice")
-    cached = _times(results, "cached_advice", "cached advice")
-    all_series = build, peak, trie, first, cached
-    largest = max(results, key=lambda result: result["words"])
-    head = ["Words", "Build", "Peak MB", "Trie MB", "First advice", "Cached advice"]
-    rows = [
-        [
-            f"{result['words']:,}",
-            time_cell(build, result["words"]),
-            "-" if result["peak_mb"] is None else f"{result['peak_mb']:,.1f}",
-            f"{result['trie_mb']:.2f}",
-            time_cell(first, result["words"]),
-            time_cell(cached, result["words"]),
+    our_results = [result for result in results if "against" not in result]
+    user_results = [result for result in results if "against" in result]
+    name = user_results[0]["against"] if user_results else None
+    ours, theirs = _costs(our_results, None), _costs(user_results, name)
+    findings = {"What the figures show": _largest_findings(ours) + _growth_findings(ours)}
+    tables, method = [_table("wordgames, at each size", ours)], _METHOD
+    if name is not None:
+        findings[f"{name} beside wordgames"] = [
+            *_comparison_findings(theirs, ours),
+            *min_length_notes(user_results),
+            *_growth_findings(theirs),
         ]
-        for result in results
-    ]
+        tables.append(_table(f"{name}, at each size", theirs))
+        method += _USER_CLASS_METHOD.format(name=name)
+    largest = max(our_results, key=lambda result: result["words"])
+    findings["How large a list can grow"] = _capacity_findings(largest, machine_bytes)
+    all_series = *ours, *theirs
     fit_warnings = [warning for series in all_series for warning in series.fit_warnings()]
     return StudyReport(
         title="How the trie scales",
+        introduction="This study measures how the time and memory of a trie grow with its list.",
         warnings=noise_warnings(all_series) + fit_warnings,
-        findings={
-            "What the figures show": _largest_findings(build, trie) + _growth_findings(all_series),
-            "How large a list can grow": _capacity_findings(largest, machine_bytes),
-        },
+        findings=findings,
         plots=[
-            _plot("seconds to build", build),
-            _plot("megabytes", peak, trie),
-            _plot("seconds for the opening", first, cached),
+            _plot("seconds to build", ours.build, theirs.build),
+            _plot("megabytes", ours.peak, ours.trie, theirs.peak, theirs.trie),
+            _plot("seconds a lookup", ours.lookup, theirs.lookup),
+            _plot(
+                "seconds for the opening",
+                ours.first_advice,
+                ours.repeated_advice,
+                theirs.first_advice,
+                theirs.repeated_advice,
+            ),
         ],
-        tables=[ReportTable("At each size", head, rows)],
-        method=_METHOD,
+        tables=tables,
+        method=method,
     )
 
 
-def _times(
-    results: Sequence[BenchmarkInfo], key: str, name: str, trend: Trend = Trend.ANY
-) -> Series:
-    """Return the times that have *key*, as a series over the number of words."""
-    return Series(name, "word", {x["words"]: x["passes"][key] for x in results}, trend)
+def _costs(results: Sequence[BenchmarkInfo], user_class: str | None) -> _Costs:
+    """Return the costs in the results for our trie, or for the user's class of that name."""
+
+    def series(name: str, passes: dict[int, list[float]], trend: Trend = Trend.ANY) -> Series:
+        if user_class is None:
+            return Series(name, "word", passes, trend)
+        return Series(f"{name} of {user_class}", "word", passes, trend, is_users=True)
+
+    def times(key: str) -> dict[int, list[float]]:
+        return {x["words"]: x["passes"][key] for x in results if key in x["passes"]}
+
+    def megabytes(key: str) -> dict[int, list[float]]:
+        # This leaves out any figure that is unknown, or too small to measure.
+        return {x["words"]: [x[key]] for x in results if x[key]}
+
+    # A size this small shows that the words are held in memory which Python does not see.
+    is_hidden = user_class and any(x["trie_mb"] * 1e6 < x["words"] for x in results)
+    return _Costs(
+        series("build time", times("seconds"), Trend.RISES),
+        series("peak memory", megabytes("peak_mb")),
+        # A longer list can have a smaller trie and quicker advice, so these need not rise.
+        series("trie size", {} if is_hidden else megabytes("trie_mb")),
+        series("lookup time", times("lookup")),
+        series("first advice", times("first_advice")),
+        series("repeated advice", times("cached_advice")),
+    )
 
 
-def _megabytes(results: Sequence[BenchmarkInfo], key: str, name: str) -> Series:
-    """Return the sizes that have *key*, without any that is unknown or too small to measure."""
-    return Series(name, "word", {x["words"]: [x[key]] for x in results if x[key]})
+def _table(title: str, costs: _Costs) -> ReportTable:
+    """Return a table with a row for each size."""
+    head = ["Words", "Build", "Peak MB", "Trie MB", "Lookup", "First advice", "Repeated advice"]
+    peak, trie = costs.peak.figures, costs.trie.figures
+    rows = [
+        [
+            f"{words:,}",
+            time_cell(costs.build, words),
+            f"{peak[words]:,.1f}" if words in peak else "-",
+            f"{trie[words]:,.2f}" if words in trie else "-",
+            time_cell(costs.lookup, words),
+            time_cell(costs.first_advice, words),
+            time_cell(costs.repeated_advice, words),
+        ]
+        for words in costs.build.figures
+    ]
+    return ReportTable(title, head, rows)
+
+
+def _comparison_findings(theirs: _Costs, ours: _Costs) -> list[str]:
+    """Say how each cost of the user's class compares with ours, on the largest sample."""
+    words = max(ours.build.figures)
+    ratios = [
+        f"{our.name} is {ratio_to_ours(their.figures[words], our.figures[words])}"
+        for their, our in zip(theirs, ours, strict=True)
+        if all(words in series.figures and words not in series.doubtful for series in (their, our))
+    ]
+    return [f"At {counted(words, 'word')}, its {', '.join(ratios)}."] if ratios else []
 
 
 def _plot(unit: str, *all_series: Series) -> Plot:
@@ -98,8 +165,9 @@ def _plot(unit: str, *all_series: Series) -> Plot:
     return Plot("words, n", unit, lines, log_x=True)
 
 
-def _largest_findings(build: Series, trie: Series) -> list[str]:
+def _largest_findings(costs: _Costs) -> list[str]:
     """Say what the trie of the largest sample costs in memory and in time."""
+    build, trie = costs.build, costs.trie
     words = max(build.figures)
     found = [
         f"The trie of {counted(words, 'word')} takes {trie.figures[words] * 1e6 / words:,.1f} bytes"

@@ -46,12 +46,20 @@ def bench(
             readable=False,
         ),
     ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(
+            metavar="MODULE:CLASS",
+            help="Also check and time your own class. Class(words) must answer `in`, and may have"
+            " recommend(fragment, players).",
+        ),
+    ] = None,
     out: Annotated[
         Path, typer.Option(metavar="FOLDER", help="Where to write the JSON, PNG and PDF files.")
     ] = Path("studies"),
     force: _outputs.Force = False,
 ) -> None:
-    """Time Ghost's advice with and without its cache, on word lists of growing size."""
+    """Time our trie and Ghost's cache on word lists of growing size, perhaps beside your own."""
     for module in _REQUIRED_MODULES:
         imported(module, "bench")
     outputs = [
@@ -81,6 +89,8 @@ def bench(
             f"Machine: {run.machine}",
             f"Measured with wordgames {__version__} on {date.today()}",
         ]
+        if any("against" in result for result in run.results):
+            facts.insert(1, printable(f"Your class: {against}"))
         if name == "caching":
             report = caching_report(run.results, len(lexicon), fragments_name)
         else:
@@ -110,7 +120,10 @@ def bench(
             out.mkdir(parents=True, exist_ok=True)
         for name in _STUDIES:
             with progress(f"The {name} study", 100, is_logged=True) as show:
-                run = _running.run_study(name, out / f"{name}.json", options, scratch, show)
+                path = out / f"{name}.json"
+                run = _running.run_study(
+                    name, path, options, scratch, against=against, show=show, notify=warn
+                )
             with stop.deferred():
                 save_study(name, run)
     raise typer.Exit(stop.status)
@@ -133,7 +146,7 @@ def _print_report(report: "StudyReport") -> None:
     """Print a study's tables, warnings and findings."""
     say(f"\n{report.title}", style="bold")
     for table in report.tables:
-        say()
+        say(f"\n{table.title}")
         print_table(table.head, table.rows, ">" * len(table.head))
     if report.warnings:
         say()
