@@ -72,17 +72,21 @@ cdef inline uint32_t narrow_child(
     return children_of(cells, node)[popcount(letters & (bit(letter) - 1))]
 
 
-cdef inline int sorted_index(const uint32_t* values, uint32_t count, uint32_t value) noexcept nogil:
-    """Return the index of a value in a sorted array, or -1."""
+cdef inline int last_at_most(const uint32_t* values, uint32_t count, uint32_t value) noexcept nogil:
+    """Return the index of the last item of a sorted array that is not above a value, or else 0."""
     cdef uint32_t first = 0, half
-    if not count:
-        return -1
     # The comparison is unpredictable, so it is written to become a conditional move.
     while count > 1:
         half = count // 2
         first += half if values[first + half] <= value else 0
         count -= half
-    return <int>first if values[first] == value else -1
+    return first
+
+
+cdef inline int sorted_index(const uint32_t* values, uint32_t count, uint32_t value) noexcept nogil:
+    """Return the index of a value in a sorted array, or -1."""
+    cdef int index = last_at_most(values, count, value)
+    return index if count and values[index] == value else -1
 
 
 cdef inline int child_count(Nodes nodes, uint32_t node) noexcept nogil:
@@ -190,7 +194,9 @@ cdef class Trie:
     # A character outside the alphabet has this code, which no child has. No code is higher, so a
     # table by letter has `absent + 1` entries.
     cdef Letter absent
-    cdef Letter ascii_codes[128]  # Each ASCII character, in either case, has its code here.
+    # Each ASCII character, in either case, has its code here. These codes are the lowest, so they
+    # fit in a byte. Where `absent` does not, ABSENT_ASCII stands for it.
+    cdef uint8_t ascii_codes[128]
     # The first release stored ligatures, and the dot of a capital İ. This is set if the alphabet
     # has such a character.
     cdef bint has_old_spellings

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from typing import NamedTuple
 
 from wordgames._core.support.limits import MAX_LENGTH
@@ -68,9 +67,10 @@ class Query(NamedTuple):
         required = []
         if len(self.include) > MAX_LENGTH:
             return 0, []
-        for letter, count in Counter(self.include).items():
+        for letter in set(self.include):
             if letter not in alphabet:
                 return 0, []
+            count = self.include.count(letter)
             required.append((alphabet.index(letter), count, letter in self.exclude))
         # The core takes sets of letters as bit masks.
         allowed = (1 << len(alphabet)) - 1 if self.only is None else _mask(self.only, alphabet)
@@ -92,6 +92,8 @@ class Query(NamedTuple):
 
 def _has_stray(text: str, alphabet: str) -> bool:
     """Return whether *text* has something other than letters, though the alphabet does not."""
+    if not text or text.isalpha():
+        return False
     return first_non_letter(text) is not None and has_letters_only(alphabet)
 
 

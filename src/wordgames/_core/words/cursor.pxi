@@ -34,7 +34,7 @@ cdef class Cursor:
         if type(letters) is str and len(<str>letters) == 1:
             character = (<str>letters)[0]
             if character < 128 and self.node:
-                return self.after(self.trie.ascii_codes[character])
+                return self.after(Trie.code(self.trie, character))
         return self.along(caseless(<str>letters)) if isinstance(letters, str) else None
 
     def children(self):

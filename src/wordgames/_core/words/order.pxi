@@ -31,17 +31,21 @@ cdef str word_below(
     """Return a word by its index below a node. `word` has the `length` letters that lead there."""
     cdef const uint32_t* before
     cdef Nodes nodes = trie.nodes
-    cdef int chosen, count, half
+    cdef uint64_t letters
+    cdef int chosen
     # `index` is kept relative to the first word at or below the current node.
     while index or not is_word(nodes.cells, node):
-        # A binary search finds the last child whose words begin at or before the index.
-        before = children_of(counts, node)
-        chosen, count = 0, child_count(nodes, node)
-        while count > 1:
-            half = count // 2
-            chosen += half if before[chosen + half] <= index else 0
-            count -= half
-        word[length] = letter_at(nodes, node, chosen)
+        # The word is below the last child whose words begin at or before the index.
+        before, chosen = children_of(counts, node), 0
+        if nodes.is_wide:
+            chosen = last_at_most(before, child_count(nodes, node), index)
+            word[length] = letter_at(nodes, node, chosen)
+        else:
+            letters = letters_of(nodes.cells, node)
+            while letters & (letters - 1) and before[chosen + 1] <= index:
+                letters &= letters - 1
+                chosen += 1
+            word[length] = lowest_bit(letters)
         length += 1
         index -= before[chosen]
         node = children_of(nodes.cells, node)[chosen]

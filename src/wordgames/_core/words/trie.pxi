@@ -4,6 +4,7 @@
 cdef enum:
     SHORTCUT_LETTERS = 26
     SHORTCUTS = SHORTCUT_LETTERS * SHORTCUT_LETTERS * SHORTCUT_LETTERS
+    ABSENT_ASCII = 255
 
 
 LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"  # These are typographic ligatures, and not letters of any language.
@@ -66,9 +67,10 @@ cdef class Trie:
             self.alphabet[<int>code] = letter
         self.has_sigma = "σ" in letters
         self.has_old_spellings = not set(letters).isdisjoint(LIGATURES + "ŀ\u0307")
+        absent_ascii = min(self.absent, <Letter>ABSENT_ASCII)
         for point in range(128):
             code = letters.find(chr(point).lower())
-            self.ascii_codes[<int>point] = self.absent if code < 0 else code
+            self.ascii_codes[<int>point] = absent_ascii if code < 0 else code
         with nogil:
             self.check()
             # The table adds at most 25% to the size of a trie that is this large.
@@ -163,9 +165,11 @@ cdef class Trie:
 
     cdef Letter code(self, Py_UCS4 character) noexcept:
         """Return a character's index in the alphabet, or `absent`."""
+        cdef int index
         if character < 128:
-            return self.ascii_codes[character]
-        cdef int index = sorted_index(<const uint32_t*>self.alphabet, self.letter_count, character)
+            index = self.ascii_codes[character]
+            return self.absent if index == ABSENT_ASCII else <Letter>index
+        index = sorted_index(<const uint32_t*>self.alphabet, self.letter_count, character)
         return self.absent if index < 0 else <Letter>index
 
     cdef str as_stored(self, str text):
@@ -197,7 +201,7 @@ cdef class Trie:
 
     cdef uint32_t find_ascii(self, const uint8_t* text, size_t length) noexcept nogil:
         """Return the node that ASCII text in either case leads to in a narrow trie, or 0."""
-        cdef const Letter* codes = self.ascii_codes
+        cdef const uint8_t* codes = self.ascii_codes
         cdef uint32_t node = self.root
         cdef size_t start = 0, i, back
         if length >= 3 and self.shortcuts != NULL:
