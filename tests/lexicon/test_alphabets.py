@@ -173,6 +173,19 @@ def test_letters_that_join_are_composed_in_every_word():
     assert list(Lexicon([*apart, apart])) == [*apart, "한"]
 
 
+def test_a_word_of_familiar_marks_is_stored_as_it_would_be_alone(write):
+    letters, marks = "aiqকก", "\u0301\u0307\u0323\u09bc\u09be\u09c7\u09cd\u0e38\u0e48"
+    familiar, rng = [*letters, *("q" + mark for mark in marks)], random.Random(6)
+    words = familiar + [
+        rng.choice(letters) + "".join(rng.choices(letters + marks, k=3)) for _ in range(500)
+    ]
+    expected = sorted({Lexicon([word])[0] for word in words})
+    assert list(Lexicon(words)) == list(Lexicon.from_file(write("\n".join(words)))) == expected
+    for mark in marks:
+        with pytest.raises(errors.WordError):
+            Lexicon([*familiar, mark + "a"])
+
+
 def test_the_letters_of_a_collection_do_not_join():
     e, aa, o = "\u09c7", "\u09be", "\u09cb"  # In Bengali text, the first two make the third.
     apart, joined = f"ক{e}ল{aa}", f"ক{o}ল"

@@ -119,16 +119,6 @@ cdef inline uint32_t child(Nodes nodes, uint32_t node, Letter letter) noexcept n
     return 0 if index < 0 else children_of(nodes.cells, node)[index]
 
 
-cdef inline Letter letter_at(Nodes nodes, uint32_t node, int index) noexcept nogil:
-    """Return the letter that leads to one of a node's children."""
-    if nodes.is_wide:
-        return children_of(nodes.cells, node)[nodes.cells[node] + index]
-    cdef uint64_t letters = letters_of(nodes.cells, node)
-    for _ in range(index):
-        letters &= letters - 1
-    return lowest_bit(letters)
-
-
 # An iterator over a node's children, in letter order:
 #
 #     edges = edges_of(nodes, node)
@@ -213,7 +203,6 @@ cdef class Trie:
     cdef const uint32_t* word_counts(self) except NULL
     cdef int check(self) except -1 nogil
     cdef bint has_valid_letters(self, size_t node) noexcept nogil
-    cdef int require_narrow(self) except -1
     cdef Letter code(self, Py_UCS4 character) noexcept
     cdef str as_stored(self, str text)
     cdef uint32_t find(self, str text) except? 0

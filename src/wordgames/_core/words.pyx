@@ -17,6 +17,7 @@ A letter's code is its index in the trie's alphabet. A fragment is the beginning
 """
 
 cimport cython
+from cpython.list cimport PyList_GET_ITEM, PyList_GET_SIZE
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.unicode cimport (
     PyUnicode_4BYTE_KIND, PyUnicode_DATA, PyUnicode_FromKindAndData, PyUnicode_KIND, PyUnicode_READ
@@ -35,7 +36,7 @@ from wordgames._core.support.runtime cimport (
 
 import re
 from itertools import islice
-from unicodedata import category, normalize
+from unicodedata import category, is_normalized, normalize
 
 from wordgames._core.support.errors import Damaged, Overflow
 from wordgames._core.support.records import PackedTrie

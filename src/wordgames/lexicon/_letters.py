@@ -214,5 +214,7 @@ def build_trie(words: Iterable[object]) -> PackedTrie:
             builder.add_weighted(words.items(), _unambiguous_word, checked_weight)
         else:
             hint = "; to read a file, use Lexicon.from_file"
-            builder.add_words(several("words", words, hint), _unambiguous_word)
+            # The core reads a plain list more quickly than an iterator.
+            listed = words if type(words) is list else several("words", words, hint)
+            builder.add_words(listed, _unambiguous_word)
         return builder.finish()

@@ -25,6 +25,8 @@ cdef enum:
     SMALL_SORT = 24  # Below this many words, an insertion sort beats another radix pass.
     BUCKETS = MAX_LETTERS + 1  # A radix pass has one for each letter, and one for ended words.
     ALL_BUCKETS = BUCKETS * (MAX_LENGTH + 1)  # There may be a pass at every depth.
+    IS_MARK = 0x40000000  # This bit is added to the direct number of a combining mark.
+    LOOKAHEAD = 8  # A list's words are prefetched this far ahead.
 
 
 @cython.final
@@ -34,6 +36,7 @@ cdef class Builder:
     # Letters are numbered from 1 as they are first seen, and each word ends with a 0.
     cdef dict numbers
     # This table by character has the number of each letter that may be taken on trust, or else 0.
+    # A mark is trusted only after the first letter of a word whose accents are composed.
     cdef uint32_t* direct_numbers
     cdef size_t direct_count
     # This gives each letter number's place in the alphabet, which also counts from 1.
@@ -80,7 +83,7 @@ cdef class Builder:
             raise Overflow("length", word)
         for character in word:
             if character < self.direct_count and self.direct_numbers[character]:
-                numbers[length] = self.direct_numbers[character]
+                numbers[length] = self.direct_numbers[character] & ~IS_MARK
             else:
                 numbers[length] = self.number(character)
             length += 1
@@ -92,7 +95,11 @@ cdef class Builder:
 
     def add_words(self, words, check):
         """Add many words. One that has a character not seen before goes through `check`."""
+        cdef Py_ssize_t ahead = LOOKAHEAD
         for word in words:
+            if type(words) is list:
+                prefetch_item(<list>words, ahead)
+                ahead += 1
             self.add_unchecked(word, check)
 
     cdef inline int add_unchecked(self, word, check) except -1:
@@ -152,6 +159,9 @@ cdef class Builder:
         if keeps_its_form(character):
             self.reserve_direct_number(character)
             self.direct_numbers[character] = number
+        elif category(character) in ("Mn", "Mc") and character != "\u0307":
+            self.reserve_direct_number(character)
+            self.direct_numbers[character] = number | IS_MARK
         return number
 
     cdef int reserve_direct_number(self, size_t character) except -1:
@@ -206,19 +216,30 @@ cdef class Builder:
             return self.write_known(<uint32_t*>self.text + self.text_size, kind, data, start, end)
         return self.write_known(<uint8_t*>self.text + self.text_size, kind, data, start, end)
 
-    cdef bint write_known(
+    cdef inline bint write_known(
         self, LetterNumber* word, int kind, void* data, size_t start, size_t end
-    ) noexcept:
+    ) except -1:
         cdef const uint32_t* numbers = self.direct_numbers
+        cdef uint32_t seen = 0  # This is the OR of the numbers.
         cdef size_t count = self.direct_count, character, i
         for i in range(end - start):
             character = PyUnicode_READ(kind, data, start + i)
             if character >= count or not numbers[character]:
                 return False
-            word[i] = numbers[character]
+            seen |= numbers[character]
+            word[i] = numbers[character] & ~IS_MARK
+        if seen & IS_MARK and not self.has_trusted_marks(kind, data, start, end):
+            return False
         word[end - start] = 0
         self.end_word(end - start)
         return True
+
+    cdef bint has_trusted_marks(self, int kind, void* data, size_t start, size_t end) except -1:
+        """Return whether part of a string begins with a letter, and has its accents composed."""
+        if self.direct_numbers[PyUnicode_READ(kind, data, start)] & IS_MARK:
+            return False
+        text = PyUnicode_FromKindAndData(kind, <char*>data + kind * start, end - start)
+        return is_normalized("NFC", text)
 
     def finish(self):
         alphabet = sorted(self.numbers)
@@ -451,6 +472,14 @@ cdef class Builder:
         self.node_set = wider
         self.slot_count = capacity
         return 0
+
+
+cdef inline void prefetch_item(list words, Py_ssize_t index) noexcept:
+    """Start to fetch a short string of a list, which may lie anywhere in memory."""
+    with cython.critical_section(words):
+        if index < PyList_GET_SIZE(words):
+            prefetch(PyList_GET_ITEM(words, index))
+            prefetch(<char*>PyList_GET_ITEM(words, index) + 64)
 
 
 cdef inline bint same_node(

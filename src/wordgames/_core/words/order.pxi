@@ -32,14 +32,15 @@ cdef str word_below(
     cdef const uint32_t* before
     cdef Nodes nodes = trie.nodes
     cdef uint64_t letters
-    cdef int chosen
+    cdef int chosen, count
     # `index` is kept relative to the first word at or below the current node.
     while index or not is_word(nodes.cells, node):
         # The word is below the last child whose words begin at or before the index.
         before, chosen = children_of(counts, node), 0
         if nodes.is_wide:
-            chosen = last_at_most(before, child_count(nodes, node), index)
-            word[length] = letter_at(nodes, node, chosen)
+            count = child_count(nodes, node)
+            chosen = last_at_most(before, count, index)
+            word[length] = children_of(nodes.cells, node)[count + chosen]
         else:
             letters = letters_of(nodes.cells, node)
             while letters & (letters - 1) and before[chosen + 1] <= index:

@@ -156,13 +156,6 @@ cdef class Trie:
                 return False
         return True
 
-    cdef int require_narrow(self) except -1:
-        """Refuse a wide trie, for a search that reads masks."""
-        if self.nodes.is_wide:
-            from wordgames.errors import LimitError
-            raise LimitError(f"this search takes at most {MAX_LETTERS} different letters")
-        return 0
-
     cdef Letter code(self, Py_UCS4 character) noexcept:
         """Return a character's index in the alphabet, or `absent`."""
         cdef int index
