@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from wordgames import Lexicon, WordGamesError, ghost, scrabble
 from wordgames.ghost._fragments import read_fragments
-from wordgames.lexicon._patterns import fault_in_pattern
 from wordgames.scrabble._formats.grid import as_cgp
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -89,9 +88,8 @@ def use_view(path):
 
 
 def use_pattern(path):
-    WORDS.match(pattern := text(path), include="a")
-    if fault := fault_in_pattern(pattern):
-        raise WordGamesError(fault)
+    WORDS.match(pattern := text(path), include="a", strict=False)
+    assert WORDS.count_matches(pattern) == len(WORDS.match(pattern))
 
 
 def use_leaves(path):
