@@ -15,6 +15,11 @@ def test_lexicon_version_1():
     assert list(Lexicon.from_file(FIXTURES / "lexicon-1.wgl")) == WORDS
 
 
+def test_lexicon_with_more_than_letters_version_2():
+    lexicon = Lexicon.from_file(FIXTURES / "lexicon-phrases-2.wgl")
+    assert list(lexicon) == ["don't", "e-mail", "mp3", "new york", "می\u200cروم"]
+
+
 def test_lexicon_with_a_wide_alphabet_version_2():
     lexicon = Lexicon.from_file(FIXTURES / "lexicon-wide-2.wgl")
     pairs = [chr(0x4E00 + i) + chr(0x4E00 + i * 7 % 100) for i in range(100)]

@@ -19,7 +19,9 @@ _COMMENT = re.compile(rf'\s*"?(?:#(?!{_SPREADSHEET_ERROR})|//|sep=.?"?[\s,;]*$)'
 # This captures the first comma, semicolon or bar that is not inside a quoted first cell.
 _FIRST_DELIMITER = re.compile(r'(?:"[^"]*")?+[^,;|]*([,;|])')
 # A number may have a decimal comma, separators and an exponent, and may end as in 3), 3: or 3%.
-_NUMBER = re.compile(r"[-+−]?(?:\d[\d.,]*|\.\d+)(?:[eE][-+]?\d+)?[):%]?")
+_DIGITS = r"\d(?:[\d.,\u066b\u066c]++|['’ \u00a0\u2009\u202f](?=\d{3}))*+"
+_NUMBER = re.compile(rf"[-+−]?(?:{_DIGITS}|\.\d+)(?:[eE][-+]?\d+)?[):%]?")
+_COUNTED_QUOTE = re.compile(r'"(?<![^\t\n]")\t\d')
 _TOTALS = (
     "total",
     "totals",
@@ -73,15 +75,24 @@ def all_rows(text: str, delimiter: str | None) -> Iterator[TableRow]:
 
     If *delimiter* is None, spaces divide the cells.
     """
-    lines = ["\n" if is_comment(line) else f"{line}\n" for line in text.split("\n")]
-    rows = _csv_rows(lines, delimiter) if delimiter and '"' in text else None
+    lines = [f"{line}\n" for line in text.split("\n")]
+    if any(mark in text for mark in ("#", "//", "sep=")):  # This test only saves time.
+        lines = ["\n" if is_comment(line[:-1]) else line for line in lines]
+    # A frequency list with tabs may count the quotation mark itself, which then opens no cell.
+    has_quoted_cells = '"' in text and not _COUNTED_QUOTE.search(text)
+    rows = _csv_rows(lines, delimiter) if delimiter and has_quoted_cells else None
     if rows is not None:
         return (TableRow(line, [cell.strip() for cell in cells]) for line, cells in rows if cells)
+    strip = _without_quotes if '"' in text else str.strip
     return (
-        TableRow(number, [cell.strip().strip('"') for cell in line.split(delimiter)])
+        TableRow(number, list(map(strip, line.split(delimiter))))
         for number, line in enumerate(lines, 1)
         if line != "\n"
     )
+
+
+def _without_quotes(cell: str) -> str:
+    return cell.strip().strip('"')
 
 
 def _csv_rows(lines: list[str], delimiter: str) -> list[TableRow] | None:

@@ -79,10 +79,24 @@ class ReadingFlags:
             help="The table column that holds the words: a heading, or a number from 1.",
         ),
     ] = None
+    weights: Annotated[
+        str | None,
+        _list_option(
+            metavar="NAME|N",
+            help="The column that holds the words' counts: a heading, a number from 1, or none.",
+        ),
+    ] = None
+    no_letters_only: Annotated[
+        bool,
+        _list_option(
+            "--no-letters-only",
+            metavar="",
+            help="Keep entries with more than letters, such as don't, mp3 and new york.",
+        ),
+    ] = False
 
     def read(self, path: Path, rules: "Rules | None" = None) -> Lexicon:
         """Open a list, and say in one line what was guessed and what was skipped."""
-        column = self.column
         lexicon = Lexicon.from_file(
             path,
             capitalized=self.capitalized,
@@ -90,7 +104,9 @@ class ReadingFlags:
             alphabet=_alphabet_of(rules) if rules else None,
             encoding=self.encoding,
             layout=self.layout,
-            column=int(column) if column and re.fullmatch("[0-9]{1,9}", column) else column,
+            column=_heading_or_number(self.column),
+            weights=False if self.weights == "none" else _heading_or_number(self.weights),
+            letters_only=not self.no_letters_only,
         )
         remarks = list(lexicon.notices)
         if lexicon.skipped:
@@ -183,13 +199,18 @@ class WordList(ReadingFlags):
         """
         if self.path is None:
             return self.read(path, rules)
+        plain = replace(self, encoding=None, layout="auto", column=None, weights=None)
         try:
-            return replace(self, encoding=None, layout="auto", column=None).read(path, rules)
+            return plain.read(path, rules)
         except FormatError as error:
             raise FormatError(
                 f"{error}. Here those options describe --words, so give them to wordgames words"
                 f" compile, and give its output to {flag}"
             ) from None
+
+
+def _heading_or_number(column: str | None) -> str | int | None:
+    return int(column) if column and re.fullmatch("[0-9]{1,9}", column) else column
 
 
 def _alphabet_of(rules: "Rules") -> Sequence[str]:

@@ -14,7 +14,7 @@ from wordgames._support.checks import StrPath
 from wordgames.envs._base import RENDER_MODES, GameEnv, agent_names, wrapped
 from wordgames.ghost import CHALLENGE, GIVE_UP, Game
 from wordgames.ghost._turns import VARIANTS, Variant
-from wordgames.lexicon._letters import capitals
+from wordgames.lexicon._letters import capitals, is_letter
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 
 __all__ = ["env", "raw_env"]
@@ -81,12 +81,12 @@ class _GhostEnv(GameEnv):
     def __init__(
         self, words: Lexicon, agents: list[str], min_length: int, variant: Variant, mode: str | None
     ) -> None:
-        self._alphabet = words.alphabet
+        self._alphabet = "".join(filter(is_letter, words.alphabet))
         self._make_game = partial(Game, agents, words, min_length=min_length, variant=variant)
         # A bluff may add one letter even to the longest word.
         self._longest_fragment = max(map(len, words), default=0) + 1
-        features = spaces.Box(0, max(len(words.alphabet), 1), (self._longest_fragment,), np.int32)
-        action_count = _FIRST_LETTER + _PLACEMENTS[variant] * len(words.alphabet)
+        features = spaces.Box(0, max(len(self._alphabet), 1), (self._longest_fragment,), np.int32)
+        action_count = _FIRST_LETTER + _PLACEMENTS[variant] * len(self._alphabet)
         super().__init__(agents, features, action_count, mode)
         self._letter_actions = range(_FIRST_LETTER, action_count)
         self._new_game(0)  # Making a game checks the other options now, and not at the first reset.

@@ -84,7 +84,9 @@ class TreeAdvisor:
         if known is not None:
             words = words_on_the_way(all_words.lexicon, known, both_ends=both_ends)
             if len(words) < len(all_words.lexicon):
-                self.known_words = WordSet(Lexicon(words), all_words.variant, all_words.min_length)
+                self.known_words = WordSet(
+                    Lexicon(words, letters_only=False), all_words.variant, all_words.min_length
+                )
         # Where a fragment grows at both ends, even one call needs a cache. So for no cache to be
         # kept, each call gets new advisors.
         self._evaluators_cache = cache or both_ends
@@ -127,7 +129,7 @@ def _playable_words(lexicon: Lexicon) -> Lexicon:
 
     def select() -> Lexicon:
         non_letters = {character for character in alphabet if not is_letter(character)}
-        return Lexicon(filter(non_letters.isdisjoint, lexicon))
+        return Lexicon(filter(non_letters.isdisjoint, lexicon), letters_only=False)
 
     return derived(lexicon, "playable in Ghost", select)
 

@@ -11,6 +11,7 @@ from wordgames.ghost._game import CHALLENGE, GIVE_UP, View
 from wordgames.ghost._tree import options_of
 from wordgames.ghost._variants import Referee
 from wordgames.lexicon._familiarity import LEVELS, familiar_words
+from wordgames.lexicon._letters import is_letter
 
 Bot = Callable[[View], str]
 """Any callable from a `View` to a turn for `Game.play`."""
@@ -110,6 +111,7 @@ def _best_fragments(referee: Referee, view: View) -> list[str]:
 def _bluff(referee: Referee, fragment: str, rng: random.Random) -> str | None:
     """Return the fragment with a letter that finishes no word, or None if every letter does."""
     lexicon = referee.tree.lexicon
-    bluffs = [fragment + x for x in lexicon.alphabet if not referee.is_word(fragment + x)]
+    letters = filter(is_letter, lexicon.alphabet)
+    bluffs = [fragment + x for x in letters if not referee.is_word(fragment + x)]
     plausible = [bluff for bluff in bluffs if lexicon.has_prefix(bluff[-_PLAUSIBLE_ENDING_LENGTH:])]
     return rng.choice(plausible or bluffs) if bluffs else None

@@ -75,6 +75,6 @@ def familiar_words(lexicon: Lexicon, level: str) -> Lexicon:
         if len(known) < _MIN_ENGLISH_SHARE * len(lexicon):
             # A hash picks the words, so that the bot knows the same ones in every run.
             known = [word for word in lexicon if zlib.crc32(word.encode()) < share * 2**32]
-        return Lexicon(known)
+        return Lexicon(known, letters_only=False)
 
     return derived(lexicon, ("familiar", level), select)

@@ -5,11 +5,12 @@ import unicodedata
 import warnings
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_LENGTH, MAX_PIECES, MAX_WORDS
 from wordgames._core.support.records import PackedTrie
-from wordgames._core.words import LIGATURES, Builder, canonical, caseless
+from wordgames._core.words import LIGATURES, Builder, Trie, canonical, caseless, letters_in
 from wordgames._support.checks import instance, integer, quote, several
 from wordgames.errors import ArgumentError, LimitError, WordError
 from wordgames.lexicon._weights import checked_weight, is_weighted
@@ -23,6 +24,21 @@ TURKISH_LETTERS = "İıĞğŞş"
 
 MIDDLE_DOT = "·"
 _CATALAN_DOT = re.compile("(?<=[lL])·(?=[lL])")
+
+# These are the zero-width non-joiner and joiner, and Mongolian's vowel separator. They are part of
+# the spelling after a character of the Arabic script or its relatives, of a script of South or
+# Central Asia, or of an emoji.
+JOINERS = "\u200c\u200d\u180e"
+_JOINING_SCRIPTS = (
+    r"\u0600-\u109f\u1780-\u18af\u2600-\u2bff\ua800-\uabff\ufb50-\ufefc\U00010000-\U0001ffff"
+)
+# This pattern is compiled on first use, so that the import stays quick.
+_STRAY_JOINERS = f"(?<![{_JOINING_SCRIPTS}{JOINERS}])[{JOINERS}]+"
+# These characters set the direction of text, or say where a line may break.
+_INVISIBLE = "\xad\u061c\u200b\u200e\u200f\u2060\ufeff"
+_DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+_ANY_TEXT_HINT = ". To allow it, use Lexicon(words, letters_only=False)"
 
 
 class _TurkishCapital(str):
@@ -47,27 +63,53 @@ DOTTED_I: str = _TurkishCapital("İ")
 def is_letter(character: str) -> bool:
     """Return whether a character may be part of a word.
 
-    Combining marks count as letters, because scripts such as Devanagari need them.
+    Combining marks and joiners count as letters, because scripts such as Sinhala need them.
     """
     return (
         character.isalpha()
-        or character == MIDDLE_DOT
         or unicodedata.category(character) in ("Mn", "Mc")
+        or character in (MIDDLE_DOT, *JOINERS)
     )
 
 
 def is_word(text: str) -> bool:
-    """Return whether *text* is a run of letters. A middle dot counts only in Catalan's l·l."""
+    """Return whether *text* is a run of letters.
+
+    A middle dot counts only in Catalan's l·l, and a joiner only in a script that uses it.
+    """
     return text.isalpha() or (
         text[:1].isalpha()
         and all(map(is_letter, text))
         and MIDDLE_DOT not in _CATALAN_DOT.sub("", text)
+        and not re.search(_STRAY_JOINERS, text)
     )
+
+
+def is_control(character: str) -> bool:
+    """Return whether no entry may hold a character, even one that may hold more than letters."""
+    is_text = unicodedata.category(character) not in ("Cc", "Cs", "Zl", "Zp")
+    return not is_text or character in _DIRECTION_CONTROLS
+
+
+def without_invisibles(text: str) -> str:
+    """Return a file's text without the invisible characters that belong to no word's spelling."""
+    for character in _INVISIBLE + _DIRECTION_CONTROLS:
+        if character in text:  # This test is much quicker than a replacement that finds nothing.
+            text = text.replace(character, "")
+    if any(joiner in text for joiner in JOINERS):
+        text = re.sub(_STRAY_JOINERS, "", text)
+    return text
 
 
 def canonical_text(name: str, text: object) -> str:
     """Return a text argument in the form in which words are compared."""
     return caseless(text if type(text) is str else str.__str__(instance(name, text, str)))
+
+
+def prefix_text(name: str, text: object, words: Trie) -> str:
+    """Return the start of a word in canonical form. If words have spaces, it may end with one."""
+    prefix = canonical_text(name, text).lstrip()
+    return prefix if prefix.endswith(" ") and " " in letters_in(words) else prefix.rstrip()
 
 
 def search_text(name: str, text: object, alphabet: str, *, is_trimmed: bool = True) -> str:
@@ -118,22 +160,37 @@ def warn_of_non_letter(text: str) -> None:
         warnings.warn(message, stacklevel=3)
 
 
-def checked_word(word: object) -> str:
-    """Return a word in canonical form, or raise an error that says why it is not one."""
+def checked_word(word: object, hint: str = "") -> str:
+    """Return a word in canonical form, or raise an error that says why not and gives a *hint*."""
     text = canonical(canonical_text("a word", word))
     if is_word(text):
         return text
     if not text:
         raise WordError(f"{quote(word)} is not a word: it is empty")
-    # If every character may be part of a word, then a mark comes first or a middle dot is astray.
-    misplaced = MIDDLE_DOT if text[0].isalpha() else text[0]
-    culprit = next((character for character in text if not is_letter(character)), misplaced)
-    raise WordError(f"{quote(word)} is not a word: {culprit!r} is not a letter")
+    # If every character may be part of a word, then a mark, a joiner or a middle dot is astray.
+    stray_joiners = re.search(_STRAY_JOINERS, text)
+    misplaced = stray_joiners[0][0] if stray_joiners else MIDDLE_DOT
+    culprit = first_non_letter(text) or (misplaced if text[0].isalpha() else text[0])
+    is_allowable = text == text.strip() and not any(map(is_control, text))
+    reason = f"{culprit!r} is not a letter{hint if is_allowable else ''}"
+    raise WordError(f"{quote(word)} is not a word: {reason}")
 
 
-def _unambiguous_word(word: object) -> str:
-    """Do as `checked_word` does, and refuse a Turkish word with a capital I."""
-    checked = checked_word(word)
+def _checked_entry(entry: object) -> str:
+    """Return an entry that may hold more than letters in canonical form, or raise an error."""
+    text = canonical(canonical_text("a word", entry))
+    if not text:
+        raise WordError(f"{quote(entry)} is not a word: it is empty")
+    if not text.isprintable() and (control := next(filter(is_control, text), None)):
+        raise WordError(f"{quote(entry)} is not a word: {control!r} is a control character")
+    if text != text.strip():
+        raise WordError(f"{quote(entry)} is not a word: it begins or ends with a space")
+    return text
+
+
+def _unambiguous_word(word: object, letters_only: bool) -> str:
+    """Return a word for a lexicon in canonical form. A Turkish word may not have a capital I."""
+    checked = checked_word(word, _ANY_TEXT_HINT) if letters_only else _checked_entry(word)
     if not checked.isascii() and isinstance(word, str) and "I" in word:
         composed = unicodedata.normalize("NFC", word)
         if "I" in composed and any(letter in composed for letter in TURKISH_LETTERS):
@@ -206,15 +263,16 @@ def limits_explained(source: object) -> Iterator[None]:
         raise LimitError(f"cannot use {source}: {reasons[overflow.limit]}") from None
 
 
-def build_trie(words: Iterable[object]) -> PackedTrie:
+def build_trie(words: Iterable[object], *, letters_only: bool = True) -> PackedTrie:
     """Check *words*, and return their packed trie. Numbers in a mapping are weights."""
     builder = Builder()
+    check = partial(_unambiguous_word, letters_only=letters_only)
     with limits_explained("these words"):
         if is_weighted(words):
-            builder.add_weighted(words.items(), _unambiguous_word, checked_weight)
+            builder.add_weighted(words.items(), check, checked_weight)
         else:
             hint = "; to read a file, use Lexicon.from_file"
             # The core reads a plain list more quickly than an iterator.
             listed = words if type(words) is list else several("words", words, hint)
-            builder.add_words(listed, _unambiguous_word)
+            builder.add_words(listed, check)
         return builder.finish()

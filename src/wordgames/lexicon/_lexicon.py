@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
-from typing import Any, Self, SupportsIndex, get_args
+from typing import Any, Literal, Self, SupportsIndex, get_args
 
 from wordgames._core.support.errors import Damaged
 from wordgames._core.support.records import PackedWeights
@@ -30,6 +30,7 @@ from wordgames.lexicon._derived import CachingTrie, store_derived
 from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary, packed_weights, saved_vocabulary
 from wordgames.lexicon._formats import saved
 from wordgames.lexicon._formats.options import (
+    COLUMN_LIMIT,
     AssumedAlphabet,
     Capitalized,
     Layout,
@@ -43,6 +44,8 @@ from wordgames.lexicon._letters import (
     checked_word,
     first_non_letter,
     has_letters_only,
+    is_word,
+    prefix_text,
     search_letters,
     tile_spellings,
 )
@@ -50,7 +53,6 @@ from wordgames.lexicon._patterns import Query
 from wordgames.lexicon._spelling import RulesLike, Spelling, TileSetLike
 from wordgames.lexicon._text_searches import TextSearches
 
-_COLUMN_LIMIT = 1000
 # Python source that rebuilds a lexicon lists its words only if there are at most this many.
 _MAX_LISTED = 200
 
@@ -64,9 +66,11 @@ class Lexicon(TextSearches, Sequence[str]):
     Args:
         words: The words, in any order and case. They may repeat. If this is a mapping to numbers,
             they are the words' weights. Those of entries that differ only in case are added up.
+        letters_only: If false, a word may be any text, such as "don't", "mp3" or "new york".
 
     Raises:
-        WordError: If one of them is not a run of letters.
+        WordError: If one of them is not a run of letters. Even without *letters_only*, a word may
+            not be empty, have a space at either end, or hold a control character.
         ArgumentError: If a weight is negative, infinite or NaN, or only some values are numbers.
         LimitError: If a word is too long, or there are too many words.
 
@@ -81,10 +85,10 @@ class Lexicon(TextSearches, Sequence[str]):
     _notices: tuple[str, ...]
     _skipped: tuple[Skipped, ...]
 
-    def __new__(cls, words: Iterable[str] = ()) -> Self:
+    def __new__(cls, words: Iterable[str] = (), *, letters_only: bool = True) -> Self:
         if isinstance(words, Lexicon):
             return cls._of(*frozen(words))
-        return cls._of(*build_trie(words))
+        return cls._of(*build_trie(words, letters_only=bool(letters_only)))
 
     @classmethod
     def _of(cls, letters: str, cells: bytes, weights: PackedWeights) -> Self:
@@ -104,12 +108,15 @@ class Lexicon(TextSearches, Sequence[str]):
         encoding: str | None = None,
         layout: Layout = "auto",
         column: str | int | None = None,
+        weights: str | int | Literal[False] | None = None,
+        letters_only: bool = True,
         memory_map: bool = False,
     ) -> Self:
         """Read a word list, a KWG file or a saved lexicon, told apart by content.
 
         What cannot be played is left out, and listed in `skipped`. How it was read is in
-        `notices`. A saved lexicon opens as it was saved, whatever the options.
+        `notices`. A count beside each word is its weight. A saved lexicon opens as it was saved,
+        whatever the options.
 
         Args:
             path: The file, which may be gzipped.
@@ -122,6 +129,9 @@ class Lexicon(TextSearches, Sequence[str]):
             layout: ``"lines"`` for an entry to a line, ``"definitions"`` for a word and any text,
                 ``"words"`` for a run of them, ``"table"``, ``"json"``, or Hunspell's ``"stems"``.
             column: The words' column in a table, or field in JSON: its heading, or a number from 1.
+            weights: The column of the counts, named in the same way, or False to read none. By
+                default it is found by its heading or its numbers, unless they may be ranks.
+            letters_only: If false, keep entries such as "don't", "mp3" and "new york".
             memory_map: Whether to map a saved lexicon's move index, so that processes share it.
                 Python then crashes if another program writes over the file while it is open.
 
@@ -130,8 +140,9 @@ class Lexicon(TextSearches, Sequence[str]):
 
         Raises:
             FileError: If the file cannot be read.
-            FormatError: If it is damaged, is not text in its encoding, lacks the column, has no
-                usable word, or can be read in several ways and no option says which.
+            FormatError: If it is damaged, is not text in its encoding, lacks a column, has no
+                usable word, has a weight that is missing, negative or infinite, or can be read in
+                several ways and no option says which.
             LimitError: If it is too large, or a word is too long.
             ArgumentError: If an option is not valid, or *column* does not go with *layout*.
             WordError: If *alphabet* holds something other than letters.
@@ -140,20 +151,22 @@ class Lexicon(TextSearches, Sequence[str]):
         from wordgames.lexicon._formats.reading import read_lexicon
 
         checks.choice("capitalized", capitalized, get_args(Capitalized))
-        tiles = None
-        if alphabet is not None:
-            given = alphabet if isinstance(alphabet, str) else checks.several("alphabet", alphabet)
-            faces = list(given)
-            tiles = [checked_word(tile) for tile in faces]
-            if "İ" in faces:  # In Turkish, I and İ are different letters.
-                tiles = list(tile_spellings(faces))
         checks.choice("layout", layout, get_args(Layout))
-        if column is not None and not isinstance(column, str):
-            column = checks.integer("column", column, 1, _COLUMN_LIMIT)
+        options = ReadOptions(
+            capitalized=capitalized,
+            fold_accents=fold_accents,
+            tiles=None if alphabet is None else _checked_tiles(alphabet, letters_only=letters_only),
+            encoding=encoding,
+            layout=layout,
+            column=_checked_column("column", column),
+            weights=False if weights is False else _checked_column("weights", weights),
+            letters_only=bool(letters_only),
+            knows_language=alphabet is not None and not isinstance(alphabet, AssumedAlphabet),
+        )
         if column is not None and layout not in ("auto", "table", "json"):
             raise ArgumentError(f"only a table has columns, and the layout is {layout!r}")
-        is_known = alphabet is not None and not isinstance(alphabet, AssumedAlphabet)
-        options = ReadOptions(capitalized, fold_accents, tiles, encoding, layout, column, is_known)
+        if weights and layout in ("words", "stems"):
+            raise ArgumentError(f"a list whose layout is {layout!r} has no column of weights")
         result = read_lexicon(path, options, memory_map=bool(memory_map))
         lexicon = cls._from_data(result.contents, path)
         lexicon._skipped, lexicon._notices = result.skipped, result.notices  # noqa: SLF001
@@ -283,7 +296,7 @@ class Lexicon(TextSearches, Sequence[str]):
         ['cat', 'cow']
         """
         shortest, longest = checked_lengths(min_length, max_length)
-        return Words(self, canonical_text("prefix", prefix).strip(), shortest, longest)
+        return Words(self, prefix_text("prefix", prefix, self), shortest, longest)
 
     def count_prefix(self, prefix: str) -> int:
         """Count the words that begin with *prefix*, without listing them.
@@ -294,7 +307,7 @@ class Lexicon(TextSearches, Sequence[str]):
         Returns:
             The number of words.
         """
-        return count_below(self, canonical_text("prefix", prefix).strip())
+        return count_below(self, prefix_text("prefix", prefix, self))
 
     def next_letters(self, prefix: str = "") -> str:
         """Return the letters that can follow *prefix* in a word.
@@ -305,7 +318,7 @@ class Lexicon(TextSearches, Sequence[str]):
         Returns:
             The letters, sorted. There are none if no longer word begins with *prefix*.
         """
-        cursor = cursor_at(self, canonical_text("prefix", prefix).strip())
+        cursor = cursor_at(self, prefix_text("prefix", prefix, self))
         return "" if cursor is None else cursor.letters
 
     def cursor(self, fragment: str = "") -> Cursor | None:
@@ -321,7 +334,7 @@ class Lexicon(TextSearches, Sequence[str]):
         ...     print(cursor.letters, cursor.is_word, cursor.step("x"))
         ao False None
         """
-        return cursor_at(self, canonical_text("fragment", fragment).strip())
+        return cursor_at(self, prefix_text("fragment", fragment, self))
 
     def index(self, word: str, start: int = 0, stop: int | None = None) -> int:
         """Return the index of *word* in sorted order, so that a list can hold a value for each.
@@ -524,6 +537,21 @@ class Lexicon(TextSearches, Sequence[str]):
         return lexicon_source(self) if len(self) <= 10 else f"<Lexicon of {len(self):,} words>"
 
 
+def _checked_tiles(alphabet: Iterable[str], *, letters_only: bool) -> list[str]:
+    """Return the ``alphabet`` of `Lexicon.from_file` in canonical form."""
+    faces = list(alphabet if isinstance(alphabet, str) else checks.several("alphabet", alphabet))
+    tiles = [checked_word(x) if letters_only else canonical_text("a letter", x) for x in faces]
+    # In Turkish, I and İ are different letters.
+    return list(tile_spellings(faces)) if "İ" in faces else tiles
+
+
+def _checked_column(name: str, column: str | int | None) -> str | int | None:
+    """Return a column's heading, or its number from 1."""
+    if column is None or isinstance(column, str):
+        return column
+    return checks.integer(name, column, 1, COLUMN_LIMIT)
+
+
 def as_lexicon(source: Lexicon | StrPath, name: str = "lexicon") -> Lexicon:
     """Return a lexicon that was given as itself or as the path of a file."""
     if isinstance(source, str) or hasattr(source, "__fspath__"):
@@ -534,9 +562,10 @@ def as_lexicon(source: Lexicon | StrPath, name: str = "lexicon") -> Lexicon:
 def lexicon_source(lexicon: Lexicon) -> str:
     """Return Python source that rebuilds a lexicon, or a placeholder name for a long list."""
     if len(lexicon) <= _MAX_LISTED:
+        option = "" if all(map(is_word, lexicon)) else ", letters_only=False"
         if has_weights(lexicon):
-            return f"Lexicon({ {word: lexicon.weight(word) for word in lexicon} })"
-        return f"Lexicon({list(lexicon)})"
+            return f"Lexicon({ {word: lexicon.weight(word) for word in lexicon} }{option})"
+        return f"Lexicon({list(lexicon)}{option})"
     for vocabulary in VOCABULARIES:
         if lexicon == _default(vocabulary):
             return f"Lexicon.default(vocabulary={vocabulary!r})"

@@ -78,7 +78,9 @@ class Spelling:
         def fold() -> Trie | None:
             if not (table := self.folding(letters_in(words))):
                 return None
-            return Trie(*build_trie(word.translate(table) for word in Words(words, "")))
+            # Where words may be any text, a mark may have been all of one, or all after a space.
+            folded = (word.translate(table).strip() for word in Words(words, ""))
+            return Trie(*build_trie(filter(None, folded), letters_only=False))
 
         folded = derived(words, ("folded", self.label), fold)
         return words if folded is None else folded

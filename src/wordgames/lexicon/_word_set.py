@@ -18,7 +18,7 @@ from wordgames._core.words import (
 )
 from wordgames._support import checks
 from wordgames.lexicon._derived import CachingTrie, derived
-from wordgames.lexicon._letters import limits_explained
+from wordgames.lexicon._letters import has_letters_only, limits_explained
 
 
 class WordSet(CachingTrie, Set[str]):
@@ -31,7 +31,7 @@ class WordSet(CachingTrie, Set[str]):
 
     if TYPE_CHECKING:
 
-        def __new__(cls, words: Iterable[str] = ()) -> Self: ...
+        def __new__(cls, words: Iterable[str] = (), *, letters_only: bool = True) -> Self: ...
 
         @classmethod
         def _of(cls, letters: str, cells: bytes, weights: PackedWeights) -> Self: ...
@@ -95,10 +95,14 @@ class WordSet(CachingTrie, Set[str]):
         return self._derive(shared, [self, other])
 
     def _as_lexicon(self, words: Iterable[str]) -> Self:
-        """Return the other side of an operation as a lexicon, which checks its words."""
+        """Return the other side of an operation as a lexicon, which checks its words.
+
+        They may hold more than letters if some word of this lexicon does.
+        """
         if isinstance(words, type(self)):
             return words
-        return type(self)(words if isinstance(words, Mapping) else checks.several("words", words))
+        listed = words if isinstance(words, Mapping) else checks.several("words", words)
+        return type(self)(listed, letters_only=has_letters_only(letters_in(self)))
 
     def _derive(self, words: Iterable[str], sides: Iterable[object]) -> Self:
         """Return a lexicon of words that some lexicon holds, with their weights from *sides*."""

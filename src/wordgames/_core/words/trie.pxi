@@ -11,6 +11,8 @@ LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"  # These are typographic ligatures, and not 
 # This also matches the Catalan ŀ where it stands for the first half of l·l.
 cdef object LIGATURE_PATTERN = re.compile(f"[{LIGATURES}]|ŀ(?=[lŀ])")
 cdef object SPARE_DOT = re.compile("(?<=i)\u0307+")  # `str.lower` turns İ into i and this dot.
+# This matches a σ that ends one of the words of a phrase. Before an apostrophe, it ends none.
+cdef object FINAL_SIGMA = re.compile(r"(?<=[^\s-])σ(?![\w'’\u0300-\u036f])")
 
 
 cpdef str caseless(str text):
@@ -39,6 +41,8 @@ cdef str written_out(match):
 
 cdef str as_listed(str word):
     """Return a stored word as it is written, which in Greek is with ς at its end."""
+    if not word.isalpha():
+        return FINAL_SIGMA.sub("ς", word)
     return word.removesuffix("σ") + "ς" if len(word) > 1 and word.endswith("σ") else word
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from wordgames._support import tables
 from wordgames._support.checks import quote
@@ -14,6 +15,7 @@ from wordgames.lexicon._formats.titles import WORD_HEADINGS
 from wordgames.lexicon._letters import is_word
 
 SIZE_LIMIT = 128 * MIB
+_NESTED = (list, dict)
 
 # This matches the start of JSON, or of what was meant to be JSON. It does not match [CH]E, a title
 # such as [Animals], or a list of strings as Python prints it, which is read as a run of words.
@@ -27,6 +29,24 @@ _START = re.compile(
     )""",
     re.VERBOSE,
 )
+
+
+class JsonTable(NamedTuple):
+    """The entries of a JSON document, seen as the rows of a table.
+
+    Attributes:
+        words: The values that should be words.
+        records: For each of them, the list or object that holds the rest of its row.
+        keys: For each column, its index or key in a record. It is None for an object's keys.
+        word_column: The column of the words, counted from 0.
+        notice: What to tell the user about where the words were found.
+    """
+
+    words: list[object]
+    records: list[object]
+    keys: Sequence[str | int | None]
+    word_column: int
+    notice: str
 
 
 def looks_like_json(text: str) -> bool:
@@ -59,8 +79,8 @@ def _json_lines(text: str) -> Iterator[object]:
         start += len(line) + 1
 
 
-def entries_in(document: object, column: Column) -> tuple[list[object], str]:
-    """Return the values that should be words, and a notice that says where they were found."""
+def table_in(document: object, column: Column) -> JsonTable:
+    """Return the entries of a document."""
     names = [column.casefold()] if isinstance(column, str) else WORD_HEADINGS
     place = ""
     while isinstance(document, dict) and (key := _wrapping_key(document, column, names)):
@@ -68,10 +88,10 @@ def entries_in(document: object, column: Column) -> tuple[list[object], str]:
         if key.casefold() in names and isinstance(document, dict) and len(document) > 1:
             break
     if isinstance(document, dict):
-        groups = [value for value in document.values() if isinstance(value, list | dict)]
+        groups = [value for value in document.values() if isinstance(value, _NESTED)]
         if groups and all(len(key) == 1 or key.isdigit() for key in document):
             # The words are grouped by their first letter or by their length.
-            document = [word for group in groups for word in group]
+            document = _merged(groups)
         elif column is None and _may_be_labels(document):
             raise FormatError(
                 f"the keys of its JSON, such as {quote(next(iter(document)))}, may be words or"
@@ -80,26 +100,52 @@ def entries_in(document: object, column: Column) -> tuple[list[object], str]:
         elif isinstance(column, str) and not place:
             raise FormatError(f"its JSON has no list under the key {quote(column)}")
     if isinstance(document, dict):
-        return list(document), f"read as JSON, with the keys{place} as the words"
+        # A value is either a record, or the only other cell of its key's row.
+        records = [x if isinstance(x, _NESTED) else [x] for x in document.values()]
+        notice = f"read as JSON, with the keys{place} as the words"
+        keys = [None, *_keys_of(records[0])] if records else []
+        return JsonTable(list(document), list(records), keys, 0, notice)
     if not isinstance(document, list):
         raise FormatError("its JSON is neither a list nor an object")
     if document and isinstance(first := document[0], dict | list):
         key_or_index = _word_field(first, column, names)
         shown = quote(key_or_index if isinstance(key_or_index, str) else key_or_index + 1)
-        values = list(_field_values(document, key_or_index))
+        values = [field_of(record, key_or_index) or record for record in document]
         is_named = column is not None or str(key_or_index).casefold() in names
         if not is_named and mostly_repeat([x for x in values if isinstance(x, str)]):
             raise FormatError(
                 f"its field {shown} repeats values such as {quote(values[0])}, so it may not hold"
                 " the words. Give --column (column=) with their field"
             )
-        return values, f"read as JSON, with the words in field {shown}{place}; {COLUMN_ADVICE}"
-    return document, f"read as JSON, with the words{place}" if place else "read as JSON"
+        notice = f"read as JSON, with the words in field {shown}{place}; {COLUMN_ADVICE}"
+        keys = [*_keys_of(first)]
+        return JsonTable(values, document, keys, keys.index(key_or_index), notice)
+    notice = f"read as JSON, with the words{place}" if place else "read as JSON"
+    return JsonTable(document, [], [None], 0, notice)
+
+
+def _merged(groups: list[list[object] | dict[str, object]]) -> object:
+    """Return the entries of several groups as one object, or as one list if any group is a list."""
+    objects = [group for group in groups if isinstance(group, dict)]
+    if len(objects) == len(groups):
+        return {word: value for group in objects for word, value in group.items()}
+    return [word for group in groups for word in group]
+
+
+def _keys_of(record: dict[str, object] | list[object]) -> list[str | int]:
+    return list(record) if isinstance(record, dict) else list(range(len(record)))
+
+
+def field_of(record: object, key: str | int | None) -> object:
+    """Return a field of a record, or None if it has no such field."""
+    if isinstance(record, list):
+        return record[key] if isinstance(key, int) and key < len(record) else None
+    return record.get(key) if isinstance(record, dict) else None
 
 
 def _wrapping_key(document: dict[str, object], column: Column, names: Sequence[str]) -> str | None:
     """Return the key of the list in an object such as {"words": [...]}, which only wraps it."""
-    nested = [key for key, value in document.items() if isinstance(value, list | dict)]
+    nested = [key for key, value in document.items() if isinstance(value, _NESTED)]
     named = tables.column_named(nested, names)
     if named is not None and (len(nested) == 1 or isinstance(column, str)):
         return nested[named]
@@ -109,7 +155,7 @@ def _wrapping_key(document: dict[str, object], column: Column, names: Sequence[s
 def _may_be_labels(document: dict[str, object]) -> bool:
     """Return whether an object's values suggest that the words are in them, and not in its keys."""
     values = [value for value in document.values() if value is not None]
-    nested = [value for value in values if isinstance(value, list | dict)]
+    nested = [value for value in values if isinstance(value, _NESTED)]
     if 0 < len(nested) < len(values):
         return True
     lists = [value for value in nested if isinstance(value, list) and value]
@@ -126,7 +172,7 @@ def _word_field(
     It is the field that *column* numbers, or else one that has one of *names*. If no column was
     asked for, it may also be the first field that holds text.
     """
-    keys: list[str | int] = list(record) if isinstance(record, dict) else list(range(len(record)))
+    keys = _keys_of(record)
     values = list(record.values()) if isinstance(record, dict) else record
     index = column - 1 if isinstance(column, int) else None
     if index is None and isinstance(record, dict):
@@ -137,14 +183,3 @@ def _word_field(
         wanted = "of text" if column is None else quote(column)
         raise FormatError(f"its first record has no field {wanted}: it is {quote(record)}")
     return keys[index]
-
-
-def _field_values(records: list[object], key: str | int) -> Iterator[object]:
-    """Yield one field of each record, or the whole record if it lacks that field."""
-    for record in records:
-        if isinstance(record, dict):
-            yield record.get(key, record)
-        elif isinstance(record, list) and isinstance(key, int) and key < len(record):
-            yield record[key]
-        else:
-            yield record

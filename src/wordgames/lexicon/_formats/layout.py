@@ -17,25 +17,24 @@ from wordgames._support.tables import PREAMBLE_LINES, TableRow, cell_at, is_numb
 from wordgames.errors import FormatError
 from wordgames.lexicon._formats import titles
 from wordgames.lexicon._formats.lines import (
+    before_note,
     content,
+    delimiter_of,
     entry_lines,
     fields,
+    has_bad_number,
     has_bracketed_note,
     has_number,
+    is_bad_number,
     sets_off_first_word,
     word_fields,
 )
-from wordgames.lexicon._formats.options import Column, Layout
+from wordgames.lexicon._formats.options import Column, Layout, ReadOptions
 from wordgames.lexicon._formats.titles import WORD_HEADINGS, title_end
 from wordgames.lexicon._letters import is_word
 
 # A row with one of these beside a heading for words is a heading row, even with nothing below it.
 _OTHER_HEADINGS = ("count", "frequency", "freq", "rank", "id", "score", "length", "definition")
-# A cell such as n/a, #DIV/0! or "about 12" stands for a number, so its row is not a heading.
-_BAD_NUMBER = re.compile(
-    r"n/?a|nan|null|none|[-+]?inf(?:inity)?|[-?]|#[\w/]+[!?]?|(?:about|approx\.?|[~<>]) ?\d.*",
-    re.IGNORECASE,
-)
 # This is a label, and then single words that are divided by commas or semicolons.
 _LABELLED_RUN = re.compile(r"\w++(?: \w++){0,2} ?:\s++[^\W\d]++(?:[,;]\s*+[^\W\d]++)*+\.?")
 COLUMN_ADVICE = "--column (column=) picks another"
@@ -56,6 +55,7 @@ class ReadingPlan(NamedTuple):
         is_counted: Whether most entries have a number beside them, which is then no part of them.
         is_in_capitals: Whether capitals set the word of a line apart from its definition.
         has_commas: Whether commas or the like do so.
+        has_notes: Whether most lines have a note that a colon, a dash or a bracket sets apart.
         notice: What to tell the user about how the list was read, if anything.
     """
 
@@ -66,47 +66,62 @@ class ReadingPlan(NamedTuple):
     is_counted: bool = False
     is_in_capitals: bool = False
     has_commas: bool = False
+    has_notes: bool = False
     notice: str = ""
 
 
-def plan_for(text: str, layout: Layout, column: Column) -> ReadingPlan:
-    """Return the plan for a list that begins with *text*. The other arguments are the user's."""
+def plan_for(text: str, options: ReadOptions) -> ReadingPlan:
+    """Return the plan for a list that begins with *text*."""
+    layout, letters_only = options.layout, options.letters_only
     head = [line[:_SAMPLE_WIDTH] for line in text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]]
-    if layout == "auto" and column is None and not any(mark in text for mark in " \t,;|"):
-        return ReadingPlan("lines", start=title_end(head) or titles.lone_heading_end(head))
+    start = title_end(head, letters_only=letters_only)
+    is_table = layout == "table" or options.column is not None
+    if (
+        layout == "auto"
+        and not is_table
+        and not any(mark in text for mark in " \t,;|:=\u00a0\u3000")
+    ):
+        return ReadingPlan("lines", start or titles.lone_heading_end(head))
     if layout == "lines":
-        return _plan_lines(text, title_end(head), is_chosen=True)
+        return _plan_lines(text, start, may_refuse=False)
     if layout == "definitions":
-        return ReadingPlan("definitions", title_end(head))
-    delimiter = tables.delimiter_of(head[title_end(head) :])
+        return ReadingPlan("definitions", start)
+    delimiter, entries = delimiter_of(head[start:]), entry_lines(head[start:])
     if layout == "words":
-        return _plan_words(head, delimiter, is_chosen=True)
-    is_table = layout == "table" or column is not None
-    if not is_table:
-        _refuse_labelled_runs(entry_lines(head[title_end(head) :]))
-    if (delimiter or is_table) and (plan := _plan_cells(head, delimiter, column, is_table)):
-        return plan
-    entries = entry_lines(head[title_end(head) :])
-    if len(entries) == 1 and len(word_fields(entries[0])) > 1 and not _has_definition(entries[0]):
-        is_short = len(fields(entries[0])) <= _LONGEST_PHRASE
-        may_be_phrase = delimiter or has_number(entries[0]) or is_short
-        if may_be_phrase or sets_off_first_word(entries[0], by_capitals=True):
-            raise several_words_error(entries[0])
-        return _plan_words(head, None)
+        return _plan_words(head, start, delimiter, is_chosen=True)
     rows = list(map(fields, entries))
+    if not is_table:
+        _refuse_labelled_runs(entries)
+    if delimiter is None and _has_numbers_between_texts(entries):
+        is_table = True
+    if (delimiter or is_table) and (plan := _plan_cells(head, start, delimiter, options, is_table)):
+        return plan
+    if len(entries) == 1 and len(word_fields(entries[0])) > 1 and not _has_definition(entries[0]):
+        may_be_phrase = delimiter or has_number(entries[0]) or len(rows[0]) <= _LONGEST_PHRASE
+        if may_be_phrase and not letters_only:
+            return _plan_lines(text, start, may_refuse=False)
+        if may_be_phrase or not letters_only or sets_off_first_word(entries[0], by_capitals=True):
+            raise several_words_error(entries[0])
+        return _plan_words(head, start, None)
     has_wide_rows = len(rows) > 1 and len(rows[0]) > 2
     if has_wide_rows and _are_mostly_words(rows) and _is_sorted_across_rows(rows):
-        return _plan_words(head, None)._replace(notice=_run_notice("definitions"))
-    return _plan_lines(text, title_end(head) or titles.lone_heading_end(head), is_chosen=False)
+        return _plan_words(head, start, None)._replace(notice=_run_notice("definitions"))
+    return _plan_lines(text, start or titles.lone_heading_end(head), may_refuse=letters_only)
 
 
 def several_words_error(line: str) -> FormatError:
     """Return the error for a list whose lines do not show where an entry ends."""
     return FormatError(
         f"{quote(line)} may be a phrase, a word and its definition, or several words. Give"
-        ' --layout (layout=): "lines" skips the phrases, "definitions" takes the first word of each'
-        ' line, and "words" takes every word'
+        ' --layout (layout=): "lines" takes one entry from each line, "definitions" its first word,'
+        ' and "words" every word. A phrase is kept only with --no-letters-only (letters_only=False)'
     )
+
+
+def _has_numbers_between_texts(entries: list[str]) -> bool:
+    """Return whether all lines are like "the 23135 det", which spaces divide into columns."""
+    kinds = {tuple(map(is_number, entry.split())) for entry in entries}
+    return len(entries) > 1 and kinds in ({(False, True, False)}, {(True, False, True, False)})
 
 
 def _refuse_labelled_runs(entries: list[str]) -> None:
@@ -122,10 +137,10 @@ def _run_notice(other: Layout) -> str:
     return f'read as a run of words; --layout {other} (layout="{other}") takes one word a line'
 
 
-def _plan_lines(text: str, start: int, *, is_chosen: bool) -> ReadingPlan:
+def _plan_lines(text: str, start: int, *, may_refuse: bool) -> ReadingPlan:
     """Return the plan for one entry on each line, judging by lines from all through *text*.
 
-    *is_chosen* means that the user named this layout.
+    With *may_refuse*, a list that seems to be nothing but phrases is refused.
     """
     lines = text.split("\n")[start:]
     sample = lines[:: len(lines) // _SAMPLE_LINES + 1]
@@ -138,7 +153,7 @@ def _plan_lines(text: str, start: int, *, is_chosen: bool) -> ReadingPlan:
     unclear = [x for x in entries if not sets_off_first_word(x, by_capitals=is_in_capitals)]
     # Phrases among single words are skipped. But these lines may be something else if they are
     # nearly all of the list, or if they are most of it and are too long to be phrases.
-    if not is_chosen and 2 * len(unclear) > len(rows):
+    if may_refuse and 2 * len(unclear) > len(rows):
         usual_width = statistics.median(len(word_fields(entry)) for entry in unclear)
         if len(unclear) > 0.9 * len(rows) or usual_width > _LONGEST_PHRASE:
             raise several_words_error(unclear[0])
@@ -147,17 +162,19 @@ def _plan_lines(text: str, start: int, *, is_chosen: bool) -> ReadingPlan:
         start,
         is_counted=_are_mostly_counted(entries),
         is_in_capitals=is_in_capitals,
-        has_commas=tables.delimiter_of(entries) is not None,
+        has_commas=delimiter_of(entries) is not None,
+        has_notes=2 * sum(before_note(entry) != entry for entry in entries) > len(entries),
     )
 
 
-def _plan_words(head: list[str], delimiter: str | None, *, is_chosen: bool = False) -> ReadingPlan:
+def _plan_words(
+    head: list[str], start: int, delimiter: str | None, *, is_chosen: bool = False
+) -> ReadingPlan:
     """Return the plan for a run of words.
 
     A cell of several words is a phrase. But if half of the cells are, and the user chose this
     layout, spaces divide the entries.
     """
-    start = title_end(head)
     cells = [cell for line in entry_lines(head[start:]) for cell in line.split(delimiter)]
     if is_chosen and _are_mostly_phrases(cells):
         delimiter = None
@@ -165,16 +182,17 @@ def _plan_words(head: list[str], delimiter: str | None, *, is_chosen: bool = Fal
 
 
 def _plan_cells(
-    head: list[str], delimiter: str | None, column: Column, is_table: bool
+    head: list[str], start: int, delimiter: str | None, options: ReadOptions, is_table: bool
 ) -> ReadingPlan | None:
     """Return the plan for a table or a delimited run of words.
 
     Return None if the delimiters are only punctuation. *is_table* means that the user said it is a
     table.
     """
+    column, letters_only = options.column, options.letters_only
     rows = list(tables.filled_rows("\n".join(head), delimiter))
     heading, named_column = _find_heading(rows, column)
-    start = heading.line if heading else title_end(head)
+    start = heading.line if heading else start
     body = [row.cells for row in rows if row.line > start and not _is_rule(row)]
     is_surely_table = is_table or heading is not None
     if not is_surely_table:
@@ -182,12 +200,15 @@ def _plan_cells(
             return None
         # A single row is a run of words, unless it is a word and its definition.
         if len(body) == 1 and not _has_definition(" ".join(body[0])):
-            if _are_mostly_phrases(body[0][1:]) and len(body[0]) > 2:
+            is_counted = any(map(is_number, body[0]))
+            if not is_counted and not (letters_only and _are_mostly_phrases(body[0][1:])):
+                return _plan_words(head, start, delimiter)
+            if not is_counted and len(body[0]) > 2:
                 raise several_words_error(content(head[rows[-1].line - 1]))
-            if not _are_mostly_phrases(body[0][1:]):
-                return _plan_words(head, delimiter)
+            if sum(bool(word_fields(cell)) for cell in body[0]) > 1 and is_counted:
+                return _plan_words(head, start, delimiter)
         if _is_run_of_words(body, has_spaces=f"{delimiter} " in head[start]):
-            return _plan_words(head, delimiter)._replace(notice=_run_notice("table"))
+            return _plan_words(head, start, delimiter)._replace(notice=_run_notice("table"))
     chosen = column - 1 if isinstance(column, int) else named_column
     if chosen is None and (chosen := _first_text_column(body)) is None:
         return ReadingPlan("table", start, delimiter) if is_table else None
@@ -199,7 +220,7 @@ def _plan_cells(
     has_numbers = all(any(map(is_number, row[1:])) for row in body)
     may_be_punctuation = not (is_surely_table or has_numbers or delimiter == "\t")
     entries = [cell_at(row, chosen) for row in body]
-    if may_be_punctuation and _are_mostly_phrases(entries):
+    if may_be_punctuation and letters_only and _are_mostly_phrases(entries):
         return None
     if not is_surely_table and not _is_plainly_data(body, chosen):
         raise FormatError(
@@ -225,7 +246,7 @@ def _is_plainly_data(body: list[list[str]], column: int) -> bool:
     """Return whether rows are a table whose first row is an entry, with its word in *column*."""
     first, *below = body
     word, notes = cell_at(first, column), [*first[:column], *first[column + 1 :]]
-    if not below or any(has_number(note) or _BAD_NUMBER.fullmatch(note) for note in notes):
+    if not below or any(has_number(note) or is_bad_number(note) for note in notes):
         return True
     # A heading would not come again in its own column.
     other_columns = (index for index, cell in enumerate(first) if cell and index != column)
@@ -271,9 +292,14 @@ def _find_heading(rows: list[TableRow], column: Column) -> tuple[TableRow | None
             return row, named
         if has_only_titles_above and _is_above_row_numbers(row, below):
             return row, named
-        if len(row.cells) > 1 and tables.is_heading_over_numbers(row, below):
-            has_bad_number = any(map(_BAD_NUMBER.fullmatch, row.cells[1:]))
-            if named is not None or (looks_like_heading and not has_bad_number):
+        # A few of the rows below may lack their number.
+        numbered = [each for each in below if any(map(is_number, each.cells))]
+        are_numbered = len(row.cells) > 1 and 2 * len(numbered) > len(below)
+        if are_numbered and tables.is_heading_over_numbers(row, numbered):
+            lacks_its_number = any(map(is_bad_number, row.cells))
+            is_above_heading = tables.column_named(below[0].cells, WORD_HEADINGS) is not None
+            is_other_row = lacks_its_number or is_above_heading
+            if named is not None or (looks_like_heading and not is_other_row):
                 return row, named
         elif named is not None and not below:
             if tables.column_named(row.cells, _OTHER_HEADINGS) is not None:
@@ -305,8 +331,12 @@ def _is_above_row_numbers(row: TableRow, below: list[TableRow]) -> bool:
 
 
 def _are_mostly_counted(entries: list[str]) -> bool:
-    """Return whether more than half of the entries have a number beside them."""
-    return 2 * sum(map(has_number, entries)) > len(entries)
+    """Return whether most entries have a number beside them. The first settles a tie."""
+    if not any(map(has_number, entries)):
+        return False
+    # A value such as "inf" or "n/a" is then meant as a number too.
+    marked = [has_number(x) or has_bad_number(x) for x in entries]
+    return 2 * sum(marked) + marked[0] > len(entries)
 
 
 def _first_text_column(body: list[list[str]]) -> int | None:

@@ -1,9 +1,10 @@
 """Find the entry in one line of a word list, or in one cell of a table."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
+from wordgames._support import tables
 from wordgames._support.tables import is_comment, is_number
 
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//).*")
@@ -16,21 +17,28 @@ _NOTE_MARKS = ("[", "(", "- ", "– ", "— ", "= ", ": ")
 _COLUMN_MARKS = (",", ";", "|")
 # A Scrabble list gives a part of speech or a root word in brackets, as in [n -S] or <aah=v>.
 _BRACKETED_NOTE = re.compile(r"\s[\[<{]")
+_NOTE_START = re.compile(r"\s[\[(]|\s[-–—=]\s|:\s")
+_NUMBER_WITH_COMMAS = re.compile(r"(?<![\w.])\d[\d.]*+(?:,\d++)++")
+# A cell such as n/a, #DIV/0! or "about 12" stands where a number should be.
+_BAD_NUMBER = re.compile(
+    r"n/?a|nan|null|none|[-+]?(?:inf|infinity|∞)|[-?]|#[\w/]+[!?]?|(?:about|approx\.?|[~<>]) ?\d.*",
+    re.IGNORECASE,
+)
 
 
 def content(line: str) -> str:
     """Return a line without its comment, its bullet, its padding and any empty columns."""
-    # Padding includes the end-of-file mark of DOS and the zero-width space.
-    unpadded = _COMMENT.sub("", line).strip().strip(",;|\x1a\u200b").strip()
+    # Padding includes the end-of-file mark of DOS.
+    unpadded = _COMMENT.sub("", line).strip().strip(",;|\x1a").strip()
     return _BULLET.sub("", unpadded)
 
 
 def fields(line: str) -> list[str]:
     """Split the content of a line at spaces and column marks, dropping quotes."""
-    return [bare for field in _SEPARATOR.split(line) if (bare := _unquoted(field))]
+    return [bare for field in _SEPARATOR.split(line) if (bare := unquoted(field))]
 
 
-def _unquoted(field: str) -> str:
+def unquoted(field: str) -> str:
     """Return a field without its quotes, or the bracket of a list that it begins or ends."""
     if quoted := _QUOTED.fullmatch(field):
         return quoted[1]
@@ -55,6 +63,26 @@ def is_list_item(line: str) -> bool:
 
 def has_number(line: str) -> bool:
     return any(map(is_number, fields(line)))
+
+
+def is_bad_number(cell: str) -> bool:
+    return _BAD_NUMBER.fullmatch(cell) is not None
+
+
+def has_bad_number(line: str) -> bool:
+    """Return whether a line has an entry, and a value such as n/a before or after it."""
+    parts = line.split("\t") if "\t" in line else fields(line)
+    return len(parts) > 1 and (is_bad_number(parts[0]) or is_bad_number(parts[-1]))
+
+
+def delimiter_of(lines: Sequence[str]) -> str | None:
+    """Return the character that divides most lines into cells. The comma of 1,234 does not."""
+    return tables.delimiter_of([_NUMBER_WITH_COMMAS.sub("0", line) for line in lines])
+
+
+def before_note(line: str) -> str:
+    """Return a line up to the punctuation that may begin a note, as in "ice cream: a sweet"."""
+    return _NOTE_START.split(line, maxsplit=1)[0]
 
 
 def has_bracketed_note(line: str) -> bool:

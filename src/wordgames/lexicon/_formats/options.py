@@ -14,6 +14,8 @@ Capitalized = Literal["auto", "keep", "skip"]
 Layout = Literal["auto", "lines", "words", "table", "json", "definitions", "stems"]
 """The choices of ``layout`` in `Lexicon.from_file`."""
 Column = str | int | None
+COLUMN_LIMIT = 1000
+Weights = Column | Literal[False]
 
 
 class AssumedAlphabet(tuple[str, ...]):
@@ -34,6 +36,8 @@ class ReadOptions(NamedTuple):
     encoding: str | None
     layout: Layout
     column: Column
+    weights: Weights
+    letters_only: bool
     knows_language: bool
 
 

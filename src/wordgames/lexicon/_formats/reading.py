@@ -63,6 +63,6 @@ def _read_word_list(
     affixes = Affixes.beside(path, options.encoding)
     encoding = affixes.encoding if affixes else options.encoding
     entries = EntryCollector(options, affixes)
-    reader = WordListReader(entries, options.layout, options.column)
+    reader = WordListReader(entries, options, lambda: data.count(b"\n") or data.count(b"\r"))
     reader.read(files.decode(data, path, encoding, remedy=files.SAVE_OR_GIVE_ENCODING), path)
     return entries.builder, entries.finish(path), reader.notices

@@ -10,7 +10,13 @@ from wordgames._core.support.limits import MAX_LETTERS
 from wordgames._core.support.records import PackedWeights
 from wordgames._core.words import Builder, Trie, Words, caseless
 from wordgames.errors import FormatError
-from wordgames.lexicon._letters import JOINED_LETTERS, is_letter, limits_explained
+from wordgames.lexicon._letters import (
+    JOINED_LETTERS,
+    JOINERS,
+    has_letters_only,
+    is_control,
+    limits_explained,
+)
 
 if TYPE_CHECKING:
     from wordgames._core.scrabble import WordMap
@@ -52,7 +58,9 @@ def is_saved(head: bytes) -> bool:
 
 def _version_for(contents: LexiconData) -> int:
     """Return the first version of the format that holds all of *contents*."""
-    return 2 if contents.weights or len(contents.letters) > MAX_LETTERS else 1
+    letters = contents.letters
+    has_new_characters = not has_letters_only(letters) or any(x in letters for x in JOINERS)
+    return 2 if contents.weights or has_new_characters or len(letters) > MAX_LETTERS else 1
 
 
 def pack(contents: LexiconData) -> list[bytes | memoryview]:
@@ -93,7 +101,7 @@ def unpack(data: bytes | mmap.mmap, source: object) -> LexiconData:
     version, sections = _read_sections(data, source)
     try:
         letters = str(sections[b"letters"], "utf-8")
-        if not all(is_letter(x) and (caseless(x) == x or x == "ς") for x in letters):
+        if any(is_control(x) or (caseless(x) != x and x != "ς") for x in letters):
             raise Damaged
         if "ς" in letters and version == 1:
             return _rebuilt_without_final_sigma(Trie(letters, bytes(sections[b"trie"])), source)

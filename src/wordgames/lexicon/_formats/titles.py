@@ -7,14 +7,16 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from wordgames._support import tables
 from wordgames.lexicon._formats.lines import (
     content,
+    delimiter_of,
     entry_lines,
     fields,
+    has_bad_number,
     has_number,
     is_list_item,
     sets_off_first_word,
+    word_fields,
 )
 
 _ENGLISH_HEADINGS = ("word", "words", "wordlist")
@@ -23,6 +25,7 @@ WORD_HEADINGS = (
     *_ENGLISH_HEADINGS,
     *("wort", "wörter", "mot", "mots", "palabra", "palabras", "paraula", "parola", "woord", "ord"),
     *("słowo", "beseda", "kelime", "λέξη", "слово", "headword", "lemma", "term", "entry"),
+    "phrase",
 )
 
 _NEARBY_LINES = 50  # A possible title is compared with this many lines.
@@ -52,7 +55,9 @@ def without_marked_titles(text: str) -> tuple[str, list[str]]:
         mark in text and (2 * mark in text or f"{mark} {mark}" in text) for mark in _RULE_MARKS
     )
     head = text[:_NEARBY_CHARACTERS].split("\n")
-    may_have_groups = any(line.strip() and is_list_item(line) for line in head)
+    may_have_groups = any(
+        is_list_item(line) and len(fields(content(line))) == 1 for line in head[:-1]
+    )
     found = {index for index, line in enumerate(head) if _ASSIGNMENT.fullmatch(line)}
     if ":" not in text and not (may_have_rules or may_have_groups or found):
         return text, []
@@ -137,11 +142,12 @@ def _is_underlined(lines: list[str], index: int) -> bool:
     return starts_a_section or (title.istitle() and len(title) == len(rule))
 
 
-def title_end(head: list[str]) -> int:
+def title_end(head: list[str], *, letters_only: bool) -> int:
     """Return the number of lines up to and including a title at the top, or 0 if there is none.
 
     A first line of several words is a title if an empty line sets it apart, or if it is unlike all
-    the others. If it could be an entry, it must differ from them in two ways.
+    the others. If it could be an entry, it must differ from them in two ways. Without
+    *letters_only*, a phrase is an entry like any other, so several words do not make a title.
     """
     index = _first_entry(head)
     if index is None:
@@ -153,7 +159,7 @@ def title_end(head: list[str]) -> int:
     # An empty line sets nothing apart in a list that has one after every entry.
     is_single_spaced = len(rest) == 1 or all(map(content, following[1:3]))
     stands_apart = not content(following[0]) and is_single_spaced
-    is_above_cells = tables.delimiter_of(rest) and not tables.delimiter_of([first])
+    is_above_cells = delimiter_of(rest) and not delimiter_of([first])
     is_unlike = is_above_cells or _line_features(first) not in set(map(_line_features, rest))
     first_word, *other_words = (fields(line)[0] for line in [first, *rest])
     if len(rest) == 1:  # The one line may be a run of words.
@@ -166,6 +172,12 @@ def title_end(head: list[str]) -> int:
             or is_in_another_script(first_word, other_words)
             or _lacks_what_entries_have(head[index], following)
         )
+    elif _are_counted(rest) and (has_number(first) or has_bad_number(head[index])):
+        # The line may be an entry with its count, or a title such as "Top 100 words".
+        is_phrase = letters_only and len(word_fields(first)) > 1 and not has_bad_number(head[index])
+        is_title = sum([stands_apart, is_phrase, is_cased_unlike]) > 1
+    elif not letters_only:
+        is_title = stands_apart or _lacks_what_entries_have(head[index], following)
     elif sets_off_first_word(first, by_capitals=True):
         is_title = bool(is_unlike) and (stands_apart or is_cased_unlike)
     else:
@@ -174,15 +186,19 @@ def title_end(head: list[str]) -> int:
 
 
 def _lacks_what_entries_have(line: str, following: list[str]) -> bool:
-    """Return whether a line of one word lacks the count or the bullet of all the lines below it."""
+    """Return whether a line lacks the count or the bullet of all the lines below it."""
     entries = [each for each in following if entry_lines([each])]
     if len(entries) < 2 or is_list_item(line):
         return False
     if all(map(is_list_item, entries)):
         return True
-    has_empty_count = content(line).islower() and line.strip(" ") != content(line)
-    are_counted = all(len(fields(x)) > 1 and has_number(x) for x in entry_lines(entries))
-    return are_counted and not has_empty_count
+    # A line in lower case may be an entry whose count is missing, unless it names a column.
+    names_column = any(field in WORD_HEADINGS for field in fields(line))
+    return _are_counted(entry_lines(entries)) and (names_column or not content(line).islower())
+
+
+def _are_counted(entries: list[str]) -> bool:
+    return all(len(fields(entry)) > 1 and has_number(entry) for entry in entries)
 
 
 def lone_heading_end(head: list[str]) -> int:

@@ -1,9 +1,10 @@
 """Read the text of a word list, in whichever layout it has."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from wordgames._core.support.errors import Overflow
 from wordgames._support import tables
@@ -14,13 +15,20 @@ from wordgames.lexicon._formats import hunspell, jsonlist, titles
 from wordgames.lexicon._formats.entries import EntryCollector
 from wordgames.lexicon._formats.layout import ReadingPlan, plan_for, several_words_error
 from wordgames.lexicon._formats.lines import (
+    before_note,
     content,
     fields,
+    has_bracketed_note,
     may_define_a_phrase,
     sets_off_first_word,
+    unquoted,
     word_fields,
 )
-from wordgames.lexicon._formats.options import Column, Layout
+from wordgames.lexicon._formats.options import ReadOptions
+from wordgames.lexicon._letters import without_invisibles
+
+if TYPE_CHECKING:
+    from wordgames.lexicon._formats.counts.reader import RowReader
 
 _UP_TO_LAST_SEPARATOR = re.compile(r".*[\s,;|]", re.DOTALL)
 # A line of a run of words may begin with a label, as in "Farm animals: cow, hen".
@@ -31,22 +39,30 @@ _SHORT_BLOCK = 1000
 
 
 class WordListReader:
-    """Reads one list into `entries`, and records in `notices` how it read them."""
+    """Reads one list into `entries`, and records in `notices` how it read them.
 
-    def __init__(self, entries: EntryCollector, layout: Layout, column: Column) -> None:
+    *count_lines* returns about how many lines the list has. Only a list with numbers needs it.
+    """
+
+    def __init__(
+        self, entries: EntryCollector, options: ReadOptions, count_lines: Callable[[], int]
+    ) -> None:
         self.entries = entries
         self.notices: list[str] = []
-        self._layout, self._column = layout, column
+        self._options, self._count_lines = options, count_lines
         self._plan = ReadingPlan("lines")
+        self._rows: RowReader | None = None
+        self._lines_read = 0
 
     def read(self, blocks: Iterator[str], source: object) -> None:
         """Read the whole text, which comes in *blocks*. *source* names it in error messages."""
-        first = next(blocks, "")
-        if self._layout == "stems":
+        blocks = map(without_invisibles, blocks)
+        first, layout = next(blocks, ""), self._options.layout
+        if layout == "stems":
             for text in self._whole_lines(chain([first], blocks)):
                 self.entries.note_letters(text)
                 self.entries.builder.add_lines(hunspell.without_remarks(text), self._read_stem)
-        elif self._layout == "json" or (self._layout == "auto" and jsonlist.looks_like_json(first)):
+        elif layout == "json" or (layout == "auto" and jsonlist.looks_like_json(first)):
             text = _joined_within_limit(chain([first], blocks))
             with _errors_naming(source):
                 self._read_json(text)
@@ -59,7 +75,7 @@ class WordListReader:
             if hunspell.is_dictionary(first, has_affix_file=self.entries.affixes is not None):
                 raise FormatError(hunspell.REFUSAL)
             first = self._without_marked_titles(first)
-            self._plan = plan_for(first[:MIB], self._layout, self._column)
+            self._plan = plan_for(first[:MIB], self._options)
         if self._plan.notice:
             self.notices.append(self._plan.notice)
         if first.count("\n") < self._plan.start:  # The file ends with its heading.
@@ -68,6 +84,9 @@ class WordListReader:
         for title in title_lines:
             if content(title) and not tables.is_comment(title):
                 self.entries.skip("title lines", content(title))
+        self._lines_read = len(title_lines)
+        with _errors_naming(source):
+            self._rows = self._row_reader(first, title_lines)
         # A block is read only once the next has come, because the last may end with a total.
         pending = ""
         for text in self._whole_lines(chain([first], blocks)):
@@ -77,20 +96,48 @@ class WordListReader:
             pending += text
         self._read_block(self._without_total(pending), source)
 
+    def _row_reader(self, text: str, above: list[str]) -> "RowReader | None":
+        """Return the reader for a table or a list with numbers, whose entries begin *text*."""
+        plan, options = self._plan, self._options
+        takes_whole_lines = (
+            options.layout == "lines" and options.weights is False and not options.letters_only
+        )
+        has_columns = plan.layout == "table" or plan.is_counted
+        if takes_whole_lines or not (has_columns or options.weights):
+            return None
+        # These are imported here, so that a program that reads a plain list starts sooner.
+        from wordgames.lexicon._formats.counts.columns import weight_column
+        from wordgames.lexicon._formats.counts.reader import RowReader
+        from wordgames.lexicon._formats.counts.rows import shape_and_sample
+
+        shape, sample = shape_and_sample(
+            text, above, plan, self._count_lines(), letters_only=options.letters_only
+        )
+        weights = weight_column(sample, options.weights)
+        self.notices += weights.notices
+        if shape.is_spaced and weights.number is not None:
+            # The counts have been taken off, so a number that is left belongs to a phrase.
+            self._plan = plan._replace(is_counted=False, has_notes=False)
+        read_entry = self._read_line if shape.is_spaced else self._read_cell
+        return RowReader(self.entries, shape, weights, read_entry)
+
     def _read_json(self, text: str) -> None:
-        entries, notice = jsonlist.entries_in(jsonlist.document_in(text), self._column)
-        self.notices.append(notice)
+        from wordgames.lexicon._formats.counts.json_weights import weights_in
+
+        table = jsonlist.table_in(jsonlist.document_in(text), self._options.column)
+        weights, notices = weights_in(table, self._options.weights, text)
+        self.notices += [table.notice, *notices]
         self._plan = ReadingPlan("json")
-        self.entries.note_letters("".join(entry for entry in entries if isinstance(entry, str)))
-        for entry in entries:
-            if isinstance(entry, str):
-                self._read_line(entry)
+        self.entries.note_letters("".join(word for word in table.words if isinstance(word, str)))
+        for word, weight in zip(table.words, weights, strict=False):
+            if isinstance(word, str):
+                self._read_cell(word if word.isascii() else without_invisibles(word), weight)
             else:
-                self.entries.skip("values that are not text", quote(entry))
+                self.entries.skip("values that are not text", quote(word))
 
     def _without_marked_titles(self, text: str) -> str:
         """Skip the titles that are marked as such, as by a colon, and return the rest of *text*."""
-        if isinstance(self._column, str):  # Such a title may be the heading that the user named.
+        if isinstance(self._options.column, str):  # Such a title may be the heading it names.
             return text
         text, found = titles.without_marked_titles(text)
         for title in found:
@@ -130,17 +177,14 @@ class WordListReader:
         """Read some whole lines in the planned layout."""
         plan, text = self._plan, self._without_marked_titles(text)
         self.entries.note_letters(text)
-        if plan.layout == "table":
-            for _, cells in tables.filled_rows(text, plan.delimiter):
-                if cell := tables.cell_at(cells, plan.column):
-                    self._read_line(cell)
-                else:
-                    self.entries.skip("lines without a word", (plan.delimiter or " ").join(cells))
-        else:
-            # The builder adds a line of letters that it knows, and calls `read` for any other.
-            read = self._read_run_of_words if plan.layout == "words" else self._read_line
-            with _errors_naming(source):
+        # The builder adds a line of letters that it knows, and calls `read` for any other.
+        read = self._read_run_of_words if plan.layout == "words" else self._read_line
+        with _errors_naming(source):
+            if self._rows is None:
                 self.entries.builder.add_lines(text, read)
+            else:
+                self._rows.read(text, self._lines_read)
+                self._lines_read += text.count("\n")
 
     def _read_stem(self, line: str) -> None:
         """Read a line of a Hunspell dictionary. It is not split, as a flag may even be a comma."""
@@ -159,12 +203,39 @@ class WordListReader:
         for cell in line.split(delimiter) if delimiter else word_fields(line):
             self._read_line(cell.strip())
 
-    def _read_line(self, line: str) -> None:
-        """Read a line or a cell that holds at most one entry."""
-        entries, plan = self.entries, self._plan
+    def _read_line(self, line: str, weight: float | None = None) -> None:
+        """Read a line that holds at most one entry, perhaps with a bullet, a note or a comment."""
         if line.isalpha():
-            entries.add_word(line)
-            return
+            self.entries.add_word(line, weight)
+        elif self.entries.letters_only:
+            self._read_word(line, weight)
+        else:
+            self._read_cell(self._phrase_in(line), weight)
+
+    def _phrase_in(self, line: str) -> str:
+        """Return the entry of a line, in a list whose entries may be phrases."""
+        plan, line = self._plan, content(line).partition("\t")[0]
+        if plan.layout == "definitions" or (
+            plan.is_in_capitals and has_bracketed_note(line) and line.split()[0].isupper()
+        ):
+            return unquoted("".join(line.split()[:1]).rstrip(":,;"))
+        return unquoted(before_note(line) if plan.has_notes else line)
+
+    def _read_cell(self, cell: str, weight: float | None) -> None:
+        """Read the text of one entry."""
+        entries = self.entries
+        if cell.isalpha():
+            entries.add_word(cell, weight)
+        elif entries.letters_only:
+            self._read_word(cell, weight)
+        elif titles.is_rule(cell):
+            entries.skip("lines without a word", cell)
+        elif words := cell.split():
+            entries.add_entry(" ".join(words), weight)
+
+    def _read_word(self, line: str, weight: float | None) -> None:
+        """Read a line or a cell that has more than letters, in a list of single words."""
+        entries, plan = self.entries, self._plan
         # This is a shortcut, because a quarter of an English system dictionary is possessives.
         if line.endswith("'s") and line[:-2].isalpha():
             entries.skip("possessives", line)
@@ -176,8 +247,8 @@ class WordListReader:
         elif self._is_first_word_the_entry(line, words):
             if len(words) > 1:
                 entries.skip("texts after a line's first word", line)
-            entries.add_entry(words[0])
-        elif self._layout == "auto" and plan.is_in_capitals and may_define_a_phrase(line):
+            entries.add_entry(words[0], weight)
+        elif self._options.layout == "auto" and plan.is_in_capitals and may_define_a_phrase(line):
             raise several_words_error(line)
         else:
             entries.skip("phrases", line)

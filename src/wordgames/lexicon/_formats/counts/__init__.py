@@ -1,0 +1,1 @@
+"""Read the numbers beside the words of a list, and take its counts as weights."""
