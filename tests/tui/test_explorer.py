@@ -69,7 +69,7 @@ def test_rarer_letters_come_and_go_with_the_number_of_players():
         app.query_one(Select).value = 2
         await settle(pilot)
         assert labels(node) == ["✓ stac", "✗ stag", "✗ stan"]
-        assert "Chance of\nlosing" in str(app.query_one(DataTable).ordered_columns[2].label)
+        assert "Chance of\n losing" in str(app.query_one(DataTable).ordered_columns[2].label)
 
     tree = ghost.WordTree(Lexicon(["stack", "stagey", "stanza"]), known=Lexicon(["stanza"]))
     explore(script, tree=tree, fragments=["sta"])
@@ -99,6 +99,36 @@ def test_a_deep_node_stays_in_sight():
 
     tree = ghost.WordTree(Lexicon(["internationalization"]))
     explore(script, tree=tree, fragments=["internationaliz"])
+
+
+def test_a_rarer_turn_that_the_reason_names_has_a_node():
+    async def script(app, pilot):
+        assert "If you know the rarer ZEBEC, E is safe." in advice(app)
+        assert labels(app.tree_widget.cursor_node) == ["✓ zebe rare", "✓ zebr"]
+        app.recommend("zebu")
+        await settle(pilot)
+        assert str(app.tree_widget.cursor_node.label) == "■ zebu rare"
+
+    words = Lexicon(["zebec", "zebra", "zebrinny", "zebu"])
+    explore(script, tree=ghost.WordTree(words, known=Lexicon(["zebra"])), fragments=["zeb"])
+
+
+def test_a_variant_on_a_small_screen():
+    async def script(app, pilot):
+        assert advice(app).startswith("A: add T at the end (AT)")
+        table, log = app.query_one(DataTable), app.query_one(RichLog)
+        assert table.max_scroll_x == 0
+        assert log.render_line(0).text.strip() == "a -> t (3 players)"
+        assert log.render_line(1).text.split()[:2] == ["Outlook", "Experts"]
+        table.focus()
+        table.move_cursor(row=table.get_row_index("ca"))
+        await pilot.press("enter")
+        await settle(pilot)
+        node = app.tree_widget.cursor_node
+        assert (node.parent.data, node.data) == ("a", "ca")
+
+    tree = ghost.WordTree(TREE.lexicon, variant="superghost")
+    explore(script, tree=tree, players=3, fragments=["a"], history=True)
 
 
 def test_listed_fragments_and_history():

@@ -1,6 +1,7 @@
 """A Textual application for walking a word tree and asking for advice."""
 
 from collections.abc import Sequence
+from textwrap import indent
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -109,7 +110,9 @@ class Explorer(App[None]):
                     yield OptionList(*labels, id="fragments")
             with Vertical(id="right"):
                 yield Static(id="advice")
-                yield DataTable(cursor_type="row", header_height=HEADER_LINES, id="options")
+                yield DataTable(
+                    cursor_type="row", header_height=HEADER_LINES, cell_padding=0, id="options"
+                )
                 if self.keeps_history:
                     yield RichLog(id="history", min_width=40, auto_scroll=False)
         legend = Text("  ").join(styled_label(name, name) for name in OUTLOOK_STYLES)
@@ -117,7 +120,6 @@ class Explorer(App[None]):
         yield Footer()
 
     def on_mount(self) -> None:
-        self.query_one(DataTable).add_columns(*COLUMNS)
         for panel in self.query("#fragments, #history"):
             panel.border_title = str(panel.id).title()
         self.call_after_refresh(self.recommend, self.fragments[0] if self.fragments else "")
@@ -208,12 +210,22 @@ class Explorer(App[None]):
             advice = f"add {describe_turn(analysis.fragment, best, analysis.variant)}"
         text = Text.assemble((f"{name}: {advice}\n", "bold"), printable(analysis.reason))
         self.query_one("#advice", Static).update(text)
-        table = self.query_one(DataTable).clear()
+        self.show_options(analysis)
+        return analysis
+
+    def show_options(self, analysis: Analysis) -> None:
+        """Fill the table. Its own padding would not fit 80 columns, so each cell has one space."""
+        # A column never gets narrower, so the columns are made anew.
+        table = self.query_one(DataTable).clear(columns=True)
+        table.add_columns(*(indent(heading, " ") for heading in COLUMNS))
         for option, row in zip(analysis.options, analysis.table()[1:], strict=True):
             turn, summary, *figures = row[: len(COLUMNS)]
-            cells = (Text(figure, justify="right") for figure in figures)
-            table.add_row(turn, styled_label(summary, summary), *cells, key=option.fragment)
-        return analysis
+            table.add_row(
+                Text(f" {turn}"),
+                Text.assemble(" ", styled_label(summary, summary)),
+                *(Text(f" {figure}", justify="right") for figure in figures),
+                key=option.fragment,
+            )
 
     def update_children(self, node: TreeNode[str]) -> None:
         """Give a node its labelled children, and keep those that it has and should have."""
@@ -246,7 +258,7 @@ class Explorer(App[None]):
             longer = option.fragment
             is_wanted = longer in self.asked_fragments or (option.safe and not is_advice_safe)
             if is_wanted and longer not in labels:
-                labels[longer] = styled_label(outlook(option), longer).append(" (rarer)", "dim")
+                labels[longer] = styled_label(outlook(option), longer).append(" rare", "dim")
         return labels
 
     @on(Button.Pressed, "#recommend")
