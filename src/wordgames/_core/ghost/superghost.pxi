@@ -20,6 +20,7 @@ cdef enum:
 cdef struct Piece:
     uint32_t head  # This is the piece without its last letter.
     uint32_t tail  # This is the piece without its first letter.
+    uint32_t first_longer  # This is the first piece that has this one as its head, or 0.
     Letter first, last
 
 
@@ -37,8 +38,10 @@ cdef class Pieces:
     cdef size_t count, capacity
     cdef uint8_t* are_words
     cdef size_t are_words_capacity
-    cdef uint32_t* slots  # This is a hash set of the pieces, keyed by head and last letter.
-    cdef size_t slot_count
+    # This is a hash set, keyed by head and last letter. Most pieces are the `first_longer` of their
+    # head, and are left out of it, since a probe usually misses the processor's cache.
+    cdef uint32_t* slots
+    cdef size_t slot_count, hashed_count
     # Each piece has its reverse here, or 0 if that is no piece. It is NULL if no turn reverses.
     cdef uint32_t* mirrors
     cdef uint32_t* node_of  # Each piece has its node here.
@@ -60,6 +63,13 @@ cdef class Pieces:
                 return &self.slots[index]
             index = (index + 1) & (self.slot_count - 1)
 
+    cdef inline uint32_t find(self, uint32_t head, Letter last) noexcept nogil:
+        """Return a piece, or 0 if it has not been made."""
+        cdef uint32_t piece = self.pieces[head].first_longer
+        if not piece or self.pieces[piece].last == last:
+            return piece
+        return self.slot(head, last)[0]
+
     cdef int grow_slots(self) except -1 nogil:
         cdef size_t wider = max(4 * self.slot_count, <size_t>1024), piece
         cdef uint32_t* slots = <uint32_t*>allocate_zeroed(wider, 4)
@@ -68,7 +78,8 @@ cdef class Pieces:
         self.slot_count = wider
         for piece in range(1, self.count):
             check_signals_rarely(piece)
-            self.slot(self.pieces[piece].head, self.pieces[piece].last)[0] = piece
+            if self.pieces[self.pieces[piece].head].first_longer != piece:
+                self.slot(self.pieces[piece].head, self.pieces[piece].last)[0] = piece
         return 0
 
     cdef int append(self, Piece piece) except -1 nogil:
@@ -84,28 +95,32 @@ cdef class Pieces:
 
     cdef uint32_t extend(self, uint32_t head, Letter last) except 0 nogil:
         """Return a piece, first making it and those of its endings that are missing."""
-        cdef uint32_t piece = self.slot(head, last)[0]
+        cdef uint32_t piece = self.find(head, last)
         if piece:
             return piece
-        cdef Piece made = Piece(head, 0, last, last)
+        cdef Piece made = Piece(head, tail=0, first_longer=0, first=last, last=last)
         if head:
             made.tail = self.extend(self.pieces[head].tail, last)
             made.first = self.pieces[head].first
         if self.count == MAX_PIECES:
             raise Overflow("pieces")
         check_signals_rarely(self.count)
-        if 2 * self.count >= self.slot_count:
+        if 2 * self.hashed_count >= self.slot_count:
             self.grow_slots()
         piece = self.count
         self.append(made)
-        self.slot(head, last)[0] = piece
+        if self.pieces[head].first_longer:
+            self.slot(head, last)[0] = piece
+            self.hashed_count += 1
+        else:
+            self.pieces[head].first_longer = piece
         return piece
 
     cdef int add_words(self, Nodes nodes, uint32_t root, int min_length) except -1 nogil:
         cdef Walk walk
         cdef uint32_t prefixes[MAX_LENGTH + 1]  # These are the pieces that begin the previous word.
         cdef int known = 0, shared, length, i
-        self.append(Piece(0, 0, 0, 0))
+        self.append(Piece(0, 0, 0, 0, 0))
         self.grow_slots()
         prefixes[0] = 0
         start_walk(&walk, nodes, root, 0)
@@ -130,7 +145,7 @@ cdef class Pieces:
             check_signals_rarely(piece)
             tail = self.pieces[piece].tail
             if self.mirrors[tail] or not tail:
-                self.mirrors[piece] = self.slot(self.mirrors[tail], self.pieces[piece].first)[0]
+                self.mirrors[piece] = self.find(self.mirrors[tail], self.pieces[piece].first)
         return 0
 
     cdef inline int sources_of(self, uint32_t piece, Source* sources) noexcept nogil:
