@@ -134,6 +134,12 @@ def test_the_answer_to_a_challenge(variant, answer, loser, word):
     assert (finished.loser, finished.word, game.last_mover) == (loser, word, None)
 
 
+def test_a_word_with_a_final_sigma_answers_a_challenge():
+    game = ghost.Game(["a", "b"], Lexicon(["λόγος"]), variant="superghost")
+    game.play("ς")
+    assert game.challenge("b") == ghost.Round("b", "wrong-challenge", "σ", "λόγος")
+
+
 def test_a_challenge_is_answered_with_a_familiar_word():
     words = Lexicon(["sha", "shwa", "ship", "shit"])
     for known, word in (None, "ship"), (Lexicon(["shwa", "shit"]), "shwa"):

@@ -65,6 +65,8 @@ class Referee:
 
     def answers_challenge(self, word: str, fragment: str) -> bool:
         """Return whether a word shows that a fragment is no bluff."""
+        # A lexicon lists a Greek word with a final sigma, where a fragment has the usual one.
+        word = canonical_text("word", word)
         holds = word.startswith(fragment) if self.variant == "ghost" else fragment in word
         return holds and self.is_word(word)
 
