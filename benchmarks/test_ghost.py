@@ -40,3 +40,15 @@ def test_variants(benchmark, dictionary_path, solver, variant):
     benchmark.extra_info["peak_mb"] = peak_megabytes(solver, *arguments)
     other = plain_ghost.variant_openings if solver is solved_openings else solved_openings
     assert benchmark.pedantic(solver, arguments, rounds=3) == other(*arguments)
+
+
+@pytest.mark.parametrize("players", [2, 9])
+def test_first_superghost_advice(benchmark, dictionary_path, players):
+    def advise():
+        tree = ghost.WordTree(dictionary_path, variant="superghost")
+        return tree.recommend(players=players), tree.cache_bytes
+
+    benchmark.group = "word list to solved superghost"
+    turn, cache_bytes = benchmark.pedantic(advise, rounds=3)
+    benchmark.extra_info["cache_mb"] = cache_bytes / 1e6
+    assert turn.isalpha()

@@ -37,6 +37,8 @@ def advise():
 def solve_ghost():
     for variant in "ghost", "superghost", "superduperghost":
         assert not ghost.solve(Lexicon([LONGEST]), variant=variant).winning_openings
+        tree = ghost.WordTree(Lexicon([LONGEST]), variant=variant)
+        assert tree.analyze(players=9).options[0].letters_left == len(LONGEST) - 1
 
 
 def solve_longest_endgame():

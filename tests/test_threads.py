@@ -101,6 +101,14 @@ def test_a_tree_with_known_words():
     check_shared(lambda: ghost.WordTree(new_lexicon(), known=Lexicon(known)), use)
 
 
+def test_a_superghost_tree():
+    def use(tree):
+        return [tree.analyze(fragment, players=3) for fragment in ("at", "")]
+
+    words = list(new_lexicon())[::20]
+    check_shared(lambda: ghost.WordTree(Lexicon(words), variant="superghost"), use, rounds=2)
+
+
 def test_a_board():
     def use(board):
         racks = ["AEINRST", "QUIZ", "EEDLMO?", "VW"] * 5

@@ -38,7 +38,8 @@ class Option:
     safe: bool
     expert_risk: float
     casual_risk: float
-    # An option that an earlier release pickled has these defaults.
+    # An option that an earlier release pickled has these defaults. The fragment can be worked out
+    # from its analysis, but the letters left cannot, so they are left out of comparisons.
     fragment: str = ""
     letters_left: int = field(default=0, compare=False)
 

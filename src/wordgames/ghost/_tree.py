@@ -90,7 +90,7 @@ class WordTree:
 
     @property
     def cache_bytes(self) -> int:
-        """The memory that cached counts take now."""
+        """The memory that cached figures take now."""
         return self._advisor.cache_bytes()
 
     def recommend(self, fragment: str = "", *, players: int = 2) -> str:

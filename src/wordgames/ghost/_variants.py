@@ -21,17 +21,14 @@ class Referee:
     """Applies the rules of one variant on one lexicon.
 
     The first release's pickles name this class and call `of`, so both names must stay.
-
-    Attributes:
-        variant: The variant.
-        tree: The advisor for it, for players who know every word.
-        words: The lexicon without the entries that no turns can spell, such as "don't".
     """
 
     def __init__(self, lexicon: Lexicon, variant: Variant, min_length: int) -> None:
         self.variant = variant
+        # This advisor is for players who know every word.
         self.tree = WordTree(lexicon, variant=variant, min_length=min_length)
         self._word_set = WordSet(lexicon, variant, min_length)
+        # These words leave out the entries that no turns can spell, such as "don't".
         self.words = self._word_set.lexicon
 
     @classmethod
