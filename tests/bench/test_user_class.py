@@ -130,7 +130,7 @@ def test_the_command_times_a_class_in_both_studies(run, tmp_path, monkeypatch):
         assert keys < {key for info in infos if "against" in info for key in info}
 
 
-@pytest.mark.parametrize(("name", "said"), [("Exits", "is not timed"), ("Dies", "failed with")])
+@pytest.mark.parametrize(("name", "said"), [("Exits", "is not timed"), ("Dies", "failed: its")])
 def test_the_command_gives_a_faulty_class_no_timing(run, tmp_path, name, said):
     result = run("bench", "--words", "words.txt", "--against", f"mytrie:{name}")
     assert (result.status, result.out) == (1, "")

@@ -76,11 +76,15 @@ def run_study(
     refusals = [match[1] or match[2] for line in lines if (match := _REFUSAL.search(line))]
     if status == pytest.ExitCode.USAGE_ERROR and refusals:
         raise WordGamesError(refusals[-1])
+    study = f"the {name} study" if against is None else f"the {name} study of {against}"
+    if status and status in list(pytest.ExitCode):
+        raise WordGamesError(f"{study} failed: {' | '.join(lines[-_ERROR_LINES_SHOWN:])}")
     # A class that ends the process may leave a status of 0.
     if status or not draft.exists() or not draft.stat().st_size:
-        study = f"the {name} study" if against is None else f"the {name} study of {against}"
-        last_lines = " | ".join(filter(None, lines[-_ERROR_LINES_SHOWN:]))
-        raise WordGamesError(f"{study} failed with status {status}: {last_lines}")
+        raise WordGamesError(
+            f"{study} failed: its process ended with status {status}. It may have crashed, or run"
+            " out of memory."
+        )
     document = json.loads(draft.read_text("utf-8"))
     document["benchmarks"] = merge_passes(document["benchmarks"])
     files.write_atomically(report, json.dumps(document, indent=4).encode())
