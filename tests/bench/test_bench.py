@@ -98,10 +98,15 @@ def test_the_plugin_makes_a_study_of_a_users_benchmark(write, tmp_path, monkeypa
 
 
 def test_samples_nest_and_given_fragments_go_by_length(write):
-    material = StudyInputs.read(None, "10,500", write('""\nab\nzz\nq'), None)
+    material = StudyInputs.read(None, "10,500", write('""\nAB\nzz\nq'), None)
     assert material.sample(10) < material.sample(500) < Lexicon.default()
     assert material.depths == [0, 1, 2]
     assert material.fragments(material.dictionary, 2) == ["ab", "zz"]
+
+
+def test_a_study_takes_only_the_words_of_letters(tmp_path):
+    Lexicon(["new york", "mp3", "newt"], letters_only=False).save(path := tmp_path / "all.wgl")
+    assert list(StudyInputs.read(path, None, None, None).dictionary) == ["newt"]
 
 
 def test_sizes():

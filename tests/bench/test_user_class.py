@@ -92,6 +92,13 @@ def test_sound_classes_pass():
     assert not checked("builtins:set").can_recommend
 
 
+@pytest.mark.parametrize("words", ["λόγος λόγοι οδός οδόσα τους", "ñu na an q̃ nq̃ qn"])
+def test_a_class_need_not_know_which_spellings_are_one_word(words):
+    user_class = UserClass("builtins:set")
+    user_class.check(Lexicon(words.split()), [])
+    assert not user_class.can_recommend
+
+
 @pytest.mark.parametrize(
     ("name", "fault"),
     [

@@ -11,10 +11,11 @@ from random import Random
 import pytest
 
 from wordgames._support.checks import printable, quote
-from wordgames.bench._user_class import UserClass
+from wordgames.bench._user_class import UserClass, with_one_sigma
 from wordgames.errors import ArgumentError, WordGamesError
 from wordgames.ghost._fragments import read_fragments
 from wordgames.lexicon import Lexicon
+from wordgames.lexicon._letters import caseless, has_letters_only, is_word
 
 # These are the plugin's options, in the order in which `StudyInputs.read` takes them.
 OPTIONS = ("dictionary", "sizes", "fragments", "against")
@@ -60,8 +61,8 @@ class StudyInputs:
         cls, words: str | None, sizes: str | None, fragments: str | None, against: str | None
     ) -> "StudyInputs":
         """Read the values of the plugin's options."""
-        dictionary = Lexicon.default() if words is None else Lexicon.from_file(words)
-        given = None if fragments is None else read_fragments(Path(fragments))
+        dictionary = Lexicon.default() if words is None else playable(Lexicon.from_file(words))
+        given = None if fragments is None else list(map(caseless, read_fragments(Path(fragments))))
         user_class = None if against is None else UserClass(against)
         return cls(dictionary, parse_sizes(sizes, len(dictionary)), given, user_class)
 
@@ -125,6 +126,15 @@ def inputs_of(config: pytest.Config) -> StudyInputs:
     return config.stash[_INPUTS_KEY]
 
 
+def playable(lexicon: Lexicon) -> Lexicon:
+    """Return a lexicon without entries such as "mp3", which Ghost cannot play."""
+    if has_letters_only(lexicon.alphabet):
+        return lexicon
+    if not (words := Lexicon(filter(is_word, lexicon))):
+        raise ArgumentError("a study needs words that are made of letters, and the list has none")
+    return words
+
+
 def write_inputs(
     folder: Path, lexicon: Lexicon, sizes: list[int], fragments: Path | None
 ) -> list[str]:
@@ -147,7 +157,7 @@ def lookups(lexicon: Lexicon) -> list[str]:
         while miss in lexicon:
             miss += rng.choice(alphabet)
         texts += [word, miss]
-    return texts
+    return list(map(with_one_sigma, texts))
 
 
 def parse_sizes(text: str | None, whole: int) -> list[int]:

@@ -34,8 +34,9 @@ _METHOD = (
     f" logarithms, and is given only if every figure is within a factor of {FIT_RATIO} of the line."
 )
 _USER_CLASS_METHOD = (
-    " The answers of {name} were checked first. Its build includes reading the same file. Its size"
-    " is what tracemalloc counts, which leaves out what compiled code allocates for itself."
+    " The answers of {name} were checked first. Its build includes reading the same file, but not"
+    " detecting its layout, which is much of our cost on a short list. Its size is what tracemalloc"
+    " counts, which leaves out what compiled code allocates for itself."
 )
 
 _MAX_TEXT_BYTES = 1 << 32  # The builder finds each word's letters by a 32-bit offset.
@@ -61,7 +62,11 @@ def scaling_report(results: Sequence[BenchmarkInfo], machine_bytes: int | None) 
     user_results = [result for result in results if "against" in result]
     name = user_results[0]["against"] if user_results else None
     ours, theirs = _costs(our_results, None), _costs(user_results, name)
-    findings = {"What the figures show": _largest_findings(ours) + _growth_findings(ours)}
+    largest = max(our_results, key=lambda result: result["words"])
+    findings = {
+        "What the figures show": _largest_findings(ours) + _growth_findings(ours),
+        "How large a list can grow": _capacity_findings(largest, machine_bytes),
+    }
     tables, method = [_table("wordgames, at each size", ours)], _METHOD
     if name is not None:
         findings[f"{name} beside wordgames"] = [
@@ -71,8 +76,6 @@ def scaling_report(results: Sequence[BenchmarkInfo], machine_bytes: int | None) 
         ]
         tables.append(_table(f"{name}, at each size", theirs))
         method += _USER_CLASS_METHOD.format(name=name)
-    largest = max(our_results, key=lambda result: result["words"])
-    findings["How large a list can grow"] = _capacity_findings(largest, machine_bytes)
     all_series = *ours, *theirs
     fit_warnings = [warning for series in all_series for warning in series.fit_warnings()]
     return StudyReport(
@@ -85,7 +88,7 @@ def scaling_report(results: Sequence[BenchmarkInfo], machine_bytes: int | None) 
             _plot("megabytes", ours.peak, ours.trie, theirs.peak, theirs.trie),
             _plot("seconds a lookup", ours.lookup, theirs.lookup),
             _plot(
-                "seconds for the opening",
+                "seconds an opening",
                 ours.first_advice,
                 ours.repeated_advice,
                 theirs.first_advice,

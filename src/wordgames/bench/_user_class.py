@@ -15,6 +15,7 @@ from wordgames.errors import ArgumentError
 from wordgames.ghost import WordTree
 from wordgames.ghost._soundness import fault_in, made_from, recommend_of
 from wordgames.lexicon import Lexicon
+from wordgames.lexicon._letters import caseless, is_word
 
 # The studies ask a user's class about these numbers of players. Few advisors expect only one.
 USER_PLAYER_COUNTS = (2, 3, 5, 9)
@@ -71,11 +72,11 @@ class UserClass:
     def from_lexicon(self, lexicon: Lexicon) -> Any:
         """Return a new instance for the words of a lexicon."""
         with self.reporting_errors("while it was built", lexicon):
-            return made_from(self.make, list(lexicon))
+            return made_from(self.make, list(map(with_one_sigma, lexicon)))
 
     def from_file(self, path: Path) -> Any:
         """Return a new instance for a file in which each word is followed by a line break."""
-        return made_from(self.make, path.read_text("utf-8").split("\n")[:-1])
+        return made_from(self.make, with_one_sigma(path.read_text("utf-8")).split("\n")[:-1])
 
     def check(self, lexicon: Lexicon, fragments: Iterable[str]) -> None:
         """Check the lookups of a new instance, and its advice on some fragments, once a size."""
@@ -153,9 +154,16 @@ class UserClass:
         pytest.exit(printable(message), pytest.ExitCode.USAGE_ERROR)
 
 
+def with_one_sigma(text: str) -> str:
+    """Return text as a user's class gets it. In Ghost, the two forms of sigma are one letter."""
+    return text.replace("\N{GREEK SMALL LETTER FINAL SIGMA}", "\N{GREEK SMALL LETTER SIGMA}")
+
+
 def _words_and_near_misses(lexicon: Lexicon, words: Iterable[str]) -> Iterator[str]:
     """Yield each word, and then that word with a letter less, a letter more and one changed."""
     rng, alphabet = Random(1), lexicon.alphabet
-    for word in words:
+    for word in map(with_one_sigma, words):
         at, letter = rng.randrange(len(word)), rng.choice(alphabet)
-        yield from (word, word[:-1] or word, word + letter, word[:at] + letter + word[at + 1 :])
+        texts = word, word[:-1], word + letter, word[:at] + letter + word[at + 1 :]
+        # A change may put an accent first, or after a letter that it would be composed with.
+        yield from (text for text in texts if is_word(text) and caseless(text) == text)

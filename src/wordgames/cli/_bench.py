@@ -73,7 +73,12 @@ def bench(
     from wordgames.bench._caching_report import caching_report
     from wordgames.bench._scaling_report import scaling_report
 
-    lexicon = word_list.load()
+    whole_list = word_list.load()
+    lexicon = _inputs.playable(whole_list)
+    if left_out := len(whole_list) - len(lexicon):
+        warn(
+            f"left out {counted(left_out, 'word')} with more than letters, which Ghost cannot play"
+        )
     measured = _inputs.parse_sizes(sizes, len(lexicon))
     asked = _inputs.parse_sizes(sizes, sys.maxsize)
     if sizes and "all" not in sizes and measured != asked:
