@@ -44,7 +44,7 @@ def test_build(benchmark, words, peer):
 @pytest.mark.parametrize("peer", BUILDERS)
 def test_lookup(benchmark, words, peer):
     rng = random.Random(1)
-    hits, known = rng.choices(words, k=50_000), set(words)
+    hits, known = rng.choices(words, k=50_000), Lexicon(words)
     altered = (word[:-1] + rng.choice(words)[-1] for word in rng.choices(words, k=100_000))
     queries = hits + [word for word in altered if word not in known][:50_000]
     rng.shuffle(queries)

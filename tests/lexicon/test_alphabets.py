@@ -181,6 +181,11 @@ def test_a_word_of_familiar_marks_is_stored_as_it_would_be_alone(write):
     ]
     expected = sorted({Lexicon([word])[0] for word in words})
     assert list(Lexicon(words)) == list(Lexicon.from_file(write("\n".join(words)))) == expected
+    lexicon = Lexicon(word for word in expected[::2] if "\u0307" not in word)
+    stored = set(lexicon)
+    for word in words:
+        for text in word, word.upper(), unicodedata.normalize("NFD", word):
+            assert (text in lexicon) == (Lexicon([word])[0] in stored)
     for mark in marks:
         with pytest.raises(errors.WordError):
             Lexicon([*familiar, mark + "a"])
