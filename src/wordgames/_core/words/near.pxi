@@ -37,6 +37,7 @@ cdef struct AutomatonState:
     # Those for which the fragment's last letter may be the first half of a swap.
     uint32_t swapping[MAX_DISTANCE + 1]
     bint can_edit  # If this is not set, the next letter must be one that the query has there.
+    bint is_spent  # If this is set, every edit has been made in full.
 
 
 # What a walk keeps for one depth. It is on the heap, because it would overflow a small stack.
@@ -49,8 +50,8 @@ cdef struct Level:
 
 cdef struct NearWord:
     double weight
+    const Letter* word  # This is set at the end of each round, since `found` moves as it grows.
     size_t start  # The word begins here in the search's `found`.
-    const Letter* word  # This points there, once `found` has stopped growing.
     int edits
 
 
@@ -129,20 +130,24 @@ cdef class NearSearch:
     cdef int run(self, int distance, size_t limit) except -1 nogil:
         """Gather and rank the words within a distance, or at least the first `limit` of them."""
         # A search costs many times what one with an edit fewer does. So if it may be able to stop
-        # early, it takes one distance at a time.
+        # early, it takes a round for each distance.
         cdef int edits = 0 if limit < <size_t>self.trie.word_count else distance
+        cdef size_t first_new
         self.limit = limit
         while edits <= distance and self.count < limit:
-            self.distance = edits
+            self.distance, first_new = edits, self.count
             self.gather()
-            self.rank()
+            self.rank(first_new)
             self.least = edits = edits + 1
         return 0
 
     cdef int gather(self) except -1 nogil:
         """Find the words that are from `least` to `distance` edits away."""
         cdef int distance = self.distance, length = self.query_length
-        if self.backwards is None or not 0 < distance < length - 1:
+        if not distance:
+            self.nodes = self.trie.nodes
+            return self.finish(self.trie.root, 0, 0)
+        if self.backwards is None or length <= distance + 1:
             return self.walk(self.trie.nodes, self.trie.root, 0, distance)
         # The two heads leave out one letter between them, which a swap may share with either. A
         # word that has too many edits for the first walk has few enough left for the second.
@@ -183,8 +188,8 @@ cdef class NearSearch:
             deleted = (fewer & self.editable(0, edits) & self.deletes) << 1
             start.within[edits] = (fewer | deleted) & self.levels[0].prefixes
             start.swapping[edits] = 0
-        start.can_edit = distance > 0 and (head_edits > 0 or head == 0)
-        return self.visit(root, 0, &start)
+        start.can_edit = head_edits > 0 or head == 0
+        return self.branch(root, 0, &start)
 
     cdef inline uint32_t editable(self, int depth, int edits) noexcept nogil:
         """Return the prefixes after which the edit with this number, from 1, may be made."""
@@ -196,13 +201,14 @@ cdef class NearSearch:
         """Work out the state after one more letter, which follows the prefixes in `matches`."""
         cdef uint32_t prefixes = self.levels[depth + 1].prefixes
         cdef uint32_t within = before.within[0] & matches, swapping = 0, can_edit = 0
-        cdef uint32_t spare, deletable
+        cdef uint32_t spare, deletable, fewer = 0
         cdef int edits
         after.within[0], after.swapping[0] = within, 0
         for edits in range(1, self.distance + 1):
             # This edit can be made before the new letter in `spare`, and after it in `deletable`.
             spare = before.within[edits - 1] & self.editable(depth, edits)
-            deletable = within & self.editable(depth + 1, edits)
+            fewer = within
+            deletable = fewer & self.editable(depth + 1, edits)
             within |= before.within[edits] & matches
             within |= spare & self.replaces
             within |= (spare & self.inserts) >> 1
@@ -212,7 +218,7 @@ cdef class NearSearch:
             swapping |= spare & self.swaps & (matches >> 1)
             can_edit |= deletable
             after.within[edits], after.swapping[edits] = within, swapping
-        after.can_edit = can_edit != 0
+        after.can_edit, after.is_spent = can_edit != 0, not fewer | swapping
 
     cdef inline const Letter* next_letters(self, int depth) noexcept nogil:
         """Return, for each bit of the band, the letter that follows its prefix in the query."""
@@ -236,65 +242,88 @@ cdef class NearSearch:
             mask |= bit(letters[pop_lowest_bit(&prefixes)])
         return mask & ~bit(WORD_BIT)
 
-    cdef int visit(self, uint32_t node, int depth, const AutomatonState* state) except -1 nogil:
+    cdef inline int visit(
+        self, uint32_t node, int depth, const AutomatonState* state
+    ) except -1 nogil:
         """Gather the near words at and below a node."""
-        cdef int distance = self.distance, edits = 0
-        cdef uint32_t prefixes = state.within[distance], swapping = state.swapping[distance]
-        cdef uint32_t whole_query = self.levels[depth].whole_query, matches, next_node
-        cdef AutomatonState* after = &self.levels[depth].after_match
+        cdef uint32_t prefixes = state.within[self.distance]
+        if not state.is_spent:
+            return self.branch(node, depth, state)
+        while prefixes:
+            self.finish(node, depth, depth - self.distance + pop_lowest_bit(&prefixes))
+        return 0
+
+    cdef inline int finish(self, uint32_t node, int depth, int position) except -1 nogil:
+        """Follow the query from a position to its end, now that no edit is left."""
+        cdef const Letter* rest = self.query + position
+        cdef int i, length = self.query_length - position
+        for i in range(length):
+            node = child(self.nodes, node, rest[i])
+            if not node:
+                return 0
+        if is_word(self.nodes.cells, node):
+            memcpy(self.word + depth, rest, length * sizeof(Letter))
+            self.report(depth + length, self.distance)
+        return 0
+
+    cdef int branch(self, uint32_t node, int depth, const AutomatonState* state) except -1 nogil:
+        """Visit a node whose state is not spent, and so may go on in several ways."""
+        cdef Level* level = &self.levels[depth]
+        cdef uint32_t prefixes = state.within[self.distance], matches, next_node
         cdef Letter letter
+        cdef int edits = 0
         self.steps += 1
         check_signals_rarely(self.steps)
-        if not swapping and not (distance and state.within[distance - 1]):
-            while prefixes:
-                self.finish(node, depth, depth - distance + pop_lowest_bit(&prefixes))
-            return 0
-        if prefixes & whole_query and is_word(self.nodes.cells, node):
-            while not state.within[edits] & whole_query:
+        if prefixes & level.whole_query and is_word(self.nodes.cells, node):
+            while not state.within[edits] & level.whole_query:
                 edits += 1
             self.report(depth, edits)
+        # The next letter matters if it follows a prefix, or ends a swap.
+        prefixes |= state.swapping[self.distance] >> 1
         if state.can_edit:
-            return self.visit_children(node, depth, state)
-        prefixes |= swapping >> 1
+            # It also matters if it may begin a swap.
+            prefixes |= state.within[self.distance - 1] << 1 & level.prefixes
+            return self.try_every_child(node, depth, state, prefixes)
         while prefixes:
             letter = self.word[depth] = self.next_letters(depth)[pop_lowest_bit(&prefixes)]
             next_node = child(self.nodes, node, letter)
             if next_node:
                 matches = self.followed_by(depth, letter)
                 prefixes &= ~matches
-                self.advance(state, depth, matches, after)
-                self.visit(next_node, depth + 1, after)
+                self.advance(state, depth, matches, &level.after_match)
+                self.visit(next_node, depth + 1, &level.after_match)
         return 0
 
-    cdef int visit_children(
-        self, uint32_t node, int depth, const AutomatonState* state
+    cdef inline int try_every_child(
+        self, uint32_t node, int depth, const AutomatonState* state, uint32_t prefixes
     ) except -1 nogil:
-        """Try every child of a node in order, since an edit is left for any letter."""
+        """Visit a node's children in order. A letter matters if it follows one of `prefixes`."""
         cdef Level* level = &self.levels[depth]
         cdef Edges edges = edges_of(self.nodes, node)
-        cdef uint32_t prefixes = state.within[self.distance], matches
-        # A letter matters if it follows a prefix, or may be either half of a swap.
-        cdef uint32_t relevant = prefixes | prefixes << 1 | state.swapping[self.distance] >> 1
-        cdef uint64_t letters = 0
-        relevant &= level.prefixes
+        cdef bint is_wide = self.nodes.is_wide
+        cdef uint64_t matching = 0, letters = 0
+        cdef const AutomatonState* after
+        cdef uint32_t matches
         # Most letters do not matter, and all of those lead to the same state.
         self.advance(state, depth, 0, &level.after_mismatch)
-        if not self.nodes.is_wide:
-            letters = self.letters_after(depth, relevant) & edges.remaining
-            letters |= self.viable_letters(node, depth + 1, &level.after_mismatch)
-        while self.weights != NULL or self.count < self.limit:
+        if not is_wide:
+            matching = self.letters_after(depth, prefixes) & edges.remaining
+            letters = matching | self.viable_letters(node, depth + 1, &level.after_mismatch)
+        # Without weights, a later child's words rank lower, so the walk can stop at the limit.
+        while self.count < self.limit or self.weights != NULL:
             if letters:
                 edges.letter = pop_lowest_bit(&letters)
                 edges.child = narrow_child(self.nodes.cells, node, edges.letter)
-            elif not (self.nodes.is_wide and next_edge(&edges)):
+            elif not (is_wide and next_edge(&edges)):
                 break
             self.word[depth] = edges.letter
-            matches = self.followed_by(depth, edges.letter) & relevant
-            if matches:
-                self.advance(state, depth, matches, &level.after_match)
-            self.visit(
-                edges.child, depth + 1, &level.after_match if matches else &level.after_mismatch
-            )
+            after = &level.after_mismatch
+            if is_wide or matching & bit(edges.letter):
+                matches = self.followed_by(depth, edges.letter)
+                if matches:
+                    self.advance(state, depth, matches, &level.after_match)
+                    after = &level.after_match
+            self.visit(edges.child, depth + 1, after)
         return 0
 
     cdef inline uint64_t viable_letters(
@@ -302,72 +331,81 @@ cdef class NearSearch:
     ) noexcept nogil:
         """Return the letters of a narrow node whose child, in this state, may have a near word.
 
-        Few do, and a processor cannot predict which. This loop is faster than a test before each
-        visit, because it needs no branch on the answer.
+        In a spent state few do, and a processor cannot predict which. These loops look two letters
+        ahead. They are faster than a test before each visit, as they need no branch on the answer.
         """
         cdef const uint32_t* cells = self.nodes.cells
-        cdef const uint32_t* children = children_of(cells, node)
+        cdef const uint32_t* children
         cdef uint32_t prefixes = state.within[self.distance]
-        cdef uint64_t remaining = letters_of(cells, node), kept = 0, wanted, is_viable
-        if state.can_edit:
-            return remaining
-        wanted = self.letters_after(depth, prefixes)
-        if prefixes & self.levels[depth].whole_query:
-            wanted |= bit(WORD_BIT)
-        while remaining:
-            is_viable = (mask_of(cells, children[0]) & wanted) != 0
-            kept |= is_viable << pop_lowest_bit(&remaining)
-            children += 1
+        cdef uint64_t remaining, kept = 0, first, second, is_viable, mask
+        cdef int position
+        if not state.is_spent:
+            return letters_of(cells, node)
+        while prefixes:
+            position = depth - self.distance + pop_lowest_bit(&prefixes)
+            # The code after the query's end is that of the word bit.
+            first, second = bit(self.query[position]), bit(self.query[position + 1])
+            remaining, children = letters_of(cells, node), children_of(cells, node)
+            if first == bit(WORD_BIT):
+                while remaining:
+                    kept |= <uint64_t>is_word(cells, children[0]) << pop_lowest_bit(&remaining)
+                    children += 1
+            while remaining:
+                mask = mask_of(cells, children[0])
+                # If the child lacks the first letter, this reads the first cell of node 0 instead.
+                is_viable = (mask & first) != 0
+                mask = mask_of(
+                    cells, cells[(children[0] + 2 + popcount(mask & (first - 1))) * is_viable]
+                )
+                is_viable = (mask & second) != 0
+                kept |= is_viable << pop_lowest_bit(&remaining)
+                children += 1
         return kept
 
-    cdef inline int finish(self, uint32_t node, int depth, int position) except -1 nogil:
-        """Follow the query from a position to its end, now that no edit is left."""
-        while position < self.query_length:
-            node = child(self.nodes, node, self.query[position])
-            if not node:
-                return 0
-            self.word[depth] = self.query[position]
-            depth += 1
-            position += 1
-        if is_word(self.nodes.cells, node):
-            self.report(depth, self.distance)
-        return 0
-
     cdef int report(self, int length, int edits) except -1 nogil:
-        """Keep the word that the walk has reached, unless an earlier walk has found it."""
+        """Keep the word that the walk has reached, unless an earlier round has found it."""
         if edits < self.least:
             return 0
-        cdef NearWord result = NearWord(0, self.found.size, NULL, edits)
-        cdef Place place = Place(self.trie.root, 0)
-        cdef int i
-        add_word(&self.found, self.word, length)
-        cdef Letter* word = self.found.data + result.start + 1
-        if self.is_backward:
-            reverse_letters(word, length)
-        if self.weights != NULL:
-            for i in range(length):
-                descend(self.trie.nodes, self.counts, &place, word[i])
-            result.weight = self.weights[place.index]
         self.results = <NearWord*>with_capacity(
             self.results, &self.capacity, self.count + 1, sizeof(NearWord)
         )
-        self.results[self.count] = result
+        self.results[self.count] = NearWord(0, NULL, self.found.size, edits)
         self.count += 1
+        add_word(&self.found, self.word, length)
+        if self.is_backward:
+            reverse_letters(self.found.data + self.found.size - length, length)
         return 0
 
-    cdef void rank(self) noexcept nogil:
-        """Sort the results by weight. Of a word that was found twice, keep the fewer edits."""
-        cdef size_t i, kept = 1
+    cdef void rank(self, size_t first_new) noexcept nogil:
+        """Sort the results that are equally near, and keep each word once."""
+        cdef NearWord* results = self.results
+        cdef size_t i, j, kept = 1
         for i in range(self.count):
-            self.results[i].word = self.found.data + self.results[i].start
-        if self.count < 2:
-            return
-        qsort(self.results, self.count, sizeof(NearWord), compare_near_words)
-        for i in range(1, self.count):
-            if compare_spellings(self.results[i].word, self.results[kept - 1].word):
-                self.results[kept] = self.results[i]
-                kept += 1
-        self.count = kept
+            results[i].word = self.found.data + results[i].start
+        if self.weights == NULL:
+            # One walk has found the new words nearly in order, which suits an insertion sort.
+            for i in range(first_new + 1, self.count):
+                j = i
+                while j > first_new and compare_spellings(results[j].word, results[j - 1].word) < 0:
+                    results[j - 1], results[j] = results[j], results[j - 1]
+                    j -= 1
+        elif self.count > 1:
+            for i in range(self.count):
+                results[i].weight = self.weight_of(results[i].word)
+            qsort(results, self.count, sizeof(NearWord), compare_near_words)
+            for i in range(1, self.count):
+                if compare_spellings(results[i].word, results[kept - 1].word):
+                    results[kept] = results[i]
+                    kept += 1
+            self.count = kept
+
+    cdef inline double weight_of(self, const Letter* word) noexcept nogil:
+        """Return the weight of a word that begins with its length."""
+        cdef Place place = Place(self.trie.root, 0)
+        cdef int i
+        for i in range(<int>word[0]):
+            descend(self.trie.nodes, self.counts, &place, word[1 + i])
+        return self.weights[place.index]
 
     cdef list pairs(self):
         """Return the first `limit` results as (word, distance) pairs, nearest first."""
