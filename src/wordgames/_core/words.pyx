@@ -28,7 +28,9 @@ from libc.stdint cimport UINT32_MAX, int64_t
 from libc.stdlib cimport free, malloc, qsort
 from libc.string cimport memset
 
-from wordgames._core.support.bits cimport bits_below, lowest_bit, pop_lowest_bit, prefetch
+from wordgames._core.support.bits cimport (
+    bits_below, highest_bit, lowest_bit, pop_lowest_bit, prefetch
+)
 from wordgames._core.support.limits cimport MAX_WORDS
 from wordgames._core.support.runtime cimport (
     allocate_zeroed, check_signals, check_signals_rarely, out_of_memory, with_capacity

@@ -25,6 +25,7 @@ cdef class HeaviestFirst:
     cdef WeightTable table
     cdef Candidate* heap
     cdef size_t size, capacity
+    cdef Candidate taken  # This was popped last. Until one has been, its entry is 0.
 
     def __dealloc__(self):
         free(self.heap)
@@ -67,12 +68,17 @@ cdef class HeaviestFirst:
 
     cdef int next_index(self) except -1:
         """Return the next word's index. There must be one."""
-        cdef Candidate taken = self.pop()
-        cdef size_t entry = self.table.count + taken.index
-        while entry != taken.entry:
-            self.push(entry ^ 1)
-            entry //= 2
-        return taken.index
+        # First the rest of the entry that was taken last joins the heap. The largest parts go in
+        # first, because they tend to be the heaviest, and then the others seldom have to rise.
+        cdef size_t leaf = self.table.count + self.taken.index
+        cdef int steps = 0
+        if self.taken.entry:
+            steps = highest_bit(leaf) - highest_bit(self.taken.entry)
+        while steps:
+            steps -= 1
+            self.push((leaf >> steps) ^ 1)
+        self.taken = self.pop()
+        return self.taken.index
 
 
 def complete(WeightedTrie trie not None, str prefix not None, size_t limit):

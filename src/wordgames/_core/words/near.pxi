@@ -167,29 +167,35 @@ cdef class NearSearch:
         self.is_backward = not self.is_backward
         reverse_letters(self.query, self.query_length)
 
-    cdef int walk(self, Nodes nodes, uint32_t root, int head, int head_edits) except -1 nogil:
-        """Search one trie. At most `head_edits` edits may begin in the first `head` letters."""
+    cdef int walk(self, Nodes nodes, uint32_t node, int head, int head_edits) except -1 nogil:
+        """Search from a root. At most `head_edits` edits may begin in the first `head` letters."""
         cdef int distance = self.distance, depth, edits, end
         cdef uint64_t band = bits_below(2 * distance + 1)
         cdef Level* level
         self.nodes, self.head_edits = nodes, head_edits
-        for depth in range(self.query_length + distance + 2):
+        # A head with no edits needs no automaton.
+        cdef int start_depth = 0 if head_edits else head
+        for depth in range(start_depth):
+            self.word[depth] = self.query[depth]
+            node = child(nodes, node, self.query[depth])
+        if not node:
+            return 0
+        for depth in range(start_depth, self.query_length + distance + 2):
             level = &self.levels[depth]
             end = min(self.query_length + 1 - depth + distance, 33)
             level.prefixes = bits_below(end) & band
             level.whole_query = bit(end) >> 1 & band
             level.past_head = ~bits_below(min(max(head - depth + distance, 0), 32))
-        # A prefix is as many deletions from the empty fragment as it has letters.
+        # The fragment is a prefix of the query, and each deletion reaches the next longer prefix.
         cdef AutomatonState start
         cdef uint32_t fewer, deleted
-        start.within[0], start.swapping[0] = bit(distance), 0
+        start.within[0], start.swapping[0], start.can_edit = bit(distance), 0, True
         for edits in range(1, distance + 1):
             fewer = start.within[edits - 1]
-            deleted = (fewer & self.editable(0, edits) & self.deletes) << 1
-            start.within[edits] = (fewer | deleted) & self.levels[0].prefixes
+            deleted = (fewer & self.editable(start_depth, edits) & self.deletes) << 1
+            start.within[edits] = (fewer | deleted) & self.levels[start_depth].prefixes
             start.swapping[edits] = 0
-        start.can_edit = head_edits > 0 or head == 0
-        return self.branch(root, 0, &start)
+        return self.branch(node, start_depth, &start)
 
     cdef inline uint32_t editable(self, int depth, int edits) noexcept nogil:
         """Return the prefixes after which the edit with this number, from 1, may be made."""
