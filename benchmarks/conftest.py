@@ -1,5 +1,6 @@
 """Options and fixtures of the benchmarks, and the closing table of ratios."""
 
+import random
 from collections import defaultdict
 from pathlib import Path
 
@@ -22,6 +23,16 @@ def dictionary_path(dictionary, tmp_path_factory):
     path = tmp_path_factory.mktemp("dictionary") / "words.txt"
     path.write_text("\n".join([*dictionary, ""]), "utf-8")
     return path
+
+
+@pytest.fixture(scope="session", params=["plain", "weighted"])
+def entries(request, dictionary):
+    """The words as a sorted list, and then as a mapping to counts that follow Zipf's law."""
+    words = list(dictionary)
+    if request.param == "plain":
+        return words
+    ranks = random.Random(1).sample(range(1, len(words) + 1), len(words))
+    return {word: 10**9 // rank for word, rank in zip(words, ranks, strict=True)}
 
 
 @pytest.fixture(scope="session")

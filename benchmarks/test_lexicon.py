@@ -32,9 +32,9 @@ def words(dictionary):
 
 
 @pytest.mark.parametrize("peer", BUILDERS)
-def test_build(benchmark, words, peer):
+def test_build(benchmark, words, entries, peer):
     benchmark.group = f"build from a sorted list, beside {peer}"
-    built = race(benchmark, lambda: Lexicon(words), lambda: BUILDERS[peer](words))
+    built = race(benchmark, lambda: Lexicon(entries), lambda: BUILDERS[peer](words))
     benchmark.extra_info.update(
         bytes=sys.getsizeof(built), peer_bytes=SIZES[peer](BUILDERS[peer](words))
     )
@@ -42,7 +42,7 @@ def test_build(benchmark, words, peer):
 
 
 @pytest.mark.parametrize("peer", BUILDERS)
-def test_lookup(benchmark, words, peer):
+def test_lookup(benchmark, words, entries, peer):
     rng = random.Random(1)
     hits, known = rng.choices(words, k=50_000), Lexicon(words)
     altered = (word[:-1] + rng.choice(words)[-1] for word in rng.choices(words, k=100_000))
@@ -55,18 +55,18 @@ def test_lookup(benchmark, words, peer):
 
     benchmark.group = f"100,000 shuffled hits and misses, beside {peer}"
     assert (
-        race(benchmark, counter(Lexicon(words)), counter(BUILDERS[peer](words)), rounds=41)
+        race(benchmark, counter(Lexicon(entries)), counter(BUILDERS[peer](words)), rounds=41)
         == 50_000
     )
 
 
 @pytest.mark.parametrize("peer", LISTERS)
-def test_listing(benchmark, words, peer):
+def test_listing(benchmark, words, entries, peer):
     prefixes = sorted({word[:2] for word in words if len(word) > 1})
 
     def counter(lister):
         return lambda: sum(len(list(lister(prefix))) for prefix in prefixes)
 
     benchmark.group = f"list the words of every two-letter prefix, beside {peer}"
-    ours, theirs = counter(Lexicon(words).words), counter(LISTERS[peer](words))
+    ours, theirs = counter(Lexicon(entries).words), counter(LISTERS[peer](words))
     assert race(benchmark, ours, theirs, rounds=41) == sum(len(word) > 1 for word in words)

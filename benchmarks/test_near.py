@@ -12,6 +12,7 @@ from symspellpy import SymSpell, Verbosity
 from symspellpy.editdistance import DistanceAlgorithm, EditDistance
 
 from benchmarks.race import race
+from wordgames import Lexicon
 
 QUERIES = 500
 DISTANCES = [1, 2]
@@ -28,49 +29,61 @@ def misspelt(word, alphabet, rng):
     return head + rng.choice([letter + tail, tail[1:], letter + tail[1:], swapped])
 
 
-@pytest.fixture(scope="module")
-def queries(dictionary):
-    """Random words, half of them with one mistake and half with two."""
-    rng, alphabet = random.Random(1), dictionary.alphabet
-    words = [misspelt(word, alphabet, rng) for word in rng.choices(dictionary, k=QUERIES)]
+def misspelt_words(lexicon, count):
+    """Return random words, half of them with one mistake and half with two."""
+    rng, alphabet = random.Random(1), lexicon.alphabet
+    words = [misspelt(word, alphabet, rng) for word in rng.choices(lexicon, k=count)]
     words[::2] = [misspelt(word, alphabet, rng) for word in words[::2]]
     return words
 
 
-def race_near(benchmark, dictionary, queries, distance, peer, rounds):
+def symspell_index(counts, distance):
+    """Return the peer, with its compiled distance function."""
+    compiled = EditDistance(DistanceAlgorithm.DAMERAU_OSA_FAST)
+    index = SymSpell(distance, PREFIX_LENGTH, distance_comparer=compiled)
+    for word, count in counts.items():
+        index.create_dictionary_entry(word, count)
+    return index
+
+
+@pytest.fixture(scope="module")
+def queries(dictionary):
+    return misspelt_words(dictionary, QUERIES)
+
+
+def race_near(benchmark, entries, queries, distance, peer, rounds):
+    lexicon = Lexicon(entries)
+
     def ours():
-        return [dictionary.near(query, distance=distance) for query in queries]
+        return [lexicon.near(query, distance=distance) for query in queries]
 
     return [sorted(pairs) for pairs in race(benchmark, ours, peer, rounds=rounds)]
 
 
 @pytest.mark.parametrize("distance", DISTANCES)
-def test_symspellpy(benchmark, dictionary, queries, distance):
-    """The peer uses its compiled distance function, and building its index is not timed."""
+def test_symspellpy(benchmark, entries, queries, distance):
+    """Building the peer's index is not timed."""
     benchmark.group = f"{QUERIES} queries at distance {distance}, beside symspellpy"
     start = time.perf_counter()
-    compiled = EditDistance(DistanceAlgorithm.DAMERAU_OSA_FAST)
-    index = SymSpell(distance, PREFIX_LENGTH, distance_comparer=compiled)
-    for word in dictionary:
-        index.create_dictionary_entry(word, 1)
+    index = symspell_index(dict.fromkeys(entries, 1), distance)
     benchmark.extra_info["peer_index_seconds"] = round(time.perf_counter() - start, 1)
 
     def peer():
         return [index.lookup(query, Verbosity.ALL) for query in queries]
 
-    found = race_near(benchmark, dictionary, queries, distance, peer, rounds=15)
+    found = race_near(benchmark, entries, queries, distance, peer, rounds=15)
     assert found == [sorted((item.term, item.distance) for item in items) for items in peer()]
 
 
 @pytest.mark.parametrize("distance", DISTANCES)
-def test_rapidfuzz(benchmark, dictionary, queries, distance):
+def test_rapidfuzz(benchmark, entries, queries, distance):
     """The peer takes the queries in batches, and compares only words of a length that can match."""
     benchmark.group = f"{QUERIES} queries at distance {distance}, beside rapidfuzz"
     batches = defaultdict(list)
     for query in sorted(set(queries)):
         batches[len(query)].append(query)
     candidates = {
-        length: [word for word in dictionary if abs(len(word) - length) <= distance]
+        length: [word for word in entries if abs(len(word) - length) <= distance]
         for length in batches
     }
 
@@ -85,5 +98,5 @@ def test_rapidfuzz(benchmark, dictionary, queries, distance):
                 pairs[query] = [(words[i], int(row[i])) for i in np.flatnonzero(row <= distance)]
         return [pairs[query] for query in queries]
 
-    found = race_near(benchmark, dictionary, queries, distance, peer, rounds=5)
+    found = race_near(benchmark, entries, queries, distance, peer, rounds=5)
     assert found == [sorted(pairs) for pairs in peer()]

@@ -56,6 +56,14 @@ def test_completion_on_lists_of_every_small_size():
             assert lexicon.complete(prefix, limit=None) == expected
 
 
+def test_a_kept_answer_belongs_to_one_prefix_and_to_no_caller():
+    words = {"aaaa" + "z" * length: 1 for length in range(100)} | {"aab": 2, "ab": 3, "b": 4}
+    lexicon = Lexicon(words)
+    for _ in range(2):
+        firsts = [lexicon.complete(prefix).pop(0) for prefix in ("", "a", "aa", "aaa")]
+        assert firsts == ["b", "ab", "aab", "aaaa"]
+
+
 def test_prefixes_are_the_words_that_begin_the_text(sample):
     lexicon, table = sample
     rng = random.Random(3)

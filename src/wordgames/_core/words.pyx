@@ -24,7 +24,7 @@ from cpython.unicode cimport (
 )
 from libc.float cimport DBL_MAX
 from libc.math cimport log
-from libc.stdint cimport UINT32_MAX, int64_t
+from libc.stdint cimport UINT32_MAX, UINT64_MAX, int64_t
 from libc.stdlib cimport free, malloc, qsort
 from libc.string cimport memset
 
@@ -38,6 +38,7 @@ from wordgames._core.support.runtime cimport (
 
 import re
 from itertools import islice
+from sys import getsizeof
 from unicodedata import category, is_normalized, normalize
 
 from wordgames._core.support.errors import Damaged, Overflow

@@ -4,7 +4,15 @@ Those words are one range of indexes, which a few entries of the weights' segmen
 entries wait in a heap. When an entry's heaviest word is taken, the rest of its words are under the
 entries beside the path to that word, and these join the heap. So the work for each result grows
 only with the logarithm of the number of words.
+
+Most of what people type is a short prefix of many words, so the answers for those are kept.
 """
+
+
+cdef enum:
+    KEPT_COMPLETIONS = 10
+    MAX_KEPT_LENGTH = 3  # An answer is kept for a prefix of at most this many letters,
+    MIN_KEPT_WORDS = 100  # if at least this many words begin with it.
 
 
 cdef struct Candidate:
@@ -98,6 +106,21 @@ def complete(WeightedTrie trie not None, str prefix not None, size_t limit):
             return []
         word[length] = letter
         length += 1
+    if length > MAX_KEPT_LENGTH or counts[place.node] < MIN_KEPT_WORDS or limit > KEPT_COMPLETIONS:
+        return heaviest_below(trie, table, place, word, length, limit)
+    key = <uint64_t>place.index * (MAX_KEPT_LENGTH + 1) + length
+    cdef list kept = table.completions.get(key)
+    if kept is None:
+        kept = heaviest_below(trie, table, place, word, length, KEPT_COMPLETIONS)
+        table.completions[key] = kept
+    return kept[:limit]
+
+
+cdef list heaviest_below(
+    Trie trie, WeightTable table, Place place, Letter* word, int length, size_t limit
+):
+    """Rank the words at and below a place. `word` has the `length` letters that lead there."""
+    cdef const uint32_t* counts = trie.word_counts()
     cdef HeaviestFirst ranking = HeaviestFirst.__new__(HeaviestFirst)
     cdef size_t taken
     cdef uint32_t index

@@ -75,6 +75,7 @@ cdef int compare_near_words(const void* first, const void* second) noexcept nogi
 
 @cython.final
 @cython.internal
+@cython.no_gc
 cdef class NearSearch:
     """One search for the words near a query."""
 
@@ -337,20 +338,24 @@ cdef class NearSearch:
     ) noexcept nogil:
         """Return the letters of a narrow node whose child, in this state, may have a near word.
 
-        In a spent state few do, and a processor cannot predict which. These loops look two letters
-        ahead. They are faster than a test before each visit, as they need no branch on the answer.
+        Unless the next letter can be an edit, few do, and a processor cannot predict which. These
+        loops look two letters ahead. They are faster than a test before each visit, because they
+        need no branch on the answer.
         """
         cdef const uint32_t* cells = self.nodes.cells
         cdef const uint32_t* children
         cdef uint32_t prefixes = state.within[self.distance]
+        cdef uint32_t edit_follows = state.within[self.distance - 1]
         cdef uint64_t remaining, kept = 0, first, second, is_viable, mask
-        cdef int position
-        if not state.is_spent:
+        cdef int j
+        if state.can_edit:
             return letters_of(cells, node)
+        edit_follows &= self.levels[depth + 1].past_head
         while prefixes:
-            position = depth - self.distance + pop_lowest_bit(&prefixes)
+            j = pop_lowest_bit(&prefixes)
             # The code after the query's end is that of the word bit.
-            first, second = bit(self.query[position]), bit(self.query[position + 1])
+            first = bit(self.next_letters(depth)[j])
+            second = UINT64_MAX if edit_follows & bit(j) else bit(self.next_letters(depth + 1)[j])
             remaining, children = letters_of(cells, node), children_of(cells, node)
             if first == bit(WORD_BIT):
                 while remaining:
@@ -395,6 +400,9 @@ cdef class NearSearch:
                 while j > first_new and compare_spellings(results[j].word, results[j - 1].word) < 0:
                     results[j - 1], results[j] = results[j], results[j - 1]
                     j -= 1
+        elif self.count == 2 and not compare_spellings(results[0].word, results[1].word):
+            # Often both walks find the only word, and then its weight is not worth looking up.
+            self.count, results[0].edits = 1, min(results[0].edits, results[1].edits)
         elif self.count > 1:
             for i in range(self.count):
                 results[i].weight = self.weight_of(results[i].word)

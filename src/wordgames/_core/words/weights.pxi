@@ -17,13 +17,14 @@ cdef class WeightTable:
     cdef uint32_t* heaviest
     # These are the logarithms of the sum of the weights, and of the least weight above 0.
     cdef double log_total, log_least
+    cdef dict completions  # complete.pxi keeps its answers for short prefixes here.
     # near.pxi counts its searches, and in time makes a trie of the words spelt backwards. Use
     # these two only in a critical section on the table.
     cdef size_t near_searches
     cdef Trie backwards
 
     def __cinit__(self, bytes packed not None, size_t count):
-        self.count = count
+        self.count, self.completions = count, {}
         self.weights = <double*>allocate_zeroed(count, sizeof(double))
         self.heaviest = <uint32_t*>allocate_zeroed(count, sizeof(uint32_t))
         unpack_weights(packed, count, self.weights)
@@ -67,6 +68,8 @@ cdef class WeightTable:
 
     cdef size_t size(self) except? 0:
         cdef size_t size = self.count * (sizeof(double) + sizeof(uint32_t))
+        for words in list(self.completions.values()):
+            size += getsizeof(words) + sum(map(getsizeof, words))
         with cython.critical_section(self):
             backwards = self.backwards
         return size if backwards is None else size + bytes_used(backwards)
