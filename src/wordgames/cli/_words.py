@@ -118,11 +118,15 @@ def match(
     ],
     include: Annotated[
         str,
-        typer.Option(metavar="LETTERS", help="Letters that the word has. ee means two Es or more."),
+        typer.Option(
+            metavar="LETTERS", help="Letters that the word must have: ee is at least two Es."
+        ),
     ] = "",
     exclude: Annotated[
         str,
-        typer.Option(metavar="LETTERS", help="Letters that it lacks, beyond those of --include."),
+        typer.Option(
+            metavar="LETTERS", help="Letters that it must not have, beyond those of --include."
+        ),
     ] = "",
     only: Annotated[
         str | None,

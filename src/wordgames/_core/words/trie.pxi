@@ -182,18 +182,20 @@ cdef class Trie:
         if PyUnicode_IS_ASCII(text) and not self.nodes.is_wide:
             return Trie.find_ascii(self, <const uint8_t*>PyUnicode_DATA(text), len(text))
         # Putting text into stored form takes longer than the walk. There is no need if the text
-        # begins a word as it is, or has only letters of the alphabet that never change.
+        # begins a word as it is, or has only letters of the alphabet and is composed.
         cdef uint32_t node = self.root
-        cdef bint is_stable = True
+        cdef bint in_alphabet = True
         cdef Py_UCS4 character
         cdef Letter letter
         for character in text:
             letter = Trie.code(self, character)
             node = child(self.nodes, node, letter)
-            is_stable = is_stable and letter != self.absent and keeps_its_form(character)
-            if self.has_old_spellings or not (node or is_stable):
-                return self.follow(self.as_stored(text))
-        return node
+            in_alphabet &= letter != self.absent and self.alphabet[letter] == character
+            if not (node or in_alphabet):
+                break
+        if not self.has_old_spellings and (node or (in_alphabet and is_normalized("NFC", text))):
+            return node
+        return self.follow(self.as_stored(text))
 
     cdef uint32_t follow(self, str text) except? 0:
         """Return the node that text in stored form leads to, or 0. Each character is one step."""
