@@ -148,8 +148,8 @@ def match(
     if count and (hooks or limit is not None):
         fail(f"--count cannot go with {'--hooks' if hooks else '--limit'}")
     lexicon = word_list.load()
-    letters: dict[str, Any] = {"include": include, "exclude": exclude, "only": only}
-    options = letters | {"min_length": min_length, "max_length": max_length}
+    letters = {"include": include, "exclude": exclude, "only": only}
+    options: dict[str, Any] = {**letters, "min_length": min_length, "max_length": max_length}
     with _as_flags(*letters):
         if count:
             print(lexicon.count_matches(pattern, **options))  # A number is also JSON.
