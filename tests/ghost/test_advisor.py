@@ -55,6 +55,14 @@ def test_a_lexicon_may_have_any_number_of_letters(variant):
     assert max(words).startswith(tree.node().children[-1].fragment)
 
 
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_entries_that_no_turns_can_spell_are_no_part_of_the_game(variant):
+    words = Lexicon(["don't", "donor", "mp3", "a·b", "zoo"], letters_only=False)
+    for known in None, words - Lexicon(["zoo"]):
+        tree = WordTree(words, variant=variant, known=known)
+        assert (tree.recommend("don"), tree.recommend("mp")) == ("o", "@")
+
+
 def test_a_lost_round_is_made_to_last():
     tree = WordTree(Lexicon(["bark", "blizzard"]))
     options = tree.analyze("b").options
