@@ -15,7 +15,7 @@ from wordgames.bench._user_class import UserClass, with_one_sigma
 from wordgames.errors import ArgumentError, WordGamesError
 from wordgames.ghost._fragments import read_fragments
 from wordgames.lexicon import Lexicon
-from wordgames.lexicon._letters import caseless, has_letters_only, is_word
+from wordgames.lexicon._letters import canonical_text, has_letters_only, is_word
 
 # These are the plugin's options, in the order in which `StudyInputs.read` takes them.
 OPTIONS = ("dictionary", "sizes", "fragments", "against")
@@ -62,7 +62,7 @@ class StudyInputs:
     ) -> "StudyInputs":
         """Read the values of the plugin's options."""
         dictionary = Lexicon.default() if words is None else playable(Lexicon.from_file(words))
-        given = None if fragments is None else list(map(caseless, read_fragments(Path(fragments))))
+        given = None if fragments is None else _fragments_in(Path(fragments))
         user_class = None if against is None else UserClass(against)
         return cls(dictionary, parse_sizes(sizes, len(dictionary)), given, user_class)
 
@@ -190,3 +190,8 @@ def _random_fragment(lexicon: Lexicon, depth: int, rng: Random) -> str | None:
             return None
         fragment = rng.choice(going_on)
     return fragment if lexicon.next_letters(fragment) else None
+
+
+def _fragments_in(path: Path) -> list[str]:
+    """Return the fragments of a file in lower case, as a user's class expects them."""
+    return [canonical_text("a fragment", fragment) for fragment in read_fragments(path)]

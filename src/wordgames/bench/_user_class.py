@@ -15,7 +15,7 @@ from wordgames.errors import ArgumentError
 from wordgames.ghost import WordTree
 from wordgames.ghost._soundness import fault_in, made_from, recommend_of
 from wordgames.lexicon import Lexicon
-from wordgames.lexicon._letters import caseless, is_word
+from wordgames.lexicon._letters import canonical_text, is_word
 
 # The studies ask a user's class about these numbers of players. Few advisors expect only one.
 USER_PLAYER_COUNTS = (2, 3, 5, 9)
@@ -166,4 +166,6 @@ def _words_and_near_misses(lexicon: Lexicon, words: Iterable[str]) -> Iterator[s
         at, letter = rng.randrange(len(word)), rng.choice(alphabet)
         texts = word, word[:-1], word + letter, word[:at] + letter + word[at + 1 :]
         # A change may put an accent first, or after a letter that it would be composed with.
-        yield from (text for text in texts if is_word(text) and caseless(text) == text)
+        yield from (
+            text for text in texts if is_word(text) and canonical_text("text", text) == text
+        )
