@@ -15,7 +15,9 @@ def entries():
     return Lexicon(ENTRIES, letters_only=False)
 
 
-def test_only_letters_are_allowed_by_default():
+def test_only_letters_are_allowed_by_default(write):
+    with pytest.raises(errors.FormatError, match=r"no usable word.*letters_only=False"):
+        Lexicon.from_file(write("don't\nmp3\n"))
     with pytest.raises(errors.WordError, match=r"Lexicon\(words, letters_only=False\)"):
         Lexicon(["don't"])
 

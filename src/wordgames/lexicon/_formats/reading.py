@@ -19,6 +19,8 @@ from wordgames.lexicon._formats.wordlist import WordListReader
 from wordgames.lexicon._letters import limits_explained
 
 INPUT_LIMIT = 512 * MIB
+# An entry that was skipped for one of these reasons is kept if words may hold more than letters.
+_KEPT_AS_ANY_TEXT = ("phrases", "entries with more than letters")
 
 
 class ReadResult(NamedTuple):
@@ -52,6 +54,8 @@ def read_lexicon(name: StrPath, options: ReadOptions, *, memory_map: bool) -> Re
         del data  # Finishing the trie takes the most memory, so the file's bytes are freed first.
         if not builder:
             cause = "skipped " + "; ".join(map(str, skipped)) if skipped else "it is empty"
+            if any(kind.reason in _KEPT_AS_ANY_TEXT for kind in skipped):
+                notices.append("--no-letters-only (letters_only=False) keeps more than letters")
             raise FormatError(f"{path} has no usable word: {'; '.join([cause, *notices])}")
         return ReadResult(LexiconData(*builder.finish(), {}), skipped, tuple(notices))
 
