@@ -30,7 +30,7 @@ def a_bit_of_everything(lexicon, tree):
         [tree.analyze(fragment, players=3) for fragment in ("", "cat")],
         ghost.solve(lexicon, "ab", variant="superghost"),
         (lexicon.anagrams("retain?"), lexicon.match("*zz?"), list(lexicon.words("qu"))),
-        lexicon.near("wrod"),
+        (lexicon.near("wrod"), lexicon.complete("wh"), lexicon.segment("thequickfox")),
         board.legal_moves("AEINRS?").top(5),
         scrabble.simulate(position, iterations=20, seed=1),
         scrabble.selfplay(scrabble.STANDARD, lexicon, ["easy", "equity"], games=2, seed=1),
@@ -70,6 +70,7 @@ LONG_CALLS = {
     ),
     "patterns": lambda: every_word_of(13).match("*x"),
     "near": lambda: every_word_of(13).near("abcd" + "x" * 16, distance=15),
+    "segment": lambda: Lexicon({"a" * n: n for n in range(1, 256)}).segment("a" * 1_000_000),
     "long words": lambda: list(every_word_of(13).words(min_length=14)),
     "superghost": lambda: ghost.solve(every_word_of(13), variant="superghost"),
     "selfplay": lambda: scrabble.selfplay(

@@ -21,6 +21,9 @@ def search_words():
     assert LONGEST in words.anagrams("?" * 255)
     assert LONGEST in words.match("*")
     assert (LONGEST, 0) in words.near(LONGEST, distance=15)
+    weighted = Lexicon(dict.fromkeys(WORDS, 1))
+    for _ in range(2):  # The second search also reads the words backwards.
+        assert weighted.near(LONGEST, distance=15)[0] == (LONGEST, 0)
     assert words.cursor(LONGEST).is_word
     with tempfile.TemporaryDirectory() as folder:
         words.save(Path(folder, "long.wgl"))
