@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import re
 import sys
 import unicodedata
 from functools import cache
@@ -110,7 +111,9 @@ def assert_split_is_likeliest(lexicon, table, text):
     pieces = lexicon.segment(text.upper())
     assert "".join(pieces) == text.replace(" ", "")
     cost = sum(costs.get(piece, unknown * len(piece)) for piece in pieces)
-    assert cost == pytest.approx(least(text))
+    # A run of letters that is a word may be kept whole, though it costs more.
+    kept = [run for run in re.split("[ 7,]", text) if run in table and run in pieces]
+    assert cost == pytest.approx(least(text)) or any(costs[run] > least(run) for run in kept)
     assert not any(word in piece for piece in pieces if piece not in table for word in table)
 
 
@@ -139,6 +142,12 @@ def test_weights_choose_between_splits():
     assert Lexicon([*common, *rare, "nowhere"]).segment("nowhere") == ["nowhere"]
     huge = dict.fromkeys(["no", "where"], sys.float_info.max) | {"now": 1, "here": 5e-324}
     assert Lexicon(huge).segment("nowherehere") == ["no", "where", "here"]
+
+
+def test_a_rare_word_on_its_own_is_not_cut_to_leave_an_unknown_letter():
+    words = Lexicon({"its": 1e30, "zits": 1})
+    assert words.segment("zits, 2zits") == ["zits", ",", "2", "zits"]
+    assert words.segment("itszits") == ["its", "z", "its"]
 
 
 def test_a_mark_stays_with_its_letter():

@@ -29,6 +29,26 @@ cdef enum:
     LOOKAHEAD = 8  # A list's words are prefetched this far ahead.
 
 
+cdef inline void write_weight_after(LetterNumber* at, double weight) noexcept:
+    """Write a weight just after a word's final 0."""
+    cdef size_t i
+    at[0] = 0
+    for i in range(sizeof(double)):
+        at[1 + i] = (<uint8_t*>&weight)[i]
+
+
+cdef inline double weight_after(LetterNumber* at, LetterNumber* end) noexcept nogil:
+    """Return the weight just after a word's final 0, or 0 if the word was given none."""
+    cdef uint64_t bits = 0
+    cdef double weight
+    cdef size_t i
+    if at < end and not at[0]:
+        for i in range(sizeof(double)):
+            bits |= <uint64_t>at[1 + i] << 8 * i
+    memcpy(&weight, &bits, sizeof(double))
+    return weight
+
+
 @cython.final
 cdef class Builder:
     """Collects words, then gives the letters and cells of their trie. It is used once."""
@@ -48,7 +68,7 @@ cdef class Builder:
     cdef size_t word_count, starts_capacity
     # In `text`, a word that has a weight ends with a second 0, and then a double, a byte to a
     # number.
-    cdef bint has_weights
+    cdef WeightPacker packer  # This is None until a word is given a weight.
     cdef size_t weighed_count  # The builder had this many words when it was last given a weight.
 
     cdef OpenPath path
@@ -114,12 +134,15 @@ cdef class Builder:
         """Give a weight to the word that was added last."""
         if self.weighed_count == self.word_count or not is_valid_weight(weight):
             raise ValueError
-        cdef size_t end = self.text_size + 1 + sizeof(double), i
+        cdef size_t end = self.text_size + 1 + sizeof(double)
         self.reserve_text(end)
-        self.write(self.text_size, 0)
-        for i in range(sizeof(double)):
-            self.write(self.text_size + 1 + i, (<uint8_t*>&weight)[i])
-        self.text_size, self.weighed_count, self.has_weights = end, self.word_count, True
+        if self.is_wide:
+            write_weight_after(<uint32_t*>self.text + self.text_size, weight)
+        else:
+            write_weight_after(<uint8_t*>self.text + self.text_size, weight)
+        self.text_size, self.weighed_count = end, self.word_count
+        if self.packer is None:
+            self.packer = WeightPacker()
         return 0
 
     def add_weighted(self, pairs, check, check_weight):
@@ -256,42 +279,8 @@ cdef class Builder:
             if not self.build_cells():
                 self.sort()
                 self.build_cells()
-        weights = self.total_weights() if self.has_weights else b""
+        weights = b"" if self.packer is None else self.packer.packed()
         return PackedTrie("".join(alphabet), (<char*>self.cells)[:4 * self.cell_count], weights)
-
-    cdef bytes total_weights(self):
-        """Return the packed weights of the sorted words. Those of a repeated word are added up."""
-        cdef WeightPacker packer = WeightPacker()
-        cdef double total = 0
-        cdef size_t i
-        with nogil:
-            for i in range(self.word_count):
-                check_signals_rarely(i)
-                total += self.weight_at(self.starts[i])
-                if not is_valid_weight(total):
-                    raise Overflow("weight")
-                if i + 1 == self.word_count or not self.is_same(self.starts[i], self.starts[i + 1]):
-                    packer.append(total)
-                    total = 0
-        return packer.packed()
-
-    cdef inline double weight_at(self, size_t at) noexcept nogil:
-        """Return the weight of the word that begins at a place in the text, or 0 if it has none."""
-        cdef double weight = 0
-        cdef size_t i
-        while self.read(at):
-            at += 1
-        if at + 1 < self.text_size and not self.read(at + 1):
-            for i in range(sizeof(double)):
-                (<uint8_t*>&weight)[i] = self.read(at + 2 + i)
-        return weight
-
-    cdef inline bint is_same(self, size_t at, size_t other) noexcept nogil:
-        """Return whether the same word begins at two places in the text."""
-        while self.read(at) and self.read(at) == self.read(other):
-            at += 1
-            other += 1
-        return self.read(at) == self.read(other)
 
     cdef int sort(self) except -1 nogil:
         cdef size_t count = self.word_count
@@ -367,7 +356,9 @@ cdef class Builder:
         return 0
 
     cdef bint build_cells(self) except -1 nogil:
-        """Make the cells, or return False at the first word that is out of order."""
+        """Make the cells and pack the weights, or return False at a word that is out of order."""
+        if self.packer is not None:
+            self.packer.size = 0
         self.cells = <uint32_t*>with_capacity(self.cells, &self.cells_capacity, 2, 4)
         self.cells[0] = self.cells[1] = 0
         self.cell_count = 2
@@ -384,6 +375,8 @@ cdef class Builder:
         cdef LetterNumber* last = &no_word
         cdef LetterNumber* word
         cdef int depth = 0, shared
+        cdef bint has_weights = self.packer is not None
+        cdef double total = 0  # A word that is repeated has the sum of its weights.
         cdef size_t i
         for i in range(self.word_count):
             check_signals_rarely(i)
@@ -402,6 +395,15 @@ cdef class Builder:
                 path.first_child[depth] = path.child_count
             path.heads[depth] |= bit(WORD_BIT)
             last = word
+            if has_weights:
+                if i and word[shared]:
+                    self.packer.append(total)
+                    total = 0
+                total += weight_after(word + depth + 1, text + self.text_size)
+                if not is_valid_weight(total):
+                    raise Overflow("weight")
+        if has_weights:
+            self.packer.append(total)
         if self.word_count:
             for shared in range(depth, -1, -1):
                 self.close_node(last, shared)

@@ -55,7 +55,7 @@ cdef struct Character:
     # The best split of the text from here begins with a word of this length. If it is 0, this
     # character is left out of the words.
     uint8_t word_length
-    uint8_t is_space, is_mark
+    uint8_t is_space, is_mark, is_letter  # A combining mark counts as a letter too.
 
 
 @cython.final
@@ -86,8 +86,9 @@ cdef class Segmenter:
         at = self.characters = <Character*>allocate_zeroed(self.length + 1, sizeof(Character))
         for character in text:
             at.letter, at.is_space = trie.code(character), character.isspace()
-            if character > 127 and not character.isalpha():
-                at.is_mark = category(character) in ("Mn", "Mc", "Me")
+            at.is_letter = character.isalpha()
+            if character > 127 and not at.is_letter:
+                at.is_letter = at.is_mark = category(character) in ("Mn", "Mc", "Me")
             at += 1
         return 0
 
@@ -139,7 +140,26 @@ cdef class Segmenter:
                     if total <= best:
                         best, characters[start].word_length = total, end - start
             least[<uint8_t>start] = best
+            if not start or not characters[start - 1].is_letter:
+                self.keep_word_whole(start)
         return 0
+
+    cdef void keep_word_whole(self, Py_ssize_t start) noexcept nogil:
+        """If a whole run of letters is a word, do not split it so as to leave an unknown letter.
+
+        A rare word can cost more than that would, as ZITS does beside Z and ITS.
+        """
+        cdef Character* characters = self.characters
+        cdef Py_ssize_t end = start, known_end = start
+        cdef uint32_t node = self.trie.root
+        while node and characters[end].is_letter:
+            node = child(self.trie.nodes, node, characters[end].letter)
+            end += 1
+        if is_word(self.trie.cells, node):
+            while known_end < end and characters[known_end].word_length:
+                known_end += characters[known_end].word_length
+            if known_end < end:
+                characters[start].word_length = end - start
 
     cdef list pieces(self):
         cdef const Character* characters = self.characters
