@@ -41,6 +41,16 @@ def test_build(benchmark, words, entries, peer):
     assert len(built) == len(words)
 
 
+@pytest.mark.parametrize("entries", ["weighted"], indirect=True)
+def test_build_beside_a_peer_with_weights(benchmark, entries):
+    def peer():
+        return dawg.IntDAWG(entries, input_is_sorted=True)
+
+    benchmark.group = "build from a sorted mapping, beside DAWG2's IntDAWG"
+    built, theirs = race(benchmark, lambda: Lexicon(entries), peer), peer()
+    assert all(built.weight(word) == theirs[word] for word in entries)
+
+
 @pytest.mark.parametrize("peer", BUILDERS)
 def test_lookup(benchmark, words, entries, peer):
     rng = random.Random(1)

@@ -50,8 +50,12 @@ def each(search, queries):
     return lambda: [search(query) for query in queries]
 
 
-def test_complete(benchmark, counts, counted, tmp_path):
-    """keyvi is 20 times as fast with weights of 16 bits, so it gets ranks within a first letter."""
+@pytest.mark.parametrize("limit", [10, 11])
+def test_complete(benchmark, counts, counted, tmp_path, limit):
+    """A lexicon keeps ten completions of a short prefix, so a limit of 11 times the search itself.
+
+    keyvi is 20 times as fast with weights of 16 bits, so it gets ranks within a first letter.
+    """
     pytest.importorskip("keyvi")
     from keyvi.compiler import CompletionDictionaryCompiler
     from keyvi.completion import PrefixCompletion
@@ -68,13 +72,13 @@ def test_complete(benchmark, counts, counted, tmp_path):
 
     def peer(prefix):
         # Its matches are out of order, and may be more than were asked for.
-        matches = sorted(completer.complete(prefix, 10), key=weight, reverse=True)
-        return [match.matched_string for match in matches[:10]]
+        matches = sorted(completer.complete(prefix, limit), key=weight, reverse=True)
+        return [match.matched_string for match in matches[:limit]]
 
     rng = random.Random(1)
     prefixes = [word[: rng.randint(1, 3)] for word in rng.choices(counted, k=QUERIES)]
-    benchmark.group = f"the ten heaviest completions of {QUERIES} prefixes, beside keyvi"
-    ours, theirs = each(counted.complete, prefixes), each(peer, prefixes)
+    benchmark.group = f"the {limit} heaviest completions of {QUERIES} prefixes, beside keyvi"
+    ours, theirs = each(partial(counted.complete, limit=limit), prefixes), each(peer, prefixes)
     assert race(benchmark, ours, theirs, rounds=41) == theirs()
 
 
