@@ -12,6 +12,10 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
+from wordgames import ghost
+from wordgames.ghost._formats import game_json as ghost_json
+from wordgames.ghost._formats.word_lists import identity_of
+from wordgames.ghost._game import resumed as resumed_ghost_game
 from wordgames.scrabble import Alternative, Board, Game, Position, Rules, TileSet
 from wordgames.scrabble._arena.bots import BuiltInScrabbleBot
 from wordgames.scrabble._formats.game_json import SavedGame
@@ -25,6 +29,7 @@ Attributes = dict[str, Any]
 
 # The first release's pickles name these modules. Some of them still exist, with other contents.
 _OLD_MODULES = {
+    "wordgames.ghost": "_bots _game",
     "wordgames.lexicon": "_wordlist",
     "wordgames.scrabble": "_analysis _board _bots _game _leave_files _leaves _move _moves _position"
     " _record _report _review _rules _saved_game _scoring _tiles _turns",
@@ -104,6 +109,52 @@ def _restore_prospect(turn: Alternative, state: Attributes) -> None:
     Alternative.__init__(turn, win_error=0.0 if state["exact"] else None, **state)
 
 
+def ghost_bot_turn(name: Any, view: ghost.View) -> str:
+    """Return a built-in bot's turn. The first release's bots were partials of such a function."""
+    return ghost.bot(name)(view)
+
+
+def restore_ghost_game(game: ghost.Game, state: Attributes) -> None:
+    """Rebuild a game of Ghost that was pickled with its rounds, but not with its turns."""
+    if "_referee" in state:  # The first release stored the private attributes.
+        referee = state["_referee"]
+        state = _without_underscores(state) | {"known": None, "variant": referee.variant}
+        state |= {"lexicon": referee.tree.lexicon, "min_length": referee.tree.min_length}
+    lexicon, variant = state["lexicon"], state["variant"]
+
+    def is_word(fragment: str) -> bool:
+        return len(fragment) >= state["min_length"] and fragment in lexicon
+
+    turns: list[str | ghost.Round] = []
+    for finished in state["rounds"]:
+        made = _fragments_up_to(finished.fragment, variant, is_word)
+        # A turn that finishes a word is recorded by its round alone.
+        turns += [*(made[:-1] if finished.reason == "word" else made), finished]
+    turns += _fragments_up_to(state["fragment"], variant, is_word)
+    keys = "names", "variant", "min_length", "last_standing", "seed"
+    options = {key: state[key] for key in keys}
+    saved = ghost_json.SavedGame(
+        **options, words=identity_of(lexicon), known=None, turns=tuple(turns), extras={}
+    )
+    rebuilt = resumed_ghost_game(ghost.Game, saved, lexicon, state["known"], "a pickle")
+    vars(game).update(vars(rebuilt))
+
+
+def _fragments_up_to(last: str, variant: str, is_word: Callable[[str], bool]) -> list[str]:
+    """Return the fragments that a round may have had, up to *last*. Plain Ghost has no others."""
+    paths, seen = [[last]], set()
+    while paths:
+        if not (fragment := (path := paths.pop())[-1]):
+            return path[-2::-1] if last else []
+        earlier = [fragment[:-1]] if variant == "ghost" else [fragment[1:], fragment[:-1]]
+        if variant == "superduperghost":
+            earlier = [shorter[::-1] for shorter in earlier] + earlier
+        paths += [[*path, x] for x in earlier if x not in seen and not is_word(x)]
+        seen.update(earlier)
+    # An earlier release spelled a few words differently, and so did not see them in a fragment.
+    return [last[: end + 1] for end in range(len(last))]
+
+
 # Each of these classes was the result of one method of analysis.
 _JUDGED_TURNS = {
     "Evaluation": _restored_as(Alternative, _restore_evaluation),
@@ -123,4 +174,5 @@ _FIRST_RELEASE = {
     "Listing": PackedLeaves,
     "SavedGame": SavedGame,
     "Step": GameStep,
+    "_take_turn": ghost_bot_turn,
 }

@@ -16,6 +16,8 @@ from typing import Any
 
 # From this protocol on, `object.__reduce_ex__` handles classes with slots.
 _PROTOCOL = 2
+# Apart from these functions, every name that old pickles have and that has gone is of a class.
+_OLD_FUNCTIONS = ("_take_turn",)
 
 _public_names: dict[object, "_PublicName"] = {}
 
@@ -97,12 +99,17 @@ def _by_public_name(function: Any) -> Any:
     return function
 
 
+def old_pickles() -> ModuleType:
+    """Return the module that loads old pickles. Call this only once such a pickle has been met."""
+    return importlib.import_module("wordgames._old_pickles")
+
+
 def _old_name(module: str, name: str) -> object:
     """Return what an old pickle means by a name that *module* lacks."""
     # Python and its tools probe modules for many names, but never for that of a class.
-    if not name[:1].isupper():
+    if not name[:1].isupper() and name not in _OLD_FUNCTIONS:
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
-    return importlib.import_module("wordgames._old_pickles").find(module, name)
+    return old_pickles().find(module, name)
 
 
 class _OldModuleFinder:
@@ -112,7 +119,7 @@ class _OldModuleFinder:
     def find_spec(name: str, path: object, target: object = None) -> ModuleSpec | None:
         if not name.startswith("wordgames.") or not name.rpartition(".")[2].startswith("_"):
             return None
-        spec: ModuleSpec | None = importlib.import_module("wordgames._old_pickles").spec_of(name)
+        spec: ModuleSpec | None = old_pickles().spec_of(name)
         return spec
 
 

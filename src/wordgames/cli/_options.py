@@ -314,6 +314,9 @@ People = Annotated[
     list[str] | None,
     typer.Option("--player", metavar="NAME", help="Add a human player. Repeat it to add more."),
 ]
+Resume = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Continue a saved game.", readable=False)
+]
 InputRules = Annotated[
     str | None,
     typer.Option(metavar="NAME|FILE", help="The rules to use, if the input does not name them."),

@@ -3,11 +3,13 @@
 from wordgames._support.pickling import pickle_by_public_names
 from wordgames.ghost._analysis import Analysis, Option
 from wordgames.ghost._bots import BOT_NAMES, Bot, BuiltInBot, bot
-from wordgames.ghost._game import CHALLENGE, GIVE_UP, PLAYER_LIMIT, Game, Round, View
+from wordgames.ghost._game import CHALLENGE, GIVE_UP, PLAYER_LIMIT, Game
 from wordgames.ghost._hints import hint
+from wordgames.ghost._rounds import Round
 from wordgames.ghost._tree import Node, WordTree
 from wordgames.ghost._turns import Variant
 from wordgames.ghost._variants import Solution, solve
+from wordgames.ghost._view import View
 
 __all__ = [
     "BOT_NAMES",

@@ -7,9 +7,10 @@ from operator import attrgetter
 from typing import Any, Literal, get_args
 
 from wordgames._support import checks
-from wordgames.ghost._game import CHALLENGE, GIVE_UP, View
+from wordgames.ghost._game import CHALLENGE, GIVE_UP
 from wordgames.ghost._tree import options_of
 from wordgames.ghost._variants import Referee
+from wordgames.ghost._view import View
 from wordgames.lexicon._familiarity import LEVELS, familiar_words
 from wordgames.lexicon._letters import is_letter
 
@@ -60,7 +61,7 @@ class BuiltInBot:
 
     def __call__(self, view: View) -> str:
         """Return the bot's turn, for `Game.play`."""
-        return _take_turn(self.name, view)
+        return _choose_turn(self.name, view)
 
     def word_for(self, view: View) -> str:
         """Return the word with which the bot answers a challenge of its last letter.
@@ -81,8 +82,8 @@ class BuiltInBot:
         return f"bot({self.name!r})"
 
 
-def _take_turn(name: str, view: View) -> str:
-    """Return a bot's turn. The first release's pickles name this function, so keep its name."""
+def _choose_turn(name: str, view: View) -> str:
+    """Return a bot's turn."""
     referee = _referee_for_bot(name, view)
     rng = random.Random(view.seed)
     if not (best := _best_fragments(referee, view)):

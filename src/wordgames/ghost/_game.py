@@ -1,20 +1,26 @@
 """`Game`: rounds of Ghost until someone has spelled the word. It neither prints nor reads."""
 
 import random
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from wordgames._core.support.limits import MAX_GHOST_PLAYERS
-from wordgames._support.checks import StrPath, quote
-from wordgames._support.players import checked_names, checked_seed
+from wordgames._support import checks, documents, files
+from wordgames._support.checks import OMITTED, Omitted, StrPath, quote
+from wordgames._support.pickling import old_pickles
+from wordgames._support.players import check_turn, checked_names, checked_seed
 from wordgames._support.pretty import Printer, call_source, print_lines
-from wordgames.errors import ArgumentError, IllegalMoveError
+from wordgames.errors import ArgumentError, FormatError, IllegalMoveError, NothingToUndoError
 from wordgames.ghost._analysis import NO_LETTER
+from wordgames.ghost._formats import game_json
+from wordgames.ghost._formats.game_json import SavedGame
+from wordgames.ghost._formats.word_lists import identity_of, lexicon_for
+from wordgames.ghost._rounds import GHOST, Round, letters_after
 from wordgames.ghost._tree import WordTree
 from wordgames.ghost._turns import Variant
 from wordgames.ghost._variants import Referee
+from wordgames.ghost._view import View
 from wordgames.lexicon._letters import canonical_text, capitals, is_letter
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon, lexicon_source
 
@@ -27,50 +33,20 @@ CHALLENGE = "?"
 PLAYER_LIMIT: int = MAX_GHOST_PLAYERS
 """The most players that a game, or advice, can be for."""
 
-# The loser of each round takes the next letter of this word.
-GHOST = "GHOST"
 
+class _State(NamedTuple):
+    """A game between two turns. Its fields are the attributes of `Game` of the same names."""
 
-@dataclass(frozen=True)
-class Round:
-    """How a round ended.
-
-    Attributes:
-        loser: Who lost it.
-        reason: ``"word"``, ``"gave-up"``, ``"bluff"`` or ``"wrong-challenge"``.
-        fragment: The fragment at the end.
-        word: The word that was finished, or that answered a wrong challenge.
-    """
-
-    loser: str
-    reason: str
+    rounds: tuple[Round, ...]
     fragment: str
-    word: str | None = None
-
-
-@dataclass(frozen=True)
-class View:
-    """What a bot needs to take a turn.
-
-    Attributes:
-        fragment: The letters so far.
-        players: How many players are still in.
-        lexicon: The words of the game.
-        min_length: The fewest letters in a word that counts.
-        variant: The variant being played.
-        seed: A number for this turn, from which a bot can draw its random choices.
-    """
-
-    fragment: str
-    players: int
-    lexicon: Lexicon = field(hash=False)
-    min_length: int
-    variant: Variant
-    seed: int
+    to_move: str
+    last_mover: str | None
 
 
 class Game:
     """A game of Ghost for 2 to 9 players, who take turns in the order of *names*.
+
+    An illegal turn raises, and changes nothing.
 
     Args:
         names: The players.
@@ -115,9 +91,9 @@ class Game:
             self._tree = WordTree(words, variant=variant, known=known, min_length=min_length)
         self._last_standing = bool(last_standing)
         self._seed = checked_seed(seed)
-        self._rounds: list[Round] = []
-        self._fragment = ""
-        self._to_move = self._last_mover = self._names[0]
+        self._extras: dict[str, Any] = {}
+        # This holds the state at the start, and after each turn.
+        self._history = [_State((), "", self._names[0], None)]
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -127,12 +103,12 @@ class Game:
     @property
     def to_move(self) -> str:
         """The player whose turn it is."""
-        return self._to_move
+        return self._history[-1].to_move
 
     @property
     def last_mover(self) -> str | None:
         """Who added the last letter, and so answers a challenge; None at a round's start."""
-        return self._last_mover if self._fragment else None
+        return self._history[-1].last_mover
 
     @property
     def tree(self) -> WordTree:
@@ -142,18 +118,17 @@ class Game:
     @property
     def fragment(self) -> str:
         """The letters of this round so far, in lower case."""
-        return self._fragment
+        return self._history[-1].fragment
 
     @property
     def rounds(self) -> tuple[Round, ...]:
         """The finished rounds, oldest first."""
-        return tuple(self._rounds)
+        return self._history[-1].rounds
 
     @property
     def letters(self) -> dict[str, str]:
         """How much of GHOST each player has spelled."""
-        losses = Counter(finished.loser for finished in self._rounds)
-        return {name: GHOST[: losses[name]] for name in self._names}
+        return letters_after(self.rounds, self._names)
 
     @property
     def is_over(self) -> bool:
@@ -169,52 +144,66 @@ class Game:
         fewest = min(letters.values(), key=len)
         return tuple(name for name in letters if letters[name] == fewest and self.is_over)
 
-    def view(self) -> View:
-        """Return the game as the player to move sees it.
+    @property
+    def extras(self) -> dict[str, Any]:
+        """A dict for your own JSON values, such as who is a bot. It is saved with the game."""
+        return self._extras
+
+    def view(self, player: str | Omitted = OMITTED) -> View:
+        """Return the game as a player sees it.
+
+        Args:
+            player: Whose view to give. By default it is that of the player to move.
 
         Returns:
-            What a bot needs to choose its turn.
-        """
-        tree, variant = self._referee.tree, self._referee.variant
-        # Each turn has its own seed, which depends only on the game's seed and how far it has got.
-        rng = random.Random(f"{self._seed} {len(self._rounds)} {len(self._fragment)}")
-        players, seed = len(self._still_in()), rng.getrandbits(64)
-        return View(self._fragment, players, tree.lexicon, tree.min_length, variant, seed)
+            What a bot needs to choose its turn, and what a client needs to show the game.
 
-    def play(self, turn: str) -> Round | None:
+        Raises:
+            ArgumentError: Nobody in the game has that name, or it is None.
+        """
+        viewer = self.to_move if player is OMITTED else checks.choice("player", player, self._names)
+        # Each turn has its own seed, which depends only on the game's seed and how far it has got.
+        rng = random.Random(f"{self._seed} {len(self.rounds)} {len(self.fragment)}")
+        return View(
+            players=len(self._still_in()),
+            lexicon=self._tree.lexicon,
+            min_length=self._tree.min_length,
+            variant=self._referee.variant,
+            seed=rng.getrandbits(64),
+            names=self._names,
+            player=viewer,
+            winners=self.winners,
+            **self._history[-1]._asdict(),
+        )
+
+    def play(self, turn: str, *, player: str | Omitted = OMITTED) -> Round | None:
         """Take the turn of the player to move.
 
         Args:
             turn: A letter to add at the end, which may be a bluff; the whole new fragment, which
                 is how the variants add at the front or reverse; `CHALLENGE`; or `GIVE_UP`.
+            player: If given, the turn is refused unless this is the player to move.
 
         Returns:
             How the round ended if this turn ends it, and otherwise None.
 
         Raises:
-            IllegalMoveError: The game is over, the turn is not a letter, the variant does not
-                allow the new fragment, or there is no letter to challenge.
+            IllegalMoveError: The game is over, it is another's turn, the turn is not a letter, the
+                variant does not allow the new fragment, or there is no letter to challenge.
+            ArgumentError: Nobody in the game is named *player*, or it is None.
         """
         turn = canonical_text("turn", turn)
         self._check_in_progress()
+        check_turn(player, self.to_move, self._names)
         if turn == CHALLENGE:
-            return self.challenge(self._to_move)
+            return self.challenge(self.to_move)
         if turn == GIVE_UP:
-            return self._end_round(self._to_move, "gave-up")
-        if not turn or not all(map(is_letter, turn)):
-            raise IllegalMoveError(f"{quote(turn)} is not a letter", "not-a-letter")
-        longer = self._fragment + turn if len(turn) == 1 else turn
-        # The new letter is at one end of the turn or the other.
-        if longer not in self._referee.extensions(self._fragment, turn[0] + turn[-1]):
-            raise IllegalMoveError(
-                f"in {self._referee.variant}, one letter cannot turn"
-                f" {capitals(self._fragment) or 'nothing'} into {quote(capitals(turn))}",
-                "one-letter",
-            )
-        self._fragment = longer
+            return self._end_round(Round(self.to_move, "gave-up", self.fragment))
+        longer = self.fragment + turn if len(turn) == 1 else turn
+        self._check_adds_a_letter(turn, longer)
         if self._referee.is_word(longer):
-            return self._end_round(self._to_move, "word", longer)
-        self._last_mover, self._to_move = self._to_move, self._next_player(self._to_move)
+            return self._end_round(Round(self.to_move, "word", longer, longer))
+        self._continue_round(longer)
         return None
 
     def challenge(self, challenger: str, word: str | None = None) -> Round:
@@ -235,28 +224,182 @@ class Game:
         """
         word = None if word is None else canonical_text("word", word).strip()
         self._check_in_progress()
-        if challenger not in self._still_in():
-            raise ArgumentError(f"{quote(challenger)} is not a player who is still in")
-        if not self._fragment:
-            raise IllegalMoveError("there is no letter to challenge yet", "nothing-to-challenge")
-        if challenger == self._last_mover:
-            raise IllegalMoveError("nobody may challenge their own letter", "own-letter")
+        self._check_may_challenge(challenger)
         if word is None:
-            word = self._referee.example_word(self._fragment, self._tree.known)
-        if word is None or not self._referee.answers_challenge(word, self._fragment):
-            return self._end_round(self._last_mover, "bluff")
-        return self._end_round(challenger, "wrong-challenge", word)
+            word = self._referee.example_word(self.fragment, self._tree.known)
+        if word is None or not self._referee.answers_challenge(word, self.fragment):
+            return self._end_round(Round(str(self.last_mover), "bluff", self.fragment))
+        return self._end_round(Round(challenger, "wrong-challenge", self.fragment, word))
+
+    def undo(self) -> None:
+        """Take back the last turn or challenge, even if it ended a round or the game.
+
+        Raises:
+            NothingToUndoError: Nothing has happened in the game.
+        """
+        if len(self._history) == 1:
+            raise NothingToUndoError("there is no turn to undo")
+        self._history.pop()
+
+    def copy(self) -> "Game":
+        """Copy the game, as for trying a turn.
+
+        Returns:
+            An independent game, which shares the words and the advisor.
+
+        Raises:
+            ArgumentTypeError: `extras` holds something that cannot be copied.
+        """
+        other, extras = object.__new__(type(self)), documents.copied_extras(self._extras)
+        vars(other).update(vars(self), _history=self._history.copy(), _extras=extras)
+        return other
+
+    __copy__ = copy
+
+    def to_json(self) -> str:
+        """Write the whole game. It names its word list by a fingerprint, and does not hold it.
+
+        Returns:
+            JSON text that `from_json` reads. It has the seed, so send the players a `view` instead.
+
+        Raises:
+            ArgumentError: `extras` holds a value that JSON cannot.
+            LimitError: The text would be larger than 16 MiB.
+        """
+        known = self._tree.known
+        saved = SavedGame(
+            names=self._names,
+            variant=self._referee.variant,
+            min_length=self._tree.min_length,
+            last_standing=self._last_standing,
+            seed=self._seed,
+            words=identity_of(self._tree.lexicon),
+            known=None if known is None else identity_of(known),
+            # A turn leaves no fragment only if it has ended a round.
+            turns=tuple(state.fragment or state.rounds[-1] for state in self._history[1:]),
+            extras=self._extras,
+        )
+        return game_json.dumps(saved)
+
+    @classmethod
+    def from_json(
+        cls,
+        text: str,
+        *,
+        lexicon: Lexicon | StrPath | None = None,
+        known: Lexicon | StrPath | None = None,
+    ) -> "Game":
+        """Resume a game from the text that `to_json` wrote.
+
+        Args:
+            text: The JSON.
+            lexicon: The game's words. They are needed unless they are those of the embedded list.
+            known: The words that the players know from here on, as `Game` takes them. They are
+                needed if the game had a list of your own for that.
+
+        Returns:
+            The game, with every turn still open to `undo`. The bots go on as they would have.
+
+        Raises:
+            FormatError: The text is not a saved game, is damaged, or is of a later format version.
+            LimitError: It is larger than 16 MiB.
+            ArgumentError: *lexicon* is not the game's list, or a list that is needed is not given.
+            FileError: *lexicon* or *known* is the path of a file that cannot be read.
+        """
+        return resumed(cls, game_json.loads(text, "the text"), lexicon, known, "the text")
+
+    def save(self, path: StrPath) -> None:
+        """Write `to_json` to a file. If that fails, an older file stays whole.
+
+        Args:
+            path: The file to write.
+
+        Raises:
+            FileError: The file cannot be written.
+            ArgumentError: `extras` holds a value that JSON cannot.
+            LimitError: The file would be larger than 16 MiB.
+        """
+        files.write_atomically(path, self.to_json().encode())
+
+    @classmethod
+    def from_file(
+        cls,
+        path: StrPath,
+        *,
+        lexicon: Lexicon | StrPath | None = None,
+        known: Lexicon | StrPath | None = None,
+    ) -> "Game":
+        """Resume a game from a file that `save` wrote.
+
+        Args:
+            path: The file.
+            lexicon: The game's words, as in `from_json`.
+            known: The words that the players know, as in `from_json`.
+
+        Returns:
+            The game, with every turn still open to `undo`. The bots go on as they would have.
+
+        Raises:
+            FileError: The file, or that of *lexicon* or *known*, cannot be read.
+            FormatError: It is not a saved game, is damaged, or is of a later format version.
+            LimitError: It is larger than 16 MiB.
+            ArgumentError: *lexicon* is not the game's list, or a list that is needed is not given.
+        """
+        return resumed(cls, game_json.read(path), lexicon, known, path)
+
+    def _replay(self, turn: str | Round) -> None:
+        """Take a turn of a saved game. What counted as a word then is not looked up again."""
+        self._check_in_progress()
+        if isinstance(turn, str):
+            self._check_adds_a_letter(turn, turn)
+            self._continue_round(turn)
+            return
+        if turn.reason == "word":
+            self._check_adds_a_letter(turn.fragment, turn.fragment)
+        elif turn.fragment != self.fragment:
+            raise FormatError(f"a round ends at {quote(turn.fragment)}, which was not played")
+        if turn.reason == "wrong-challenge":
+            self._check_may_challenge(turn.loser)
+        elif turn.loser != (self.last_mover if turn.reason == "bluff" else self.to_move):
+            raise FormatError(f"{quote(turn.loser)} cannot have lost at {quote(turn.fragment)}")
+        self._end_round(turn)
 
     def _check_in_progress(self) -> None:
         if self.is_over:
             raise IllegalMoveError("the game is over", "game-over")
 
-    def _end_round(self, loser: str, reason: str, word: str | None = None) -> Round:
+    def _check_adds_a_letter(self, turn: str, longer: str) -> None:
+        """Refuse a turn unless the variant lets it make the fragment *longer*."""
+        if not turn or not all(map(is_letter, turn)):
+            raise IllegalMoveError(f"{quote(turn)} is not a letter", "not-a-letter")
+        # The new letter is at one end of the turn or the other.
+        if longer not in self._referee.extensions(self.fragment, turn[0] + turn[-1]):
+            raise IllegalMoveError(
+                f"in {self._referee.variant}, one letter cannot turn"
+                f" {capitals(self.fragment) or 'nothing'} into {quote(capitals(turn))}",
+                "one-letter",
+            )
+
+    def _check_may_challenge(self, challenger: str) -> None:
+        if challenger not in self._still_in():
+            raise ArgumentError(f"{quote(challenger)} is not a player who is still in")
+        if not self.fragment:
+            raise IllegalMoveError("there is no letter to challenge yet", "nothing-to-challenge")
+        if challenger == self.last_mover:
+            raise IllegalMoveError("nobody may challenge their own letter", "own-letter")
+
+    def _continue_round(self, longer: str) -> None:
+        """Record the fragment that the player to move has made, and pass the turn on."""
+        mover = self.to_move
+        self._history.append(_State(self.rounds, longer, self._next_player(mover), mover))
+
+    def _end_round(self, finished: Round) -> Round:
         """Record the round and start the next, which the loser opens if they are still in."""
-        self._rounds.append(Round(loser, reason, self._fragment, word))
-        self._fragment = ""
-        self._to_move = loser if loser in self._still_in() else self._next_player(loser)
-        return self._rounds[-1]
+        rounds, loser = (*self.rounds, finished), finished.loser
+        is_out = letters_after(rounds, self._names)[loser] == GHOST
+        opener = self._next_player(loser) if is_out else loser
+        self._history.append(_State(rounds, "", opener, None))
+        return finished
 
     def _still_in(self) -> list[str]:
         """Return the players who have not spelled GHOST."""
@@ -267,56 +410,53 @@ class Game:
         seat, still_in = self._names.index(name) + 1, self._still_in()
         return next(each for each in self._names[seat:] + self._names[:seat] if each in still_in)
 
-    def __copy__(self) -> "Game":
-        duplicate = object.__new__(type(self))
-        duplicate.__dict__.update(self.__dict__, _rounds=self._rounds.copy())
-        return duplicate
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {
-            "names": self._names,
-            "lexicon": self._referee.tree.lexicon,
-            "known": self._tree.known,
-            "min_length": self._referee.tree.min_length,
-            "variant": self._referee.variant,
-            "last_standing": self._last_standing,
-            "seed": self._seed,
-            "rounds": self.rounds,
-            "fragment": self._fragment,
-            "to_move": self._to_move,
-            "last_mover": self._last_mover,
-        }
+    def __reduce__(self) -> tuple[Any, ...]:
+        make = partial(type(self).from_json, lexicon=self._tree.lexicon, known=self._tree.known)
+        return make, (self.to_json(),)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if "_referee" in state:  # Only the first release's pickles have this key.
-            state = _upgraded_state(state)
-        keys = "known", "min_length", "variant", "last_standing", "seed"
-        options = {key: state[key] for key in keys}
-        Game.__init__(self, state["names"], state["lexicon"], **options)
-        self._rounds = list(state["rounds"])
-        self._fragment = state["fragment"]
-        self._to_move, self._last_mover = state["to_move"], state["last_mover"]
+        # Only the pickles of earlier releases have a state.
+        old_pickles().restore_ghost_game(self, state)
 
     def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
-        """Print the game as code with its history in comments, for IPython and hypothesis."""
-        state = self.__getstate__()
-        options = (f"{key}={state[key]!r}" for key in ("min_length", "variant", "last_standing"))
-        lines = [f"# Since then: {finished}" for finished in self._rounds]
-        lines.append(f"# Now {self._to_move!r} is to move after {self._fragment!r}")
-        arguments = [repr(self._names), lexicon_source(state["lexicon"]), *options]
-        print_lines(printer, call_source("ghost.Game", arguments + lines))
+        """Print the game as code that rebuilds it, for IPython and hypothesis."""
+        lines = [f"# {self!r}", repr(" ".join(self.to_json().split("\n ")))]
+        lines.append(f"lexicon={lexicon_source(self._tree.lexicon)}")
+        if self._tree.known is not None:
+            lines.append(f"known={lexicon_source(self._tree.known)}")
+        print_lines(printer, call_source("ghost.Game.from_json", lines))
 
     def __repr__(self) -> str:
-        return f"<Game of {self._referee.variant} at {self._fragment!r}: {self.letters}>"
+        return f"<Game of {self._referee.variant} at {self.fragment!r}: {self.letters}>"
 
 
-def _upgraded_state(old: dict[str, Any]) -> dict[str, Any]:
-    """Return the state of a game that the first release pickled with its private attributes."""
-    state = {key.removeprefix("_"): value for key, value in old.items()}
-    referee = state["referee"]
-    return state | {
-        "lexicon": referee.tree.lexicon,
-        "known": None,
-        "min_length": referee.tree.min_length,
-        "variant": referee.variant,
-    }
+def resumed(
+    kind: type[Game],
+    saved: SavedGame,
+    lexicon: Lexicon | StrPath | None,
+    known: Lexicon | StrPath | None,
+    source: object,
+) -> Game:
+    """Replay a saved game as a *kind* of `Game`. Messages say that it is in *source*."""
+    words = lexicon_for(saved.words, lexicon, source)
+    if known is None and saved.known is not None:
+        if saved.known.vocabulary is None:
+            raise ArgumentError(
+                f"the game in {source} had its own list of known words ({saved.known}):"
+                ' give that again, or "full" for every word'
+            )
+        known = Lexicon.default(vocabulary=saved.known.vocabulary)
+    game = kind(
+        saved.names,
+        words,
+        known=known,
+        min_length=saved.min_length,
+        variant=saved.variant,
+        last_standing=saved.last_standing,
+        seed=saved.seed,
+    )
+    game.extras.update(saved.extras)
+    with documents.errors_as_damage(source):
+        for turn in saved.turns:
+            game._replay(turn)
+    return game

@@ -62,7 +62,7 @@ def test_commands_work_when_a_player_is_challenged(run):
     out = play(run, "x|x|?|hint|give up|d|s|?|quit|d")
     assert "XX leads to no word, so the round is lost" in out
     assert out.count("was bluffing") == 1
-    assert out.rstrip().endswith("quit")
+    assert out.endswith("quit\n\nSaved. To resume: wordgames ghost play --resume ghost-2.json\n")
 
 
 @pytest.mark.parametrize("word", ["hint", "help", "quit"])

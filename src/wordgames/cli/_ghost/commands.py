@@ -220,19 +220,27 @@ def play(
         bool, _options.flag("--last-standing", help="Play on until one player is left.")
     ] = False,
     seed: _options.Seed = None,
+    resume: _options.Resume = None,
 ) -> None:
     """Play a game. By default, you play against the medium bot."""
+    from wordgames.cli._ghost import saving
     from wordgames.cli._ghost.play import Dialogue
 
+    if resume is not None:
+        changes_rules = variant != "ghost" or min_length != 3 or last_standing
+        if people or bots or changes_rules or seed is not None:
+            warn("a saved game keeps its own rules, players and seed, whatever the options say")
+        Dialogue(*saving.resume_game(resume, word_list, known, _known_words), resume).run()
+        return
     people = people or []
     levels = [checks.choice("bot", level.value, BOT_NAMES) for level in bots or []]
     if not levels and len(people) < 2:
         levels = ["medium"]
     if len(people) + len(levels) < 2:
         people = ["Player"]
-    bots_by_name = {name: ghost.bot(level) for name, level in _options.seat_bots(levels).items()}
+    seats = _options.seat_bots(levels)
     game = ghost.Game(
-        [*people, *bots_by_name],
+        [*people, *seats],
         word_list.load(),
         known=_known_words(known, word_list),
         min_length=min_length,
@@ -240,10 +248,9 @@ def play(
         last_standing=last_standing,
         seed=seed,
     )
-    try:
-        Dialogue(game, bots_by_name).run()
-    except (EOFError, KeyboardInterrupt):
-        say()
+    game.extras["bots"] = seats
+    saving.note_word_lists(game, word_list, known)
+    Dialogue(game, {name: ghost.bot(level) for name, level in seats.items()}).run()
 
 
 def _known_words(name: str | None, word_list: _options.WordList) -> Lexicon | None:

@@ -55,9 +55,7 @@ def play(
         ),
     ] = None,
     challenge: Annotated[ChallengeRule, typer.Option(metavar="RULE", help=_RULE_HELP)] = "void",
-    resume: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Continue a saved game.", readable=False)
-    ] = None,
+    resume: _options.Resume = None,
     seed: _options.Seed = None,
     start: Annotated[
         str | None,
