@@ -3,16 +3,18 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from operator import attrgetter
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
+from wordgames._core.ghost import RISK_TOLERANCE
 from wordgames._support import checks
+from wordgames.ghost._analysis import Option
 from wordgames.ghost._game import CHALLENGE, GIVE_UP
 from wordgames.ghost._tree import options_of
+from wordgames.ghost._turns import turn_between
 from wordgames.ghost._variants import Referee
 from wordgames.ghost._view import View
-from wordgames.lexicon._familiarity import LEVELS, familiar_words
-from wordgames.lexicon._letters import is_letter
+from wordgames.lexicon._derived import derived
+from wordgames.lexicon._familiarity import familiar_words
 
 Bot = Callable[[View], str]
 """Any callable from a `View` to a turn for `Game.play`."""
@@ -21,6 +23,33 @@ Difficulty = Literal["easy", "medium", "perfect"]
 
 BOT_NAMES: tuple[Difficulty, ...] = get_args(Difficulty)
 """The names of the built-in bots, from the weakest to the strongest."""
+
+
+class _Skill(NamedTuple):
+    """How a bot chooses among the turns that lead to a word and finish none.
+
+    Attributes:
+        word_levels: The sets of words that it steers towards, as `familiar_words` names them, or
+            None for every word. It uses the first of them that offers a turn.
+        best_chance: How often it takes one of the best turns.
+        worst_chance: How often it takes one of the worst. Otherwise it takes any.
+    """
+
+    word_levels: tuple[str | None, ...]
+    best_chance: float
+    worst_chance: float
+
+
+# The chances are tuned with benchmarks/test_ghost_bots.py.
+_SKILLS = {
+    "easy": _Skill(("easy",), best_chance=0, worst_chance=0.35),
+    "medium": _Skill(("easy", "medium"), best_chance=0.1, worst_chance=0),
+    "perfect": _Skill((None,), best_chance=1, worst_chance=0),
+}
+
+# A turn is among the best if it does as well against experts, and loses to casual players at most
+# this much more often. So a bot varies its play even in a lost position.
+_CASUAL_RISK_MARGIN = 0.1
 
 # A bluff counts as plausible if this many of its last letters begin some word. It is a guess.
 _PLAUSIBLE_ENDING_LENGTH = 3
@@ -32,7 +61,8 @@ def bot(name: Difficulty = "perfect") -> "BuiltInBot":
     Each challenges a fragment that it knows no word for, and bluffs rather than finish a word.
 
     Args:
-        name: ``"perfect"``, or ``"easy"`` or ``"medium"``, which know fewer words.
+        name: ``"perfect"``; ``"medium"``, which knows fewer words and looks ahead only now and
+            then; or ``"easy"``, which is an even match for a casual player.
 
     Returns:
         The bot. Call it with `Game.view` to get its turn.
@@ -61,7 +91,10 @@ class BuiltInBot:
 
     def __call__(self, view: View) -> str:
         """Return the bot's turn, for `Game.play`."""
-        return _choose_turn(self.name, view)
+        checks.instance("view", view, View)
+        if longer := _chosen_fragment(_SKILLS[self.name], view):
+            return turn_between(view.fragment, longer)
+        return CHALLENGE if view.fragment else GIVE_UP
 
     def word_for(self, view: View) -> str:
         """Return the word with which the bot answers a challenge of its last letter.
@@ -73,7 +106,11 @@ class BuiltInBot:
             The most familiar word that the bot knows and that fits the fragment, or ``""`` if it
             knows none. `Game.challenge` takes either as the answer.
         """
-        return _referee_for_bot(self.name, view).example_word(view.fragment) or ""
+        checks.instance("view", view, View)
+        for level in _SKILLS[self.name].word_levels:
+            if word := _referee_for(level, view).example_word(view.fragment):
+                return word
+        return ""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return bot, (self.name,)
@@ -82,37 +119,54 @@ class BuiltInBot:
         return f"bot({self.name!r})"
 
 
-def _choose_turn(name: str, view: View) -> str:
-    """Return a bot's turn."""
-    referee = _referee_for_bot(name, view)
+def _chosen_fragment(skill: _Skill, view: View) -> str | None:
+    """Return the fragment that a bot makes, or None if it knows no word that goes on."""
     rng = random.Random(view.seed)
-    if not (best := _best_fragments(referee, view)):
-        return CHALLENGE if view.fragment else GIVE_UP
-    longer = rng.choice(best)
-    if referee.is_word(longer):
-        longer = _bluff(referee, view.fragment, rng) or longer
-    # A letter added at the end is played alone. Any other turn is the whole new fragment.
-    return longer[-1] if longer[:-1] == view.fragment else longer
+    game_referee = _referee_for(None, view)
+    for level in skill.word_levels:
+        options = options_of(_referee_for(level, view).tree, view.fragment, view.players)
+        # No bot finishes a word by accident, not even one that it does not know.
+        if playable := [x for x in options if not game_referee.is_word(x.fragment)]:
+            return rng.choice(_candidates(playable, skill, rng)).fragment
+    if not options:
+        return None
+    return _bluff(game_referee, view.fragment, rng) or rng.choice(options).fragment
 
 
-def _referee_for_bot(name: str, view: View) -> Referee:
-    """Return a referee whose lexicon holds only the words that the bot knows."""
-    checks.instance("view", view, View)
-    known = familiar_words(view.lexicon, name) if name in LEVELS else view.lexicon
-    return Referee.of(known, view.variant, view.min_length)
+def _referee_for(level: str | None, view: View) -> Referee:
+    """Return a referee whose lexicon holds the words of a level, or every word for None."""
+    game_referee = Referee.of(view.lexicon, view.variant, view.min_length)
+    if level is None:
+        return game_referee
+
+    def make() -> Referee:
+        return Referee.of(familiar_words(game_referee.words, level), view.variant, view.min_length)
+
+    # The game's lexicon keeps this referee, so that its cache lasts from turn to turn.
+    referee = derived(view.lexicon, ("bot", level, view.variant, view.min_length), make)
+    # A tiny list may have no word of the level, and a bot must be able to open a round.
+    return game_referee if referee.is_bluff("") else referee
 
 
-def _best_fragments(referee: Referee, view: View) -> list[str]:
-    """Return the fragments that the best honest turns make. Ties are kept, so that games vary."""
-    options = options_of(referee.tree, view.fragment, view.players)
-    figures = attrgetter("expert_risk", "casual_risk", "completes_word", "safe")
-    return [option.fragment for option in options if figures(option) == figures(options[0])]
+def _candidates(options: list[Option], skill: _Skill, rng: random.Random) -> list[Option]:
+    """Return the options that a bot picks among this time. They come sorted, best first."""
+    best, worst, roll = options[0], options[-1], rng.random()
+    if roll < skill.best_chance:
+        return [
+            option
+            for option in options
+            if option.safe == best.safe
+            and option.expert_risk <= best.expert_risk + RISK_TOLERANCE
+            and option.casual_risk <= best.casual_risk + _CASUAL_RISK_MARGIN
+        ]
+    if roll < skill.best_chance + skill.worst_chance:
+        return [x for x in options if x.expert_risk >= worst.expert_risk - RISK_TOLERANCE]
+    return options
 
 
 def _bluff(referee: Referee, fragment: str, rng: random.Random) -> str | None:
     """Return the fragment with a letter that finishes no word, or None if every letter does."""
-    lexicon = referee.tree.lexicon
-    letters = filter(is_letter, lexicon.alphabet)
-    bluffs = [fragment + x for x in letters if not referee.is_word(fragment + x)]
-    plausible = [bluff for bluff in bluffs if lexicon.has_prefix(bluff[-_PLAUSIBLE_ENDING_LENGTH:])]
+    words = referee.words
+    bluffs = [fragment + x for x in words.alphabet if not referee.is_word(fragment + x)]
+    plausible = [bluff for bluff in bluffs if words.has_prefix(bluff[-_PLAUSIBLE_ENDING_LENGTH:])]
     return rng.choice(plausible or bluffs) if bluffs else None
