@@ -16,6 +16,7 @@ from wordgames.scrabble._formats.grid import as_cgp
 
 FIXTURES = Path(__file__).parent / "fixtures"
 WORDS = Lexicon(["at", "cat", "cats", "ta"])
+GHOST_WORDS = WORDS | ["café", "scat"]
 GRAPH = struct.pack("<6I", 0x400002, 0x400000, 0x1000004, 0x3C00004, 0x2800005, 0x4C00000)
 
 
@@ -87,6 +88,19 @@ def use_view(path):
     scrabble.bot()(view)
 
 
+def use_ghost_game(path):
+    game = ghost.Game.from_file(path, lexicon=GHOST_WORDS)
+    assert ghost.Game.from_json(game.to_json(), lexicon=GHOST_WORDS).view() == game.view()
+    if not game.is_over:
+        game.play(ghost.bot()(game.view()))
+
+
+def use_ghost_view(path):
+    view = ghost.View.from_json(text(path), GHOST_WORDS)
+    assert ghost.View.from_json(view.to_json(), GHOST_WORDS) == view
+    ghost.bot()(view)
+
+
 def use_pattern(path):
     WORDS.match(pattern := text(path), include="a", strict=False)
     assert WORDS.count_matches(pattern) == len(WORDS.match(pattern))
@@ -146,6 +160,8 @@ PARSERS = {
     ),
     "game": Parser(use_game, fixtures("game*.json")),
     "view": Parser(use_view, fixtures("view*.json")),
+    "ghost-game": Parser(use_ghost_game, fixtures("ghost-game*.json")),
+    "ghost-view": Parser(use_ghost_view, fixtures("ghost-view*.json")),
     "pattern": Parser(use_pattern, [b"[^c-e]?*t[as]"]),
     "fragments": Parser(read_fragments, [b'Fragment,n\nca,1\n"",2\nTotal,3', b"ca\ndo"]),
 }

@@ -38,6 +38,7 @@ PREENDGAME = Position(Board(ONE_IN_THE_BAG, lexicon=WORDS), ["CAT", ""])
 RECORD = scrabble.parse_gcg(">a: ACTSXYZ 8G CAT +10 10")
 SAVED = game_of().to_json()
 NAMES = ["a", "b"]
+GHOST_GAME = ghost.Game(NAMES, WORDS)
 
 # Each call with good arguments. A large number of games or seconds is no mistake, so is left out.
 CALLS = [
@@ -104,6 +105,11 @@ CALLS = [
         {"known": WORDS, "min_length": 3, "variant": "ghost", "seed": 1},
     ),
     (lambda turn: ghost.Game(NAMES, WORDS).play(turn), ["c"], {}),
+    (lambda player: ghost.Game(NAMES, WORDS).play("c", player=player), ["a"], {}),
+    (GHOST_GAME.view, ["a"], {}),
+    (GHOST_GAME.save, ["saved"], {}),
+    (ghost.Game.from_json, [GHOST_GAME.to_json()], {"lexicon": WORDS, "known": WORDS}),
+    (ghost.View.from_json, [GHOST_GAME.view().to_json(), WORDS], {}),
     (
         lambda *a: (game := ghost.Game(NAMES, WORDS), game.play("c"), game.challenge(*a)),
         ["b", "cat"],

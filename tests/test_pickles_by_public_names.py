@@ -120,3 +120,17 @@ def test_ghost(load):
     assert things["tree"].known == Lexicon(["cat"])
     assert [option.letter for option in things["analysis"].options] == ["t"]
     assert (things["node"].fragment, things["solution"]) == ("ca", ghost.solve(WORDS))
+
+
+def test_games_of_ghost_that_were_pickled_without_their_turns(load):
+    games = load("ghost-games", 3)
+    game = games["ghost"]
+    assert [x.reason for x in game.rounds] == ["word", "gave-up", "bluff", "wrong-challenge"]
+    assert (game.fragment, game.to_move, game.tree.known) == ("ca", "Cy", Lexicon(["cat"]))
+    assert (games["superduperghost"].fragment, games["superduperghost"].to_move) == ("tax", "Ann")
+    game, fragments = games["superghost"], []
+    for _ in range(6):
+        game.undo()
+        fragments.append(game.fragment)
+    # CATS cannot have been made from CAT, which would have ended the round.
+    assert fragments == ["a", "", "ats", "at", "a", ""]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from wordgames import Lexicon, errors, scrabble
+from wordgames import Lexicon, errors, ghost, scrabble
 
 FIXTURES = Path(__file__).parent / "fixtures"
 WORDS = ["at", "café", "cat", "cats", "scat", "ta"]
@@ -113,3 +113,13 @@ def test_a_record_whose_note_has_control_characters(tmp_path):
     path.write_bytes(f"#character-encoding UTF-8\n#note {note}\n>a: ACT 8G CAT +10 10\n".encode())
     record = scrabble.read_gcg(path)
     assert (record.notes, record.scores[0]) == ((note,), 10)
+
+
+def test_ghost_game_and_view_version_1():
+    game = ghost.Game.from_file(FIXTURES / "ghost-game-1.json", lexicon=Lexicon(WORDS))
+    assert [x.reason for x in game.rounds] == ["word", "gave-up", "bluff", "wrong-challenge"]
+    assert (game.fragment, game.to_move, game.letters["Cy"]) == ("at", "Zoë", "GHOS")
+    assert game.tree.known == Lexicon.default(vocabulary="basic")
+    assert (game.tree.variant, game.extras) == ("superghost", {"bots": {"Cy": "easy"}})
+    view = ghost.View.from_json((FIXTURES / "ghost-view-1.json").read_text(), Lexicon(WORDS))
+    assert view == game.view("Cy")

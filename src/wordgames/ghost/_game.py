@@ -35,12 +35,13 @@ PLAYER_LIMIT: int = MAX_GHOST_PLAYERS
 
 
 class _State(NamedTuple):
-    """A game between two turns. Its fields are the attributes of `Game` of the same names."""
+    """A game between two turns. *still_in* has the players who have not spelled GHOST."""
 
     rounds: tuple[Round, ...]
     fragment: str
     to_move: str
     last_mover: str | None
+    still_in: tuple[str, ...]
 
 
 class Game:
@@ -93,7 +94,7 @@ class Game:
         self._seed = checked_seed(seed)
         self._extras: dict[str, Any] = {}
         # This holds the state at the start, and after each turn.
-        self._history = [_State((), "", self._names[0], None)]
+        self._history = [_State((), "", self._names[0], None, self._names)]
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -134,15 +135,17 @@ class Game:
     def is_over(self) -> bool:
         """Whether the game has ended."""
         if self._last_standing:
-            return len(self._still_in()) <= 1
-        return len(self._still_in()) < len(self._names)
+            return len(self._still_in) <= 1
+        return len(self._still_in) < len(self._names)
 
     @property
     def winners(self) -> tuple[str, ...]:
         """Once the game is over, the players with the fewest letters; until then, nobody."""
+        if not self.is_over:
+            return ()
         letters = self.letters
         fewest = min(letters.values(), key=len)
-        return tuple(name for name in letters if letters[name] == fewest and self.is_over)
+        return tuple(name for name in letters if letters[name] == fewest)
 
     @property
     def extras(self) -> dict[str, Any]:
@@ -165,15 +168,18 @@ class Game:
         # Each turn has its own seed, which depends only on the game's seed and how far it has got.
         rng = random.Random(f"{self._seed} {len(self.rounds)} {len(self.fragment)}")
         return View(
-            players=len(self._still_in()),
+            fragment=self.fragment,
+            players=len(self._still_in),
             lexicon=self._tree.lexicon,
             min_length=self._tree.min_length,
             variant=self._referee.variant,
             seed=rng.getrandbits(64),
             names=self._names,
             player=viewer,
+            to_move=self.to_move,
+            last_mover=self.last_mover,
+            rounds=self.rounds,
             winners=self.winners,
-            **self._history[-1]._asdict(),
         )
 
     def play(self, turn: str, *, player: str | Omitted = OMITTED) -> Round | None:
@@ -381,7 +387,7 @@ class Game:
             )
 
     def _check_may_challenge(self, challenger: str) -> None:
-        if challenger not in self._still_in():
+        if challenger not in self._still_in:
             raise ArgumentError(f"{quote(challenger)} is not a player who is still in")
         if not self.fragment:
             raise IllegalMoveError("there is no letter to challenge yet", "nothing-to-challenge")
@@ -390,24 +396,25 @@ class Game:
 
     def _continue_round(self, longer: str) -> None:
         """Record the fragment that the player to move has made, and pass the turn on."""
-        mover = self.to_move
-        self._history.append(_State(self.rounds, longer, self._next_player(mover), mover))
+        mover, following = self.to_move, self._next_player(self.to_move)
+        self._history.append(_State(self.rounds, longer, following, mover, self._still_in))
 
     def _end_round(self, finished: Round) -> Round:
         """Record the round and start the next, which the loser opens if they are still in."""
         rounds, loser = (*self.rounds, finished), finished.loser
-        is_out = letters_after(rounds, self._names)[loser] == GHOST
-        opener = self._next_player(loser) if is_out else loser
-        self._history.append(_State(rounds, "", opener, None))
+        letters = letters_after(rounds, self._names)
+        still_in = tuple(name for name in self._names if letters[name] != GHOST)
+        opener = loser if loser in still_in else self._next_player(loser)
+        self._history.append(_State(rounds, "", opener, None, still_in))
         return finished
 
-    def _still_in(self) -> list[str]:
-        """Return the players who have not spelled GHOST."""
-        return [name for name, letters in self.letters.items() if letters != GHOST]
+    @property
+    def _still_in(self) -> tuple[str, ...]:
+        return self._history[-1].still_in
 
     def _next_player(self, name: str) -> str:
         """Return the first player after *name* who is still in."""
-        seat, still_in = self._names.index(name) + 1, self._still_in()
+        seat, still_in = self._names.index(name) + 1, self._still_in
         return next(each for each in self._names[seat:] + self._names[:seat] if each in still_in)
 
     def __reduce__(self) -> tuple[Any, ...]:
