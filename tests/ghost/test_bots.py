@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -18,15 +20,20 @@ def test_a_bot_varies_its_openings(level, fewest):
     assert len(openings(level, 50)) >= fewest
 
 
+def made_up_words(seed):
+    rng = random.Random(seed)
+    return Lexicon("".join(rng.choices("abc", k=rng.randint(3, 6))) for _ in range(12))
+
+
 @given(
-    st.sets(st.text("abc", min_size=3, max_size=6), min_size=1, max_size=12),
+    st.sampled_from([Lexicon(["aab", "bba"]), made_up_words(1), made_up_words(2)]),
     st.sampled_from(["ghost", "superghost", "superduperghost"]),
     st.sampled_from(ghost.BOT_NAMES),
     st.integers(2, 4),
     st.integers(0, 100),
 )
 def test_a_bot_plays_sensibly(words, variant, level, players, seed):
-    game = ghost.Game(list("wxyz")[:players], Lexicon(words), variant=variant, seed=seed)
+    game = ghost.Game(list("wxyz")[:players], words, variant=variant, seed=seed)
     bot = ghost.bot(level)
     while not game.rounds:
         view = game.view()

@@ -5,6 +5,7 @@ import hashlib
 import http.client
 import json
 import pickle
+import random
 import re
 import threading
 from contextlib import closing, suppress
@@ -41,9 +42,10 @@ def snapshot(game):
 @given(
     st.sampled_from(["ghost", "superghost", "superduperghost"]),
     st.booleans(),
-    st.randoms(use_true_random=True),
+    st.integers(0, 1000),
 )
-def test_every_turn_of_a_resumed_game_can_be_undone(variant, last_standing, rng):
+def test_every_turn_of_a_resumed_game_can_be_undone(variant, last_standing, seed):
+    rng = random.Random(seed)
     game = game_after("", variant=variant, last_standing=last_standing)
     earlier = [snapshot(game)]
     for _ in range(rng.randrange(50)):
@@ -205,11 +207,8 @@ def test_the_server_in_the_guide(tmp_path, monkeypatch):
     program = start()
     ann, bo = program["game"].extras["keys"]
     assert request(program, "POST", f"/{ann}/c")[1]["fragment"] == "c"
-    for path, error in (
-        (f"/{ann}/a", "turn of 'Bo'"),
-        ("/guess/a", "player"),
-        (f"/{bo}/7", "letter"),
-    ):
+    refusals = {f"/{ann}/a": "turn of 'Bo'", "/guess/a": "player", f"/{bo}/7": "not a letter"}
+    for path, error in refusals.items():
         status, answer = request(program, "POST", path)
         assert (status, error in answer["error"]) == (400, True)
     status, view = request(program, "POST", f"/{bo}/h")

@@ -123,14 +123,16 @@ def _chosen_fragment(skill: _Skill, view: View) -> str | None:
     """Return the fragment that a bot makes, or None if it knows no word that goes on."""
     rng = random.Random(view.seed)
     game_referee = _referee_for(None, view)
+    finishing: list[Option] = []
     for level in skill.word_levels:
         options = options_of(_referee_for(level, view).tree, view.fragment, view.players)
         # No bot finishes a word by accident, not even one that it does not know.
         if playable := [x for x in options if not game_referee.is_word(x.fragment)]:
             return rng.choice(_candidates(playable, skill, rng)).fragment
-    if not options:
+        finishing += options
+    if not finishing:
         return None
-    return _bluff(game_referee, view.fragment, rng) or rng.choice(options).fragment
+    return _bluff(game_referee, view.fragment, rng) or rng.choice(finishing).fragment
 
 
 def _referee_for(level: str | None, view: View) -> Referee:

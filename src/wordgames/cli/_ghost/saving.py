@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from wordgames import Lexicon, ghost
@@ -58,16 +57,15 @@ def resume_game(
     saved = game_json.read(path)
     bots = _bots_of(saved, path)
     word_list = with_typed_options(noted_word_list(saved.extras), typed)
-    if saved.words.vocabulary is not None and not typed.is_chosen:
-        word_list = replace(word_list, words=None, vocabulary=saved.words.vocabulary)
-    elif not word_list.is_chosen and word_list.path is None:
+    is_embedded = saved.words.vocabulary is not None and not typed.is_chosen
+    if not is_embedded and not word_list.is_chosen and word_list.path is None:
         fail(f"the game in {path} was played with its own word list: give it with --words")
     if known is None and saved.known is not None and saved.known.vocabulary is None:
         known = saved.extras.get("known")
         if not isinstance(known, str):
             fail(f"the game in {path} had its own list of known words: give it with --known")
     try:
-        lexicon = word_list.load()
+        lexicon = None if is_embedded else word_list.load()
         known_words = None if known is None else read_known(known, word_list)
     except FileError as error:
         fail(f"{error}. If a list has moved, give it with --words or --known")
