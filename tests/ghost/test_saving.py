@@ -8,6 +8,7 @@ import pickle
 import random
 import re
 import threading
+import unicodedata
 from contextlib import closing, suppress
 from http.server import HTTPServer
 from pathlib import Path
@@ -117,6 +118,13 @@ def test_known_words_of_ones_own_are_needed_again():
         Game.from_json(text, lexicon=WORDS)
     assert Game.from_json(text, lexicon=WORDS, known=Lexicon(["aba"])).tree.known == {"aba"}
     assert Game.from_json(text, lexicon=WORDS, known="full").tree.known is None
+
+
+def test_accents_are_read_as_they_were_played():
+    words = Lexicon(["café", "été"])
+    game = game_after("été" + "é?" + "e\u0301", words)
+    text = unicodedata.normalize("NFD", json.dumps(json.loads(game.to_json()), ensure_ascii=False))
+    assert Game.from_json(text, lexicon=words).to_json() == game.to_json()
 
 
 def ending(loser, reason, fragment):

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -357,18 +358,28 @@ class Game:
         """Take a turn of a saved game. What counted as a word then is not looked up again."""
         self._check_in_progress()
         if isinstance(turn, str):
-            self._check_adds_a_letter(turn, turn)
-            self._continue_round(turn)
+            self._continue_round(self._saved_fragment(turn))
             return
         if turn.reason == "word":
-            self._check_adds_a_letter(turn.fragment, turn.fragment)
-        elif turn.fragment != self.fragment:
+            word = self._saved_fragment(turn.fragment)
+            turn = replace(turn, fragment=word, word=word)
+        elif canonical_text("fragment", turn.fragment) == canonical_text("fragment", self.fragment):
+            answer = turn.word and canonical_text("word", turn.word)
+            turn = replace(turn, fragment=self.fragment, word=answer)
+        else:
             raise FormatError(f"a round ends at {quote(turn.fragment)}, which was not played")
         if turn.reason == "wrong-challenge":
             self._check_may_challenge(turn.loser)
         elif turn.loser != (self.last_mover if turn.reason == "bluff" else self.to_move):
             raise FormatError(f"{quote(turn.loser)} cannot have lost at {quote(turn.fragment)}")
         self._end_round(turn)
+
+    def _saved_fragment(self, text: str) -> str:
+        """Check and return the next fragment of a saved game, whose accents may be decomposed."""
+        # An accent that was played as a letter of its own must stay apart.
+        longer = text if text[:-1] == self.fragment else canonical_text("fragment", text)
+        self._check_adds_a_letter(longer, longer)
+        return longer
 
     def _check_in_progress(self) -> None:
         if self.is_over:

@@ -13,13 +13,14 @@ from wordgames.errors import FileError, NothingToUndoError
 from wordgames.lexicon._letters import capitals
 
 _SHARED_HELP = """\
-  undo            take back the last turn, and any turns that the bots took after it
+  undo            take back the last turn, and the bots' turns after it
   score           show the letters that each player has
   save [FILE]     save the game and go on
   quit, exit      save the game and quit"""
 HELP = f"""\
   a letter        add it at the end; you may bluff
-  ?               challenge the last letter ("challenge NAME" lets NAME do so out of turn)
+  ?               challenge the last letter
+  challenge NAME  let NAME challenge it out of turn
   hint            ask for advice
   give up         lose this round
 {_SHARED_HELP}"""
