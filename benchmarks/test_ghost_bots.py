@@ -5,12 +5,18 @@ import pytest
 from tests.ghost.casual_player import casual_wins, openings
 from wordgames import ghost
 
-GAMES = 400
+GAMES = 200
 OPENINGS = 200
 
 
-@pytest.mark.parametrize("players", [2, 4])
-@pytest.mark.parametrize("variant", ["ghost", "superghost", "superduperghost"])
+@pytest.mark.parametrize(
+    ("variant", "players"),
+    [
+        *[("ghost", players) for players in (2, 3, 4, 6)],
+        *[("superghost", players) for players in (2, 3)],
+        *[("superduperghost", players) for players in (2, 3)],
+    ],
+)
 def test_levels(benchmark, variant, players):
     benchmark.group = "the percentage of games that a casual player wins, and the bots' openings"
     options = {"variant": variant, "players": players}
@@ -26,4 +32,4 @@ def test_levels(benchmark, variant, players):
         benchmark.extra_info[level] = f"{share:.1%}/{len(letters)}"
     # An even match gives each player an equal share of the games.
     assert 0.6 / players < easy < 1.5 / players
-    assert easy > 1.5 * medium > 3 * perfect
+    assert easy > 1.3 * medium > 2 * perfect

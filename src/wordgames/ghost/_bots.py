@@ -32,7 +32,7 @@ class _Skill(NamedTuple):
         word_levels: The sets of words that it steers towards, as `familiar_words` names them, or
             None for every word. It uses the first of them that offers a turn.
         best_chance: How often it takes one of the best turns.
-        worst_chance: How often it takes one of the worst. Otherwise it takes any.
+        worst_chance: How often it takes one of the worst, with two players. Otherwise it takes any.
     """
 
     word_levels: tuple[str | None, ...]
@@ -46,6 +46,10 @@ _SKILLS = {
     "medium": _Skill(("easy", "medium"), best_chance=0.1, worst_chance=0),
     "perfect": _Skill((None,), best_chance=1, worst_chance=0),
 }
+
+# With more players, a poor turn less often falls back on the bot that took it. So each player
+# beyond two adds this much to the chance of one.
+_WORST_CHANCE_PER_PLAYER = 0.1
 
 # A turn is among the best if it does as well against experts, and loses to casual players at most
 # this much more often. So a bot varies its play even in a lost position.
@@ -128,7 +132,7 @@ def _chosen_fragment(skill: _Skill, view: View) -> str | None:
         options = options_of(_referee_for(level, view).tree, view.fragment, view.players)
         # No bot finishes a word by accident, not even one that it does not know.
         if playable := [x for x in options if not game_referee.is_word(x.fragment)]:
-            return rng.choice(_candidates(playable, skill, rng)).fragment
+            return rng.choice(_candidates(playable, skill, view.players, rng.random())).fragment
         finishing += options
     if not finishing:
         return None
@@ -150,9 +154,9 @@ def _referee_for(level: str | None, view: View) -> Referee:
     return game_referee if referee.is_bluff("") else referee
 
 
-def _candidates(options: list[Option], skill: _Skill, rng: random.Random) -> list[Option]:
-    """Return the options that a bot picks among this time. They come sorted, best first."""
-    best, worst, roll = options[0], options[-1], rng.random()
+def _candidates(options: list[Option], skill: _Skill, players: int, roll: float) -> list[Option]:
+    """Return those of the sorted options that a bot picks among, for a *roll* from 0 to 1."""
+    best, worst = options[0], options[-1]
     if roll < skill.best_chance:
         return [
             option
@@ -161,7 +165,8 @@ def _candidates(options: list[Option], skill: _Skill, rng: random.Random) -> lis
             and option.expert_risk <= best.expert_risk + RISK_TOLERANCE
             and option.casual_risk <= best.casual_risk + _CASUAL_RISK_MARGIN
         ]
-    if roll < skill.best_chance + skill.worst_chance:
+    worst_chance = skill.worst_chance + _WORST_CHANCE_PER_PLAYER * (players - 2)
+    if roll < skill.best_chance + worst_chance:
         return [x for x in options if x.expert_risk >= worst.expert_risk - RISK_TOLERANCE]
     return options
 
