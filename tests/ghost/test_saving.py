@@ -101,8 +101,8 @@ def test_another_word_list_is_refused(write):
 
 
 def test_the_fingerprint_is_as_documented():
-    words = json.loads(game_after("", Lexicon(["Été", "zoo"])).to_json())["words"]
-    assert words["fingerprint"] == hashlib.sha256("zoo\nété\n".encode()).hexdigest()[:16]
+    words = json.loads(game_after("", Lexicon(["Été", "zoo", "φως"])).to_json())["words"]
+    assert words["fingerprint"] == hashlib.sha256("zoo\nété\nφωσ\n".encode()).hexdigest()[:16]
 
 
 def test_a_game_outlives_a_change_to_the_embedded_list():
@@ -121,8 +121,8 @@ def test_known_words_of_ones_own_are_needed_again():
 
 
 def test_accents_are_read_as_they_were_played():
-    words = Lexicon(["café", "été"])
-    game = game_after("été" + "é?" + "e\u0301", words)
+    words = Lexicon(["café", "été", "φως"])
+    game = game_after("été" + "é?" + "φ?" + "φως" + "e\u0301", words)
     text = unicodedata.normalize("NFD", json.dumps(json.loads(game.to_json()), ensure_ascii=False))
     assert Game.from_json(text, lexicon=words).to_json() == game.to_json()
 

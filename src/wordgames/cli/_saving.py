@@ -1,22 +1,22 @@
-"""Save and resume the terminal games, without replacing anything that is there already."""
+"""Save, resume and undo the terminal games. A save replaces nothing that is there already."""
 
 import dataclasses
 import os
 import shlex
 import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, Self
 
 from wordgames._support import files
 from wordgames._support.checks import printable, quote
 from wordgames._support.documents import GAME_SIZE_LIMIT
 from wordgames.cli._options import WordList
 from wordgames.cli._terminal import ask, say
-from wordgames.errors import FileError, FormatError, WordGamesError
+from wordgames.errors import FileError, FormatError, NothingToUndoError, WordGamesError
 
 _SAVED_GAME_SUFFIX = ".json"
 
@@ -162,3 +162,26 @@ def noted_bots(extras: Mapping[str, Any], path: Path) -> dict[str, str]:
     if not isinstance(texts, dict) or not all(isinstance(text, str) for text in texts.values()):
         raise FormatError(f"{path} is a damaged saved game: its bots cannot be read")
     return texts
+
+
+class _UndoableGame(Protocol):
+    """What `undo_last_human_turn` needs of a game."""
+
+    @property
+    def to_move(self) -> str: ...
+    def copy(self) -> Self: ...
+    def undo(self) -> None: ...
+
+
+def undo_last_human_turn(game: _UndoableGame, bots: Collection[str]) -> None:
+    """Go back to just before the last turn of any person, taking back the *bots*' turns too."""
+    # A copy goes first, so that the game stays as it is if only bots have taken turns.
+    earlier, steps = game.copy(), 0
+    try:
+        while not steps or earlier.to_move in bots:
+            earlier.undo()
+            steps += 1
+    except NothingToUndoError:
+        raise NothingToUndoError("there is no turn to undo") from None
+    for _ in range(steps):
+        game.undo()

@@ -1,6 +1,7 @@
 """`Game`: rounds of Ghost until someone has spelled the word. It neither prints nor reads."""
 
 import random
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -364,7 +365,7 @@ class Game:
             word = self._saved_fragment(turn.fragment)
             turn = replace(turn, fragment=word, word=word)
         elif canonical_text("fragment", turn.fragment) == canonical_text("fragment", self.fragment):
-            answer = turn.word and canonical_text("word", turn.word)
+            answer = turn.word and unicodedata.normalize("NFC", turn.word)
             turn = replace(turn, fragment=self.fragment, word=answer)
         else:
             raise FormatError(f"a round ends at {quote(turn.fragment)}, which was not played")

@@ -37,7 +37,7 @@ def test_leaving_saves_the_game(run, play, leaving):
 
 
 def test_a_challenge_that_waits_for_its_answer_is_kept(play):
-    play("c|a|x|challenge Ann", *PEOPLE, "--player", "Cy")
+    play("c|a|x|challenge Ann|q", *PEOPLE, "--player", "Cy")
     assert "Cy was bluffing" in play("|" + "give up|" * 4, *RESUME).out
     assert Game.from_file("ghost-1.json").winners == ("Ann", "Bo")
     assert play("", *RESUME).out.endswith("Ann and Bo win.\n")
@@ -53,7 +53,7 @@ def test_a_resumed_game_has_the_same_bots_and_seed(play):
 
 def test_undo(play, write):
     out = play("undo|c|a|t|undo|?|undo|undo|score", *PEOPLE).out
-    assert "Try again: you have taken no turn to undo." in out
+    assert "Try again: there is no turn to undo." in out
     assert "taken back.\nAnn: -----   Bo: -----\n\nRound 1\nAnn [CA]> ?" in out
     assert "The challenge is taken back.\nAnn [CA]> undo" in out
     assert Game.from_file("ghost-1.json").fragment == "c"

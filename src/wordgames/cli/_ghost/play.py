@@ -7,9 +7,10 @@ from pathlib import Path
 from wordgames import WordGamesError, ghost
 from wordgames._support.checks import printable, quote
 from wordgames.cli._ghost.saving import GhostSaver
+from wordgames.cli._saving import undo_last_human_turn
 from wordgames.cli._stopping import finishing_with
 from wordgames.cli._terminal import ask, say
-from wordgames.errors import FileError, NothingToUndoError
+from wordgames.errors import FileError
 from wordgames.lexicon._letters import capitals
 
 _SHARED_HELP = """\
@@ -161,17 +162,9 @@ class Dialogue:
             del game.extras["challenger"]
             say("The challenge is taken back.")
             return
-        earlier, steps = game.copy(), 0
-        try:
-            while not steps or earlier.to_move in self.bots:
-                earlier.undo()
-                steps += 1
-        except NothingToUndoError:
-            raise NothingToUndoError("you have taken no turn to undo") from None
-        game.extras.pop("challenger", None)
         rounds_before = game.rounds
-        for _ in range(steps):
-            game.undo()
+        undo_last_human_turn(game, self.bots)
+        game.extras.pop("challenger", None)
         say("The last turn is taken back.")
         if game.rounds != rounds_before:
             self.print_letters()
@@ -224,6 +217,8 @@ class Dialogue:
                     say(f"Say {capitals(valid_word)}.")
                 case ["hint"]:
                     say(f"{fragment} leads to no word, so the round is lost. Press Enter.")
+                case ["q"]:  # At the other prompt, this is a letter to add.
+                    self.saver.quit()
                 case ["give", "up"] | [ghost.GIVE_UP]:
                     return ""
                 case ["challenge" | ghost.CHALLENGE, *_]:

@@ -11,11 +11,12 @@ from pathlib import Path
 from wordgames import WordGamesError, scrabble
 from wordgames._support.checks import printable
 from wordgames._support.players import NAME_LIMIT
+from wordgames.cli._saving import undo_last_human_turn
 from wordgames.cli._scrabble import display
 from wordgames.cli._scrabble.saving import ScrabbleSaver
 from wordgames.cli._stopping import finishing_with
 from wordgames.cli._terminal import ask, say
-from wordgames.errors import FileError, IllegalMoveError, NotationError, NothingToUndoError
+from wordgames.errors import FileError, IllegalMoveError, NotationError
 from wordgames.scrabble import (
     CHALLENGE,
     PASS,
@@ -270,16 +271,8 @@ class GameSession:
             say(printable(f"{word} is {'in' if board.is_word(word) else 'not in'} the word list."))
 
     def undo(self) -> None:
-        """Go back to just before the last turn of any person, taking back the bots' turns too."""
-        earlier, steps = self.game.copy(), 0
-        try:
-            while not steps or earlier.to_move in self.bots:
-                earlier.undo()
-                steps += 1
-        except NothingToUndoError:
-            raise NotationError("there is no turn to undo") from None
-        for _ in range(steps):
-            self.game.undo()
+        """Take back the last turn of any person, and say so."""
+        undo_last_human_turn(self.game, self.bots)
         self.announcements.clear()
         taken_back = printable(f"{self.game.to_move}'s last turn is taken back.")
         self.announce([taken_back, display.totals_text(self.game.scores)])

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from wordgames._core.words import caseless
 from wordgames._support import checks
 from wordgames._support.checks import StrPath, counted
 from wordgames._support.documents import typed_field
@@ -39,7 +40,8 @@ def identity_of(lexicon: Lexicon) -> ListIdentity:
 
         digest = sha256()
         for word in lexicon:
-            digest.update(f"{word}\n".encode())
+            # Words are hashed as they are compared, which differs for a Greek final sigma.
+            digest.update(f"{caseless(word)}\n".encode())
         embedded = (name for name in VOCABULARIES if lexicon == Lexicon.default(vocabulary=name))
         fingerprint = digest.hexdigest()[:_FINGERPRINT_DIGITS]
         return ListIdentity(next(embedded, None), len(lexicon), fingerprint)
