@@ -42,18 +42,19 @@ class _Skill(NamedTuple):
 
 # The chances are tuned with benchmarks/test_ghost_bots.py.
 _SKILLS = {
-    "easy": _Skill(("easy",), best_chance=0, worst_chance=0.35),
+    "easy": _Skill(("easy",), best_chance=0, worst_chance=0.4),
     "medium": _Skill(("easy", "medium"), best_chance=0.1, worst_chance=0),
     "perfect": _Skill((None,), best_chance=1, worst_chance=0),
 }
 
 # With more players, a poor turn less often falls back on the bot that took it. So each player
-# beyond two adds this much to the chance of one.
-_WORST_CHANCE_PER_PLAYER = 0.1
+# beyond two adds this much to the chance of one, up to a limit that keeps the play varied.
+_WORST_CHANCE_PER_PLAYER = 0.15
+_WORST_CHANCE_LIMIT = 0.85
 
 # A turn is among the best if it does as well against experts, and loses to casual players at most
 # this much more often. So a bot varies its play even in a lost position.
-_CASUAL_RISK_MARGIN = 0.1
+_CASUAL_RISK_MARGIN = 0.15
 
 # A bluff counts as plausible if this many of its last letters begin some word. It is a guess.
 _PLAUSIBLE_ENDING_LENGTH = 3
@@ -166,7 +167,7 @@ def _candidates(options: list[Option], skill: _Skill, players: int, roll: float)
             and option.casual_risk <= best.casual_risk + _CASUAL_RISK_MARGIN
         ]
     worst_chance = skill.worst_chance + _WORST_CHANCE_PER_PLAYER * (players - 2)
-    if roll < skill.best_chance + worst_chance:
+    if roll < skill.best_chance + min(worst_chance, _WORST_CHANCE_LIMIT):
         return [x for x in options if x.expert_risk >= worst.expert_risk - RISK_TOLERANCE]
     return options
 
