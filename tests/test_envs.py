@@ -1,11 +1,11 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pettingzoo.test import api_test, seed_test
 
-from wordgames import Lexicon, errors, testing
+from wordgames import Lexicon, errors, ghost, testing
 from wordgames.envs import ghost_v0, scrabble_v0
 from wordgames.envs._scrabble_actions import TurnBuilder
 from wordgames.scrabble import PASS, TWELVE, Exchange
@@ -59,3 +59,18 @@ def test_a_round_of_ghost():
         env.step(2 + "act".index(letter))
     assert (env.render(), env.rewards) == ("CAT", {"player_0": -1, "player_1": 1})
     assert env.observe("player_1")["observation"].tolist() == [2, 1, 3, 0]
+
+
+def test_every_letter_action_adds_that_letter_even_if_unicode_joins_it_to_another():
+    words = Lexicon(["কেলা"])
+    letters = words.alphabet
+    env = ghost_v0.raw_env(words, variant="superduperghost")
+    for turns in product(product(range(4), letters[2:]), repeat=3):
+        env.reset(seed=1)
+        fragment = ""
+        for placement, letter in turns:
+            env.step(2 + placement * len(letters) + letters.index(letter))
+            base = fragment[::-1] if placement >= 2 else fragment
+            fragment = letter + base if placement % 2 else base + letter
+        assert env.game.fragment == fragment
+        assert ghost.Game.from_json(env.game.to_json(), lexicon=words).fragment == fragment

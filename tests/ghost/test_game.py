@@ -150,3 +150,10 @@ def test_a_finished_game_has_no_hint():
     play(game, "@" * 5)
     with pytest.raises(errors.PositionError, match="over"):
         ghost.hint(game)
+
+
+def test_a_decomposed_letter_is_one_letter_even_after_its_base():
+    game = ghost.Game(["Ann", "Bo"], Lexicon(["café"]))
+    for turn in "e", "E\u0301":
+        game.play(turn)
+    assert game.fragment == "eé"

@@ -13,7 +13,7 @@ from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames.envs._base import RENDER_MODES, GameEnv, agent_names, wrapped
 from wordgames.ghost import CHALLENGE, GIVE_UP, Game
-from wordgames.ghost._turns import VARIANTS, Variant
+from wordgames.ghost._turns import VARIANTS, Variant, turn_between
 from wordgames.lexicon._letters import capitals, is_letter
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 
@@ -114,7 +114,8 @@ class _GhostEnv(GameEnv):
         is_reversed, is_in_front = divmod(placement, 2)
         base = self.game.fragment[::-1] if is_reversed else self.game.fragment
         letter = self._alphabet[index]
-        self.game.play(letter + base if is_in_front else base + letter)
+        longer = letter + base if is_in_front else base + letter
+        self.game.play(turn_between(self.game.fragment, longer))
 
     def _features(self, agent: str) -> NDArray[np.int32]:
         numbers = [self._alphabet.find(letter) + 1 for letter in self._fragment()]

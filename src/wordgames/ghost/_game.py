@@ -200,13 +200,16 @@ class Game:
                 variant does not allow the new fragment, or there is no letter to challenge.
             ArgumentError: Nobody in the game is named *player*, or it is None.
         """
-        turn = canonical_text("turn", turn)
+        typed, turn = turn, canonical_text("turn", turn)
         self._check_in_progress()
         check_turn(player, self.to_move, self._names)
         if turn == CHALLENGE:
             return self.challenge(self.to_move)
         if turn == GIVE_UP:
             return self._end_round(Round(self.to_move, "gave-up", self.fragment))
+        # After E, an E and an accent are the letter É, and not a fragment that adds the accent.
+        if len(turn) > 1 or typed.lower()[:-1] != self.fragment:
+            turn = self._as_played(typed)
         longer = self.fragment + turn if len(turn) == 1 else turn
         self._check_adds_a_letter(turn, longer)
         if self._referee.is_word(longer):
@@ -377,10 +380,16 @@ class Game:
 
     def _saved_fragment(self, text: str) -> str:
         """Check and return the next fragment of a saved game, whose accents may be decomposed."""
-        # An accent that was played as a letter of its own must stay apart.
-        longer = text if text[:-1] == self.fragment else canonical_text("fragment", text)
+        longer = self._as_played(text)
         self._check_adds_a_letter(longer, longer)
         return longer
+
+    def _as_played(self, text: str) -> str:
+        """Return a new fragment in canonical form, but keep apart marks that were played apart."""
+        apart = "".join(canonical_text("fragment", character) for character in text)
+        if apart and apart in self._referee.extensions(self.fragment, apart[0] + apart[-1]):
+            return apart
+        return canonical_text("fragment", text)
 
     def _check_in_progress(self) -> None:
         if self.is_over:
