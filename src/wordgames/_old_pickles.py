@@ -5,6 +5,7 @@ The first release named its classes by their private modules, and stored their p
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from importlib.abc import Loader
@@ -112,6 +113,12 @@ def _restore_prospect(turn: Alternative, state: Attributes) -> None:
 def ghost_bot_turn(name: Any, view: ghost.View) -> str:
     """Return a built-in bot's turn. The first release's bots were partials of such a function."""
     return ghost.bot(name)(view)
+
+
+def restore_ghost_analysis(analysis: ghost.Analysis, state: Attributes) -> None:
+    """Rebuild an analysis of plain Ghost, whose options had a letter but no fragment."""
+    options = (replace(x, fragment=state["fragment"] + x.letter) for x in state["options"])
+    vars(analysis).update(state, options=tuple(options), variant="ghost")
 
 
 def restore_ghost_game(game: ghost.Game, state: Attributes) -> None:

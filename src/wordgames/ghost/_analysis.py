@@ -1,10 +1,11 @@
 """The records in which the advisor answers, and the text that shows their figures."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
 from wordgames._core.ghost import RISK_TOLERANCE
+from wordgames._support.pickling import old_pickles
 from wordgames.ghost._turns import Variant, turn_between
 from wordgames.lexicon._letters import capitals
 
@@ -99,12 +100,10 @@ class Analysis:
         return rows
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # The options that earlier releases pickled have no fragment of their own.
-        options = (
-            replace(option, fragment=option.fragment or state["fragment"] + option.letter)
-            for option in state["options"]
-        )
-        vars(self).update(state, options=tuple(options))
+        if "variant" in state:
+            vars(self).update(state)
+        else:
+            old_pickles().restore_ghost_analysis(self, state)
 
     def _repr_html_(self) -> str:
         html = f"<table><caption>{escape(self.reason)}</caption>"
