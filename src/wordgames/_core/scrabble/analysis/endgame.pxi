@@ -147,6 +147,11 @@ cdef class Solver:
                     spread = min(spread, played_out)
         return EndgameOutcome(lead + sign * spread, result.value.is_proven, is_exact, nodes + 1)
 
+    def forget(self):
+        """Empty the table and the killer moves, so that no earlier search affects a result."""
+        memset(self.searcher.table.words, 0, self.searcher.table.bucket_count * BUCKET_BYTES)
+        memset(self.searcher.stack.killers, 0, sizeof(self.searcher.stack.killers))
+
     cdef SearchNode start(self, World world, int64_t nodes, double seconds) except *:
         """Reset the searcher with a new budget, and return the root node of a world."""
         cdef const CoreGame* game = &world.game

@@ -117,6 +117,13 @@ cdef class Simulation:
         finally:
             free(choices)
 
+    def world(self, uint64_t number):
+        """Return the game at the position, with the tiles as the deal of this number has them."""
+        cdef World world = World.__new__(World)
+        world.rulebook = self.view.grid.rulebook
+        self.deal(&world.game, derive_seed(self.seed, number))
+        return world
+
     def measure_usual_leave(self, CandidateTurn option not None):
         """Make later rollouts count the leave that the win model cannot see. Call this before them.
 
