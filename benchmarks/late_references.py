@@ -17,7 +17,7 @@ from wordgames.scrabble import STANDARD, Game, Position, bot, win_chance
 from wordgames.scrabble._analysis.evaluation import top_by_equity
 from wordgames.scrabble._analysis.win_model import core_win_model
 from wordgames.scrabble._board.position import viewpoint_of
-from wordgames.scrabble._leaves import leave_table
+from wordgames.scrabble._leave_values import leave_table
 from wordgames.scrabble._pieces.tiles import codec_of
 
 FOLDER = Path("build/late-chances")

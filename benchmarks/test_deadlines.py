@@ -56,6 +56,8 @@ CASES = [
     ("simulation, candidates", 40, scrabble.simulate, {"candidates": MOST_TURNS}),
     ("simulation, included", 40, scrabble.simulate, {"include": "moves"}),
     ("simulation, to the end", 10, scrabble.simulate, {"candidates": MOST_TURNS}),
+    ("simulation, searched", 5, scrabble.simulate, {"candidates": MOST_TURNS}),
+    ("simulation, searched by workers", 2, scrabble.simulate, {"workers": MOST_WORKERS}),
     ("simulation, plies", 40, scrabble.simulate, {"candidates": MOST_TURNS, "plies": 100}),
     ("simulation, workers", 40, scrabble.simulate, {"workers": MOST_WORKERS}),
     ("analyze, equity", 40, scrabble.analyze, {"include": "moves", "seconds": 0}),

@@ -92,6 +92,7 @@ LONG_CALLS = {
         )
     ),
     "win model": lambda: scrabble.train_win_model(scrabble.STANDARD, Lexicon.default()),
+    "late simulation": lambda: scrabble.simulate(with_bag(6), iterations=10**9, candidates=1),
     "simulation": lambda: scrabble.simulate(
         game_after(0).view().position, candidates=500, plies=100, seconds=999
     ),

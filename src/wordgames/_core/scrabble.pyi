@@ -223,7 +223,9 @@ class Simulation:
         plays_to_win: bool,
         lead: int,
         seed: int,
+        deals_per_shuffle: int,
     ) -> Self: ...
+    def world(self, number: int) -> World: ...
     def run(
         self,
         options: list[CandidateTurn],
@@ -262,6 +264,7 @@ class Solver:
     def solve_outcome(
         self, world: World, *, wants_spread: bool, nodes: int, seconds: float
     ) -> EndgameOutcome: ...
+    def forget(self) -> None: ...
 
 # arena/logs.pxi
 class LogColumn(IntEnum):

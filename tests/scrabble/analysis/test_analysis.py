@@ -45,7 +45,7 @@ def test_simulation_keeps_its_budget_and_drops_losers():
 
 def test_simulation_with_nothing_hidden_matches_a_real_game():
     game = game_after(99)
-    for estimate in simulate(game.view().position, plies=30, iterations=20):
+    for estimate in simulate(game.view().position, goal="spread", plies=30, iterations=20):
         played = copy.copy(game)
         played.play(estimate.turn)
         while not played.is_over:

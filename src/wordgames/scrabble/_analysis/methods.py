@@ -256,6 +256,7 @@ def _noise_between(best: CandidateStats, other: CandidateStats) -> Tolerance:
     if not other.spreads:
         return ANY_TOLERANCE
     _, win_error = mean_and_error(best.win_chances, other.win_chances)
+    win_error = math.hypot(win_error, best.correction_error, other.correction_error)
     _, spread_error = mean_and_error(best.spreads, other.spreads)
     return Tolerance(
         max(_ERRORS_OF_NOISE * win_error, _MIN_SIMULATED_TOLERANCE.win_chance),

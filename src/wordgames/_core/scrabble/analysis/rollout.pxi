@@ -73,12 +73,3 @@ cdef Valuation value_rollout(
     if sign < 0:
         return Valuation(1 - valuation.chance, -valuation.logit, -valuation.points)
     return valuation
-
-
-cdef inline bint wins_by_passing(const CoreGame* game, const CoreRules* rules) noexcept nogil:
-    """Return whether a pass would end the game with a win for the mover."""
-    if passes_to_end(game.countdown) != 1:
-        return False
-    cdef int ours = rack_points(&game.racks[game.seat], rules)
-    cdef int theirs = rack_points(&game.racks[1 - game.seat], rules)
-    return movers_lead(game) + stalled_spread(rules, ours, theirs) > 0

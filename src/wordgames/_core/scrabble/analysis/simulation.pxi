@@ -5,6 +5,9 @@ candidate turn in one deal, and then a `Player` takes the turns of both seats fo
 
 Deal number n depends only on the seed and on n, so every candidate meets the same deals. These
 common random numbers let candidates be compared deal by deal, which cancels much of the luck.
+
+If few tiles are unseen, one shuffle can serve for a run of deals, each cut one tile further on.
+Every tile then takes every place once, which is stratified sampling.
 """
 
 
@@ -36,6 +39,7 @@ cdef class Simulation:
     cdef double usual_leave
     cdef int64_t lead  # This is the lead of the player to move, before the candidate.
     cdef uint64_t seed
+    cdef int deals_per_shuffle
     # Each deal gives the opponent one of these racks, and fills it up at random if it is short.
     cdef Rack* racks
     cdef uint32_t* cumulative_weights  # These are for sampling the racks by binary search.
@@ -44,15 +48,15 @@ cdef class Simulation:
     def __cinit__(
         self, Viewpoint view not None, *, Player player not None, CoreWinModel model not None,
         list racks not None, list weights not None, int plies, bint plays_to_win, int64_t lead,
-        uint64_t seed
+        uint64_t seed, int deals_per_shuffle
     ):
         cdef double total = sum(weights), so_far = 0
         cdef size_t i
-        if not racks or len(racks) != len(weights) or not total > 0:
+        if not racks or len(racks) != len(weights) or not total > 0 or deals_per_shuffle < 1:
             raise ValueError
         self.view, self.player, self.model = view, player, model
         self.settings = RolloutSettings(view.position.rules, plies, plays_to_win)
-        self.lead, self.seed = lead, seed
+        self.lead, self.seed, self.deals_per_shuffle = lead, seed, deals_per_shuffle
         self.racks = <Rack*>allocate_zeroed(len(racks), sizeof(Rack))
         self.cumulative_weights = <uint32_t*>allocate_zeroed(len(racks), sizeof(uint32_t))
         self.rack_count = len(racks)
@@ -95,7 +99,7 @@ cdef class Simulation:
                 choices[i] = (<CandidateTurn?>options[i]).choice
             with nogil:
                 for deal in range(deals):
-                    self.deal(&start, derive_seed(self.seed, first + deal))
+                    self.deal(&start, self.seed, first + deal)
                     for i in range(count):
                         if i % 64 == 63:
                             check_signals()
@@ -121,7 +125,7 @@ cdef class Simulation:
         """Return the game at the position, with the tiles as the deal of this number has them."""
         cdef World world = World.__new__(World)
         world.rulebook = self.view.grid.rulebook
-        self.deal(&world.game, derive_seed(self.seed, number))
+        self.deal(&world.game, self.seed, number)
         return world
 
     def measure_usual_leave(self, CandidateTurn option not None):
@@ -138,7 +142,7 @@ cdef class Simulation:
         cdef int deal
         with nogil:
             for deal in range(BASELINE_DEALS):
-                self.deal(&start, derive_seed(~self.seed, deal))
+                self.deal(&start, ~self.seed, deal)
                 play_out(
                     &rollout, &start, &option.choice, self.settings, self.player, generator, NULL
                 )
@@ -171,10 +175,14 @@ cdef class Simulation:
                 low = middle + 1
         return &self.racks[low]
 
-    cdef void deal(self, CoreGame* game, uint64_t seed) noexcept nogil:
+    cdef void deal(self, CoreGame* game, uint64_t seed, uint64_t number) noexcept nogil:
         """Set up a game at the position, with the unseen tiles dealt at random."""
-        cdef const Rack* known = self.sample_rack(derive_seed(seed, RACK_BRANCH))
-        deal_game(game, &self.view.position, known, self.lead, seed)
+        cdef const Rack* known = self.sample_rack(
+            derive_seed(derive_seed(seed, number), RACK_BRANCH)
+        )
+        cdef uint64_t shuffle_seed = derive_seed(seed, number // self.deals_per_shuffle)
+        cdef int cut = number % self.deals_per_shuffle
+        deal_game(game, &self.view.position, known, self.lead, shuffle_seed, cut)
 
     cdef double spread_of(self, const Rollout* rollout) noexcept nogil:
         """Return the spread that a rollout gains. Unless the game has ended, the leaves count."""

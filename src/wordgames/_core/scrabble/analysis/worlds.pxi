@@ -101,6 +101,15 @@ def world_of(Viewpoint view not None, *, bytes other not None, bytes bag not Non
     return world.redealt(other, bag)
 
 
+cdef inline bint wins_by_passing(const CoreGame* game, const CoreRules* rules) noexcept nogil:
+    """Return whether a pass would end the game with a win for the mover."""
+    if passes_to_end(game.countdown) != 1:
+        return False
+    cdef int ours = rack_points(&game.racks[game.seat], rules)
+    cdef int theirs = rack_points(&game.racks[1 - game.seat], rules)
+    return movers_lead(game) + stalled_spread(rules, ours, theirs) > 0
+
+
 @cython.final
 cdef class World:
     """A game with every tile dealt. It never changes, so threads can share it."""
@@ -185,7 +194,10 @@ cdef class World:
         return world
 
     def played_to_empty_bag(self, Player player not None):
-        """Return the world after *player* has moved for both seats until the bag or game ends."""
+        """Return the world after *player* has moved for both seats until the bag or game ends.
+
+        A player who can end the game and win by passing will do so.
+        """
         if self.game.is_over or not self.bag_size:
             return self
         cdef World world = self.copy()
@@ -197,7 +209,10 @@ cdef class World:
         with nogil:
             while not game.is_over and game.bag_start < game.bag_end:
                 fill_position(&position, game, rules)
-                player.choose(&choice, generator, &position, movers_lead(game))
+                if wins_by_passing(game, rules):
+                    choice.kind = PASS
+                else:
+                    player.choose(&choice, generator, &position, movers_lead(game))
                 take_turn(game, rules, &choice)
                 end_if_blocked(game, generator, rules)
         return_generator(generator)

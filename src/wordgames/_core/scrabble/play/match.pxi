@@ -107,11 +107,13 @@ cdef void draw_home(CoreRules* rules, uint64_t seed) noexcept nogil:
 
 
 cdef void deal_game(
-    CoreGame* game, const CorePosition* position, const Rack* known, int64_t lead, uint64_t seed
+    CoreGame* game, const CorePosition* position, const Rack* known, int64_t lead, uint64_t seed,
+    int cut=0
 ) noexcept nogil:
     """Set up a game at a position, with the unseen tiles dealt at random.
 
     The player to move takes seat 0, and leads by `lead`. The opponent gets the `known` tiles first.
+    After the shuffle, `cut` tiles go from the front of the bag to its back.
     """
     cdef uint16_t counts[64]
     cdef int tile, i
@@ -126,6 +128,9 @@ cdef void deal_game(
     game.scores[0] = lead
     game.scores[1] = game.seat = game.turns = game.is_over = 0
     fill_bag(game, counts, seed)
+    for _ in range(cut):
+        for i in range(1, game.bag_end):
+            game.bag[i - 1], game.bag[i] = game.bag[i], game.bag[i - 1]
     refill_rack(game, position.rules, 1)
 
 

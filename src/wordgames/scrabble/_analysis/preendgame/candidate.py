@@ -21,6 +21,7 @@ from wordgames.scrabble._analysis.preendgame.leaf_evaluation import (
     LeafEvaluator,
     expected_win_share,
 )
+from wordgames.scrabble._analysis.win_model import estimated_win_share
 
 # No win chance is as low as this, so a search that is given it as a cutoff never stops early.
 NO_CUTOFF = -1.0
@@ -34,9 +35,9 @@ _NODES_PER_DRAW = 24
 _RETRY_FACTOR = 3
 # With fewer nodes than this for a draw, the opponent simply takes the turn of most equity.
 _MIN_FAIR_REPLY_NODES = 400
-# A hurried reply makes the mover's turn look too good. So a draw's win share is cut by up to this
-# fraction, and the cut shrinks as the reply gets more nodes.
-_HURRIED_REPLY_DISCOUNT = 0.3
+# A hurried reply makes the mover's turn look too good. So a draw's win share is cut towards that of
+# a lead of this many fewer points, and the cut shrinks as the reply gets more nodes.
+_HURRIED_REPLY_POINTS = 12
 # Until every draw has been tried, the win chance counts up to this many imaginary losses, so that a
 # turn that won its first few draws does not lead the ranking.
 _SAMPLE_PENALTY = 0.5
@@ -171,7 +172,9 @@ class PreendgameCandidate:
             # With tiles left in the bag, one draw alone proves nothing. See exact_search.py.
             outcome = self._outcome_after_reply(world, nodes)._replace(is_lead_proven=False)
             hurry = max(0.02, 1 - math.sqrt(nodes / FAIR_REPLY_NODES))
-            share = (1 - _HURRIED_REPLY_DISCOUNT * hurry) * expected_win_share(outcome)
+            share = expected_win_share(outcome)
+            cautious_share = estimated_win_share(outcome.lead - _HURRIED_REPLY_POINTS)
+            share -= hurry * max(0, share - cautious_share)
             is_proven = False
         self.results[draw.bag] = DrawResult(draw, outcome, share, nodes, is_proven)
 

@@ -20,8 +20,8 @@ from wordgames._core.scrabble import (
 from wordgames._core.support.cancellation import check_cancelled
 from wordgames._core.support.records import EndgameOutcome
 from wordgames._support.files import MIB
+from wordgames.scrabble._analysis.alternatives import MIN_DOUBT
 from wordgames.scrabble._analysis.budget import Budget
-from wordgames.scrabble._analysis.win_model import estimated_win_share
 from wordgames.scrabble._pieces.ending import win_share
 
 # These are the players' seats in a World.
@@ -35,6 +35,9 @@ _NODES_PER_TURN = 5
 _REPLIES, _REPLY_DEALS, _REPLY_NODES = 200, 8, 32
 # A whole fair reply takes about this many nodes, since most replies are given up after two deals.
 FAIR_REPLY_NODES = 20_000
+# A search for who wins is usually right before it has a proof. So its lead becomes a win share on
+# a steep logistic curve, on which this many points are worth 73%. It was fitted to proved draws.
+_LEAD_ERROR = 3
 
 
 class OutOfBudget(Exception):
@@ -45,7 +48,7 @@ def expected_win_share(outcome: EndgameOutcome) -> float:
     """Return 1, 0.5 or 0 if the mover is proved to win, tie or lose, and otherwise an estimate."""
     if outcome.is_outcome_proven:
         return win_share(outcome.lead)
-    return estimated_win_share(outcome.lead)
+    return 0.5 + (0.5 - MIN_DOUBT) * math.tanh(outcome.lead / _LEAD_ERROR / 2)
 
 
 class LeafEvaluator:

@@ -59,6 +59,7 @@ class CandidateStats:
         is_dropped: Whether it has been eliminated.
         is_spare: Whether it had no place in the elimination, and got only a short look afterwards.
         prior: The win model's utility before any rollout, or 0 if that is not to count.
+        correction_error: The error of the win chance that comes from searching only some deals.
     """
 
     turn: CanonicalTurn
@@ -71,6 +72,7 @@ class CandidateStats:
     is_dropped: bool = False
     is_spare: bool = False
     prior: float = 0
+    correction_error: float = 0
 
     @property
     def mean_utility(self) -> float:
@@ -91,19 +93,25 @@ class CandidateStats:
             chance = self.prior - UTILITY_PER_POINT * self.option.equity
         return min(max(chance, 0.0), 1.0)
 
+    @property
+    def win_error(self) -> float:
+        """The standard error of its win chance."""
+        if not self.win_chances:
+            return _LARGEST_WIN_ERROR
+        return math.hypot(mean_and_error(self.win_chances)[1], self.correction_error)
+
     def as_alternative(self, position: Position) -> Alternative:
         """Sum up its rollouts."""
-        spread, spread_error, win_error = self.option.equity, math.inf, _LARGEST_WIN_ERROR
+        spread, spread_error = self.option.equity, math.inf
         if self.spreads:
             spread, spread_error = mean_and_error(self.spreads)
-            _, win_error = mean_and_error(self.win_chances)
         return Alternative(
             turn=self.turn,
             points=self.option.turn.points,
             spread=spread,
             win_chance=self.win_chance,
             leave=leave_after(position, self.turn),
-            win_error=win_error,
+            win_error=self.win_error,
             equity=self.option.equity,
             spread_error=spread_error,
             iterations=len(self.spreads),

@@ -78,6 +78,8 @@ class Rollouts:
         sees_board: Whether the win model uses its network.
         needs_usual_leave: Whether the network judges positions after the candidate's, for which
             the core must first measure what a leave is usually worth.
+        searches_endgames: Whether the solver is to correct the rollouts' win chances.
+        positional_player: Takes the turns before an endgame that is to be searched.
         workers: How many threads share a round, with the calling one.
         submit: Starts a call on one of the other threads.
         win_function: The user's function, which overrules the win chances of the core.
@@ -90,8 +92,10 @@ class Rollouts:
     plays_to_win: bool
     sees_board: bool
     needs_usual_leave: bool
+    searches_endgames: bool
+    positional_player: Player
     workers: int
-    submit: Callable[..., Future[None]]
+    submit: Callable[..., Future[Any]]
     win_function: WinFunction | None
 
     def play(self, options: list[CandidateTurn], first_deal: int, deals: int) -> "array[float]":
@@ -161,6 +165,9 @@ def rollouts_of(
     view, rules, workers = viewpoint_of(position), rules_of(position), usable_threads(workers)
     leave_values, racks = leave_table(leaves, rules), _opponents_racks(position, opponent)
     runs_to_the_end = plays_to_win and is_late(position)
+    searches_endgames = plays_to_win and position.bag_size <= rules.rack_size
+    # These tiles may be either in the bag or on the opponent's rack.
+    hidden = len(position.unseen) - min(map(len, racks))
     function = win_model if callable(win_model) else None
     model = checked_win_model(None if callable(win_model) else win_model, rules)
     # The network costs as much as the rest of a rollout, so it is used only where it ranks turns.
@@ -175,6 +182,7 @@ def rollouts_of(
         plays_to_win=plays_to_win,
         lead=position.scores[0] - position.scores[1],
         seed=seed,
+        deals_per_shuffle=max(hidden, 1) if searches_endgames else 1,
     )
     with moves_limited(), threads(max(workers - 1, 1)) as submit:
         yield Rollouts(
@@ -185,6 +193,8 @@ def rollouts_of(
             plays_to_win=plays_to_win,
             sees_board=sees_board,
             needs_usual_leave=sees_board and plies > 0 and not runs_to_the_end,
+            searches_endgames=searches_endgames,
+            positional_player=Player(leave_values, core_win_model(model, rules, leave_values)),
             workers=workers,
             submit=submit,
             win_function=function,

@@ -25,6 +25,7 @@ from wordgames.scrabble._analysis.simulation.elimination import (
     take_short_look,
     top_up,
 )
+from wordgames.scrabble._analysis.simulation.endgames import search_endgames
 from wordgames.scrabble._analysis.simulation.rollouts import (
     PLY_LIMIT,
     Rollouts,
@@ -56,6 +57,14 @@ _CONTENDERS_PER_SECOND = 200
 # A win chance this near to 0 or 1 tells less about a turn than its spread. The value is a guess.
 _DECIDED_MARGIN = 0.005
 
+# The constants below are guesses, for a simulation that searches endgames. Its greedy rollouts get
+# this share of the time, and about this many deals at most. The rest of the time goes to searches.
+_GREEDY_SHARE, _MOST_GREEDY_DEALS = 0.25, 4000
+# If the budget is a number of rollouts, each of them allows the solver this many nodes.
+_NODES_PER_ROLLOUT = 6
+# Greedy rollouts are often wrong about the best turn, so they leave this many in the running.
+_SEARCHED_TURNS, _SEARCHED_BY_A_BOT = 10, 5
+
 
 def simulate(
     position: Position,
@@ -75,14 +84,15 @@ def simulate(
     """Play the turns of most equity out over random deals of the unseen tiles.
 
     It stops when either budget is spent, or when one candidate is left. All the candidates meet
-    the same deals.
+    the same deals. With one rack or less in the bag, a simulation for the win spends most of its
+    budget on the endgame solver, which corrects the win chances of the rollouts.
 
     Args:
         position: A position of two players. What it shows of the opponent's rack is dealt to them.
         candidates: How many turns to try, or a list of the turns to try.
         plies: How many turns follow the candidate, each the one of most equity.
         iterations: The budget of rollouts, for all candidates together. If neither budget is
-            given, it is 5,000.
+            given, it is 5,000. The solver's budget is in proportion to it.
         seconds: The budget of time.
         seed: Makes the deals repeat, for any number of workers.
         leaves: Leave values in place of the built-in ones.
@@ -163,9 +173,21 @@ def simulate_candidates(
     for turn, option in without_mirror_images(runner.position, spare or {}, known).items():
         if turn not in known:
             further.append(CandidateStats(turn, option))
-    run_successive_elimination(runner, tried, budget, finalists=finalists, min_deals=min_deals)
+    greedy_budget = budget
+    if runner.searches_endgames:
+        finalists = max(finalists, _SEARCHED_BY_A_BOT if wants_only_best else _SEARCHED_TURNS)
+        most_rollouts = min(budget.nodes, _MOST_GREEDY_DEALS * min(finalists, len(tried)))
+        greedy_budget = budget.part(_GREEDY_SHARE)._replace(nodes=most_rollouts)
+    run_successive_elimination(
+        runner, tried, greedy_budget, finalists=finalists, min_deals=min_deals
+    )
     if not wants_only_best:
-        top_up(runner, tried, budget)
+        top_up(runner, tried, greedy_budget)
+    if runner.searches_endgames:
+        nodes = min(budget.nodes * _NODES_PER_ROLLOUT, UNLIMITED)
+        search_endgames(
+            runner, tried, budget._replace(nodes=nodes), wants_only_best=wants_only_best
+        )
     take_short_look(runner, further, budget)
     _set_priors(runner, [x for x in [*tried, *further] if not x.spreads and not x.prior])
     return _best_first(tried, plays_to_win=runner.plays_to_win) + further

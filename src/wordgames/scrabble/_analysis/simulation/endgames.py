@@ -1,0 +1,252 @@
+"""Correct the win chances of a late simulation, by searching the endgames of its rollouts.
+
+A rollout plays the end of the game greedily. It can miss the same block or the same way of going
+out on every deal, so more rollouts do not mend its error. A *searched rollout* plays for the win
+until the bag is empty, and then lets the solver say who wins. That costs some thirty times as much.
+
+So only some deals are played again in this way. Their results replace the greedy ones, and a
+regression on the two results corrects the other deals. Deals that give a turn the same *draw* share
+one search, so with one or two tiles in the bag every deal is soon covered.
+"""
+
+import heapq
+import math
+from array import array
+from collections import defaultdict, deque
+from functools import cache, partial
+from statistics import fmean
+from typing import NamedTuple
+
+from wordgames._core.scrabble import UTILITY_PER_POINT, Solver, TranspositionTable
+from wordgames._core.support.cancellation import check_cancelled
+from wordgames._core.support.records import EndgameOutcome
+from wordgames._support.files import MIB
+from wordgames.scrabble._analysis.budget import Budget
+from wordgames.scrabble._analysis.preendgame.leaf_evaluation import expected_win_share
+from wordgames.scrabble._analysis.simulation.elimination import CandidateStats
+from wordgames.scrabble._analysis.simulation.rollouts import Rollouts
+
+# Setting up a search and playing out its line takes about as long as this many nodes.
+_NODES_PER_SEARCH = 20
+# On one deal, the greedy and the searched win share differ by about this much.
+_USUAL_GAP = 0.25
+
+# The constants below are guesses. An endgame first gets this many nodes. Once a turn's draws have
+# all been searched, those that are not proved are searched again with this many times as many.
+_FIRST_NODES, _DEEPENING_FACTOR = 32, 4
+# The table is emptied before each search, so it is small.
+_TABLE_BYTES = MIB // 2
+# The greedy results count as this many searched draws, so that a few odd draws do not decide.
+_PRIOR_DRAWS = 3
+# A turn is a contender while it is within this many standard errors of the leader. The luck of
+# the deals and the searches that prove nothing add the least error.
+_ERRORS_OF_A_CONTENDER, _LEAST_ERROR = 1.5, 0.04
+# A contender gets this many times the nodes of a turn that is behind, and that turn gets this many
+# times the nodes of one that was dropped.
+_PRIORITY_STEP = 4
+# A dropped turn is taken back if the searches put it among this many best turns.
+_PLACES_TO_COME_BACK = 3
+# A round adds this share to the nodes so far, and has at least this many.
+_ROUND_GROWTH, _MIN_ROUND_NODES = 0.1, 400
+
+
+class _Search(NamedTuple):
+    """The search of one turn on one draw, which is known by the number of its first deal."""
+
+    turn: "_Turn"
+    deal: int
+    nodes: int
+
+
+class _Correction(NamedTuple):
+    """A line that predicts the searched win share of a deal from its greedy one.
+
+    Attributes:
+        intercept: The share that is predicted for a greedy share of 0.
+        slope: What each unit of greedy share adds.
+        win_chance: The mean share of all the deals, whether searched or predicted.
+        error: The standard error of that mean that comes from the predictions.
+    """
+
+    intercept: float
+    slope: float
+    win_chance: float
+    error: float
+
+
+class _Turn:
+    """A candidate, with the searches that it has had and those that it still needs.
+
+    *draws* is as `_draws` gives it.
+    """
+
+    def __init__(self, stats: CandidateStats, draws: dict[int, list[int]]) -> None:
+        self.stats, self.draws, self.nodes_spent = stats, draws, 0
+        self.waiting = deque(_Search(self, deal, _FIRST_NODES) for deal in draws)
+        # These are the searched and the greedy win share of each draw that has been searched.
+        self.shares: dict[int, tuple[float, float]] = {}
+        self._greedy_total = math.fsum(stats.win_chances)
+        self.correction = self.fitted()
+
+    def record(self, search: _Search, outcome: EndgameOutcome) -> None:
+        """Keep the result of a search, and ask for a deeper one if it is not proved."""
+        greedy = fmean(self.stats.win_chances[deal] for deal in self.draws[search.deal])
+        self.shares[search.deal] = expected_win_share(outcome), greedy
+        self.nodes_spent += outcome.nodes + _NODES_PER_SEARCH
+        if not outcome.is_outcome_proven:
+            self.waiting.append(search._replace(nodes=_DEEPENING_FACTOR * search.nodes))
+
+    def fitted(self) -> _Correction:
+        """Fit the line to the draws so far. With few of them, it stays near the greedy shares."""
+        count, deals = len(self.shares), len(self.stats.win_chances)
+        intercept, slope, misfit = 0.0, 1.0, 0.0
+        if count:
+            pairs, trust = self.shares.values(), count / (count + _PRIOR_DRAWS)
+            searched_mean, greedy_mean = (sum(side) / count for side in zip(*pairs, strict=True))
+            variance = sum((greedy - greedy_mean) ** 2 for _, greedy in pairs)
+            covariance = sum(searched * (greedy - greedy_mean) for searched, greedy in pairs)
+            if variance:
+                slope -= trust * (1 - min(max(covariance / variance, 0), 1))
+            intercept = greedy_mean + trust * (searched_mean - greedy_mean) - slope * greedy_mean
+            misfit = sum((searched - intercept - slope * greedy) ** 2 for searched, greedy in pairs)
+        won, deals_left, greedy_left = 0.0, deals, self._greedy_total
+        for draw, (searched, greedy) in self.shares.items():
+            weight = len(self.draws[draw])
+            won += weight * searched
+            deals_left -= weight
+            greedy_left -= weight * greedy
+        if deals_left:
+            won += intercept * deals_left + slope * greedy_left
+        # Greedy play decides less of a game that is nearly won or lost.
+        greedy_chance = self._greedy_total / deals
+        usual_misfit = _USUAL_GAP**2 * 4 * greedy_chance * (1 - greedy_chance)
+        error = math.sqrt(misfit + _PRIOR_DRAWS * usual_misfit) / (count + _PRIOR_DRAWS)
+        return _Correction(intercept, slope, won / deals, error * deals_left / deals)
+
+    def correct_stats(self) -> None:
+        """Replace the win chances of the candidate's rollouts with searched or predicted ones."""
+        stats, line = self.stats, self.correction
+        chances = array("d", [line.intercept + line.slope * x for x in stats.win_chances])
+        for draw, (searched, _) in self.shares.items():
+            for deal in self.draws[draw]:
+                chances[deal] = searched
+        pairs = zip(chances, stats.spreads, strict=True)
+        stats.utilities = array("d", [win + UTILITY_PER_POINT * spread for win, spread in pairs])
+        stats.win_chances, stats.correction_error = chances, line.error
+
+
+def search_endgames(
+    runner: Rollouts, candidates: list[CandidateStats], budget: Budget, *, wants_only_best: bool
+) -> None:
+    """Correct the candidates' win chances, within a budget of time and of the solver's nodes.
+
+    If the budget has no deadline, the result is the same for any number of workers.
+    """
+    reached = [stats for stats in candidates if stats.spreads]
+    bags = [runner.simulation.world(n).bag for n in range(max(len(x.spreads) for x in reached))]
+    draws_of = cache(lambda deals, drawn: _draws(bags[:deals], drawn))
+    turns = [_Turn(x, draws_of(len(x.spreads), x.option.size)) for x in reached]
+    rulebook, workers = runner.simulation.world(0).rulebook, runner.workers
+    solvers = [
+        Solver(rulebook, TranspositionTable(_TABLE_BYTES), shares_table=False)
+        for _ in range(workers)
+    ]
+    run = partial(_run_share, runner, budget)
+    while budget.seconds:
+        spent = sum(turn.nodes_spent for turn in turns)
+        searches = _next_round(_priorities(turns, wants_only_best), spent, budget.nodes - spent)
+        if not searches:
+            break
+        futures = [runner.submit(run, searches[n::workers], solvers[n]) for n in range(1, workers)]
+        outcomes = run(searches[::workers], solvers[0])
+        for future in futures:
+            outcomes |= future.result()
+        for search in searches:
+            if search in outcomes:
+                search.turn.record(search, outcomes[search])
+        for turn in {search.turn for search in searches}:
+            turn.correction = turn.fitted()
+    for turn in turns:
+        turn.correct_stats()
+    _bring_back_underrated(reached)
+
+
+def _draws(bags: list[bytes], drawn: int) -> dict[int, list[int]]:
+    """Group the deals that have the same bag, and return each group under its first deal.
+
+    The order of the tiles that are *drawn* at once makes no difference.
+    """
+    deals = defaultdict(list)
+    for deal, bag in enumerate(bags):
+        deals[bytes(sorted(bag[:drawn])), bag[drawn:]].append(deal)
+    return {group[0]: group for group in deals.values()}
+
+
+def _priorities(turns: list[_Turn], wants_only_best: bool) -> dict[_Turn, int]:
+    """Return the turns that are worth more search, each with its share of the nodes."""
+    kept = [turn for turn in turns if not turn.stats.is_dropped]
+    leader = max(kept, key=lambda turn: (turn.stats.may_lead, turn.correction.win_chance))
+
+    def is_contender(turn: _Turn) -> bool:
+        error = math.hypot(leader.correction.error, turn.correction.error, _LEAST_ERROR)
+        gap = leader.correction.win_chance - turn.correction.win_chance
+        return turn.stats.is_included or gap <= _ERRORS_OF_A_CONTENDER * error
+
+    contenders = dict.fromkeys(filter(is_contender, kept), _PRIORITY_STEP**2)
+    if wants_only_best:
+        return contenders if len(contenders) > 1 else {}
+    return dict.fromkeys(turns, 1) | dict.fromkeys(kept, _PRIORITY_STEP) | contenders
+
+
+def _next_round(priorities: dict[_Turn, int], nodes_spent: int, nodes_left: int) -> list[_Search]:
+    """Take the next searches from the turns that have had the fewest nodes for their priority."""
+    round_nodes = min(max(_MIN_ROUND_NODES, _ROUND_GROWTH * nodes_spent), nodes_left)
+    turns = list(priorities)
+    queue = [(turn.nodes_spent / priorities[turn], place) for place, turn in enumerate(turns)]
+    heapq.heapify(queue)
+    searches, planned = [], 0
+    while queue and planned < round_nodes:
+        had, place = heapq.heappop(queue)
+        turn = turns[place]
+        if turn.waiting and turn.waiting[0].nodes <= nodes_left - planned:
+            searches.append(turn.waiting.popleft())
+            cost = searches[-1].nodes + _NODES_PER_SEARCH
+            planned += cost
+            heapq.heappush(queue, (had + cost / priorities[turn], place))
+    # The solver caches the plays of each rack, so the searches of one deal are quicker together.
+    return sorted(searches, key=lambda search: search.deal)
+
+
+def _run_share(
+    runner: Rollouts, budget: Budget, searches: list[_Search], solver: Solver
+) -> dict[_Search, EndgameOutcome]:
+    """Run one thread's searches, and return those that the deadline did not cut short."""
+    finished = {}
+    for search in searches:
+        check_cancelled()
+        if not budget.seconds:
+            break
+        world = runner.simulation.world(search.deal).after(search.turn.stats.option)
+        solver.forget()
+        outcome = solver.solve_outcome(
+            world.played_to_empty_bag(runner.positional_player),
+            wants_spread=False,
+            nodes=search.nodes,
+            seconds=budget.seconds,
+        )
+        if outcome.is_outcome_proven or budget.seconds:
+            finished[search] = outcome
+    return finished
+
+
+def _bring_back_underrated(candidates: list[CandidateStats]) -> None:
+    """Take back each dropped turn that now looks like one of the best, allowing for errors."""
+
+    def cautious_chance(stats: CandidateStats) -> float:
+        return stats.win_chance - stats.win_error
+
+    kept = [cautious_chance(stats) for stats in candidates if not stats.is_dropped]
+    lowest = min(heapq.nlargest(_PLACES_TO_COME_BACK, kept))
+    for stats in candidates:
+        if cautious_chance(stats) > lowest:
+            stats.is_dropped = False
