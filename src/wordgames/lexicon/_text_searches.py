@@ -84,7 +84,8 @@ class TextSearches(WordSet):
         ([('the', 1), ('ten', 1)], [('ten', 1), ('tea', 1)])
         """
         word = word if type(word) is str else _plain_text("word", word)
-        distance = checks.integer("distance", distance, 0, core.MAX_DISTANCE)
+        if type(distance) is not int or not 0 <= distance <= core.MAX_DISTANCE:
+            distance = checks.integer("distance", distance, 0, core.MAX_DISTANCE)
         kinds = _EVERY_EDIT_BIT if edits is _EVERY_EDIT else _edit_bits(edits)
         return core.near(self, word.strip(), distance, kinds, checks.result_limit(limit))
 

@@ -10,8 +10,8 @@ gain a letter, the bit therefore stays where it is.
 
 Most of the work goes on edits near the root, where nodes have many children. A second trie, of the
 words spelt backwards, avoids most of it. One end of the query has at most half of the edits, so
-each trie is walked with only that many allowed in the end that it reads first. This is the
-forward-backward method of Mihov and Schulz.
+each trie is walked with only that many allowed in the end that it reads first. This is known as the
+forward-backward method.
 """
 
 
@@ -28,6 +28,7 @@ cdef enum:
     # which asks little never waits for it.
     WORDS_PER_SEARCH = 1000
     MAX_BACKWARD_WORDS = 2_000_000  # For more words, the wait would be seconds.
+    PREFETCHED_LINES = 6
 
 
 # The automaton's state after a fragment. Both arrays hold a band for each number of edits.
@@ -179,6 +180,7 @@ cdef class NearSearch:
         for depth in range(start_depth):
             self.word[depth] = self.query[depth]
             node = child(nodes, node, self.query[depth])
+            prefetch_subtree(nodes.cells, node, PREFETCHED_LINES)
         if not node:
             return 0
         for depth in range(start_depth, self.query_length + distance + 2):
@@ -268,6 +270,7 @@ cdef class NearSearch:
             node = child(self.nodes, node, rest[i])
             if not node:
                 return 0
+            prefetch_subtree(self.nodes.cells, node, PREFETCHED_LINES)
         if is_word(self.nodes.cells, node):
             memcpy(self.word + depth, rest, length * sizeof(Letter))
             self.report(depth + length, self.distance)
@@ -279,6 +282,7 @@ cdef class NearSearch:
         cdef uint32_t prefixes = state.within[self.distance], matches, next_node
         cdef Letter letter
         cdef int edits = 0
+        prefetch_subtree(self.nodes.cells, node, PREFETCHED_LINES)
         self.steps += 1
         check_signals_rarely(self.steps)
         if prefixes & level.whole_query and is_word(self.nodes.cells, node):

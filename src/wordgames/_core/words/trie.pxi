@@ -46,6 +46,16 @@ cdef str as_listed(str word):
     return word.removesuffix("σ") + "ς" if len(word) > 1 and word.endswith("σ") else word
 
 
+cdef inline void prefetch_subtree(const uint32_t* cells, uint32_t node, int lines) noexcept nogil:
+    """Ask for the cache lines just before a node, where its subtree lies.
+
+    Cache misses take most of a walk's time, and these lines are likely to be needed next.
+    """
+    cdef int line
+    for line in range(1, lines + 1):
+        prefetch(<const void*>(<size_t>(cells + node) - 64 * line))
+
+
 cdef class Trie:
     """A set of words, made from an alphabet and cells in the layout that words.pxd describes.
 
@@ -214,7 +224,7 @@ cdef class Trie:
         """Return the node that ASCII text in either case leads to in a narrow trie, or 0."""
         cdef const uint8_t* codes = self.ascii_codes
         cdef uint32_t node = self.root
-        cdef size_t start = 0, i, back
+        cdef size_t start = 0, i
         if length >= 3 and self.shortcuts != NULL:
             if max(codes[text[0]], codes[text[1]], codes[text[2]]) < SHORTCUT_LETTERS:
                 start = 3
@@ -222,10 +232,7 @@ cdef class Trie:
                 i = i * SHORTCUT_LETTERS + codes[text[2]]
                 node = self.shortcuts[i]
         for i in range(start, length):
-            # Cache misses take most of a lookup's time. A node's subtree lies just before it, so
-            # the three cache lines there are likely to be needed next.
-            for back in range(64, 256, 64):
-                prefetch(<const void*>(<size_t>(self.cells + node) - back))
+            prefetch_subtree(self.cells, node, 3)
             node = narrow_child(self.cells, node, codes[text[i]])
             if not node:
                 break
