@@ -47,8 +47,8 @@ _SKILLS = {
     "perfect": _Skill((None,), best_chance=1, worst_chance=0),
 }
 
-# With more players, a poor turn less often falls back on the bot that took it. So each player
-# beyond two adds this much to the chance of one, up to a limit that keeps the play varied.
+# In plain Ghost, a casual player does worse the more bots there are. So there, each player beyond
+# two adds this much to the chance of a worst turn, up to a limit that keeps the play varied.
 _WORST_CHANCE_PER_PLAYER = 0.15
 _WORST_CHANCE_LIMIT = 0.85
 
@@ -133,7 +133,7 @@ def _chosen_fragment(skill: _Skill, view: View) -> str | None:
         options = options_of(_referee_for(level, view).tree, view.fragment, view.players)
         # No bot finishes a word by accident, not even one that it does not know.
         if playable := [x for x in options if not game_referee.is_word(x.fragment)]:
-            return rng.choice(_candidates(playable, skill, view.players, rng.random())).fragment
+            return rng.choice(_candidates(playable, skill, view, rng.random())).fragment
         finishing += options
     if not finishing:
         return None
@@ -155,7 +155,7 @@ def _referee_for(level: str | None, view: View) -> Referee:
     return game_referee if referee.is_bluff("") else referee
 
 
-def _candidates(options: list[Option], skill: _Skill, players: int, roll: float) -> list[Option]:
+def _candidates(options: list[Option], skill: _Skill, view: View, roll: float) -> list[Option]:
     """Return those of the sorted options that a bot picks among, for a *roll* from 0 to 1."""
     best, worst = options[0], options[-1]
     if roll < skill.best_chance:
@@ -166,7 +166,9 @@ def _candidates(options: list[Option], skill: _Skill, players: int, roll: float)
             and option.expert_risk <= best.expert_risk + RISK_TOLERANCE
             and option.casual_risk <= best.casual_risk + _CASUAL_RISK_MARGIN
         ]
-    worst_chance = skill.worst_chance + _WORST_CHANCE_PER_PLAYER * (players - 2)
+    worst_chance = skill.worst_chance
+    if view.variant == "ghost":
+        worst_chance += _WORST_CHANCE_PER_PLAYER * (view.players - 2)
     if roll < skill.best_chance + min(worst_chance, _WORST_CHANCE_LIMIT):
         return [x for x in options if x.expert_risk >= worst.expert_risk - RISK_TOLERANCE]
     return options
