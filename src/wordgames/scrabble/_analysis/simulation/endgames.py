@@ -5,8 +5,11 @@ out on every deal, so more rollouts do not mend its error. A *searched rollout* 
 until the bag is empty, and then lets the solver say who wins. That costs some thirty times as much.
 
 So only some deals are played again in this way. Their results replace the greedy ones, and a
-regression on the two results corrects the other deals. Deals that give a turn the same *draw* share
-one search, so with one or two tiles in the bag every deal is soon covered.
+regression on the two results corrects the other deals. Much of the error is common to all the
+turns, so each turn's regression starts from the gap that they show together.
+
+Deals that give a turn the same *draw* share one search, so with one or two tiles in the bag every
+deal is soon covered.
 """
 
 import heapq
@@ -36,8 +39,8 @@ _USUAL_GAP = 0.25
 _FIRST_NODES, _DEEPENING_FACTOR = 32, 4
 # The table is emptied before each search, so it is small.
 _TABLE_BYTES = MIB // 2
-# The greedy results count as this many searched draws, so that a few odd draws do not decide.
-_PRIOR_DRAWS = 3
+# What is expected beforehand counts as this many draws, so that a few odd draws do not decide.
+_PRIOR_DRAWS = 6
 # A turn is a contender while it is within this many standard errors of the leader. The luck of
 # the deals and the searches that prove nothing add the least error.
 _ERRORS_OF_A_CONTENDER, _LEAST_ERROR = 1.5, 0.04
@@ -86,7 +89,10 @@ class _Turn:
         # These are the searched and the greedy win share of each draw that has been searched.
         self.shares: dict[int, tuple[float, float]] = {}
         self._greedy_total = math.fsum(stats.win_chances)
-        self.correction = self.fitted()
+        # This is 1 for an even game and 0 for a decided one, in which greedy play changes little.
+        greedy_chance = self._greedy_total / len(stats.win_chances)
+        self.openness = max(4 * greedy_chance * (1 - greedy_chance), 0)
+        self.correction = self.fitted(common_gap=0)
 
     def record(self, search: _Search, outcome: EndgameOutcome) -> None:
         """Keep the result of a search, and ask for a deeper one if it is not proved."""
@@ -96,10 +102,11 @@ class _Turn:
         if not outcome.is_outcome_proven:
             self.waiting.append(search._replace(nodes=_DEEPENING_FACTOR * search.nodes))
 
-    def fitted(self) -> _Correction:
-        """Fit the line to the draws so far. With few of them, it stays near the greedy shares."""
+    def fitted(self, common_gap: float) -> _Correction:
+        """Fit the line to the draws so far. With few of them, it mostly adds the *common_gap*."""
         count, deals = len(self.shares), len(self.stats.win_chances)
-        intercept, slope, misfit = 0.0, 1.0, 0.0
+        gap = common_gap * self.openness
+        intercept, slope, misfit = gap, 1.0, 0.0
         if count:
             pairs, trust = self.shares.values(), count / (count + _PRIOR_DRAWS)
             searched_mean, greedy_mean = (sum(side) / count for side in zip(*pairs, strict=True))
@@ -107,7 +114,8 @@ class _Turn:
             covariance = sum(searched * (greedy - greedy_mean) for searched, greedy in pairs)
             if variance:
                 slope -= trust * (1 - min(max(covariance / variance, 0), 1))
-            intercept = greedy_mean + trust * (searched_mean - greedy_mean) - slope * greedy_mean
+            gap += trust * (searched_mean - greedy_mean - gap)
+            intercept = greedy_mean + gap - slope * greedy_mean
             misfit = sum((searched - intercept - slope * greedy) ** 2 for searched, greedy in pairs)
         won, deals_left, greedy_left = 0.0, deals, self._greedy_total
         for draw, (searched, greedy) in self.shares.items():
@@ -117,9 +125,7 @@ class _Turn:
             greedy_left -= weight * greedy
         if deals_left:
             won += intercept * deals_left + slope * greedy_left
-        # Greedy play decides less of a game that is nearly won or lost.
-        greedy_chance = self._greedy_total / deals
-        usual_misfit = _USUAL_GAP**2 * 4 * greedy_chance * (1 - greedy_chance)
+        usual_misfit = _USUAL_GAP**2 * self.openness
         error = math.sqrt(misfit + _PRIOR_DRAWS * usual_misfit) / (count + _PRIOR_DRAWS)
         return _Correction(intercept, slope, won / deals, error * deals_left / deals)
 
@@ -164,8 +170,9 @@ def search_endgames(
         for search in searches:
             if search in outcomes:
                 search.turn.record(search, outcomes[search])
-        for turn in {search.turn for search in searches}:
-            turn.correction = turn.fitted()
+        common_gap = _common_gap(turns)
+        for turn in turns:
+            turn.correction = turn.fitted(common_gap)
     for turn in turns:
         turn.correct_stats()
     _bring_back_underrated(reached)
@@ -180,6 +187,12 @@ def _draws(bags: list[bytes], drawn: int) -> dict[int, list[int]]:
     for deal, bag in enumerate(bags):
         deals[bytes(sorted(bag[:drawn])), bag[drawn:]].append(deal)
     return {group[0]: group for group in deals.values()}
+
+
+def _common_gap(turns: list[_Turn]) -> float:
+    """Return by how much the searches of all the turns would raise an even greedy chance."""
+    total = sum(searched - greedy for turn in turns for searched, greedy in turn.shares.values())
+    return total / (sum(turn.openness * len(turn.shares) for turn in turns) + _PRIOR_DRAWS)
 
 
 def _priorities(turns: list[_Turn], wants_only_best: bool) -> dict[_Turn, int]:

@@ -59,7 +59,7 @@ _DECIDED_MARGIN = 0.005
 
 # The constants below are guesses, for a simulation that searches endgames. Its greedy rollouts get
 # this share of the time, and about this many deals at most. The rest of the time goes to searches.
-_GREEDY_SHARE, _MOST_GREEDY_DEALS = 0.25, 4000
+_GREEDY_SHARE, _MOST_GREEDY_DEALS = 1 / 3, 4000
 # If the budget is a number of rollouts, each of them allows the solver this many nodes.
 _NODES_PER_ROLLOUT = 6
 # Greedy rollouts are often wrong about the best turn, so they leave this many in the running.
