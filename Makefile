@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CYTHON := $(shell find src/wordgames/_core -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi')
-CORE := $(CYTHON) $(wildcard src/wordgames/_core/support/*.h)
+CORE := $(CYTHON) $(shell find src/wordgames/_core -name '*.h')
 
 .PHONY: run test test-quick test-floors lint docs check-install sanitize bench studies pdf clean
 

@@ -9,14 +9,14 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 CORE = Path("src/wordgames/_core")
-HEADERS = CORE / "support"
+HEADER_FOLDERS = [CORE / "support", CORE / "scrabble" / "vectors"]
 # Each is a .pyx file in the core. The one that takes longest comes first, so that it starts first.
 EXTENSIONS = ["scrabble", "words", "ghost", "support/random_numbers", "support/limits"]
 
 # Without contraction, Ghost's risks and the means of simulations round alike on every processor.
-FLAGS = (
-    [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-Wno-unused-function"]
-)
+FLAGS = ["-ftree-vectorize", "-ffp-contract=off", "-fno-math-errno", "-g0", "-Wno-unused-function"]
+# -O3 takes longer to compile, and pays only in building a lexicon.
+LEVELS = {"words": "-O3"}
 # The compiler obeys the last -O that it is given, so the builder's own is repeated after ours.
 FLAGS += [flag for flag in os.environ.get("CFLAGS", "").split() if flag.startswith("-O")]
 
@@ -41,10 +41,10 @@ extensions = [
     Extension(
         "wordgames._core." + name.replace("/", "."),
         [f"{CORE.as_posix()}/{name}.pyx"],
-        include_dirs=[HEADERS.as_posix()],
+        include_dirs=[folder.as_posix() for folder in HEADER_FOLDERS],
         # Cython finds the included and cimported files by itself.
-        depends=["setup.py", *(header.as_posix() for header in HEADERS.glob("*.h"))],
-        extra_compile_args=FLAGS,
+        depends=["setup.py", *(header.as_posix() for header in CORE.rglob("*.h"))],
+        extra_compile_args=[] if sys.platform == "win32" else [LEVELS.get(name, "-O2"), *FLAGS],
         extra_link_args=CHECKS,
     )
     for name in EXTENSIONS

@@ -1,13 +1,16 @@
 """Checksums of seeded results, which a refactoring or a speed-up must leave as they are."""
 
 import math
+import os
+import subprocess
+import sys
 import zlib
 from pathlib import Path
 
 import pytest
 
 from wordgames import Lexicon, scrabble
-from wordgames._core.scrabble import Solver, TranspositionTable
+from wordgames._core.scrabble import CODE_PATH, Solver, TranspositionTable
 from wordgames.scrabble import PASS, STANDARD, SUPER, Game
 from wordgames.scrabble._analysis.endgame import endgame_world
 
@@ -106,3 +109,16 @@ def test_move_counts_on_enable(enable, rules, expected):
             counts.append(len(view.board.legal_moves(view.rack)))
             game.play(view.board.best_move(view.rack) or PASS)
     assert fingerprint(counts) == expected
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(CODE_PATH == "portable", reason="the portable path is the one in use")
+def test_the_portable_path_has_the_same_fingerprints():
+    code = (
+        "import sys, pytest; from wordgames._core.scrabble import CODE_PATH;"
+        "assert CODE_PATH == 'portable'; sys.exit(pytest.main(sys.argv[1:]))"
+    )
+    command = [sys.executable, "-c", code, "-q", "-p", "no:cacheprovider", __file__]
+    environment = os.environ | {"WORDGAMES_PORTABLE": "1"}
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stdout + result.stderr

@@ -1,5 +1,6 @@
-"""The Scrabble engine, in four layers.
+"""The Scrabble engine, in five layers.
 
+    vectors: Has the innermost loops, in C.
     movegen: Finds the plays that a rack has on a board.
     play: Plays a game of two, and chooses turns with no look-ahead.
     analysis: Looks ahead, by simulation or by an endgame search.
@@ -40,6 +41,7 @@ from wordgames._core.words cimport END_OF_ENTRY, Letter, Trie, Walk, next_word, 
 import itertools
 from array import array
 from collections import deque
+from os import environ
 
 from wordgames._core.support.errors import Damaged, Overflow
 from wordgames._core.support.records import (
@@ -47,7 +49,12 @@ from wordgames._core.support.records import (
     SolvedEndgame
 )
 
+
+cdef extern from "small_code.h":
+    pass
+
 include "scrabble/buffers.pxi"
+include "scrabble/vectors/vectors.pxi"
 
 include "scrabble/movegen/affix_lengths.pxi"
 include "scrabble/movegen/letter_statistics.pxi"
@@ -57,7 +64,6 @@ include "scrabble/movegen/subracks.pxi"
 include "scrabble/movegen/rack_bounds.pxi"
 include "scrabble/movegen/line_cache.pxi"
 include "scrabble/movegen/spans.pxi"
-include "scrabble/movegen/subrack_filter.pxi"
 include "scrabble/movegen/lookup.pxi"
 include "scrabble/movegen/placement.pxi"
 include "scrabble/movegen/forecast.pxi"

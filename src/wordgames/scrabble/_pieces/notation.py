@@ -122,7 +122,7 @@ def write_move(move: Move, tiles: Placed, *, dots: bool = False) -> tuple[str, s
 def read_rack(rack: RackLike, rules: Rules) -> list[str]:
     """Return the tiles of a rack, or raise `RackError` if the rules cannot produce it."""
     codec = codec_of(rules.tiles)
-    if isinstance(rack, str) and len(rack) <= rules.rack_size and codec.is_plain_rack(rack):
+    if isinstance(rack, str) and len(rack) <= rules.rack_size and codec.plain_codes(rack):
         return list(rack)
     if not isinstance(rack, str):
         pieces = rack = list(islice(checks.several("rack", rack), _LONGEST_TEXT))
@@ -144,7 +144,11 @@ def read_rack(rack: RackLike, rules: Rules) -> list[str]:
 
 def encoded_rack(rack: RackLike, rules: Rules, placed: Placed) -> bytes:
     """Check a rack against the tiles on a board, and return it as the core takes it."""
-    tiles, codec = read_rack(rack, rules), codec_of(rules.tiles)
+    codec = codec_of(rules.tiles)
+    is_short_text = isinstance(rack, str) and len(rack) <= rules.rack_size
+    if is_short_text and BLANK not in rack and (codes := codec.plain_codes(str(rack))):
+        return codes
+    tiles = read_rack(rack, rules)
     if BLANK in tiles:
         blanks = tiles.count(BLANK) + sum([tile.blank for tile in placed.values()])
         if blanks > rules.tiles.blanks:

@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from wordgames._core.scrabble import BLANK as BLANK_CODE
+from wordgames._core.scrabble import is_within_counts
 from wordgames._core.support import limits
 from wordgames._support import checks
 from wordgames._support.checks import quote
@@ -24,6 +25,8 @@ from wordgames.lexicon._letters import (
 )
 from wordgames.lexicon._spelling import Spelling
 from wordgames.scrabble._pieces.move import BLANK, Move, as_letter, trusted_move, write_tile
+
+_NO_CODE = BLANK_CODE + 1
 
 
 class TileKind(NamedTuple):
@@ -222,6 +225,8 @@ class TileCodec:
         self.spelling = spelling
         self.has_long_tiles = any(len(letter) > 1 for letter in letters)
         self._by_code = {code: tile for tile, code in self.codes.items()}
+        self._code_of_byte = bytes(self.codes.get(chr(byte), _NO_CODE) for byte in range(256))
+        self._count_of_code = tuple(self.counts[self._by_code.get(x, "")] for x in range(_NO_CODE))
         self._by_spelling = dict(zip(spelling.tiles, letters, strict=True))
         self._rack_order = self.codes | {BLANK: -1}
         # This gives the set's own string object for each tile. The Turkish I equals the usual I,
@@ -235,13 +240,15 @@ class TileCodec:
         longest_first = map(re.escape, sorted(bare, key=len, reverse=True))
         return re.compile("|".join([r"\[[^][]*\]", *longest_first, "."]), re.DOTALL | re.IGNORECASE)
 
-    def is_plain_rack(self, text: str) -> bool:
-        """Return whether text is the usual rack: single capitals and blanks that the set has."""
-        counts = self.counts
-        for tile in text:
-            if text.count(tile) > counts.get(tile, 0):
-                return False
-        return not self.has_long_tiles
+    def plain_codes(self, text: str) -> bytes | None:
+        """Return the core's numbers for the usual rack: ASCII capitals and blanks that the set has.
+
+        They are in the order of the text. Any other rack gives None.
+        """
+        if self.has_long_tiles or not text.isascii():
+            return None
+        codes = text.encode().translate(self._code_of_byte)
+        return codes if is_within_counts(codes, self._count_of_code) else None
 
     def pieces_of(self, text: str) -> list[str]:
         """Cut text into one piece for each tile or other mark, leaving case as it is."""

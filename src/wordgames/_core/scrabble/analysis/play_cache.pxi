@@ -133,6 +133,7 @@ cdef class PlayCache:
         cdef CachedPlay new
         cdef CachedPlay* plays
         cdef size_t i, at
+        cdef int tile
         if self.rack_key != side.key:
             self.generator.set_rack(self.rules, &side.rack)
             self.rack_key = side.key
@@ -148,8 +149,11 @@ cdef class PlayCache:
         self.count += self.generated.count
         for i in range(self.generated.count):
             new.play = self.generated.items[i]
-            new.tile_points = self.generator.subracks.by_number[new.play.subrack].points
-            line.letters |= self.generator.subracks.by_number[new.play.subrack].letters
+            new.tile_points = 0
+            for at in range(new.play.count):
+                tile = min(<int>new.play.tiles[at], <int>BLANK)
+                new.tile_points += self.rules.points[tile]
+                line.letters |= letter_bit(tile)
             new.key = zobrist_key_of_play(&new.play)
             at = i
             if new.play.count == side.rack.size:

@@ -9,6 +9,7 @@ cdef struct RolloutSettings:
     const CoreRules* rules
     int plies  # A rollout has at most this many turns after the candidate.
     bint plays_to_win  # A player who can end the game and win by passing will do so.
+    bint needs_last_board  # Unless this is set, the last ply's tiles are not put on the board.
 
 
 # A rollout that has been played. Seat 0 made the candidate turn.
@@ -22,18 +23,19 @@ cdef struct Rollout:
 
 
 cdef int play_out(
-    Rollout* rollout, const CoreGame* start, const Choice* candidate, RolloutSettings settings,
-    Player player, Generator generator, int8_t* squares
+    Rollout* rollout, const Choice* candidate, RolloutSettings settings, Player player,
+    Generator generator, int8_t* squares
 ) except -1 nogil:
     """Make the candidate turn for seat 0, and let `player` take the next turns for both seats.
 
+    The caller sets `rollout.game` to the deal, with the candidate's tiles already on its board.
     Unless `squares` is NULL, the plays are also written to it by `write_public_codes`.
     """
     cdef const CoreRules* rules = settings.rules
     cdef CoreGame* game = &rollout.game
     cdef Choice* choice = &rollout.choice
     cdef int ply, bonus
-    game[0], choice[0] = start[0], candidate[0]
+    choice[0] = candidate[0]
     rollout.leave_values[1] = rollout.reply_points = rollout.endgame_bonus = 0
     for ply in range(settings.plies + 1):
         fill_position(&rollout.position, game, rules)
@@ -47,7 +49,10 @@ cdef int play_out(
         rollout.leave_values[game.seat] -= choice.play.points
         if squares != NULL and choice.kind == PLAY:
             write_public_codes(squares, rules.lines[1], &choice.play)
-        take_turn(game, rules, choice)
+        if ply == 0 or (ply == settings.plies and not settings.needs_last_board):
+            take_turn_off_board(game, rules, choice)
+        else:
+            take_turn(game, rules, choice)
         if game.is_over:
             break
         # If this turn has emptied the bag, the other player moves first in the endgame.

@@ -55,7 +55,9 @@ cdef class Simulation:
         if not racks or len(racks) != len(weights) or not total > 0 or deals_per_shuffle < 1:
             raise ValueError
         self.view, self.player, self.model = view, player, model
-        self.settings = RolloutSettings(view.position.rules, plies, plays_to_win)
+        self.settings = RolloutSettings(
+            view.position.rules, plies, plays_to_win, needs_last_board=model.data.network != NULL
+        )
         self.lead, self.seed, self.deals_per_shuffle = lead, seed, deals_per_shuffle
         self.racks = <Rack*>allocate_zeroed(len(racks), sizeof(Rack))
         self.cumulative_weights = <uint32_t*>allocate_zeroed(len(racks), sizeof(uint32_t))
@@ -82,7 +84,7 @@ cdef class Simulation:
         If *last* is given, each rollout also fills its row number `candidate * deals + deal`.
         """
         cdef HeldArray held = hold_array(outcomes, "d", is_writable=True)
-        cdef size_t count = len(options), deal, i
+        cdef size_t count = len(options), done = 0, deal, i
         if not count or share >= shares or held.count % (count * MEASURES):
             raise ValueError
         cdef size_t deals = held.count // (count * MEASURES)
@@ -92,24 +94,28 @@ cdef class Simulation:
         cdef Generator generator = borrow_generator()
         cdef int8_t* squares = NULL
         cdef double* outcome
-        cdef CoreGame start
+        cdef BoardState after
         cdef Rollout rollout
         try:
             for i in range(count):
                 choices[i] = (<CandidateTurn?>options[i]).choice
             with nogil:
-                for deal in range(deals):
-                    self.deal(&start, self.seed, first + deal)
-                    for i in range(count):
-                        if i % 64 == 63:
-                            check_signals()
+                # A candidate's rollouts come together, since they share the cached lines.
+                for i in range(count):
+                    after = self.view.position.board[0]
+                    place_if_play(&after, self.settings.rules, &choices[i])
+                    for deal in range(deals):
                         if (deal + i) % shares != share:
                             continue
+                        done += 1
+                        if done % 64 == 0:
+                            check_signals()
+                        self.deal(&rollout.game, self.seed, first + deal)
+                        rollout.game.board = after
                         if last is not None:
                             squares = last.board + (i * deals + deal) * last.squares
                         play_out(
-                            &rollout, &start, &choices[i], self.settings, self.player, generator,
-                            squares
+                            &rollout, &choices[i], self.settings, self.player, generator, squares
                         )
                         if last is not None:
                             last.write(i * deals + deal, &rollout.game, self.settings.rules)
@@ -137,15 +143,13 @@ cdef class Simulation:
         """
         cdef Generator generator = borrow_generator()
         cdef double total = 0
-        cdef CoreGame start
         cdef Rollout rollout
         cdef int deal
         with nogil:
             for deal in range(BASELINE_DEALS):
-                self.deal(&start, ~self.seed, deal)
-                play_out(
-                    &rollout, &start, &option.choice, self.settings, self.player, generator, NULL
-                )
+                self.deal(&rollout.game, ~self.seed, deal)
+                place_if_play(&rollout.game.board, self.settings.rules, &option.choice)
+                play_out(&rollout, &option.choice, self.settings, self.player, generator, NULL)
                 total += rollout.leave_values[rollout.game.seat]
         return_generator(generator)
         self.usual_leave, self.counts_hidden_leave = total / <int>BASELINE_DEALS, True

@@ -69,7 +69,7 @@ cdef class LeaveLearner:
         cdef double* sums = <double*>self.sums.view.buf
         cdef double* weights = <double*>self.weights.view.buf
         cdef int32_t ways[MAX_SUBRACKS]
-        cdef int stride = 1, count = 1, i, j, number
+        cdef int stride = 1, count = 1, i, j, number, size, index
         # The ways to pick each subrack are counted one tile at a time, as in Pascal's triangle.
         # Picking the tile adds `stride` to a subrack's number.
         memset(ways, 0, subracks.count * sizeof(int32_t))
@@ -80,8 +80,8 @@ cdef class LeaveLearner:
             count += stride
             for j in range(count - 1, stride - 1, -1):
                 ways[j] += ways[j - stride]
-        for i in range(1, subracks.count):
-            if subracks.by_number[i].size <= self.groups.data.longest:
-                number = find_leave(&self.groups.data, leave_key(&subracks.by_number[i])).number
-                sums[number] += ways[i] * advantage
-                weights[number] += ways[i]
+        for size in range(1, min(rack.size, self.groups.data.longest) + 1):
+            for index in range(first_index(subracks, size), end_index(subracks, size)):
+                number = find_leave(&self.groups.data, leave_key(subracks, index)).number
+                sums[number] += ways[subracks.numbers[index]] * advantage
+                weights[number] += ways[subracks.numbers[index]]

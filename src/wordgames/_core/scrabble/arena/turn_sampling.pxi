@@ -211,7 +211,9 @@ cdef class TurnSampler:
         self, float* samples, double weight, const CoreGame* start, const Choice* choices, int count
     ) except -1 nogil:
         """Roll every candidate out on one deal, and add the results to their samples."""
-        cdef RolloutSettings settings = RolloutSettings(&self.rules, PLIES, False)
+        cdef RolloutSettings settings = RolloutSettings(
+            &self.rules, PLIES, plays_to_win=False, needs_last_board=True
+        )
         cdef const Rollout* rollout
         cdef float* figures
         cdef Valuation valuation
@@ -220,9 +222,9 @@ cdef class TurnSampler:
         if start.bag_end - start.bag_start <= 2 * self.rules.rack_size - SHORT_OF_TWO_RACKS:
             settings.plies = PLIES_TO_THE_END
         for i in range(count):
-            play_out(
-                &self.rollouts[i], start, &choices[i], settings, self.player, self.generator, NULL
-            )
+            self.rollouts[i].game = start[0]
+            place_if_play(&self.rollouts[i].game.board, &self.rules, &choices[i])
+            play_out(&self.rollouts[i], &choices[i], settings, self.player, self.generator, NULL)
             mean_leave += self.rollouts[i].leave_values[1] / count
         for i in range(count):
             rollout, figures = &self.rollouts[i], samples + i * SAMPLE_SIZE + INPUTS

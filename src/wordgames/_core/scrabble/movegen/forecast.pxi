@@ -27,11 +27,12 @@ cdef enum:
     PLAY_CLASSES = 5
     LONG_PLAY_TILES = 7
 
-    # Each class has a count for each of this many steps of score. See `score_step`.
-    SCORE_STEPS = 10
+    # Each class has a count for each step of score. See `add_plays`.
     COUNTS = PLAY_CLASSES * SCORE_STEPS
+    PADDED_COUNTS = 56  # This fills whole vectors. The items after the first COUNTS are 0.
 
     FORECAST_SLOTS = 512  # The cache holds this many lines.
+    FIT_SLOTS = 256  # It holds this many fits of squares.
 
 
 # A hook is an empty square on which only some letters make a valid cross-word.
@@ -45,9 +46,10 @@ cdef struct Hook:
 
 cdef struct LineForecast:
     uint64_t key  # This hashes the line, the rules and the pool that the forecast is for.
+    bint has_spans  # If this is not set, the other fields are not either.
     # Item `class * SCORE_STEPS + step` is the expected number of plays that reach the step.
-    float plays[COUNTS]
-    float roots[COUNTS]  # These are the square roots of `plays`.
+    float plays[PADDED_COUNTS]
+    float roots[PADDED_COUNTS]  # These are the square roots of `plays`.
     int hook_count
     Hook hooks[MAX_SIDE]
 
@@ -55,8 +57,8 @@ cdef struct LineForecast:
 cdef struct Forecast:
     # These are the sums over the lines. The plays of one line tend to need the same tiles, so the
     # sum of the roots tells a board with many good places from a board with one.
-    float plays[COUNTS]
-    float roots[COUNTS]
+    float plays[PADDED_COUNTS]
+    float roots[PADDED_COUNTS]
     int hook_count
     Hook hooks[2 * MAX_SIDE * MAX_SIDE]
 
@@ -65,7 +67,9 @@ cdef struct Forecast:
 # can stand for it, times its share of the letters in a place of a word, times its pair ratios with
 # the tiles beside the square.
 cdef struct SquareFit:
-    float by_class[PLACES][TILE_CLASSES]  # This adds up the fit of the letters that are allowed.
+    # This adds up the fit of the letters that are allowed. After the places comes the same sum for
+    # all places together, weighted by the letters' points.
+    float by_class[TILE_CLASSES][PLACES + 1]
     float total[PLACES]  # This adds up `by_class`.
     float class_points[TILE_CLASSES]  # These are the mean points of a tile, weighted by fit.
     float mean_points  # This is the same mean for all the classes together.
@@ -76,13 +80,17 @@ cdef struct SquareFit:
 cdef struct Pool:
     uint64_t key  # This hashes the tiles and the rules.
     int rack_size  # The rack has this many tiles. It is full, unless the pool is too small.
-    float tiles[64]  # The pool has this many tiles of each letter.
+    uint64_t rules_key  # All of `letters` but their tiles depends only on the rules with this key.
+    LetterFit letters[64]
     float blank_tiles  # Its blanks count as this many more tiles of every letter.
-    int classes[64]  # Each letter is in this class by its points.
     # This is the chance that the rack holds some particular tiles, indexed by how many they are.
     float chance_to_hold[MAX_RACK + 1]
+    float word_counts[32]  # The lexicon has this many words of each length.
     float typical_points  # Scores are in this unit, so that every tile set has the same scale.
     SquareFit open_square  # This is the fit of a square that has no tile beside it.
+    # Many other squares are alike too. A new key overwrites whatever is in its slot.
+    uint64_t fit_keys[FIT_SLOTS]
+    SquareFit fits[FIT_SLOTS]
 
 
 # A play changes few lines, so the boards after the candidates of one turn share most forecasts.
@@ -90,12 +98,18 @@ cdef struct ForecastCache:
     Pool pool
     LineForecast lines[FORECAST_SLOTS]  # A new key overwrites whatever is in its slot.
     Forecast board  # This holds the latest result.
+    # `forecast_line` works in these. They start as zeros, so the slots that are not in use are too.
+    CachedLine line
+    SlotForecasts slots
+    const SquareFit* fits[MAX_SIDE + 1]  # These are indexed by slot.
+    SquareFit anchor_fits[MAX_SIDE + 1]  # They point here, or to the pool's open square.
+    SpanForecasts spans
 
 
 cdef enum:
-    NO_LETTER = -1
+    PADDED_SLOTS = 24  # This covers the slots of any line, and fills whole vectors.
     FEW_TILES = 4  # A hook's `best_points` and `multiplier` are for plays of at most this many.
-    LONGEST_COMMON_RUN = 4
+    MAX_ENTRIES = MAX_SIDE * MAX_RACK * TILE_CLASSES + MAX_LANES  # A span gives one for each class.
 
 # The constants below are guesses. A shipped model was trained with them, so they must not change.
 # A blank can be any letter but only one at a time, so it counts as this much of a tile of each.
@@ -104,33 +118,8 @@ cdef float BLANK_SHARE = 0.4
 cdef float SPARE_TILES = 0.02
 # A tile is in class 1 or 2 if it has more than these multiples of the mean points of a tile.
 cdef float SOME_POINTS = 1.25, MANY_POINTS = 3
-# A run on the board is a word, so it is in more words than its letters alone suggest. A span
-# through just one run is taken to have at least this many words. A run is long if it has more than
-# LONGEST_COMMON_RUN tiles.
-cdef float WORDS_WITH_SHORT_RUN = 1, WORDS_WITH_LONG_RUN = 0.15
 # A span with fewer expected plays than this is not counted.
 cdef float NEGLIGIBLE_PLAYS = 0.0002
-# Products stop at this size, well before a float would underflow.
-cdef float NEGLIGIBLE_PRODUCT = 1e-12
-
-
-# An empty square of a line, with the run of tiles that directly follows it.
-cdef struct Slot:
-    SquareFit fit
-    int square  # This is the square's index along the line.
-    int run_length
-    # This share of the words has the run's letters at their start, in their middle or at their end.
-    float run_shares[PLACES]
-
-
-# A span that is being built up, one empty square at a time.
-cdef struct GrowingSpan:
-    int new_tiles, old_tiles, longest_run, word_factor
-    uint32_t crossed  # These of its squares are hooks.
-    float main_points, cross_points  # These are expected scores, the first before the word factor.
-    const EmptySquare* premium  # A tile's points count most on this square.
-    const Slot* premium_slot  # This is the same square.
-    int premium_place  # The square has this place in the word, unless it is the last.
 
 
 cdef const Forecast* forecast_board(
@@ -140,7 +129,7 @@ cdef const Forecast* forecast_board(
     cdef Forecast* total = &cache.board
     cdef LineForecast* line
     cdef uint64_t key
-    cdef int direction, number, i
+    cdef int direction, number
     refresh_pool(&cache.pool, rules, unseen)
     memset(total.plays, 0, sizeof(total.plays))
     memset(total.roots, 0, sizeof(total.roots))
@@ -151,11 +140,12 @@ cdef const Forecast* forecast_board(
             key += cache.pool.key
             line = &cache.lines[key % FORECAST_SLOTS]
             if line.key != key:
-                forecast_line(line, &cache.pool, board, rules, direction, number)
+                forecast_line(line, cache, board, rules, direction, number)
                 line.key = key
-            for i in range(COUNTS):
-                total.plays[i] += line.plays[i]
-                total.roots[i] += line.roots[i]
+            if not line.has_spans:
+                continue
+            add_floats(total.plays, line.plays, PADDED_COUNTS)
+            add_floats(total.roots, line.roots, PADDED_COUNTS)
             memcpy(&total.hooks[total.hook_count], line.hooks, line.hook_count * sizeof(Hook))
             total.hook_count += line.hook_count
     return total
@@ -176,15 +166,47 @@ cdef void refresh_pool(Pool* pool, const CoreRules* rules, const uint16_t* unsee
     pool.key, pool.rack_size = key, min(rules.rack_size, size)
     pool.typical_points = mean_points * rules.rack_size / LONG_PLAY_TILES
     pool.blank_tiles = BLANK_SHARE * unseen[<int>BLANK] + SPARE_TILES
+    if pool.rules_key != rules.key:
+        pool.rules_key = rules.key
+        for tile in range(64):
+            describe_letter(&pool.letters[tile], rules, tile, mean_points)
     for tile in range(64):
-        pool.tiles[tile] = unseen[tile]
-        pool.classes[tile] = 0
-        if rules.points[tile] > SOME_POINTS * mean_points:
-            pool.classes[tile] = 2 if rules.points[tile] > MANY_POINTS * mean_points else 1
+        pool.letters[tile].tiles = unseen[tile]
+    for i in range(MAX_SIDE + 1):
+        pool.word_counts[i] = rules.index.tables[i].word_count
     pool.chance_to_hold[0] = 1
     for i in range(pool.rack_size):
         pool.chance_to_hold[i + 1] = pool.chance_to_hold[i] * (pool.rack_size - i) / (size - i)
     fit_square(&pool.open_square, pool, rules, rules.index.alphabet, NO_LETTER, NO_LETTER)
+
+
+cdef void describe_letter(
+    LetterFit* fit, const CoreRules* rules, int letter, float mean_points
+) noexcept nogil:
+    """Fill in what a letter adds to a square's fit. A tile has `mean_points` on average."""
+    cdef const float* shares = &rules.index.statistics.shares[letter][0]
+    cdef int tile_class = 0, place
+    if rules.points[letter] > SOME_POINTS * mean_points:
+        tile_class = 2 if rules.points[letter] > MANY_POINTS * mean_points else 1
+    cdef int first = tile_class * (PLACES + 1)
+    memset(fit, 0, sizeof(LetterFit))
+    for place in range(PLACES):
+        fit.shares[first + place] = fit.blank_shares[place] = shares[place]
+        fit.weights[first + place] = 1
+    fit.shares[first + PLACES] = shares[FIRST] + shares[MIDDLE] + shares[LAST]
+    fit.weights[first + PLACES] = rules.points[letter]
+
+
+cdef inline const SquareFit* cached_fit(
+    Pool* pool, const CoreRules* rules, uint64_t allowed, int before, int after
+) noexcept nogil:
+    """Return the result of `fit_square`, which is valid until the next call."""
+    cdef uint64_t key = mix(allowed + mix(pool.key + 128 * before + after))
+    cdef size_t slot = key % FIT_SLOTS
+    if pool.fit_keys[slot] != key:
+        pool.fit_keys[slot] = key
+        fit_square(&pool.fits[slot], pool, rules, allowed, before, after)
+    return &pool.fits[slot]
 
 
 cdef void fit_square(
@@ -193,256 +215,184 @@ cdef void fit_square(
 ) noexcept nogil:
     """Fill in `fit` for a square that allows some letters, and lies between two others."""
     cdef const LetterStatistics* statistics = &rules.index.statistics
-    cdef const float* shares
-    cdef float ratio, real, blank, class_fit, all_fit = NEGLIGIBLE_PRODUCT
-    cdef int letter, place, tile_class
+    cdef float all_fit = NEGLIGIBLE_PRODUCT, class_fit
+    cdef int place, tile_class
     memset(fit, 0, sizeof(SquareFit))
-    fit.tiles = pool.blank_tiles / BLANK_SHARE
-    while allowed:
-        letter = pop_lowest_bit(&allowed)
-        ratio = 1
-        if before != NO_LETTER:
-            ratio *= statistics.pair_ratios[before][letter]
-        if after != NO_LETTER:
-            ratio *= statistics.pair_ratios[letter][after]
-        shares = &statistics.shares[letter][0]
-        tile_class = pool.classes[letter]
-        real, blank = ratio * pool.tiles[letter], ratio * pool.blank_tiles
-        for place in range(PLACES):
-            fit.by_class[place][tile_class] += real * shares[place]
-            fit.by_class[place][0] += blank * shares[place]
-        real *= shares[FIRST] + shares[MIDDLE] + shares[LAST]
-        fit.class_points[tile_class] += real * rules.points[letter]
-        fit.tiles += pool.tiles[letter]
+    fit.tiles = add_up_fits(
+        &fit.by_class[0][0], &pool.letters[0], allowed, &statistics.pair_ratios[before][0],
+        &statistics.reversed_ratios[after][0], pool.blank_tiles, pool.blank_tiles / BLANK_SHARE
+    )
     for tile_class in range(TILE_CLASSES):
         class_fit = NEGLIGIBLE_PRODUCT
         for place in range(PLACES):
-            class_fit += fit.by_class[place][tile_class]
-            fit.total[place] += fit.by_class[place][tile_class]
+            class_fit += fit.by_class[tile_class][place]
+            fit.total[place] += fit.by_class[tile_class][place]
         all_fit += class_fit
-        fit.mean_points += fit.class_points[tile_class]
-        fit.class_points[tile_class] /= class_fit
+        fit.mean_points += fit.by_class[tile_class][<int>PLACES]
+        fit.class_points[tile_class] = fit.by_class[tile_class][<int>PLACES] / class_fit
     fit.mean_points /= all_fit
 
 
 cdef void forecast_line(
-    LineForecast* forecast, const Pool* pool, const BoardState* board, const CoreRules* rules,
+    LineForecast* forecast, ForecastCache* cache, const BoardState* board, const CoreRules* rules,
     int direction, int number
 ) noexcept nogil:
     """Fill in the forecast for one line, apart from its key."""
     cdef const Line* line = &board.lines[direction][number]
-    cdef CachedLine cached
-    cdef Slot slots[MAX_SIDE + 1]  # These are indexed like `cached.empties`.
-    cdef Hook hooks[MAX_SIDE]  # These are indexed by square.
+    cdef const Pool* pool = &cache.pool
     cdef uint32_t crossed = line.crossed
-    cdef int square, i
-    memset(forecast, 0, <char*>forecast.hooks - <char*>forecast)
-    analyze_line(&cached, board, rules, direction, number)
-    if not cached.start_count or not pool.rack_size:
+    cdef float reaching
+    cdef int play_class, step, i
+    analyze_line(&cache.line, board, rules, direction, number)
+    forecast.has_spans = cache.line.slots.starts and pool.rack_size
+    if not forecast.has_spans:
         return
-    describe_slots(slots, &cached, line, pool, rules, rules.lines[1 - direction])
-    memset(hooks, 0, sizeof(hooks))
-    for i in range(cached.start_count):
-        add_spans(forecast.plays, hooks, &cached.starts[i], &cached, slots, line, pool, rules)
+    describe_slots(cache, line, rules)
+    memset(cache.spans.sizes, 0, sizeof(cache.spans.sizes))
+    forecast_spans(
+        &cache.spans, &cache.line.slots, &cache.slots, &pool.word_counts[0],
+        &pool.chance_to_hold[0], pool.rack_size
+    )
+    memset(forecast.plays, 0, sizeof(forecast.plays))
+    count_plays(forecast.plays, cache)
     # So far each step has only the plays that end on it. It gains those of the steps above it.
-    for i in range(COUNTS - 2, -1, -1):
-        if (i + 1) % SCORE_STEPS:
-            forecast.plays[i] += forecast.plays[i + 1]
-    for i in range(COUNTS):
-        forecast.roots[i] = sqrtf(forecast.plays[i])
+    for play_class in range(PLAY_CLASSES):
+        reaching = 0
+        for step in range(SCORE_STEPS - 1, -1, -1):
+            reaching += forecast.plays[play_class * SCORE_STEPS + step]
+            forecast.plays[play_class * SCORE_STEPS + step] = reaching
+    write_roots(forecast.roots, forecast.plays, COUNTS)
+    forecast.hook_count = 0
     while crossed:
-        square = pop_lowest_bit(&crossed)
-        if hooks[square].multiplier:
-            hooks[square].letters = line.cross_checks[square]
-            hooks[square].tiles_held = (
-                slots[cached.empty_at[square]].fit.tiles * pool.chance_to_hold[1]
-            )
-            hooks[square].long_plays /= hooks[square].tiles_held
-            forecast.hooks[forecast.hook_count] = hooks[square]
-            forecast.hook_count += 1
+        i = pop_lowest_bit(&crossed)
+        forecast.hooks[forecast.hook_count].letters = line.cross_checks[i]
+        forecast.hook_count += describe_hook(
+            &forecast.hooks[forecast.hook_count], cache, cache.line.slot_at[i]
+        )
 
 
 cdef inline void describe_slots(
-    Slot* slots, const CachedLine* cached, const Line* line, const Pool* pool,
-    const CoreRules* rules, int length
+    ForecastCache* cache, const Line* line, const CoreRules* rules
 ) noexcept nogil:
-    """Fill in a slot for each entry of `cached.empties`."""
-    cdef uint32_t empty = ~line.occupied & bits_below(length)
-    cdef Slot* slot
-    cdef int before, after, i
-    describe_run(&slots[0], &rules.index.statistics, line.letters, cached.empties[0].end)
-    for i in range(1, cached.empty_count):
-        slot = &slots[i]
-        slot.square = pop_lowest_bit(&empty)
-        describe_run(
-            slot, &rules.index.statistics, line.letters + slot.square + 1,
-            cached.empties[i].end - slot.square - 1
-        )
+    """Fill in `cache.slots` and `cache.fits` for the line in `cache.line`."""
+    cdef SlotForecasts* slots = &cache.slots
+    cdef const uint8_t* run_lengths = cache.line.slots.run_lengths
+    cdef uint32_t occupied = line.occupied, run_starts = occupied & ~(occupied << 1)
+    cdef uint32_t anchors = (line.crossed | occupied << 1 | occupied >> 1) & ~occupied
+    cdef int before, after, square, slot, place
+    for place in range(PLACES):
+        for slot in range(PADDED_SLOTS):
+            slots.run_shares[place][slot] = 1
+            slots.fits[place][slot] = cache.pool.open_square.total[place]
+    for slot in range(PADDED_SLOTS):
+        slots.mean_points[slot] = cache.pool.open_square.mean_points
+    for slot in range(1, cache.line.count):
+        cache.fits[slot] = &cache.pool.open_square
+    while run_starts:
+        square = pop_lowest_bit(&run_starts)
+        slot = cache.line.slot_at[square - 1] if square else 0
+        describe_run(slots, slot, &rules.index.statistics, line.letters + square, run_lengths[slot])
+    anchors &= bits_below(cache.line.squares[cache.line.count - 1] + 1)
+    while anchors:
+        square = pop_lowest_bit(&anchors)
+        slot = cache.line.slot_at[square]
         before = after = NO_LETTER
-        if slots[i - 1].run_length:
-            before = line.letters[slot.square - 1]
-        if slot.run_length:
-            after = line.letters[slot.square + 1]
-        if before == NO_LETTER and after == NO_LETTER and not line.crossed >> slot.square & 1:
-            slot.fit = pool.open_square
-        else:
-            fit_square(&slot.fit, pool, rules, line.cross_checks[slot.square], before, after)
+        if run_lengths[slot - 1]:
+            before = line.letters[square - 1]
+        if run_lengths[slot]:
+            after = line.letters[square + 1]
+        cache.anchor_fits[slot] = cached_fit(
+            &cache.pool, rules, line.cross_checks[square], before, after
+        )[0]
+        cache.fits[slot] = &cache.anchor_fits[slot]
+        slots.mean_points[slot] = cache.fits[slot].mean_points
+        for place in range(PLACES):
+            slots.fits[place][slot] = cache.fits[slot].total[place]
 
 
 cdef inline void describe_run(
-    Slot* slot, const LetterStatistics* statistics, const unsigned char* letters, int length
+    SlotForecasts* slots, int slot, const LetterStatistics* statistics, const uint8_t* letters,
+    int length
 ) noexcept nogil:
-    """Set the fields of a slot that are about its run."""
-    cdef float ratio
-    cdef int place, i
-    slot.run_length = length
-    for place in range(PLACES):
-        slot.run_shares[place] = 1
+    """Set the shares of the words that begin with a slot's run, contain it, or end with it."""
+    cdef float first = 1, middle = 1, last = 1, ratio = 1, inside
+    cdef const float* shares
+    cdef int i
     for i in range(length):
-        ratio = statistics.pair_ratios[letters[i - 1]][letters[i]] if i else 1
-        for place in range(PLACES):
-            if (place == FIRST and i == 0) or (place == LAST and i == length - 1):
-                slot.run_shares[place] *= ratio * statistics.shares[letters[i]][place]
-            else:
-                slot.run_shares[place] *= ratio * statistics.shares[letters[i]][MIDDLE]
-            slot.run_shares[place] = max(slot.run_shares[place], NEGLIGIBLE_PRODUCT)
+        shares = &statistics.shares[letters[i]][0]
+        if i:
+            ratio = statistics.pair_ratios[letters[i - 1]][letters[i]]
+        inside = ratio * shares[MIDDLE]
+        first = max(first * (inside if i else shares[FIRST]), NEGLIGIBLE_PRODUCT)
+        last = max(middle * (ratio * shares[LAST]), NEGLIGIBLE_PRODUCT)
+        middle = max(middle * inside, NEGLIGIBLE_PRODUCT)
+    slots.run_shares[FIRST][slot], slots.run_shares[MIDDLE][slot] = first, middle
+    slots.run_shares[LAST][slot] = last
 
 
-cdef inline void add_spans(
-    float* plays, Hook* hooks, const WordStart* start, const CachedLine* cached, const Slot* slots,
-    const Line* line, const Pool* pool, const CoreRules* rules
-) noexcept nogil:
-    """Count the plays of every span that has this start."""
-    cdef int i = start.anchor - start.left_length, place = FIRST, length, last_place, premium_place
-    cdef float fit = 1, run_share = 1, words, expected
-    cdef const EmptySquare* empty
-    cdef const Slot* slot
-    cdef GrowingSpan span
-    memset(&span, 0, sizeof(span))
-    span.word_factor = 1
-    if line.occupied >> start.square & 1:
-        span.old_tiles = span.longest_run = slots[i - 1].run_length
-        span.main_points = cached.empties[i - 1].run_points
-        run_share, place = slots[i - 1].run_shares[FIRST], MIDDLE
-    while True:
-        empty = &cached.empties[i]
-        slot = &slots[i]
-        grow_span(&span, empty, slot, place, line)
-        if start.ends >> empty.end & 1:
-            length = empty.end - start.square
-            words = rules.index.tables[length].word_count * run_share * slot.run_shares[LAST]
-            if span.longest_run == span.old_tiles:  # The span passes through at most one run.
-                if span.old_tiles > LONGEST_COMMON_RUN:
-                    words = max(words, WORDS_WITH_LONG_RUN)
-                elif span.old_tiles > 1:
-                    words = max(words, WORDS_WITH_SHORT_RUN)
-            last_place = place if slot.run_length else LAST
-            expected = words * fit * slot.fit.total[last_place]
-            expected *= pool.chance_to_hold[span.new_tiles]
-            premium_place = last_place if span.premium == empty else span.premium_place
-            count_span(plays, &span, expected, premium_place, pool)
-            note_hooks(hooks, &span, expected, cached, pool)
-        fit *= slot.fit.total[place]
-        run_share = max(run_share * slot.run_shares[MIDDLE], NEGLIGIBLE_PRODUCT)
-        i, place = i + 1, MIDDLE
-        # Stop if no longer word can end on this line, or if the whole rack has been used.
-        if (start.ends >> empty.end) <= 1 or span.new_tiles == pool.rack_size:
-            return
-        if fit < NEGLIGIBLE_PRODUCT:
-            return
+cdef inline uint32_t short_sizes(const Pool* pool) noexcept nogil:
+    """Return the bits of `SpanForecasts.sizes` that stand for plays that are not long."""
+    return bits_below(min(pool.rack_size, <int>LONG_PLAY_TILES) - 1)
 
 
-cdef inline void grow_span(
-    GrowingSpan* span, const EmptySquare* empty, const Slot* slot, int place, const Line* line
-) noexcept nogil:
-    """Add an empty square and its run to a span."""
-    cdef uint32_t crossed = line.crossed & (<uint32_t>1 << slot.square)
-    cdef float points = empty.letter_factor * slot.fit.mean_points
-    span.new_tiles += 1
-    span.old_tiles += slot.run_length
-    span.longest_run = max(span.longest_run, slot.run_length)
-    span.word_factor *= empty.word_factor
-    span.main_points += points + empty.run_points
-    span.crossed |= crossed
-    if crossed:
-        span.cross_points += empty.cross_points + empty.word_factor * points
-    cdef int times = multiplier(span, empty, slot.square)
-    if span.premium == NULL or times > multiplier(span, span.premium, span.premium_slot.square):
-        span.premium, span.premium_slot, span.premium_place = empty, slot, place
+cdef inline void count_plays(float* plays, const ForecastCache* cache) noexcept nogil:
+    """Add the expected plays of a line's spans to the counts of their classes and scores."""
+    cdef const SpanForecasts* spans = &cache.spans
+    cdef float counts[MAX_ENTRIES]
+    cdef float points[MAX_ENTRIES]
+    cdef uint32_t offsets[MAX_ENTRIES]
+    cdef uint32_t starts = cache.line.slots.starts, sizes
+    cdef const SquareFit* fit
+    cdef size_t count = 0, first, place, tile_class, i
+    cdef float share, surplus
+    while starts:
+        first = highest_bit(starts)
+        starts ^= bit(first)
+        sizes = spans.sizes[first] & short_sizes(&cache.pool)
+        while sizes:
+            i = pop_lowest_bit(&sizes)
+            fit = cache.fits[spans.premiums[i][first] // 4]
+            place = spans.premiums[i][first] % 4
+            share = spans.plays[i][first] / fit.total[place]
+            for tile_class in range(<size_t>TILE_CLASSES):
+                counts[count + tile_class] = share * fit.by_class[tile_class][place]
+                surplus = fit.class_points[tile_class] - fit.mean_points
+                surplus *= <int>spans.multipliers[i][first]
+                points[count + tile_class] = spans.points[i][first] + surplus
+                offsets[count + tile_class] = tile_class * SCORE_STEPS
+            count += TILE_CLASSES * (spans.plays[i][first] >= NEGLIGIBLE_PLAYS)
+        sizes = spans.sizes[first] & ~short_sizes(&cache.pool)
+        while sizes:
+            i = pop_lowest_bit(&sizes)
+            counts[count], points[count] = spans.plays[i][first], spans.points[i][first]
+            offsets[count] = (LONG_ALONE + (spans.old_tiles[i][first] != 0)) * SCORE_STEPS
+            count += spans.plays[i][first] >= NEGLIGIBLE_PLAYS
+    add_plays(plays, counts, points, offsets, count, cache.pool.typical_points)
 
 
-cdef inline int multiplier(
-    const GrowingSpan* span, const EmptySquare* empty, int square
-) noexcept nogil:
-    """Return how many times a tile's points count on one of a span's squares."""
-    cdef int cross_factor = empty.word_factor if span.crossed >> square & 1 else 0
-    return empty.letter_factor * (span.word_factor + cross_factor)
-
-
-cdef inline float points_of(const GrowingSpan* span) noexcept nogil:
-    """Return the expected score of a play in a span, without any bonus."""
-    return span.word_factor * span.main_points + span.cross_points
-
-
-cdef inline bint is_long(const GrowingSpan* span, const Pool* pool) noexcept nogil:
-    return span.new_tiles >= min(pool.rack_size, <int>LONG_PLAY_TILES)
-
-
-cdef inline void count_span(
-    float* plays, const GrowingSpan* span, float expected, int premium_place, const Pool* pool
-) noexcept nogil:
-    """Add a span's expected plays to the counts of their classes and scores."""
-    cdef const SquareFit* fit = &span.premium_slot.fit
-    cdef int times = multiplier(span, span.premium, span.premium_slot.square), tile_class
-    cdef float points = points_of(span)
-    if expected < NEGLIGIBLE_PLAYS:
-        return
-    if is_long(span, pool):
-        add_plays(plays, LONG_THROUGH if span.old_tiles else LONG_ALONE, expected, points, pool)
-        return
-    expected /= fit.total[premium_place]
-    for tile_class in range(TILE_CLASSES):
-        if fit.by_class[premium_place][tile_class]:
-            add_plays(
-                plays, tile_class, expected * fit.by_class[premium_place][tile_class],
-                points + times * (fit.class_points[tile_class] - fit.mean_points), pool
-            )
-
-
-cdef inline void add_plays(
-    float* plays, int play_class, float count, float points, const Pool* pool
-) noexcept nogil:
-    """Share some plays between the two steps that are nearest to their score."""
-    cdef float step = score_step(points / pool.typical_points)
-    cdef int lower = min(<int>step, SCORE_STEPS - 2)
-    cdef float upper_count = count * (step - lower)
-    plays[play_class * SCORE_STEPS + lower] += count - upper_count
-    plays[play_class * SCORE_STEPS + lower + 1] += upper_count
-
-
-cdef inline float score_step(float score) noexcept nogil:
-    """Return a score's place among the steps. The score is in units of `Pool.typical_points`.
-
-    The steps widen as scores rise. With the standard tiles, they go from 7 points to 109.
-    """
-    cdef float step = <float>1.6 * (sqrtf(max(score, <float>0)) - 2)
-    return max(<float>0, min(step, <float>(SCORE_STEPS - 1)))
-
-
-cdef inline void note_hooks(
-    Hook* hooks, const GrowingSpan* span, float expected, const CachedLine* cached, const Pool* pool
-) noexcept nogil:
-    """Credit a span to each hook that it covers."""
-    cdef uint32_t crossed = span.crossed
-    cdef Hook* hook
-    cdef int square, times
-    while crossed:
-        square = pop_lowest_bit(&crossed)
-        hook = &hooks[square]
-        hook.multiplier = max(hook.multiplier, <float>1)
-        if is_long(span, pool):
-            hook.long_plays += expected
-        if span.new_tiles <= FEW_TILES:
-            times = multiplier(span, &cached.empties[cached.empty_at[square]], square)
-            hook.multiplier = max(hook.multiplier, <float>times)
-            hook.best_points = max(hook.best_points, points_of(span) / pool.typical_points)
+cdef inline bint describe_hook(Hook* hook, const ForecastCache* cache, int slot) noexcept nogil:
+    """Describe the hook on a crossed square's slot, and return whether any span covers it."""
+    cdef const SpanForecasts* spans = &cache.spans
+    cdef const Pool* pool = &cache.pool
+    cdef uint32_t covering, long_sizes, any_covering = 0, word_factor = 0
+    cdef float long_plays = 0, best_points = 0
+    cdef Py_ssize_t first, i
+    for first in range(slot, max(slot - pool.rack_size, 0), -1):
+        covering = spans.sizes[first] & ~bits_below(slot - first)
+        any_covering |= covering
+        long_sizes = covering & ~short_sizes(pool)
+        while long_sizes:
+            long_plays += spans.plays[pop_lowest_bit(&long_sizes)][first]
+        covering &= bits_below(FEW_TILES)
+        while covering:
+            i = pop_lowest_bit(&covering)
+            best_points = max(best_points, spans.points[i][first])
+            word_factor = max(word_factor, spans.word_factors[i][first])
+    hook.tiles_held = cache.fits[slot].tiles * pool.chance_to_hold[1]
+    hook.long_plays = long_plays / hook.tiles_held
+    hook.best_points = best_points / pool.typical_points
+    hook.multiplier = 1
+    if word_factor:
+        word_factor += cache.line.slots.word_factors[slot]
+        hook.multiplier = cache.line.slots.letter_factors[slot] * word_factor
+    return any_covering != 0

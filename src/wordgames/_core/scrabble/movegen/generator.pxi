@@ -10,7 +10,9 @@ Call `set_rack`, write any leave values into `subracks.leaves`, and then call on
 # Both of these sizes are guesses.
 cdef enum:
     SHARED_SLOTS = 4096  # The hash table of shared lookups has this many slots.
-    MAX_PENDING = 4  # This many spans are looked up together, so that their cache misses overlap.
+    MAX_PENDING = 6  # This many spans are looked up together, so that their cache misses overlap.
+    # The last span may add an entry for each TESTED_AT_ONCE of its subracks.
+    MAX_PROMISING = MAX_PENDING + MAX_SUBRACKS // TESTED_AT_ONCE
 
 
 # Spans with the same `anagram_key` have the same anagrams, so `all_plays` looks them up only once.
@@ -23,11 +25,12 @@ cdef struct SharedLookup:
 cdef struct GeneratorMemory:
     Subracks subracks  # These belong to the current rack.
     CachedLine lines[2][MAX_SIDE]  # These are indexed as the board's are, and outlast a search.
-    FilterCache filter_cache  # This is cleared for each rack.
-    Span spans[MAX_SPANS]  # These belong to the current search.
-    # These say where each span's anagrams are. `all_plays` indexes them like `spans`, and the other
-    # searches index them like `pending`.
-    AnagramRange found[MAX_SPANS]
+    RackBounds bounds  # These belong to the current rack too.
+    Span spans[MAX_SPANS]  # The words of these are being looked up.
+    BoundedSpans bounded  # `branch_and_bound` lists its spans here.
+    uint16_t order[MAX_SPANS]  # It searches them in this order.
+    const Slots* slots[2 * MAX_SIDE]  # These point into `lines`, for `filter_spans`.
+    Anagrams anagrams  # Its ranges are indexed like `spans`.
     uint16_t same_as[MAX_SPANS]  # In `all_plays`, span i uses the anagrams of span same_as[i].
     SharedLookup shared[SHARED_SLOTS]  # A new key overwrites whatever is in its slot.
     ForecastCache forecasts  # The searches do not use this. It is here for the win model.
@@ -37,7 +40,32 @@ cdef struct GeneratorMemory:
 cdef enum:
     BUCKETS = 64  # The last bucket also takes all higher bounds, and the first all negative ones.
     WIDTH_BITS = 1  # A bucket is 2 ** WIDTH_BITS points wide.
-    NO_SPAN = 0xFFFF  # This ends the linked list of a bucket's spans.
+
+
+cdef inline size_t bucket_for_bound(int32_t bound) noexcept nogil:
+    return max(0, min(bound >> WIDTH_BITS, <int>BUCKETS - 1))
+
+
+cdef inline void sort_by_bound(
+    uint16_t* order, uint16_t* ends, const BoundedSpans* spans
+) noexcept nogil:
+    """List the spans from the highest bucket down, and write where each bucket ends."""
+    cdef uint8_t buckets[MAX_SPANS]
+    cdef uint32_t counts[BUCKETS]
+    cdef size_t count = spans.count, place = 0, i
+    cdef int bucket
+    memset(counts, 0, sizeof(counts))
+    for i in range(count):
+        buckets[i] = bucket_for_bound(spans.bounds[i])
+    for i in range(count):
+        counts[buckets[i]] += 1
+    # Each count becomes the start of its bucket.
+    for bucket in range(BUCKETS - 1, -1, -1):
+        ends[bucket] = place + counts[bucket]
+        counts[bucket], place = place, ends[bucket]
+    for i in range(count):
+        order[counts[buckets[i]]] = i
+        counts[buckets[i]] += 1
 
 
 @cython.final
@@ -48,33 +76,37 @@ cdef class Generator:
     cdef GeneratorMemory* memory  # The large arrays are in this one allocation.
     cdef Subracks* subracks  # This points to `memory.subracks`.
     cdef const CoreRules* rules  # `set_rack` sets these.
-    cdef RackBounds bounds  # These belong to the current rack.
-    cdef const Span* pending[MAX_PENDING]  # These spans are queued, but their words are not placed.
-    cdef int pending_count  # This many entries of `pending` are in use.
-    cdef Anagrams anagrams  # This holds the queued lookups and the words that they found.
+    cdef uint64_t playable  # The rack can put down these letters.
+    cdef Anagrams* anagrams  # This holds the queued lookups and the words that they found.
     cdef uint64_t search_number  # This counts the calls of `all_plays`.
     cdef MoveRecorder recorder  # This receives the plays, and has the result of `best_play`.
 
     def __cinit__(self):
+        cdef int line
         self.memory = <GeneratorMemory*>allocate_zeroed(1, sizeof(GeneratorMemory))
         self.subracks = self.recorder.subracks = &self.memory.subracks
+        self.anagrams = &self.memory.anagrams
+        for line in range(2 * MAX_SIDE):
+            self.memory.slots[line] = &self.memory.lines[line // MAX_SIDE][line % MAX_SIDE].slots
 
     def __dealloc__(self):
+        if self.memory != NULL:
+            free(self.anagrams.items)
         free(self.memory)
-        free(self.anagrams.items)
 
     cdef void set_rack(self, const CoreRules* rules, const Rack* rack) noexcept nogil:
         """Prepare to search with a rack. Every leave is worth 0 until the caller sets it."""
         self.rules = self.recorder.rules = rules
+        self.anagrams.tables = &rules.index.tables[0]
         list_subracks(self.subracks, rack, rules)
-        reset_bounds(&self.bounds, self.subracks, rules)
-        clear_filter_cache(&self.memory.filter_cache)
+        self.playable = playable_from(rack, rules)
 
     cdef int all_plays(self, const BoardState* board, Plays* plays) except -1 nogil:
         """Append every legal play to `plays`."""
         cdef GeneratorMemory* memory = self.memory
         cdef const Span* span
-        cdef SpanRequest request = SpanRequest(NULL, NULL, self.subracks, self.rules, NULL)
+        cdef Requirements none = Requirements(0, NO_FLOOR, 0xFFFFFFFF, 0xFFFFFFFF)
+        cdef SpanRequest request
         cdef SharedLookup* slot
         cdef uint64_t key
         self.begin_search(plays, INT64_MIN)
@@ -86,14 +118,13 @@ cdef class Generator:
             slot = &memory.shared[key % SHARED_SLOTS]
             if slot.search_number != self.search_number or slot.key != key:
                 slot[0] = SharedLookup(key=key, search_number=self.search_number, span=i)
-                request.span = span
-                request.line = &board.lines[span.direction][span.line]
-                request.found = &memory.found[i]
-                queue_all(&self.anagrams, &request)
+                # Spans that share the result may have other cross-checks, so those are ignored.
+                request = self.request_for(board, span, i)
+                queue_subracks(self.anagrams, &request, none)
             memory.same_as[i] = slot.span
-        run_queries(&self.anagrams)
+        run_queries(self.anagrams)
         for i in range(count):
-            self.place_span(board, &memory.spans[i], memory.found[memory.same_as[i]])
+            self.place_span(board, &memory.spans[i], self.anagrams.found[memory.same_as[i]])
         return 0
 
     cdef bint best_play(self, const BoardState* board, int64_t floor) except -1 nogil:
@@ -118,25 +149,72 @@ cdef class Generator:
 
     cdef inline int branch_and_bound(self, const BoardState* board) except -1 nogil:
         """Search the spans from the highest bound down, until none can give a play that is kept."""
-        cdef Span* spans = self.memory.spans
-        cdef uint16_t first_in_bucket[BUCKETS]
+        cdef GeneratorMemory* memory = self.memory
+        cdef PromisingSpan promising[MAX_PROMISING]
+        cdef uint16_t bucket_ends[BUCKETS]
+        cdef size_t done = 0, end, count
+        cdef int32_t best
+        self.bound_board(board)
+        sort_by_bound(memory.order, bucket_ends, &memory.bounded)
+        while True:
+            best = max(self.recorder.best_equity >> FINE_BITS, <int64_t>NO_FLOOR)
+            end = bucket_ends[bucket_for_bound(best >> COARSE_BITS)]
+            if done >= end:
+                return 0
+            count = filter_spans(
+                promising, MAX_PENDING, memory.order, &done, end, &memory.bounded, memory.slots,
+                &self.subracks.fields, &memory.bounds, &self.rules.index.word_filters[0], best
+            )
+            self.search_promising(board, promising, count, best)
+
+    cdef inline void bound_board(self, const BoardState* board) noexcept nogil:
+        """Write every span of the board to `memory.bounded`."""
+        cdef GeneratorMemory* memory = self.memory
+        cdef CachedLine* cached
+        cdef int direction, number
+        compute_bounds(&memory.bounds, self.subracks, self.rules)
+        memory.bounded.count = 0
+        for direction in range(2):
+            for number in range(self.rules.lines[direction]):
+                refresh_line(&memory.lines[direction][number], board, self.rules, direction, number)
+        for direction in range(2):
+            for number in range(self.rules.lines[direction]):
+                cached = &memory.lines[direction][number]
+                if cached.slots.starts:
+                    bound_spans(
+                        &memory.bounded, &cached.slots, &memory.bounds,
+                        direction * MAX_SIDE + number
+                    )
+
+    cdef inline int search_promising(
+        self, const BoardState* board, const PromisingSpan* promising, size_t count, int32_t best
+    ) except -1 nogil:
+        """Record the plays of some spans that `filter_spans` listed for the `best` equity."""
+        cdef const BoundedSpans* bounded = &self.memory.bounded
+        cdef const CachedLine* cached
+        cdef Span* span
+        cdef SpanRequest request
+        cdef Requirements required
+        cdef uint32_t code, direction, number
         cdef size_t i
-        cdef int bucket
-        compute_bounds(&self.bounds, self.subracks, self.rules)
-        memset(first_in_bucket, 0xFF, sizeof(first_in_bucket))  # Each entry becomes NO_SPAN.
-        for i in range(<size_t>self.list_board(board)):
-            bucket = max(0, min(spans[i].bound >> WIDTH_BITS, <int>BUCKETS - 1))
-            spans[i].next = first_in_bucket[bucket]
-            first_in_bucket[bucket] = i
-        for bucket in range(BUCKETS - 1, -1, -1):
-            i = first_in_bucket[bucket]
-            while i != NO_SPAN:
-                self.queue_span(board, &spans[i])
-                i = spans[i].next
-            # Stop when the highest bound that a lower bucket can hold is too low to be kept.
-            if equity((bucket << WIDTH_BITS) - 1, 0) < self.recorder.best_equity:
-                break
-        return self.place_pending(board)
+        for i in range(count):
+            span, code = &self.memory.spans[i], bounded.codes[promising[i].span]
+            direction, number = (code >> 24) // MAX_SIDE, (code >> 24) % MAX_SIDE
+            cached = &self.memory.lines[direction][number]
+            set_span(
+                span, cached, direction, number, <uint8_t>(code >> 8), <uint8_t>code,
+                bounded.word_factors[promising[i].span]
+            )
+            request = self.request_for(board, span, i)
+            self.anagrams.found[i] = AnagramRange(SIZE_MAX, 0)
+            queue_without_blanks(self.anagrams, &request, promising[i].first, promising[i].passed)
+            if promising[i].tries_blanks:
+                required = requirements_of(
+                    &cached.slots, span.first_slot, span.new_tiles, span.word_factor,
+                    best - <int32_t>(bounded.bases[promising[i].span] << COARSE_BITS)
+                )
+                queue_with_blanks(self.anagrams, &request, &required)
+        return self.place_spans(board, count)
 
     cdef bint any_play(
         self, const BoardState* board, const CoreRules* rules, const Rack* rack
@@ -157,19 +235,25 @@ cdef class Generator:
         self, const BoardState* board, int direction, int number, Plays* plays
     ) except -1 nogil:
         """Append the plays along one line. If `plays` is NULL, only set `recorder.best`."""
+        cdef const Slots* slots = &self.memory.lines[direction][number].slots
         cdef Span* spans = self.memory.spans
-        cdef int i
+        cdef SpanRequest request
         self.begin_search(plays, INT64_MIN)
-        for i in range(self.list_line(spans, board, direction, number) - spans):
-            self.queue_span(board, &spans[i])
-        return self.place_pending(board)
+        cdef size_t count = self.list_line(spans, board, direction, number) - spans, i
+        for i in range(count):
+            request = self.request_for(board, &spans[i], i)
+            queue_subracks(
+                self.anagrams, &request,
+                requirements_of(slots, spans[i].first_slot, spans[i].new_tiles, 0, NO_FLOOR)
+            )
+        return self.place_spans(board, count)
 
     cdef inline void begin_search(self, Plays* plays, int64_t floor) noexcept nogil:
         """Discard the results of the last search, and say where the next one records its plays."""
         self.recorder.plays, self.recorder.leaders = plays, NULL
         self.recorder.best.count = 0
         self.recorder.best_equity = floor
-        self.pending_count = self.anagrams.count = self.anagrams.query_count = 0
+        self.anagrams.count = self.anagrams.query_count = 0
 
     cdef int list_board(self, const BoardState* board) noexcept nogil:
         """Write every span of the board to `memory.spans`, and return how many there are."""
@@ -187,48 +271,27 @@ cdef class Generator:
         cdef CachedLine* cached = &self.memory.lines[direction][number]
         cdef const Line* line = &board.lines[direction][number]
         refresh_line(cached, board, self.rules, direction, number)
-        if not cached.start_count:
+        if not cached.slots.starts:
             return out
-        return list_spans(out, cached, line, direction, number, &self.bounds)
-
-    cdef inline int queue_span(self, const BoardState* board, const Span* span) except -1 nogil:
-        """Queue the lookups that could give a span a play at least as good as the best so far.
-
-        The caller must call `place_pending` after the last span.
-        """
-        cdef GeneratorMemory* memory = self.memory
-        cdef const FilterResult* filtered = cached_filter(
-            &memory.filter_cache, span, self.subracks, self.rules.index
+        return list_spans(
+            out, cached, line, direction, number, self.playable, self.subracks.rack.size
         )
-        cdef bint try_blanks = False
-        cdef int blank_bound
-        if self.bounds.has_blank:
-            blank_bound = span_bound(span, &self.bounds.by_size[span.new_tiles][WITH_BLANK])
-            try_blanks = equity(blank_bound, 0) >= self.recorder.best_equity
-        if not filtered.count and not try_blanks:
-            return 0
-        cdef SpanRequest request = SpanRequest(
-            span, &board.lines[span.direction][span.line], self.subracks, self.rules,
-            &memory.found[self.pending_count]
-        )
-        # The span stays in the list only if `queue_promising` returns True, which counts as 1.
-        self.pending[self.pending_count] = span
-        self.pending_count += queue_promising(
-            &self.anagrams, &request, memory.filter_cache.kept + filtered.start, filtered.count,
-            self.recorder.best_equity, try_blanks
-        )
-        if self.pending_count == MAX_PENDING:
-            self.place_pending(board)
-        return 0
 
-    cdef int place_pending(self, const BoardState* board) except -1 nogil:
-        """Finish the queued lookups, and record the plays of the pending spans."""
-        cdef int i
+    cdef inline SpanRequest request_for(
+        self, const BoardState* board, const Span* span, int found
+    ) noexcept nogil:
+        """Return the request for a span's anagrams, which go to the range of index `found`."""
+        cdef const Line* line = &board.lines[span.direction][span.line]
+        return SpanRequest(span, line, self.subracks, self.rules, found)
+
+    cdef int place_spans(self, const BoardState* board, size_t count) except -1 nogil:
+        """Finish the queued lookups, and record the plays of `memory.spans[:count]`."""
+        cdef size_t i
         if self.anagrams.query_count:
-            run_queries(&self.anagrams)
-        for i in range(self.pending_count):
-            self.place_span(board, self.pending[i], self.memory.found[i])
-        self.pending_count = self.anagrams.count = 0
+            run_queries(self.anagrams)
+        for i in range(count):
+            self.place_span(board, &self.memory.spans[i], self.anagrams.found[i])
+        self.anagrams.count = 0
         return 0
 
     cdef inline int place_span(

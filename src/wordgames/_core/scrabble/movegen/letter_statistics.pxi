@@ -1,19 +1,15 @@
 """How often each letter starts, continues or ends a word, and which letters are often neighbours.
 The searches do not need these. `forecast` uses them to estimate how many words fit a span.
+
+A letter's place in a word is FIRST, MIDDLE or LAST.
 """
 
-
-# These are the places that a letter can have in a word.
-cdef enum:
-    FIRST = 0
-    MIDDLE = 1
-    LAST = 2
-    PLACES = 3
 
 # The statistics come from at most SAMPLED_WORDS words of each length up to LONGEST_SAMPLED.
 cdef enum:
     LONGEST_SAMPLED = 8
     SAMPLED_WORDS = 4000
+    NO_LETTER = 63  # This stands for an empty square, whose ratio with any letter is 1.
 
 
 cdef struct LetterStatistics:
@@ -21,6 +17,7 @@ cdef struct LetterStatistics:
     float shares[64][PLACES]
     # The first letter is followed by the second this many times as often as it would be by chance.
     float pair_ratios[64][64]
+    float reversed_ratios[64][64]  # These are the same, with the second letter as the first index.
 
 
 cdef inline void count_letters(
@@ -54,6 +51,9 @@ cdef inline void finish_counting(LetterStatistics* statistics, int letter_count)
                 (statistics.pair_ratios[left][right] + smoothing)
                 / (as_left * as_right / pairs + smoothing)
             )
+            statistics.reversed_ratios[right][left] = statistics.pair_ratios[left][right]
     for left in range(letter_count):
+        statistics.pair_ratios[<int>NO_LETTER][left] = 1
+        statistics.reversed_ratios[<int>NO_LETTER][left] = 1
         for place in range(PLACES):
             statistics.shares[left][place] /= totals[place]

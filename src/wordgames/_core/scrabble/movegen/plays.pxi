@@ -225,6 +225,19 @@ def best_plays(CandidateFactory factory not None, list grids not None, list rack
         free(tasks)
 
 
+def is_within_counts(bytes tiles not None, tuple counts not None):
+    """Return whether each tile number has a count in *counts*, and comes no more often."""
+    cdef Py_ssize_t seen[256]
+    cdef uint8_t tile
+    for tile in tiles:
+        seen[tile] = 0
+    for tile in tiles:
+        seen[tile] += 1
+        if tile >= len(counts) or seen[tile] > <Py_ssize_t>counts[tile]:
+            return False
+    return True
+
+
 def any_play(Grid grid not None, bytes tiles not None):
     """Return whether a rack, which is given as tile numbers, has a legal play on a grid."""
     cdef Rack rack

@@ -3,14 +3,20 @@
 Subracks are numbered in mixed radix. Each kind of tile is one digit, which says how many tiles of
 that kind are taken. For the rack AAB, the numbers 0 to 5 stand for nothing, A, AA, B, AB and AAB.
 The last number is the whole rack, and subrack n leaves the subrack `count - 1 - n`.
+
+A subrack also has an *index* in the arrays of `Subracks`. Indexes are grouped by size, and the
+numbers go down within a group. Blanks are the highest digit, so the subracks with most blanks come
+first. Each field has an array to itself, so that vector instructions can work on several subracks.
 """
 
 
 cdef enum:
     MAX_SUBRACKS = 1 << MAX_RACK
     EQUITY_PER_POINT = 1024  # Equity is an integer in these units, so that all machines agree.
+    # Tests on many subracks at once use a coarser unit of equity, so that they fit in 32 bits.
+    FINE_BITS = 6  # A coarse unit is 2 ** FINE_BITS units of equity.
     BLANK_GROUPS = 4  # A subrack has no blank, one blank, two blanks, or more.
-    GROUPS = (MAX_RACK + 1) * BLANK_GROUPS
+    COPIED_AT_ONCE = MAX_LANES  # Each group has this much room to spare before it.
 
 
 cdef struct Rack:
@@ -18,24 +24,22 @@ cdef struct Rack:
     uint8_t tiles[MAX_RACK]  # The tiles are sorted by number, so blanks come last.
 
 
-cdef struct Subrack:
-    uint64_t key  # This is the key of its letters. Blanks add nothing to it.
-    uint64_t letters  # This set has a bit for each of its letters, and none for a blank.
-    int32_t points  # This is its face value: the sum of the points of its tiles.
-    uint16_t number  # This is its index in `Subracks.by_number`.
-    uint8_t size, blanks  # It has this many tiles, and this many of them are blanks.
-
-
 cdef struct Subracks:
     Rack rack  # The subracks are taken from this rack.
     int count  # There are this many, with the empty one and the whole rack.
-    Subrack by_number[MAX_SUBRACKS]  # The first `count` entries are in use.
-    int32_t leaves[MAX_SUBRACKS]  # Keeping each subrack has this equity. The caller may set these.
-    uint16_t numbers[MAX_SUBRACKS]  # The subracks are grouped here by size, and then by blanks.
-    # The keys are repeated in the order of `numbers`, for the filter's loop, which reads only them.
-    uint64_t keys[MAX_SUBRACKS]
-    int starts[GROUPS + 1]  # Each group starts at this index of `numbers`, and ends at the next.
-    uint64_t leave_keys[MAX_SUBRACKS]  # This is working memory for `set_leave_values`.
+    SubrackFields fields  # vectors/layouts.h describes these.
+    uint16_t numbers[MAX_INDEXES]
+    uint16_t blanks[MAX_INDEXES]  # This many of its tiles are blanks.
+    # This is indexed by number. Keeping each subrack has this equity. The caller may set these.
+    int32_t leaves[MAX_SUBRACKS]
+
+
+# What one more tile adds to each field of a subrack.
+cdef struct TileStep:
+    uint64_t key
+    uint32_t letters
+    int32_t points
+    uint16_t number, blanks
 
 
 cdef inline void add_tile(Rack* rack, int tile) noexcept nogil:
@@ -118,30 +122,82 @@ cdef inline Rack subrack_left(const Rack* rack, int number) noexcept nogil:
 cdef inline void list_subracks(
     Subracks* subracks, const Rack* rack, const CoreRules* rules
 ) noexcept nogil:
-    """Fill in all of `subracks` for a rack, with every leave worth 0."""
-    cdef Subrack* by_number = subracks.by_number
-    cdef const Subrack* smaller
-    cdef size_t count = 1, stride = 1, j
-    cdef uint64_t key, letter
-    cdef int tile, points, i
-    by_number[0] = Subrack(0, 0, 0, 0, 0, 0)
+    """Fill in all of `subracks` for a rack, with every leave worth 0.
+
+    Each tile in turn is added to the subracks so far, which makes new ones of the next size. A
+    second copy of a tile is added only to those that the first copy made, and so on.
+    """
+    # Each group grows downwards. These are its first index so far, and the end of its subracks that
+    # the next tile is added to.
+    cdef int firsts[MAX_RACK + 1]
+    cdef int source_ends[MAX_RACK + 1]
+    cdef int count = 1, stride = 1, blanks = 0, end = 0, most = 1, tile, size, group, i
+    cdef TileStep step
+    for size in range(rack.size + 1):
+        end += COPIED_AT_ONCE + most
+        subracks.fields.limits[size][0] = firsts[size] = end
+        most = most * (rack.size - size) // (size + 1)  # This is the next binomial coefficient.
+    firsts[0] = COPIED_AT_ONCE  # The empty subrack is always here, where every field stays 0.
     for i in range(rack.size):
         tile = rack.tiles[i]
-        key, letter, points = rules.index.keys[tile], letter_bit(tile), rules.points[tile]
         if not i or tile != rack.tiles[i - 1]:
             stride = count
-        # Each new subrack adds this tile to the subrack whose number is `stride` lower.
-        for j in range(count, count + stride):
-            smaller = &by_number[j - stride]
-            by_number[j] = Subrack(
-                smaller.key + key, smaller.letters | letter, smaller.points + points, j,
-                smaller.size + 1, smaller.blanks + (tile == BLANK)
-            )
+            for size in range(i + 1):
+                source_ends[size] = subracks.fields.limits[size][0]
+        if tile == BLANK and blanks + 1 < BLANK_GROUPS:
+            blanks += 1
+            for size in range(rack.size + 1):
+                subracks.fields.limits[size][blanks] = firsts[size]
+        step = TileStep(
+            rules.index.keys[tile], folded(letter_bit(tile)), rules.points[tile], stride,
+            tile == BLANK
+        )
+        for size in range(i, -1, -1):
+            copy_with_tile(subracks, firsts[size], source_ends[size], firsts[size + 1], step)
+            source_ends[size + 1] = firsts[size + 1]
+            firsts[size + 1] -= source_ends[size] - firsts[size]
+        source_ends[0] = firsts[0]
         count += stride
+    for size in range(rack.size + 1):
+        for group in range(blanks + 1, BLANK_GROUPS + 1):
+            subracks.fields.limits[size][group] = firsts[size]
     subracks.rack = rack[0]
     subracks.count = count
     memset(subracks.leaves, 0, count * sizeof(int32_t))
-    group_subracks(subracks)
+
+
+cdef inline void copy_with_tile(
+    Subracks* subracks, size_t first, size_t source, size_t target, TileStep step
+) noexcept nogil:
+    """Copy the subracks from `first` up to `source` so that they end at `target`, and add a tile.
+
+    They go through local arrays, which the compiler knows to overlap no other.
+    """
+    cdef uint64_t keys[COPIED_AT_ONCE]
+    cdef uint32_t letters[COPIED_AT_ONCE]
+    cdef int32_t points[COPIED_AT_ONCE]
+    cdef uint16_t numbers[COPIED_AT_ONCE]
+    cdef uint16_t blanks[COPIED_AT_ONCE]
+    cdef size_t i
+    while source > first:
+        source -= COPIED_AT_ONCE
+        target -= COPIED_AT_ONCE
+        for i in range(<size_t>COPIED_AT_ONCE):
+            keys[i] = subracks.fields.keys[source + i] + step.key
+            letters[i] = subracks.fields.letters[source + i] | step.letters
+            points[i] = subracks.fields.points[source + i] + step.points
+            numbers[i] = subracks.numbers[source + i] + step.number
+            blanks[i] = subracks.blanks[source + i] + step.blanks
+        memcpy(&subracks.fields.keys[target], keys, sizeof(keys))
+        memcpy(&subracks.fields.letters[target], letters, sizeof(letters))
+        memcpy(&subracks.fields.points[target], points, sizeof(points))
+        memcpy(&subracks.numbers[target], numbers, sizeof(numbers))
+        memcpy(&subracks.blanks[target], blanks, sizeof(blanks))
+
+
+cdef inline uint32_t folded(uint64_t letters) noexcept nogil:
+    """Return a set of letters in 32 bits. In a larger alphabet, two letters share each bit."""
+    return letters | letters >> 32
 
 
 cdef inline uint64_t letter_bit(int tile) noexcept nogil:
@@ -158,40 +214,18 @@ cdef inline uint64_t playable_from(const Rack* rack, const CoreRules* rules) noe
     return letters
 
 
-cdef inline size_t group_of(const Subrack* subrack) noexcept nogil:
-    """Return a subrack's index in `Subracks.starts`."""
-    return subrack.size * BLANK_GROUPS + min(<int>subrack.blanks, <int>BLANK_GROUPS - 1)
+cdef inline int first_index(const Subracks* subracks, int size) noexcept nogil:
+    """Return the index of the first subrack of a size, which is at most that of the rack."""
+    return subracks.fields.limits[size][<int>BLANK_GROUPS]
 
 
-cdef inline void group_subracks(Subracks* subracks) noexcept nogil:
-    """Fill in `numbers`, `keys` and `starts`, by a counting sort of the subracks."""
-    cdef size_t count = subracks.count, place, i
-    cdef int* start
-    memset(subracks.starts, 0, sizeof(subracks.starts))
-    for i in range(count):
-        subracks.starts[group_of(&subracks.by_number[i])] += 1
-    # This makes each entry the end of its group. Filling the group moves it back to the start.
-    for i in range(<size_t>GROUPS):
-        subracks.starts[i + 1] += subracks.starts[i]
-    for i in range(count):
-        start = &subracks.starts[group_of(&subracks.by_number[i])]
-        place = start[0] = start[0] - 1
-        subracks.numbers[place] = i
-        subracks.keys[place] = subracks.by_number[i].key
-
-
-cdef inline const int* groups_of(const Subracks* subracks, int size) noexcept nogil:
-    """Return where the subracks of one size are in `numbers` and `keys`.
-
-    Those with n blanks are from index `result[n]` up to `result[n + 1]`. For n = 3, that range also
-    has those with more blanks.
-    """
-    return subracks.starts + size * BLANK_GROUPS
+cdef inline int end_index(const Subracks* subracks, int size) noexcept nogil:
+    """Return the index after the last subrack of a size."""
+    return subracks.fields.limits[size][0]
 
 
 cdef inline bint has_blank(const Subracks* subracks) noexcept nogil:
-    """Return whether the whole rack, which is the last subrack, has a blank."""
-    return subracks.by_number[subracks.count - 1].blanks != 0
+    return subracks.rack.size and subracks.rack.tiles[subracks.rack.size - 1] == BLANK
 
 
 cdef inline int32_t leave_after(const Subracks* subracks, size_t number) noexcept nogil:

@@ -33,6 +33,7 @@ cdef struct LengthTable:
 
 cdef struct WordMapData:
     LengthTable tables[MAX_SIDE + 1]  # The words of length n are in tables[n].
+    WordFilter word_filters[MAX_SIDE + 1]  # These repeat each table's word filter.
     AffixTable affixes  # This covers the words of all lengths.
     uint64_t keys[64]  # Each letter has its `letter_key` here, and the blank has 0.
     uint64_t alphabet  # This set has a bit for every letter.
@@ -64,16 +65,6 @@ cdef inline size_t slot_for(uint64_t key, uint64_t size) noexcept nogil:
 
 cdef inline uint64_t rotate_right(uint64_t bits, uint64_t by) noexcept nogil:
     return bits >> (by & 63) | bits << (-by & 63)
-
-
-cdef inline size_t may_be_word(const LengthTable* table, uint64_t key) noexcept nogil:
-    """Return 1 if some word may have this key, and 0 if none has.
-
-    A word sets two bits in its slot of the filter. The two lowest groups of 6 bits of its key say
-    which.
-    """
-    cdef uint64_t bits = table.word_filter[slot_for(key, table.word_filter_size)]
-    return (bits >> (key & 63)) & (bits >> (key >> 6 & 63)) & 1
 
 
 cdef inline const uint64_t* letter_slot(const LengthTable* table, uint64_t key) noexcept nogil:
@@ -208,6 +199,9 @@ cdef class WordMap:
                 raise Damaged
         if lay_out(self.index.tables, counts, <size_t>counts) != <size_t>self.view.len:
             raise Damaged
+        for length in range(MAX_SIDE + 1):
+            self.index.word_filters[length].slots = self.index.tables[length].word_filter
+            self.index.word_filters[length].size = self.index.tables[length].word_filter_size
         for length in range(MAX_SIDE + 1):
             table = &self.index.tables[length]
             for i in range(table.bucket_count):

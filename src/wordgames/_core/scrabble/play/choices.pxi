@@ -27,7 +27,7 @@ cdef void set_rack_and_leaves(
     """
     cdef Subracks* subracks = generator.subracks
     cdef int32_t bonus, cost
-    cdef int i
+    cdef int size, index
     generator.set_rack(position.rules, &position.rack)
     if leaves == NULL:
         return
@@ -36,9 +36,10 @@ cdef void set_rack_and_leaves(
     elif position.rules.rack_scoring != NO_SCORING:
         bonus = min(out_spread(position.rules, position.unseen_points), <int32_t>MAX_OUT_BONUS)
         subracks.leaves[0] = EQUITY_PER_POINT * bonus
-        for i in range(1, subracks.count):
-            cost = out_spread(position.rules, subracks.by_number[i].points) + NOT_OUT_PENALTY
-            subracks.leaves[i] = -EQUITY_PER_POINT * cost
+        for size in range(1, subracks.rack.size + 1):
+            for index in range(first_index(subracks, size), end_index(subracks, size)):
+                cost = out_spread(position.rules, subracks.fields.points[index]) + NOT_OUT_PENALTY
+                subracks.leaves[subracks.numbers[index]] = -EQUITY_PER_POINT * cost
 
 
 cdef void best_non_play(
@@ -48,18 +49,27 @@ cdef void best_non_play(
 
     Among exchanges of equal equity, the one with the most tiles is chosen.
     """
-    cdef int best_size = 0, size, i
-    cdef int32_t kept
+    cdef int size, number
     choice.kind = PASS
     choice.play.subrack = choice.play.points = 0
     choice.equity = leave_after(subracks, 0)
-    for i in range(1, subracks.count):
-        kept, size = leave_after(subracks, i), subracks.by_number[i].size
-        if (best_size and kept < choice.equity) or not can_exchange(position, size):
-            continue
-        if kept > choice.equity or size > best_size:
-            choice.kind, choice.play.subrack, choice.equity = EXCHANGE, i, kept
-            best_size = size
+    for size in range(1, subracks.rack.size + 1):
+        if can_exchange(position, size):
+            number = best_to_give_up(subracks, size)
+            if choice.kind == PASS or leave_after(subracks, number) >= choice.equity:
+                choice.kind, choice.play.subrack = EXCHANGE, number
+                choice.equity = leave_after(subracks, number)
+
+
+cdef inline int best_to_give_up(const Subracks* subracks, int size) noexcept nogil:
+    """Return the lowest number of the subracks of one size that keep the best leave."""
+    # A leave's value and the complement of its number are packed, so that one maximum finds both.
+    cdef int64_t best = INT64_MIN, packed
+    cdef int index
+    for index in range(first_index(subracks, size), end_index(subracks, size)):
+        packed = <int64_t>leave_after(subracks, subracks.numbers[index]) * MAX_SUBRACKS
+        best = max(best, packed + (MAX_SUBRACKS - 1 - subracks.numbers[index]))
+    return MAX_SUBRACKS - 1 - (best & (MAX_SUBRACKS - 1))
 
 
 cdef inline bint competes_with_plays(
@@ -132,6 +142,7 @@ cdef int every_choice(
     cdef const Subracks* subracks = generator.subracks
     cdef Choice* listed
     cdef size_t count, i
+    cdef int size, index
     set_rack_and_leaves(generator, position, leaves)
     try:
         if with_plays:
@@ -142,10 +153,13 @@ cdef int every_choice(
     finally:
         free(plays.items)
     count = plays.count
-    for i in range(<size_t>subracks.count):
-        if i == 0 or can_exchange(position, subracks.by_number[i].size):
-            listed[count].kind = PASS if i == 0 else EXCHANGE
-            listed[count].play.subrack, listed[count].equity = i, leave_after(subracks, i)
+    for size in range(subracks.rack.size + 1):
+        if size and not can_exchange(position, size):
+            continue
+        for index in range(first_index(subracks, size), end_index(subracks, size)):
+            listed[count].kind = EXCHANGE if size else PASS
+            listed[count].play.subrack = subracks.numbers[index]
+            listed[count].equity = leave_after(subracks, subracks.numbers[index])
             count += 1
     qsort(listed, count, sizeof(Choice), compare_by_equity)
     return count

@@ -32,9 +32,9 @@ cdef inline const LeaveEntry* find_leave(const LeaveTableData* table, uint64_t k
     return &table.entries[slot]
 
 
-cdef inline uint64_t leave_key(const Subrack* subrack) noexcept nogil:
+cdef inline uint64_t leave_key(const Subracks* subracks, size_t index) noexcept nogil:
     """Return a subrack's key in a leave table. Unlike its own key, this one counts its blanks."""
-    return subrack.key + subrack.blanks * letter_key(BLANK)
+    return subracks.fields.keys[index] + subracks.blanks[index] * letter_key(BLANK)
 
 
 cdef enum:
@@ -116,23 +116,22 @@ cdef uint64_t key_of(bytes tiles):
 
 cdef void set_leave_values(const LeaveTableData* table, Subracks* subracks) noexcept nogil:
     """Fill `subracks.leaves`, which must be all zeros, with the value of keeping each subrack."""
-    cdef uint64_t* keys = subracks.leave_keys
-    # `subracks.numbers` is in order of size, so those short enough to be in the table come first.
-    cdef size_t short_count = groups_of(subracks, table.longest + 1)[0], i
-    for i in range(1, short_count):
-        keys[i] = leave_key(&subracks.by_number[subracks.numbers[i]])
-        prefetch(&table.entries[(keys[i] >> 20) & table.mask])
-    for i in range(1, short_count):
-        subracks.leaves[subracks.numbers[i]] = find_leave(table, keys[i]).value
+    cdef int longest = min(table.longest, subracks.rack.size), size, index
+    for size in range(1, longest + 1):
+        for index in range(first_index(subracks, size), end_index(subracks, size)):
+            prefetch(&table.entries[(leave_key(subracks, index) >> 20) & table.mask])
+    for size in range(1, longest + 1):
+        for index in range(first_index(subracks, size), end_index(subracks, size)):
+            subracks.leaves[subracks.numbers[index]] = find_leave(
+                table, leave_key(subracks, index)
+            ).value
     if table.kind == ADDITIVE:
         add_up_groups(subracks.leaves, subracks.count, &subracks.rack)
     elif table.kind == PARTIAL:
-        split_unlisted(table, subracks, short_count)
+        split_unlisted(table, subracks)
 
 
-cdef void split_unlisted(
-    const LeaveTableData* table, Subracks* subracks, size_t short_count
-) noexcept nogil:
+cdef void split_unlisted(const LeaveTableData* table, Subracks* subracks) noexcept nogil:
     """Give each unlisted subrack the value of its best listed part, plus that of the rest.
 
     The best part of such a subrack is also the best part of a subrack with one tile fewer. Those
@@ -140,12 +139,15 @@ cdef void split_unlisted(
     """
     cdef const Rack* rack = &subracks.rack
     cdef uint16_t best_parts[MAX_SUBRACKS]  # A subrack with no listed part has 0, the empty one.
-    cdef size_t number, best, stride, i
-    cdef int at, copies
-    memset(best_parts, 0, subracks.count * sizeof(uint16_t))
-    for i in range(1, short_count):
-        if find_leave(table, subracks.leave_keys[i]).key:
-            best_parts[subracks.numbers[i]] = subracks.numbers[i]
+    cdef uint8_t sizes[MAX_SUBRACKS]  # This is indexed by number too.
+    cdef size_t number, best, stride
+    cdef int at, copies, size, index
+    for size in range(rack.size + 1):
+        for index in range(first_index(subracks, size), end_index(subracks, size)):
+            number = subracks.numbers[index]
+            sizes[number], best_parts[number] = size, 0
+            if 0 < size <= table.longest and find_leave(table, leave_key(subracks, index)).key:
+                best_parts[number] = number
     for number in range(1, <size_t>subracks.count):
         if best_parts[number]:
             continue
@@ -153,7 +155,7 @@ cdef void split_unlisted(
         while at < rack.size:
             copies = copies_from(rack, at)
             if number // stride % (copies + 1):
-                best = better_part(subracks, best, best_parts[number - stride])
+                best = better_part(subracks, sizes, best, best_parts[number - stride])
             stride *= copies + 1
             at += copies
         if best:
@@ -161,10 +163,12 @@ cdef void split_unlisted(
             subracks.leaves[number] = subracks.leaves[best] + subracks.leaves[number - best]
 
 
-cdef inline size_t better_part(const Subracks* subracks, size_t one, size_t other) noexcept nogil:
+cdef inline size_t better_part(
+    const Subracks* subracks, const uint8_t* sizes, size_t one, size_t other
+) noexcept nogil:
     """Return the subrack with more tiles, or else the higher value, or else the higher number."""
-    if subracks.by_number[one].size != subracks.by_number[other].size:
-        return one if subracks.by_number[one].size > subracks.by_number[other].size else other
+    if sizes[one] != sizes[other]:
+        return one if sizes[one] > sizes[other] else other
     if subracks.leaves[one] != subracks.leaves[other]:
         return one if subracks.leaves[one] > subracks.leaves[other] else other
     return max(one, other)
@@ -182,7 +186,7 @@ cdef inline void add_up_groups(int32_t* leaves, size_t count, const Rack* rack) 
     """Replace the value of each subrack with the sum over all the groups that it contains.
 
     This is a sum over subsets (a zeta transform), done for one kind of tile at a time. A subrack's
-    number has a digit for each kind, whose place value is `stride`. A group counts once for each
+    number has a digit for each kind, whose index value is `stride`. A group counts once for each
     way to pick it: a leave with two Es contains the group E twice. The repeated passes build up
     those binomial coefficients, as in Pascal's triangle.
     """

@@ -177,8 +177,23 @@ cdef void sum_unseen_points(CorePosition* position) noexcept nogil:
         position.unseen_points += position.unseen[tile] * position.rules.points[tile]
 
 
+cdef inline void place_if_play(
+    BoardState* board, const CoreRules* rules, const Choice* choice
+) noexcept nogil:
+    if choice.kind == PLAY:
+        place(board, rules, &choice.play)
+
+
 cdef void take_turn(CoreGame* game, const CoreRules* rules, const Choice* choice) noexcept nogil:
     """Take a legal turn. End the game if the mover goes out or the scoreless turns run out."""
+    place_if_play(&game.board, rules, choice)
+    take_turn_off_board(game, rules, choice)
+
+
+cdef void take_turn_off_board(
+    CoreGame* game, const CoreRules* rules, const Choice* choice
+) noexcept nogil:
+    """Do all that `take_turn` does, except to put a play's tiles on the board."""
     cdef Rack* rack = &game.racks[game.seat]
     cdef Rack exchanged
     cdef uint16_t counts[64]
@@ -190,7 +205,6 @@ cdef void take_turn(CoreGame* game, const CoreRules* rules, const Choice* choice
         rack[0] = subrack_left(rack, choice.play.subrack)
         refill_rack(game, rules, game.seat)
     if choice.kind == PLAY:
-        place(&game.board, rules, &choice.play)
         game.scores[game.seat] += choice.play.points
     elif choice.kind == EXCHANGE:  # The old tiles go into the bag after the new ones are drawn.
         count_bag_and(counts, game, &exchanged)

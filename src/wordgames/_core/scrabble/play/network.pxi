@@ -20,25 +20,6 @@ cdef struct Network:
     float last[(1 + SECOND_UNITS) * OUTPUTS]
 
 
-cdef inline void apply_layer(
-    float* outputs, int units, const float* layer, const float* inputs, int count
-) noexcept nogil:
-    """Write each unit's bias plus its weighted inputs. The many inputs of 0 are skipped."""
-    cdef float sums[FIRST_UNITS]  # The compiler knows that a local array overlaps no other.
-    cdef const float* weights = layer
-    cdef float value
-    cdef int unit, i
-    for unit in range(units):
-        sums[unit] = layer[unit]
-    for i in range(count):
-        value, weights = inputs[i], weights + units
-        if value:
-            for unit in range(units):
-                sums[unit] += value * weights[unit]
-    for unit in range(units):
-        outputs[unit] = sums[unit]
-
-
 cdef inline void apply_relu(float* values, int count) noexcept nogil:
     cdef int i
     for i in range(count):
@@ -51,8 +32,14 @@ cdef inline void apply_network(
     """Write the network's OUTPUTS for some INPUTS."""
     cdef float first[FIRST_UNITS]
     cdef float second[SECOND_UNITS]
-    apply_layer(first, FIRST_UNITS, network.first, inputs, INPUTS)
+    cdef float total
+    cdef int unit, i
+    apply_wide_layer(first, FIRST_UNITS, network.first, inputs, INPUTS)
     apply_relu(first, FIRST_UNITS)
-    apply_layer(second, SECOND_UNITS, network.second, first, FIRST_UNITS)
+    apply_wide_layer(second, SECOND_UNITS, network.second, first, FIRST_UNITS)
     apply_relu(second, SECOND_UNITS)
-    apply_layer(outputs, OUTPUTS, network.last, second, SECOND_UNITS)
+    for unit in range(OUTPUTS):
+        total = network.last[unit]
+        for i in range(SECOND_UNITS):
+            total += second[i] * network.last[(1 + i) * OUTPUTS + unit]
+        outputs[unit] = total

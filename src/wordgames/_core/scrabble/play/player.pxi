@@ -67,12 +67,11 @@ cdef class Player:
         cdef Generator generator = borrow_generator()
         cdef const Subracks* subracks = generator.subracks
         cdef Choice choice
-        cdef int i
         set_rack_and_leaves(generator, &view.position, self.leaves)
         choice.kind, choice.play.subrack, choice.equity = EXCHANGE, 0, INT64_MIN
-        for i in range(subracks.count):
-            if subracks.by_number[i].size == size and leave_after(subracks, i) > choice.equity:
-                choice.play.subrack, choice.equity = i, leave_after(subracks, i)
+        if 0 <= size <= subracks.rack.size:
+            choice.play.subrack = best_to_give_up(subracks, size)
+            choice.equity = leave_after(subracks, choice.play.subrack)
         return_generator(generator)
         return to_chosen_turn(&choice, &view.position.rack)
 
