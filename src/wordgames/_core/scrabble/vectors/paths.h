@@ -20,7 +20,10 @@
 #endif
 #if LANES > 1 && defined(__x86_64__)
 #include <immintrin.h>
+/* On Windows, gcc does not align the stack for AVX2, and clang may be unable to test for it. */
+#ifndef _WIN32
 #define WG_HAS_AVX2_PATH
+#endif
 #elif LANES > 1 && defined(__aarch64__)
 #include <arm_neon.h>
 #endif
