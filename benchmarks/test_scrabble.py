@@ -113,6 +113,13 @@ def test_selfplay(benchmark, enable, magpie):
     assert report == selfplay(enable, 2000, workers=2)()
 
 
+@pytest.mark.benchmark(group="600 games between positional bots, beside MAGPIE's equity bots")
+@pytest.mark.parametrize("magpie", ["rack table"], indirect=True)
+def test_positional_selfplay(benchmark, enable, magpie):
+    ours = partial(scrabble.selfplay, STANDARD, enable, ["positional"] * 2, games=600, seed=1)
+    assert race(benchmark, ours, partial(magpie.run, "autoplay games 600")).games == 600
+
+
 @pytest.mark.benchmark(group="two-ply iterations in ten positions, beside MAGPIE")
 @pytest.mark.parametrize("magpie", ["rack table"], indirect=True)
 def test_simulation(benchmark, positions, magpie):

@@ -148,7 +148,7 @@ def _tiles(placements: Iterable[Placement], rules: Rules) -> list[tuple[int, str
     return [
         (
             square.row * rules.columns + square.column,
-            letter.lower() if blank else letter,
+            letter,
             None if blank else rules.tiles.points(letter),
         )
         for square, letter, blank in placements
