@@ -12,7 +12,7 @@ from benchmarks.late_references import references
 from wordgames.scrabble import analyze, simulate
 
 # This is the number of positions for each number of tiles in the bag.
-POSITIONS = {1: 40} | dict.fromkeys(range(2, 8), 8)
+POSITIONS = {1: 60} | dict.fromkeys(range(2, 8), 16)
 CALLS = {
     "simulate": lambda position, turns: simulate(position, include=turns, seed=1),
     "simulate for 0.2 s": lambda position, turns: simulate(
