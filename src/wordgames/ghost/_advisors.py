@@ -129,7 +129,8 @@ def _playable_words(lexicon: Lexicon) -> Lexicon:
 
     def select() -> Lexicon:
         non_letters = {character for character in alphabet if not is_letter(character)}
-        return Lexicon(filter(non_letters.isdisjoint, lexicon), letters_only=False)
+        # An intersection keeps the weights, by which the weaker bots choose their words.
+        return lexicon.intersection(filter(non_letters.isdisjoint, lexicon))
 
     return derived(lexicon, "playable in Ghost", select)
 

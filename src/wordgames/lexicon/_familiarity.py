@@ -4,17 +4,19 @@ A word is the more familiar, the smaller the first embedded vocabulary that hold
 """
 
 import codecs
+import math
 import re
 import zlib
 from itertools import islice
 
+from wordgames._core.words import has_weights
 from wordgames.lexicon._derived import derived
 from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary
 from wordgames.lexicon._formats.english import SAMPLE_SIZE, is_plainly_english
 from wordgames.lexicon._lexicon import Lexicon
 
 # Each level gives the vocabulary that its bot knows, and the share of the words that it knows in a
-# list that is not English. The shares are guesses.
+# list that has weights or is not English. The shares are guesses.
 LEVELS: dict[str, tuple[Vocabulary, float]] = {"easy": ("basic", 0.25), "medium": ("common", 0.5)}
 
 # A list counts as English if a bot's vocabulary covers this share of it. The share is a guess.
@@ -72,9 +74,27 @@ def familiar_words(lexicon: Lexicon, level: str) -> Lexicon:
 
     def select() -> Lexicon:
         known = [word for word in Lexicon.default(vocabulary=vocabulary) if word in lexicon]
-        if len(known) < _MIN_ENGLISH_SHARE * len(lexicon):
-            # A hash picks the words, so that the bot knows the same ones in every run.
-            known = [word for word in lexicon if zlib.crc32(word.encode()) < share * 2**32]
+        has_english_words = len(known) >= _MIN_ENGLISH_SHARE * len(lexicon)
+        if has_weights(lexicon) and not _is_embedded(lexicon):
+            count = math.ceil(share * len(lexicon))
+            # The bot knows no more English words than its vocabulary would give it.
+            known = _heaviest(lexicon, min(count, len(known)) if has_english_words else count)
+        elif not has_english_words:
+            known = [word for word in lexicon if _hash(word) < share * 2**32]
         return Lexicon(known, letters_only=False)
 
     return derived(lexicon, ("familiar", level), select)
+
+
+def _is_embedded(lexicon: Lexicon) -> bool:
+    return any(lexicon == Lexicon.default(vocabulary=name) for name in reversed(VOCABULARIES))
+
+
+def _heaviest(lexicon: Lexicon, count: int) -> list[str]:
+    """Return the *count* words of most weight. Ties are not broken in the alphabet's order."""
+    return sorted(sorted(lexicon, key=_hash), key=lexicon.weight, reverse=True)[:count]
+
+
+def _hash(word: str) -> int:
+    """Return a number below 2**32 that looks random, and is the same in every run."""
+    return zlib.crc32(word.encode())
