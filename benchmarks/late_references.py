@@ -62,7 +62,7 @@ def chances_in(position):
     While tiles are left in the bag, both sides play as the positional bot.
     """
     needs_proof, worlds = position.bag_size == 1, worlds_of(position)
-    leaves = leave_table(None, STANDARD)
+    leaves = leave_table(None, position.board)
     player = Player(leaves, core_win_model(None, STANDARD, leaves))
     solver = Solver(worlds[0][0].rulebook, TranspositionTable(1 << 25), shares_table=False)
     limits = {"nodes": PROOF_NODES if needs_proof else LONG_RUN_NODES, "seconds": math.inf}

@@ -17,10 +17,6 @@ from wordgames import Lexicon
 from wordgames.scrabble import Rules
 
 WORD_LISTS, HUNSPELL = Path("/usr/share/dict"), Path("/usr/share/hunspell")
-PACKAGES = """
-    wcatalan wdutch wfrench wngerman wnorwegian wpolish hunspell-ca hunspell-de-de-frami
-    hunspell-el hunspell-es hunspell-fr-classical hunspell-nl hunspell-sl hunspell-sv hunspell-tr
-""".split()
 
 # A word needs one of these, with or without an accent. Most entries with none are abbreviations.
 _VOWELS = "aeiouyæøıαεηιουω"
@@ -69,9 +65,7 @@ SOURCES = {
         has_capital_nouns=True,
     ),
     "greek": Source(dictionary="el_GR", abbreviations="απ υπ"),
-    "norwegian": Source(
-        "bokmaal", abbreviations="ca co", encoding="latin-1", has_genitive_s=True
-    ),
+    "norwegian": Source("bokmaal", abbreviations="ca co", encoding="latin-1", has_genitive_s=True),
     "polish": Source(
         "polish",
         abbreviations="""

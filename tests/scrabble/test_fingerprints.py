@@ -26,9 +26,11 @@ def fingerprint(results):
 def views(rules, seed):
     """What the mover sees at each turn of a game of equity against equity."""
     game = Game(rules, ["a", "b"], WORDS, seed=seed)
+    # SUPER had the standard values when the checksums were taken.
+    player = scrabble.bot("equity", leaves=scrabble.Leaves.default() if rules == SUPER else None)
     while not game.is_over:
         yield game.view()
-        game.play(scrabble.bot("equity")(game.view()))
+        game.play(player(game.view()))
 
 
 @pytest.mark.parametrize(

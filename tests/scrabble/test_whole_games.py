@@ -48,7 +48,8 @@ def turn_of_kind(kind, view, other_words):
         return exchange_of(view)
     if kind == "phony":
         return phony_for(view, other_words)
-    return scrabble.bot("positional")(view)
+    # A language's leave values would have it exchange for bingos, which these words never allow.
+    return scrabble.bot("positional", leaves=scrabble.Leaves({}, rules=view.board.rules))(view)
 
 
 def check_views(game, words):

@@ -3,8 +3,8 @@
 import math
 from array import array
 from collections import Counter
-from collections.abc import Mapping
-from functools import cache, lru_cache
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from importlib import resources
 from itertools import combinations
 from typing import Any
@@ -15,15 +15,22 @@ from wordgames._core.words import END_OF_ENTRY
 from wordgames._support import checks, files
 from wordgames._support.checks import quote
 from wordgames.errors import ArgumentError, ArgumentTypeError
+from wordgames.lexicon import Lexicon
+from wordgames.lexicon._derived import derived
+from wordgames.lexicon._familiarity import is_english
 from wordgames.scrabble._board.arrays import Array, array_over
+from wordgames.scrabble._board.board import Board, words_to_play
 from wordgames.scrabble._board.legal_moves import LegalMoves, plays_and_rules
+from wordgames.scrabble._board.word_list import has_english_tiles
 from wordgames.scrabble._formats import leave_files
 from wordgames.scrabble._formats.leave_files import PackedLeaves
+from wordgames.scrabble._leave_estimate import estimated_leaves
 from wordgames.scrabble._pieces.move import write_tile
 from wordgames.scrabble._pieces.notation import RackLike, read_rack
 from wordgames.scrabble._pieces.rules import Rules
-from wordgames.scrabble._pieces.rulesets import STANDARD
-from wordgames.scrabble._pieces.tiles import codec_of
+from wordgames.scrabble._pieces.rulesets import STANDARD, TWELVE
+from wordgames.scrabble._pieces.tiles import TileSet, codec_of
+from wordgames.scrabble._pieces.trained import is_untrained, nearest_trained
 
 # Unicode's private use area starts here, so no tile is written with these characters.
 _PRIVATE_USE = 0xE000
@@ -49,7 +56,7 @@ class Leaves:
     (33.0, -4.0, 4.0)
     """
 
-    __slots__ = ("_packed", "_rules", "_table")
+    __slots__ = ("_packed", "_rules", "_table", "_untrained")
 
     def __init__(self, values: Mapping[str, float], *, rules: Rules = STANDARD) -> None:
         checks.instance("rules", rules, Rules)
@@ -65,9 +72,10 @@ class Leaves:
                 raise ArgumentError(f"the tiles {quote(leave)} are listed with two values")
         self._set_values(PackedLeaves.of(by_codes).as_partial(), rules)
 
-    def _set_values(self, packed: PackedLeaves, rules: Rules) -> None:
+    def _set_values(self, packed: PackedLeaves, rules: Rules, untrained: bool = False) -> None:
         """Fill in a new instance. The core looks values up in `_table`, which cannot list them."""
         self._packed, self._rules, self._table = packed, rules, packed.table()
+        self._untrained = untrained
 
     @classmethod
     def from_file(cls, path: checks.StrPath, *, rules: Rules = STANDARD) -> "Leaves":
@@ -90,18 +98,30 @@ class Leaves:
         return leaves_of(leave_files.read(path, tiles), rules, cls)
 
     @staticmethod
-    def default(rules: Rules = STANDARD) -> "Leaves":
-        """Return the built-in values, which come from self-play under `STANDARD` and `TWELVE`.
+    def default(rules: Rules = STANDARD, *, lexicon: Lexicon | None = None) -> "Leaves":
+        """Return the values that bots and analyses use under these rules, unless given others.
 
-        Other rules borrow one of the two. `train_leaves` makes better ones for them.
+        Each of the built-in rules has its own, from self-play. Other tiles get a plain estimate
+        from their counts, their points and the words. `train_leaves` makes better values for them.
 
         Args:
             rules: The rules to get values for.
+            lexicon: The words for an estimate. By default, they are the embedded list if the tiles
+                are English, and otherwise the estimate is from the tiles alone.
 
         Returns:
-            The values of `STANDARD` if the rules have a bonus, and otherwise those of `TWELVE`.
+            The values. Their `untrained` says whether they were made for these rules.
         """
-        return _default_leaves(checks.instance("rules", rules, Rules))
+        checks.instance("rules", rules, Rules)
+        if lexicon is None:
+            return _default_leaves(rules, Lexicon.default if has_english_tiles(rules) else Lexicon)
+        words = checks.instance("lexicon", lexicon, Lexicon)
+        return _default_leaves(rules, lambda: words)
+
+    @property
+    def untrained(self) -> bool:
+        """Whether `default` gave these values for rules that it has no trained ones for."""
+        return self._untrained
 
     def value(self, leave: RackLike) -> float:
         """Return what keeping these tiles is worth, in points.
@@ -139,7 +159,7 @@ class Leaves:
             ImportError: numpy is not installed.
         """
         plays, rules = plays_and_rules(checks.instance("moves", moves, LegalMoves))
-        return array_over(leave_table(self, rules).values_of(plays), "float64")
+        return array_over(checked_leaves(self, rules)._table.values_of(plays), "float64")
 
     def save(self, path: checks.StrPath) -> None:
         """Write a CSV file for `from_file` to open. If that fails, an older file stays whole.
@@ -177,6 +197,7 @@ class Leaves:
             "values": self._packed.values.tolist(),
             "additive": self._packed.is_additive,
             "partial": self._packed.is_partial,
+            "untrained": self._untrained,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -191,28 +212,37 @@ class Leaves:
             code_of_character[ord(character)] = code
         leaves = text.translate(code_of_character).encode("latin-1")
         flags = state["additive"], state.get("partial", False)
-        self._set_values(PackedLeaves(leaves, array("f", state["values"]), *flags), rules)
+        packed = PackedLeaves(leaves, array("f", state["values"]), *flags)
+        self._set_values(packed, rules, state.get("untrained", False))
 
     def __repr__(self) -> str:
-        return f"<Leaves for {self._rules.name!r}: {self._table.count:,} values>"
+        note = ", untrained" if self._untrained else ""
+        return f"<Leaves for {self._rules.name!r}: {self._table.count:,} values{note}>"
 
 
-def leaves_of(packed: PackedLeaves, rules: Rules, cls: type[Leaves] = Leaves) -> Leaves:
+def leaves_of(
+    packed: PackedLeaves, rules: Rules, cls: type[Leaves] = Leaves, *, untrained: bool = False
+) -> Leaves:
     """Return a `Leaves`, or an instance of a subclass, for values that are already checked."""
     leaves = object.__new__(cls)
-    leaves._set_values(packed, rules)
+    leaves._set_values(packed, rules, untrained)
     return leaves
 
 
-def leave_table(leaves: Leaves | None, rules: Rules) -> LeaveTable:
-    """Return the core's table of some leave values, or by default of the built-in ones."""
+def leave_table(leaves: Leaves | None, board: Board) -> LeaveTable:
+    """Return the core's table of some leave values, or else of the default ones for a board."""
     if leaves is None:
-        return _default_leaves(rules)._table
+        return _default_leaves(board.rules, lambda: words_to_play(board))._table
+    return checked_leaves(leaves, board.rules)._table
+
+
+def checked_leaves(leaves: Leaves, rules: Rules) -> Leaves:
+    """Return a user's leave values, or raise an error if they are for other tiles."""
     if checks.instance("leaves", leaves, Leaves)._rules.tiles.letters != rules.tiles.letters:
         raise ArgumentError(
             f"these leave values are for the tiles of {leaves._rules.name!r}, not {rules.name!r}"
         )
-    return leaves._table
+    return leaves
 
 
 def _sum_of_listed_parts(table: LeaveTable, codes: bytes) -> float:
@@ -237,27 +267,29 @@ def _tile_codes(leave: RackLike, rules: Rules) -> bytes:
     return codec_of(rules.tiles).encode(read_rack(leave, rules))
 
 
-@lru_cache(maxsize=8)
-def _default_leaves(rules: Rules) -> Leaves:
-    """Return the built-in values that suit *rules* best, renumbered for its tile set."""
-    # Most of a leave's worth is its chance of the bonus, so that decides which values fit.
-    source = Rules.named("standard" if rules.bonus else "twelve")
-    packed = _read_built_in(source)
-    if source.tiles.letters != rules.tiles.letters:
-        # Keep the groups whose tiles are all in both sets, and give those tiles their new codes.
-        old, new = codec_of(source.tiles).codes, codec_of(rules.tiles).codes
-        old_codes = bytes(old[tile] for tile in old if tile in new)
-        new_codes = bytes(new[tile] for tile in old if tile in new)
-        renumbering, values = bytes.maketrans(old_codes, new_codes), {}
-        for group, points in packed.items():
-            if not group.translate(None, delete=old_codes):
-                values[group.translate(renumbering)] = points
-        packed = PackedLeaves.of(values, is_additive=True)
-    return leaves_of(packed, rules)
+def _default_leaves(rules: Rules, words: Callable[[], Lexicon]) -> Leaves:
+    """Return the trained values that suit the rules, or else an estimate, which calls *words*."""
+    if (trained := nearest_trained(rules)) is not None:
+        return _built_in(trained.name, rules)
+    lexicon = words()
+
+    def estimate() -> Leaves:
+        start = None
+        if has_english_tiles(rules) and is_english(lexicon):
+            english = STANDARD if rules.bonus else TWELVE
+            start = english, _read_built_in(english.name, rules.tiles)
+        return leaves_of(estimated_leaves(rules, lexicon, start), rules, untrained=True)
+
+    return derived(lexicon, ("leaves", rules), estimate)
 
 
-@cache
-def _read_built_in(rules: Rules) -> PackedLeaves:
-    """Read the file of values that comes with the package for `STANDARD` or `TWELVE`."""
-    path = resources.files("wordgames.scrabble") / "data" / f"{rules.name}-leaves.csv"
-    return leave_files.parse_csv(path.read_text("utf-8"), rules.name, rules.tiles)
+@lru_cache(maxsize=16)
+def _built_in(name: str, rules: Rules) -> Leaves:
+    return leaves_of(_read_built_in(name, rules.tiles), rules, untrained=is_untrained(rules))
+
+
+@lru_cache(maxsize=16)
+def _read_built_in(name: str, tiles: TileSet) -> PackedLeaves:
+    """Read the package's file of values for the built-in rules of this name."""
+    path = resources.files("wordgames.scrabble") / "data" / f"{name}-leaves.csv"
+    return leave_files.parse_csv(path.read_text("utf-8"), name, tiles)

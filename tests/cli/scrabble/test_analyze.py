@@ -196,7 +196,8 @@ def test_a_position_has_no_missed_words_and_needs_a_whole_rack(run):
 def test_a_position_has_one_answer_and_one_shape(run, monkeypatch, flags):
     monkeypatch.setattr(Budget, "of", lambda seconds: Budget(nodes=2000))
     [result] = json.loads(run("scrabble", "analyze", MOULAGE, "--json", *flags).out)
-    assert list(result) == ["source", "turns", "lexicon", "named_lexicon", "excluded", "pending"]
+    about = ["lexicon", "named_lexicon", "excluded", "untrained"]
+    assert list(result) == ["source", "turns", *about, "pending"]
     assert result["turns"] == []
     shown = result["pending"]["alternatives"]
     assert (shown[0]["turn"], len(shown)) == ("L9 MOULAGE", 1 if "--top" in flags else 10)

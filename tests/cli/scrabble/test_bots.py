@@ -71,3 +71,41 @@ def test_trained_leaves_can_play(run, write):
     )
     assert "not a valid KLV" in run("scrabble", "selfplay", f"equity:{write('junk', 'x.klv2')}").err
     assert "no such file or folder" in run("scrabble", "train", "nowhere/leaves.csv").err
+
+
+def save_reckless_model(path):
+    """Save a model that takes points to lose games, so that a bot which uses it plays badly."""
+    stages = len(scrabble.WinModel.default().weights)
+    scrabble.WinModel(((0, -1, 0, -1, 0, 0, 0),) * stages).save(path)
+
+
+@pytest.mark.parametrize("command", ["selfplay", "tournament"])
+def test_bots_use_the_win_model_that_is_given(run, command):
+    save_reckless_model("model.csv")
+    arguments = "scrabble", command, "positional", "equity", "--games", 20, "--seed", 1, "--json"
+    usual = json.loads(run(*arguments).out)
+    assert json.loads(run(*arguments, "--win-model", "model.csv").out)["wins"] != usual["wins"]
+    refused = run("scrabble", command, "easy", "equity", "--win-model", "model.csv")
+    assert "only for the expert and the positional bot" in refused.err
+
+
+def test_a_win_model_is_trained_with_the_leaves_that_are_given(run, write):
+    leaves, arguments = write("Q,30\n", "leaves.csv"), ("--games", 30, "--seed", 1)
+    run("scrabble", "train", "usual.csv", "--wins", *arguments)
+    run("scrabble", "train", "mine.csv", "--wins", "--leaves", leaves, *arguments)
+    assert scrabble.WinModel.from_file("mine.csv") != scrabble.WinModel.from_file("usual.csv")
+    assert "needs --wins" in run("scrabble", "train", "other.csv", "--leaves", leaves).err
+    assert run("scrabble", "train", leaves, "--wins", "--leaves", leaves, "--force").status != 0
+    assert Path(leaves).read_text() == "Q,30\n"
+
+
+def test_commands_say_when_values_are_untrained(run, write):
+    rules = write('base = "standard"\n[change_tiles]\nZ = [3, 4]\n', "mine.toml")
+    selfplay = "scrabble", "selfplay", "--games", 2
+    assert "untrained for the rules 'mine'" in run(*selfplay, "--rules", rules).err
+    assert "untrained" not in run(*selfplay, "easy", "greedy", "--rules", rules).err
+    assert "untrained" not in run(*selfplay, "--rules", "wordfeud").err
+    position = "/".join(["15"] * 15) + " AEINRST/ 0/0 0"
+    analyze = "scrabble", "analyze", position, "--seconds", 0, "--rules", rules
+    assert "untrained" in run(*analyze).out
+    assert json.loads(run(*analyze, "--json").out)[0]["untrained"]

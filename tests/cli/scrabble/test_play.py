@@ -232,3 +232,14 @@ def test_no_check_allows_any_letters_from_a_position(run, rules):
 def test_a_word_list_is_never_silently_unused(run, write):
     assert "cannot go with --words" in run("scrabble", "play", "--no-check", "--words", "x").err
     assert "a French word list" in run("scrabble", "play", "--rules", "french").err
+
+
+def test_a_win_model_is_kept_for_resuming(run):
+    scrabble.WinModel.default().save("model.csv")
+    arguments = "--rules", "standard", "--player", "a", "--bot", "positional"
+    run("scrabble", "play", *arguments, "--win-model", "model.csv", typed="quit")
+    Path("model.csv").rename("moved.csv")
+    resume = "scrabble", "play", "--resume", "scrabble-1.json"
+    assert "model.csv" in run(*resume, typed="quit").err
+    assert run(*resume, "--win-model", "moved.csv", typed="pass\nquit").status == 0
+    assert run(*resume, typed="quit").status == 0

@@ -12,9 +12,10 @@ import pytest
 
 from tests.scrabble.analysis.test_analysis import game_after
 from wordgames import Lexicon, errors, scrabble
-from wordgames._core.scrabble import LAYERS
+from wordgames._core.scrabble import LAYERS, SAMPLES_PER_TURN, Figure
 from wordgames.scrabble import STANDARD, TWELVE, Board, Position, WinModel
 from wordgames.scrabble._arena import win_training
+from wordgames.scrabble._arena.network_fitting import NetworkFitter
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 INPUTS = LAYERS[0][0]
@@ -144,8 +145,10 @@ def test_a_built_in_model_has_a_small_network(rules, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_network_is_trained_alike_on_any_number_of_workers(monkeypatch):
+@pytest.mark.parametrize("start", ["_GAMES_FOR_A_NEW_NETWORK", "_MIN_GAMES_TO_CALIBRATE"])
+def test_a_network_is_trained_alike_on_any_number_of_workers(monkeypatch, start):
     monkeypatch.setattr(win_training, "_MIN_NETWORK_GAMES", 1)
+    monkeypatch.setattr(win_training, start, 1)
     words, counts = Lexicon.default(vocabulary="basic"), []
     alone = scrabble.train_win_model(STANDARD, words, games=100, seed=1, on_progress=counts.append)
     assert alone == scrabble.train_win_model(STANDARD, words, games=100, seed=1, workers=2)
@@ -154,6 +157,16 @@ def test_a_network_is_trained_alike_on_any_number_of_workers(monkeypatch):
     position = game_after(8).view().position
     blind = scrabble.win_chance(position, win_model=WinModel(alone.weights))
     assert 0 < abs(scrabble.win_chance(position, win_model=alone) - blind) < 0.3
+
+
+def test_fine_tuning_starts_from_the_network_that_it_is_given():
+    network = WinModel.default().network
+    fitter = NetworkFitter(1, start=network)
+    shape = 4, SAMPLES_PER_TURN, len(network[0]) - 1 + Figure.FIGURES
+    samples = np.random.default_rng(1).random(shape, "float32")
+    fitter.learn(bytearray(samples), progress=1)  # At the end of training, the steps have no size.
+    for row, original in zip(fitter.network(), network[:-1], strict=True):
+        assert row == pytest.approx(original, abs=0.001)
 
 
 def test_training_that_is_stopped_early_gives_the_regression():

@@ -81,7 +81,8 @@ def test_the_fair_opponent_counts_a_repeated_tile_as_often_as_it_is_hidden():
             lead = Random(world.rack(0) + world.rack(1)).choice([-1, 1, 1])
             return SimpleNamespace(lead=lead, is_outcome_proven=True)
 
-    position, leaves = with_bag(1), leave_table(None, STANDARD)
+    position = with_bag(1)
+    leaves = leave_table(None, position.board)
     evaluator, unseen = ArbitraryOutcomes(leaves, Budget()), position.unseen
     for index in range(len(unseen)):
         world = world_after_a_pass(position, unseen[:index] + unseen[index + 1 :], leaves)
@@ -107,7 +108,7 @@ def test_the_fair_opponent_picks_the_reply_that_wins_most_often(game):
         finals = [model.lead(x, x.to_move) + model.gain(x, reply, known) for x in deals]
         return sum((final > 0) + (final == 0) / 2 for final in finals)
 
-    leaves = leave_table(None, game.rules)
+    leaves = leave_table(None, game.board)
     world = world_after_a_pass(position, opponent.view().position._racks[0], leaves)
     reply = LeafEvaluator(leaves, Budget()).fair_reply(world)
     plays = [turn for turn in model.turns(opponent) if isinstance(turn, Move)]

@@ -14,10 +14,16 @@ import typer
 from wordgames import scrabble
 from wordgames._support import checks
 from wordgames.cli import _options, _outputs
-from wordgames.cli._scrabble.players import BOT_HELP, bot_file, describe_work, load_bots
+from wordgames.cli._scrabble.players import (
+    BOT_HELP,
+    BotsWinModel,
+    bot_file,
+    describe_work,
+    load_named_bots,
+)
 from wordgames.cli._scrabble.saving import gcg_writer, holds_json_games, json_lines_writer
 from wordgames.cli._stopping import finishing_with
-from wordgames.cli._terminal import print_json, progress, say, warn
+from wordgames.cli._terminal import fail, print_json, progress, say, warn
 from wordgames.cli._workers import worker_processes
 
 app = typer.Typer()
@@ -36,6 +42,7 @@ def selfplay(
     second: Annotated[str, typer.Argument(help="The other bot.")] = "equity",
     games: GamesOption = 1000,
     rules: RulesOption = "standard",
+    win_model: BotsWinModel = None,
     workers: _options.Workers = 1,
     gcg: Annotated[
         Path | None,
@@ -56,13 +63,14 @@ def selfplay(
     If you stop it with Ctrl-C, it reports the games that have finished.
     """
     game_rules = _options.load_rules(rules)
-    bots = load_bots([first, second], game_rules)
+    bot_files = bot_file(first), bot_file(second), win_model
     _outputs.check(
         [_outputs.Output(jsonl, holds_json_games)],
-        inputs=[word_list.path, _options.rules_file(rules), bot_file(first), bot_file(second)],
+        inputs=[word_list.path, _options.rules_file(rules), *bot_files],
         force=force,
         folder=gcg,
     )
+    bots = load_named_bots([first, second], game_rules, win_model)
     lexicon = word_list.load_for_bots(game_rules)
     games = checks.integer("games", games, 0)
     play = partial(scrabble.selfplay, game_rules, lexicon, bots, workers=workers)
@@ -115,6 +123,7 @@ def tournament(
     bots: Annotated[list[str], typer.Argument(metavar="BOT", help=BOT_HELP)],
     games: Annotated[int, typer.Option(metavar="N", help="How many games each pair plays.")] = 1000,
     rules: RulesOption = "standard",
+    win_model: BotsWinModel = None,
     workers: _options.Workers = 1,
     processes: Annotated[
         bool, _options.flag("--processes", help="Use processes, which suit bots written in Python.")
@@ -130,7 +139,7 @@ def tournament(
     If you stop it with Ctrl-C, it reports the rounds that have finished.
     """
     game_rules = _options.load_rules(rules)
-    players = load_bots(bots, game_rules)
+    players = load_named_bots(bots, game_rules, win_model)
     play = partial(scrabble.tournament, game_rules, word_list.load_for_bots(game_rules), players)
     # Playing no games checks the options, picks the seed, and gives the standings to start from.
     standings = play(games=0, seed=seed, workers=workers)
@@ -170,7 +179,7 @@ def tournament(
     raise typer.Exit(stop.status)
 
 
-@app.command(epilog="Example: wordgames scrabble train french.csv --rules french --words mots.txt")
+@app.command(epilog="Example: wordgames scrabble train leaves.csv --rules mine.toml --words it.txt")
 @_options.with_word_list
 def train(
     word_list: _options.WordList,
@@ -178,6 +187,14 @@ def train(
     wins: Annotated[
         bool, _options.flag("--wins", help="Train a model of win chances instead of leave values.")
     ] = False,
+    leaves: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="With --wins, the leave values that the model will be used with.",
+            readable=False,
+        ),
+    ] = None,
     games: GamesOption = 20_000,
     rules: RulesOption = "standard",
     workers: _options.Workers = 1,
@@ -185,10 +202,14 @@ def train(
     force: _outputs.Force = False,
 ) -> None:
     """Train leave values or a win model by self-play, for any rules and word list."""
-    _outputs.check([target], inputs=[word_list.path, _options.rules_file(rules)], force=force)
+    if leaves is not None and not wins:
+        fail("--leaves is for training a win model, so it needs --wins")
+    inputs = word_list.path, _options.rules_file(rules), leaves
+    _outputs.check([target], inputs=inputs, force=force)
     game_rules = _options.load_rules(rules)
     lexicon = word_list.load(game_rules)
-    learn = scrabble.train_win_model if wins else scrabble.train_leaves
+    values = None if leaves is None else scrabble.Leaves.from_file(leaves, rules=game_rules)
+    learn = partial(scrabble.train_win_model, leaves=values) if wins else scrabble.train_leaves
     learnt: scrabble.WinModel | scrabble.Leaves | None = None
     played = 0
 

@@ -73,6 +73,13 @@ class Findings(NamedTuple):
     verdicts: dict[int, Verdict]
     pending: Pending | None = None
 
+    @property
+    def is_untrained(self) -> bool:
+        """Whether any figure rests on leave values or a win model that were not trained."""
+        if self.pending and self.pending.analysis.untrained:
+            return True
+        return any(x.untrained for verdict in self.verdicts.values() for x in verdict.alternatives)
+
 
 def findings_in(
     name: str,

@@ -11,7 +11,13 @@ from wordgames.cli import _options
 from wordgames.cli._saving import noted_bots, word_list_note
 from wordgames.cli._scrabble.findings import has_scored_racks, turn_indices
 from wordgames.cli._scrabble.game_session import GameSession, ask_names
-from wordgames.cli._scrabble.players import BOT_HELP, is_users_own, load_bot, short_name
+from wordgames.cli._scrabble.players import (
+    BOT_HELP,
+    BotsWinModel,
+    is_users_own,
+    load_bots,
+    short_name,
+)
 from wordgames.cli._scrabble.reading import Source, read_source, resume_game, with_changes
 from wordgames.cli._terminal import fail, say, warn
 from wordgames.errors import WordGamesError
@@ -48,6 +54,7 @@ def play(
         list[str] | None,
         typer.Option("--bot", metavar="NAME", help=f"Add a bot. {BOT_HELP}"),
     ] = None,
+    win_model: BotsWinModel = None,
     check: Annotated[
         bool | None,
         _options.flag(
@@ -79,7 +86,7 @@ def play(
         settings = rules, players, people or None, check, seed
         if challenge != "void" or any(setting is not None for setting in settings):
             warn("a saved game keeps its own rules, players and seed, whatever the options say")
-        _resumed_session(resume, word_list, bots or []).run()
+        _resumed_session(resume, word_list, bots or [], win_model).run()
         return
     given_rules = None if rules is None else _options.load_rules(rules)
     source = None if start is None else read_source(start, given_rules)
@@ -87,7 +94,7 @@ def play(
     people, bots = people or [], bots or []
     # Each bot has a player's name, and the text that was given for it after --bot.
     bot_texts = dict(zip(_options.seat_bots(list(map(short_name, bots))), bots, strict=True))
-    loaded_bots = {name: load_bot(text, game_rules) for name, text in bot_texts.items()}
+    loaded_bots = dict(zip(bot_texts, load_bots(bots, game_rules, win_model), strict=True))
     named = len(people) + len(bot_texts)
     checks.integer("the number of players", players or max(named, 2), max(named, 2), PLAYER_LIMIT)
     if check is None:
@@ -113,6 +120,7 @@ def play(
         game = Game(game_rules, [*people, *bot_texts], lexicon, seed=seed, challenge=challenge)
     words = word_list.path_for(source.lexicon_name if source else None)
     game.extras.update(word_list_note(word_list, words if check else None), bots=bot_texts)
+    _note_win_model(game, win_model)
     GameSession(game, loaded_bots, word_list.lexicon_name if check else None).run()
 
 
@@ -139,7 +147,9 @@ def _starting_point(
     return position, [*record.names[seat:], *record.names[:seat]]
 
 
-def _resumed_session(path: Path, typed: _options.WordList, named_bots: list[str]) -> GameSession:
+def _resumed_session(
+    path: Path, typed: _options.WordList, named_bots: list[str], win_model: Path | None
+) -> GameSession:
     """Return the session of a saved game, with the bots that its extras name."""
     game, word_list = resume_game(path, typed)
     texts = noted_bots(game.extras, path)
@@ -147,5 +157,14 @@ def _resumed_session(path: Path, typed: _options.WordList, named_bots: list[str]
         # A file must not choose code to run, so the user has to name such a bot again.
         if is_users_own(text) and text not in named_bots:
             fail(f"this game has a bot of your own: to run it, add --bot {text}")
-    bots = {name: load_bot(text, game.rules) for name, text in texts.items()}
+    if win_model is None and isinstance(noted := game.extras.get("win_model"), str):
+        win_model = Path(noted)
+    bots = dict(zip(texts, load_bots(texts.values(), game.rules, win_model), strict=True))
+    _note_win_model(game, win_model)
     return GameSession(game, bots, word_list.lexicon_name if word_list else None, path)
+
+
+def _note_win_model(game: Game, win_model: Path | None) -> None:
+    """Keep the bots' win model in a game's extras, so that a resumed game has it too."""
+    if win_model is not None:
+        game.extras["win_model"] = str(win_model.resolve())

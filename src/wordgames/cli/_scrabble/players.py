@@ -4,23 +4,48 @@ The text is a built-in name (``equity``), such a name with a file of leave value
 or a function of the user's own (``module:function`` or ``file.py:function``).
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from wordgames._support import checks
 from wordgames._support.players import NAME_LIMIT
 from wordgames._support.user_code import UserCode
+from wordgames.cli._terminal import warn
 from wordgames.cli._workers import is_worker, leave_note
 from wordgames.errors import ArgumentError, WordGamesError
-from wordgames.scrabble import BOT_NAMES, Board, Bot, Leaves, Move, Position, Rules, Turn, View, bot
+from wordgames.scrabble import (
+    BOT_NAMES,
+    Board,
+    Bot,
+    Leaves,
+    Move,
+    Position,
+    Rules,
+    Turn,
+    View,
+    WinModel,
+    bot,
+)
+from wordgames.scrabble._arena.bots import BOTS_WITH_LEAVES, BOTS_WITH_WIN_MODEL
 from wordgames.scrabble._arena.pairing import name_of, numbered
 from wordgames.scrabble._arena.python_bots import position_text
+from wordgames.scrabble._pieces.trained import is_untrained
 
 BOT_HELP = (
     f"The built-in bots are {', '.join(BOT_NAMES)}."
     " Write equity:FILE to use your own leave values, or module:function for your own bot."
 )
+BotsWinModel = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE",
+        help="Give the expert and the positional bot the win model in this file.",
+        readable=False,
+    ),
+]
 
 
 def is_users_own(text: str) -> bool:
@@ -34,20 +59,44 @@ def bot_file(text: str) -> Path | None:
     return Path(path) if path else None
 
 
-def load_bot(text: str, rules: Rules) -> Bot:
-    """Return the bot that *text* names. A file of leave values is read for these rules."""
+def load_bots(texts: Collection[str], rules: Rules, win_model: Path | None) -> list[Bot]:
+    """Return the bots that *texts* name, and say if any must play without trained values.
+
+    Each of them that uses a win model gets the one in the file *win_model*.
+    """
+    uses_model = any(text.partition(":")[0] in BOTS_WITH_WIN_MODEL for text in texts)
+    if win_model is not None and not uses_model:
+        raise ArgumentError("--win-model is only for the expert and the positional bot")
+    model = None if win_model is None else WinModel.from_file(win_model)
+    bots = [_load_bot(text, rules, model) for text in texts]
+    lacks_leaves = any(text in BOTS_WITH_LEAVES for text in texts)
+    if is_untrained(rules) and (lacks_leaves or (uses_model and model is None)):
+        warn(untrained_note(rules))
+    return bots
+
+
+def untrained_note(rules: Rules) -> str:
+    """Say that the default leave values and win model only stand in for trained ones."""
+    return (
+        "The default leave values and win model are untrained for the rules"
+        f" {checks.quote(rules.name)}. Make better ones with: wordgames scrabble train"
+    )
+
+
+def _load_bot(text: str, rules: Rules, model: WinModel | None) -> Bot:
     if is_users_own(text):
         player = _UsersBot(text)
         # The user's module may have made a built-in bot, which plays much faster unwrapped.
         return player.function if isinstance(player.function, type(bot())) else player
     name = checks.choice("bot", text.partition(":")[0], BOT_NAMES)
     path = bot_file(text)
-    return bot(name, leaves=Leaves.from_file(path, rules=rules) if path else None)
+    leaves = Leaves.from_file(path, rules=rules) if path else None
+    return bot(name, leaves=leaves, win_model=model if name in BOTS_WITH_WIN_MODEL else None)
 
 
-def load_bots(texts: Sequence[str], rules: Rules) -> dict[str, Bot]:
+def load_named_bots(texts: Sequence[str], rules: Rules, win_model: Path | None) -> dict[str, Bot]:
     """Return the bots of a match, each under the shortest name that tells it from the others."""
-    players = [load_bot(text, rules) for text in texts]
+    players = load_bots(texts, rules, win_model)
     choices = [_names_for(text, player) for text, player in zip(texts, players, strict=True)]
     names = []
     for text, own in zip(texts, choices, strict=True):

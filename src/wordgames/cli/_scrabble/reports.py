@@ -6,6 +6,7 @@ from typing import Any
 from wordgames._support.checks import printable, quote
 from wordgames.cli._scrabble.display import print_board, turn_text, written_turn
 from wordgames.cli._scrabble.findings import Findings, first_bingo
+from wordgames.cli._scrabble.players import untrained_note
 from wordgames.cli._scrabble.summaries import PHASES, Row, print_summary, summaries
 from wordgames.cli._terminal import print_table, say
 from wordgames.errors import PositionError
@@ -55,6 +56,7 @@ def report_of(findings: Findings) -> Row:
         "lexicon": findings.lexicon_name or "the embedded list",
         "named_lexicon": findings.named_lexicon,
         "excluded": findings.request.excluded_words,
+        "untrained": findings.is_untrained,
     }
     if pending := findings.pending:
         board, analysis = pending.position.board, pending.analysis
@@ -71,7 +73,7 @@ def report_of(findings: Findings) -> Row:
 
 
 def about_words(findings: Findings) -> list[str]:
-    """Return the sentences that say which word list was used, and what follows from that."""
+    """Return the sentences that say which words and values were used, and what follows."""
     used, named = findings.lexicon_name, findings.named_lexicon
     excluded = ", ".join(word.upper() for word in findings.request.excluded_words)
     sentences = [f"Words: {used or 'the embedded list'}{excluded and f', without {excluded}'}."]
@@ -83,6 +85,8 @@ def about_words(findings: Findings) -> list[str]:
         )
     if used is None and findings.is_game:
         sentences.append("Every play that stood is taken as valid. To find phonies, give --words.")
+    if findings.is_untrained:
+        sentences.append(untrained_note(findings.record.rules))
     return sentences
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from wordgames.scrabble._pieces.move import Exchange, Move
@@ -47,6 +47,8 @@ class Alternative:
             turn draws at once come first, sorted.
         ties: The draws that are proved to tie, in the same form.
         losses: The draws that are proved to lose, in the same form.
+        untrained: Whether its figures rest on leave values or a win model that only stand in for
+            trained ones, as the defaults do under rules of your own.
     """
 
     turn: Move | Exchange | str
@@ -65,11 +67,16 @@ class Alternative:
     wins: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
     ties: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
     losses: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
+    untrained: bool = field(default=False, compare=False, repr=False, kw_only=True)
 
     @property
     def moves(self) -> tuple[Move | str, ...]:
         """The turns of `line`, each a move or `PASS`."""
         return self.line
+
+    def __repr__(self) -> str:
+        shown = [f"{each.name}={getattr(self, each.name)!r}" for each in fields(self) if each.repr]
+        return f"Alternative({', '.join(shown)}{', untrained=True' if self.untrained else ''})"
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Load a pickle. One from an earlier release lacks the later fields."""
@@ -93,6 +100,11 @@ class Analysis:
     def best(self) -> Alternative:
         """The first of the alternatives."""
         return self.alternatives[0]
+
+    @property
+    def untrained(self) -> bool:
+        """Whether any of the alternatives is `untrained`."""
+        return any(each.untrained for each in self.alternatives)
 
 
 def unproved_chance(chance: float, error: float | None = None) -> tuple[float, float]:

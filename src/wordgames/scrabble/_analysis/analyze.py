@@ -25,8 +25,9 @@ from wordgames.scrabble._analysis.turns import (
     listed_turns,
     prepare_to_search,
 )
+from wordgames.scrabble._analysis.untrained import marked
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
-from wordgames.scrabble._board.position import Position, check_in_play, racks_of, rules_of
+from wordgames.scrabble._board.position import Position, board_of, check_in_play, racks_of, rules_of
 from wordgames.scrabble._game.turns import Turn
 from wordgames.scrabble._leave_values import Leaves, leave_table
 
@@ -95,8 +96,8 @@ def analyze_with(
         raise PositionError("the position must show the whole rack of the player to move")
     check_in_play(position)
     # Loading the built-in values does not count as thinking, but reading the included turns does.
-    rules = rules_of(position)
-    core_win_model(settings.win_model, rules, leave_table(settings.leaves, rules))
+    board = board_of(position)
+    core_win_model(settings.win_model, board.rules, leave_table(settings.leaves, board))
     began = time.perf_counter()
     given = legal_options(listed_turns("include", include), position, settings.leaves)
     settings = replace(settings, seconds_spent=time.perf_counter() - began)
@@ -104,7 +105,8 @@ def analyze_with(
         ranking = rank_by_equity(settings, position, given)
     else:
         ranking = look_ahead(settings, position, given)
-    return Analysis(ranking.method, tuple(ranking.tolerances))
+    judged = marked(ranking.tolerances, board.rules, settings.leaves, settings.win_model)
+    return Analysis(ranking.method, tuple(judged))
 
 
 def look_ahead(settings: AnalysisSettings, position: Position, given: Options) -> Ranking:

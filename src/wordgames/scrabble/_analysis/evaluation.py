@@ -14,6 +14,7 @@ from wordgames.scrabble._analysis.turns import (
     by_turn,
     leave_after,
 )
+from wordgames.scrabble._analysis.untrained import marked
 from wordgames.scrabble._analysis.win_model import estimated_win_share
 from wordgames.scrabble._board.board import grid_of
 from wordgames.scrabble._board.bridge import moves_limited
@@ -48,7 +49,8 @@ def evaluate(
         LimitError: The rack has too many moves to list.
     """
     candidates = checks.integer("candidates", candidates, 1, CANDIDATE_LIMIT)
-    return by_equity(position, top_by_equity(position, leaves, candidates), chances={})
+    judged = by_equity(position, top_by_equity(position, leaves, candidates), chances={})
+    return marked(judged, rules_of(position), leaves)
 
 
 def by_equity(
@@ -67,9 +69,9 @@ def by_equity(
 
 def top_by_equity(position: Position, leaves: Leaves | None, count: int) -> Options:
     """Return the *count* turns of most equity, best first."""
-    view, rules = viewpoint_of(position), rules_of(position)
+    view, board = viewpoint_of(position), board_of(position)
     with moves_limited():
-        return by_turn(position, turns_of(view, leave_table(leaves, rules), count))
+        return by_turn(position, turns_of(view, leave_table(leaves, board), count))
 
 
 def unsearched(

@@ -63,7 +63,7 @@ def infer(
         raise PositionError("inference takes the view of one of two players")
     rng, board = Random(view.seed if seed is None else checked_seed(seed)), view.board
     rules, tile_set = board.rules, board.rules.tiles
-    player, unseen = Player(leave_table(leaves, rules)), view.position.unseen
+    player, unseen = Player(leave_table(leaves, board)), view.position.unseen
     last = _turn_to_infer_from(view)
     if last is None:
         return {view.position.racks[1]: 1.0}

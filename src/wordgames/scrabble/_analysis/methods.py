@@ -191,7 +191,7 @@ def _static_chances(
     if not two_players_in_play(position):
         return {}
     board, view = board_of(position), viewpoint_of(position)
-    values = leave_table(settings.leaves, board.rules)
+    values = leave_table(settings.leaves, board)
     player, model = Player(values), core_win_model(settings.win_model, board.rules, values)
     lead, chances = position.scores[0] - position.scores[1], {}
     for turn, option in options.items():

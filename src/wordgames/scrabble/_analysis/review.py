@@ -32,14 +32,15 @@ from wordgames.scrabble._analysis.turns import (
     option_of_any_words,
     without_mirror_images,
 )
+from wordgames.scrabble._analysis.untrained import marked
 from wordgames.scrabble._analysis.verdict import Verdict
-from wordgames.scrabble._analysis.win_model import WinModel, core_win_model, win_chance
+from wordgames.scrabble._analysis.win_model import WinModel, checked_win_model, win_chance
 from wordgames.scrabble._board.board import Board, grid_of, phonies_in
 from wordgames.scrabble._board.position import Position, board_of, two_players_in_play
 from wordgames.scrabble._board.word_list import stand_in_words, without_words
 from wordgames.scrabble._game.record import Record, list_named_in
 from wordgames.scrabble._game.turns import TURN_KINDS, Event, Turn
-from wordgames.scrabble._leave_values import Leaves, leave_table
+from wordgames.scrabble._leave_values import Leaves, checked_leaves, leave_table
 from wordgames.scrabble._pieces.move import CHALLENGE, PASS, Exchange, Move, tiles_used
 
 _MARKS = ("phony", "missed-challenge", "missed-bingo", "mistake")
@@ -98,7 +99,9 @@ def review(
     """
     rules = checks.instance("record", record, Record).rules
     # The verdicts are lazy, so the leaves and the model are tried here, to refuse bad ones at once.
-    core_win_model(win_model, rules, leave_table(leaves, rules))
+    checked_win_model(win_model, rules)
+    if leaves is not None:
+        checked_leaves(leaves, rules)
     settings = AnalysisSettings(
         top=checks.integer("top", top, 1, MAX_VARIATIONS),
         seconds=checks.duration("seconds", seconds),
@@ -171,7 +174,9 @@ class _Reviewer:
         looks_ahead = self.is_deep and two_players_in_play(position)
         # Looking ahead assumes an opponent who challenges every phony.
         is_void = is_withdrawn or (looks_ahead and is_phony)
-        grid_of(board)  # Building the move index does not count as thinking.
+        # Building the move index and loading the leave values do not count as thinking.
+        grid_of(board)
+        leave_table(self.settings.leaves, board)
         began, leaves = time.perf_counter(), self.settings.leaves
         own = option_of_any_words(PASS if is_void else _turn_in(event), position, leaves)
         taken = next(iter(own), None)
@@ -187,6 +192,9 @@ class _Reviewer:
             ranking = look_ahead(settings, position, given | notable)
             if phony_before is not None:
                 ranking = self._with_challenge(ranking, position, phony_before)
+        judged = marked(ranking.tolerances, board.rules, leaves, settings.win_model)
+        tolerances = dict(zip(judged, ranking.tolerances.values(), strict=True))
+        ranking = ranking._replace(tolerances=tolerances)
         best = ranking.best
         played = None if taken is None else ranking.find(taken)
         has_bingoed = _is_bingo(event.move, board) and not is_phony

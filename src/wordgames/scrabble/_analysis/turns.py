@@ -114,7 +114,7 @@ def _matches(
     rules, keyed = rules_of(position), [_with_key(turn, position) for turn in turns]
     wanted = {key for _, key in keyed}
     with moves_limited():
-        options = turns_of(viewpoint_of(position, lexicon), leave_table(leaves, rules))
+        options = turns_of(viewpoint_of(position, lexicon), leave_table(leaves, board_of(position)))
     # There can be millions of plays, so only those that may be wanted are looked at closely.
     legal = {key_of(x): x for x in options if x.public_key in wanted or not x.is_play}
     for turn, key in keyed:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from importlib import resources
 from random import Random
@@ -20,6 +20,7 @@ from wordgames._core.scrabble import (
 from wordgames._core.support.limits import MAX_RACK, MAX_TILES
 from wordgames._support import checks, files, tables
 from wordgames.errors import ArgumentError, FormatError
+from wordgames.scrabble._analysis.win_estimate import estimated_weights
 from wordgames.scrabble._board.board import words_to_play
 from wordgames.scrabble._board.position import (
     Position,
@@ -37,6 +38,7 @@ from wordgames.scrabble._leave_values import Leaves, leave_table
 from wordgames.scrabble._pieces.ending import final_spread, win_share
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.rulesets import STANDARD
+from wordgames.scrabble._pieces.trained import is_untrained, nearest_trained
 
 # A file of version 1 has only the regression. Version 2 adds the network.
 VERSION = 2
@@ -69,6 +71,7 @@ class WinModel:
         network: The neural network that sees the board and corrects the regression, with a row
             for each of its units and one for its calibration. It is None if the model has only
             the regression.
+        untrained: Whether `default` gave this model for rules that it has no trained one for.
 
     Raises:
         ArgumentError: The weights have the wrong shape, or one is not a number of a sane size.
@@ -76,6 +79,7 @@ class WinModel:
 
     weights: tuple[tuple[float, ...], ...]
     network: tuple[tuple[float, ...], ...] | None = field(default=None, hash=False)
+    untrained: bool = field(default=False, compare=False, kw_only=True)
 
     def __post_init__(self) -> None:
         rows = checks.instance("weights", self.weights, tuple)
@@ -96,16 +100,18 @@ class WinModel:
 
     @staticmethod
     def default(rules: Rules = STANDARD) -> "WinModel":
-        """Return a built-in model.
+        """Return the model that bots and analyses use under these rules, unless given another.
+
+        Each of the built-in rules has its own, from self-play. Other tiles get a plain estimate
+        from their points, the board and the bonus. `train_win_model` makes a better one for them.
 
         Args:
             rules: The rules of the game.
 
         Returns:
-            The model trained under the `STANDARD` rules if these rules have a bingo bonus, and
-            otherwise the one trained under the `TWELVE` rules, which have none.
+            The model. Its `untrained` says whether it was made for these rules.
         """
-        return _built_in("standard" if checks.instance("rules", rules, Rules).bonus else "twelve")
+        return _default_model(checks.instance("rules", rules, Rules))
 
     @staticmethod
     def from_file(path: checks.StrPath) -> "WinModel":
@@ -140,7 +146,8 @@ class WinModel:
 
     def __repr__(self) -> str:
         network = "" if self.network is None else ", with a network"
-        return f"<WinModel of {len(self.weights)} stages{network}>"
+        note = ", untrained" if self.untrained else ""
+        return f"<WinModel of {len(self.weights)} stages{network}{note}>"
 
 
 def win_chance(
@@ -167,7 +174,7 @@ def win_chance(
     """
     board, scoreless = board_of(of_two_players(position)), scoreless_of(position)
     rules, lead = board.rules, position.scores[0] - position.scores[1]
-    leave_values = leave_table(leaves, rules)
+    leave_values = leave_table(leaves, board)
     model = core_win_model(win_model, rules, leave_values)
     player = Player(leave_values)
     words = words_to_play(board)
@@ -262,6 +269,21 @@ def _numbers_in(row: tables.TableRow) -> tuple[float, ...]:
         return tuple(map(tables.number_in, row.cells))
     except ValueError:
         raise ValueError(f"line {row.line} has a cell that is not a number") from None
+
+
+def general_network(rules: Rules) -> tuple[tuple[float, ...], ...]:
+    """Return the network for rules that have none of their own. No input of it names a letter."""
+    network = _built_in("standard" if rules.bonus else "twelve").network
+    assert network is not None
+    return network
+
+
+@lru_cache(maxsize=16)
+def _default_model(rules: Rules) -> WinModel:
+    if (trained := nearest_trained(rules)) is None:
+        return WinModel(estimated_weights(rules), general_network(rules), untrained=True)
+    model = _built_in(trained.name)
+    return replace(model, untrained=True) if is_untrained(rules) else model
 
 
 @cache

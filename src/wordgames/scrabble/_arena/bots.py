@@ -16,14 +16,13 @@ from wordgames.scrabble._analysis.inference import infer
 from wordgames.scrabble._analysis.methods import AnalysisSettings
 from wordgames.scrabble._analysis.preendgame.solve import QUICK_BAG_LIMIT
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
-from wordgames.scrabble._board.board import phonies_in, words_to_play
+from wordgames.scrabble._board.board import Board, phonies_in, words_to_play
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import viewpoint_of
 from wordgames.scrabble._game.turns import Turn
 from wordgames.scrabble._game.view import View
 from wordgames.scrabble._leave_values import Leaves, leave_table
 from wordgames.scrabble._pieces.move import CHALLENGE, PASS
-from wordgames.scrabble._pieces.rules import Rules
 
 Bot = Callable[[View], Turn]
 """Any callable from a player's `View` to a turn for `Game.play`."""
@@ -42,8 +41,8 @@ _FEWEST_INFERRED_RACKS, _MOST_INFERRED_RACKS = 200, 5000
 BOT_NAMES: tuple[ScrabbleBotName, ...] = get_args(ScrabbleBotName)
 """The names that `bot` takes, from the weakest bot to the strongest."""
 
-_BOTS_WITH_LEAVES = ("equity", "positional", "expert")
-_BOTS_WITH_WIN_MODEL = ("positional", "expert")
+BOTS_WITH_LEAVES = ("equity", "positional", "expert")
+BOTS_WITH_WIN_MODEL = ("positional", "expert")
 
 
 def bot(
@@ -77,9 +76,9 @@ def bot(
             *seconds* or *workers* is out of range.
     """
     checks.choice("bot", name, BOT_NAMES)
-    if leaves is not None and name not in _BOTS_WITH_LEAVES:
+    if leaves is not None and name not in BOTS_WITH_LEAVES:
         raise ArgumentError(f"the {name} bot uses no leave values")
-    if win_model is not None and name not in _BOTS_WITH_WIN_MODEL:
+    if win_model is not None and name not in BOTS_WITH_WIN_MODEL:
         raise ArgumentError(f"only the expert and the positional bot take a win model, not {name}")
     if name != "expert" and (seconds, workers) != (None, 1):
         raise ArgumentError(f"only the expert takes seconds or workers, not {name}")
@@ -116,7 +115,7 @@ class BuiltInScrabbleBot:
         if self.name == "expert" and len(view.names) == 2:
             return self._expert_turn(view, words)
         position = view.position
-        player = self.core_player(board.rules, players=len(view.names))
+        player = self.core_player(board, players=len(view.names))
         with moves_limited():
             lead = position.scores[0] - position.scores[1]
             return turn_of(player.turn(viewpoint_of(position, words), lead), board.rules)
@@ -146,13 +145,13 @@ class BuiltInScrabbleBot:
         """Return the words of *lexicon* that this bot may play. The weaker bots know fewer."""
         return familiar_words(lexicon, self.name) if self.name in LEVELS else lexicon
 
-    def core_player(self, rules: Rules, players: int = 2) -> Player:
+    def core_player(self, board: Board, players: int = 2) -> Player:
         """Return the core's player, which chooses by score, by equity or by the win model."""
-        if self.name not in _BOTS_WITH_LEAVES:
+        if self.name not in BOTS_WITH_LEAVES:
             return Player(None)
-        leave_values = leave_table(self.leaves, rules)
+        leave_values = leave_table(self.leaves, board)
         if self.name == "positional" and players == 2:
-            return Player(leave_values, core_win_model(self.win_model, rules, leave_values))
+            return Player(leave_values, core_win_model(self.win_model, board.rules, leave_values))
         return Player(leave_values)
 
     def __reduce__(self) -> tuple[Any, ...]:

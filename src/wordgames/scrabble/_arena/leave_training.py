@@ -119,7 +119,7 @@ def _sample_gains(
     """
     # The core numbers the groups from 1, and uses entry 0 for any tiles that are not a group.
     gains, samples = (array("d", [0.0]) * (group_table.count + 1) for _ in range(2))
-    core_player = player.core_player(pairing.rules)
+    core_player = player.core_player(pairing.empty_board())
     pairing.play(numbers, LeaveLearner(core_player, group_table, sums=gains, weights=samples))
     return len(numbers), gains[1:], samples[1:]
 

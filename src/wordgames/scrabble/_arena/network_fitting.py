@@ -7,10 +7,13 @@ as far as it differs from its group's mean error, and the mean error itself coun
 
 import math
 from collections import deque
+from itertools import islice
 
 from wordgames._core.scrabble import LAYERS, OUTPUT_UNITS, SAMPLES_PER_TURN, Figure
 from wordgames._support.extras import imported
 from wordgames.scrabble._board.arrays import Array, array_over
+
+Network = tuple[tuple[float, ...], ...]
 
 _INPUTS = LAYERS[0][0]
 _POINTS_UNIT, _LOGIT_UNIT = OUTPUT_UNITS
@@ -24,6 +27,8 @@ _ROUNDS_KEPT = 10
 _PASSES = 5
 _TURNS_PER_STEP = 64
 _LEARNING_RATE, _WEIGHT_DECAY = 0.002, 0.05
+# A network that is already trained takes smaller steps, so that it does not forget what it knows.
+_FINE_TUNING_RATE = 0.0002
 _MOMENTUM, _SQUARES_MOMENTUM = 0.9, 0.999
 # These weigh parts of the loss: a group's mean error, the reply, and the size of the logit output.
 _MEAN_ERROR_WEIGHT, _REPLY_WEIGHT, _LOGIT_PENALTY = 0.3, 0.5, 0.002
@@ -35,9 +40,13 @@ _DECIMALS = 4
 
 
 class NetworkFitter:
-    """A network in training, with the latest samples and the state of the optimiser."""
+    """A network in training, with the latest samples and the state of the optimiser.
 
-    def __init__(self, seed: int) -> None:
+    It begins as the network *start*, or else with random weights.
+    """
+
+    def __init__(self, seed: int, *, start: Network | None = None) -> None:
+        self._start = start
         numpy = self._numpy = imported("numpy", "numpy")
         self._rng = numpy.random.default_rng(seed)
         self._inputs: deque[Array] = deque(maxlen=_ROUNDS_KEPT)
@@ -55,6 +64,16 @@ class NetworkFitter:
         self._squares = [numpy.zeros_like(each) for each in self._parameters]
         self._steps = 0
 
+    def _adopt(self, network: Network) -> None:
+        """Take the parameters from a trained network. This undoes the method `network`."""
+        rows = iter(network)
+        weights, biases = self._parameters[::2], self._parameters[1::2]
+        for (_, units), layer_weights, layer_biases in zip(LAYERS, weights, biases, strict=True):
+            layer = self._numpy.array(list(islice(rows, units))).T
+            layer_biases[:units], layer_weights[:, :units] = layer[0], layer[1:]
+        biases[0] += self._mean @ weights[0]
+        weights[0] *= self._deviation[:, None]
+
     def learn(self, memory: bytearray, progress: float) -> None:
         """Add a round's samples, and train. *progress* runs from 0 to 1 over all the rounds."""
         numpy = self._numpy
@@ -65,10 +84,13 @@ class NetworkFitter:
             self._mean = samples[..., :_INPUTS].mean((0, 1), "float64").astype("float32")
             deviation = samples[..., :_INPUTS].std((0, 1), "float64").astype("float32")
             self._deviation = deviation.clip(min=_MIN_DEVIATION)
+            if self._start is not None:
+                self._adopt(self._start)
         inputs = (samples[..., :_INPUTS] - self._mean) / self._deviation
         self._inputs.append(inputs.astype("float16"))
         self._figures.append(samples[..., _INPUTS:].copy())
-        rate = _LEARNING_RATE * (1 + math.cos(math.pi * progress)) / 2
+        rate = _LEARNING_RATE if self._start is None else _FINE_TUNING_RATE
+        rate *= (1 + math.cos(math.pi * progress)) / 2
         turns_per_round = math.ceil(_TURNS_PER_STEP / len(self._inputs))
         for _ in range(math.ceil(_PASSES * len(samples) / _TURNS_PER_STEP)):
             drawn = [self._rng.integers(len(kept), size=turns_per_round) for kept in self._inputs]
@@ -78,7 +100,7 @@ class NetworkFitter:
             )
             self._descend(self._gradients(inputs.astype("float32"), figures), rate)
 
-    def network(self) -> tuple[tuple[float, ...], ...]:
+    def network(self) -> Network:
         """Return a row for each unit. The rows take the inputs as the core gives them."""
         weights, biases = self._parameters[::2], self._parameters[1::2]
         weights[0] = (weights[0] / self._deviation[:, None]).round(_DECIMALS)

@@ -167,11 +167,14 @@ class Pairing:
         record = Record(self.rules, names, events, home=home, has_own_words=has_own_words)
         return with_known_scores(record, game.scores)
 
+    def empty_board(self) -> Board:
+        """Return a board with the pairing's rules and words."""
+        # Where the rules fix no home square, any will do here: the runner draws one for each game.
+        return Board(self.rules, home=self.rules.home or (0, 0), lexicon=self.lexicon)
+
     def empty_grid(self, lexicon: Lexicon | None = None) -> Grid:
         """Return the core's empty board, for the pairing's words or for those of *lexicon*."""
-        # Where the rules fix no home square, any will do here: the runner draws one for each game.
-        board = Board(self.rules, home=self.rules.home or (0, 0), lexicon=self.lexicon)
-        return grid_of(board, lexicon)
+        return grid_of(self.empty_board(), lexicon)
 
     @cached_property
     def _kind_of_words(self) -> str:
@@ -203,7 +206,7 @@ class Pairing:
                 return None, grid
             words = player.vocabulary(self.lexicon)
             own_grid = grid if words is self.lexicon else self.empty_grid(words)
-            return player.core_player(self.rules), own_grid
+            return player.core_player(self.empty_board()), own_grid
 
         (first, first_grid), (second, second_grid) = map(player_and_grid, self.bots)
         return GameRunner(

@@ -10,6 +10,7 @@ keeps, and then by the number of tiles in the bag less those that the turn plays
 lists the stages and the features.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -28,7 +29,12 @@ from wordgames._support.batches import batches, run_batches
 from wordgames._support.checks import StrPath
 from wordgames._support.extras import imported
 from wordgames.lexicon import Lexicon
-from wordgames.scrabble._analysis.win_model import BAG_JUST_EMPTIED_STAGE, WinModel, core_win_model
+from wordgames.scrabble._analysis.win_model import (
+    BAG_JUST_EMPTIED_STAGE,
+    WinModel,
+    core_win_model,
+    general_network,
+)
 from wordgames.scrabble._arena.bots import bot
 from wordgames.scrabble._arena.network_fitting import NetworkFitter
 from wordgames.scrabble._arena.pairing import Pairing, check_match_options, checked_pairing
@@ -40,16 +46,22 @@ from wordgames.scrabble._pieces.rules import Rules
 # The number of games is limited because each game's samples take about 1 kB until the fit is done.
 TRAINING_LIMIT = 1_000_000
 
-# This share of the games trains the network. Each takes far longer than a regression's game.
-_NETWORK_SHARE = 0.25
-# On fewer games than this, a network would mostly learn noise, so the model gets none.
-_MIN_NETWORK_GAMES = 1000
+# With this many games, the network starts from random weights. With fewer, a built-in network is
+# fine-tuned, since most of what it knows holds for any tiles and board.
+_GAMES_FOR_A_NEW_NETWORK = 200_000
+# These shares of the games train the network. Each takes far longer than a regression's game.
+_NEW_NETWORK_SHARE, _FINE_TUNING_SHARE = 1 / 4, 1 / 16
+# On fewer games than this, a network would mostly learn noise, so it is left as it is.
+_MIN_NETWORK_GAMES = 2000
 # The network is trained in at least _MIN_ROUNDS rounds, of at most _MAX_ROUND_GAMES games.
 _MIN_ROUNDS, _MAX_ROUND_GAMES = 20, 1000
 _SAMPLED_GAMES_PER_BATCH = 5
 _CALIBRATION_GAMES_PER_BATCH = 50
-# The calibration replays as many games as the network had, or only this many after a stop.
+# The calibration replays this share of the games, or only so many after a stop.
+_CALIBRATION_SHARE = 1 / 4
 _HURRIED_CALIBRATION_GAMES = 2000
+# Fewer games than this cannot calibrate a network, so the model gets none.
+_MIN_GAMES_TO_CALIBRATE = 4000
 _NO_CALIBRATION = (1.0, 0.0, 0.0, 0.0)
 
 # A sample is a row of the features, then its stage, and then its player's lead at the game's end.
@@ -83,8 +95,9 @@ def train_win_model(
 ) -> WinModel:
     """Fit a `WinModel` for any rules and words. It needs numpy.
 
-    Three quarters of the games fit the regression, and the last quarter trains the network, which
-    takes nearly all of the time. With fewer than 4,000 games, the model has no network.
+    Most of the games fit the regression. With fewer than 4,000, the model has no network. With
+    more, it has a built-in one, and from 32,000 on a sixteenth of the games fine-tune that, which
+    takes most of the time. From 200,000 on, a quarter of the games train a new network instead.
 
     Args:
         rules: The rules.
@@ -115,13 +128,19 @@ def train_win_model(
     checks.callback("should_stop", should_stop)
     imported("numpy", "numpy")
     pairing = checked_pairing(rules, lexicon, [bot(leaves=leaves)] * 2, seed, keeps_logs=True)
-    training = _Training(pairing, leave_table(leaves, rules), workers, on_progress, should_stop)
-    network_games = int(games * _NETWORK_SHARE)
+    leave_values = leave_table(leaves, pairing.empty_board())
+    training = _Training(pairing, leave_values, workers, on_progress, should_stop)
+    is_new = games >= _GAMES_FOR_A_NEW_NETWORK
+    network_games = int(games * (_NEW_NETWORK_SHARE if is_new else _FINE_TUNING_SHARE))
     if network_games < _MIN_NETWORK_GAMES:
         network_games = 0
     model = training.fit_regression(games - network_games)
-    model = training.add_network(model, network_games)
-    return model if model.network is None else training.calibrate(model, network_games)
+    if not is_new and training.played >= _MIN_GAMES_TO_CALIBRATE:
+        model = WinModel(model.weights, (*general_network(rules)[:-1], _NO_CALIBRATION))
+    model = training.train_network(model, network_games)
+    if model.network is None:
+        return model
+    return training.calibrate(model, math.ceil(games * _CALIBRATION_SHARE))
 
 
 @dataclass
@@ -150,9 +169,10 @@ class _Training:
         samples = imported("numpy", "numpy").concatenate(sample_batches)
         return WinModel(_fitted_stages(samples, self.pairing.rules))
 
-    def add_network(self, model: WinModel, games: int) -> WinModel:
-        """Return the model with a network that is trained on this many more games."""
-        fitter, first = NetworkFitter(derived_seed(self.pairing.seed, 0)), self.played
+    def train_network(self, model: WinModel, games: int) -> WinModel:
+        """Return the model with its network, or a new one, trained on this many more games."""
+        fitter = NetworkFitter(derived_seed(self.pairing.seed, 0), start=model.network)
+        first = self.played
         round_games = max(1, min(games // _MIN_ROUNDS, _MAX_ROUND_GAMES))
         for start in range(0, games, round_games):
             core_model = core_win_model(model, self.pairing.rules, self.leave_values)

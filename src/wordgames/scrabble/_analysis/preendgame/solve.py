@@ -34,9 +34,11 @@ from wordgames.scrabble._analysis.turns import (
     named_candidates,
     prepare_to_search,
 )
+from wordgames.scrabble._analysis.untrained import marked
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
 from wordgames.scrabble._board.position import (
     Position,
+    board_of,
     of_two_players,
     racks_of,
     rules_of,
@@ -102,7 +104,7 @@ def solve_preendgame(
     workers = checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
     _check_is_preendgame(position)
     named = None if candidates is None else named_candidates(candidates, position, leaves)
-    return search_preendgame(
+    found = search_preendgame(
         position,
         budget,
         candidates=named,
@@ -110,6 +112,7 @@ def solve_preendgame(
         workers=workers,
         worst_case=bool(worst_case),
     )
+    return marked(found, rules_of(position), leaves)
 
 
 def search_preendgame(
@@ -202,7 +205,7 @@ def _search_context(
     known, pool = encode(theirs), encode((Counter(position.unseen) - Counter(theirs)).elements())
     lead = position.scores[0] - position.scores[1]
     root = world_of(viewpoint_of(position), other=known + pool[size:], bag=pool[:size], lead=lead)
-    evaluator = LeafEvaluator(leave_table(leaves, rules), budget)
+    evaluator = LeafEvaluator(leave_table(leaves, board_of(position)), budget)
     return SearchContext(root, known, Draws(pool, size, seed=1), evaluator, worst_case)
 
 

@@ -163,7 +163,8 @@ def rollouts_of(
 ) -> Iterator[Rollouts]:
     """Set up the rollouts of a position of two players, with threads that last for the block."""
     view, rules, workers = viewpoint_of(position), rules_of(position), usable_threads(workers)
-    leave_values, racks = leave_table(leaves, rules), _opponents_racks(position, opponent)
+    leave_values = leave_table(leaves, board_of(position))
+    racks = _opponents_racks(position, opponent)
     runs_to_the_end = plays_to_win and is_late(position)
     searches_endgames = plays_to_win and position.bag_size <= rules.rack_size
     # These tiles may be either in the bag or on the opponent's rack.

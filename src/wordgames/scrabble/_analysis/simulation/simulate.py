@@ -43,8 +43,9 @@ from wordgames.scrabble._analysis.turns import (
     prepare_to_search,
     without_mirror_images,
 )
+from wordgames.scrabble._analysis.untrained import marked
 from wordgames.scrabble._analysis.win_model import WinModel
-from wordgames.scrabble._board.position import Position, of_two_players
+from wordgames.scrabble._board.position import Position, of_two_players, rules_of
 from wordgames.scrabble._game.turns import Turn
 from wordgames.scrabble._leave_values import Leaves
 
@@ -145,7 +146,8 @@ def simulate(
     ) as runner:
         options = named or by_turn(position, most_equity(runner, count) + ending_turns(runner))
         ranked = simulate_candidates(runner, with_included(options, included), budget)
-    return [stats.as_alternative(position) for stats in ranked]
+    judged = [stats.as_alternative(position) for stats in ranked]
+    return marked(judged, rules_of(position), leaves, win_model)
 
 
 def simulate_candidates(
