@@ -3,6 +3,8 @@
     trie: Checks, looks up and lists words. Its layout is in words.pxd, which is best read first.
     found: Collects the words that a search finds without the GIL.
     packed_weights: Writes weights as bytes, and reads them back.
+    word_sort: Sorts the words that a builder has gathered.
+    node_store: Holds the nodes that a builder has made, and shares those that are equal.
     builder: Makes a trie's cells from words in any order.
     cursor: Has the public `Cursor`, which steps through the trie a letter at a time.
     order: Finds the word at an index in sorted order, and the index of a word.
@@ -47,6 +49,8 @@ from wordgames._core.support.records import PackedTrie
 include "words/trie.pxi"
 include "words/found.pxi"
 include "words/packed_weights.pxi"
+include "words/word_sort.pxi"
+include "words/node_store.pxi"
 include "words/builder.pxi"
 include "words/cursor.pxi"
 include "words/order.pxi"

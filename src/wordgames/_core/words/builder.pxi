@@ -5,12 +5,6 @@ keeps a byte for each letter until the alphabet outgrows a narrow trie, and four
 """
 
 
-# A letter's number in the builder's text, for a narrow and for a wide trie.
-ctypedef fused LetterNumber:
-    uint8_t
-    uint32_t
-
-
 # The nodes along the latest word. One is frozen when the sorted words have moved past it.
 cdef struct OpenPath:
     uint64_t heads[MAX_LENGTH + 1]  # These are the first two cells of each.
@@ -22,9 +16,6 @@ cdef struct OpenPath:
 
 
 cdef enum:
-    SMALL_SORT = 24  # Below this many words, an insertion sort beats another radix pass.
-    BUCKETS = MAX_LETTERS + 1  # A radix pass has one for each letter, and one for ended words.
-    ALL_BUCKETS = BUCKETS * (MAX_LENGTH + 1)  # There may be a pass at every depth.
     IS_MARK = 0x40000000  # This bit is added to the direct number of a combining mark.
     LOOKAHEAD = 8  # A list's words are prefetched this far ahead.
 
@@ -72,14 +63,11 @@ cdef class Builder:
     cdef size_t weighed_count  # The builder had this many words when it was last given a weight.
 
     cdef OpenPath path
-    cdef uint32_t* cells
-    cdef size_t cell_count, cells_capacity
-    # This is a hash set of the nodes so far. Each entry is half of the hash, and then the node.
-    cdef uint64_t* node_set
-    cdef size_t node_count, slot_count
+    cdef NodeStore nodes
 
     def __cinit__(self):
         self.numbers = {}
+        self.nodes = NodeStore()
 
     def __dealloc__(self):
         free(self.direct_numbers)
@@ -88,8 +76,6 @@ cdef class Builder:
         free(self.starts)
         free(self.path.children)
         free(self.path.letters)
-        free(self.cells)
-        free(self.node_set)
 
     def __len__(self):
         return self.word_count
@@ -275,95 +261,18 @@ cdef class Builder:
         with nogil:
             self.path.children = <uint32_t*>allocate_zeroed(2 * stack_size, 4)
             self.path.letters = <Letter*>allocate_zeroed(stack_size, sizeof(Letter))
-            self.grow_node_set()
             if not self.build_cells():
-                self.sort()
+                sort_words(self.text, self.is_wide, self.ranks, self.starts, self.word_count)
                 self.build_cells()
         weights = b"" if self.packer is None else self.packer.packed()
-        return PackedTrie("".join(alphabet), (<char*>self.cells)[:4 * self.cell_count], weights)
-
-    cdef int sort(self) except -1 nogil:
-        cdef size_t count = self.word_count
-        cdef uint32_t* spare = <uint32_t*>allocate_zeroed(count + ALL_BUCKETS, 4)
-        try:
-            if self.is_wide:
-                return self.merge_sort(self.starts, spare, count)
-            return self.radix_sort(self.starts, spare, count, 0, spare + count)
-        finally:
-            free(spare)
-
-    cdef int merge_sort(self, uint32_t* starts, uint32_t* spare, size_t count) except -1 nogil:
-        """Sort the words of a wide trie, whose letters are too many for a bucket each."""
-        cdef const uint32_t* text = <const uint32_t*>self.text
-        cdef size_t half = count // 2, left = 0, right = half, i = 0
-        if count < 2:
-            return 0
-        self.merge_sort(starts, spare, half)
-        self.merge_sort(starts + half, spare, count - half)
-        if count > 100_000:
-            check_signals()
-        memcpy(spare, starts, 4 * half)
-        while left < half:
-            if right < count and is_before(text + starts[right], text + spare[left], self.ranks):
-                starts[i] = starts[right]
-                right += 1
-            else:
-                starts[i] = spare[left]
-                left += 1
-            i += 1
-        return 0
-
-    cdef int radix_sort(
-        self, uint32_t* starts, uint32_t* spare, size_t count, int depth, uint32_t* ends
-    ) except -1 nogil:
-        """Sort words of a narrow trie that agree up to `depth`, by radix on the next letter.
-
-        `ends` has room for the end of each bucket, at this depth and at every greater one.
-        """
-        cdef const uint8_t* text = <const uint8_t*>self.text + depth
-        cdef const uint32_t* ranks = self.ranks
-        cdef uint32_t start, size
-        cdef size_t i, j
-        cdef int k
-        if count < SMALL_SORT:
-            for i in range(1, count):
-                start = starts[i]
-                j = i
-                while j and is_before(text + start, text + starts[j - 1], ranks):
-                    starts[j] = starts[j - 1]
-                    j -= 1
-                starts[j] = start
-            return 0
-        if count > 100_000:
-            check_signals()
-        memset(ends, 0, BUCKETS * sizeof(uint32_t))
-        for i in range(count):
-            ends[ranks[text[starts[i]]]] += 1
-        start = 0
-        for k in range(BUCKETS):
-            size = ends[k]
-            ends[k] = start
-            start += size
-        for i in range(count):
-            k = ranks[text[starts[i]]]
-            spare[ends[k]] = starts[i]
-            ends[k] += 1
-        memcpy(starts, spare, 4 * count)
-        for k in range(1, BUCKETS):
-            size = ends[k] - ends[k - 1]
-            if size > 1:
-                self.radix_sort(starts + ends[k - 1], spare, size, depth + 1, ends + <int>BUCKETS)
-        return 0
+        return PackedTrie("".join(alphabet), self.nodes.packed(), weights)
 
     cdef bint build_cells(self) except -1 nogil:
         """Make the cells and pack the weights, or return False at a word that is out of order."""
         if self.packer is not None:
             self.packer.size = 0
-        self.cells = <uint32_t*>with_capacity(self.cells, &self.cells_capacity, 2, 4)
-        self.cells[0] = self.cells[1] = 0
-        self.cell_count = 2
-        memset(self.node_set, 0, 8 * self.slot_count)
-        self.node_count = self.path.heads[0] = self.path.child_count = 0
+        self.nodes.clear()
+        self.path.heads[0] = self.path.child_count = 0
         if self.is_wide:
             return self.store_words(<uint32_t*>self.text)
         return self.store_words(<uint8_t*>self.text)
@@ -416,7 +325,7 @@ cdef class Builder:
         if LetterNumber is uint32_t:
             memcpy(path.children + first + size, path.letters + first, size * sizeof(Letter))
             size *= 2
-        path.children[first] = self.store_node(path.heads[depth], path.children + first, size)
+        path.children[first] = self.nodes.store(path.heads[depth], path.children + first, size)
         path.child_count = first + 1
         if not depth:
             return 0
@@ -428,53 +337,6 @@ cdef class Builder:
             path.heads[depth - 1] |= bit(letter)
         return 0
 
-    cdef inline uint32_t store_node(
-        self, uint64_t head, const uint32_t* body, size_t size
-    ) except 0 nogil:
-        """Return the node with these cells, which is stored unless its equal already is."""
-        cdef uint64_t digest = head * 0x9E3779B97F4A7C15ULL
-        cdef size_t i
-        cdef uint32_t node
-        for i in range(size):
-            digest = ((digest >> 29) ^ digest ^ body[i]) * 0x9E3779B97F4A7C15ULL
-        digest >>= 32
-        cdef size_t slot = digest * self.slot_count >> 32
-        while self.node_set[slot]:
-            node = <uint32_t>self.node_set[slot]
-            if self.node_set[slot] >> 32 == digest:
-                if same_node(self.cells + node, head, body, size):
-                    break
-            slot = (slot + 1) & (self.slot_count - 1)
-        else:
-            if self.cell_count + 2 + size > UINT32_MAX:
-                raise Overflow("words")
-            node = self.cell_count
-            self.cell_count += 2 + size
-            self.cells = <uint32_t*>with_capacity(
-                self.cells, &self.cells_capacity, self.cell_count, sizeof(uint32_t)
-            )
-            memcpy(self.cells + node, &head, 8)
-            memcpy(self.cells + node + 2, body, 4 * size)
-            self.node_set[slot] = digest << 32 | node
-            self.node_count += 1
-            if 2 * self.node_count > self.slot_count:
-                self.grow_node_set()
-        return node
-
-    cdef int grow_node_set(self) except -1 nogil:
-        cdef size_t capacity = max(2 * self.slot_count, <size_t>256), i, slot
-        cdef uint64_t* wider = <uint64_t*>allocate_zeroed(capacity, 8)
-        for i in range(self.slot_count):
-            if self.node_set[i]:
-                slot = (self.node_set[i] >> 32) * capacity >> 32
-                while wider[slot]:
-                    slot = (slot + 1) & (capacity - 1)
-                wider[slot] = self.node_set[i]
-        free(self.node_set)
-        self.node_set = wider
-        self.slot_count = capacity
-        return 0
-
 
 cdef inline void prefetch_item(list words, Py_ssize_t index) noexcept:
     """Start to fetch a short string of a list, which may lie anywhere in memory."""
@@ -482,28 +344,6 @@ cdef inline void prefetch_item(list words, Py_ssize_t index) noexcept:
         if index < PyList_GET_SIZE(words):
             prefetch(PyList_GET_ITEM(words, index))
             prefetch(<char*>PyList_GET_ITEM(words, index) + 64)
-
-
-cdef inline bint same_node(
-    const uint32_t* stored, uint64_t head, const uint32_t* body, size_t size
-) noexcept nogil:
-    cdef size_t i
-    if stored[0] != <uint32_t>head or stored[1] != head >> 32:
-        return False
-    for i in range(size):
-        if stored[2 + i] != body[i]:
-            return False
-    return True
-
-
-cdef inline bint is_before(
-    const LetterNumber* word, const LetterNumber* other, const uint32_t* ranks
-) noexcept nogil:
-    """Return whether one word sorts before another."""
-    cdef size_t i = 0
-    while word[i] and word[i] == other[i]:
-        i += 1
-    return ranks[word[i]] < ranks[other[i]]
 
 
 cdef bint keeps_its_form(Py_UCS4 character) except -1:
