@@ -72,6 +72,23 @@ def test_saving_pickling_and_repr(words):
         assert copy.to_bytes() == lexicon.to_bytes()
 
 
+def test_a_curly_apostrophe_is_a_straight_one(write):
+    words = Lexicon({"don’t": 2, "Don't": 3, "'tis": 1}, letters_only=False)
+    assert (list(words), words.weight("DON’T")) == (["'tis", "don't"], 5)
+    assert words.complete("don’") == words.match("*’t") == words.prefixes("don’t go") == ["don't"]
+    assert words.near("don’t", limit=1) == [("don't", 0)]
+    assert words.segment("‘tisdon’t") == ["'tis", "don't"]
+    assert Lexicon.from_file(write("don’t\n‘tis\n"), letters_only=False) == words
+
+
+def test_a_lexicon_that_may_hold_any_text_takes_it_before_it_holds_any(write):
+    made = Lexicon(["zoo"], letters_only=False)
+    read = Lexicon.from_file(write("zoo\n"), letters_only=False)
+    narrowed = Lexicon(["zoo", "mp3"], letters_only=False) - ["mp3"]
+    for words in made, read, narrowed, made | [], pickle.loads(pickle.dumps(made)):
+        assert list(words | ["4k"]) == list(["4k"] ^ words) == ["4k", "zoo"]
+
+
 def test_set_operations(entries):
     assert list(entries | ["4k"]) == ["4k", *ENTRIES]
     assert list(Lexicon(["zoo"]) | entries) == [*ENTRIES, "zoo"]

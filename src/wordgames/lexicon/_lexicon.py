@@ -86,15 +86,19 @@ class Lexicon(TextSearches, Sequence[str]):
     _skipped: tuple[Skipped, ...]
 
     def __new__(cls, words: Iterable[str] = (), *, letters_only: bool = True) -> Self:
+        letters_only = bool(letters_only)
         if isinstance(words, Lexicon):
-            return cls._of(*frozen(words))
-        return cls._of(*build_trie(words, letters_only=bool(letters_only)))
+            return cls._of(*frozen(words), letters_only=letters_only)
+        return cls._of(*build_trie(words, letters_only=letters_only), letters_only=letters_only)
 
     @classmethod
-    def _of(cls, letters: str, cells: bytes, weights: PackedWeights) -> Self:
+    def _of(
+        cls, letters: str, cells: bytes, weights: PackedWeights, *, letters_only: bool = True
+    ) -> Self:
         """Return a lexicon of a packed trie's alphabet, nodes and weights."""
         lexicon = CachingTrie.__new__(cls, letters, cells, weights)
         lexicon._skipped = lexicon._notices = ()  # noqa: SLF001
+        lexicon._letters_only = letters_only  # noqa: SLF001
         return lexicon
 
     @classmethod
@@ -170,6 +174,7 @@ class Lexicon(TextSearches, Sequence[str]):
         result = read_lexicon(path, options, memory_map=bool(memory_map))
         lexicon = cls._from_data(result.contents, path)
         lexicon._skipped, lexicon._notices = result.skipped, result.notices  # noqa: SLF001
+        lexicon._letters_only = options.letters_only  # noqa: SLF001
         return lexicon
 
     @classmethod
@@ -525,7 +530,10 @@ class Lexicon(TextSearches, Sequence[str]):
         return [self[each] for each in chosen] if isinstance(chosen, range) else self[chosen]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).from_bytes, (self.to_bytes(),)
+        if self._letters_only:
+            return type(self).from_bytes, (self.to_bytes(),)
+        # The saved form holds the words, and not the option.
+        return partial(type(self), letters_only=False), (self._of(*frozen(self)),)
 
     def __sizeof__(self) -> int:
         return super().__sizeof__() + bytes_used(self) + weight_bytes_used(self)

@@ -1,6 +1,7 @@
 """The part of `Lexicon` that makes it a set: iteration, equality and the set operations."""
 
 from collections.abc import Iterable, Iterator, Mapping, Set
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Self
 
@@ -27,14 +28,18 @@ class WordSet(CachingTrie, Set[str]):
     A word in the result of an operation keeps its weight from the first side that gives it one.
     """
 
-    __slots__ = ()
+    __slots__ = ("_letters_only",)
+    # This is false if the lexicon was allowed more than letters, whether or not it holds any.
+    _letters_only: bool
 
     if TYPE_CHECKING:
 
         def __new__(cls, words: Iterable[str] = (), *, letters_only: bool = True) -> Self: ...
 
         @classmethod
-        def _of(cls, letters: str, cells: bytes, weights: PackedWeights) -> Self: ...
+        def _of(
+            cls, letters: str, cells: bytes, weights: PackedWeights, *, letters_only: bool = True
+        ) -> Self: ...
 
     def union(self, *others: Iterable[str]) -> Self:
         """Return the words that are in this lexicon or in any of *others*.
@@ -97,12 +102,15 @@ class WordSet(CachingTrie, Set[str]):
     def _as_lexicon(self, words: Iterable[str]) -> Self:
         """Return the other side of an operation as a lexicon, which checks its words.
 
-        They may hold more than letters if some word of this lexicon does.
+        They may hold more than letters if the words of this lexicon may.
         """
         if isinstance(words, type(self)):
             return words
         listed = words if isinstance(words, Mapping) else checks.several("words", words)
-        return type(self)(listed, letters_only=has_letters_only(letters_in(self)))
+        return type(self)(listed, letters_only=not self._allows_any_text())
+
+    def _allows_any_text(self) -> bool:
+        return not (self._letters_only and has_letters_only(letters_in(self)))
 
     def _derive(self, words: Iterable[str], sides: Iterable[object]) -> Self:
         """Return a lexicon of words that some lexicon holds, with their weights from *sides*."""
@@ -110,9 +118,10 @@ class WordSet(CachingTrie, Set[str]):
         with limits_explained("these words"):
             builder.add_words(words, _stored_form)
             letters, cells, _ = builder.finish()
-        plain = self._of(letters, cells, b"")
+        with_weights = partial(self._of, letters, cells, letters_only=not self._allows_any_text())
+        plain = with_weights(b"")
         weighted = [side for side in sides if isinstance(side, WeightedTrie) and has_weights(side)]
-        return self._of(letters, cells, inherited_weights(plain, weighted)) if weighted else plain
+        return with_weights(inherited_weights(plain, weighted)) if weighted else plain
 
     def _respelled(self) -> Self:
         """Return these words as a new lexicon would store them. An old file may hold a ligature."""

@@ -12,15 +12,18 @@ LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"  # These are typographic ligatures, and not 
 cdef object LIGATURE_PATTERN = re.compile(f"[{LIGATURES}]|ŀ(?=[lŀ])")
 cdef object SPARE_DOT = re.compile("(?<=i)\u0307+")  # `str.lower` turns İ into i and this dot.
 # This matches a σ that ends one of the words of a phrase. Before an apostrophe, it ends none.
-cdef object FINAL_SIGMA = re.compile(r"(?<=[^\s-])σ(?![\w'’\u0300-\u036f])")
+cdef object FINAL_SIGMA = re.compile(r"(?<=[^\s-])σ(?![\w'\u0300-\u036f])")
 
 
 cpdef str caseless(str text):
-    """Return text in lower case with its accents composed, and with i for İ and σ for ς."""
+    """Return text in lower case with its accents composed, and with i for İ, σ for ς and ' for ’.
+
+    Phones and word processors type an apostrophe as ’, or as ‘ at the start of a word.
+    """
     if PyUnicode_IS_ASCII(text):
         return str.lower(text)
     cdef str small = str.lower(str.replace(normalize("NFC", text), "İ", "i"))
-    return normalize("NFC", small.replace("ς", "σ"))
+    return normalize("NFC", small.replace("ς", "σ").replace("’", "'").replace("‘", "'"))
 
 
 cpdef str canonical(str text):
