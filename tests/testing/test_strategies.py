@@ -99,3 +99,21 @@ def test_a_board_shrinks_to_what_matters():
     board, move = find(testing.placements(), lambda case: wrong(*case) != right(*case))
     assert len(list(board)) + len(move) <= 6
     assert board.rules.rows * board.rules.columns <= 16
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        [chr(0x4E00 + i) + chr(0x4E00 + i // 2) for i in range(200)],
+        ["ıi", "iı", "ii"],
+        ["aß", "ßa", "aa"],
+        ["ab", "ba", "a b", "b2"],
+    ],
+)
+@pytest.mark.filterwarnings("ignore:the tiles of the rules")
+def test_random_rules_can_play_the_words_of_any_lexicon(words):
+    lexicon = Lexicon(words, letters_only=False)
+    assert any(board.moves for board in examples(testing.boards(lexicon=lexicon), 10))
+    assert all(
+        game.board.lexicon == lexicon for game in examples(testing.games(lexicon=lexicon), 3)
+    )

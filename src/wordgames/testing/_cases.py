@@ -3,7 +3,11 @@
 from random import Random
 from typing import NamedTuple
 
+from wordgames._core.support.limits import MAX_LETTERS
+from wordgames._core.words import caseless
 from wordgames.lexicon import Lexicon
+from wordgames.lexicon._derived import derived
+from wordgames.lexicon._letters import capitals
 from wordgames.scrabble import Board, Move, Rules, Square, TileSet
 from wordgames.scrabble._board.board import tiles_on
 from wordgames.scrabble._pieces.move import Direction
@@ -79,18 +83,34 @@ def rules_in_force(lexicon: Lexicon | None) -> list[Rule]:
 
 
 def alphabet_for(lexicon: Lexicon | None) -> str:
-    """Return the letters to put on random tiles: the lexicon's, or three if it has none."""
-    return lexicon.alphabet if lexicon else "abc"
+    """Return the letters to put on random tiles: the lexicon's, or three if it has none.
+
+    If it has too many for a tile set, take those of its shortest words, which fit a small board.
+    """
+    if not lexicon:
+        return "abc"
+    return derived(lexicon, "letters of random tiles", lambda: _tile_letters(lexicon)) or "abc"
+
+
+def _tile_letters(lexicon: Lexicon) -> str:
+    letters = set(filter(str.isalpha, lexicon.alphabet))
+    if len(letters) > MAX_LETTERS:
+        words = sorted(filter(str.isalpha, lexicon), key=lambda word: max(len(word), 2))
+        letters = set(list(dict.fromkeys(caseless("".join(words))))[:MAX_LETTERS])
+    return "".join(sorted(letters))
 
 
 def random_rules(rng: Random, alphabet: str, max_side: int) -> Rules:
     """Return rules with a small random board and tile set, and random options."""
     rows, columns = (rng.randint(2, max_side) for _ in range(2))
+    faces = [capitals(letter, alphabet) for letter in alphabet]
+    # A blank is written in lower case, so a script that has no case can have no blanks.
+    most_blanks = 4 if all(face != face.lower() for face in faces) else 0
     return Rules(
         board=[" ".join(rng.choice(_PREMIUM_MARKS) for _ in range(columns)) for _ in range(rows)],
         tiles=TileSet(
-            {letter: (rng.randint(7, 12), rng.randint(0, 10)) for letter in alphabet},
-            blanks=rng.randint(0, 4),
+            {face: (rng.randint(7, 12), rng.randint(0, 10)) for face in faces},
+            blanks=rng.randint(0, most_blanks),
         ),
         home=(rng.randint(0, rows - 1), rng.randint(0, columns - 1)),
         rack_size=rng.randint(2, 5),
