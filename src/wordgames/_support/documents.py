@@ -3,14 +3,12 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from copy import deepcopy
 from typing import Any
 
 from wordgames._support import checks
 from wordgames._support.files import MIB
 from wordgames.errors import (
     ArgumentError,
-    ArgumentTypeError,
     FormatError,
     LimitError,
     WordGamesError,
@@ -82,11 +80,3 @@ def saved_game_text(document: Mapping[str, Any]) -> str:
         limit = f"{GAME_SIZE_LIMIT // MIB} MiB"
         raise LimitError(f"with its extras, the game is past the limit of {limit} for a saved game")
     return text
-
-
-def copied_extras(extras: dict[str, Any]) -> dict[str, Any]:
-    """Return an independent copy of a game's extras."""
-    try:
-        return deepcopy(extras)
-    except TypeError as error:
-        raise ArgumentTypeError(f"the game's extras cannot be copied: {error}") from None

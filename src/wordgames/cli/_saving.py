@@ -5,7 +5,7 @@ import os
 import shlex
 import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -15,6 +15,7 @@ from wordgames._support import files
 from wordgames._support.checks import printable, quote
 from wordgames._support.documents import GAME_SIZE_LIMIT
 from wordgames.cli._options import WordList
+from wordgames.cli._stopping import finishing_with
 from wordgames.cli._terminal import ask, say
 from wordgames.errors import FileError, FormatError, NothingToUndoError, WordGamesError
 
@@ -114,6 +115,36 @@ class GameSaver(ABC):
             raise FileError(f"{quote(str(path))} is some other file: choose a new name") from None
 
 
+class _Game(Protocol):
+    """What this module needs of a game."""
+
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def to_move(self) -> str: ...
+    def copy(self) -> Self: ...
+    def undo(self) -> None: ...
+
+
+def play_and_save(
+    game: _Game, saver: GameSaver, play: Callable[[], None], report_result: Callable[[], None]
+) -> None:
+    """Call *play*, and then *report_result* if the game is over. If it is not, save it.
+
+    It may stop by quit, Ctrl-C, a closed terminal or an error in a bot. However it does, the game
+    is saved before anything more is printed.
+    """
+
+    def finish() -> None:
+        if game.is_over:
+            report_result()
+        else:
+            say(f"\n{saver.save_on_leaving()}")
+
+    with finishing_with(finish, needs_reader=True), suppress(EOFError):
+        play()
+
+
 def shell_word(text: str | Path) -> str:
     """Return text as it must be typed in a command."""
     return printable(shlex.quote(str(text)))
@@ -164,16 +195,7 @@ def noted_bots(extras: Mapping[str, Any], path: Path) -> dict[str, str]:
     return texts
 
 
-class _UndoableGame(Protocol):
-    """What `undo_last_human_turn` needs of a game."""
-
-    @property
-    def to_move(self) -> str: ...
-    def copy(self) -> Self: ...
-    def undo(self) -> None: ...
-
-
-def undo_last_human_turn(game: _UndoableGame, bots: Collection[str]) -> None:
+def undo_last_human_turn(game: _Game, bots: Collection[str]) -> None:
     """Go back to just before the last turn of any person, taking back the *bots*' turns too."""
     # A copy goes first, so that the game stays as it is if only bots have taken turns.
     earlier, steps = game.copy(), 0

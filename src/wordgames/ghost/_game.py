@@ -8,8 +8,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from wordgames._core.support.limits import MAX_GHOST_PLAYERS
-from wordgames._support import checks, documents, files
+from wordgames._support import checks, documents
 from wordgames._support.checks import OMITTED, Omitted, StrPath, quote
+from wordgames._support.games import SavableGame
 from wordgames._support.pickling import old_pickles
 from wordgames._support.players import check_turn, checked_names, checked_seed
 from wordgames._support.pretty import Printer, call_source, print_lines
@@ -46,7 +47,7 @@ class _State(NamedTuple):
     still_in: tuple[str, ...]
 
 
-class Game:
+class Game(SavableGame):
     """A game of Ghost for 2 to 9 players, who take turns in the order of *names*.
 
     An illegal turn raises, and changes nothing.
@@ -96,7 +97,7 @@ class Game:
         self._seed = checked_seed(seed)
         self._extras: dict[str, Any] = {}
         # This holds the state at the start, and after each turn.
-        self._history = [_State((), "", self._names[0], None, self._names)]
+        self._history: list[_State] = [_State((), "", self._names[0], None, self._names)]
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -148,11 +149,6 @@ class Game:
         letters = self.letters
         fewest = min(letters.values(), key=len)
         return tuple(name for name in letters if letters[name] == fewest)
-
-    @property
-    def extras(self) -> dict[str, Any]:
-        """A dict for your own JSON values, such as who is a bot. It is saved with the game."""
-        return self._extras
 
     def view(self, player: str | Omitted = OMITTED) -> View:
         """Return the game as a player sees it.
@@ -252,21 +248,6 @@ class Game:
             raise NothingToUndoError("there is no turn to undo")
         self._history.pop()
 
-    def copy(self) -> "Game":
-        """Copy the game, as for trying a turn.
-
-        Returns:
-            An independent game, which shares the words and the advisor.
-
-        Raises:
-            ArgumentTypeError: `extras` holds something that cannot be copied.
-        """
-        other, extras = object.__new__(type(self)), documents.copied_extras(self._extras)
-        vars(other).update(vars(self), _history=self._history.copy(), _extras=extras)
-        return other
-
-    __copy__ = copy
-
     def to_json(self) -> str:
         """Write the whole game. It names its word list by a fingerprint, and does not hold it.
 
@@ -318,19 +299,6 @@ class Game:
             FileError: *lexicon* or *known* is the path of a file that cannot be read.
         """
         return resumed(cls, game_json.loads(text, "the text"), lexicon, known, "the text")
-
-    def save(self, path: StrPath) -> None:
-        """Write `to_json` to a file. If that fails, an older file stays whole.
-
-        Args:
-            path: The file to write.
-
-        Raises:
-            FileError: The file cannot be written.
-            ArgumentError: `extras` holds a value that JSON cannot.
-            LimitError: The file would be larger than 16 MiB.
-        """
-        files.write_atomically(path, self.to_json().encode())
 
     @classmethod
     def from_file(

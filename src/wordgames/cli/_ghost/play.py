@@ -1,14 +1,12 @@
 """The dialogue of ``wordgames ghost play``."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 
 from wordgames import WordGamesError, ghost
 from wordgames._support.checks import printable, quote
 from wordgames.cli._ghost.saving import GhostSaver
-from wordgames.cli._saving import undo_last_human_turn
-from wordgames.cli._stopping import finishing_with
+from wordgames.cli._saving import play_and_save, undo_last_human_turn
 from wordgames.cli._terminal import ask, say
 from wordgames.errors import FileError
 from wordgames.lexicon._letters import capitals
@@ -61,16 +59,11 @@ class Dialogue:
         self.saver = GhostSaver(game, path)
 
     def run(self) -> None:
-        """Play to the end. However it stops, the game is saved before anything more is printed."""
-        with finishing_with(self.save_and_report, needs_reader=True), suppress(EOFError):
-            self.play_to_the_end()
+        """Play to the end, or until the game is stopped and saved."""
+        play_and_save(self.game, self.saver, self.play_to_the_end, self.save_and_report)
 
     def save_and_report(self) -> None:
-        """Save the game and say where. If it is over, bring its file up to date, if it has one."""
-        if not self.game.is_over:
-            message = self.saver.save_on_leaving()
-            say(f"\n{message}")
-            return
+        """Bring the finished game's file up to date, if it has one, and print the result."""
         try:
             if self.saver.path is not None:
                 self.saver.save_somewhere()

@@ -11,10 +11,9 @@ from pathlib import Path
 from wordgames import WordGamesError, scrabble
 from wordgames._support.checks import printable
 from wordgames._support.players import NAME_LIMIT
-from wordgames.cli._saving import undo_last_human_turn
+from wordgames.cli._saving import play_and_save, undo_last_human_turn
 from wordgames.cli._scrabble import display
 from wordgames.cli._scrabble.saving import ScrabbleSaver
-from wordgames.cli._stopping import finishing_with
 from wordgames.cli._terminal import ask, say
 from wordgames.errors import FileError, IllegalMoveError, NotationError
 from wordgames.scrabble import (
@@ -90,17 +89,11 @@ class GameSession:
         self.player_on_screen: str | None = None
 
     def run(self) -> None:
-        """Play to the end. However it stops, the game is saved before anything more is printed."""
-        # It may stop by quit, Ctrl-C, a closed terminal or an error in a bot.
-        with finishing_with(self.save_and_report, needs_reader=True), suppress(EOFError):
-            self.play_to_the_end()
+        """Play to the end, or until the game is stopped and saved."""
+        play_and_save(self.game, self.saver, self.play_to_the_end, self.save_and_report)
 
     def save_and_report(self) -> None:
-        """Save the game and say where. If it is over, also record it and print the result."""
-        if not self.game.is_over:
-            message = self.saver.save_on_leaving()
-            say(f"\n{message}")
-            return
+        """Record the finished game, and print the result."""
         try:
             message = self.saver.save_somewhere(".gcg")
             if self.saver.path is not None:

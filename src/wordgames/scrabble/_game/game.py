@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from wordgames._support import checks, documents, files
+from wordgames._support import checks, documents
 from wordgames._support.checks import OMITTED, Omitted, StrPath
+from wordgames._support.games import SavableGame
 from wordgames._support.players import check_turn, checked_names, checked_seed
 from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError
@@ -32,7 +33,7 @@ from wordgames.scrabble._pieces.tiles import codec_of
 _DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, PLAYER_LIMIT + 1))
 
 
-class Game:
+class Game(SavableGame):
     """A game for 2 to 4 players. An illegal turn raises, and changes nothing.
 
     Args:
@@ -84,7 +85,7 @@ class Game:
         board = Board(rules, home=home, lexicon=lexicon)
         self._first_bag = dealing.filled_bag(rules, codec_of(rules.tiles).counts, bag, self._seed)
         dealt = GameState.deal(board, self._first_bag, len(self._names))
-        self._history = GameHistory(dealt, self._seed, challenge)
+        self._history: GameHistory = GameHistory(dealt, self._seed, challenge)
 
     def _set_up(
         self, names: Iterable[str], seed: int | None, challenge: ChallengeRule, lexicon: object
@@ -196,11 +197,6 @@ class Game:
         """Once the game is over, the player with the most points, or all who tie for it."""
         return tuple(self._names[seat] for seat in self._history.leaders()) if self.is_over else ()
 
-    @property
-    def extras(self) -> dict[str, Any]:
-        """A dict for your own JSON values, such as who is a bot. It is saved with the game."""
-        return self._extras
-
     def view(self, player: str | Omitted = OMITTED) -> View:
         """Return the game as a player sees it.
 
@@ -306,22 +302,6 @@ class Game:
         """
         self._history.undo()
 
-    def copy(self) -> "Game":
-        """Copy the game. It takes microseconds.
-
-        Returns:
-            An independent game with the same hidden tiles.
-
-        Raises:
-            ArgumentTypeError: `extras` holds something that cannot be copied.
-        """
-        extras = documents.copied_extras(self._extras)
-        other = object.__new__(type(self))
-        vars(other).update(vars(self), _history=self._history.copy(), _extras=extras)
-        return other
-
-    __copy__ = copy
-
     def record(self) -> Record:
         """Return the record of the game so far.
 
@@ -383,18 +363,6 @@ class Game:
             FileError: *lexicon* is the path of a file that cannot be read.
         """
         return resumed(cls, game_json.loads(text, "the text"), lexicon, "the text")
-
-    def save(self, path: StrPath) -> None:
-        """Write `to_json` to a file. If that fails, an older file stays whole.
-
-        Args:
-            path: The file to write.
-
-        Raises:
-            FileError: The file cannot be written.
-            ArgumentError: `extras` holds a value that JSON cannot.
-        """
-        files.write_atomically(path, self.to_json().encode())
 
     @classmethod
     def from_file(cls, path: StrPath, *, lexicon: Lexicon | StrPath | None = None) -> "Game":
