@@ -1,6 +1,7 @@
 """`check_advisor` finds bugs that are planted in other advisors, and passes sound ones."""
 
 import os
+import sys
 from random import Random
 
 import pytest
@@ -44,6 +45,12 @@ def test_the_message_has_code_that_repeats_the_fault():
 def test_an_error_is_kept_as_the_cause():
     assert isinstance(failure_of(advisor_with(BUGS[1])).__cause__, KeyError)
     assert "has no attribute 'recommend'" in str(failure_of(set))
+
+
+def test_code_that_exits_fails_its_check():
+    assert "SystemExit" in str(failure_of(lambda words: sys.exit(0)))
+    with pytest.raises(AssertionError, match="SystemExit"):
+        testing.check_referee(lambda board, move: sys.exit(0))
 
 
 class Shouts(advisor_with(None, min_length=4)):

@@ -92,7 +92,7 @@ def check_advisor(
     for _ in range(_LISTS):
         if failure := checker.first_failure(checker.random_case(rng)):
             failure = checker.shrunk(failure)
-            cause = failure.answer if isinstance(failure.answer, Exception) else None
+            cause = failure.answer if isinstance(failure.answer, BaseException) else None
             raise AssertionError(_failure_message(failure)) from cause
 
 
@@ -126,13 +126,13 @@ class _Checker:
         """Make a case's calls on a new advisor, until one goes wrong."""
         try:
             recommend = recommend_of(made_from(self._make, list(case.words)))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             return _Failure(case._replace(calls=()), error, None)
         tree = WordTree(Lexicon(case.words), min_length=self._min_length)
         for count, (fragment, players) in enumerate(case.calls, 1):
             try:
                 answer = recommend(fragment, players)
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 return _Failure(case._replace(calls=case.calls[:count]), error, None)
             if fault := fault_in(answer, tree.analyze(fragment, players=players)):
                 return _Failure(case._replace(calls=case.calls[:count]), answer, fault)

@@ -56,7 +56,7 @@ def check_referee(
         if _disagrees(referee, case):
             case = _shrink(referee, case, are_rules_fixed)
             answer = _answer(referee, case)
-            cause = answer if isinstance(answer, Exception) else None
+            cause = answer if isinstance(answer, BaseException) else None
             raise AssertionError(_failure_message(case, answer)) from cause
 
 
@@ -111,7 +111,7 @@ def _answer(referee: RefereeFunction, case: Case) -> object:
     """Return what the referee returns for a case, or the exception that it raises."""
     try:
         return referee(case.board(), case.move)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         return error
 
 
@@ -146,7 +146,7 @@ def _failure_message(case: Case, answer: object) -> str:
         ruling = f"{move} scores {score.total} ({'; '.join(terms)})"
     except IllegalMoveError as error:
         ruling = f"the move breaks the rule {error.rule!r} ({error})"
-    verb = "raised" if isinstance(answer, Exception) else "returned"
+    verb = "raised" if isinstance(answer, BaseException) else "returned"
     return (
         f"the referee {verb} {checks.quote(answer)}, but {ruling}\n\n"
         "from wordgames import Lexicon\n"
