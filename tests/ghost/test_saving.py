@@ -213,7 +213,7 @@ def test_the_server_in_the_guide(tmp_path, monkeypatch):
 
     monkeypatch.chdir(tmp_path)
     program = start()
-    ann, bo = program["game"].extras["keys"]
+    ann, bo = program["ghost_game"].extras["keys"]
     assert request(program, "POST", f"/{ann}/c")[1]["fragment"] == "c"
     refusals = {f"/{ann}/a": "turn of 'Bo'", "/guess/a": "player", f"/{bo}/7": "not a letter"}
     for path, error in refusals.items():
