@@ -28,7 +28,11 @@ def test_the_library_loads_only_the_standard_library():
     ("code", "used", "unused"),
     [
         ("from wordgames import Lexicon", "lexicon", "ghost scrabble lexicon._formats.reading"),
-        ("import wordgames; wordgames.ghost.WordTree", "ghost", "scrabble"),
+        (
+            "import wordgames; wordgames.ghost.WordTree",
+            "ghost",
+            "scrabble ghost._formats _support.files",
+        ),
         ("from wordgames import scrabble", "scrabble", "ghost"),
         (
             "sys.argv[1:] = 'ghost', 'advise', 'gho'; from wordgames.cli import main; main()",

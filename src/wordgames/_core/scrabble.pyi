@@ -4,7 +4,7 @@ from typing import Any, Self, final
 
 from typing_extensions import Buffer
 
-from wordgames._core.support.records import (
+from wordgames._core.support.scrabble_records import (
     ChosenTurn,
     EndgameOutcome,
     LaidTile,

@@ -44,7 +44,7 @@ from collections import deque
 from os import environ
 
 from wordgames._core.support.errors import Damaged, Overflow
-from wordgames._core.support.records import (
+from wordgames._core.support.scrabble_records import (
     ChosenTurn, EndgameOutcome, LaidTile, PlayColumns, PlayedGame, PythonBotView, ScoreSheetLine,
     SolvedEndgame
 )

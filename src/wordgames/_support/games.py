@@ -4,7 +4,6 @@ from abc import abstractmethod
 from copy import deepcopy
 from typing import Any, Self
 
-from wordgames._support import files
 from wordgames._support.checks import StrPath
 from wordgames.errors import ArgumentTypeError
 
@@ -54,4 +53,7 @@ class SavableGame:
             ArgumentError: `extras` holds a value that JSON cannot.
             LimitError: The file would be larger than 16 MiB.
         """
+        # This is imported here, so that a program that saves nothing starts sooner.
+        from wordgames._support import files
+
         files.write_atomically(path, self.to_json().encode())

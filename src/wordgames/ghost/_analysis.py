@@ -1,7 +1,6 @@
 """The records in which the advisor answers, and the text that shows their figures."""
 
 from dataclasses import dataclass, field
-from html import escape
 from typing import Any
 
 from wordgames._core.ghost import RISK_TOLERANCE
@@ -106,6 +105,8 @@ class Analysis:
             old_pickles().restore_ghost_analysis(self, state)
 
     def _repr_html_(self) -> str:
+        from html import escape
+
         html = f"<table><caption>{escape(self.reason)}</caption>"
         for index, row in enumerate(self.table()):
             tag = "th" if index == 0 else "td"

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordgames._core.support.limits import MAX_GHOST_PLAYERS
-from wordgames._support import checks, documents
+from wordgames._support import checks
 from wordgames._support.checks import OMITTED, Omitted, StrPath, quote
 from wordgames._support.games import SavableGame
 from wordgames._support.pickling import old_pickles
@@ -16,9 +16,6 @@ from wordgames._support.players import check_turn, checked_names, checked_seed
 from wordgames._support.pretty import Printer, call_source, print_lines
 from wordgames.errors import ArgumentError, FormatError, IllegalMoveError, NothingToUndoError
 from wordgames.ghost._analysis import NO_LETTER
-from wordgames.ghost._formats import game_json
-from wordgames.ghost._formats.game_json import SavedGame
-from wordgames.ghost._formats.word_lists import identity_of, lexicon_for
 from wordgames.ghost._rounds import GHOST, Round, letters_after
 from wordgames.ghost._tree import WordTree
 from wordgames.ghost._turns import Variant
@@ -26,6 +23,10 @@ from wordgames.ghost._variants import Referee
 from wordgames.ghost._view import View
 from wordgames.lexicon._letters import canonical_text, capitals, is_letter
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon, lexicon_source
+
+# The formats are imported when they are first used, so that advice starts sooner.
+if TYPE_CHECKING:
+    from wordgames.ghost._formats.game_json import SavedGame
 
 GIVE_UP = NO_LETTER
 """The turn that gives up the round. `WordTree.recommend` returns it when it sees no option."""
@@ -258,15 +259,17 @@ class Game(SavableGame):
             ArgumentError: `extras` holds a value that JSON cannot.
             LimitError: The text would be larger than 16 MiB.
         """
+        from wordgames.ghost._formats import game_json, word_lists
+
         known = self._tree.known
-        saved = SavedGame(
+        saved = game_json.SavedGame(
             names=self._names,
             variant=self._referee.variant,
             min_length=self._tree.min_length,
             last_standing=self._last_standing,
             seed=self._seed,
-            words=identity_of(self._tree.lexicon),
-            known=None if known is None else identity_of(known),
+            words=word_lists.identity_of(self._tree.lexicon),
+            known=None if known is None else word_lists.identity_of(known),
             # A turn leaves no fragment only if it has ended a round.
             turns=tuple(state.fragment or state.rounds[-1] for state in self._history[1:]),
             extras=self._extras,
@@ -298,6 +301,8 @@ class Game(SavableGame):
             ArgumentError: *lexicon* is not the game's list, or a list that is needed is not given.
             FileError: *lexicon* or *known* is the path of a file that cannot be read.
         """
+        from wordgames.ghost._formats import game_json
+
         return resumed(cls, game_json.loads(text, "the text"), lexicon, known, "the text")
 
     @classmethod
@@ -324,6 +329,8 @@ class Game(SavableGame):
             LimitError: It is larger than 16 MiB.
             ArgumentError: *lexicon* is not the game's list, or a list that is needed is not given.
         """
+        from wordgames.ghost._formats import game_json
+
         return resumed(cls, game_json.read(path), lexicon, known, path)
 
     def _replay(self, turn: str | Round) -> None:
@@ -428,12 +435,15 @@ class Game(SavableGame):
 
 def resumed(
     kind: type[Game],
-    saved: SavedGame,
+    saved: "SavedGame",
     lexicon: Lexicon | StrPath | None,
     known: Lexicon | StrPath | None,
     source: object,
 ) -> Game:
     """Replay a saved game as a *kind* of `Game`. Messages say that it is in *source*."""
+    from wordgames._support import documents
+    from wordgames.ghost._formats.word_lists import lexicon_for
+
     words = lexicon_for(saved.words, lexicon, source)
     if known is None and saved.known is not None:
         if saved.known.vocabulary is None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, fields
 from operator import attrgetter
 
 from wordgames._support.checks import StrPath
-from wordgames.ghost._formats import view_json
 from wordgames.ghost._rounds import Round, letters_after
 from wordgames.ghost._turns import Variant
 from wordgames.lexicon import Lexicon
@@ -60,6 +59,8 @@ class View:
         Returns:
             The text. It leaves out the words, and the `seed`, which could reveal the bots' choices.
         """
+        from wordgames.ghost._formats import view_json
+
         return view_json.dumps({each.name: getattr(self, each.name) for each in fields(self)})
 
     @classmethod
@@ -79,6 +80,8 @@ class View:
             ArgumentError: *lexicon* is not the game's list, or is needed and not given.
             FileError: *lexicon* is the path of a file that cannot be read.
         """
+        from wordgames.ghost._formats import view_json
+
         found = view_json.loads(text, lexicon)
         return cls(**found, seed=random.Random(ascii(text)).getrandbits(64))
 

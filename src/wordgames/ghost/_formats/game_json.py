@@ -1,6 +1,6 @@
 """The JSON of a saved game: its options, and the result of each turn."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -9,11 +9,14 @@ from wordgames._support import checks, documents, files
 from wordgames._support.documents import GAME_SIZE_LIMIT, typed_field
 from wordgames._support.players import checked_names
 from wordgames.ghost._formats.word_lists import ListIdentity, identity_field
-from wordgames.ghost._rounds import Round, round_from_json
+from wordgames.ghost._rounds import Round
 from wordgames.ghost._turns import VARIANTS, Variant
 
 FORMAT = "wordgames ghost game"
 VERSION = 1
+
+_REASONS = ("word", "gave-up", "bluff", "wrong-challenge")
+_REASONS_WITH_A_WORD = ("word", "wrong-challenge")
 
 
 class SavedGame(NamedTuple):
@@ -78,3 +81,15 @@ def loads(text: str, source: object) -> SavedGame:
             turns=tuple(x if isinstance(x, str) else round_from_json(x, names) for x in turns),
             extras=typed_field(fields, "extras", dict),
         )
+
+
+def round_from_json(value: object, names: Sequence[str]) -> Round:
+    """Check a JSON object that has the fields of a round among these players, and return it."""
+    fields = checks.instance("a round", value, dict)
+    reason = checks.choice("the reason for a round's end", fields.get("reason"), _REASONS)
+    return Round(
+        loser=checks.choice("a round's loser", fields.get("loser"), names),
+        reason=reason,
+        fragment=typed_field(fields, "fragment", str),
+        word=typed_field(fields, "word", str) if reason in _REASONS_WITH_A_WORD else None,
+    )

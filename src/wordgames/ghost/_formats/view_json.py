@@ -14,8 +14,9 @@ from wordgames._support.documents import (
     typed_field,
 )
 from wordgames._support.players import checked_names
+from wordgames.ghost._formats.game_json import round_from_json
 from wordgames.ghost._formats.word_lists import identity_field, identity_of, lexicon_for
-from wordgames.ghost._rounds import letters_after, round_from_json
+from wordgames.ghost._rounds import letters_after
 from wordgames.ghost._turns import VARIANTS
 from wordgames.lexicon import Lexicon
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from wordgames._core.scrabble import MAX_VARIATIONS, Solver, TranspositionTable, World, world_of
-from wordgames._core.support.records import SolvedEndgame
+from wordgames._core.support.scrabble_records import SolvedEndgame
 from wordgames._support import checks
 from wordgames._support.batches import threads
 from wordgames._support.files import MIB

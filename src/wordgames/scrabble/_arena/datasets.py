@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from wordgames._core.scrabble import LogColumn, columns_of
-from wordgames._core.support.records import PlayedGame
+from wordgames._core.support.scrabble_records import PlayedGame
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames._support.extras import imported

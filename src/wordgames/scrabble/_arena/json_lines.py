@@ -6,7 +6,7 @@ The text is made straight from the core's log, which is much quicker than making
 from functools import lru_cache
 
 from wordgames._core.scrabble import BLANK, BLANK_FLAG, score_sheet_of
-from wordgames._core.support.records import PlayedGame
+from wordgames._core.support.scrabble_records import PlayedGame
 from wordgames.scrabble._arena.pairing import Pairing
 from wordgames.scrabble._pieces.ending import rack_scores
 from wordgames.scrabble._pieces.move import ACROSS, DOWN, Square, write_coordinate, write_tile

@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from wordgames._core.scrabble import GameRunner, Grid, LeaveLearner, Player
 from wordgames._core.support.random_numbers import derived_seed
-from wordgames._core.support.records import PlayedGame
+from wordgames._core.support.scrabble_records import PlayedGame
 from wordgames._support import checks
 from wordgames._support.batches import WORKER_LIMIT, batches, run_batches
 from wordgames._support.checks import StrPath

@@ -3,7 +3,7 @@
 import threading
 
 from wordgames._core.scrabble import score_sheet_of, turns_in
-from wordgames._core.support.records import ChosenTurn, PlayedGame
+from wordgames._core.support.scrabble_records import ChosenTurn, PlayedGame
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.bridge import turn_of
 from wordgames.scrabble._game.state import rack_events

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from wordgames._core.support.records import PlayColumns
+from wordgames._core.support.scrabble_records import PlayColumns
 from wordgames._support.extras import imported
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.scoring import Placed

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from wordgames._core.scrabble import BLANK, Rulebook, WordMap
 from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_PLAYS
-from wordgames._core.support.records import ChosenTurn, LaidTile
+from wordgames._core.support.scrabble_records import ChosenTurn, LaidTile
 from wordgames.errors import LimitError
 from wordgames.scrabble._pieces.ending import exchanges_restart_count, pass_limit, scoreless_limit
 from wordgames.scrabble._pieces.move import PASS, Exchange, Move, Placement, Square, trusted_move

@@ -9,7 +9,7 @@ import math
 from dataclasses import dataclass, field
 
 from wordgames._core.scrabble import CandidateTurn, World
-from wordgames._core.support.records import EndgameOutcome
+from wordgames._core.support.scrabble_records import EndgameOutcome
 from wordgames.scrabble._analysis.preendgame.draws import Draw, Draws
 from wordgames.scrabble._analysis.preendgame.exact_search import (
     MAX_EXACT_DRAWS,

@@ -18,7 +18,7 @@ from wordgames._core.scrabble import (
     World,
 )
 from wordgames._core.support.cancellation import check_cancelled
-from wordgames._core.support.records import EndgameOutcome
+from wordgames._core.support.scrabble_records import EndgameOutcome
 from wordgames._support.files import MIB
 from wordgames.scrabble._analysis.alternatives import MIN_DOUBT
 from wordgames.scrabble._analysis.budget import Budget

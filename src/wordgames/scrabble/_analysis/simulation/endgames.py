@@ -22,7 +22,7 @@ from typing import NamedTuple
 
 from wordgames._core.scrabble import UTILITY_PER_POINT, Solver, TranspositionTable
 from wordgames._core.support.cancellation import check_cancelled
-from wordgames._core.support.records import EndgameOutcome
+from wordgames._core.support.scrabble_records import EndgameOutcome
 from wordgames._support.files import MIB
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.preendgame.leaf_evaluation import expected_win_share
