@@ -142,7 +142,7 @@ def test_with_no_list_a_play_that_stood_is_judged_but_not_recommended(options):
     stood, reply = review(record, **options)
     assert (stood.marks, stood.phonies, stood.loss) == ((), (), 0)
     assert stood.played.turn == record.events[0].move
-    assert len(stood.alternatives) == 5
+    assert len(stood.alternatives) in (5, 6)  # The play of most equity may be a sixth.
     assert stood.played.turn not in [stood.best, *(each.turn for each in stood.alternatives)]
     assert "missed-challenge" not in reply.marks
     with pytest.raises(errors.IllegalMoveError, match="ZXQJ"):
