@@ -210,4 +210,5 @@ class EntryCollector:
 def _count_letters(letters: str, text: str) -> int:
     """Count some letters in *text*, whether or not their accents are composed."""
     forms = {form for x in letters for form in (x, unicodedata.normalize("NFD", x))}
-    return sum(map(text.count, forms))
+    # Looking for one character is much quicker than counting, and most lists have none of these.
+    return sum(text.count(form) for form in forms if form[-1] in text)
