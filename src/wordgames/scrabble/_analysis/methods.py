@@ -5,7 +5,7 @@ for the best turn does not depend on `top`.
 """
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
@@ -150,8 +150,6 @@ class AnalysisSettings:
     seed: int
     leaves: Leaves | None
     win_model: WinModel | None
-    # A simulation deals the opponent these tiles, each with a weight, as `infer` gives them.
-    opponent: Mapping[str, float] | None = None
     # If this is true, as it is for a bot, all the work goes to choosing the one best turn.
     wants_only_best: bool = False
     # This given play forms a word that the lexicon lacks. It is judged, but it is ranked last.
@@ -220,7 +218,6 @@ def rank_by_simulation(settings: AnalysisSettings, position: Position, given: Op
         workers=settings.workers,
         leaves=settings.leaves,
         win_model=settings.win_model,
-        opponent=settings.opponent,
     ) as runner:
         options, spare = most_promising(runner, count, settings.top)
         tried = with_included(without_mirror_images(position, options, given), given)

@@ -11,10 +11,8 @@ from wordgames.errors import ArgumentError
 from wordgames.lexicon import Lexicon
 from wordgames.lexicon._familiarity import LEVELS, familiar_words
 from wordgames.scrabble._analysis.analyze import analyze_with
-from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, Budget
-from wordgames.scrabble._analysis.inference import infer
+from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
 from wordgames.scrabble._analysis.methods import AnalysisSettings
-from wordgames.scrabble._analysis.preendgame.solve import QUICK_BAG_LIMIT
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
 from wordgames.scrabble._board.board import Board, phonies_in, words_to_play
 from wordgames.scrabble._board.bridge import moves_limited, turn_of
@@ -32,11 +30,6 @@ BotOrName = ScrabbleBotName | Bot
 
 # The expert thinks for this share of its time. The rest is for the work before and after.
 _THINKING_SHARE = 0.97
-# To infer the opponent's leave, the expert samples this many racks for each second that it has.
-_INFERRED_RACKS_PER_SECOND = 1500
-# It skips inference if that gives fewer than _FEWEST_INFERRED_RACKS, and it never samples more than
-# _MOST_INFERRED_RACKS. All three numbers are guesses.
-_FEWEST_INFERRED_RACKS, _MOST_INFERRED_RACKS = 200, 5000
 
 BOT_NAMES: tuple[ScrabbleBotName, ...] = get_args(ScrabbleBotName)
 """The names that `bot` takes, from the weakest bot to the strongest."""
@@ -121,22 +114,14 @@ class BuiltInScrabbleBot:
             return turn_of(player.turn(viewpoint_of(position, words), lead), board.rules)
 
     def _expert_turn(self, view: View, words: Lexicon) -> Turn:
-        """Return the best turn of an analysis. Given time, infer the opponent's leave first."""
-        budget = Budget.of(None if self.seconds is None else self.seconds * _THINKING_SHARE)
-        position, opponent = view.position.with_lexicon(words), None
-        seed = len(position.unseen)
-        samples = int(min((self.seconds or 0) * _INFERRED_RACKS_PER_SECOND, _MOST_INFERRED_RACKS))
-        if samples >= _FEWEST_INFERRED_RACKS and position.bag_size > QUICK_BAG_LIMIT:
-            opponent = infer(view, samples=samples, seed=seed, leaves=self.leaves)
-        # The first turn may have spent its time on loading data, and it should still look ahead.
-        seconds = None if self.seconds is None else max(budget.seconds, self.seconds / 2)
+        """Return the best turn of an analysis."""
+        position = view.position.with_lexicon(words)
         settings = AnalysisSettings(
-            seconds=seconds,
+            seconds=None if self.seconds is None else self.seconds * _THINKING_SHARE,
             workers=self.workers,
-            seed=seed,
+            seed=len(position.unseen),
             leaves=self.leaves,
             win_model=self.win_model,
-            opponent=opponent,
             wants_only_best=True,
         )
         return analyze_with(settings, position).best.turn

@@ -158,7 +158,7 @@ def rollouts_of(
     workers: int,
     leaves: Leaves | None,
     win_model: WinModel | WinFunction | None,
-    opponent: Mapping[str, float] | None,
+    opponent: Mapping[str, float] | None = None,
     plies: int = 2,
 ) -> Iterator[Rollouts]:
     """Set up the rollouts of a position of two players, with threads that last for the block."""
