@@ -7,6 +7,7 @@ cpdef enum:
     MAX_GHOST_PLAYERS = 9
     MAX_PIECES = 100_000_000  # Superghost stores at most this many substrings of the words.
 
+    # scrabble/vectors/layouts.h repeats the next two, and its arrays must grow with them.
     MAX_SIDE = 21  # A board has at most this many rows, and this many columns.
     MAX_RACK = 12
     MAX_TILES = 1000  # A tile set has at most this many tiles.
