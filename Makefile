@@ -5,6 +5,9 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CYTHON := $(shell find src/wordgames/_core -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi')
 CORE := $(CYTHON) $(shell find src/wordgames/_core -name '*.h')
 
+# Many tests start a new Python, which would otherwise compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-quick test-floors lint docs check-install sanitize bench studies pdf clean
 
 run: .venv/.built
@@ -67,6 +70,7 @@ clean:
 	$(PIP) --no-build-isolation --editable .
 	touch $@
 
+# Most modules of these tools are never imported, so pip does not compile them to bytecode.
 .venv/.group-%: .venv/.created pyproject.toml
-	$(PIP) --group $*
+	$(PIP) --no-compile --group $*
 	touch $@

@@ -248,11 +248,11 @@ def test_a_dask_cluster_that_loses_a_worker():
         worker_dashboard_address="127.0.0.1:0",
     )  # fmt: skip
     with cluster, distributed.Client(cluster) as client:
-        victim = min(client.run(os.getpid).values())
+        living = list(client.run(os.getpid).values())
 
         def lose_a_worker(report):
             if report.games == 200:
-                os.kill(victim, 9)
+                os.kill(living.pop(), 9)
 
         report = selfplay(
             STANDARD,
@@ -262,7 +262,7 @@ def test_a_dask_cluster_that_loses_a_worker():
             executor=client.get_executor(),
             on_progress=lose_a_worker,
         )
-        assert victim not in client.run(os.getpid).values()
+    assert len(living) == 1
     assert report == selfplay(STANDARD, ENGLISH, **options)
 
 
