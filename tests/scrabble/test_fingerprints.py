@@ -90,7 +90,7 @@ def test_a_model_of_the_first_format_gives_the_chances_that_its_release_gave():
     assert fingerprint(chances) == 443328184
 
 
-@pytest.mark.parametrize(("seed", "spread", "nodes"), [(3, 10, 2880), (4, 40, 17120)])
+@pytest.mark.parametrize(("seed", "spread", "nodes"), [(3, 10, 2208), (4, 40, 22880)])
 def test_an_endgames_nodes(seed, spread, nodes):
     position = next(view.position for view in views(STANDARD, seed) if not view.bag_size)
     world = endgame_world(position)

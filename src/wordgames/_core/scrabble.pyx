@@ -21,7 +21,7 @@ from libc.stdint cimport (
     INT64_MIN, SIZE_MAX, int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 )
 from libc.stdlib cimport free, qsort
-from libc.string cimport memcmp, memcpy, memset, strcmp
+from libc.string cimport memcmp, memcpy, memmove, memset, strcmp
 
 from wordgames._core.support.bits cimport (
     atomic_load, atomic_store, bit, bits_below, highest_bit, lowest_bit, mix, pop_lowest_bit,
@@ -87,6 +87,7 @@ include "scrabble/analysis/node.pxi"
 include "scrabble/analysis/transposition_table.pxi"
 include "scrabble/analysis/play_cache.pxi"
 include "scrabble/analysis/threats.pxi"
+include "scrabble/analysis/last_tile.pxi"
 include "scrabble/analysis/static_eval.pxi"
 include "scrabble/analysis/search.pxi"
 include "scrabble/analysis/stuck_tile.pxi"

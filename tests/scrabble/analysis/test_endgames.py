@@ -1,4 +1,6 @@
 import csv
+import random
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -36,6 +38,26 @@ def test_the_solver_matches_minimax(game, lines, workers):
     assert len({line.moves[0] for line in found}) == len(found)
     assert all(line.exact and gains[line.moves[0]] == line.spread for line in found)
     assert all(plays_to_its_spread(game, line) for line in found)
+
+
+def short_endgame(seed, sizes):
+    """The last board of a real game, with a few random tiles on the racks and no other tile."""
+    rng, game = random.Random(seed), game_after(3, seed)
+    ours, theirs = (rng.choices("AEIOSTRDYZQVC?", k=size) for size in sizes)
+    on_board = ["?" if tile.blank else tile.letter for tile in game.board]
+    counts = Counter(on_board + ours + theirs)
+    letters = {x: (counts[x], STANDARD.tiles.points(x)) for x in STANDARD.tiles.letters}
+    rules = STANDARD.replace(tiles=TileSet(letters, blanks=counts["?"]), scoreless_turns=2)
+    board = Board(rules, lexicon=game.board.lexicon, moves=game.board.moves)
+    return Game.from_position(Position(board, [ours, theirs]), seed=0)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_play_that_keeps_one_tile_is_never_pruned_wrongly(seed):
+    game, known = short_endgame(seed, sizes=(2, 1)), {}
+    spreads = sorted((model.gain(game, turn, known) for turn in model.turns(game)), reverse=True)
+    result = solve_endgame(game.view().position, seconds=None, lines=20, table_megabytes=1)
+    assert [line.spread for line in (result, *result.alternatives)] == spreads[:20]
 
 
 def test_a_pass_that_is_not_best_has_its_own_spread():

@@ -44,7 +44,7 @@ TABLE_MEGABYTE_LIMIT = 32_768
 # budget for finding a good line if the proof fails.
 _RESERVE_SHARE = 0.6
 # A long search reserves less: these seconds or this share of its time, whichever is more.
-_RESERVE_SECONDS, _LEAST_RESERVE_SHARE = 1.5, 0.15
+_RESERVE_SECONDS, _LEAST_RESERVE_SHARE = 1.0, 0.1
 # The stuck-tile search may use this share of the reserve.
 _STUCK_TILE_SHARE = 0.5
 

@@ -13,6 +13,11 @@ cdef enum:
     # chosen from the errors against solved endgames from self-play.
     PLAYED_OUT_BONUS = 2
 
+# These are for a proof with a stuck tile. They were tuned on endgames from self-play.
+cdef enum:
+    BRIEF_TRY_NODES = 150_000  # The optimistic estimate gets this many nodes.
+    LAST_LIMITED_DEPTH = 5  # The search that follows this depth goes to the end of the game.
+
 # The constants below are guesses.
 cdef enum:
     ASPIRATION = 1  # A depth's first window reaches this far to each side of the last value.
@@ -57,12 +62,12 @@ cdef class Solver:
         """Return the best variation as a `SolvedEndgame`, or None if every first move is excluded.
 
         *excluded* holds the `first_turn_key` of each earlier result whose first move is ruled out.
-        With *wants_proof*, the search uses the optimistic estimate of static_eval.pxi. It then ends
-        sooner, but if it is stopped, its variation is a poor one and is not played to the end.
+        With *wants_proof*, the search ends sooner. But if it is stopped, its variation is a poor
+        one and is not played to the end.
         """
         cdef SearchNode root = self.start(world, nodes, seconds)
         cdef SearchResult result
-        self.searcher.stack.context.is_optimistic = wants_proof
+        self.searcher.stack.context.is_optimistic = False
         for key in excluded[:MAX_VARIATIONS]:
             self.excluded[self.searcher.excluded_count] = key
             self.searcher.excluded_count += 1
@@ -72,7 +77,10 @@ cdef class Solver:
         if excluded and passes_to_end(world.game.countdown) > root.passes_left:
             root.passes_left += 1
         with nogil:
-            self.deepen_iteratively(&result, &root, -INFINITE, INFINITE)
+            if wants_proof:
+                self.prove(&result, &root)
+            else:
+                self.deepen_iteratively(&result, &root, -INFINITE, INFINITE)
         nodes = self.searcher.limits.spent
         self.searcher.excluded_count = 0
         if not result.pv.length:
@@ -160,13 +168,14 @@ cdef class Solver:
         self.searcher.limits = search_limits(nodes, seconds)
         self.searcher.excluded_count = self.searcher.move_count = self.searcher.nodes = 0
         return SearchNode(
-            &game.board, side_of(&game.racks[game.seat], self.searcher.rules),
+            &game.board, game.board.key, side_of(&game.racks[game.seat], self.searcher.rules),
             side_of(&game.racks[1 - game.seat], self.searcher.rules),
             passes_left=max(1, min(passes_to_end(game.countdown), <int>FINAL_PASSES)),
         )
 
     cdef int deepen_iteratively(
-        self, SearchResult* result, const SearchNode* root, int32_t alpha, int32_t beta
+        self, SearchResult* result, const SearchNode* root, int32_t alpha, int32_t beta,
+        bint skips_to_the_end=False
     ) except -1 nogil:
         """Search to one depth after another within a window, and fill in `result`.
 
@@ -176,16 +185,16 @@ cdef class Solver:
         cdef const Variation* pv = &self.searcher.stack.pv[0]
         cdef int32_t low = alpha, high = beta, margin  # `low` and `high` are the aspiration window.
         cdef SearchValue value
+        cdef SearchNode node = root[0]
         cdef bint failed_low, failed_high
-        # The optimistic estimate proves in fewer nodes if only the odd depths are searched.
-        cdef int step = 2 if self.searcher.stack.context.is_optimistic else 1, depth = 1
+        cdef int depth = 1
         result.pv.length = result.depth = 0
         result.value = SearchValue(0, is_proven=False)
         self.searcher.may_stop = self.searcher.is_stopped = False
         while depth < MAX_PLIES:
             margin = ASPIRATION
             while True:
-                self.searcher.negamax(&value, root, 0, depth, low, high)
+                self.searcher.negamax(&value, &node, NULL, 0, depth, low, high)
                 failed_low, failed_high = value.spread <= low, value.spread >= high
                 # A fail high gives only one move. An older variation with that move says more.
                 if pv.length and not (failed_high and starts_alike(pv, &result.pv)):
@@ -206,8 +215,44 @@ cdef class Solver:
             self.searcher.may_stop = True
             if beta - 2 > alpha:  # The window of a search for who wins is already narrow enough.
                 low, high = value.spread - ASPIRATION, value.spread + ASPIRATION
-            depth += step
+            depth = self.depth_after(depth, skips_to_the_end)
         return 0
+
+    cdef int depth_after(self, int depth, bint skips_to_the_end) noexcept nogil:
+        """Return the next depth to search. A proof takes fewer nodes if some are left out."""
+        if skips_to_the_end and LAST_LIMITED_DEPTH <= depth < MAX_PLIES - 1:
+            return MAX_PLIES - 1
+        if skips_to_the_end or self.searcher.stack.context.is_optimistic:
+            return depth + 2
+        return depth + 1
+
+    cdef int prove(self, SearchResult* result, const SearchNode* root) except -1 nogil:
+        """Search for the root's exact value, in the way that is likely to take the fewest nodes.
+
+        The optimistic estimate is best when the game can be short. Against a stuck tile the best
+        variations are long, so after a brief try the fitted estimate takes over.
+        """
+        cdef SearchLimits* limits = &self.searcher.limits
+        cdef int64_t most_nodes = limits.steps
+        self.searcher.stack.context.is_optimistic = True
+        if most_nodes <= BRIEF_TRY_NODES or not self.has_stuck_tile(root):
+            return self.deepen_iteratively(result, root, -INFINITE, INFINITE)
+        limits.steps = BRIEF_TRY_NODES
+        self.deepen_iteratively(result, root, -INFINITE, INFINITE)
+        limits.steps = most_nodes
+        if not result.value.is_proven and count_steps(limits, 0):
+            self.searcher.stack.context.is_optimistic = False
+            self.deepen_iteratively(result, root, -INFINITE, INFINITE, skips_to_the_end=True)
+        return 0
+
+    cdef bint has_stuck_tile(self, const SearchNode* node) except -1 nogil:
+        """Return whether either rack has a tile that none of its plays uses."""
+        cdef RackPlays* plays = &self.searcher.stack.opponents_plays
+        self.searcher.cache.find_plays(plays, node.board, &node.mover)
+        if stuck_points(&node.mover.rack, plays, self.searcher.rules):
+            return True
+        self.searcher.cache.find_plays(plays, node.board, &node.opponent)
+        return stuck_points(&node.opponent.rack, plays, self.searcher.rules) > 0
 
     cdef int complete_pv(
         self, SearchResult* result, const SearchNode* root, double seconds
@@ -235,7 +280,7 @@ cdef class Solver:
         return 0
 
     cdef int choose_quickly(
-        self, Play* move, const SearchNode* node, double seconds
+        self, Play* move, SearchNode* node, double seconds
     ) except -1 nogil:
         """Set `move` to the best move that a short search finds."""
         cdef SearchResult result
@@ -245,7 +290,7 @@ cdef class Solver:
             move[0] = result.pv.moves[0]
         else:
             self.searcher.may_stop = self.searcher.is_stopped = False
-            self.searcher.negamax(&result.value, node, 0, 1, -INFINITE, INFINITE)
+            self.searcher.negamax(&result.value, node, NULL, 0, 1, -INFINITE, INFINITE)
             move[0] = self.searcher.stack.pv[0].moves[0]
         return 0
 

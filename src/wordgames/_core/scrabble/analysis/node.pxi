@@ -21,6 +21,7 @@ cdef struct Side:
 
 cdef struct SearchNode:
     const BoardState* board  # The node does not own its board.
+    uint64_t board_key  # This is the board's Zobrist key, which is known before the board is made.
     Side mover, opponent  # The mover is the side to move.
     int passes_left  # This many more passes in a row end the game.
 
@@ -37,27 +38,61 @@ cdef inline Side side_of(const Rack* rack, const CoreRules* rules) noexcept nogi
 cdef inline uint64_t zobrist_key_of_node(const SearchNode* node) noexcept nogil:
     """Return the key under which a node is stored in the transposition table.
 
-    Keys are combined by addition and not by xor, so that two equal tiles do not cancel. The factor
-    of 3 makes the key depend on which rack is to move.
+    Keys are combined by addition and not by xor, so that two equal tiles do not cancel. The lowest
+    three bits say which rack is to move, and how many passes are left. A pass changes only those,
+    so its node has the same bucket, which is then already in the processor's cache.
     """
-    return node.board.key + node.mover.key + 3 * node.opponent.key + node.passes_left
+    cdef uint64_t tiles = node.board_key + node.mover.key + node.opponent.key
+    return (tiles << 3) + 4 * (node.mover.key < node.opponent.key) + node.passes_left
+
+
+cdef inline SearchNode child_of(
+    const SearchNode* node, const Play* move, const CoreRules* rules
+) noexcept nogil:
+    """Return the node that a move leads to, but with the board as it was before the move.
+
+    That is enough to look the node up in the table. A `Play` with no tiles is a pass.
+    """
+    if not move.count:
+        return SearchNode(
+            node.board, node.board_key, node.opponent, node.mover, node.passes_left - 1
+        )
+    cdef Rack leave = subrack_left(&node.mover.rack, move.subrack)
+    return SearchNode(
+        node.board, node.board_key + zobrist_key_of_play(move), node.opponent,
+        side_of(&leave, rules), min(rules.pass_limit, <int>FINAL_PASSES)
+    )
+
+
+cdef inline void update_board(
+    SearchNode* child, const Play* move, BoardState* board, const CoreRules* rules
+) noexcept nogil:
+    """Give a node from `child_of` its own board, in `board`, unless it has one or needs none."""
+    if child.board.key != child.board_key and child.opponent.rack.size:
+        copy_board(board, child.board, rules)
+        place(board, rules, move)
+        child.board = board
+
+
+cdef inline void copy_board(
+    BoardState* copy, const BoardState* board, const CoreRules* rules
+) noexcept nogil:
+    """Copy only the lines that the rules have. The two boards may be the same."""
+    cdef int direction
+    for direction in range(2):
+        memmove(
+            copy.lines[direction], board.lines[direction], rules.lines[direction] * sizeof(Line)
+        )
+    copy.key, copy.tile_count = board.key, board.tile_count
 
 
 cdef inline SearchNode node_after(
     const SearchNode* node, const Play* move, BoardState* board, const CoreRules* rules
 ) noexcept nogil:
-    """Return the node that a move leads to. A `Play` with no tiles is a pass.
-
-    The new board is written to `board`. An out play skips this, because the game is then over.
-    """
-    if not move.count:
-        return SearchNode(node.board, node.opponent, node.mover, node.passes_left - 1)
-    cdef Rack leave = subrack_left(&node.mover.rack, move.subrack)
-    cdef int passes_left = min(rules.pass_limit, <int>FINAL_PASSES)
-    if leave.size:
-        board[0] = node.board[0]
-        place(board, rules, move)
-    return SearchNode(board, node.opponent, side_of(&leave, rules), passes_left)
+    """Return the node that a move leads to. If it needs a new board, that is written to `board`."""
+    cdef SearchNode child = child_of(node, move, rules)
+    update_board(&child, move, board, rules)
+    return child
 
 
 cdef inline bint has_ended(const SearchNode* node) noexcept nogil:

@@ -97,6 +97,12 @@ cdef class PlayCache:
         cdef LinePlays* line
         cdef int count = 0, direction, number, i
         cdef int32_t best_out_points = -1
+        found.line_count = found.play_count = found.best_gain = found.letters = 0
+        found.best_out_line = -1
+        # A stuck tile is tested at very many nodes, and the cross-checks alone can answer for it.
+        if side.rack.size == 1 and side.rack.tiles[0] != BLANK:
+            if not fits_alone(board, self.rules, side.rack.tiles[0]):
+                return 0
 
         # The first pass works out the keys and prefetches their slots. In both passes, an item is
         # always written but is kept only if the count then grows, which avoids a branch.
@@ -108,8 +114,6 @@ cdef class PlayCache:
                 # A line whose key is 0 has no tile on it or beside it, and so it has no plays.
                 count += 1 if board.lines[direction][number].key or is_empty else 0
 
-        found.line_count = found.play_count = found.best_gain = found.letters = 0
-        found.best_out_line = -1
         for i in range(count):
             line = &self.slots[keys[i] % SLOTS]
             if line.key != keys[i]:

@@ -55,9 +55,11 @@ cdef struct SearchStack:
 
 
 cdef enum:
-    # These two are in points of an estimate, and they were tuned for the fewest nodes.
+    # These were tuned for the fewest nodes. The first two are in points of an estimate.
     KILLER_BONUS = 20  # The newer killer move gains this, and the older one gains half.
     SHALLOW_FAIL_PENALTY = 15  # A move loses this if a shallow search finds that it falls short.
+    # Against fewer tiles than this, a shallow search costs about as much as the proof itself.
+    MIN_TILES_FOR_SHALLOW_SEARCH = 5
 
     # The rest are guesses.
     NODES_PER_CHECK = 16  # The limits are checked once in this many nodes.
@@ -119,13 +121,14 @@ cdef class Searcher:
         free(self.moves)
 
     cdef int negamax(
-        self, SearchValue* value, const SearchNode* node, int ply, int depth, int32_t alpha,
-        int32_t beta
+        self, SearchValue* value, SearchNode* node, const Play* last_move, int ply, int depth,
+        int32_t alpha, int32_t beta
     ) except -1 nogil:
         """Set `value` to a node's value, or to a bound on it if it lies outside the window.
 
         If the value lies inside the window, `stack.pv[ply]` becomes its principal variation. This
-        method probes the table and stores the result, and `search_node` tries the moves.
+        method probes the table and stores the result, and `search_node` tries the moves. The
+        `last_move`, which is NULL at the root, is put on the board only if the table has no answer.
         """
         cdef uint64_t key = zobrist_key_of_node(node)
         cdef int64_t nodes_before = self.nodes
@@ -152,6 +155,8 @@ cdef class Searcher:
         if self.is_stopped:
             return 0
 
+        if ply > 0:
+            update_board(node, last_move, &self.stack.boards[ply - 1], self.rules)
         cdef SearchValue worst = SearchValue(-INFINITE, is_proven=True)
         cdef SearchFrame frame = SearchFrame(node, ply, depth, alpha, beta, worst, NO_MOVE, 0, 0)
         self.search_node(&frame, entry.move)
@@ -210,7 +215,8 @@ cdef class Searcher:
         self.list_moves(frame, ours, table_move)
         # A search for who wins has a window of width 2, which is treated like a null window here.
         if frame.beta <= frame.alpha + 2 and frame.alpha < frame.beta and not frame.searched_moves:
-            self.order_by_shallow_search(frame, first)
+            if node.opponent.rack.size >= MIN_TILES_FOR_SHALLOW_SEARCH:
+                self.order_by_shallow_search(frame, first)
         self.search_listed_moves(frame, first)
         self.move_count = first
         return 0
@@ -237,6 +243,7 @@ cdef class Searcher:
         cdef EvalContext* context = &self.stack.context
         cdef bint lists_outs = frame.ply == 0 and self.excluded_count > 0
         cdef RackPlays* theirs = &self.stack.opponents_plays
+        cdef const CachedPlay* cached
         cdef SearchMove move
         cdef size_t j
         cdef int i
@@ -246,11 +253,14 @@ cdef class Searcher:
         move.is_deferred = False
         for i in range(ours.line_count):
             for j in range(0 if lists_outs else ours.lines[i].out_count, ours.lines[i].count):
-                move.cached = self.cache.plays[ours.lines[i].first + j]
+                cached = &self.cache.plays[ours.lines[i].first + j]
+                move.upper_bound = upper_bound_of(cached, node, context, self.rules, frame.alpha)
                 move.id = move_id(ours, i, j)
-                evaluate_play(&move, node, context, self.rules)
-                if move.id != skip or skip == NO_MOVE:
-                    self.list_move(frame, &move, ends=j < ours.lines[i].out_count)
+                if (move.id == skip and skip != NO_MOVE) or prune_by_bound(frame, &move):
+                    continue
+                move.cached = cached[0]
+                estimate_play(&move, node, context, self.rules)
+                self.list_move(frame, &move, ends=j < ours.lines[i].out_count)
         if skip != PASS_MOVE:
             memset(&move, 0, sizeof(SearchMove))
             move.id = PASS_MOVE
@@ -276,6 +286,7 @@ cdef class Searcher:
                 self.stack.pv[frame.ply + 1].length = 0
                 self.update(frame, move, SearchValue(move.estimate, is_proven=False))
             return
+        move.estimate += ordering_bonus(&self.stack.context, &move.cached.play)
         if move.cached.key == killers[0]:
             move.estimate += KILLER_BONUS
         elif move.cached.key == killers[1]:
@@ -311,7 +322,6 @@ cdef class Searcher:
         leaves the opponent the fewest replies. So this searches the likeliest moves to depth 1, for
         as long as those searches have cost less than the cheapest proof that it has seen.
         """
-        cdef BoardState* board = &self.stack.boards[frame.ply]
         cdef int64_t least_work = INFINITE, work
         cdef int32_t points
         cdef int count = min(self.move_count - first, <size_t>MAX_SHALLOW_SEARCHES), i
@@ -324,12 +334,13 @@ cdef class Searcher:
             if i >= MAX_SHALLOW_FAILS and least_work == INFINITE:
                 break
             move = self.pick_move(first + i, picks_best=True)
-            child = node_after(frame.node, &move.cached.play, board, self.rules)
+            child = child_of(frame.node, &move.cached.play, self.rules)
             if has_ended(&child):
                 continue
             points = move.cached.play.points
             self.negamax(
-                &value, &child, frame.ply + 1, 1, points - frame.beta, points - frame.alpha
+                &value, &child, &move.cached.play, frame.ply + 1, 1, points - frame.beta,
+                points - frame.alpha
             )
             if self.is_stopped:
                 break
@@ -387,7 +398,7 @@ cdef class Searcher:
         """Make a move, search its child to `depth`, and update the frame with the result."""
         cdef int ply = frame.ply
         cdef const Play* play = &move.cached.play
-        cdef SearchNode child = node_after(frame.node, play, &self.stack.boards[ply], self.rules)
+        cdef SearchNode child = child_of(frame.node, play, self.rules)
         cdef int32_t points = play.points, alpha = frame.alpha, beta = frame.beta
         cdef SearchValue value
         cdef bint needs_full_window = True
@@ -398,10 +409,12 @@ cdef class Searcher:
             # In PVS, a null window first tests whether a later move beats alpha at all.
             value = SearchValue(points, is_proven=True)
             if frame.searched_moves and beta > alpha + 1:
-                self.negamax(&value, &child, ply + 1, depth, points - alpha - 1, points - alpha)
+                self.negamax(
+                    &value, &child, play, ply + 1, depth, points - alpha - 1, points - alpha
+                )
                 needs_full_window = alpha < points - value.spread < beta
             if needs_full_window:
-                self.negamax(&value, &child, ply + 1, depth, points - beta, points - alpha)
+                self.negamax(&value, &child, play, ply + 1, depth, points - beta, points - alpha)
             value.spread = points - value.spread
         frame.searched_moves += 1
         if not self.is_stopped:

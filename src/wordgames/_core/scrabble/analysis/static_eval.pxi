@@ -2,7 +2,7 @@
 points of spread for the mover from this node to the end of the game.
 
 The estimate orders the moves, and it stands in for a move's value at the search's horizon. The
-upper bound comes from a threat (see threats.pxi) or from passing, and it is proven.
+upper bound is proven. It comes from threats.pxi, from last_tile.pxi, or from passing.
 
 There are two estimates, and a search uses one of them throughout:
 
@@ -13,8 +13,11 @@ There are two estimates, and a search uses one of them throughout:
 """
 
 
-# These are in points, and belong to the optimistic estimate. They were tuned for the fewest nodes.
+# These are in points, and were tuned for the fewest nodes.
 cdef enum:
+    # With the fitted estimate, a play whose leave has an out play is searched earlier by this much.
+    OUT_IN_TWO_PRIORITY = 30
+    # The other two belong to the optimistic estimate.
     OUT_IN_TWO_BONUS = 110  # A play gains this if the tiles that it keeps have an out play.
     KEPT_TILE_COST = 5  # Any other move loses this for each tile that it keeps.
 
@@ -60,6 +63,7 @@ cdef struct EvalContext:
     int32_t best_points[MAX_SUBRACKS]
     # For each subrack that has a play, this holds the index of its only line, or SEVERAL_LINES.
     uint8_t lines[MAX_SUBRACKS]
+    uint8_t last_tiles[MAX_SUBRACKS]  # For each subrack of one tile, this holds that tile.
 
 
 cdef inline void prepare_evaluation(
@@ -70,6 +74,7 @@ cdef inline void prepare_evaluation(
     cdef int32_t* best = context.best_points
     cdef const Play* play
     cdef bint is_only_line
+    cdef Rack single
     cdef size_t j
     cdef int i
     find_threats(&context.threats, theirs, plays, node.board)
@@ -77,6 +82,10 @@ cdef inline void prepare_evaluation(
     context.our_stuck_points = stuck_points(&node.mover.rack, ours, rules)
     context.their_stuck_points = stuck_points(&node.opponent.rack, theirs, rules)
     context.whole_rack = subrack_number(&node.mover.rack, &node.mover.rack)
+    single.size = 1
+    for i in range(node.mover.rack.size):
+        single.tiles[0] = node.mover.rack.tiles[i]
+        context.last_tiles[subrack_number(&node.mover.rack, &single)] = single.tiles[0]
     memset(best, 0, (context.whole_rack + 1) * sizeof(int32_t))
     for i in range(ours.line_count):
         for j in range(ours.lines[i].count):
@@ -98,23 +107,43 @@ cdef inline int32_t stuck_points(
     return points
 
 
-cdef inline void evaluate_play(
+cdef inline int32_t upper_bound_of(
+    const CachedPlay* cached, const SearchNode* node, const EvalContext* context,
+    const CoreRules* rules, int32_t alpha
+) noexcept nogil:
+    """Return an upper bound on the value of a play. Any bound of at most `alpha` is good enough."""
+    cdef const Play* play = &cached.play
+    cdef int leave = context.whole_rack - play.subrack
+    cdef int32_t threat = best_threat_after(&context.threats, play), bound = INFINITE
+    if threat >= 0 and leave:
+        bound = play.points - threat - out_spread(rules, node.mover.points - cached.tile_points)
+    if bound > alpha and play.count == node.mover.rack.size - 1:
+        return min(bound, last_tile_bound(
+            play, node, rules, context.last_tiles[leave], context.best_points[leave] - 1, alpha
+        ))
+    return bound
+
+
+cdef inline void estimate_play(
     SearchMove* move, const SearchNode* node, const EvalContext* context, const CoreRules* rules
 ) noexcept nogil:
-    """Set the upper bound and the estimate of a play."""
+    """Set the estimate of a play that already has its upper bound."""
     cdef const Play* play = &move.cached.play
     cdef int32_t leave_points = node.mover.points - move.cached.tile_points
-    cdef int32_t threat = best_threat_after(&context.threats, play)
     cdef int leave = context.whole_rack - play.subrack, kept = node.mover.rack.size - play.count
-    move.upper_bound = INFINITE
-    if threat >= 0 and leave:
-        move.upper_bound = play.points - threat - out_spread(rules, leave_points)
     move.estimate = play.points
     if context.best_points[leave]:  # The tiles that the play keeps could go out on this board.
         move.estimate += out_in_two_estimate(context, node, leave, leave_points, rules)
     else:
         move.estimate += long_ending_estimate(context, node, kept, leave_points, rules)
     move.estimate = min(move.estimate, move.upper_bound)
+
+
+cdef inline int32_t ordering_bonus(const EvalContext* context, const Play* play) noexcept nogil:
+    """Return what to add to a move's estimate for the order of the search, not for its value."""
+    if context.is_optimistic or not play.count:
+        return 0
+    return OUT_IN_TWO_PRIORITY if context.best_points[context.whole_rack - play.subrack] else 0
 
 
 cdef inline int32_t out_in_two_estimate(

@@ -76,7 +76,9 @@ cdef SearchNode node_at(const Beam* beam, Searcher searcher, const BeamState* st
         return beam.root[0]
     cdef SearchNode node = node_at(beam, searcher, state.parent)
     node = node_after(&node, &state.play, &searcher.stack.boards[0], searcher.rules)
-    return SearchNode(node.board, mover=node.opponent, opponent=node.mover, passes_left=1)
+    return SearchNode(
+        node.board, node.board_key, mover=node.opponent, opponent=node.mover, passes_left=1
+    )
 
 
 cdef int expand(Beam* beam, Searcher searcher, const BeamState* state) except -1 nogil:

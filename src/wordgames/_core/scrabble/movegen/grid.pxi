@@ -246,6 +246,23 @@ cdef bint has_hook(
     return False
 
 
+cdef bint fits_alone(const BoardState* board, const CoreRules* rules, int letter) noexcept nogil:
+    """Return whether a letter has any play as a single tile."""
+    cdef const Line* line
+    cdef uint32_t squares
+    cdef int direction, number, at
+    for direction in range(2):
+        for number in range(rules.lines[direction]):
+            line = &board.lines[direction][number]
+            squares = line.crossed
+            while squares:
+                at = pop_lowest_bit(&squares)
+                if line.cross_checks[at] & bit(letter):
+                    if board.lines[1 - direction][at].cross_checks[number] & bit(letter):
+                        return True
+    return False
+
+
 cdef inline void put_tile(
     BoardState* board, const CoreRules* rules, int direction, int number, int at, int tile
 ) noexcept nogil:
@@ -297,7 +314,9 @@ cdef void set_cross_check(
     """
     cdef const Line* line = &board.lines[direction][number]
     cdef int start = gap_before(line, at) + 1, end = gap_after(line, at), points = 0, i
-    cdef uint64_t letters = fill_gap(rules.index, line.letters + start, end - start, at - start)
+    cdef uint64_t letters = fill_gap(
+        rules.index, line.letters + start, end - start, at - start, rules.index.alphabet
+    )
     for i in range(start, end):
         points += line.points[i] if i != at else 0
     cdef Line* crossing = &board.lines[1 - direction][at]
@@ -309,17 +328,17 @@ cdef void set_cross_check(
 
 
 cdef inline uint64_t fill_gap(
-    const WordMapData* index, const uint8_t* word, int length, int gap
+    const WordMapData* index, const uint8_t* word, int length, int gap, uint64_t letters
 ) noexcept nogil:
-    """Return the set of letters that make a valid word when they are put at `word[gap]`."""
+    """Return those of `letters` that make a valid word when they are put at `word[gap]`."""
     cdef int first_other = 1 if gap == 0 else 0, last_other = 1 if gap == 2 else 2
     if length == 2:
-        return index.two_letter_checks[gap][word[first_other]]
+        return letters & index.two_letter_checks[gap][word[first_other]]
     if length == 3:
-        return index.three_letter_checks[gap][word[first_other]][word[last_other]]
+        return letters & index.three_letter_checks[gap][word[first_other]][word[last_other]]
     cdef const LengthTable* table = &index.tables[length]
     cdef uint64_t key = word_key(index.keys, word, length) - index.keys[word[gap]]
-    cdef uint64_t candidates = may_complete(table, key) & index.alphabet
+    cdef uint64_t candidates = may_complete(table, key) & letters
     cdef uint64_t to_prefetch = candidates, valid = 0
     cdef int letter
     while to_prefetch:
