@@ -59,7 +59,7 @@ def worlds_of(position):
 def chances_in(position):
     """Return the chances of the ten turns of most equity, or with a fuller bag of three of them.
 
-    While tiles are left in the bag, both sides play as the positional bot.
+    While tiles are left in the bag, both sides play as in a simulation's searched rollouts.
     """
     needs_proof, worlds = position.bag_size == 1, worlds_of(position)
     leaves = leave_table(None, position.board)
@@ -70,7 +70,7 @@ def chances_in(position):
     for turn, option in options if needs_proof else options[:9:3]:
         won, outcomes = 0, {}
         for world, weight in worlds:
-            endgame = world.after(option).played_to_empty_bag(player)
+            endgame = world.after(option).played_to_empty_bag(player, credits_planning=True)
             if endgame.key not in outcomes:
                 outcomes[endgame.key] = solver.solve_outcome(endgame, wants_spread=False, **limits)
             outcome = outcomes[endgame.key]

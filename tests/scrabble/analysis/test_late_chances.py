@@ -18,6 +18,11 @@ ODE_OR_ALEC = (
     "13BO/9V1JERK/1IURE3OLEATE1/COPAY2W1O1GANT/U2HENNING1R2H/R6N1G1A1ME/V3Q1WIZENS1IF/E3U2E1D4T"
     "/1AURIFORM6/AX2PYE8/4O10/BOnISTs8/OD13/ID13/L14 ACDEELT/ 372/385 0"
 )
+# On ENABLE, M6 ORGaNON wins 75%. After a pass, a reply of most equity would leave its place open.
+BINGO_NOW = (
+    "AH1W9TO/PETARDS4LOUP/EM1N2T3JOES1/DEAD2OF2AX1K1/5OWED1B2E1/1ZAIRE1LUVS2R1/4E1MOG6/LEcITHIN7"
+    "/4I1BY7/1TRANQ9/I3U10/CARVE10/TYE1S10/I14/CUIF11 ?GNNOOR/ 355/387 0"
+)
 
 
 @pytest.fixture(scope="module")
@@ -88,3 +93,12 @@ def test_a_hurried_pre_endgame_does_not_doubt_a_huge_lead():
     turn = next(move for move, _ in close.board.legal_moves(close.racks[0]) if len(move) == 1)
     [found] = solve_preendgame(ahead, candidates=[turn], seconds=0)
     assert found.win_chance > 0.85
+
+
+def test_a_hurried_search_does_not_count_on_a_bingo_that_a_pass_lets_the_opponent_block(enable):
+    position = Position.from_cgp(BINGO_NOW, lexicon=enable)
+    hurried = solve_preendgame(position, candidates=["pass", "M6 ORGaNON"], seconds=0)
+    [passing] = [each for each in hurried if each.turn == "pass"]
+    assert passing.win_chance < 0.6
+    turn = bot("expert")(Game.from_position(position, seed=1).view())
+    assert position.board.format_move(turn) == "M6 ORGaNON"

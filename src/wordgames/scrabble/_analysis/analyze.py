@@ -34,6 +34,8 @@ from wordgames.scrabble._leave_values import Leaves, leave_table
 # The pre-endgame solver takes on a bag of more than QUICK_BAG_LIMIT tiles only if it has this many
 # seconds of all its threads together. With less, simulation judges such a bag better.
 _SECONDS_FOR_A_FULLER_BAG = 10
+# A bot needs no proof. With fewer seconds than this, it chooses better by simulation with any bag.
+_SECONDS_FOR_A_BOT_TO_SOLVE = 0.9
 
 
 def analyze(
@@ -113,8 +115,11 @@ def look_ahead(settings: AnalysisSettings, position: Position, given: Options) -
     """Rank the turns of a position of two players, by the method that suits its bag."""
     if not position.bag_size:
         return rank_by_endgame(settings, position, given)
-    has_time = (settings.seconds or 0) * settings.workers >= _SECONDS_FOR_A_FULLER_BAG
-    if position.bag_size <= (BAG_LIMIT if has_time else QUICK_BAG_LIMIT):
+    seconds = (settings.seconds or 0) * settings.workers
+    if settings.wants_only_best and seconds < _SECONDS_FOR_A_BOT_TO_SOLVE:
+        return rank_by_simulation(settings, position, given)
+    bag_limit = BAG_LIMIT if seconds >= _SECONDS_FOR_A_FULLER_BAG else QUICK_BAG_LIMIT
+    if position.bag_size <= bag_limit:
         return rank_by_preendgame(settings, position, given)
     return rank_by_simulation(settings, position, given)
 

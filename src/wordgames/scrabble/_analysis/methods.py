@@ -24,7 +24,7 @@ from wordgames.scrabble._analysis.evaluation import by_equity, top_by_equity, un
 from wordgames.scrabble._analysis.preendgame.solve import search_preendgame
 from wordgames.scrabble._analysis.simulation.candidates import most_promising, with_included
 from wordgames.scrabble._analysis.simulation.elimination import MIN_DEALS, CandidateStats
-from wordgames.scrabble._analysis.simulation.rollouts import is_late, rollouts_of
+from wordgames.scrabble._analysis.simulation.rollouts import has_few_draws, is_late, rollouts_of
 from wordgames.scrabble._analysis.simulation.simulate import (
     comparable_estimates,
     simulate_candidates,
@@ -51,9 +51,10 @@ _FIXED_ROLLOUTS, _FIXED_NODES = 1200, 20_000
 _SMALL_TABLE_BYTES = 8 * MIB
 
 # The constants below are guesses. A simulation tries one candidate for every so many rollouts that
-# it expects to have time for, within these limits. Late in the game the win model ranks turns less
-# well, so more of them are tried.
-_ROLLOUTS_PER_SECOND, _ROLLOUTS_PER_CANDIDATE, _ROLLOUTS_PER_LATE_CANDIDATE = 16_000, 400, 160
+# it expects to have time for, within these limits. The nearer the end, the less well the win model
+# ranks turns, so the more of them are tried.
+_ROLLOUTS_PER_SECOND, _ROLLOUTS_PER_CANDIDATE = 16_000, 400
+_ROLLOUTS_PER_LATE_CANDIDATE, _ROLLOUTS_PER_CANDIDATE_OF_FEW_DRAWS = 160, 75
 _MIN_CANDIDATES, _MAX_CANDIDATES = 8, 60
 # To compare several turns, it tries at least this many, on enough deals to measure their errors.
 _MIN_COMPARED_CANDIDATES, _MIN_COMPARED_DEALS = 20, 24
@@ -245,6 +246,10 @@ def _affordable_candidates(settings: AnalysisSettings, position: Position) -> in
     if settings.seconds is not None:
         rollouts = settings.seconds * settings.workers * _ROLLOUTS_PER_SECOND
     each = _ROLLOUTS_PER_LATE_CANDIDATE if is_late(position) else _ROLLOUTS_PER_CANDIDATE
+    if has_few_draws(position):
+        if settings.seconds is None:
+            return _MAX_CANDIDATES
+        each = _ROLLOUTS_PER_CANDIDATE_OF_FEW_DRAWS
     return int(max(_MIN_CANDIDATES, min(rollouts / each, _MAX_CANDIDATES)))
 
 
@@ -266,13 +271,13 @@ def rank_by_preendgame(settings: AnalysisSettings, position: Position, given: Op
     budget = settings.budget(_FIXED_NODES)
     found = search_preendgame(
         position,
-        budget if settings.wants_only_best else budget.part(_SHORTLIST_SHARE),
+        budget.part(_SHORTLIST_SHARE),
         leaves=settings.leaves,
         workers=settings.search_workers,
         included=list(given.values()),
         wants_only_best=settings.wants_only_best,
     )
-    if not settings.wants_only_best and budget.seconds:
+    if budget.seconds:
         found = _with_best_judged_again(settings, position, found, given, budget)
     found = settings.shown(found, given)
     best, tolerances = found[0], {}
@@ -313,6 +318,7 @@ def _with_best_judged_again(
         leaves=settings.leaves,
         workers=settings.search_workers,
         included=[given[each.turn] for each in asked],
+        wants_only_best=settings.wants_only_best,
     )
     judged_again = {each.turn for each in again}
     return again + [each for each in found if each.turn not in judged_again]

@@ -19,7 +19,7 @@ cdef struct Rollout:
     Choice choice  # This is the last turn.
     double leave_values[2]  # Each seat's last turn kept tiles that are worth this many points.
     int32_t reply_points  # The opponent's first turn scored this.
-    int endgame_bonus  # This is `first_mover_bonus` for seat 0, if the bag ran out in the rollout.
+    int endgame_bonus  # This sums `planning_bonus` and `first_mover_bonus`, in favour of seat 0.
 
 
 cdef int play_out(
@@ -43,6 +43,8 @@ cdef int play_out(
             choice.kind, choice.play.points = PASS, 0
         elif ply > 0:
             player.choose(choice, generator, &rollout.position, movers_lead(game))
+            bonus = planning_bonus(rollout.position.bag_size)
+            rollout.endgame_bonus += -bonus if game.seat else bonus
         if ply == 1:
             rollout.reply_points = choice.play.points
         rollout.leave_values[game.seat] = choice.equity / <double>EQUITY_PER_POINT
@@ -58,7 +60,7 @@ cdef int play_out(
         # If this turn has emptied the bag, the other player moves first in the endgame.
         if rollout.position.bag_size and game.bag_start == game.bag_end:
             bonus = first_mover_bonus(&game.racks[1 - game.seat])
-            rollout.endgame_bonus = -bonus if game.seat else bonus
+            rollout.endgame_bonus += -bonus if game.seat else bonus
     return 0
 
 

@@ -110,6 +110,20 @@ cdef inline bint wins_by_passing(const CoreGame* game, const CoreRules* rules) n
     return movers_lead(game) + stalled_spread(rules, ours, theirs) > 0
 
 
+# With one or two tiles in the bag, a player who searches does much better than one who does not:
+# they block, and they plan how to go out. A rollout credits a turn that it takes there with this
+# many points. In close games the expert gains about 10% of a win there over the positional bot, and
+# the figure is a cautious guess at what that is in points.
+cdef enum:
+    PLANNING_BONUS = 7
+    LARGEST_PLANNED_BAG = 2
+
+
+cdef inline int planning_bonus(int bag_size) noexcept nogil:
+    """Return the points by which a turn that was chosen with no search underrates its player."""
+    return PLANNING_BONUS if 0 < bag_size <= LARGEST_PLANNED_BAG else 0
+
+
 @cython.final
 cdef class World:
     """A game with every tile dealt. It never changes, so threads can share it."""
@@ -193,10 +207,11 @@ cdef class World:
         return_generator(generator)
         return world
 
-    def played_to_empty_bag(self, Player player not None):
+    def played_to_empty_bag(self, Player player not None, *, bint credits_planning=False):
         """Return the world after *player* has moved for both seats until the bag or game ends.
 
-        A player who can end the game and win by passing will do so.
+        A player who can end the game and win by passing will do so. With *credits_planning*, the
+        scores include the `planning_bonus` of each turn.
         """
         if self.game.is_over or not self.bag_size:
             return self
@@ -213,6 +228,8 @@ cdef class World:
                     choice.kind = PASS
                 else:
                     player.choose(&choice, generator, &position, movers_lead(game))
+                    if credits_planning:
+                        game.scores[game.seat] += planning_bonus(position.bag_size)
                 take_turn(game, rules, &choice)
                 end_if_blocked(game, generator, rules)
         return_generator(generator)

@@ -38,6 +38,8 @@ _MIN_FAIR_REPLY_NODES = 400
 # A hurried reply makes the mover's turn look too good. So a draw's win share is cut towards that of
 # a lead of this many fewer points, and the cut shrinks as the reply gets more nodes.
 _HURRIED_REPLY_POINTS = 12
+# A hurried reply also fails to block. So that lead loses this share of what the mover gains later.
+_BLOCKED_SHARE = 0.5
 # Until every draw has been tried, the win chance counts up to this many imaginary losses, so that a
 # turn that won its first few draws does not lead the ranking.
 _SAMPLE_PENALTY = 0.5
@@ -68,6 +70,7 @@ class SearchContext:
 
     Attributes:
         root: The position, with the hidden tiles dealt in any way.
+        lead: The mover's lead before the turn.
         known_tiles: The tiles that the opponent is known to hold.
         draws: The possible contents of the bag.
         evaluator: The evaluator, which also keeps the budget.
@@ -76,6 +79,7 @@ class SearchContext:
     """
 
     root: World
+    lead: int
     known_tiles: bytes
     draws: Draws
     evaluator: LeafEvaluator
@@ -173,7 +177,9 @@ class PreendgameCandidate:
             outcome = self._outcome_after_reply(world, nodes)._replace(is_lead_proven=False)
             hurry = max(0.02, 1 - math.sqrt(nodes / FAIR_REPLY_NODES))
             share = expected_win_share(outcome)
-            cautious_share = estimated_win_share(outcome.lead - _HURRIED_REPLY_POINTS)
+            later_gain = max(0, outcome.lead - self.context.lead - self.option.turn.points)
+            doubtful_points = _HURRIED_REPLY_POINTS + int(_BLOCKED_SHARE * later_gain)
+            cautious_share = estimated_win_share(outcome.lead - doubtful_points)
             share -= hurry * max(0, share - cautious_share)
             is_proven = False
         self.results[draw.bag] = DrawResult(draw, outcome, share, nodes, is_proven)

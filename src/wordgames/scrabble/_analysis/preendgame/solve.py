@@ -206,7 +206,7 @@ def _search_context(
     lead = position.scores[0] - position.scores[1]
     root = world_of(viewpoint_of(position), other=known + pool[size:], bag=pool[:size], lead=lead)
     evaluator = LeafEvaluator(leave_table(leaves, board_of(position)), budget)
-    return SearchContext(root, known, Draws(pool, size, seed=1), evaluator, worst_case)
+    return SearchContext(root, lead, known, Draws(pool, size, seed=1), evaluator, worst_case)
 
 
 def _rank_key(candidate: PreendgameCandidate) -> tuple[bool, float, float]:

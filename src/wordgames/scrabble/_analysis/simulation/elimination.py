@@ -38,8 +38,6 @@ _MIN_SURVIVORS = 3
 _DEALS_OF_THE_LEADER, _DEALS_OF_A_DROPPED_TURN, _TOP_UP_ROUND = 2000, 200, 50
 # A round has about this many rollouts, at least and at most.
 _MIN_ROUND, _MAX_ROUND = 160, 3200
-# The win model's estimate counts as this many deals, so that a few lucky deals do not decide.
-_PRIOR_DEALS = 30
 # In the first round, the clock is read after every so many candidates.
 _CANDIDATES_PER_CHECK = 16
 
@@ -59,6 +57,7 @@ class CandidateStats:
         is_dropped: Whether it has been eliminated.
         is_spare: Whether it had no place in the elimination, and got only a short look afterwards.
         prior: The win model's utility before any rollout, or 0 if that is not to count.
+        prior_deals: The prior counts as this many deals, so that a few lucky deals do not decide.
         correction_error: The error of the win chance that comes from searching only some deals.
     """
 
@@ -72,6 +71,7 @@ class CandidateStats:
     is_dropped: bool = False
     is_spare: bool = False
     prior: float = 0
+    prior_deals: int = 0
     correction_error: float = 0
 
     @property
@@ -82,7 +82,7 @@ class CandidateStats:
     @property
     def utility_with_prior(self) -> float:
         """The value that elimination compares, among candidates with the same number of deals."""
-        return self.mean_utility + self.prior * _PRIOR_DEALS / len(self.utilities)
+        return self.mean_utility + self.prior * self.prior_deals / len(self.utilities)
 
     @property
     def win_chance(self) -> float:
@@ -205,6 +205,14 @@ def top_up(runner: Rollouts, candidates: list[CandidateStats], budget: Budget) -
             break
         _play(runner, [stats], deals)
         rollouts_left -= deals
+
+
+def bring_back(runner: Rollouts, stats: CandidateStats, most_deals: int) -> None:
+    """Undo a candidate's elimination. It first gets more deals, as its few may have been lucky."""
+    missing = min(most_deals, _DEALS_OF_A_DROPPED_TURN) - len(stats.spreads)
+    if missing > 0:
+        _play(runner, [stats], missing)
+    stats.is_dropped = False
 
 
 def _deals_wanted(stats: CandidateStats) -> int:

@@ -2,7 +2,7 @@
 
 A rollout plays the end of the game greedily. It can miss the same block or the same way of going
 out on every deal, so more rollouts do not mend its error. A *searched rollout* plays for the win
-until the bag is empty, and then lets the solver say who wins. That costs some thirty times as much.
+until the bag is empty, and then lets the solver say who wins. That costs about 15 times as much.
 
 So only some deals are played again in this way. Their results replace the greedy ones, and a
 regression on the two results corrects the other deals. Much of the error is common to all the
@@ -20,13 +20,13 @@ from functools import cache, partial
 from statistics import fmean
 from typing import NamedTuple
 
-from wordgames._core.scrabble import UTILITY_PER_POINT, Solver, TranspositionTable
+from wordgames._core.scrabble import UTILITY_PER_POINT, Solver, TranspositionTable, mean_and_error
 from wordgames._core.support.cancellation import check_cancelled
 from wordgames._core.support.scrabble_records import EndgameOutcome
 from wordgames._support.files import MIB
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.preendgame.leaf_evaluation import expected_win_share
-from wordgames.scrabble._analysis.simulation.elimination import CandidateStats
+from wordgames.scrabble._analysis.simulation.elimination import CandidateStats, bring_back
 from wordgames.scrabble._analysis.simulation.rollouts import Rollouts
 
 # Setting up a search and playing out its line takes about as long as this many nodes.
@@ -36,7 +36,7 @@ _USUAL_GAP = 0.25
 
 # The constants below are guesses. An endgame first gets this many nodes. Once a turn's draws have
 # all been searched, those that are not proved are searched again with this many times as many.
-_FIRST_NODES, _DEEPENING_FACTOR = 32, 4
+_FIRST_NODES, _DEEPENING_FACTOR = 16, 4
 # The table is emptied before each search, so it is small.
 _TABLE_BYTES = MIB // 2
 # What is expected beforehand counts as this many draws, so that a few odd draws do not decide.
@@ -84,20 +84,36 @@ class _Turn:
     """
 
     def __init__(self, stats: CandidateStats, draws: dict[int, list[int]]) -> None:
-        self.stats, self.draws, self.nodes_spent = stats, draws, 0
-        self.waiting = deque(_Search(self, deal, _FIRST_NODES) for deal in draws)
+        self.stats, self.nodes_spent = stats, 0
+        self.draws: dict[int, list[int]] = {}
+        self.waiting: deque[_Search] = deque()
         # These are the searched and the greedy win share of each draw that has been searched.
         self.shares: dict[int, tuple[float, float]] = {}
-        self._greedy_total = math.fsum(stats.win_chances)
+        self.take_deals(draws, common_gap=0)
+
+    def take_deals(self, draws: dict[int, list[int]], common_gap: float) -> None:
+        """Take in all the deals that the candidate has had, and queue the draws that are new."""
+        new = [_Search(self, deal, _FIRST_NODES) for deal in draws if deal not in self.draws]
+        self.waiting = deque(sorted([*self.waiting, *new], key=lambda search: search.nodes))
+        self.draws = draws
+        self.shares = {x: (share, self._greedy_share(x)) for x, (share, _) in self.shares.items()}
+        self._greedy_total = math.fsum(self.stats.win_chances)
+        greedy_chance, self._error_of_deals = mean_and_error(self.stats.win_chances)
         # This is 1 for an even game and 0 for a decided one, in which greedy play changes little.
-        greedy_chance = self._greedy_total / len(stats.win_chances)
         self.openness = max(4 * greedy_chance * (1 - greedy_chance), 0)
-        self.correction = self.fitted(common_gap=0)
+        self.correction = self.fitted(common_gap)
+
+    def _greedy_share(self, draw: int) -> float:
+        return fmean(self.stats.win_chances[deal] for deal in self.draws[draw])
+
+    @property
+    def cautious_chance(self) -> float:
+        """The corrected win chance, less its standard error."""
+        return self.correction.win_chance - math.hypot(self._error_of_deals, self.correction.error)
 
     def record(self, search: _Search, outcome: EndgameOutcome) -> None:
         """Keep the result of a search, and ask for a deeper one if it is not proved."""
-        greedy = fmean(self.stats.win_chances[deal] for deal in self.draws[search.deal])
-        self.shares[search.deal] = expected_win_share(outcome), greedy
+        self.shares[search.deal] = expected_win_share(outcome), self._greedy_share(search.deal)
         self.nodes_spent += outcome.nodes + _NODES_PER_SEARCH
         if not outcome.is_outcome_proven:
             self.waiting.append(search._replace(nodes=_DEEPENING_FACTOR * search.nodes))
@@ -142,13 +158,16 @@ class _Turn:
 
 
 def search_endgames(
-    runner: Rollouts, candidates: list[CandidateStats], budget: Budget, *, wants_only_best: bool
+    runner: Rollouts, candidates: list[CandidateStats], budget: Budget, *, skips_dropped: bool
 ) -> None:
     """Correct the candidates' win chances, within a budget of time and of the solver's nodes.
 
+    With *skips_dropped*, only the turns that are still in the running are searched and corrected.
     If the budget has no deadline, the result is the same for any number of workers.
     """
     reached = [stats for stats in candidates if stats.spreads]
+    if skips_dropped:
+        reached = [stats for stats in reached if not stats.is_dropped]
     bags = [runner.simulation.world(n).bag for n in range(max(len(x.spreads) for x in reached))]
     draws_of = cache(lambda deals, drawn: _draws(bags[:deals], drawn))
     turns = [_Turn(x, draws_of(len(x.spreads), x.option.size)) for x in reached]
@@ -160,7 +179,7 @@ def search_endgames(
     run = partial(_run_share, runner, budget)
     while budget.seconds:
         spent = sum(turn.nodes_spent for turn in turns)
-        searches = _next_round(_priorities(turns, wants_only_best), spent, budget.nodes - spent)
+        searches = _next_round(_priorities(turns), spent, budget.nodes - spent)
         if not searches:
             break
         futures = [runner.submit(run, searches[n::workers], solvers[n]) for n in range(1, workers)]
@@ -173,9 +192,13 @@ def search_endgames(
         common_gap = _common_gap(turns)
         for turn in turns:
             turn.correction = turn.fitted(common_gap)
+        for turn in _underrated(turns):
+            if budget.seconds:
+                bring_back(runner, turn.stats, len(bags))
+                deals, drawn = len(turn.stats.spreads), turn.stats.option.size
+                turn.take_deals(draws_of(deals, drawn), common_gap)
     for turn in turns:
         turn.correct_stats()
-    _bring_back_underrated(reached)
 
 
 def _draws(bags: list[bytes], drawn: int) -> dict[int, list[int]]:
@@ -195,8 +218,8 @@ def _common_gap(turns: list[_Turn]) -> float:
     return total / (sum(turn.openness * len(turn.shares) for turn in turns) + _PRIOR_DRAWS)
 
 
-def _priorities(turns: list[_Turn], wants_only_best: bool) -> dict[_Turn, int]:
-    """Return the turns that are worth more search, each with its share of the nodes."""
+def _priorities(turns: list[_Turn]) -> dict[_Turn, int]:
+    """Return the share of the nodes that each turn gets."""
     kept = [turn for turn in turns if not turn.stats.is_dropped]
     leader = max(kept, key=lambda turn: (turn.stats.may_lead, turn.correction.win_chance))
 
@@ -206,8 +229,6 @@ def _priorities(turns: list[_Turn], wants_only_best: bool) -> dict[_Turn, int]:
         return turn.stats.is_included or gap <= _ERRORS_OF_A_CONTENDER * error
 
     contenders = dict.fromkeys(filter(is_contender, kept), _PRIORITY_STEP**2)
-    if wants_only_best:
-        return contenders if len(contenders) > 1 else {}
     return dict.fromkeys(turns, 1) | dict.fromkeys(kept, _PRIORITY_STEP) | contenders
 
 
@@ -242,7 +263,7 @@ def _run_share(
         world = runner.simulation.world(search.deal).after(search.turn.stats.option)
         solver.forget()
         outcome = solver.solve_outcome(
-            world.played_to_empty_bag(runner.positional_player),
+            world.played_to_empty_bag(runner.positional_player, credits_planning=True),
             wants_spread=False,
             nodes=search.nodes,
             seconds=budget.seconds,
@@ -252,14 +273,8 @@ def _run_share(
     return finished
 
 
-def _bring_back_underrated(candidates: list[CandidateStats]) -> None:
-    """Take back each dropped turn that now looks like one of the best, allowing for errors."""
-
-    def cautious_chance(stats: CandidateStats) -> float:
-        return stats.win_chance - stats.win_error
-
-    kept = [cautious_chance(stats) for stats in candidates if not stats.is_dropped]
+def _underrated(turns: list[_Turn]) -> list[_Turn]:
+    """Return the dropped turns that now look like one of the best, allowing for errors."""
+    kept = [turn.cautious_chance for turn in turns if not turn.stats.is_dropped]
     lowest = min(heapq.nlargest(_PLACES_TO_COME_BACK, kept))
-    for stats in candidates:
-        if cautious_chance(stats) > lowest:
-            stats.is_dropped = False
+    return [turn for turn in turns if turn.stats.is_dropped and turn.cautious_chance > lowest]

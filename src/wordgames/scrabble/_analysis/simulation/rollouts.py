@@ -37,6 +37,7 @@ OPPONENT_RACKS_LIMIT = 100_000
 
 # Once the bag holds at most this many racks, a rollout for the win runs to the end of the game.
 _RACKS_TO_THE_END = 2
+_LARGEST_BAG_OF_FEW_DRAWS = 2
 # The weights of racks are below this, so that their sum cannot overflow.
 _WEIGHT_LIMIT = 1e100
 
@@ -205,6 +206,11 @@ def rollouts_of(
 def is_late(position: Position) -> bool:
     """Return whether so few tiles are left that a rollout for the win runs to the end."""
     return position.bag_size <= _RACKS_TO_THE_END * rules_of(position).rack_size
+
+
+def has_few_draws(position: Position) -> bool:
+    """Return whether the bag is so small that a turn is soon searched on all that it may hold."""
+    return position.bag_size <= _LARGEST_BAG_OF_FEW_DRAWS
 
 
 def _opponents_racks(

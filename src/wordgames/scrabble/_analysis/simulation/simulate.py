@@ -30,6 +30,7 @@ from wordgames.scrabble._analysis.simulation.rollouts import (
     PLY_LIMIT,
     Rollouts,
     WinFunction,
+    has_few_draws,
     rollouts_of,
 )
 from wordgames.scrabble._analysis.turns import (
@@ -57,14 +58,17 @@ _DEFAULT_ITERATIONS = 5000
 _CONTENDERS_PER_SECOND = 200
 # A win chance this near to 0 or 1 tells less about a turn than its spread. The value is a guess.
 _DECIDED_MARGIN = 0.005
+# The win model's estimate is about as accurate as this many deals, as measured against long runs.
+# With one rack or less in the bag, it is much less accurate.
+_PRIOR_DEALS, _PRIOR_DEALS_NEAR_ENDGAME = 30, 5
 
 # The constants below are guesses, for a simulation that searches endgames. Its greedy rollouts get
 # this share of the time, and about this many deals at most. The rest of the time goes to searches.
-_GREEDY_SHARE, _MOST_GREEDY_DEALS = 1 / 3, 4000
+_GREEDY_SHARE, _MOST_GREEDY_DEALS = 0.3, 4000
 # If the budget is a number of rollouts, each of them allows the solver this many nodes.
 _NODES_PER_ROLLOUT = 6
 # Greedy rollouts are often wrong about the best turn, so they leave this many in the running.
-_SEARCHED_TURNS, _SEARCHED_BY_A_BOT = 10, 5
+_SEARCHED_TURNS, _SEARCHED_BY_A_BOT = 12, 5
 
 
 def simulate(
@@ -164,7 +168,7 @@ def simulate_candidates(
 
     The best *finalists* are never dropped, and each candidate is tried on at least *min_deals*.
     The *spare* turns are only to be shown, so they get a short look afterwards, and come last.
-    With *wants_only_best*, it stops as soon as the best is clear.
+    With *wants_only_best*, it adds no rollouts just to make the figures more accurate.
     """
     if runner.plays_to_win and runner.win_function is None:
         _set_priors(runner, tried)
@@ -176,8 +180,10 @@ def simulate_candidates(
         if turn not in known:
             further.append(CandidateStats(turn, option))
     greedy_budget = budget
+    # With many draws, a bot chooses better by searching a few turns often than many turns seldom.
+    searches_few_turns = wants_only_best and not has_few_draws(runner.position)
     if runner.searches_endgames:
-        finalists = max(finalists, _SEARCHED_BY_A_BOT if wants_only_best else _SEARCHED_TURNS)
+        finalists = max(finalists, _SEARCHED_BY_A_BOT if searches_few_turns else _SEARCHED_TURNS)
         most_rollouts = min(budget.nodes, _MOST_GREEDY_DEALS * min(finalists, len(tried)))
         greedy_budget = budget.part(_GREEDY_SHARE)._replace(nodes=most_rollouts)
     run_successive_elimination(
@@ -188,7 +194,7 @@ def simulate_candidates(
     if runner.searches_endgames:
         nodes = min(budget.nodes * _NODES_PER_ROLLOUT, UNLIMITED)
         search_endgames(
-            runner, tried, budget._replace(nodes=nodes), wants_only_best=wants_only_best
+            runner, tried, budget._replace(nodes=nodes), skips_dropped=searches_few_turns
         )
     take_short_look(runner, further, budget)
     _set_priors(runner, [x for x in [*tried, *further] if not x.spreads and not x.prior])
@@ -214,6 +220,7 @@ def _set_priors(runner: Rollouts, tried: list[CandidateStats]) -> None:
     priors = runner.simulation.static_utilities([stats.option for stats in tried])
     for stats, prior in zip(tried, priors, strict=True):
         stats.prior = prior
+        stats.prior_deals = _PRIOR_DEALS_NEAR_ENDGAME if runner.searches_endgames else _PRIOR_DEALS
 
 
 def is_decided(chance: float) -> bool:
