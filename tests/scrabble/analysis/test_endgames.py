@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.scrabble.analysis import model
 from tests.scrabble.analysis.test_analysis import game_after
 from wordgames import Lexicon
-from wordgames.scrabble import PASS, STANDARD, Board, Game, Position, TileSet, solve_endgame
+from wordgames.scrabble import PASS, STANDARD, Board, Game, Position, TileSet, bot, solve_endgame
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.endgame import best_lines
 
@@ -40,24 +40,49 @@ def test_the_solver_matches_minimax(game, lines, workers):
     assert all(plays_to_its_spread(game, line) for line in found)
 
 
-def short_endgame(seed, sizes):
-    """The last board of a real game, with a few random tiles on the racks and no other tile."""
-    rng, game = random.Random(seed), game_after(3, seed)
-    ours, theirs = (rng.choices("AEIOSTRDYZQVC?", k=size) for size in sizes)
-    on_board = ["?" if tile.blank else tile.letter for tile in game.board]
-    counts = Counter(on_board + ours + theirs)
+@pytest.fixture(scope="module")
+def without_q():
+    return Lexicon(word for word in Lexicon.default(vocabulary="common") if "q" not in word)
+
+
+def two_tiles_against_one(board, ours, theirs):
+    """An endgame on this board, in which the racks have all the other tiles."""
+    counts = Counter(["?" if tile.blank else tile.letter for tile in board] + ours + theirs)
     letters = {x: (counts[x], STANDARD.tiles.points(x)) for x in STANDARD.tiles.letters}
     rules = STANDARD.replace(tiles=TileSet(letters, blanks=counts["?"]), scoreless_turns=2)
-    board = Board(rules, lexicon=game.board.lexicon, moves=game.board.moves)
-    return Game.from_position(Position(board, [ours, theirs]), seed=0)
+    return Position(Board(rules, lexicon=board.lexicon, moves=board.moves), [ours, theirs])
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_a_play_that_keeps_one_tile_is_never_pruned_wrongly(seed):
-    game, known = short_endgame(seed, sizes=(2, 1)), {}
-    spreads = sorted((model.gain(game, turn, known) for turn in model.turns(game)), reverse=True)
-    result = solve_endgame(game.view().position, seconds=None, lines=20, table_megabytes=1)
-    assert [line.spread for line in (result, *result.alternatives)] == spreads[:20]
+def spreads_against_a_q(board, ours):
+    """The spread of each first play, if the opponent's Q can never be played."""
+    spreads, out = [], 2 * STANDARD.tiles.points("Q")
+    for move, points in board.legal_moves(ours):
+        kept = list(ours)
+        for tile in move.placements:
+            kept.remove("?" if tile.blank else tile.letter)
+        if not kept:
+            spreads.append(points + out)
+            continue
+        board.play(move)
+        stalled = STANDARD.tiles.points("Q") - STANDARD.tiles.points(kept[0])
+        spreads.append(points + max([stalled, *(x + out for _, x in board.legal_moves(kept))]))
+        board.undo()
+    return spreads
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_play_that_keeps_one_tile_is_never_pruned_wrongly(without_q, seed):
+    rng, game = random.Random(seed), Game(STANDARD, ["a", "b"], without_q, seed=seed)
+    for _ in range(16):
+        game.play(bot()(game.view()))
+    board = game.board
+    for tiles in ["AEOS?", *["AEIOSTRDYHMZX"] * 5]:
+        ours = [rng.choice(tiles), rng.choice("AEOSTDYX")]
+        position = two_tiles_against_one(board, ours, ["Q"])
+        passing = STANDARD.tiles.points("Q") - sum(map(STANDARD.tiles.points, ours))
+        spreads = sorted([*spreads_against_a_q(board, ours), passing], reverse=True)
+        result = solve_endgame(position, seconds=None, lines=10, table_megabytes=1)
+        assert [line.spread for line in (result, *result.alternatives)] == spreads[:10]
 
 
 def test_a_pass_that_is_not_best_has_its_own_spread():
