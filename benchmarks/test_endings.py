@@ -16,7 +16,7 @@ from wordgames.scrabble import (
 )
 
 # The solver was not tuned on the games with these seeds.
-UNSEEN_SEEDS = range(20_000, 20_300)
+UNSEEN_SEEDS = range(30_000, 30_300)
 
 
 @pytest.fixture(scope="module")
