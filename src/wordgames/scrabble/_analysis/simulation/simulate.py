@@ -97,7 +97,8 @@ def simulate(
         candidates: How many turns to try, or a list of the turns to try.
         plies: How many turns follow the candidate, each the one of most equity.
         iterations: The budget of rollouts, for all candidates together. If neither budget is
-            given, it is 5,000. The solver's budget is in proportion to it.
+            given, it is 5,000. The solver's budget is in proportion to it. A dropped turn that
+            the solver brings back may get up to 200 rollouts beyond the budget.
         seconds: The budget of time.
         seed: Makes the deals repeat, for any number of workers.
         leaves: Leave values in place of the built-in ones.
