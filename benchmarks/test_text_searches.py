@@ -68,7 +68,7 @@ def test_complete(benchmark, counts, counted, tmp_path, limit):
             compiler.add(word, rank)
     compiler.compile()
     compiler.write_to_file(path := str(tmp_path / "words.kv"))
-    completer, weight = PrefixCompletion(Dictionary(path)), attrgetter("value")
+    completer, weight = PrefixCompletion(Dictionary(path)), attrgetter("weight")
 
     def peer(prefix):
         # Its matches are out of order, and may be more than were asked for.

@@ -1,6 +1,10 @@
-"""Fuzz one of the parsers in tests/parsers.py with atheris. docs/technical.md has the set-up.
+r"""Fuzz one of the parsers in tests/parsers.py. Install atheris and clang, and run:
 
-python -m scripts.fuzz NAME [libFuzzer options]
+CC=clang LDSHARED="clang -shared" WORDGAMES_SANITIZE=address,undefined,fuzzer-no-link \
+    python setup.py build --build-base build/fuzz --build-lib build/fuzz/lib
+PYTHONPATH=build/fuzz/lib ASAN_OPTIONS=detect_leaks=0 \
+    LD_PRELOAD=$(python -c "import atheris; print(atheris.path())")/asan_with_fuzzer.so \
+    python -m scripts.fuzz gcg -max_total_time=60
 """
 
 import sys

@@ -20,7 +20,8 @@ DATA = Path(__file__).parents[2] / "src/wordgames/scrabble/data"
 NAMES = [*SOURCES, "super", "wordfeud", "words-with-friends"]
 LEAVE_GAMES = 20_000
 # From 32,000 games on, training fine-tunes the network. That showed no gain for another language on
-# the standard board, so the languages get fewer games, and keep the standard network.
+# the standard board: over 12,000 games, it won 50.2% in French and 50.1% in Polish. So the
+# languages get fewer games, and keep the standard network.
 WIN_GAMES_FOR_A_LANGUAGE, WIN_GAMES_FOR_A_BOARD = 30_000, 32_000
 
 

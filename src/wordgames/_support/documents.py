@@ -1,4 +1,8 @@
-"""What the JSON documents of both games have in common. See docs/formats.md."""
+"""What the JSON documents of both games have in common. See docs/formats.md.
+
+No schema library reads them, because most of their checks are of values, such as a seat among the
+players, which a schema would not replace.
+"""
 
 import json
 from collections.abc import Iterator, Mapping

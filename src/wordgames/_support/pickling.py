@@ -2,7 +2,8 @@
 
 A pickle normally names a class by the module that defines it. Ours name it by the public package,
 as in ``wordgames.scrabble:Board``. Any name that only an older pickle has is looked up in
-`wordgames._old_pickles`, which is imported at that moment and no sooner.
+`wordgames._old_pickles`, which is imported at that moment and no sooner. If a class gains or loses
+a field, its ``__setstate__`` must accept the old state.
 """
 
 import copyreg

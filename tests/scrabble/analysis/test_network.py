@@ -21,7 +21,7 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 INPUTS = LAYERS[0][0]
 # With these weights, the regression always gives log odds of 0.
 NO_REGRESSION = ((0.0,) * 7,) * 111
-# These are the places of some inputs. docs/formats.md lists them all.
+# These are the places of some inputs. network_inputs.pxi lists them all.
 CHANCE_OF_A_WORD, OUR_HOOK_LANES, FIRST_COUNT = 36, 40, 46
 
 

@@ -1,4 +1,14 @@
-"""The saved-lexicon file: a header, a table of sections, and the sections. See docs/formats.md."""
+"""The saved-lexicon file: a header, a table of sections, and the sections.
+
+Its numbers are little-endian. The first two of these sections are required:
+
+    letters: The alphabet in UTF-8, in Unicode order.
+    trie: The trie, as _core/words.pxd describes it.
+    weights: A weight for each word, as _core/words/packed_weights.pxi describes it.
+    tiles: "plain" or "fold", and then the tiles of the move index, separated by spaces.
+    wordmap: The move index, as _core/scrabble/movegen/wordmap.pxi describes it.
+    margins: The index's table of affix lengths, which is built on opening if it is absent.
+"""
 
 import mmap
 import struct

@@ -12,7 +12,7 @@ from wordgames._core.support.limits import MAX_RACK
 from wordgames.scrabble._pieces.rules import Rules, premiums_of
 from wordgames.scrabble._pieces.tiles import codec_of
 
-# The core counts points in units of this many.
+# The regression's features count points in units of this many.
 _POINTS_UNIT = 100
 # The normal distribution function of z is close to logistic(1.7 * z).
 _LOGITS_PER_DEVIATION = 1.7
@@ -27,7 +27,7 @@ _BONUS_DEVIATION, _BONUS_TEMPO = 0.4, 0.2
 
 
 def estimated_weights(rules: Rules) -> tuple[tuple[float, ...], ...]:
-    """Return a row of weights for each stage. docs/formats.md lists the stages and the features."""
+    """Return a row of weights for each stage. win_model.py lists the stages and the features."""
     codec, rack = codec_of(rules.tiles), rules.rack_size
     tile_points = codec.total_points(codec.counts.elements()) / max(codec.size, 1)
     premium = fmean(square.letter * square.word for row in premiums_of(rules) for square in row)

@@ -1,4 +1,31 @@
-"""`win_chance`, and the model behind it: a logistic regression that a neural network corrects."""
+"""`win_chance`, and the model behind it: a logistic regression that a neural network corrects.
+
+A saved model has the regression's rows first. Each is for one *stage* of the game, and applies to a
+player who has just chosen a turn. Rows 0 to 12 are for an empty bag, by the number of tiles that
+the turn keeps. Any later row's number is 24, plus the tiles in the bag, less the tiles played. A
+row has a weight for each of seven *features*, in which points are counted in hundreds:
+
+1. The constant 1.
+2. The player's lead ``s`` after the turn.
+3. ``s / sqrt(1 + s * s)``.
+4. The value of the leave.
+5. The mean value of a rack of unseen tiles, with each tile valued alone.
+6. The mean points on such a rack.
+7. The points on the tiles kept.
+
+The network follows, with a row for each unit: its bias, and then its weight for each input.
+
+    Rows  Numbers  Meaning
+      96      147  The first hidden layer, whose inputs _core/scrabble/play/network_inputs.pxi lists
+      32       97  The second hidden layer. Both use ReLU.
+       1       33  What the turn is worth beyond its equity, in tens of points
+       1       33  A change to the log odds of winning, in tenths
+       1        4  The calibration constants a, b, c and d
+
+The regression's slope converts the first output to log odds. Both outputs are added to the
+regression's log odds, which gives ``x``. The final log odds are ``(a + b * f) * x + c + d * f``,
+where ``f`` is ``bag / (bag + 30)`` for the bag before the turn.
+"""
 
 import math
 import re
@@ -67,7 +94,7 @@ class WinModel:
 
     Attributes:
         weights: The logistic regression, which does not see the board. It has a row for each stage
-            of a game. docs/formats.md says what they weigh.
+            of a game.
         network: The neural network that sees the board and corrects the regression, with a row
             for each of its units and one for its calibration. It is None if the model has only
             the regression.

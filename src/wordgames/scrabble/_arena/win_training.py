@@ -6,8 +6,8 @@ chances are calibrated on the results of games between equity bots.
 
 The regression is fitted on games between two equity bots. Every turn is a sample. There is a row
 of weights for each *stage* of a game: first for an empty bag, by the number of tiles that the turn
-keeps, and then by the number of tiles in the bag less those that the turn plays. docs/formats.md
-lists the stages and the features.
+keeps, and then by the number of tiles in the bag less those that the turn plays. The stages and
+the features are listed in _analysis/win_model.py.
 """
 
 import math

@@ -163,7 +163,7 @@ def without_opening_notes(lines: list[str]) -> list[str]:
 
 
 def remark_lines(notes: Iterable[str], pragmas: Iterable[tuple[str, str]]) -> Iterator[str]:
-    """Yield the lines of some notes, and then of some pragmas."""
+    """Yield the lines of some notes, and then of some pragmas. MAGPIE refuses an empty note."""
     for note in filter(str.strip, notes):
         first, *more = re.split(r"\r\n?|\n", note.lstrip())
         line = f"#note {first}".rstrip()
