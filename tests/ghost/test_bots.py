@@ -61,3 +61,10 @@ def test_the_medium_bot_prefers_basic_words_and_knows_common_ones():
     assert {medium(ghost.View("", 2, words, 3, "ghost", seed)) for seed in range(20)} == {"c"}
     view = ghost.View("z", 2, words, 3, "ghost", 1)
     assert (medium(view), ghost.bot("easy")(view)) == (word[1], ghost.CHALLENGE)
+
+
+def test_a_bot_challenges_a_bluff_that_it_could_reverse():
+    game = ghost.Game(["a", "b"], Lexicon(["cat"]), variant="superduperghost", seed=1)
+    game.play("a")
+    game.play("c")
+    assert ghost.bot("perfect")(game.view()) == ghost.CHALLENGE

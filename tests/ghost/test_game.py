@@ -157,3 +157,14 @@ def test_a_decomposed_letter_is_one_letter_even_after_its_base():
     for turn in "e", "E\u0301":
         game.play(turn)
     assert game.fragment == "eé"
+
+
+def test_a_ligature_cannot_play_two_letters():
+    with pytest.raises(errors.IllegalMoveError, match="joins several letters"):
+        Game(["a", "b"], Lexicon(["find"])).play("ﬁ")
+
+
+def test_a_deep_copy_keeps_the_extras_as_they_are():
+    game = Game(["a", "b"], WORDS)
+    game.extras[1] = (2, 3)
+    assert copy.deepcopy(game).extras == {1: (2, 3)}

@@ -146,3 +146,8 @@ def test_a_challenge_is_answered_with_a_familiar_word():
         game = pickle.loads(pickle.dumps(ghost.Game(["a", "b"], words, known=known)))
         game.play("s"), game.play("h")
         assert game.challenge("a").word == word
+
+
+def test_a_pickled_node_has_the_same_children():
+    [node] = WordTree(Lexicon(["cat", "cats"]), known=Lexicon(["cat"])).node("ca").children
+    assert pickle.loads(pickle.dumps(node)).children == node.children == ()

@@ -181,3 +181,9 @@ def test_invisible_characters_that_spell_nothing_are_dropped_from_a_file(write):
     assert list(Lexicon.from_file(write(text))) == ["auflage", "hyphen", "در", "سلام"]
     with pytest.raises(errors.WordError, match="u200c"):
         Lexicon(["auf\u200clage"])
+
+
+def test_complete_trims_a_prefix_as_words_does():
+    terms = Lexicon(["new york", "newt"], letters_only=False)
+    for prefix in "new", " new\n", "new ", "new\t":
+        assert terms.complete(prefix) == list(terms.words(prefix)) != []

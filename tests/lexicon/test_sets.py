@@ -66,3 +66,9 @@ def test_what_is_not_a_word():
             operate(words, 7)
         with pytest.raises(TypeError):
             operate(7, words)
+
+
+@pytest.mark.parametrize("operation", [operator.and_, operator.or_, operator.sub, operator.xor])
+def test_a_string_is_not_taken_for_its_letters(operation):
+    with pytest.raises(errors.ArgumentTypeError):
+        operation(Lexicon(["a", "cat", "t"]), "cat")

@@ -1,1 +1,1 @@
-"""Helpers that every part of the package shares. They know nothing of words or games."""
+"""Helpers that the lexicon and both games share. They import none of those packages."""

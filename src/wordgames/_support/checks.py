@@ -50,6 +50,11 @@ def instance(name: str, value: object, kind: type[T]) -> T:
     return value
 
 
+def plain_text(name: str, text: object) -> str:
+    """Return *text*, which must be a `str`, as exactly that type. The core takes no subclass."""
+    return str.__str__(instance(name, text, str))
+
+
 def integer(name: str, value: object, low: int, high: int | None = None) -> int:
     """Return *value*, which must be a whole number from *low* to *high*."""
     number = value if type(value) is int else whole_number(name, value)

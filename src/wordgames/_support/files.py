@@ -200,7 +200,14 @@ def read_text(
     path: StrPath, limit: int, encoding: str | None = None, *, remedy: str = SAVE_AS_UTF8
 ) -> str:
     """Return the text of a file of at most *limit* bytes. The other arguments are `decode`'s."""
-    text = "".join(decode(read_bytes(path, limit), path, encoding, remedy=remedy))
+    return text_in(read_bytes(path, limit), path, encoding, remedy=remedy)
+
+
+def text_in(
+    data: bytes, path: StrPath, encoding: str | None = None, *, remedy: str = SAVE_AS_UTF8
+) -> str:
+    """Return all the text that `decode` yields."""
+    text = "".join(decode(data, path, encoding, remedy=remedy))
     return text.removesuffix(_DOS_END_OF_FILE.decode())
 
 

@@ -23,7 +23,7 @@ class SavableGame:
         """Copy the game, as for trying a turn. It takes microseconds.
 
         Returns:
-            An independent game in the same state, hidden tiles included. It shares the words.
+            An independent game in the same state, including anything hidden from the players.
 
         Raises:
             ArgumentTypeError: `extras` holds something that cannot be copied.
@@ -37,6 +37,9 @@ class SavableGame:
         return other
 
     __copy__ = copy
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self.copy()
 
     @abstractmethod
     def to_json(self) -> str:

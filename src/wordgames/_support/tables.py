@@ -8,6 +8,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 # A table's titles and its heading row must lie within this many lines. The number is a guess.
@@ -33,6 +34,10 @@ _TOTALS = (
     "somme",
     "suma",
 )
+# This tolerance allows for figures that were rounded when they were saved. It is a guess.
+_ROUNDING_OF_A_TOTAL = 1e-3
+# These marks only ever group the digits of a number, and are never its decimal mark.
+GROUP_MARKS = " '’\u00a0\u2009\u202f\u066c"
 _SEARCH_WIDTH = 1000  # A delimiter is looked for in this many characters of a line.
 
 
@@ -152,8 +157,12 @@ def is_total(row: TableRow, above: Sequence[TableRow]) -> bool:
         return False
     if label[0].isupper() and not any(_is_cased_like(cell, label) for cell in above[-1].cells):
         return True
-    # The tolerance allows for figures that were rounded when they were saved. It is a guess.
-    return any(math.isclose(_sum_of([row], x), _sum_of(above, x), rel_tol=1e-3) for x in columns)
+    # Either mark may separate the thousands, and the other is then the decimal mark.
+    for column, group_mark in product(columns, ",."):
+        stated, added = _sum_of([row], column, group_mark), _sum_of(above, column, group_mark)
+        if math.isclose(stated, added, rel_tol=_ROUNDING_OF_A_TOTAL):
+            return True
+    return False
 
 
 def _is_cased_like(cell: str, label: str) -> bool:
@@ -161,10 +170,11 @@ def _is_cased_like(cell: str, label: str) -> bool:
     return cell.isupper() if label.isupper() else len(cell) > 1 and cell.istitle()
 
 
-def _sum_of(rows: Sequence[TableRow], column: int) -> float:
+def _sum_of(rows: Sequence[TableRow], column: int, group_mark: str) -> float:
     """Return the sum of the numbers in a column, or NaN if one of them cannot be read."""
     cells = (cell_at(row.cells, column) for row in rows)
+    without_groups = str.maketrans("", "", group_mark + GROUP_MARKS)
     try:
-        return sum(number_in(cell) for cell in cells if is_number(cell))
+        return sum(number_in(cell.translate(without_groups)) for cell in cells if is_number(cell))
     except ValueError:
         return math.nan

@@ -16,7 +16,7 @@ from wordgames.lexicon._derived import derived
 from wordgames.lexicon._letters import is_letter, limits_explained
 
 
-class WordSet:
+class VariantWords:
     """Some words, under the rules of one variant.
 
     Attributes:
@@ -78,17 +78,17 @@ class TreeAdvisor:
             that is every word of the lexicon, this is the same object as `all_words`.
     """
 
-    def __init__(self, all_words: WordSet, known: Lexicon | None, cache: bool) -> None:
+    def __init__(self, all_words: VariantWords, known: Lexicon | None, cache: bool) -> None:
         self.all_words = self.known_words = all_words
         both_ends = all_words.variant != "ghost"
         if known is not None:
             words = words_on_the_way(all_words.lexicon, known, both_ends=both_ends)
             if len(words) < len(all_words.lexicon):
-                self.known_words = WordSet(
+                self.known_words = VariantWords(
                     Lexicon(words, letters_only=False), all_words.variant, all_words.min_length
                 )
-        # Where a fragment grows at both ends, even one call needs a cache. So for no cache to be
-        # kept, each call gets new advisors.
+        # If a fragment grows at both ends, even one call takes exponential time without a cache. So
+        # with `cache=False` those variants still use one, but each call makes new advisors.
         self._evaluators_cache = cache or both_ends
         self._keeps_advisors = cache or not both_ends
         self._by_players: dict[int, Advisors] = {}
@@ -117,7 +117,7 @@ class TreeAdvisor:
             self._evaluators.extend({known, whole})
         return self._by_players[players]
 
-    def _evaluator(self, words: WordSet, players: int) -> Evaluator:
+    def _evaluator(self, words: VariantWords, players: int) -> Evaluator:
         return Evaluator(words.graph, players=players, cache=self._evaluators_cache)
 
 

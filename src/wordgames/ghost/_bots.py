@@ -130,7 +130,11 @@ def _chosen_fragment(skill: _Skill, view: View) -> str | None:
     game_referee = _referee_for(None, view)
     finishing: list[Option] = []
     for level in skill.word_levels:
-        options = options_of(_referee_for(level, view).tree, view.fragment, view.players)
+        referee = _referee_for(level, view)
+        # In Superduperghost, even a bluff may have options, which reverse it first.
+        if referee.is_bluff(view.fragment):
+            continue
+        options = options_of(referee.tree, view.fragment, view.players)
         # No bot finishes a word by accident, not even one that it does not know.
         if playable := [x for x in options if not game_referee.is_word(x.fragment)]:
             return rng.choice(_candidates(playable, skill, view, rng.random())).fragment

@@ -111,7 +111,8 @@ class EndingSearch:
             advised = self._advisors.combined.ranked_fragments(fragment)[0].fragment
             options = [option for option in in_lexicon if option.fragment == advised]
         # An option numbers the seats from its own player, so seat 0 has another number.
-        losing = [option for option in options if not option.safe_by_seat[-seat]]
+        advised_seat = (self._advisors.players - seat) % self._advisors.players
+        losing = [option for option in options if not option.safe_by_seat[advised_seat]]
         return Choices(losing, _all_complete_words(in_lexicon))
 
 

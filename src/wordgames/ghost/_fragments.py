@@ -42,7 +42,7 @@ def read_fragments(path: Path, encoding: str | None = None) -> list[str]:
         rows.pop()
     # Drop the rows whose cell in the fragments' column is empty or missing.
     if column is not None:
-        rows = [row for row in rows if row.line in starts or any(row.cells[column : column + 1])]
+        rows = [row for row in rows if row.line in starts or tables.cell_at(row.cells, column)]
     if not rows:
         raise FormatError(f"{path} holds no fragment")
     return [_fragment_in(row, column, path) for row in rows]
@@ -60,7 +60,7 @@ def _fragment_in(row: TableRow, column: int | None, path: Path) -> str:
         texts = [cell for cell in row.cells if cell and not tables.is_number(cell)]
         text = " ".join(texts or row.cells)
     else:
-        text = "".join(row.cells[column : column + 1])
+        text = tables.cell_at(row.cells, column)
     fragment = content(text).strip('"')
     if fragment and not is_word(fragment):
         raise FormatError(

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordgames._core.support.limits import MAX_GHOST_PLAYERS
+from wordgames._core.words import LIGATURES
 from wordgames._support import checks
 from wordgames._support.checks import OMITTED, Omitted, StrPath, quote
 from wordgames._support.games import SavableGame
@@ -204,8 +205,10 @@ class Game(SavableGame):
             return self.challenge(self.to_move)
         if turn == GIVE_UP:
             return self._end_round(Round(self.to_move, "gave-up", self.fragment))
-        # After E, an E and an accent are the letter É, and not a fragment that adds the accent.
-        if len(turn) > 1 or typed.lower()[:-1] != self.fragment:
+        # If the fragment is E, then an E and a combining accent compose into the one letter É. That
+        # is played as a new letter, and not as a fragment that adds the accent.
+        is_composed_letter = len(turn) == 1 and typed.lower()[:-1] == self.fragment
+        if not is_composed_letter:
             turn = self._as_played(typed)
         longer = self.fragment + turn if len(turn) == 1 else turn
         self._check_adds_a_letter(turn, longer)
@@ -374,6 +377,9 @@ class Game(SavableGame):
         """Refuse a turn unless the variant lets it make the fragment *longer*."""
         if not turn or not all(map(is_letter, turn)):
             raise IllegalMoveError(f"{quote(turn)} is not a letter", "not-a-letter")
+        # A lexicon reads a ligature as its letters, unless the first release saved it with one.
+        if any(x in LIGATURES and x not in self._referee.words.alphabet for x in turn):
+            raise IllegalMoveError(f"{quote(turn)} joins several letters", "not-a-letter")
         # The new letter is at one end of the turn or the other.
         if longer not in self._referee.extensions(self.fragment, turn[0] + turn[-1]):
             raise IllegalMoveError(

@@ -42,9 +42,9 @@ class Explainer:
         self._is_plain = tree.all_words.variant == "ghost"
         self._search = EndingSearch(advisors)
         self._deciding_advisor = advisors.deciding(fragment)
-        # If every word is known, the advice uses the known words, and yet is not limited to them.
+        # These two differ only if every word is known. The first is then true, and not the second.
         self._uses_known_words = self._deciding_advisor is advisors.among_known
-        self._is_among_known = self._deciding_advisor is not advisors.in_lexicon
+        self._is_limited_to_known = self._deciding_advisor is not advisors.in_lexicon
         in_lexicon = advisors.in_lexicon.ranked_fragments(fragment)
         self._safe_in_lexicon = [x.fragment for x in in_lexicon if x.safe_by_seat[0]]
 
@@ -115,7 +115,7 @@ class Explainer:
         result = self._search.endings(played, self._deciding_advisor)
         endings, is_complete = result
         is_safe_in_lexicon = played in self._safe_in_lexicon
-        if is_complete and self._is_among_known and is_safe_in_lexicon:
+        if is_complete and self._is_limited_to_known and is_safe_in_lexicon:
             # Rarer words may end the round too, and then the known ones are only examples.
             in_lexicon = self._search.endings(played, self._advisors.in_lexicon)
             is_complete = in_lexicon.is_complete and result.words == in_lexicon.words
@@ -138,7 +138,7 @@ class Explainer:
     def _risky_sentences(self, best: Option) -> list[str]:
         """Explain a turn that is not safe but has a chance: its risks, and a word to aim at."""
         turn = self._turn(best.fragment)
-        opening = "Among known words, no letter" if self._is_among_known else "No letter"
+        opening = "Among known words, no letter" if self._is_limited_to_known else "No letter"
         casual = f"{percentage(best.casual_risk)} against casual players"
         if is_certain(best.expert_risk):
             sentences = [

@@ -12,7 +12,7 @@ from wordgames._core.support.limits import MAX_LENGTH
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames.errors import MissingFileError
-from wordgames.ghost._advisors import TreeAdvisor, WordSet
+from wordgames.ghost._advisors import TreeAdvisor, VariantWords
 from wordgames.ghost._analysis import NO_LETTER, Analysis, Option
 from wordgames.ghost._reasons import Explainer
 from wordgames.ghost._turns import VARIANTS, Variant
@@ -65,7 +65,7 @@ class WordTree:
         self._cache = bool(cache)
         self._lexicon = as_lexicon(lexicon)
         self._known = _known_words(known)
-        all_words = WordSet(self._lexicon, self._variant, self._min_length)
+        all_words = VariantWords(self._lexicon, self._variant, self._min_length)
         self._advisor = TreeAdvisor(all_words, self._known, self._cache)
 
     @property
@@ -257,13 +257,13 @@ class Node:
     def children(self) -> tuple["Node", ...]:
         """The fragments that one turn can make and that lead to a word, sorted."""
         tree = self._tree
-        word_set = tree._advisor.known_words if self._among_known else tree._advisor.all_words
+        variant_words = tree._advisor.known_words if self._among_known else tree._advisor.all_words
         is_word = tree._advisor.all_words.is_word
-        longer = word_set.graph.longer_fragments(self.fragment)
+        longer = variant_words.graph.longer_fragments(self.fragment)
         return tuple(Node(each, is_word(each), tree, self._among_known) for each in longer)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._tree.node, (self.fragment,)
+        return Node, (self.fragment, self.is_word, self._tree, self._among_known)
 
 
 def options_of(tree: WordTree, fragment: str, players: int) -> tuple[Option, ...]:

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from wordgames._core.ghost import strategy_words, winning_fragments
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
-from wordgames.ghost._advisors import WordSet
+from wordgames.ghost._advisors import VariantWords
 from wordgames.ghost._reasons import by_familiarity
 from wordgames.ghost._tree import WordTree
 from wordgames.ghost._turns import VARIANTS, Variant
@@ -27,9 +27,9 @@ class Referee:
         self.variant = variant
         # This advisor is for players who know every word.
         self.tree = WordTree(lexicon, variant=variant, min_length=min_length)
-        self._word_set = WordSet(lexicon, variant, min_length)
+        self._variant_words = VariantWords(lexicon, variant, min_length)
         # These words leave out the entries that no turns can spell, such as "don't".
-        self.words = self._word_set.lexicon
+        self.words = self._variant_words.lexicon
 
     @classmethod
     def of(cls, lexicon: Lexicon, variant: Variant, min_length: int) -> "Referee":
@@ -44,11 +44,11 @@ class Referee:
 
     def is_word(self, fragment: str) -> bool:
         """Return whether a fragment is a word that is long enough to end the round."""
-        return self._word_set.is_word(fragment)
+        return self._variant_words.is_word(fragment)
 
     def is_bluff(self, fragment: str) -> bool:
         """Return whether no word answers a challenge of a fragment."""
-        return not self._word_set.graph.leads_to_word(fragment)
+        return not self._variant_words.graph.leads_to_word(fragment)
 
     def extensions(self, fragment: str, letters: str) -> list[str]:
         """Return the fragments that a turn can make with any one of *letters*, bluff or not."""
@@ -69,7 +69,7 @@ class Referee:
 
     def example_word(self, fragment: str, known: Lexicon | None = None) -> str | None:
         """Return the most familiar word that answers a challenge, or None if no word does."""
-        words = list(self._word_set.words_that_fit(fragment))
+        words = list(self._variant_words.words_that_fit(fragment))
         return by_familiarity(words, known)[0] if words else None
 
 
@@ -126,7 +126,7 @@ def solve(
     warn_of_non_letter(fragment)
     checks.choice("variant", variant, VARIANTS)
     min_length = checks.integer("min_length", min_length, 1)
-    graph = WordSet(as_lexicon(lexicon), variant, min_length).graph
+    graph = VariantWords(as_lexicon(lexicon), variant, min_length).graph
     winning = sorted(winning_fragments(graph, fragment))
     # Every turn adds one letter to those of the fragment, in whatever order it leaves them.
     letters = {letter for longer in winning for letter in Counter(longer) - Counter(fragment)}

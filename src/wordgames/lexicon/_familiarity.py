@@ -13,14 +13,14 @@ from wordgames._core.words import has_weights
 from wordgames.lexicon._derived import derived
 from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary
 from wordgames.lexicon._formats.english import SAMPLE_SIZE, is_plainly_english
-from wordgames.lexicon._lexicon import Lexicon
+from wordgames.lexicon._lexicon import Lexicon, vocabulary_of
 
 # Each level gives the vocabulary that its bot knows, and the share of the words that it knows in a
 # list that has weights or is not English. The shares are guesses.
 LEVELS: dict[str, tuple[Vocabulary, float]] = {"easy": ("basic", 0.25), "medium": ("common", 0.5)}
 
 # A list counts as English if a bot's vocabulary covers this share of it. The share is a guess.
-_MIN_ENGLISH_SHARE = 0.05
+_MIN_VOCABULARY_SHARE = 0.05
 
 # This is the rank of a vulgar word, which comes after that of every other word.
 VULGAR = len(VOCABULARIES) + 1
@@ -74,8 +74,8 @@ def familiar_words(lexicon: Lexicon, level: str) -> Lexicon:
 
     def select() -> Lexicon:
         known = [word for word in Lexicon.default(vocabulary=vocabulary) if word in lexicon]
-        has_english_words = len(known) >= _MIN_ENGLISH_SHARE * len(lexicon)
-        if has_weights(lexicon) and not _is_embedded(lexicon):
+        has_english_words = len(known) >= _MIN_VOCABULARY_SHARE * len(lexicon)
+        if has_weights(lexicon) and vocabulary_of(lexicon) is None:
             count = math.ceil(share * len(lexicon))
             # The bot knows no more English words than its vocabulary would give it.
             known = _heaviest(lexicon, min(count, len(known)) if has_english_words else count)
@@ -84,10 +84,6 @@ def familiar_words(lexicon: Lexicon, level: str) -> Lexicon:
         return Lexicon(known, letters_only=False)
 
     return derived(lexicon, ("familiar", level), select)
-
-
-def _is_embedded(lexicon: Lexicon) -> bool:
-    return any(lexicon == Lexicon.default(vocabulary=name) for name in reversed(VOCABULARIES))
 
 
 def _heaviest(lexicon: Lexicon, count: int) -> list[str]:

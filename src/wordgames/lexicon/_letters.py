@@ -11,7 +11,7 @@ from wordgames._core.support.errors import Overflow
 from wordgames._core.support.limits import MAX_LENGTH, MAX_PIECES, MAX_WORDS
 from wordgames._core.support.records import PackedTrie
 from wordgames._core.words import LIGATURES, Builder, Trie, canonical, caseless, letters_in
-from wordgames._support.checks import instance, integer, quote, several
+from wordgames._support.checks import integer, plain_text, quote, several
 from wordgames.errors import ArgumentError, LimitError, WordError
 from wordgames.lexicon._weights import checked_weight, is_weighted
 
@@ -103,13 +103,19 @@ def without_invisibles(text: str) -> str:
 
 def canonical_text(name: str, text: object) -> str:
     """Return a text argument in the form in which words are compared."""
-    return caseless(text if type(text) is str else str.__str__(instance(name, text, str)))
+    return caseless(text if type(text) is str else plain_text(name, text))
 
 
 def prefix_text(name: str, text: object, words: Trie) -> str:
-    """Return the start of a word in canonical form. If words have spaces, it may end with one."""
-    prefix = canonical_text(name, text).lstrip()
-    return prefix if prefix.endswith(" ") and " " in letters_in(words) else prefix.rstrip()
+    """Return the start of a word in canonical form, trimmed."""
+    return trimmed_prefix(canonical_text(name, text), words)
+
+
+def trimmed_prefix(prefix: str, words: Trie) -> str:
+    """Return a prefix without the space around it. If words have spaces, it may end with one."""
+    if " " in letters_in(words) and prefix.endswith(" "):
+        return prefix.lstrip()
+    return prefix.strip()
 
 
 def search_text(name: str, text: object, alphabet: str, *, is_trimmed: bool = True) -> str:

@@ -2,22 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
-from typing import Any, Literal, Self, SupportsIndex, get_args
+from typing import Any, Literal, Self, SupportsIndex
 
 from wordgames._core.support.errors import Damaged
 from wordgames._core.support.records import PackedWeights
 from wordgames._core.words import (
     Cursor,
     Words,
-    anagrams,
     bytes_used,
     count_below,
     cursor_at,
     frozen,
     has_weights,
-    hooks,
     index_of,
-    letters_in,
     root_of,
     weight_at,
     weight_bytes_used,
@@ -25,47 +22,42 @@ from wordgames._core.words import (
 from wordgames._support import checks
 from wordgames._support.checks import StrPath
 from wordgames._support.pretty import Printer
-from wordgames.errors import ArgumentError, ArgumentTypeError, MissingWordError
+from wordgames.errors import ArgumentTypeError, MissingWordError
 from wordgames.lexicon._derived import CachingTrie, store_derived
 from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary, packed_weights, saved_vocabulary
 from wordgames.lexicon._formats import saved
 from wordgames.lexicon._formats.options import (
-    COLUMN_LIMIT,
-    AssumedAlphabet,
     Capitalized,
     Layout,
-    ReadOptions,
     Skipped,
+    checked_options,
 )
 from wordgames.lexicon._letters import (
     build_trie,
-    canonical_text,
     checked_lengths,
-    checked_word,
-    first_non_letter,
-    has_letters_only,
     is_word,
     prefix_text,
-    search_letters,
-    tile_spellings,
 )
-from wordgames.lexicon._patterns import Query
 from wordgames.lexicon._spelling import RulesLike, Spelling, TileSetLike
-from wordgames.lexicon._text_searches import TextSearches
+from wordgames.lexicon._word_searches import WordSearches
 
 # Python source that rebuilds a lexicon lists its words only if there are at most this many.
 _MAX_LISTED = 200
+_MAX_LISTED_IN_REPR = 10
 
 
-class Lexicon(TextSearches, Sequence[str]):
+class Lexicon(WordSearches, Sequence[str]):
     """An immutable set of words, held in a compiled trie that threads can share.
 
     A word is a run of letters. Words are compared in lower case with their accents composed,
-    and are listed and indexed in lower case, sorted. A search ignores space around its query.
+    and are listed and indexed in lower case, sorted. A search ignores space around its query, but
+    ``in``, `has_prefix`, `index`, `weight` and `prefixes` take their text as it is. If the lexicon
+    has phrases, a space counts at the end of a prefix, and among the letters of an anagram.
 
     Args:
         words: The words, in any order and case. They may repeat. If this is a mapping to numbers,
             they are the words' weights. Those of entries that differ only in case are added up.
+            Another lexicon is copied as it is, and its words are not checked.
         letters_only: If false, a word may be any text, such as "don't", "mp3" or "new york".
 
     Raises:
@@ -154,23 +146,16 @@ class Lexicon(TextSearches, Sequence[str]):
         # The readers are imported here, so that a program that reads no file starts sooner.
         from wordgames.lexicon._formats.reading import read_lexicon
 
-        checks.choice("capitalized", capitalized, get_args(Capitalized))
-        checks.choice("layout", layout, get_args(Layout))
-        options = ReadOptions(
+        options = checked_options(
             capitalized=capitalized,
             fold_accents=fold_accents,
-            tiles=None if alphabet is None else _checked_tiles(alphabet, letters_only=letters_only),
+            alphabet=alphabet,
             encoding=encoding,
             layout=layout,
-            column=_checked_column("column", column),
-            weights=False if weights is False else _checked_column("weights", weights),
-            letters_only=bool(letters_only),
-            knows_language=alphabet is not None and not isinstance(alphabet, AssumedAlphabet),
+            column=column,
+            weights=weights,
+            letters_only=letters_only,
         )
-        if column is not None and layout not in ("auto", "table", "json"):
-            raise ArgumentError(f"only a table has columns, and the layout is {layout!r}")
-        if weights and layout in ("words", "stems"):
-            raise ArgumentError(f"a list whose layout is {layout!r} has no column of weights")
         result = read_lexicon(path, options, memory_map=bool(memory_map))
         lexicon = cls._from_data(result.contents, path)
         lexicon._skipped, lexicon._notices = result.skipped, result.notices  # noqa: SLF001
@@ -256,11 +241,6 @@ class Lexicon(TextSearches, Sequence[str]):
             The bytes that `save` would write.
         """
         return b"".join(saved.pack(saved.LexiconData(*frozen(self), {})))
-
-    @property
-    def alphabet(self) -> str:
-        """The letters that the words use, sorted."""
-        return letters_in(self)
 
     @property
     def skipped(self) -> tuple[Skipped, ...]:
@@ -395,135 +375,6 @@ class Lexicon(TextSearches, Sequence[str]):
         """
         return int(word in self)
 
-    def anagrams(
-        self,
-        letters: Iterable[str],
-        *,
-        partial: bool = False,
-        min_length: int = 1,
-        max_length: int | None = None,
-        limit: int | None = None,
-    ) -> list[str]:
-        """Return the words that can be made of *letters*.
-
-        Args:
-            letters: The letters, each to be used once. ``?`` is a blank, which is any letter.
-            partial: Whether a word may leave some of the letters unused.
-            min_length: The fewest letters that a word may have.
-            max_length: The most letters that a word may have, or None for no limit.
-            limit: The most words to return, or None for all. The search stops at the last.
-
-        Returns:
-            The words, sorted.
-
-        Raises:
-            ArgumentError: If a number is negative, or *letters* has more than letters and blanks.
-
-        >>> Lexicon(["act", "at", "cat", "cot"]).anagrams("ta?")
-        ['act', 'cat']
-        """
-        letters = search_letters("letters", letters, self.alphabet)
-        if (stray := first_non_letter(letters, allowed="?")) and has_letters_only(self.alphabet):
-            raise ArgumentError(f"{checks.quote(letters)} has {stray!r}: give letters and ? alone")
-        shortest, longest = checked_lengths(min_length, max_length)
-        most = checks.result_limit(limit)
-        return anagrams(self, letters, shortest, longest, partial=bool(partial), limit=most)
-
-    def match(
-        self,
-        pattern: str,
-        *,
-        include: Iterable[str] = "",
-        exclude: Iterable[str] = "",
-        only: Iterable[str] | None = None,
-        min_length: int = 1,
-        max_length: int | None = None,
-        limit: int | None = None,
-        strict: bool = True,
-    ) -> list[str]:
-        """Return the words that fit *pattern*.
-
-        Args:
-            pattern: ``?`` is any letter and ``*`` any run of them. ``[aeiou]`` and ``[a-f]`` are
-                one of those letters, and ``[^aeiou]`` is any other.
-            include: Letters that the word must have, each at least as often as it is given.
-            exclude: Letters that it must not have, beyond those of *include*. So a letter that is
-                given once in each must be there exactly once.
-            only: The letters that the word may use, each any number of times. None allows all.
-            min_length: The fewest letters that a word may have.
-            max_length: The most letters that a word may have, or None for no limit.
-            limit: The most words to return, or None for all. The search stops at the last.
-            strict: Whether to check the query. If not, a malformed pattern matches nothing.
-
-        Returns:
-            The words, sorted.
-
-        Raises:
-            ArgumentError: If a number is negative, or the query has a mistake.
-
-        >>> words = Lexicon(["act", "cat", "cots", "cut", "tact"])
-        >>> words.match("c[^u]t*", exclude="s"), words.match("*", only="act", min_length=4)
-        (['cat'], ['tact'])
-        >>> words.match("*", include="tt"), words.match("*", include="t", exclude="t", limit=2)
-        (['tact'], ['act', 'cat'])
-        """
-        query = Query.read(self.alphabet, pattern, include, exclude, only)
-        if strict:
-            query.check(self.alphabet)
-        lengths = checked_lengths(min_length, max_length)
-        return query.search(self, lengths, limit=checks.result_limit(limit))[1]
-
-    def count_matches(
-        self,
-        pattern: str,
-        *,
-        include: Iterable[str] = "",
-        exclude: Iterable[str] = "",
-        only: Iterable[str] | None = None,
-        min_length: int = 1,
-        max_length: int | None = None,
-        strict: bool = True,
-    ) -> int:
-        """Count the words that `match` would return, without listing them.
-
-        Args:
-            pattern: A pattern, as for `match`.
-            include: Letters that the word must have, each at least as often as it is given.
-            exclude: Letters that it must not have, beyond those of *include*.
-            only: The letters that the word may use, each any number of times. None allows all.
-            min_length: The fewest letters that a word may have.
-            max_length: The most letters that a word may have, or None for no limit.
-            strict: Whether to check the query. If not, a malformed pattern matches nothing.
-
-        Returns:
-            The number of words.
-
-        Raises:
-            ArgumentError: If a length is negative, or the query has a mistake.
-
-        >>> Lexicon(["act", "cat", "cots", "cut", "tact"]).count_matches("c*")
-        3
-        """
-        query = Query.read(self.alphabet, pattern, include, exclude, only)
-        if strict:
-            query.check(self.alphabet)
-        lengths = checked_lengths(min_length, max_length)
-        return query.search(self, lengths, limit=len(self), counts_only=True)[0]
-
-    def hooks(self, word: str) -> tuple[str, str]:
-        """Return the hooks of *word*: the letters that make a word when added to one of its ends.
-
-        Args:
-            word: Any letters. They need not be a word.
-
-        Returns:
-            The front hooks and the back hooks, each sorted.
-
-        >>> Lexicon(["at", "ate", "bat", "cat"]).hooks("at")
-        ('bc', 'e')
-        """
-        return hooks(self, canonical_text("word", word).strip())
-
     def _picked(self, index: SupportsIndex | slice) -> str | list[str]:
         """Handle an index for the core: a slice, another kind of integer, or a mistake."""
         chosen = checks.picked(index, len(self), "word")
@@ -542,22 +393,9 @@ class Lexicon(TextSearches, Sequence[str]):
         printer.text(lexicon_source(self) if len(self) <= _MAX_LISTED else repr(self))
 
     def __repr__(self) -> str:
-        return lexicon_source(self) if len(self) <= 10 else f"<Lexicon of {len(self):,} words>"
-
-
-def _checked_tiles(alphabet: Iterable[str], *, letters_only: bool) -> list[str]:
-    """Return the ``alphabet`` of `Lexicon.from_file` in canonical form."""
-    faces = list(alphabet if isinstance(alphabet, str) else checks.several("alphabet", alphabet))
-    tiles = [checked_word(x) if letters_only else canonical_text("a letter", x) for x in faces]
-    # In Turkish, I and İ are different letters.
-    return list(tile_spellings(faces)) if "İ" in faces else tiles
-
-
-def _checked_column(name: str, column: str | int | None) -> str | int | None:
-    """Return a column's heading, or its number from 1."""
-    if column is None or isinstance(column, str):
-        return column
-    return checks.integer(name, column, 1, COLUMN_LIMIT)
+        if len(self) <= _MAX_LISTED_IN_REPR:
+            return lexicon_source(self)
+        return f"<Lexicon of {len(self):,} words>"
 
 
 def as_lexicon(source: Lexicon | StrPath, name: str = "lexicon") -> Lexicon:
@@ -574,10 +412,14 @@ def lexicon_source(lexicon: Lexicon) -> str:
         if has_weights(lexicon):
             return f"Lexicon({ {word: lexicon.weight(word) for word in lexicon} }{option})"
         return f"Lexicon({list(lexicon)}{option})"
-    for vocabulary in VOCABULARIES:
-        if lexicon == _default(vocabulary):
-            return f"Lexicon.default(vocabulary={vocabulary!r})"
+    if vocabulary := vocabulary_of(lexicon):
+        return f"Lexicon.default(vocabulary={vocabulary!r})"
     return f"your_{len(lexicon)}_words"
+
+
+def vocabulary_of(lexicon: Lexicon) -> Vocabulary | None:
+    """Return the embedded vocabulary that has exactly the words of a lexicon, if one does."""
+    return next((name for name in reversed(VOCABULARIES) if lexicon == _default(name)), None)
 
 
 @cache

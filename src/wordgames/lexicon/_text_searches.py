@@ -6,6 +6,7 @@ from typing import Literal
 from wordgames._core import words as core
 from wordgames._support import checks
 from wordgames.errors import LimitError
+from wordgames.lexicon._letters import trimmed_prefix
 from wordgames.lexicon._word_set import WordSet
 
 Edit = Literal["insert", "delete", "replace", "swap"]
@@ -47,9 +48,8 @@ class TextSearches(WordSet):
         >>> Lexicon({"the": 9000, "ten": 400, "tea": 300}).complete("t", limit=2)
         ['the', 'ten']
         """
-        prefix = prefix if type(prefix) is str else _plain_text("prefix", prefix)
-        prefix = prefix.lstrip() if " " in core.letters_in(self) else prefix.strip()
-        return core.complete(self, prefix, checks.result_limit(limit))
+        prefix = prefix if type(prefix) is str else checks.plain_text("prefix", prefix)
+        return core.complete(self, trimmed_prefix(prefix, self), checks.result_limit(limit))
 
     def near(
         self,
@@ -83,7 +83,7 @@ class TextSearches(WordSet):
         >>> words.near("teh", limit=2), words.near("teh", distance=1, edits="replace")
         ([('the', 1), ('ten', 1)], [('ten', 1), ('tea', 1)])
         """
-        word = word if type(word) is str else _plain_text("word", word)
+        word = word if type(word) is str else checks.plain_text("word", word)
         if type(distance) is not int or not 0 <= distance <= core.MAX_DISTANCE:
             distance = checks.integer("distance", distance, 0, core.MAX_DISTANCE)
         kinds = _EVERY_EDIT_BIT if edits is _EVERY_EDIT else _edit_bits(edits)
@@ -101,7 +101,7 @@ class TextSearches(WordSet):
         >>> Lexicon(["ten", "tent", "the"]).prefixes("tented")
         ['ten', 'tent']
         """
-        return core.prefixes(self, text if type(text) is str else _plain_text("text", text))
+        return core.prefixes(self, text if type(text) is str else checks.plain_text("text", text))
 
     def segment(self, text: str) -> list[str]:
         """Split text that lacks spaces into its likeliest words.
@@ -121,15 +121,10 @@ class TextSearches(WordSet):
         >>> Lexicon({"the": 9000, "ten": 400, "tea": 300}).segment("TheTea42ten")
         ['the', 'tea', '42', 'ten']
         """
-        text = text if type(text) is str else _plain_text("text", text)
+        text = text if type(text) is str else checks.plain_text("text", text)
         if len(text) > MAX_TEXT_LENGTH:
             raise LimitError(f"the text is longer than the limit of {MAX_TEXT_LENGTH:,} characters")
         return core.segment(self, text)
-
-
-def _plain_text(name: str, text: object) -> str:
-    """Check a text argument. The core takes only an exact `str`, so convert a subclass to that."""
-    return str.__str__(checks.instance(name, text, str))
 
 
 def _edit_bits(edits: Edit | Iterable[Edit]) -> int:

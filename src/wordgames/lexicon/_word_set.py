@@ -136,7 +136,7 @@ class WordSet(CachingTrie, Set[str]):
     def __and__(self, other: Iterable[Any]) -> Self:
         if not isinstance(other, Iterable):
             return NotImplemented
-        return self.intersection(other if isinstance(other, Mapping | WordSet) else iter(other))
+        return self.intersection(other)
 
     def __rand__(self, other: Iterable[Any]) -> Self:
         if isinstance(other, Mapping):
@@ -179,4 +179,4 @@ class WordSet(CachingTrie, Set[str]):
 
 def _stored_form(word: object) -> str:
     """Return a word as a lexicon stores it. The caller knows that it is a word."""
-    return canonical(str.__str__(checks.instance("a word", word, str)))
+    return canonical(checks.plain_text("a word", word))

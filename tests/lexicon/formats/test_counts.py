@@ -219,3 +219,14 @@ def test_the_options_of_the_commands(run, write, tmp_path):
     path = write("cat 5\ndog -3\n")
     assert "line 2" in run("words", "check", "dog", "--words", path).err
     assert run("words", "check", "dog", "--words", path, "--weights", "none").out == "dog: valid\n"
+
+
+@pytest.mark.parametrize("mark", [",", ".", " ", "'"])
+def test_a_total_with_a_separator_of_thousands_is_no_word(mark, write):
+    text = f"word\tcount\ncat\t1{mark}200\ndog\t300\nemu\t40\ntotal\t1{mark}540\n"
+    assert weights_of(Lexicon.from_file(write(text))) == {"cat": 1200, "dog": 300, "emu": 40}
+
+
+def test_json_keys_of_one_character_are_words(write):
+    text = '{"猫": {"count": 50}, "狗": {"count": 3}}'
+    assert weights_of(Lexicon.from_file(write(text))) == {"猫": 50, "狗": 3}

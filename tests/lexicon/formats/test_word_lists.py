@@ -84,6 +84,9 @@ def test_hunspell_encoding_comes_from_the_affix_file(write):
     write("SET ISO8859-2\n", "pl.aff")
     path = write("1\nżółw/A\n".encode("iso8859-2"), "pl.dic")
     assert list(Lexicon.from_file(path, layout="stems")) == ["żółw"]
+    write("SET TIS620-2533\n", "pl.aff")
+    with pytest.raises(errors.FormatError, match=r"pl\.aff: 'TIS620-2533' is not a known"):
+        Lexicon.from_file(path, layout="stems")
 
 
 @pytest.mark.parametrize(

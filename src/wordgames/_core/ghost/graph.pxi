@@ -57,7 +57,10 @@ cdef class FragmentGraph:
         cdef Place place = self.place_of(fragment)
         if not place.node or place.reversal:
             return False
-        return has_path(self.nodes, place.node, max(place.missing_letters, not fragment))
+        cdef int turns = place.missing_letters
+        if not fragment:  # The root exists even if no word counts, so it must have a turn.
+            turns = max(turns, 1)
+        return has_path(self.nodes, place.node, turns)
 
     def longer_fragments(self, str fragment not None):
         """Return the fragments that one turn can make without bluffing, sorted."""

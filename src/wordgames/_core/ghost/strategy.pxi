@@ -60,7 +60,7 @@ def winning_fragments(FragmentGraph graph not None, str fragment not None):
 
 cdef enum:
     DEAD = 0  # No word that begins with the fragment is long enough.
-    LOST = 1 << 30
+    LOST = 1 << 30  # We have no winning strategy. This is more than any count.
 
 
 cdef int strategy_size(
@@ -101,13 +101,15 @@ cdef list sized_options(FragmentGraph graph, str fragment, bint our_turn):
     return found
 
 
-cdef collect(FragmentGraph graph, str fragment, bint our_turn, list words):
+cdef collect_endings(FragmentGraph graph, str fragment, bint our_turn, list words):
     options = sized_options(graph, fragment, our_turn)
-    for _, longer, ends_round in sorted(options)[:1] if our_turn else options:
+    if our_turn and options:  # We need only the turn with the fewest endings.
+        options = [min(options)]
+    for _, longer, ends_round in options:
         if ends_round:
             words.append(longer)
         else:
-            collect(graph, longer, not our_turn, words)
+            collect_endings(graph, longer, not our_turn, words)
 
 
 def strategy_words(FragmentGraph graph not None, str fragment not None, *, bint mover_wins):
@@ -115,5 +117,5 @@ def strategy_words(FragmentGraph graph not None, str fragment not None, *, bint 
     if graph.both_ends:
         raise ValueError
     words = []
-    collect(graph, fragment, mover_wins, words)
+    collect_endings(graph, fragment, mover_wins, words)
     return words

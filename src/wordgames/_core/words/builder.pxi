@@ -106,9 +106,9 @@ cdef class Builder:
             if type(words) is list:
                 prefetch_item(<list>words, ahead)
                 ahead += 1
-            self.add_unchecked(word, check)
+            self.check_and_add(word, check)
 
-    cdef inline int add_unchecked(self, word, check) except -1:
+    cdef inline int check_and_add(self, word, check) except -1:
         if not (
             type(word) is str
             and self.add_known(PyUnicode_KIND(word), PyUnicode_DATA(word), 0, len(<str>word))
@@ -136,7 +136,7 @@ cdef class Builder:
         cdef double weight
         cdef int overflow
         for word, value in pairs:
-            self.add_unchecked(word, check)
+            self.check_and_add(word, check)
             if type(value) is int:
                 weight = PyLong_AsLongLongAndOverflow(value, &overflow)  # An overflow gives -1.
             else:
@@ -255,8 +255,8 @@ cdef class Builder:
         self.ranks = <uint32_t*>allocate_zeroed(len(alphabet) + 1, 4)
         for rank, letter in enumerate(alphabet, 1):
             self.ranks[<size_t>self.numbers[letter]] = rank
-        # Every child on the stack has words of its own, and every node has a child to a letter at
-        # most. There is room for as many again, since a wide node's letters follow its children.
+        # The stack holds at most one child for each word, and one for each letter at each depth.
+        # `children` is twice that size, because a wide node's letters follow its children.
         cdef size_t stack_size = min(self.word_count, <size_t>len(alphabet) * MAX_LENGTH)
         with nogil:
             self.path.children = <uint32_t*>allocate_zeroed(2 * stack_size, 4)

@@ -66,6 +66,7 @@ cdef class HeaviestFirst:
         cdef Candidate first = self.heap[0], last = self.heap[self.size]
         cdef size_t at = 0, below = 1
         while below < self.size:
+            # `heap[size]` still holds `last`, so the second child may be just past the end.
             below += comes_first(self.heap[below + 1], self.heap[below])
             if not comes_first(self.heap[below], last):
                 break

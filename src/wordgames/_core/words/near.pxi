@@ -185,6 +185,7 @@ cdef class NearSearch:
             return 0
         for depth in range(start_depth, self.query_length + distance + 2):
             level = &self.levels[depth]
+            # The whole query is bit `end - 1`. The cap of 33 leaves that bit outside any band.
             end = min(self.query_length + 1 - depth + distance, 33)
             level.prefixes = bits_below(end) & band
             level.whole_query = bit(end) >> 1 & band
@@ -227,7 +228,8 @@ cdef class NearSearch:
             swapping |= spare & self.swaps & (matches >> 1)
             can_edit |= deletable
             after.within[edits], after.swapping[edits] = within, swapping
-        after.can_edit, after.is_spent = can_edit != 0, not fewer | swapping
+        after.can_edit = can_edit != 0
+        after.is_spent = (fewer | swapping) == 0
 
     cdef inline const Letter* next_letters(self, int depth) noexcept nogil:
         """Return, for each bit of the band, the letter that follows its prefix in the query."""

@@ -9,7 +9,7 @@ from wordgames._support.documents import typed_field
 from wordgames.errors import ArgumentError
 from wordgames.lexicon._derived import derived
 from wordgames.lexicon._embedded import VOCABULARIES, Vocabulary
-from wordgames.lexicon._lexicon import Lexicon, as_lexicon
+from wordgames.lexicon._lexicon import Lexicon, as_lexicon, vocabulary_of
 
 _FINGERPRINT_DIGITS = 16
 
@@ -42,9 +42,8 @@ def identity_of(lexicon: Lexicon) -> ListIdentity:
         for word in lexicon:
             # Words are hashed as they are compared, which differs for a Greek final sigma.
             digest.update(f"{caseless(word)}\n".encode())
-        embedded = (name for name in VOCABULARIES if lexicon == Lexicon.default(vocabulary=name))
         fingerprint = digest.hexdigest()[:_FINGERPRINT_DIGITS]
-        return ListIdentity(next(embedded, None), len(lexicon), fingerprint)
+        return ListIdentity(vocabulary_of(lexicon), len(lexicon), fingerprint)
 
     return derived(lexicon, "identity", compute)
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from wordgames._support import files
+from wordgames.errors import ArgumentError, FormatError
 
 _SIZE_LIMIT = 64 * files.MIB
 _FORBIDDEN_FLAG = r"(?m)^(?:FORBIDDENWORD|ONLYINCOMPOUND)[ \t]+(\S+)"
@@ -58,8 +59,12 @@ class Affixes:
         if path.suffix.lower() != ".dic" or not (affixes := path.with_suffix(".aff")).is_file():
             return None
         data = files.read_bytes(affixes, _SIZE_LIMIT)
-        if declared := re.search(rb"(?m)^(?:\xef\xbb\xbf)?SET\s+(?:microsoft-)?([\w-]+)", data):
-            encoding = encoding or declared[1].decode()
+        declared = re.search(rb"(?m)^(?:\xef\xbb\xbf)?SET\s+(?:microsoft-)?([\w-]+)", data)
+        if declared and not encoding:
+            try:
+                encoding = files.known_encoding(declared[1].decode())
+            except ArgumentError as error:
+                raise FormatError(f"{affixes}: {error}. Give --encoding (encoding=)") from None
         text = data.decode(files.known_encoding(encoding or "latin-1"), "replace")
         flag_type = re.search(r"(?m)^FLAG[ \t]+(\S+)", text)
         return cls(

@@ -89,8 +89,10 @@ def table_in(document: object, column: Column) -> JsonTable:
             break
     if isinstance(document, dict):
         groups = [value for value in document.values() if isinstance(value, _NESTED)]
-        if groups and all(len(key) == 1 or key.isdigit() for key in document):
-            # The words are grouped by their first letter or by their length.
+        if groups and all(map(str.isdigit, document)):
+            # A number is the ID of a record, or else it labels a group, as a length does.
+            document = groups if _are_records(groups) else _merged(groups)
+        elif groups and column != 1 and _is_grouped_by_first_letter(document):
             document = _merged(groups)
         elif column is None and _may_be_labels(document):
             raise FormatError(
@@ -122,6 +124,26 @@ def table_in(document: object, column: Column) -> JsonTable:
         return JsonTable(values, document, keys, keys.index(key_or_index), notice)
     notice = f"read as JSON, with the words{place}" if place else "read as JSON"
     return JsonTable(document, [], [None], 0, notice)
+
+
+def _are_records(groups: list[list[object] | dict[str, object]]) -> bool:
+    """Return whether there are several objects that share a key, which groups of words do not."""
+    keys = [set(group) for group in groups if isinstance(group, dict)]
+    return len(keys) > 1 and bool(set.intersection(*keys))
+
+
+def _is_grouped_by_first_letter(document: dict[str, object]) -> bool:
+    """Return whether an object's keys label groups, and are not words of one character."""
+    if not all(len(key) == 1 or key.isdigit() for key in document):
+        return False
+    fits = []
+    for letter, group in document.items():
+        for member in group if isinstance(group, _NESTED) else ():
+            if isinstance(member, str):
+                fits.append(member.casefold().startswith(letter.casefold()))
+            else:
+                fits.append(isinstance(member, _NESTED))
+    return 2 * sum(fits) >= len(fits)
 
 
 def _merged(groups: list[list[object] | dict[str, object]]) -> object:

@@ -21,7 +21,7 @@ _FIRST_NODES = 16  # So early in a file, every node is in use.
 _FAULTS = {
     "size": "its size is not that of a list of nodes",
     "arc": "node {:,} points past the end of the file",
-    "tile": "node {:,} has a tile number over 63",
+    "tile": f"node {{:,}} has a tile number over {_MAX_TILE}",
     "siblings": "the list at node {:,} is out of order or never ends",
     "cycle": "node {:,} lies on a cycle",
     "depth": "node {:,} lies on a path past the limit of 255 letters a word",
@@ -94,7 +94,8 @@ def read_kwg(data: bytes, path: Path, options: ReadOptions, limit: int) -> Build
 def _tiles_for(codes: bytearray, path: Path, options: ReadOptions) -> Sequence[str]:
     """Return the tiles that the file numbers from 1, or refuse a file whose tiles are not known.
 
-    Several languages have the alphabet A to Z, so the file's name overrules that one.
+    An alphabet other than A to Z is used as it is given. Otherwise the tiles are A to Z if the name
+    or the words are English, and else those of the language that the name gives.
     """
     a_to_z, language = tiles_of(ENGLISH), language_of(path.name)
     if options.tiles and tuple(options.tiles) != a_to_z:

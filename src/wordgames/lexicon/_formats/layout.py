@@ -42,6 +42,8 @@ COLUMN_ADVICE = "--column (column=) picks another"
 _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 2000
 _LONGEST_PHRASE = 3  # A phrase has at most this many words, and most definitions have more.
+_MAX_PHRASE_SHARE = 0.9  # A list with more lines of several words than this is ambiguous.
+_MIN_WORD_SHARE = 0.85  # In a run of words, at least this share of the cells are words.
 
 
 class ReadingPlan(NamedTuple):
@@ -120,8 +122,9 @@ def several_words_error(line: str) -> FormatError:
 
 def _has_numbers_between_texts(entries: list[str]) -> bool:
     """Return whether all lines are like "the 23135 det", which spaces divide into columns."""
-    kinds = {tuple(map(is_number, entry.split())) for entry in entries}
-    return len(entries) > 1 and kinds in ({(False, True, False)}, {(True, False, True, False)})
+    # In a shape, N is a number and T is text. A rank may come before the word.
+    shapes = {"".join("N" if is_number(x) else "T" for x in entry.split()) for entry in entries}
+    return len(entries) > 1 and shapes in ({"TNT"}, {"NTNT"})
 
 
 def _refuse_labelled_runs(entries: list[str]) -> None:
@@ -155,7 +158,7 @@ def _plan_lines(text: str, start: int, *, may_refuse: bool) -> ReadingPlan:
     # nearly all of the list, or if they are most of it and are too long to be phrases.
     if may_refuse and 2 * len(unclear) > len(rows):
         usual_width = statistics.median(len(word_fields(entry)) for entry in unclear)
-        if len(unclear) > 0.9 * len(rows) or usual_width > _LONGEST_PHRASE:
+        if len(unclear) > _MAX_PHRASE_SHARE * len(rows) or usual_width > _LONGEST_PHRASE:
             raise several_words_error(unclear[0])
     return ReadingPlan(
         "lines",
@@ -186,8 +189,8 @@ def _plan_cells(
 ) -> ReadingPlan | None:
     """Return the plan for a table or a delimited run of words.
 
-    Return None if the delimiters are only punctuation. *is_table* means that the user said it is a
-    table.
+    Return None if the delimiters are only punctuation. *is_table* means that it is known to be a
+    table, from an option or from its columns of numbers.
     """
     column, letters_only = options.column, options.letters_only
     rows = list(tables.filled_rows("\n".join(head), delimiter))
@@ -356,7 +359,9 @@ def _are_mostly_phrases(cells: list[str]) -> bool:
 def _are_mostly_words(rows: list[list[str]]) -> bool:
     """Return whether nearly all of the cells are single words, and none is a number."""
     cells = [cell for row in rows for cell in row if cell]
-    return not any(map(is_number, cells)) and sum(map(is_word, cells)) >= 0.85 * len(cells)
+    return not any(map(is_number, cells)) and sum(map(is_word, cells)) >= _MIN_WORD_SHARE * len(
+        cells
+    )
 
 
 def _is_sorted_across_rows(rows: list[list[str]]) -> bool:

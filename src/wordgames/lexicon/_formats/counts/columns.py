@@ -32,6 +32,9 @@ _SAMPLE_SIZE = 500
 _SAMPLE_HEAD = 30
 # This many numbers are enough to show that they are spread evenly, which counts never are.
 _MIN_TELLING_SIZE = 10
+# The largest rank is at most this many times the number of rows, if the ranks are sorted, if they
+# are sorted but few, and if they are shuffled.
+_MAX_SORTED_RANK, _MAX_SHORT_LIST_RANK, _MAX_SHUFFLED_RANK = 100, 5, 2
 _LONGEST_FALLING_COUNTS = 5  # Counts may fall as 3, 2, 1 by chance in a list of this many words.
 
 
@@ -199,8 +202,9 @@ def may_be_ranks(values: Sequence[float], size: int) -> bool:
     if min(steps) >= 0:
         if is_long:
             is_even = 4 * statistics.median(values) >= largest
-            return is_even and 2 * different > len(values) and largest <= 100 * size
-        return first <= 1 < values[1] and len(values) > 2 and largest <= 5 * size
+            return is_even and 2 * different > len(values) and largest <= _MAX_SORTED_RANK * size
+        starts_at_first_rank = first <= 1 and values[1] > 1
+        return starts_at_first_rank and len(values) > 2 and largest <= _MAX_SHORT_LIST_RANK * size
     if max(steps) < 0 and len(values) <= _LONGEST_FALLING_COUNTS:
         return False
-    return different == len(values) and largest <= (2 * size if is_long else size)
+    return different == len(values) and largest <= (_MAX_SHUFFLED_RANK * size if is_long else size)

@@ -31,8 +31,10 @@ def weights_in(
         if (type(value) is int or type(value) is float) and 0 <= value <= sys.float_info.max:
             weights.append(value)
             continue
+        if value is None:
+            value = ""
+        written = value if isinstance(value, str) else quote(value)
         try:
-            written = value if isinstance(value, str) else "" if value is None else quote(value)
             weights.append(weight_in(written, column.decimal_mark))
         except ValueError as fault:
             raise weight_error(_line_of(word, text), word, fault) from None
@@ -40,8 +42,9 @@ def weights_in(
 
 
 def _as_cell(value: object) -> str:
-    """Return a value as a table would hold it. A fraction is never written as 1.234 is."""
+    """Return a value as a table would hold it."""
     if type(value) is float:
+        # With an exponent, the point cannot be taken for a separator of thousands.
         return f"{value:.16e}"
     return str(value) if type(value) in (int, str) else ""
 

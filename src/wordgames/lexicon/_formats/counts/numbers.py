@@ -5,10 +5,9 @@ import re
 from collections.abc import Sequence
 
 from wordgames._support.checks import quote
+from wordgames._support.tables import GROUP_MARKS
 
-# These marks only ever group digits, so they all become a space.
-_GROUP_MARKS = "'’\u00a0\u2009\u202f\u066c"
-_NORMAL_MARKS = str.maketrans({**dict.fromkeys(_GROUP_MARKS, " "), "−": "-", "\u066b": "."})
+_NORMAL_MARKS = str.maketrans({**dict.fromkeys(GROUP_MARKS, " "), "−": "-", "\u066b": "."})
 # In India, the groups before the last have two digits, as in 12,34,567.
 _GROUPED = re.compile(
     r"[-+]?(?!0)\d{1,3}(?=(?P<group>[., ]))(?:(?P=group)\d{2,3})*(?P=group)\d{3}"

@@ -152,7 +152,9 @@ def _table_shape(rows: list[list[str]], plan: ReadingPlan, headings: list[str]) 
     """Return the shape of a table, in which commas may also group the digits of a number."""
     shape = RowShape(plan.delimiter, is_spaced=False, word_column=plan.column, width=0)
     widths = set(map(len, rows))
-    has_surplus_cells = len(headings) < max(widths, default=0) if headings else len(widths) > 1
+    has_surplus_cells = len(widths) > 1
+    if headings:
+        has_surplus_cells = max(widths, default=0) > len(headings)
     if plan.delimiter == "," and has_surplus_cells:
         joins = _joins(rows, needs_evidence=False)
         shape = shape._replace(joins=joins, word_column=1 if joins[0] else plan.column)
