@@ -54,3 +54,16 @@ def test_simulation_with_nothing_hidden_matches_a_real_game():
         assert (estimate.spread, estimate.spread_error) == (gain, 0)
         final = lead(played, game.to_move)
         assert estimate.win_chance == (final > 0) + (final == 0) / 2
+
+
+def test_an_included_turn_is_tried_among_very_many():
+    position = Position(scrabble.Board(lexicon=Lexicon.default()), ["DOGSAT?", ""])
+    estimates = simulate(position, candidates=150, seconds=0.4, include=["pass"], seed=1)
+    [passed] = [each for each in estimates if each.turn == scrabble.PASS]
+    assert passed.iterations > 0
+
+
+def test_a_rack_is_not_filled_with_the_opponents_tiles():
+    board = scrabble.Board(lexicon=Lexicon.default())
+    unknown, without = (scrabble.win_chance(Position(board, ["", x])) for x in ("", "??SSSSZ"))
+    assert without < unknown

@@ -234,3 +234,32 @@ def test_an_excluded_word_goes_in_every_spelling():
     assert (longest(), longest("ETE"), longest("été")) == (3, 2, 2)
     with pytest.raises(errors.ArgumentTypeError):
         review(record, words, exclude="ete")
+
+
+def game_with_a_play(challenge, play):
+    game = Game(STANDARD, ["a", "b"], keep_order=True, bag="DOGXAEIRSTLNUE", challenge=challenge)
+    game.play(play)
+    return game
+
+
+def test_an_excluded_word_is_not_a_phony():
+    game = game_with_a_play("void", "8H DOG")
+    game.play(PASS)
+    play, reply = review(game.record(), Lexicon.default(), exclude=["dog"], **QUICK)
+    assert (play.marks, play.played.points) == ((), 10)
+    assert "missed-challenge" not in reply.marks
+
+
+def test_a_play_that_survived_a_challenge_is_not_a_phony():
+    game = game_with_a_play("double", "8H DOG")
+    game.play(CHALLENGE)
+    play, lost_turn = review(game.record(), Lexicon(["go", "do"]), **QUICK)
+    assert play.marks == lost_turn.marks == ()
+
+
+def test_a_penalty_does_not_hide_a_withdrawal():
+    game = game_with_a_play("single", "8H DXG")
+    game.penalize("a", 10)
+    game.play(CHALLENGE)
+    [play] = review(parse_gcg(game.record().to_gcg()), **QUICK)
+    assert (play.marks, play.phonies) == (("phony",), ("DXG",))

@@ -1,6 +1,7 @@
 import pickle
 from collections import Counter
 from pathlib import Path
+from random import Random
 from statistics import fmean
 
 import pytest
@@ -9,6 +10,7 @@ from tests.scrabble.analysis.test_analysis import game_after, lead
 from tests.scrabble.analysis.test_preendgames import with_bag
 from wordgames import Lexicon, errors, scrabble
 from wordgames.scrabble import PASS, STANDARD, TWELVE, Game, Position, WinModel, bot, simulate
+from wordgames.scrabble._analysis.inference import _hidden_racks
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "wins-1.csv"
 
@@ -200,3 +202,8 @@ def test_a_chance_rests_on_enough_deals_even_if_the_leader_is_clear():
     assert found[0].iterations >= 2000
     [passing] = [each for each in found if each.turn == PASS]
     assert passing.win_chance == pytest.approx(0.72, abs=0.05)
+
+
+def test_inference_lists_the_racks_if_they_are_few():
+    racks = dict(_hidden_racks(tuple("ABCDEFGHI"), 6, 3000, Random(1)))
+    assert (len(racks), set(racks.values())) == (84, {1})

@@ -96,3 +96,8 @@ def test_a_square_by_its_name():
     assert Square.named("c12") == Square.named("12C") == (11, 2)
     with pytest.raises(errors.NotationError, match="is not a square"):
         Square.named("CC")
+
+
+def test_oru_hides_the_opponents_rack():
+    position = Position.from_cgp("/".join(["15"] * 15) + " AEINRST/QZ 0/0 0 oru;")
+    assert position.racks == ("AEINRST", "")

@@ -167,3 +167,14 @@ def test_names_and_notes_stay_text(name, note):
         game.record(), events=(replace(game.events[0], notes=(note,) if note else ()),)
     )
     assert parse_gcg(record.to_gcg()).events == record.events
+
+
+@pytest.mark.parametrize("third", ["#player3 c C", ">a: A - +0 0\n>b: B - +0 0\n>c: C - +0 0"])
+def test_a_position_fixes_the_number_of_players(third):
+    with pytest.raises(errors.FormatError, match=r"no seat|not one of the players"):
+        parse_gcg(f"#position {'/'.join(['15'] * 15)} / 0/0 0\n{third}")
+
+
+def test_a_declared_encoding_must_be_one_of_text(write):
+    with pytest.raises(errors.FormatError, match="'hex' is not a known text encoding"):
+        read_gcg(write(b"#character-encoding hex\n#player1 \xe9 x\n"))

@@ -27,14 +27,15 @@ from wordgames.scrabble._analysis.turns import (
 )
 from wordgames.scrabble._analysis.untrained import marked
 from wordgames.scrabble._analysis.win_model import WinModel, core_win_model
-from wordgames.scrabble._board.position import Position, board_of, check_in_play, racks_of, rules_of
+from wordgames.scrabble._board.position import Position, board_of, check_in_play, shows_whole_rack
 from wordgames.scrabble._game.turns import Turn
 from wordgames.scrabble._leave_values import Leaves, leave_table
 
 # The pre-endgame solver takes on a bag of more than QUICK_BAG_LIMIT tiles only if it has this many
 # seconds of all its threads together. With less, simulation judges such a bag better.
 _SECONDS_FOR_A_FULLER_BAG = 10
-# A bot needs no proof. With fewer seconds than this, it chooses better by simulation with any bag.
+# A bot needs no proof. If its threads together have fewer seconds than this, it simulates a
+# pre-endgame, because that chooses better than the solver does.
 _SECONDS_FOR_A_BOT_TO_SOLVE = 0.9
 
 
@@ -122,10 +123,3 @@ def look_ahead(settings: AnalysisSettings, position: Position, given: Options) -
     if position.bag_size <= bag_limit:
         return rank_by_preendgame(settings, position, given)
     return rank_by_simulation(settings, position, given)
-
-
-def shows_whole_rack(position: Position) -> bool:
-    """Return whether the mover's rack is full, or is short only because the bag is empty."""
-    rack, size = racks_of(position)[0], rules_of(position).rack_size
-    is_bag_empty = len(position.unseen) <= (len(position.scores) - 1) * size
-    return len(rack) == size or (bool(rack) and is_bag_empty)

@@ -22,7 +22,7 @@ from wordgames.scrabble._analysis.budget import (
     usable_threads,
 )
 from wordgames.scrabble._analysis.turns import leave_after, prepare_to_search
-from wordgames.scrabble._analysis.win_model import estimated_win_share
+from wordgames.scrabble._analysis.win_model import win_share_of_unproved_lead
 from wordgames.scrabble._board.bridge import move_of, moves_limited
 from wordgames.scrabble._board.position import (
     Position,
@@ -134,12 +134,13 @@ def first_turn_of(line: Line, position: Position) -> Alternative:
     turn, final_lead = line.moves[0], position.scores[0] - position.scores[1] + line.spread
     chance, error = win_share(final_lead), 0.0
     if not line.exact:
-        chance, error = unproved_chance(estimated_win_share(final_lead))
+        chance, error = unproved_chance(win_share_of_unproved_lead(final_lead))
+    points = 0
+    if isinstance(turn, Move):
+        points = board_of(position).score(turn, check_words=False).total
     return Alternative(
         turn=turn,
-        points=board_of(position).score(turn, check_words=False).total
-        if isinstance(turn, Move)
-        else 0,
+        points=points,
         spread=line.spread,
         win_chance=chance,
         leave=leave_after(position, turn),
@@ -187,7 +188,8 @@ class SolverPool:
             return found
         if line.first_turn_key not in self._found_keys:
             self._found_keys.append(line.first_turn_key)
-        # A game may go on although our words give neither rack a play, if it has other words.
+        # The line is empty if our lexicon gives neither rack a play. The real game may use another
+        # lexicon and still go on, so the mover passes.
         return found if found.moves else found._replace(moves=(PASS,))
 
     @property

@@ -40,9 +40,9 @@ class BoundedTurn:
     line: Line
     low: float = -math.inf
     high: float = math.inf
-    # The line came from a search of this turn alone, which had this much time.
+    # If the line came from a search of this turn alone, this is the time that the search had.
     seconds_searched: float = 0.0
-    # Better searches have ranked the turn below one with this spread, so its estimate is no more.
+    # The estimate is capped at this, because a deeper search ranked the turn below such a spread.
     estimate_limit: float = math.inf
 
     @property

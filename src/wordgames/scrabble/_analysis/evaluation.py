@@ -15,7 +15,7 @@ from wordgames.scrabble._analysis.turns import (
     leave_after,
 )
 from wordgames.scrabble._analysis.untrained import marked
-from wordgames.scrabble._analysis.win_model import estimated_win_share
+from wordgames.scrabble._analysis.win_model import win_share_of_unproved_lead
 from wordgames.scrabble._board.board import grid_of
 from wordgames.scrabble._board.bridge import moves_limited
 from wordgames.scrabble._board.legal_moves import candidate_factory
@@ -84,8 +84,9 @@ def unsearched(
     lead = position.scores[0] - position.scores[1]
     for turn, option in options.items():
         spread = best.spread - max(0, most_equity - option.equity)
-        chance = min(best.win_chance or 0, estimated_win_share(lead + spread))
-        leave, (_, error) = leave_after(position, turn), unproved_chance(chance)
+        chance = min(best.win_chance or 0, win_share_of_unproved_lead(lead + spread))
+        leave = leave_after(position, turn)
+        _, error = unproved_chance(chance)
         yield Alternative(
             turn, option.turn.points, spread, chance, leave, win_error=error, equity=option.equity
         )

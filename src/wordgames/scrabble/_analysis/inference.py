@@ -6,7 +6,7 @@ Its likelihood is how close the opponent's turn comes to the best turn for that 
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 from math import comb, exp, prod
 from random import Random
 
@@ -122,9 +122,12 @@ def _hidden_racks(
 ) -> Iterator[tuple[tuple[str, ...], int]]:
     """Yield sets of *size* unseen tiles, each with a weight in proportion to its chance.
 
-    If at most *samples* different sets are possible, it yields them all. Otherwise it samples.
+    If it takes at most *samples* steps to list the sets, it yields them all. Otherwise it samples.
     """
     counts = Counter(unseen)
+    if comb(len(unseen), size) <= samples:
+        yield from Counter(combinations(sorted(unseen), size)).items()
+        return
     if size and comb(len(counts) + size - 1, size) > samples:
         yield from Counter(tuple(sorted(rng.sample(unseen, size))) for _ in range(samples)).items()
         return

@@ -178,7 +178,9 @@ class AnalysisSettings:
 
 def rank_by_equity(settings: AnalysisSettings, position: Position, given: Options) -> Ranking:
     """Rank without looking ahead."""
-    options = _most_equity(settings, position, given, settings.top) | most_equity_first(given)
+    options = _top_without_mirror_images(
+        settings, position, given, settings.top
+    ) | most_equity_first(given)
     judged = by_equity(position, options, _static_chances(settings, position, options))
     return Ranking("equity", dict.fromkeys(settings.shown(judged, given), ANY_TOLERANCE))
 
@@ -306,7 +308,7 @@ def _with_best_judged_again(
     # A good turn may have been unlucky in its first few draws, so equity also earns a place.
     likeliest = [each for each in found if each.turn != settings.unlisted][:_SHORTLIST_LENGTH]
     chosen = {each.turn for each in likeliest}
-    chosen.update(_most_equity(settings, position, given, _SHORTLISTED_BY_EQUITY))
+    chosen.update(_top_without_mirror_images(settings, position, given, _SHORTLISTED_BY_EQUITY))
     shortlist = [each for each in found if each.turn in chosen]
     asked = [each for each in found if each.turn in given][:MOST_COMPARED_TURNS]
     if all(each.exact_spread for each in shortlist + asked):
@@ -353,7 +355,7 @@ def _with_unsearched(
     if settings.wants_only_best:
         return tolerances
     judged, known = list(tolerances), {each.turn for each in tolerances}
-    options = _most_equity(settings, position, given, settings.top)
+    options = _top_without_mirror_images(settings, position, given, settings.top)
     most_equity = max(option.equity for option in options.values())
     options |= most_equity_first(given)
     missing = {turn: option for turn, option in options.items() if turn not in known}
@@ -361,7 +363,7 @@ def _with_unsearched(
     return {each: tolerances.get(each, ANY_TOLERANCE) for each in settings.shown(judged, given)}
 
 
-def _most_equity(
+def _top_without_mirror_images(
     settings: AnalysisSettings, position: Position, given: Options, count: int
 ) -> Options:
     """Return the *count* turns of most equity, with only one of each two mirrored openings."""

@@ -12,7 +12,7 @@ from wordgames._support.players import checked_seed
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
 from wordgames.scrabble._analysis.alternatives import Alternative
-from wordgames.scrabble._analysis.analyze import look_ahead, shows_whole_rack
+from wordgames.scrabble._analysis.analyze import look_ahead
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
 from wordgames.scrabble._analysis.evaluation import top_by_equity
 from wordgames.scrabble._analysis.methods import (
@@ -35,8 +35,13 @@ from wordgames.scrabble._analysis.turns import (
 from wordgames.scrabble._analysis.untrained import marked
 from wordgames.scrabble._analysis.verdict import Verdict
 from wordgames.scrabble._analysis.win_model import WinModel, checked_win_model, win_chance
-from wordgames.scrabble._board.board import Board, grid_of, phonies_in
-from wordgames.scrabble._board.position import Position, board_of, two_players_in_play
+from wordgames.scrabble._board.board import Board, board_with_tiles, grid_of, phonies_in
+from wordgames.scrabble._board.position import (
+    Position,
+    board_of,
+    shows_whole_rack,
+    two_players_in_play,
+)
 from wordgames.scrabble._board.word_list import stand_in_words, without_words
 from wordgames.scrabble._game.record import Record, list_named_in
 from wordgames.scrabble._game.turns import TURN_KINDS, Event, Turn
@@ -44,6 +49,8 @@ from wordgames.scrabble._leave_values import Leaves, checked_leaves, leave_table
 from wordgames.scrabble._pieces.move import CHALLENGE, PASS, Exchange, Move, tiles_used
 
 _MARKS = ("phony", "missed-challenge", "missed-bingo", "mistake")
+# An event of these kinds may come between a play and its challenge.
+_OUT_OF_TURN_KINDS = ("time-penalty", "resignation")
 # Two reviews of one game should agree, so by default they meet the same deals.
 _DEFAULT_SEED = 0
 # A missed bingo is looked for among this many turns of most equity.
@@ -80,7 +87,7 @@ def review(
             board. It still solves an endgame if that finishes in time.
         indices: The events to judge, in place of all the turns.
         include: More turns to compare. Each must be legal in every position that is judged.
-        exclude: Words to strike out of the lexicon, so that no best turn has them.
+        exclude: Words that no best turn may have. That does not make them phonies.
         top: How many of the best turns a verdict has. It does not change the search.
         seed: Chooses the deals of a simulation. By default they are the same in every review.
         workers: How many threads to use.
@@ -113,9 +120,14 @@ def review(
     included = listed_turns("include", include)
     words = stand_in_words(rules, list_named_in(record)) if lexicon is None else as_lexicon(lexicon)
     excluded = (checks.instance("a word", word, str) for word in checks.several("exclude", exclude))
-    words = without_words(words, rules, tuple(excluded))
-    is_deep = bool(deep) and settings.seconds != 0
-    reviewer = _Reviewer(record, words, lexicon is not None, settings, is_deep, included)
+    reviewer = _Reviewer(
+        record,
+        words=without_words(words, rules, tuple(excluded)),
+        game_words=None if lexicon is None else words,
+        settings=settings,
+        is_deep=bool(deep) and settings.seconds != 0,
+        included=included,
+    )
     return map(reviewer.verdict, _chosen(record, indices))
 
 
@@ -140,9 +152,10 @@ class _Reviewer:
     """The arguments of `review`, checked and ready to judge any turn of the record."""
 
     record: Record
+    # The best turns are made of these words.
     words: Lexicon
-    # If this is false, the words only stand in for the game's, and so cannot show a phony.
-    are_games_words: bool
+    # These words say what is a phony. If they are None, only a challenge can show one.
+    game_words: Lexicon | None
     settings: AnalysisSettings
     is_deep: bool
     included: list[Turn]
@@ -155,12 +168,15 @@ class _Reviewer:
         except PositionError:  # The rack was written down wrongly.
             return Verdict(index, event)
         board = board_of(position)
-        # If the play was challenged, the next event says whether it stood.
-        ruling = next((x.kind for x in self.record.events[index + 1 : index + 2]), None)
-        is_withdrawn = ruling == "withdrawn"
+        # If the play was challenged, the reply says whether it stood.
+        reply_index = self._index_beside(index, 1)
+        reply = None if reply_index is None else self.record.events[reply_index]
+        is_withdrawn = reply is not None and reply.kind == "withdrawn"
+        has_survived_challenge = reply is not None and reply.is_lost_challenge
         unlisted_words = _phonies(board, event)
-        may_be_phony = is_withdrawn or (self.are_games_words and ruling != "challenge-bonus")
-        phonies = unlisted_words if may_be_phony else ()
+        phonies = unlisted_words if is_withdrawn else ()
+        if unlisted_words and not has_survived_challenge:
+            phonies = self._phonies_of_game(board, event) or phonies
         is_phony = is_withdrawn or bool(phonies)
         phony_before = self._standing_phony(index, board)
         marks = {"phony": is_phony, "missed-challenge": phony_before is not None}
@@ -250,15 +266,33 @@ class _Reviewer:
             return None
         return win_chance(position, leaves=self.settings.leaves, win_model=self.settings.win_model)
 
+    def _index_beside(self, index: int, step: int) -> int | None:
+        """Return the index of the next or the previous event, past any that come out of turn."""
+        index += step
+        while 0 <= index < len(self.record.events):
+            if self.record.events[index].kind not in _OUT_OF_TURN_KINDS:
+                return index
+            index += step
+        return None
+
+    def _phonies_of_game(self, board: Board, event: Event) -> tuple[str, ...]:
+        """Return the words of an event's play that the game's own lexicon lacks, if it is known."""
+        if self.game_words is None:
+            return ()
+        same_board = board_with_tiles(board.rules, list(board), board.home, self.game_words)
+        return _phonies(same_board, event)
+
     def _standing_phony(self, index: int, board: Board) -> Move | None:
         """Return the play just before a turn, if it is a phony and was not challenged."""
-        if not self.are_games_words or not index:
+        last_index = self._index_beside(index, -1)
+        if last_index is None or self.record.events[index].is_lost_challenge:
             return None
-        if not (last := self.record.events[index - 1]).move:
+        last = self.record.events[last_index]
+        if not last.move:
             return None
         before = board.copy()
         before.undo()
-        return last.move if _phonies(before, last) else None
+        return last.move if self._phonies_of_game(before, last) else None
 
 
 def _notable_plays(position: Position, leaves: Leaves | None, own: Options) -> Options:

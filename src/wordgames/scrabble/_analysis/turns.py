@@ -91,10 +91,8 @@ def option_of_any_words(turn: Turn, position: Position, leaves: Leaves | None) -
     """Find a turn whose words need not be in the lexicon. If it is illegal, the result is empty."""
     board, lexicon = board_of(position), None
     if isinstance(turn, Move):
-        words, spelled = (
-            board.score(turn, check_words=False).words,
-            codec_of(board.rules.tiles).as_spelled,
-        )
+        words = board.score(turn, check_words=False).words
+        spelled = codec_of(board.rules.tiles).as_spelled
         lexicon = Lexicon("".join(spelled(x.letter for x in word.placements)) for word in words)
     [match] = _matches([turn], position, leaves, lexicon)
     return {} if match is None else dict([match])

@@ -13,7 +13,7 @@ from wordgames.scrabble._pieces.rules import Rules, premiums_of
 from wordgames.scrabble._pieces.tiles import codec_of
 
 # The regression's features count points in units of this many.
-_POINTS_UNIT = 100
+_POINTS_PER_UNIT = 100
 # The normal distribution function of z is close to logistic(1.7 * z).
 _LOGITS_PER_DEVIATION = 1.7
 
@@ -38,7 +38,7 @@ def estimated_weights(rules: Rules) -> tuple[tuple[float, ...], ...]:
 
     def lead_weight(tiles_to_play: float) -> float:
         turns = max(tiles_to_play / (_SHARE_PLAYED * rack), 1)
-        return _POINTS_UNIT * _LOGITS_PER_DEVIATION / (max(deviation, 1) * math.sqrt(turns))
+        return _POINTS_PER_UNIT * _LOGITS_PER_DEVIATION / (max(deviation, 1) * math.sqrt(turns))
 
     rows = []
     # With an empty bag, the tiles that are kept may be left over at the end, and so count against.
@@ -48,5 +48,7 @@ def estimated_weights(rules: Rules) -> tuple[tuple[float, ...], ...]:
     # Otherwise the opponent moves next, and holds more of the unseen tiles than the player draws.
     for in_bag in range(1 - MAX_RACK, max(codec.size - 2 * rack, 0) + 1):
         weight = lead_weight(in_bag + 2 * rack)
-        rows.append((-weight * tempo / _POINTS_UNIT, weight, 0.0, weight, -weight / 2, 0.0, 0.0))
+        rows.append(
+            (-weight * tempo / _POINTS_PER_UNIT, weight, 0.0, weight, -weight / 2, 0.0, 0.0)
+        )
     return tuple(rows)

@@ -29,6 +29,7 @@ where ``f`` is ``bag / (bag + 30)`` for the bag before the turn.
 
 import math
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from importlib import resources
@@ -86,6 +87,8 @@ _NETWORK_ROW_LENGTHS.append(CALIBRATION_WEIGHTS)
 _SAMPLED_RACKS = 32
 # This is a guess at how many points an unfinished search may be wrong by.
 _LEAD_ERROR = 12.0
+# Such a search leaves each player at least this chance.
+_LEAST_CHANCE = 0.01
 
 
 @dataclass(frozen=True, repr=False)
@@ -218,9 +221,9 @@ def win_chance(
     return fmean(chances)
 
 
-def estimated_win_share(lead: float) -> float:
+def win_share_of_unproved_lead(lead: float) -> float:
     """Turn a final lead that a search has not proved into a win chance, between 1% and 99%."""
-    return 0.5 + math.tanh(lead / _LEAD_ERROR / 2) * 0.49
+    return 0.5 + math.tanh(lead / _LEAD_ERROR / 2) * (0.5 - _LEAST_CHANCE)
 
 
 def checked_win_model(model: WinModel | None, rules: Rules) -> WinModel:
@@ -249,8 +252,9 @@ def _filled_racks(position: Position) -> list[tuple[str, ...]]:
     missing = min(size - len(rack), len(unseen) - size)
     if missing <= 0:
         return [rack]
-    rng = Random(0)
-    return [(*rack, *rng.sample(unseen, missing)) for _ in range(_SAMPLED_RACKS)]
+    rng, their_tiles = Random(0), Counter(racks_of(position)[1])
+    hidden = list((Counter(unseen) - their_tiles).elements())
+    return [(*rack, *rng.sample(hidden, missing)) for _ in range(_SAMPLED_RACKS)]
 
 
 def _is_row(row: object, length: int) -> bool:

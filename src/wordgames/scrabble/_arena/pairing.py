@@ -39,6 +39,9 @@ T = TypeVar("T")
 # A game's number in its pairing, and the core's result of that game.
 NumberedGame = tuple[int, PlayedGame]
 
+# This leaves room in a player's name for a number.
+LONGEST_BOT_NAME = NAME_LIMIT - 4
+
 
 def check_match_options(
     rules: Rules, games: int, workers: int, executor: Executor | None = None
@@ -67,7 +70,7 @@ def named_bots(bots: Iterable[BotOrName] | Mapping[str, BotOrName], most: int) -
 
 
 def numbered(names: list[str]) -> list[str]:
-    """Return names that all differ. Those that were the same are numbered: "easy 1", "easy 2"."""
+    """Return the names, with a number added to each that is repeated: "easy 1", "easy 2"."""
     return [
         f"{name} {names[: index + 1].count(name)}" if names.count(name) > 1 else name
         for index, name in enumerate(names)
@@ -79,7 +82,7 @@ def name_of(player: Bot) -> str:
     if isinstance(player, BuiltInScrabbleBot):
         return player.name
     name = str(getattr(player, "__name__", "")).strip() or type(player).__name__
-    return checks.printable(name)[: NAME_LIMIT - 4]
+    return checks.printable(name)[:LONGEST_BOT_NAME]
 
 
 def batch_size(*players: Bot) -> int:

@@ -428,3 +428,10 @@ def of_two_players(position: Position) -> Position:
     if (players := len(checks.instance("position", position, Position)._racks)) != 2:
         raise PositionError(f"this takes a position of two players, not {players}")
     return position
+
+
+def shows_whole_rack(position: Position) -> bool:
+    """Return whether the mover's rack is full, or is short only because the bag is empty."""
+    rack, size = racks_of(position)[0], rules_of(position).rack_size
+    is_bag_empty = len(position.unseen) <= (len(position.scores) - 1) * size
+    return len(rack) == size or (bool(rack) and is_bag_empty)

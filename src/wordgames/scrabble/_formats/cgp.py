@@ -31,6 +31,8 @@ RULES = "rules"
 _RULE_OPERATIONS = ("bdn", "ld", "bb", "etl", "mcnz", RULES)
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
+# Macondo gives these names to the usual game, on each of its two boards.
+_CLASSIC_VARIANTS = ("classic", "classic_super")
 # A reader assumes these where a line does not have the operation.
 _DEFAULTS = {"bdn": STANDARD_BOARD, "ld": ENGLISH, "bb": "50", "etl": "7", "mcnz": "6"}
 # No program has a board or tiles of this name, so none takes them for the standard ones.
@@ -79,6 +81,8 @@ def read(text: str, rules: Rules | None) -> CgpFields:
             rules = _rules_named_by(operations, len(rows))
         rules = _changed_by(operations, checks.instance("rules", rules, Rules), len(racks))
         operations.pop(RULES, None)
+    if "oru" in operations:  # This operation says that the opponent's rack is to be ignored.
+        racks = [racks[0], *[""] * (len(racks) - 1)]
     with errors_in_field("board"):
         tiles = list(_read_rows(rows, rules))
     with errors_in_field("scores"):
@@ -174,7 +178,7 @@ def _rules_named_by(operations: Mapping[str, str], rows: int) -> Rules:
     if RULES in operations:
         return _rules_in_json(operations[RULES])
     variant = operations.get("var", "classic")
-    if not variant.lower().startswith("classic"):
+    if variant.lower() not in _CLASSIC_VARIANTS:
         raise RulesError(f"the variant {quote(variant)} is not built in")
     board_name = operations.get("bdn", "").lower()
     own = next((name for name in _OUR_OWN if name == board_name), None)

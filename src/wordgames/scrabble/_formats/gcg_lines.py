@@ -23,8 +23,10 @@ _TOTAL = re.compile(r"-?[0-9]{1,9}")
 _SQUARE = re.compile(r"[A-Za-z][0-9]{1,2}|[0-9]{1,2}[A-Za-z]")
 # No file has this mark. It is the text of the entry that our note of a resignation becomes.
 _RESIGNS = "(resigns)"
-_MARKS = {"--": "withdrawn", "(challenge)": "challenge-bonus", "(time)": "time-penalty"}
-_MARKS[_RESIGNS] = "resignation"
+MARK_OF_KIND = {"withdrawn": "--", "challenge-bonus": "(challenge)", "time-penalty": "(time)"}
+_MARKS = {mark: kind for kind, mark in MARK_OF_KIND.items()} | {_RESIGNS: "resignation"}
+# A pragma that runs over several lines is cut to this many characters.
+_LONGEST_PRAGMA = 10_000
 
 
 @dataclass
@@ -130,7 +132,7 @@ def split_entries(text: str) -> list[GcgEntry]:
         elif line:
             # Before the first event, a pragma such as #description may run on over several lines.
             name, start = entry.pragmas.pop()
-            entry.pragmas.append((name, f"{start} {line}"[:10_000]))
+            entry.pragmas.append((name, f"{start} {line}"[:_LONGEST_PRAGMA]))
     return entries
 
 

@@ -10,7 +10,14 @@ from dataclasses import replace
 
 from wordgames._support import checks, files
 from wordgames._support.checks import quote
-from wordgames.errors import FormatError, LimitError, NotationError, RulesError, WordGamesError
+from wordgames.errors import (
+    ArgumentError,
+    FormatError,
+    LimitError,
+    NotationError,
+    RulesError,
+    WordGamesError,
+)
 from wordgames.lexicon._languages import language_of
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import PLAYER_LIMIT, Position, bag_size_for, tiles_showing
@@ -24,7 +31,7 @@ from wordgames.scrabble._formats.gcg_lines import (
 from wordgames.scrabble._formats.gcg_writer import NOTED_SETTINGS
 from wordgames.scrabble._formats.stored import cut_short
 from wordgames.scrabble._game.record import Problem, Record, seat_to_move
-from wordgames.scrabble._game.turns import RACK_KINDS, TURN_KINDS, Event
+from wordgames.scrabble._game.turns import RACK_KINDS, TURN_KINDS, Event, exchanged_count
 from wordgames.scrabble._pieces.ending import out_bonus
 from wordgames.scrabble._pieces.move import BLANK, Move, read_coordinate, tiles_used
 from wordgames.scrabble._pieces.notation import read_rack
@@ -73,8 +80,7 @@ def is_gcg(data: bytes, path: checks.StrPath) -> bool:
 
 def gcg_text(data: bytes, path: checks.StrPath) -> str:
     """Decode a GCG file. Other kinds of file have no default code page, and must not come here."""
-    blocks = files.decode(data, path, _encoding_of(data, path), remedy=_ENCODING_REMEDY)
-    return "".join(blocks).removesuffix("\x1a")
+    return files.text_in(data, path, _encoding_of(data, path), remedy=_ENCODING_REMEDY)
 
 
 def _encoding_of(data: bytes, path: checks.StrPath) -> str | None:
@@ -92,10 +98,9 @@ def _encoding_of(data: bytes, path: checks.StrPath) -> str | None:
     if not declared:
         return _DEFAULT_ENCODING
     try:
-        name = codecs.lookup(declared[1].decode()).name
-    except LookupError:
-        reason = f"{quote(declared[1].decode())} is not a known text encoding"
-        raise FormatError(f"{path}: {reason}; {files.SAVE_AS_UTF8}") from None
+        name = codecs.lookup(files.known_encoding(declared[1].decode())).name
+    except ArgumentError as error:
+        raise FormatError(f"{path}: {error}; {files.SAVE_AS_UTF8}") from None
     if name.startswith("utf"):
         return "utf-8"
     return _DEFAULT_ENCODING if name in ("ascii", "iso8859-1") else name
@@ -131,20 +136,21 @@ def record_in(text: str, source: object, rules: Rules | None) -> Record:
     for entry in entries:
         with _errors_at(f"{source}, line {entry.line}"):
             actions.append(parse_event_line(entry))
-    settings = {name.lower(): value for name, value in head.pragmas}
-    if not entries and not any(map(_PLAYER_PRAGMA.fullmatch, settings)):
+    # These are the pragmas before the first event.
+    header = {name.lower(): value for name, value in head.pragmas}
+    if not entries and not any(map(_PLAYER_PRAGMA.fullmatch, header)):
         raise FormatError(f"{source} is not a GCG record: it has no players and no events")
     if rules is not None:
         checks.instance("rules", rules, Rules)
     with _errors_at(str(source)):
-        rules = rules or _with_noted_settings(_detect_rules(settings, actions), entries)
+        rules = rules or _with_noted_settings(_detect_rules(header, actions), entries)
         start = None
-        if "position" in settings:
-            start = Position.from_cgp(settings["position"], rules=rules, home=settings.get("home"))
+        if "position" in header:
+            start = Position.from_cgp(header["position"], rules=rules, home=header.get("home"))
         # If nothing names the home square, the square on which the first play starts will do.
         starts = (action.detail.split()[0] for action in actions if action.kind == "play")
-        home = settings.get("home") or rules.home or next(starts, "A1")
-        replay = _Replay(start.board if start else Board(rules, home=home), settings, start)
+        home = header.get("home") or rules.home or next(starts, "A1")
+        replay = _Replay(start.board if start else Board(rules, home=home), header, start)
     last = (entries or [head])[-1]
     last_pragmas = {name.lower(): value for name, value in last.pragmas}
     for entry, action in zip(entries, actions, strict=True):
@@ -211,9 +217,9 @@ def _with_noted_settings(rules: Rules, entries: list[GcgEntry]) -> Rules:
     return rules.replace(**changes) if changes else rules
 
 
-def _detect_rules(settings: dict[str, str], actions: list[EventFields]) -> Rules:
+def _detect_rules(header: dict[str, str], actions: list[EventFields]) -> Rules:
     """Return the rules that the pragmas name, or else the built-in ones that the events fit."""
-    if (named := settings.get("rules", "")) in BUILT_IN:
+    if (named := header.get("rules", "")) in BUILT_IN:
         return Rules.named(named)
     if named.startswith("{"):
         try:
@@ -221,7 +227,7 @@ def _detect_rules(settings: dict[str, str], actions: list[EventFields]) -> Rules
         except (ValueError, RecursionError):
             raise RulesError("#rules is not valid JSON") from None
         return rules_from_table(table)
-    layout = settings.get("board-layout", "").lower()
+    layout = header.get("board-layout", "").lower()
     if layout and layout not in BOARD_NAMES:
         raise RulesError(f"no board named {quote(layout)} is built in: give the rules")
     squares = [read_coordinate(a.detail.split()[0])[0] for a in actions if a.kind == "play"]
@@ -229,7 +235,7 @@ def _detect_rules(settings: dict[str, str], actions: list[EventFields]) -> Rules
     is_wide = any(max(square) >= STANDARD.rows for square in squares)
     is_declared = BOARD_NAMES.get(layout) is SUPER
     is_super = is_declared or (is_wide and SUPER.rows // 2 in squares[0])
-    tile_set = settings.get("tile-distribution") or language_of(settings.get("lexicon", ""))
+    tile_set = header.get("tile-distribution") or language_of(header.get("lexicon", ""))
     if tile_set is None:
         tiles = "".join(action.rack + action.detail for action in actions).upper()
         foreign = {letter for letter in tiles if letter.isalpha() and not letter.isascii()}
@@ -257,22 +263,26 @@ class _Replay:
         problems: Where they disagree with the rules.
         nicknames: Each seat's nickname, which is empty until it is known.
         names: The full names that the ``#player`` lines give, by seat.
-    """
+    """  # noqa: DOC602, DOC603
 
-    def __init__(self, board: Board, settings: dict[str, str], start: Position | None) -> None:
+    def __init__(self, board: Board, header: dict[str, str], start: Position | None) -> None:
         self.board = board
         self.events: list[Event] = []
         self.problems: list[Problem] = []
         self.nicknames = [""] * (len(start.scores) if start else 2)
         self.names: dict[int, str] = {}
-        for pragma, value in settings.items():
+        for pragma, value in header.items():
             if match := _PLAYER_PRAGMA.fullmatch(pragma):
                 seat = int(match[1]) - 1
+                if start and seat >= len(start.scores):
+                    raise NotationError(f"its #position has no seat for #{pragma}")
                 self.nicknames += [""] * (seat + 1 - len(self.nicknames))
                 # The value is a nickname and then a full name. Either may be missing.
-                self.nicknames[seat], self.names[seat], *_ = *value.split(None, 1), "", ""
+                parts = value.split(None, 1)
+                self.nicknames[seat] = parts[0] if parts else ""
+                self.names[seat] = parts[1] if len(parts) > 1 else ""
         self._codec = codec_of(board.rules.tiles)
-        self._are_players_declared = bool(self.names)
+        self._are_players_declared = bool(self.names) or start is not None
         self._totals: Counter[int] = Counter(dict(enumerate(start.scores if start else ())))
         self._last_turn: Event | None = None
         self._can_withdraw = False
@@ -327,7 +337,7 @@ class _Replay:
         if any(event.kind in RACK_KINDS for event in self.events):
             return ""
         try:
-            return self._codec.write_rack(read_rack(text.replace("_", BLANK), self.board.rules))
+            return self._codec.write_rack(read_rack(text, self.board.rules))
         except WordGamesError:
             return ""
 
@@ -388,7 +398,7 @@ class _Replay:
         """Report an exchange that the rack or the bag does not allow."""
         rules = self.board.rules
         if action.detail.isdecimal():
-            count = int(action.detail[:9])
+            count = exchanged_count(action.detail)
         else:
             tiles = Counter(self._read_tiles(action.detail))
             count = tiles.total()

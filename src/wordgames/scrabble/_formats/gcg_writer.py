@@ -10,7 +10,7 @@ from itertools import takewhile
 from wordgames.lexicon._languages import ENGLISH, language_of
 from wordgames.scrabble._board.board import Board, tiles_on
 from wordgames.scrabble._board.position import unseen_tiles
-from wordgames.scrabble._formats.gcg_lines import HEADER, OUR_NOTE, as_description
+from wordgames.scrabble._formats.gcg_lines import HEADER, MARK_OF_KIND, OUR_NOTE, as_description
 from wordgames.scrabble._game.turns import TURN_KINDS, Event
 from wordgames.scrabble._pieces.move import tiles_used
 from wordgames.scrabble._pieces.notation import write_move
@@ -26,9 +26,19 @@ from wordgames.scrabble._pieces.tiles import TileSet, codec_of
 
 # Other programs can follow a game without these settings. So they go in a note, which every program
 # accepts, and not in a pragma of our own.
-NOTED_SETTINGS = ["name", "rack_scoring", "breaks_ties", "exchanges_stall", "exchange_minimum"]
-NOTED_SETTINGS += ["scoreless_turns", "scoreless_per_player", "ends_when_blocked"]
-NOTED_SETTINGS += ["passes_each", "withdrawals_are_passes", "exchange_limit"]
+NOTED_SETTINGS = (
+    "name",
+    "rack_scoring",
+    "breaks_ties",
+    "exchanges_stall",
+    "exchange_minimum",
+    "scoreless_turns",
+    "scoreless_per_player",
+    "ends_when_blocked",
+    "passes_each",
+    "withdrawals_are_passes",
+    "exchange_limit",
+)
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
@@ -144,13 +154,9 @@ def _action(event: Event, board: Board) -> str:
         return " ".join([event.rack, *write_move(event.move, tiles_on(board), dots=True)])
     if event.kind == "out-bonus":
         return f" ({event.tiles})"
-    marks = {
-        "withdrawn": "--",
-        "challenge-bonus": "(challenge)",
-        "time-penalty": "(time)",
-        "rack-penalty": f"({event.tiles})",
-    }
-    return f"{event.rack} {marks.get(event.kind, '-' + event.tiles)}"
+    if event.kind == "rack-penalty":
+        return f"{event.rack} ({event.tiles})"
+    return f"{event.rack} {MARK_OF_KIND.get(event.kind, '-' + event.tiles)}"
 
 
 def without_opening_notes(lines: list[str]) -> list[str]:
@@ -170,6 +176,7 @@ def remark_lines(notes: Iterable[str], pragmas: Iterable[tuple[str, str]]) -> It
         # A second space keeps a user's note from being read as one of ours.
         yield line.replace(" ", "  ", 1) if line.startswith(OUR_NOTE) else line
         # A leading space keeps a line of a note from being read as an event, or skipped.
-        yield from (f" {line}" if line[:1] in "#> " else line for line in more)
+        for line in more:
+            yield f" {line}" if not line or line.startswith(("#", ">", " ")) else line
     for name, value in pragmas:
         yield f"#{' '.join([*name.split(), *value.splitlines()])}".rstrip()

@@ -34,6 +34,8 @@ _USUAL_MARKS = ".-_*+=~#·•∙–—−□■"
 _EMPTY_MARKS = {HOME, HIGHER, *MARKS.values(), *_USUAL_MARKS}
 # A mark that occurs less often than this may be the punctuation of a title. It is a guess.
 _FEWEST_MARKS = 5
+# A comment has a word in lower case, which tells it from a row whose empty squares are #.
+_COMMENT = re.compile(r"\s*#+ ?\w*[a-z]{3}")
 _USE_DOTS = "In a grid, write a dot for each empty square, since spaces do not count"
 _PREMIUM = re.compile("[2-9DTQ][LW]S?")
 _CGP_BOARD = re.compile(r"\s*[^\s/]+(/[^\s/]+)+(\s|$)")
@@ -120,18 +122,16 @@ def _with_dots(text: str) -> str:
     # A line of one mark may be a border, so the rows that hold tiles are asked first.
     with_letters = "".join(line for line in lines if any(map(str.isalpha, line)))
     for sample in with_letters, text:
-        for mark, count in Counter(x for x in sample if x in _USUAL_MARKS).most_common(1):
-            if count >= _FEWEST_MARKS:
-                return _dotted(lines, mark)
+        marks = Counter(x for x in sample if x in _USUAL_MARKS)
+        if marks and max(marks.values()) >= _FEWEST_MARKS:
+            return _dotted(lines, max(marks, key=marks.__getitem__))
     return text
 
 
 def _dotted(lines: list[str], mark: str) -> str:
     """Join the lines, with dots in place of a mark. Comments and Catalan's L·L stay as they are."""
     pattern = re.compile(r"(?<![Ll])·|·(?![Ll])" if mark == "·" else re.escape(mark))
-    return "\n".join(
-        x if re.match(r"\s*#+ ?\w*[a-z]{3}", x) else pattern.sub(".", x) for x in lines
-    )
+    return "\n".join(x if _COMMENT.match(x) else pattern.sub(".", x) for x in lines)
 
 
 def _check_cells(rows: list[list[str]]) -> None:

@@ -119,7 +119,7 @@ def read(path: checks.StrPath, tiles: TileSet) -> PackedLeaves:
     data = files.read_bytes(path, SIZE_LIMIT)
     if _is_klv(data, files.as_path(path)):
         return _parse_klv(data, path, tiles)
-    return parse_csv("".join(files.decode(data, path, None)).removesuffix("\x1a"), path, tiles)
+    return parse_csv(files.text_in(data, path), path, tiles)
 
 
 def parse_csv(text: str, source: object, tiles: TileSet) -> PackedLeaves:

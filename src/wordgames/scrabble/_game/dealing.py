@@ -17,6 +17,7 @@ from wordgames.scrabble._board.position import (
     exchanges_made,
     racks_of,
     scoreless_at_start,
+    shows_whole_rack,
     tiles_showing,
 )
 from wordgames.scrabble._game.state import GameState, TileSequence
@@ -75,10 +76,7 @@ def state_at(position: Position, bag: TileSequence) -> GameState:
     check_in_play(position)
     board, left = position.board, list(bag)
     racks, size = [list(rack) for rack in racks_of(position)], board.rules.rack_size
-    # If the other racks can hold all the unseen tiles, the bag is empty, and so the mover's rack is
-    # complete however short it is.
-    is_complete = racks[0] and len(position.unseen) <= (len(racks) - 1) * size
-    to_fill = racks[1:] if is_complete else racks
+    to_fill = racks[1:] if shows_whole_rack(position) else racks
     while left and len(shortest := min(to_fill, key=len)) < size:
         shortest.append(left.pop(0))
     if not all(racks):

@@ -431,7 +431,10 @@ class Game(SavableGame):
 def resumed(
     kind: type[Game], stored: SavedGame, lexicon: Lexicon | StrPath | None, source: object
 ) -> Game:
-    """Replay a saved game as a *kind* of `Game`. Its checks of words stand, whatever *lexicon*."""
+    """Replay a saved game as an instance of *kind*.
+
+    Its words are not checked again, so another *lexicon* changes only later turns.
+    """
     words, rules, home = game_json.lexicon_for(stored, lexicon, source), stored.rules, stored.home
     options: dict[str, Any] = {key: getattr(stored, key) for key in ("seed", "challenge", "bag")}
     with documents.errors_as_damage(source):

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 
 from wordgames.scrabble._board.board import Board
 from wordgames.scrabble._board.position import unseen_tiles
-from wordgames.scrabble._game.turns import TURN_KINDS, Event
+from wordgames.scrabble._game.turns import TURN_KINDS, Event, exchanged_count
 from wordgames.scrabble._pieces.move import tiles_used
 from wordgames.scrabble._pieces.rules import Rules
 from wordgames.scrabble._pieces.tiles import codec_of
@@ -131,8 +131,9 @@ class _Tracker:
             self._racks[seat] |= _played(event)
         elif event.kind == "exchange":
             is_counted = event.tiles.isdecimal()
-            # A damaged record may give a count with any number of digits, so only 9 are read.
-            count = int(event.tiles[:9]) if is_counted else self._tiles_in(event.tiles).total()
+            count = (
+                exchanged_count(event.tiles) if is_counted else self._tiles_in(event.tiles).total()
+            )
             is_seen = seat == self._observer.seat and not is_counted
             returned = self._tiles_in(event.tiles) if is_seen else Counter[str]()
             self._racks[seat] = _after_losing_any(self._racks[seat], count)

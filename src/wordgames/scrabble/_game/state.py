@@ -22,6 +22,7 @@ ChallengeRule = Literal["void", "single", "double", "five-point", "ten-point", "
 """The name of a challenge rule, as `Game` takes it. ``typing.get_args`` lists them."""
 
 CHALLENGE_RULES: tuple[ChallengeRule, ...] = get_args(ChallengeRule)
+_CHALLENGE_BONUS = {"five-point": 5, "ten-point": 10, "five-points-a-word": 5}
 
 
 @dataclass(frozen=True)
@@ -133,8 +134,9 @@ class GameState:
         _, play = self.challengeable_play()
         if rule == "double":
             return self.pass_turn(LOST_CHALLENGE_NOTE)
-        words = len(play.score.words) if play.score else 0
-        points = {"five-point": 5, "ten-point": 10, "five-points-a-word": 5 * words}.get(rule, 0)
+        points = _CHALLENGE_BONUS.get(rule, 0)
+        if rule == "five-points-a-word":
+            points *= len(play.score.words) if play.score else 0
         return replace(self._with_event(play.seat, "challenge-bonus", points), before_play=None)
 
     def penalize(self, seat: int, points: int) -> "GameState":

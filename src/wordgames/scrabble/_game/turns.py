@@ -18,6 +18,12 @@ _OTHER_KINDS = ("withdrawn", "challenge-bonus", "time-penalty")
 EVENT_KINDS = (*TURN_KINDS, *_OTHER_KINDS, *RACK_KINDS, "resignation")
 # A pass has this note if the turn was lost by a challenge. Macondo writes the same one.
 LOST_CHALLENGE_NOTE = "#unsuccessful-challenge"
+_MOST_COUNT_DIGITS = 9
+
+
+def exchanged_count(digits: str) -> int:
+    """Return the size of an exchange that a record gives as a number, which may be damaged."""
+    return int(digits[:_MOST_COUNT_DIGITS])
 
 
 @dataclass(frozen=True)

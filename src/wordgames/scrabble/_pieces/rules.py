@@ -177,12 +177,12 @@ class Rules:
 
     @staticmethod
     def named(name: BuiltInRulesName) -> "Rules":
-        """Return built-in rules: standard, twelve, super, or the standard game in a language.
+        """Return the built-in rules of this name.
 
         Args:
-            name: ``"standard"``, ``"twelve"``, ``"super"``, or one of the languages: catalan,
-                dutch, french, german, greek, norwegian, polish, slovene, spanish, swedish and
-                turkish.
+            name: ``"standard"``, ``"twelve"``, ``"super"``, ``"wordfeud"``,
+                ``"words-with-friends"``, or one of the languages: catalan, dutch, french, german,
+                greek, norwegian, polish, slovene, spanish, swedish and turkish.
 
         Returns:
             The rules.

@@ -19,9 +19,9 @@ from wordgames.scrabble._analysis.preendgame.exact_search import (
 from wordgames.scrabble._analysis.preendgame.leaf_evaluation import (
     FAIR_REPLY_NODES,
     LeafEvaluator,
-    expected_win_share,
+    win_share_of_outcome,
 )
-from wordgames.scrabble._analysis.win_model import estimated_win_share
+from wordgames.scrabble._analysis.win_model import win_share_of_unproved_lead
 
 # No win chance is as low as this, so a search that is given it as a cutoff never stops early.
 NO_CUTOFF = -1.0
@@ -38,6 +38,8 @@ _MIN_FAIR_REPLY_NODES = 400
 # A hurried reply makes the mover's turn look too good. So a draw's win share is cut towards that of
 # a lead of this many fewer points, and the cut shrinks as the reply gets more nodes.
 _HURRIED_REPLY_POINTS = 12
+# Even after a full reply, this share of the cut remains.
+_MIN_HURRY = 0.02
 # A hurried reply also fails to block. So that lead loses this share of what the mover gains later.
 _BLOCKED_SHARE = 0.5
 # Until every draw has been tried, the win chance counts up to this many imaginary losses, so that a
@@ -167,7 +169,7 @@ class PreendgameCandidate:
         world = self.context.world(draw).after(self.option)
         if world.is_over or not world.bag_size:
             outcome = evaluator.evaluate(world, nodes, wants_spread=self.is_exact)
-            is_proven, share = outcome.is_outcome_proven, expected_win_share(outcome)
+            is_proven, share = outcome.is_outcome_proven, win_share_of_outcome(outcome)
             # A search for the spread may run out of nodes, and must not undo the earlier proof.
             if earlier and earlier.is_proven and not is_proven:
                 earlier.nodes = nodes
@@ -175,11 +177,11 @@ class PreendgameCandidate:
         else:
             # With tiles left in the bag, one draw alone proves nothing. See exact_search.py.
             outcome = self._outcome_after_reply(world, nodes)._replace(is_lead_proven=False)
-            hurry = max(0.02, 1 - math.sqrt(nodes / FAIR_REPLY_NODES))
-            share = expected_win_share(outcome)
+            hurry = max(_MIN_HURRY, 1 - math.sqrt(nodes / FAIR_REPLY_NODES))
+            share = win_share_of_outcome(outcome)
             later_gain = max(0, outcome.lead - self.context.lead - self.option.turn.points)
             doubtful_points = _HURRIED_REPLY_POINTS + int(_BLOCKED_SHARE * later_gain)
-            cautious_share = estimated_win_share(outcome.lead - doubtful_points)
+            cautious_share = win_share_of_unproved_lead(outcome.lead - doubtful_points)
             share -= hurry * max(0, share - cautious_share)
             is_proven = False
         self.results[draw.bag] = DrawResult(draw, outcome, share, nodes, is_proven)

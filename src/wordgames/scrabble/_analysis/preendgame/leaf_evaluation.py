@@ -44,7 +44,7 @@ class OutOfBudget(Exception):
     """The budget is spent, so the whole search must stop."""
 
 
-def expected_win_share(outcome: EndgameOutcome) -> float:
+def win_share_of_outcome(outcome: EndgameOutcome) -> float:
     """Return 1, 0.5 or 0 if the mover is proved to win, tie or lose, and otherwise an estimate."""
     if outcome.is_outcome_proven:
         return win_share(outcome.lead)
@@ -97,9 +97,9 @@ class LeafEvaluator:
         outcomes = []
         for reply in world.options(self.leave_values, count):
             outcomes.append(self.evaluate(world.after(reply), count))
-            if expected_win_share(outcomes[-1]) == 0:
+            if win_share_of_outcome(outcomes[-1]) == 0:
                 break
-        return min(outcomes, key=lambda outcome: (expected_win_share(outcome), outcome.lead))
+        return min(outcomes, key=lambda outcome: (win_share_of_outcome(outcome), outcome.lead))
 
     def fair_reply(self, world: World, nodes: int = FAIR_REPLY_NODES) -> CandidateTurn:
         """Return the turn of an opponent who plays for the win, and sees no hidden tile.
@@ -129,7 +129,9 @@ class LeafEvaluator:
         for reply in replies:
             wins = 0.0
             for deal, weight in deals:
-                wins += weight * expected_win_share(self.evaluate(deal.after(reply), _REPLY_NODES))
+                wins += weight * win_share_of_outcome(
+                    self.evaluate(deal.after(reply), _REPLY_NODES)
+                )
                 if wins >= fewest_wins:
                     break
             if wins < fewest_wins:

@@ -141,7 +141,7 @@ def search_preendgame(
         if included:
             options = list({key_of(x): x for x in [*options, *included]}.values())
         named = set(included if candidates is None else options)
-        asked = set(_most_equity(included))
+        asked = set(_fully_searched(included))
         everyone = [PreendgameCandidate(option, context) for option in options]
         _take_first_look(everyone, named, budget)
         context.evaluator.may_stop = True
@@ -160,7 +160,7 @@ def search_preendgame(
     return [*found, *unsearched(position, most_equity_first(unreached), found[0], most_equity)]
 
 
-def _most_equity(options: Iterable[CandidateTurn]) -> list[CandidateTurn]:
+def _fully_searched(options: Iterable[CandidateTurn]) -> list[CandidateTurn]:
     """Return those of the turns that a user named which get the search's full effort."""
     return sorted(options, key=lambda option: -option.equity)[:MOST_COMPARED_TURNS]
 
@@ -171,7 +171,7 @@ def _take_first_look(
     """Search the first turn whatever the budget, and then the best of those that the user named."""
     everyone[0].search(0, everyone[0].draws_at(0))
     others = {x.option: x for x in everyone[1:] if x.option in named}
-    for option in _most_equity(others):
+    for option in _fully_searched(others):
         if not budget.seconds_with_overtime:
             break
         # Once the time is up, a turn is tried on only one draw.
@@ -242,14 +242,15 @@ def _run_round(
             others = hopeful
         else:
             cutoff = NO_CUTOFF
-        width, depth = _TURNS_AT_TOP_LEVEL << (top_level - level), min(level, _HIGHEST_LEVEL)
+        turn_count = _TURNS_AT_TOP_LEVEL * 2 ** (top_level - level)
+        search_level = min(level, _HIGHEST_LEVEL)
         futures = []
-        for place, candidate in enumerate((first + others)[:width]):
+        for place, candidate in enumerate((first + others)[:turn_count]):
             if candidate.level >= level:
                 continue
             arguments = (
-                depth,
-                candidate.draws_at(depth),
+                search_level,
+                candidate.draws_at(search_level),
                 NO_CUTOFF if place < len(first) else cutoff,
             )
             if submit is None:
@@ -270,7 +271,8 @@ def _as_alternative(candidate: PreendgameCandidate, position: Position) -> Alter
         if result.is_proven:
             text = "".join(map(write_tile, codec_of(rules.tiles).decode(bag)))
             bags_by_share[result.win_share][text] = result.draw.weight
-    turn, (_, guessed_error) = turn_of(option.turn, rules), unproved_chance(candidate.win_chance)
+    turn = turn_of(option.turn, rules)
+    _, guessed_error = unproved_chance(candidate.win_chance)
     return Alternative(
         turn=turn,
         points=option.turn.points,

@@ -49,7 +49,7 @@ class CandidateStats:
     Attributes:
         turn: The turn.
         option: The core's form of it.
-        is_included: Whether the user asked about it, in which case it is never dropped.
+        is_included: Whether the user asked about it, and so it is not dropped for being behind.
         may_lead: Whether others are measured against it. That is false for a word not in the list.
         spreads: The spread that each rollout gained.
         win_chances: The win chance at the end of each rollout.

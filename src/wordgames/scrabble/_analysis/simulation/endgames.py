@@ -25,7 +25,7 @@ from wordgames._core.support.cancellation import check_cancelled
 from wordgames._core.support.scrabble_records import EndgameOutcome
 from wordgames._support.files import MIB
 from wordgames.scrabble._analysis.budget import Budget
-from wordgames.scrabble._analysis.preendgame.leaf_evaluation import expected_win_share
+from wordgames.scrabble._analysis.preendgame.leaf_evaluation import win_share_of_outcome
 from wordgames.scrabble._analysis.simulation.elimination import CandidateStats, bring_back
 from wordgames.scrabble._analysis.simulation.rollouts import Rollouts
 
@@ -41,8 +41,8 @@ _FIRST_NODES, _DEEPENING_FACTOR = 16, 4
 _TABLE_BYTES = MIB // 2
 # What is expected beforehand counts as this many draws, so that a few odd draws do not decide.
 _PRIOR_DRAWS = 6
-# A turn is a contender while it is within this many standard errors of the leader. The luck of
-# the deals and the searches that prove nothing add the least error.
+# A turn is a contender while it is within this many standard errors of the leader. That error
+# includes _LEAST_ERROR, for the luck of the deals and for searches that prove nothing.
 _ERRORS_OF_A_CONTENDER, _LEAST_ERROR = 1.5, 0.04
 # A contender gets this many times the nodes of a turn that is behind, and that turn gets this many
 # times the nodes of one that was dropped.
@@ -113,7 +113,7 @@ class _Turn:
 
     def record(self, search: _Search, outcome: EndgameOutcome) -> None:
         """Keep the result of a search, and ask for a deeper one if it is not proved."""
-        self.shares[search.deal] = expected_win_share(outcome), self._greedy_share(search.deal)
+        self.shares[search.deal] = win_share_of_outcome(outcome), self._greedy_share(search.deal)
         self.nodes_spent += outcome.nodes + _NODES_PER_SEARCH
         if not outcome.is_outcome_proven:
             self.waiting.append(search._replace(nodes=_DEEPENING_FACTOR * search.nodes))

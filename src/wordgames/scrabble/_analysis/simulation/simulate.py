@@ -213,7 +213,10 @@ def _split_by_time(
     if len(tried) <= room:
         return tried, []
     ranked = sorted(tried, key=lambda stats: (-stats.prior, -stats.option.equity))
-    return ranked[: int(room)], ranked[int(room) :]
+    # The best of the turns that the user named are tried too, however bad they look.
+    named = [stats for stats in ranked if stats.is_included][:MOST_COMPARED_TURNS]
+    chosen = {stats.turn for stats in ranked[: int(room)] + named}
+    return [x for x in ranked if x.turn in chosen], [x for x in ranked if x.turn not in chosen]
 
 
 def _set_priors(runner: Rollouts, tried: list[CandidateStats]) -> None:
