@@ -151,8 +151,10 @@ def _fragments_up_to(last: str, variant: str, is_word: Callable[[str], bool]) ->
     """Return the fragments that a round may have had, up to *last*. Plain Ghost has no others."""
     paths, seen = [[last]], set()
     while paths:
-        if not (fragment := (path := paths.pop())[-1]):
-            return path[-2::-1] if last else []
+        path = paths.pop()
+        fragment = path[-1]
+        if not fragment:
+            return list(reversed(path[:-1]))
         earlier = [fragment[:-1]] if variant == "ghost" else [fragment[1:], fragment[:-1]]
         if variant == "superduperghost":
             earlier = [shorter[::-1] for shorter in earlier] + earlier

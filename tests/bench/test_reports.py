@@ -63,7 +63,7 @@ def test_a_slow_pass_and_a_fast_one_change_nothing_if_most_agree():
 
 def test_a_build_on_which_the_rounds_disagree(capsys):
     report = scaling(seconds={100_000: [0.3, 0.1, 0.07]})
-    assert "The rounds disagree on build time at 100,000 words" in report.warnings[0]
+    assert "The passes disagree on build time at 100,000 words" in report.warnings[0]
     assert "by over 25%" in report.warnings[0]
     assert [row[1] for row in report.tables[0].rows] == ["1 ms", "10 ms", "30 ms", "? 100 ms"]
     assert "It builds in" not in said(report)
@@ -76,7 +76,7 @@ def test_a_build_on_which_the_rounds_disagree(capsys):
 
 def test_a_depth_on_which_the_rounds_disagree():
     report = caching(uncached_depth={2: [3e-6, 9e-6, 2e-6]})
-    assert "The rounds disagree on the uncached time at 2 letters" in report.warnings[0]
+    assert "The passes disagree on the uncached time at 2 letters" in report.warnings[0]
     assert report.tables[0].rows[2][:5] == ["2", "2", "1 µs", "? 3 µs", "?"]
     assert "2 letters" not in said(report)
     assert "does not show how deep the cache pays" in said(report)

@@ -110,7 +110,7 @@ class Series:
         if self._disagreements:
             places = ", ".join(counted(point, self.noun) for point in self._disagreements)
             warnings.append(
-                f"The rounds disagree on {self.name} at {places}: most passes differ from the"
+                f"The passes disagree on {self.name} at {places}: most of them differ from the"
                 f" median pass by over {NOISE_RATIO - 1:.0%}."
             )
         if self._out_of_order:

@@ -23,9 +23,9 @@ USER_PLAYER_COUNTS = (2, 3, 5, 9)
 _MIN_LENGTHS = (3, 4, 2, 1)
 
 # The numbers below are guesses.
-# Every word is looked up, unless that takes longer than this. Some are, however long they take.
+# Words are looked up in batches, until all are done or this time has passed.
 _SECONDS_FOR_LOOKUPS = 1
-_FEWEST_WORDS_LOOKED_UP = 200
+_WORDS_PER_BATCH = 200
 # Up to this many fragments that no word continues are asked about.
 _DEAD_ENDS = 20
 
@@ -134,8 +134,8 @@ class UserClass:
     def _check_lookups(self, instance: Any, lexicon: Lexicon) -> None:
         words = Random(1).sample(list(lexicon), len(lexicon))
         deadline = time.process_time() + _SECONDS_FOR_LOOKUPS
-        for start in range(0, len(words), _FEWEST_WORDS_LOOKED_UP):
-            batch = words[start : start + _FEWEST_WORDS_LOOKED_UP]
+        for start in range(0, len(words), _WORDS_PER_BATCH):
+            batch = words[start : start + _WORDS_PER_BATCH]
             for text in _words_and_near_misses(lexicon, batch):
                 try:
                     is_found = text in instance

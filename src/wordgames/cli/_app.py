@@ -1,4 +1,4 @@
-"""The command groups, and the one place where errors become messages."""
+"""The command groups, and the handler of every error that a command does not catch."""
 
 import atexit
 import gc
@@ -80,6 +80,7 @@ def main() -> None:
     except (WordGamesError, MemoryError, ImportError) as error:
         fail(str(error) or "out of memory")
     except RuntimeError as error:
+        # Python has no class for the error whose message is "can't start new thread".
         if "new thread" not in str(error):
             raise
         fail("the system cannot start a thread")

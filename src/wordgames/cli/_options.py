@@ -325,7 +325,7 @@ Home = Annotated[
     str | None, typer.Option(metavar="SQUARE", help="The home square of an empty 12x12 board.")
 ]
 Json = Annotated[bool, flag("--json", help="Print JSON.")]
-Workers = Annotated[int, typer.Option(metavar="N", help="How many threads to use.")]
+Workers = Annotated[int, typer.Option(metavar="N", help="How many workers to run at once.")]
 Seed = Annotated[
     int | None, typer.Option(metavar="N", help="A random seed, to make the run repeatable.")
 ]
@@ -344,9 +344,9 @@ def load_rules(name: str) -> "Rules":
     return Rules.from_file(name)
 
 
-def rules_file(name: str | None) -> Path | None:
-    """Return the file that ``--rules`` may stand for, so that no output replaces it."""
-    return None if name is None else Path(name)
+def optional_rules(name: str | None) -> "Rules | None":
+    """Do as `load_rules` does, or return None if ``--rules`` was not given."""
+    return None if name is None else load_rules(name)
 
 
 def names_a_file(name: str) -> bool:

@@ -14,7 +14,7 @@ from wordgames._support import files
 from wordgames.errors import ArgumentError, FilePermissionError
 
 Force = Annotated[
-    bool, typer.Option("--force", metavar="", help="Write to a file even if it exists already.")
+    bool, typer.Option("--force", metavar="", help="Replace an existing file of any kind.")
 ]
 
 # The usual file systems of these platforms take X.txt and x.txt for the same name.

@@ -1,4 +1,4 @@
-"""Save, resume and undo the terminal games. A save replaces nothing that is there already."""
+"""Save, resume and undo the terminal games. A save asks before it replaces another game."""
 
 import dataclasses
 import os

@@ -9,7 +9,7 @@ from wordgames.cli._streams import output_errors_kept
 
 # These come from Ctrl-C, from `kill` and from a terminal that closes. Windows lacks the last.
 STOP_SIGNALS = [getattr(signal, x) for x in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, x)]
-# A shell gives a command that a signal stopped this status, plus the number of the signal.
+# By the shell's convention, a command that signal N stops exits with 128 + N.
 _SIGNAL_STATUS = 128
 # After a signal, more are ignored for this long, so that pressing Ctrl-C twice cannot cut a save
 # short. A signal after that stops even the save.

@@ -19,7 +19,7 @@ from wordgames.lexicon._languages import ENGLISH, language_of
 from wordgames.scrabble import Rules
 
 _STUDY_TOP = 100
-_LONGEST_READ = 20_000_000
+_LONGEST_INPUT_LINE = 20_000_000
 
 app = typer.Typer(
     name="words", help="Check, search, study and compile word lists.", no_args_is_help=True
@@ -249,7 +249,10 @@ def study(
     word_list: _options.WordList,
     length: Annotated[int, typer.Option(metavar="N", help="The number of tiles in a word.")] = 7,
     top: Annotated[
-        int | None, typer.Option(metavar="N", help="Stop at this rank.", show_default="100")
+        int | None,
+        typer.Option(
+            metavar="N", help="Stop at this rank.", show_default=f"{_STUDY_TOP}, or all with --only"
+        ),
     ] = None,
     start: Annotated[int, typer.Option(metavar="N", help="Start at this rank.")] = 1,
     blanks: Annotated[
@@ -316,9 +319,9 @@ def compile_list(
     force: _outputs.Force = False,
 ) -> None:
     """Convert a word list to a saved lexicon, which opens much faster."""
-    inputs = [source, _options.rules_file(rules)]
+    inputs = [source, rules]
     _outputs.check([_outputs.Output(target, ".wgl")], inputs=inputs, force=force)
-    game_rules = None if rules is None else _options.load_rules(rules)
+    game_rules = _options.optional_rules(rules)
     lexicon = reading.read(source, game_rules)
     lexicon.save(target, index_for=game_rules)
     size = target.stat().st_size
@@ -330,7 +333,7 @@ def compile_list(
 
 def _input_lines() -> Iterator[str]:
     """Yield the lines of standard input. One that never ends is cut where `segment` refuses it."""
-    while line := sys.stdin.readline(_LONGEST_READ):
+    while line := sys.stdin.readline(_LONGEST_INPUT_LINE):
         yield line.removeprefix("\ufeff")
 
 

@@ -117,11 +117,11 @@ def _cause_of_death(dead: Sequence[BaseProcess], notes: Any, describe: Callable[
 
 
 def _set_up_worker(notes: Any, started: Any) -> None:
-    """Make a worker leave every signal to its parent and end with it, and give it a note."""
+    """Make a worker ignore Ctrl-C and hang-ups, end when its parent does, and have a note."""
     global _note
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # The pool stops its workers with this signal.
     with started.get_lock():
         note = notes[started.value]
         started.value += 1

@@ -27,8 +27,13 @@ _SHORTENINGS: list[MoveEdit] = [
 
 def move_edits(first_letter: str) -> list[MoveEdit]:
     """Return the edits to try on a move: shorten it, drop its blanks, and use only one letter."""
+    # Each shortening is tried twice, so that a long move can shrink further.
+    return [*_SHORTENINGS * 2, *_letter_edits(first_letter)]
+
+
+def _letter_edits(first_letter: str) -> list[MoveEdit]:
+    """Return the edits that keep a move's squares, and so suit the earlier moves of a case too."""
     return [
-        *_SHORTENINGS * 2,
         lambda tiles: tuple(tile._replace(blank=False) for tile in tiles),
         lambda tiles: tuple(tile._replace(letter=first_letter) for tile in tiles),
     ]
@@ -37,16 +42,15 @@ def move_edits(first_letter: str) -> list[MoveEdit]:
 def edits(case: Case, *, are_rules_fixed: bool) -> list[Edit]:
     """Return the edits to try on a case, in their order."""
     may_move_home = not are_rules_fixed or case.rules.home is None
-    changes = move_edits(case.rules.tiles.letters[0])
+    letter = case.rules.tiles.letters[0]
     last_first = reversed(range(len(case.history)))
     found: list[Edit] = [partial(_without_move, index, may_move_home) for index in last_first]
     if case.move:
-        found += [partial(_with_move_edited, change) for change in changes]
+        found += [partial(_with_move_edited, change) for change in move_edits(letter)]
     # A tile can be removed only after the tiles that it connects, so both orders are tried.
     squares = [tile.square for move in case.history for tile in move]
     found += [partial(_without_tile, at, may_move_home) for at in [*squares[::-1], *squares]]
-    # Only the last two edits, which change letters and keep the squares, suit earlier moves.
-    found += [partial(_with_history_edited, change) for change in changes[-2:]]
+    found += [partial(_with_history_edited, change) for change in _letter_edits(letter)]
     return found if are_rules_fixed else [*found, *_rule_edits(case)]
 
 

@@ -194,9 +194,9 @@ class Explorer(App[None]):
 
     def scroll_label_into_view(self, node: TreeNode[str]) -> None:
         """Scroll sideways until a node's label shows, and if there is room its children's."""
-        indent = len(str(node.data)) * self.tree_widget.guide_depth
-        end = indent + cell_len(str(node.label)) + CHILD_MARGIN_CELLS
-        x = min(end - self.tree_widget.scrollable_content_region.width, indent)
+        left_edge = len(str(node.data)) * self.tree_widget.guide_depth
+        end = left_edge + cell_len(str(node.label)) + CHILD_MARGIN_CELLS
+        x = min(end - self.tree_widget.scrollable_content_region.width, left_edge)
         self.tree_widget.scroll_to(x=max(x, 0), animate=False)
 
     def show_advice(self, fragment: str) -> Analysis:
@@ -296,7 +296,7 @@ class Explorer(App[None]):
         if isinstance(event.value, int) and event.value != self.players:
             self.players = event.value
             loaded = [self.tree_widget.root]
-            # The list grows during the loop, which so visits every node that has been opened.
+            # Children are added during the loop, so it visits every node that has been opened.
             for node in loaded:
                 self.update_children(node)
                 loaded += [child for child in node.children if child.children]

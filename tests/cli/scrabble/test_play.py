@@ -243,3 +243,15 @@ def test_a_win_model_is_kept_for_resuming(run):
     assert "model.csv" in run(*resume, typed="quit").err
     assert run(*resume, "--win-model", "moved.csv", typed="pass\nquit").status == 0
     assert run(*resume, typed="quit").status == 0
+
+
+def test_a_game_from_a_record_keeps_the_list_that_it_plays(run, write, monkeypatch):
+    monkeypatch.setenv("WORDGAMES_LEXICONS", str(write("cat\ncats\n", "CSW21.txt").parent))
+    monkeypatch.setenv("WORDGAMES_WORDS", str(write("cat\n", "NWL23.txt")))
+    record = write("#lexicon CSW21\n>a: ACT 8G CAT +10 10\n", "g.gcg")
+    run("scrabble", "play", "--from", record, typed="save out.gcg\nsave first.json\nquit")
+    assert "#lexicon CSW21" in Path("out.gcg").read_text("utf-8")
+    run("scrabble", "play", "--from", "first.json", typed="save second.json\nquit")
+    resumed = run("scrabble", "play", "--resume", "second.json", typed="check cats\nquit")
+    assert "cats is in the" in resumed.out
+    assert "cannot change" in run("scrabble", "play", "--from", record, "--players", 3).err

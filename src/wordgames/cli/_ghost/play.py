@@ -128,8 +128,9 @@ class Dialogue:
                         say("Bots make their own challenges.")
                     else:
                         self.begin_challenge(name or game.to_move)
-                case _ if not self.run_shared_command(typed):
-                    self.print_if_round_ended(game.play(typed.strip('"')))
+                case _:
+                    if not self.run_shared_command(typed):
+                        self.print_if_round_ended(game.play(typed.strip('"')))
         except WordGamesError as error:
             say(printable(f"Try again: {error}."), style="red")
 
@@ -216,8 +217,9 @@ class Dialogue:
                     return ""
                 case ["challenge" | ghost.CHALLENGE, *_]:
                     say("You have been challenged, and must answer first.")
-                case _ if not self.run_shared_command(typed):
-                    return word
+                case _:
+                    if not self.run_shared_command(typed):
+                        return word
         except WordGamesError as error:
             say(printable(f"Try again: {error}."), style="red")
         return None

@@ -102,16 +102,25 @@ def analyze(
 ) -> None:
     """Review a game turn by turn, or find the best turns in a position."""
     outputs = _outputs.Output(html, ".html"), missed
-    inputs = [*sources, word_list.path, leaves, win_model, _options.rules_file(rules)]
+    inputs = [*sources, word_list.path, leaves, win_model, rules]
     _outputs.check(outputs, inputs=inputs, force=force)
     if top is not None:
         top = checks.integer("top", min(top, MAX_TOP), 1, MAX_TOP)
     excluded = tuple(" ".join(exclude or []).replace(",", " ").split())
     model = WinModel.from_file(win_model) if win_model else None
     request = Request(
-        deep, turn, players or [], tried or [], top, seconds, workers, seed, excluded, model
+        is_deep=deep,
+        turn=turn,
+        players=players or [],
+        proposed_turns=tried or [],
+        top=top,
+        seconds=seconds,
+        workers=workers,
+        seed=seed,
+        excluded_words=excluded,
+        win_model=model,
     )
-    game = None if rules is None else _options.load_rules(rules)
+    given_rules = _options.optional_rules(rules)
     loaded: dict[object, tuple[Lexicon, Leaves | None]] = {}
 
     def load(read: Source) -> tuple[Lexicon, Leaves | None]:
@@ -125,7 +134,7 @@ def analyze(
     readings: list[tuple[str, Source]] = []
     for source in sources:
         try:
-            read = _with_rack_and_scores(read_source(source, game, home), rack, scores)
+            read = _with_rack_and_scores(read_source(source, given_rules, home), rack, scores)
             readings.append((source, read))
         except WordGamesError as error:
             warn(f"error: {error}")

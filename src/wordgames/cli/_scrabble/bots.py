@@ -66,7 +66,7 @@ def selfplay(
     bot_files = bot_file(first), bot_file(second), win_model
     _outputs.check(
         [_outputs.Output(jsonl, holds_json_games)],
-        inputs=[word_list.path, _options.rules_file(rules), *bot_files],
+        inputs=[word_list.path, rules, *bot_files],
         force=force,
         folder=gcg,
     )
@@ -204,7 +204,7 @@ def train(
     """Train leave values or a win model by self-play, for any rules and word list."""
     if leaves is not None and not wins:
         fail("--leaves is for training a win model, so it needs --wins")
-    inputs = word_list.path, _options.rules_file(rules), leaves
+    inputs = word_list.path, rules, leaves
     _outputs.check([target], inputs=inputs, force=force)
     game_rules = _options.load_rules(rules)
     lexicon = word_list.load(game_rules)

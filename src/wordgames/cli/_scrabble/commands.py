@@ -43,7 +43,7 @@ def moves(
 ) -> None:
     """List the plays that score most, with the words that each forms."""
     top = checks.integer("--top", top, 0)
-    given_rules = None if rules is None else _options.load_rules(rules)
+    given_rules = _options.optional_rules(rules)
     source = read_source(position, given_rules, home)
     current = source.position(source.words(word_list), events)
     if not (rack := rack or current.racks[0]):
@@ -84,7 +84,7 @@ def replay(
 
     The exit status is 1 if a record cannot be read.
     """
-    given_rules = None if rules is None else _options.load_rules(rules)
+    given_rules = _options.optional_rules(rules)
     results = []
     for path in sources:
         try:
@@ -134,9 +134,9 @@ def draw(
     force: _outputs.Force = False,
 ) -> None:
     """Draw a board as SVG."""
-    inputs = source, _options.rules_file(rules)
+    inputs = source, rules
     _outputs.check([_outputs.Output(out, ".svg")], inputs=inputs, force=force)
-    given_rules = None if rules is None else _options.load_rules(rules)
+    given_rules = _options.optional_rules(rules)
     board = read_source(source, given_rules, home).position(events=events).board
     if out is None:
         # Standard output may have any encoding, so other letters become character references.

@@ -22,6 +22,7 @@ from wordgames.scrabble import (
     WordScore,
 )
 from wordgames.scrabble._board.word_list import without_words
+from wordgames.scrabble._game.turns import RACK_KINDS, TURN_KINDS
 
 # These are how many turns are shown unless --top is given, and the most that can be shown.
 POSITION_TOP, GAME_TOP, MAX_TOP = 10, 5, 100
@@ -110,7 +111,7 @@ def findings_in(
             proposed_turns = _typed(request.proposed_turns, current_position)
             turn_numbers = [next_number]
         else:
-            raise ArgumentError("no turn is waiting to be taken, so --try needs --turn")
+            raise ArgumentError("this game has no next turn to analyze, so --try needs --turn")
     is_game = isinstance(source.content, Record)
     top = request.top or (GAME_TOP if is_game else POSITION_TOP)
     taken = [number for number in turn_numbers if number in indices]
@@ -129,18 +130,7 @@ def findings_in(
         win_model=request.win_model,
     )
     verdicts: dict[int, Verdict] = {}
-    findings = Findings(
-        name,
-        record,
-        is_game,
-        words,
-        lexicon_name,
-        source.lexicon_name,
-        leaves,
-        request,
-        proposed_turns,
-        verdicts,
-    )
+    pending = None
     with progress("Reviewing", len(turn_numbers)) as show:
         try:
             for number, verdict in zip(taken, reviewed, strict=True):
@@ -151,8 +141,8 @@ def findings_in(
                 raise
             # The command shows these turns, and then sees that it was asked to stop.
             warn(f"stopped after {len(verdicts)} of the game's {len(turn_numbers)} turns")
-            return findings
-        if current_position is not None and len(taken) < len(turn_numbers):
+            current_position = None
+        if current_position is not None and next_number in turn_numbers:
             analysis = scrabble.analyze(
                 current_position,
                 seconds=request.seconds,
@@ -164,8 +154,19 @@ def findings_in(
                 win_model=request.win_model,
             )
             pending = Pending(next_number, seats[next_number], current_position, analysis)
-            return findings._replace(pending=pending)
-    return findings
+    return Findings(
+        source=name,
+        record=record,
+        is_game=is_game,
+        lexicon=words,
+        lexicon_name=lexicon_name,
+        named_lexicon=source.lexicon_name,
+        leaves=leaves,
+        request=request,
+        proposed_turns=proposed_turns,
+        verdicts=verdicts,
+        pending=pending,
+    )
 
 
 def missed_words(findings: Findings) -> Iterator[str]:
@@ -197,13 +198,12 @@ def _plain_word(word: WordScore) -> str:
 
 def turn_indices(record: Record) -> list[int]:
     """Return the indices of the events that are turns, and not rulings or final adjustments."""
-    kinds = ("play", "exchange", "pass")
-    return [index for index, event in enumerate(record.events) if event.kind in kinds]
+    return [index for index, event in enumerate(record.events) if event.kind in TURN_KINDS]
 
 
 def has_scored_racks(record: Record) -> bool:
     """Return whether a record reaches the end of its game, where the racks are scored."""
-    return any(event.kind in ("out-bonus", "rack-penalty") for event in record.events)
+    return any(event.kind in RACK_KINDS for event in record.events)
 
 
 def _current_position(source: Source, lexicon: Lexicon) -> Position | None:
@@ -245,9 +245,11 @@ def _asked(record: Record, seats: dict[int, int], request: Request) -> list[int]
 def _seats_named(record: Record, wanted: list[str]) -> set[int]:
     """Return the seats with any of these names or nicknames. Case counts only if it has to."""
     named = [*enumerate(record.names), *enumerate(record.nicknames)]
-    for fold in str, str.casefold:
-        if seats := {seat for seat, name in named if fold(name) in map(fold, wanted)}:
-            return seats
+    if seats := {seat for seat, name in named if name in wanted}:
+        return seats
+    folded = [name.casefold() for name in wanted]
+    if seats := {seat for seat, name in named if name.casefold() in folded}:
+        return seats
     asked = " or ".join(map(checks.quote, wanted))
     names = " and ".join(map(checks.quote, record.names))
     raise ArgumentError(f"{asked} is not in this game, which has {names}")

@@ -88,7 +88,7 @@ def play(
             warn("a saved game keeps its own rules, players and seed, whatever the options say")
         _resumed_session(resume, word_list, bots or [], win_model).run()
         return
-    given_rules = None if rules is None else _options.load_rules(rules)
+    given_rules = _options.optional_rules(rules)
     source = None if start is None else read_source(start, given_rules)
     game_rules = source.rules if source else given_rules or TWELVE
     people, bots = people or [], bots or []
@@ -107,6 +107,8 @@ def play(
         position, names = _starting_point(source, turn, lexicon)
         if named > len(names):
             fail(f"that game has only {len(names)} players")
+        if players not in (None, len(names)):
+            fail(f"that game has {len(names)} players, and --players cannot change that")
         # People take the first seats, from that of the player to move, and bots take the last.
         names = [*people, *names[len(people) : len(names) - len(bot_texts)], *bot_texts]
         game = Game.from_position(position, names=names, seed=seed, challenge=challenge)
@@ -118,8 +120,9 @@ def play(
             say()
             return
         game = Game(game_rules, [*people, *bot_texts], lexicon, seed=seed, challenge=challenge)
-    words = word_list.path_for(source.lexicon_name if source else None)
-    game.extras.update(word_list_note(word_list, words if check else None), bots=bot_texts)
+    if source is not None and check:
+        word_list = source.chosen_list(word_list)
+    game.extras.update(word_list_note(word_list, word_list.path if check else None), bots=bot_texts)
     _note_win_model(game, win_model)
     GameSession(game, loaded_bots, word_list.lexicon_name if check else None).run()
 
@@ -130,7 +133,8 @@ def _starting_point(
     """Return the position before a turn, or else the last one, and the names from the mover on."""
     record = source.record()
     indices, seat = turn_indices(record), record.seat_to_move
-    if turn is None or turn == len(indices) + 1:
+    next_number = len(indices) + 1
+    if turn is None or turn == next_number:
         if has_scored_racks(record):
             fail("that game is over: choose one of its turns with --turn")
         position = source.position(lexicon)

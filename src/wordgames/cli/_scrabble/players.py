@@ -11,7 +11,6 @@ from typing import Annotated, Any
 import typer
 
 from wordgames._support import checks
-from wordgames._support.players import NAME_LIMIT
 from wordgames._support.user_code import UserCode
 from wordgames.cli._terminal import warn
 from wordgames.cli._workers import is_worker, leave_note
@@ -29,8 +28,8 @@ from wordgames.scrabble import (
     WinModel,
     bot,
 )
-from wordgames.scrabble._arena.bots import BOTS_WITH_LEAVES, BOTS_WITH_WIN_MODEL
-from wordgames.scrabble._arena.pairing import name_of, numbered
+from wordgames.scrabble._arena.bots import BOTS_WITH_LEAVES, BOTS_WITH_WIN_MODEL, BuiltInScrabbleBot
+from wordgames.scrabble._arena.pairing import LONGEST_BOT_NAME, name_of, numbered
 from wordgames.scrabble._arena.python_bots import position_text
 from wordgames.scrabble._pieces.trained import is_untrained
 
@@ -87,7 +86,7 @@ def _load_bot(text: str, rules: Rules, model: WinModel | None) -> Bot:
     if is_users_own(text):
         player = _UsersBot(text)
         # The user's module may have made a built-in bot, which plays much faster unwrapped.
-        return player.function if isinstance(player.function, type(bot())) else player
+        return player.function if isinstance(player.function, BuiltInScrabbleBot) else player
     name = checks.choice("bot", text.partition(":")[0], BOT_NAMES)
     path = bot_file(text)
     leaves = Leaves.from_file(path, rules=rules) if path else None
@@ -110,8 +109,7 @@ def _names_for(text: str, player: Bot) -> list[str]:
     """Return what a bot could be called, from its own name to the end of its whole text."""
     first, _, second = text.rpartition(":") if is_users_own(text) else text.partition(":")
     without_folders = ":".join(Path(part).name for part in (first, second) if part)
-    # A few characters are left for a number.
-    longer = [checks.printable(name)[4 - NAME_LIMIT :] for name in (without_folders, text)]
+    longer = [checks.printable(name)[-LONGEST_BOT_NAME:] for name in (without_folders, text)]
     return [name_of(player), *longer]
 
 

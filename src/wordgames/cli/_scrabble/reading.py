@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +25,6 @@ SOURCE_HELP = (
     " Give a file, the text itself, or - for standard input."
 )
 
-_GCG_LINE = re.compile(r"(?m)^[ \t]*(?:>[^:\n]+:|#player[1-4]\b)")
 # CGP begins with the rows of its board, joined by slashes. So can a path.
 _SLASHED_WORD = re.compile(r"\s*[^\s/]+(/[^\s/]+)+(\s|$)")
 
@@ -57,6 +57,14 @@ class Source(NamedTuple):
         if self.game.words == "own":
             return stand_in_words(self.rules, OWN_LIST, "give it with --words")
         return word_list.load(self.rules)
+
+    def chosen_list(self, word_list: WordList) -> WordList:
+        """Return options that choose the list that `words` gives, with no need for this source."""
+        if self.game is None or word_list.is_chosen:
+            return replace(word_list, words=word_list.path_for(self.lexicon_name))
+        if (noted := _noted_word_list(self.game)) is not None:
+            return with_typed_options(noted, word_list)
+        return WordList(vocabulary="full") if self.game.words == "embedded" else word_list
 
     def words_name(self, word_list: WordList) -> str | None:
         """Name the list that `words` gives. Return None if it only stands in for the game's."""
@@ -105,7 +113,7 @@ def read_source(argument: str, rules: Rules | None, home: str | None = None) -> 
         # A saved game holds the result of every check of a word, so any lexicon replays it.
         game = resumed(Game, stored, Lexicon() if stored.words == "own" else None, name)
         return Source(game.record(), None, stored)
-    if argument.lower().endswith((".gcg", ".gcg.gz")) or _GCG_LINE.search(text):
+    if gcg_reader.is_gcg(text.encode(errors="replace"), argument):
         record = gcg_reader.record_in(text, name, rules)
         return Source(record, list_named_in(record) or None)
     try:
@@ -151,4 +159,4 @@ def _text_of(argument: str) -> tuple[str, str]:
     data = files.read_bytes(argument, game_json.SIZE_LIMIT)
     if gcg_reader.is_gcg(data, argument):
         return gcg_reader.gcg_text(data, argument), argument
-    return "".join(files.decode(data, argument, None)).removesuffix("\x1a"), argument
+    return files.text_in(data, argument), argument

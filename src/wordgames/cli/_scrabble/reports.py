@@ -91,10 +91,13 @@ def about_words(findings: Findings) -> list[str]:
 
 
 def alternative_row(
-    judged: Alternative, board: Board, tried: Sequence[Turn], verdict: Verdict | None = None
+    judged: Alternative,
+    board: Board,
+    proposed_turns: Sequence[Turn],
+    verdict: Verdict | None = None,
 ) -> Row:
     """Return the JSON of a judged turn, which has this one shape wherever it appears."""
-    text, note = written_turn(judged.turn, board), "tried" if judged.turn in tried else ""
+    text, note = written_turn(judged.turn, board), "tried" if judged.turn in proposed_turns else ""
     if verdict is not None and not note and judged is _of_most_equity(verdict):
         note = "most equity"
     if verdict is not None and judged == verdict.played:
@@ -144,7 +147,7 @@ def _phase(number: int, board: Board, players: int) -> str | None:
 
 
 def _verdict_row(number: int, verdict: Verdict, findings: Findings, board: Board) -> Row:
-    event, best, tried = verdict.event, verdict.best, findings.proposed_turns
+    event, best, proposed_turns = verdict.event, verdict.best, findings.proposed_turns
     bingo = first_bingo(verdict, findings.record) if "missed-bingo" in verdict.marks else None
     return {
         "player": findings.record.names[event.seat],
@@ -167,8 +170,11 @@ def _verdict_row(number: int, verdict: Verdict, findings: Findings, board: Board
         "phonies": verdict.phonies,
         "phase": _phase(number, board, len(findings.record.names)),
         "is_bingo": bool(event.score and event.score.bonus) and "phony" not in verdict.marks,
-        "alternatives": [alternative_row(x, board, tried, verdict) for x in verdict.alternatives],
-        "played_as": verdict.played and alternative_row(verdict.played, board, tried, verdict),
+        "alternatives": [
+            alternative_row(x, board, proposed_turns, verdict) for x in verdict.alternatives
+        ],
+        "played_as": verdict.played
+        and alternative_row(verdict.played, board, proposed_turns, verdict),
     }
 
 

@@ -1,4 +1,4 @@
-"""Keep games in files, without replacing or spoiling anything that is there already."""
+"""Save Scrabble games: a terminal game, and the records of self-play."""
 
 import json
 import os
