@@ -53,7 +53,7 @@ cdef inline int check_signals() except -1 nogil:
 
 cdef inline int check_signals_rarely(size_t step) except -1 nogil:
     """Check for signals once in a million steps. Taking the GIL more often would stall threads."""
-    if step & 0xFFFFF == 0xFFFFF:
+    if (step & 0xFFFFF) == 0xFFFFF:
         check_signals()
     return 0
 

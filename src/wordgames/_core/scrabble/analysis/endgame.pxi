@@ -21,8 +21,10 @@ cdef enum:
 # The constants below are guesses.
 cdef enum:
     ASPIRATION = 1  # A depth's first window reaches this far to each side of the last value.
+    ASPIRATION_GROWTH = 3  # After a failure, it reaches this many times as far.
     COMPLETION_NODES = 200  # `complete_pv` may search this many nodes for each move that it adds.
     FIRST_BEAM_WIDTH = 4  # The beam against a stuck tile starts this wide.
+    BEAM_GROWTH = 3  # Each later beam is this many times as wide.
     MAX_BEAM_STATES = 1 << 18  # The beam stops widening before it could hold more states than this.
 
 # `solve` allows `complete_pv` this share of its seconds for each move that it adds.
@@ -62,8 +64,8 @@ cdef class Solver:
         """Return the best variation as a `SolvedEndgame`, or None if every first move is excluded.
 
         *excluded* holds the `first_turn_key` of each earlier result whose first move is ruled out.
-        With *wants_proof*, the search ends sooner. But if it is stopped, its variation is a poor
-        one and is not played to the end.
+        With *wants_proof*, moves are ordered so that a proof takes fewer nodes. But if that search
+        is stopped, its variation is a poor one and is not played to the end.
         """
         cdef SearchNode root = self.start(world, nodes, seconds)
         cdef SearchResult result
@@ -113,7 +115,7 @@ cdef class Solver:
                 if cost <= last_cost:
                     break
                 last_cost, spent = cost, spent + cost
-                width *= 3
+                width *= BEAM_GROWTH
         return to_solved_endgame(&result, spent) if result.value.spread > -INFINITE else None
 
     def solve_outcome(
@@ -124,7 +126,7 @@ cdef class Solver:
         Without *wants_spread*, the window is just wide enough to tell a win, a tie and a loss
         apart. That takes far less search, but the size of the lead is then only an estimate.
         """
-        cdef int64_t lead = world.game.scores[0] - world.game.scores[1]
+        cdef int64_t lead = lead_of(&world.game)
         if world.game.is_over:
             return EndgameOutcome(lead, True, True, 0)
         cdef SearchNode root = self.start(world, nodes, seconds)
@@ -202,7 +204,7 @@ cdef class Solver:
                 if self.searcher.is_stopped:
                     return 0
                 # Widen the side that failed and search again, unless it is the caller's own bound.
-                margin = min(3 * margin, <int32_t>INFINITE // 4)
+                margin = min(ASPIRATION_GROWTH * margin, <int32_t>INFINITE // 4)
                 if failed_low and low > alpha:
                     low = max(alpha, value.spread - margin)
                 elif failed_high and high < beta:
@@ -213,7 +215,7 @@ cdef class Solver:
             if value.is_proven:
                 break
             self.searcher.may_stop = True
-            if beta - 2 > alpha:  # The window of a search for who wins is already narrow enough.
+            if beta - NARROW_WINDOW > alpha:
                 low, high = value.spread - ASPIRATION, value.spread + ASPIRATION
             depth = self.depth_after(depth, skips_to_the_end)
         return 0
@@ -246,7 +248,7 @@ cdef class Solver:
         return 0
 
     cdef bint has_stuck_tile(self, const SearchNode* node) except -1 nogil:
-        """Return whether either rack has a tile that none of its plays uses."""
+        """Return whether either rack has a tile that is worth points, and that no play uses."""
         cdef RackPlays* plays = &self.searcher.stack.opponents_plays
         self.searcher.cache.find_plays(plays, node.board, &node.mover)
         if stuck_points(&node.mover.rack, plays, self.searcher.rules):

@@ -20,9 +20,10 @@ cdef struct LastTile:
 cdef int32_t best_score_beside(const LastTile* tile, const Play* play) noexcept nogil:
     """Return a bound on what the tile scores at an end of any word that a play forms.
 
-    The bound is exact if it is above `tile.harmless`. It is -1 if the tile fits none of those ends.
+    A bound above `tile.harmless` is exact. A lower one may come from a word that is not valid. A
+    bound of -1 means that the tile fits none of those ends.
     """
-    cdef int direction = play.direction, number = play.column if play.direction else play.row, i
+    cdef int direction = play.direction, number = line_number_of(play), i
     cdef uint32_t squares = play.squares
     cdef int32_t best = best_score_at_ends(tile, direction, number, play.squares, play.tiles), score
     for i in range(play.count):

@@ -50,10 +50,19 @@ cdef enum:
     # Both sizes are guesses. The slots take 4 MiB, and this many plays take about 22 MB.
     SLOTS = 1 << 17
     MAX_CACHED_PLAYS = 1 << 19
+    # Insertion sorts a few out plays fastest. Blanks can give a line far more than this many.
+    MAX_INSERTED = 256
 
 # A line's id times this odd number is added to its key, so that equal lines in different places
 # get different keys. It is 2**64 divided by the golden ratio.
 cdef uint64_t LINE_SALT = 0x9E3779B97F4A7C15
+
+
+cdef int compare_cached_plays(const void* one, const void* other) noexcept nogil:
+    """Compare two cached plays for `qsort`, so that the most points come first."""
+    cdef const Play* first = &(<const CachedPlay*>one).play
+    cdef const Play* second = &(<const CachedPlay*>other).play
+    return compare_by_points(&first, &second)
 
 
 @cython.final
@@ -119,6 +128,8 @@ cdef class PlayCache:
             if line.key != keys[i]:
                 self.generate(line, board, ids[i], side)
                 line.key = keys[i]
+                if found.play_count + line.count > MAX_PLAYS:
+                    raise Overflow("plays")
             if line.out_count and self.plays[line.first].play.points > best_out_points:
                 best_out_points = self.plays[line.first].play.points
                 found.best_out_line = found.line_count
@@ -164,11 +175,13 @@ cdef class PlayCache:
                 # Move the first of the other plays to the end, and insert this out play in order.
                 at = line.out_count
                 plays[i] = plays[at]
-                while at and plays[at - 1].play.points < new.play.points:
+                while 0 < at < MAX_INSERTED and plays[at - 1].play.points < new.play.points:
                     plays[at] = plays[at - 1]
                     at -= 1
                 line.out_count += 1
             else:
                 line.best_gain = max(line.best_gain, new.play.points + new.tile_points)
             plays[at] = new
+        if line.out_count > MAX_INSERTED:
+            qsort(plays, line.out_count, sizeof(CachedPlay), compare_cached_plays)
         return 0

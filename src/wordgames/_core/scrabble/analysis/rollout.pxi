@@ -1,6 +1,7 @@
 """Play a candidate turn and a few more in a game whose tiles are all dealt, and value the result.
 
-Simulation and the training of the win model share these rollouts.
+Simulation and the training of the win model share these rollouts. They ignore the rule
+`ends_when_blocked`, and go on with passes or exchanges.
 """
 
 
@@ -20,6 +21,15 @@ cdef struct Rollout:
     double leave_values[2]  # Each seat's last turn kept tiles that are worth this many points.
     int32_t reply_points  # The opponent's first turn scored this.
     int endgame_bonus  # This sums `planning_bonus` and `first_mover_bonus`, in favour of seat 0.
+
+
+cdef inline int first_mover_bonus(const Rack* opponent) noexcept nogil:
+    """Return the points by which a greedily played endgame underrates the player who moves first.
+
+    The more tiles the opponent has, the more the first player gains by planning ahead. The figure
+    of 4/3 of a point for each tile is the mean error against solved endgames from self-play.
+    """
+    return 4 * opponent.size // 3
 
 
 cdef int play_out(

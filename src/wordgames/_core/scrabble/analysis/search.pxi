@@ -51,6 +51,7 @@ cdef struct SearchStack:
     RackPlays opponents_plays
     EvalContext context
     # The killer moves are the last two that caused a beta cutoff. These are their Zobrist keys.
+    # An empty slot holds 0, which is also the key of the pass, so the pass starts as a killer.
     uint64_t killers[MAX_PLIES][2]
 
 
@@ -61,7 +62,12 @@ cdef enum:
     # Against fewer tiles than this, a shallow search costs about as much as the proof itself.
     MIN_TILES_FOR_SHALLOW_SEARCH = 5
 
+    # A search for who wins has a window of this width, as does a first aspiration window. Both
+    # count as null windows.
+    NARROW_WINDOW = 2
+
     # The rest are guesses.
+    PROOF_TILES = 3  # This many more kept tiles add a shallow search's work to a proof once more.
     NODES_PER_CHECK = 16  # The limits are checked once in this many nodes.
     MIN_DEFER_DEPTH = 2  # ABDADA defers moves only at this depth or more.
     # A node takes this many moves in order of their estimates, and the rest as they come.
@@ -133,13 +139,13 @@ cdef class Searcher:
         cdef uint64_t key = zobrist_key_of_node(node)
         cdef int64_t nodes_before = self.nodes
         cdef TTEntry entry
-        cdef int stored_depth, estimate = OPTIMISTIC if self.stack.context.is_optimistic else 0
+        cdef int stored_depth, our_flag = OPTIMISTIC if self.stack.context.is_optimistic else 0
         self.stack.pv[ply].length = 0
         entry.move = NO_MOVE
         # The root takes only the table move from its entry, because it has to produce a variation.
         if tt_probe(self.table, key, &entry) and ply > 0:
             stored_depth = entry.depth_and_bounds & DEPTH_MASK
-            if stored_depth != PROVEN_DEPTH and (entry.work_and_estimate & OPTIMISTIC) != estimate:
+            if stored_depth != PROVEN_DEPTH and (entry.work_and_estimate & OPTIMISTIC) != our_flag:
                 stored_depth = 0  # A value from the other estimate cannot be used.
             if stored_depth >= depth and causes_cutoff(&entry, alpha, beta):
                 value[0] = SearchValue(entry.value, is_proven=stored_depth == PROVEN_DEPTH)
@@ -158,7 +164,10 @@ cdef class Searcher:
         if ply > 0:
             update_board(node, last_move, &self.stack.boards[ply - 1], self.rules)
         cdef SearchValue worst = SearchValue(-INFINITE, is_proven=True)
-        cdef SearchFrame frame = SearchFrame(node, ply, depth, alpha, beta, worst, NO_MOVE, 0, 0)
+        cdef SearchFrame frame = SearchFrame(
+            node, ply, depth, alpha, beta, best=worst, best_move=NO_MOVE, searched_moves=0,
+            horizon_moves=0
+        )
         self.search_node(&frame, entry.move)
         value[0] = frame.best
         self.last_work = self.nodes - nodes_before + frame.horizon_moves
@@ -166,7 +175,7 @@ cdef class Searcher:
         # A root with excluded moves does not have its true value, so it is not stored.
         if not self.is_stopped and (ply > 0 or not self.excluded_count):
             entry.value = value.spread
-            entry.work_and_estimate = estimate | (1 + highest_bit(self.last_work))
+            entry.work_and_estimate = our_flag | (1 + highest_bit(self.last_work))
             entry.depth_and_bounds = PROVEN_DEPTH if value.is_proven else depth
             if value.spread < beta:
                 entry.depth_and_bounds |= UPPER_BOUND
@@ -213,8 +222,7 @@ cdef class Searcher:
             return 0
 
         self.list_moves(frame, ours, table_move)
-        # A search for who wins has a window of width 2, which is treated like a null window here.
-        if frame.beta <= frame.alpha + 2 and frame.alpha < frame.beta and not frame.searched_moves:
+        if frame.alpha < frame.beta <= frame.alpha + NARROW_WINDOW and not frame.searched_moves:
             if node.opponent.rack.size >= MIN_TILES_FOR_SHALLOW_SEARCH:
                 self.order_by_shallow_search(frame, first)
         self.search_listed_moves(frame, first)
@@ -350,8 +358,8 @@ cdef class Searcher:
                 break
             if value.spread >= frame.beta:
                 # This is a likely cutoff, so it goes before the other moves, in order of its work.
-                # Each tile that it keeps makes the proof longer, by a factor that is a guess.
-                work = min(self.last_work * (2 + child.opponent.rack.size) // 3, INFINITE // 2)
+                work = self.last_work * (PROOF_TILES - 1 + child.opponent.rack.size) // PROOF_TILES
+                work = min(work, INFINITE // 2)
                 least_work = min(least_work, work)
                 move.estimate = INFINITE - work
             elif value.spread <= frame.alpha and value.is_proven:

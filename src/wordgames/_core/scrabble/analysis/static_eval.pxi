@@ -17,14 +17,21 @@ There are two estimates, and a search uses one of them throughout:
 cdef enum:
     # With the fitted estimate, a play whose leave has an out play is searched earlier by this much.
     OUT_IN_TWO_PRIORITY = 30
-    # The other two belong to the optimistic estimate.
+    # The optimistic estimate uses the next two. Both estimates use KEPT_TILE_COST for a pass.
     OUT_IN_TWO_BONUS = 110  # A play gains this if the tiles that it keeps have an out play.
     KEPT_TILE_COST = 5  # Any other move loses this for each tile that it keeps.
 
+# These are the other factors of the optimistic estimate.
+cdef enum:
+    REPLY_DIVISOR = 2  # The opponent's best gain is divided by this.
+    LEAVE_FACTOR = 2  # The face value of the kept tiles counts this many times.
+
 # These are the weights of the fitted estimate, in tenths of a point.
 cdef enum:
+    TENTHS_PER_POINT = 10
+
     # The first five apply to a play whose leave has an out play.
-    OUT_PLAY_WEIGHT = 6  # This multiplies the points of that out play.
+    OUT_PLAY_WEIGHT = 6  # This multiplies the points of that out play, plus 1.
     OUT_REPLY_WEIGHT = 12  # This multiplies the opponent's best gain.
     OUT_LEAVE_WEIGHT = 3  # This multiplies what the leave costs if the opponent goes out first.
     SEVERAL_LINES_BONUS = 45  # The leave can go out on more than one line.
@@ -153,14 +160,14 @@ cdef inline int32_t out_in_two_estimate(
     """Estimate what follows a play whose leave, a subrack, has an out play."""
     cdef int32_t out = context.best_points[leave], racks = out_spread(rules, node.opponent.points)
     if context.is_optimistic:
-        return out + racks + OUT_IN_TWO_BONUS - context.reply_gain // 2
+        return out + racks + OUT_IN_TWO_BONUS - context.reply_gain // REPLY_DIVISOR
     cdef int32_t tenths = OUT_PLAY_WEIGHT * out - OUT_REPLY_WEIGHT * context.reply_gain
     tenths -= OUT_LEAVE_WEIGHT * out_spread(rules, leave_points)
     if context.lines[leave] == SEVERAL_LINES:
         tenths += SEVERAL_LINES_BONUS
     else:
         tenths -= ONE_LINE_COST
-    return racks + tenths // 10
+    return racks + tenths // TENTHS_PER_POINT
 
 
 cdef inline int32_t long_ending_estimate(
@@ -170,8 +177,8 @@ cdef inline int32_t long_ending_estimate(
     """Estimate what follows a move that keeps `kept` tiles, which have no out play."""
     if context.is_optimistic:
         return (
-            stalled_spread(rules, 2 * leave_points, node.opponent.points)
-            - KEPT_TILE_COST * kept - context.reply_gain // 2
+            stalled_spread(rules, LEAVE_FACTOR * leave_points, node.opponent.points)
+            - KEPT_TILE_COST * kept - context.reply_gain // REPLY_DIVISOR
         )
     cdef int32_t tenths = KEPT_TILE_BONUS * kept - LONG_REPLY_WEIGHT * context.reply_gain
     tenths -= LONG_ENDING_COST
@@ -182,7 +189,7 @@ cdef inline int32_t long_ending_estimate(
         rules, OUR_STUCK_WEIGHT * context.our_stuck_points,
         THEIR_STUCK_WEIGHT * context.their_stuck_points
     )
-    return tenths // 10
+    return tenths // TENTHS_PER_POINT
 
 
 cdef inline void evaluate_pass(
@@ -192,7 +199,7 @@ cdef inline void evaluate_pass(
     cdef int32_t stalled = stalled_spread(rules, node.mover.points, node.opponent.points)
     cdef int32_t threatened
     # If one more pass would end the game, the opponent can hold the mover to that ending.
-    move.upper_bound = stalled if node.passes_left <= 2 else INFINITE
+    move.upper_bound = stalled if node.passes_left <= FINAL_PASSES else INFINITE
     if context.threats.count and node.passes_left > 1:
         threatened = -context.threats.points[0] - out_spread(rules, node.mover.points)
         move.upper_bound = min(move.upper_bound, threatened)

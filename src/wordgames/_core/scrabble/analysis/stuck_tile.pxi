@@ -50,7 +50,7 @@ cdef int32_t beam_search(
     cdef BeamState* states = NULL
     cdef RackPlays theirs
     searcher.cache.find_plays(&theirs, root.board, &root.opponent)
-    if searcher.rules.pass_limit < 2 or theirs.play_count > MAX_PLAYS_TO_BLOCK:
+    if searcher.rules.pass_limit < FINAL_PASSES or theirs.play_count > MAX_PLAYS_TO_BLOCK:
         return -INFINITE
     try:
         beam.buckets = <BeamBucket*>allocate_zeroed(whole_rack + 1, sizeof(BeamBucket))

@@ -60,15 +60,14 @@ cdef inline void mark_blocking_squares(
     uint32_t* blocks, uint32_t threat_bit, const Play* play, const BoardState* board
 ) noexcept nogil:
     """Set a threat's bit on every square where a tile may block it or change its points."""
-    cdef int direction = play.direction, number = play.column if play.direction else play.row, at
+    cdef int direction = play.direction, number = line_number_of(play), at
     cdef const Line* line = &board.lines[direction][number]
     cdef uint32_t squares = play.squares
     # These are the empty squares at both ends of the main word.
     blocks[padded_square(direction, number, gap_before(line, lowest_bit(squares)))] |= threat_bit
     blocks[padded_square(direction, number, gap_after(line, highest_bit(squares)))] |= threat_bit
     while squares:
-        at = lowest_bit(squares)
-        squares &= squares - 1
+        at = pop_lowest_bit(&squares)
         line = &board.lines[1 - direction][at]
         # These are the square of one tile, and the empty squares at both ends of its cross-word.
         blocks[padded_square(direction, number, at)] |= threat_bit
@@ -79,10 +78,9 @@ cdef inline void mark_blocking_squares(
 cdef inline int32_t best_threat_after(const Threats* threats, const Play* play) noexcept nogil:
     """Return the points of the best threat that a play cannot block, or -1 if there is none."""
     cdef uint32_t unblocked = bit(threats.count) - 1, squares = play.squares
-    cdef int number = play.column if play.direction else play.row
+    cdef int number = line_number_of(play)
     cdef const uint32_t* line = &threats.blocks[padded_square(play.direction, number, 0)]
     cdef int stride = PADDED_SIDE if play.direction else 1
     while squares and unblocked:
-        unblocked &= ~line[lowest_bit(squares) * stride]
-        squares &= squares - 1
+        unblocked &= ~line[pop_lowest_bit(&squares) * stride]
     return threats.points[lowest_bit(unblocked)] if unblocked else -1

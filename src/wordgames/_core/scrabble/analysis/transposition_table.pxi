@@ -69,7 +69,7 @@ cdef inline void tt_store(TTData* table, uint64_t key, TTEntry entry) noexcept n
         old_work = old.work_and_estimate & WORK_MASK
         if (word ^ atomic_load(slot + 1)) == key:
             replaced = slot
-            if old_work > entry.work_and_estimate & WORK_MASK:
+            if old_work > (entry.work_and_estimate & WORK_MASK):
                 entry.work_and_estimate = (entry.work_and_estimate & OPTIMISTIC) | old_work
             break
         if old_work < least_work:

@@ -80,7 +80,8 @@ cdef struct SquareFit:
 cdef struct Pool:
     uint64_t key  # This hashes the tiles and the rules.
     int rack_size  # The rack has this many tiles. It is full, unless the pool is too small.
-    uint64_t rules_key  # All of `letters` but their tiles depends only on the rules with this key.
+    # `letters` was filled in for the rules with this key. Only its `tiles` depend on the pool.
+    uint64_t rules_key
     LetterFit letters[64]
     float blank_tiles  # Its blanks count as this many more tiles of every letter.
     # This is the chance that the rack holds some particular tiles, indexed by how many they are.
@@ -98,11 +99,12 @@ cdef struct ForecastCache:
     Pool pool
     LineForecast lines[FORECAST_SLOTS]  # A new key overwrites whatever is in its slot.
     Forecast board  # This holds the latest result.
-    # `forecast_line` works in these. They start as zeros, so the slots that are not in use are too.
+    # `forecast_line` works in these. A slot that the line lacks may hold old values, unused.
     CachedLine line
     SlotForecasts slots
     const SquareFit* fits[MAX_SIDE + 1]  # These are indexed by slot.
-    SquareFit anchor_fits[MAX_SIDE + 1]  # They point here, or to the pool's open square.
+    # An anchor's item of `fits` points here. Any other slot's points to `pool.open_square`.
+    SquareFit anchor_fits[MAX_SIDE + 1]
     SpanForecasts spans
 
 
@@ -365,7 +367,8 @@ cdef inline void count_plays(float* plays, const ForecastCache* cache) noexcept 
         while sizes:
             i = pop_lowest_bit(&sizes)
             counts[count], points[count] = spans.plays[i][first], spans.points[i][first]
-            offsets[count] = (LONG_ALONE + (spans.old_tiles[i][first] != 0)) * SCORE_STEPS
+            offsets[count] = LONG_THROUGH if spans.old_tiles[i][first] else LONG_ALONE
+            offsets[count] *= SCORE_STEPS
             count += spans.plays[i][first] >= NEGLIGIBLE_PLAYS
     add_plays(plays, counts, points, offsets, count, cache.pool.typical_points)
 

@@ -199,10 +199,10 @@ cdef class Generator:
         cdef size_t i
         for i in range(count):
             span, code = &self.memory.spans[i], bounded.codes[promising[i].span]
-            direction, number = (code >> 24) // MAX_SIDE, (code >> 24) % MAX_SIDE
+            direction, number = (code >> LINE_SHIFT) // MAX_SIDE, (code >> LINE_SHIFT) % MAX_SIDE
             cached = &self.memory.lines[direction][number]
             set_span(
-                span, cached, direction, number, <uint8_t>(code >> 8), <uint8_t>code,
+                span, cached, direction, number, <uint8_t>(code >> SLOT_SHIFT), <uint8_t>code,
                 bounded.word_factors[promising[i].span]
             )
             request = self.request_for(board, span, i)

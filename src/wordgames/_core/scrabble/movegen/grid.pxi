@@ -80,6 +80,11 @@ cdef inline int8_t public_tile_code(int tile) noexcept nogil:
     return -1 - (tile - BLANK_FLAG) if tile >= BLANK_FLAG else 1 + tile
 
 
+cdef inline int line_number_of(const Play* play) noexcept nogil:
+    """Return the row of a play across, or the column of a play down."""
+    return play.column if play.direction else play.row
+
+
 cdef inline int square_of(const Play* play, int at) noexcept nogil:
     """Return row * MAX_SIDE + column for a square of a play's line."""
     return at * MAX_SIDE + play.column if play.direction else play.row * MAX_SIDE + at
@@ -218,7 +223,7 @@ cdef Grid snapshot(Rulebook rulebook, const BoardState* board):
 
 cdef void place(BoardState* board, const CoreRules* rules, const Play* play) noexcept nogil:
     """Put a play's tiles on the board, and update the cross-checks that they change."""
-    cdef int direction = play.direction, number = play.column if play.direction else play.row, i
+    cdef int direction = play.direction, number = line_number_of(play), i
     cdef uint32_t squares = play.squares
     for i in range(play.count):
         put_tile(board, rules, direction, number, pop_lowest_bit(&squares), play.tiles[i])

@@ -15,7 +15,6 @@ cdef enum:
     BATCH = 64  # The queue is run once it has this many queries. The size is a guess.
     # A blank can add a query for each letter before the queue's length is next compared with BATCH.
     MAX_QUERIES = BATCH + 64
-    TESTED_AT_ONCE = 64  # `filter_subracks` takes this many.
     NO_FLOOR = -(1 << 29)  # Every subrack reaches this many coarse units of equity.
 
 

@@ -4,8 +4,6 @@ and `bound_spans` combines them with the premiums to bound the equity of each sp
 
 
 cdef enum:
-    IMPOSSIBLE = -1_000_000_000  # This is the bound, in points, if no subrack qualifies.
-    TOP_VALUES = 3  # The bounds tell this many of the rack's tile values apart.
     # If more subracks than this have one size, finding those that are words costs more than it
     # saves. A rack of seven tiles never has more.
     MOST_LOOKED_UP = 35

@@ -15,7 +15,6 @@ cdef enum:
     EQUITY_PER_POINT = 1024  # Equity is an integer in these units, so that all machines agree.
     # Tests on many subracks at once use a coarser unit of equity, so that they fit in 32 bits.
     FINE_BITS = 6  # A coarse unit is 2 ** FINE_BITS units of equity.
-    BLANK_GROUPS = 4  # A subrack has no blank, one blank, two blanks, or more.
     COPIED_AT_ONCE = MAX_LANES  # Each group has this much room to spare before it.
 
 

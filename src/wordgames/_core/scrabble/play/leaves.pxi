@@ -24,9 +24,14 @@ cdef struct LeaveTableData:
     LeaveKind kind
 
 
+cdef inline size_t first_slot(const LeaveTableData* table, uint64_t key) noexcept nogil:
+    """Return the slot at which the search for a key starts."""
+    return (key >> 20) & table.mask
+
+
 cdef inline const LeaveEntry* find_leave(const LeaveTableData* table, uint64_t key) noexcept nogil:
     """Return the entry with this key, or else the empty slot where it would go."""
-    cdef size_t slot = (key >> 20) & table.mask
+    cdef size_t slot = first_slot(table, key)
     while table.entries[slot].key and table.entries[slot].key != key:
         slot = (slot + 1) & table.mask
     return &table.entries[slot]
@@ -119,7 +124,7 @@ cdef void set_leave_values(const LeaveTableData* table, Subracks* subracks) noex
     cdef int longest = min(table.longest, subracks.rack.size), size, index
     for size in range(1, longest + 1):
         for index in range(first_index(subracks, size), end_index(subracks, size)):
-            prefetch(&table.entries[(leave_key(subracks, index) >> 20) & table.mask])
+            prefetch(&table.entries[first_slot(table, leave_key(subracks, index))])
     for size in range(1, longest + 1):
         for index in range(first_index(subracks, size), end_index(subracks, size)):
             subracks.leaves[subracks.numbers[index]] = find_leave(
@@ -186,7 +191,7 @@ cdef inline void add_up_groups(int32_t* leaves, size_t count, const Rack* rack) 
     """Replace the value of each subrack with the sum over all the groups that it contains.
 
     This is a sum over subsets (a zeta transform), done for one kind of tile at a time. A subrack's
-    number has a digit for each kind, whose index value is `stride`. A group counts once for each
+    number has a digit for each kind, whose place value is `stride`. A group counts once for each
     way to pick it: a leave with two Es contains the group E twice. The repeated passes build up
     those binomial coefficients, as in Pascal's triangle.
     """

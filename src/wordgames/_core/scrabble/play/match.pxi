@@ -233,7 +233,7 @@ cdef void end_game(CoreGame* game, const CoreRules* rules) noexcept nogil:
     cdef Finisher finisher
     cdef int ours, theirs, seat
     game.is_over = True
-    game.lead_before_racks = game.scores[0] - game.scores[1]
+    game.lead_before_racks = lead_of(game)
     for seat in range(2):
         if not game.racks[seat].size:
             finisher = WE

@@ -1,7 +1,7 @@
 """The win model's neural network: two hidden layers with ReLU, and a linear output layer.
 
-Each unit adds up its inputs in a fixed order, in single precision. The compiler may work on
-several units at once, but it cannot reorder a sum, so every platform gets the same result.
+Each unit adds up its inputs in a fixed order, in single precision. `apply_wide_layer` works on
+several units at once, but never reorders a sum, so every platform gets the same result.
 """
 
 

@@ -45,15 +45,6 @@ cdef inline void write_calibration_features(
     features[2], features[3] = 1, fullness
 
 
-cdef inline int first_mover_bonus(const Rack* opponent) noexcept nogil:
-    """Return the points by which a greedily played endgame underrates the player who moves first.
-
-    The more tiles the opponent has, the more the first player gains by planning ahead. The figure
-    of 4/3 of a point for each tile is the mean error against solved endgames from self-play.
-    """
-    return 4 * opponent.size // 3
-
-
 cdef inline double win_share(double final_lead) noexcept nogil:
     """Return 1 for a win, 0.5 for a tie and 0 for a loss."""
     if final_lead == 0:

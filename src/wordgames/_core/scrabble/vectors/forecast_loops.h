@@ -20,9 +20,10 @@ FUNCTION void PATH(forecast_spans)(
         Floats main = CONVERT(Floats, (Ints)LOAD(Bits, slots->run_points + first - 1));
         Floats share = LOAD(Floats, forecasts->run_shares[WG_FIRST] + first - 1);
         Floats cross = zero, fit = ALL(Floats, 1.0f);
-        /* The premium's multiplier is its letter factor times the word factor, plus its cross. */
-        Bits word_factors = ALL(Bits, 1), premiums = sizes, premium_letter = sizes;
-        Bits premium_cross = sizes;
+        /* The premium's multiplier is its letter factor times the sum of the word factor and its
+           cross factor. */
+        Bits word_factors = ALL(Bits, 1), premiums = ALL(Bits, 0);
+        Bits premium_letter = ALL(Bits, 0), premium_cross = ALL(Bits, 0);
         for (int i = 0; i < rack_size && PATH(set_lanes)(MASK(ends != 0)); i++) {
             int slot = first + i;
             Bits letter = WIDEN(slots->letter_factors + slot);
@@ -43,7 +44,8 @@ FUNCTION void PATH(forecast_spans)(
             Ints earlier = (Ints)(premium_letter * word_factors + premium_cross);
             Ints is_premium = MASK(own > earlier), multipliers = SELECT(is_premium, own, earlier);
             Bits here = 4 * (slot + LOAD(Bits, WG_LANE_NUMBERS));
-            premiums = SELECT(is_premium, here + (WG_MIDDLE & ~(Bits)is_first), premiums);
+            Bits place = SELECT(is_first, ALL(Bits, WG_FIRST), ALL(Bits, WG_MIDDLE));
+            premiums = SELECT(is_premium, here + place, premiums);
             premium_letter = SELECT(is_premium, letter, premium_letter);
             premium_cross = SELECT(is_premium, letter * cross_factors, premium_cross);
             Bits premiums_at_end = SELECT(is_premium & is_last, here + WG_LAST, premiums);
@@ -83,15 +85,18 @@ FUNCTION void PATH(forecast_spans)(
 /* Share each of some counts of plays between the two steps of score that are nearest to its points.
 
    `offsets` say where in `plays` each count's steps begin. The steps widen as scores rise: with the
-   standard tiles, they go from 7 points to 109. The three arrays serve as working memory. */
+   standard tiles, they go from 7 points to 109. This overwrites `counts`, `points` and `offsets`,
+   which need room for WG_MAX_LANES items past `size`. */
 FUNCTION void PATH(add_plays)(
     float* plays, float* counts, float* points, uint32_t* offsets, size_t size, float typical_points
 ) {
     const Floats zero = ALL(Floats, 0.0f), top = ALL(Floats, WG_SCORE_STEPS - 1.0f);
+    const float steps_per_root = 1.6f, root_of_first_step = 2.0f;
     for (size_t i = size; i < size + LANES; i++) counts[i] = points[i] = offsets[i] = 0;
     for (size_t i = 0; i < size; i += LANES) {
         Floats scores = LOAD(Floats, points + i) / typical_points;
-        Floats steps = 1.6f * (PATH(square_roots)(MAX(scores, zero)) - 2.0f);
+        Floats steps = PATH(square_roots)(MAX(scores, zero));
+        steps = steps_per_root * (steps - root_of_first_step);
         steps = MIN(steps, top);
         steps = MAX(steps, zero);
         Ints lower = CONVERT(Ints, steps);

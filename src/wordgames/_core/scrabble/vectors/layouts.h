@@ -1,11 +1,5 @@
 /* The data that the vector loops share with the Cython code. vectors.pxi repeats the fields. */
 
-#if defined(__GNUC__)
-#define WG_UNROLLED _Pragma("GCC unroll 16")
-#else
-#define WG_UNROLLED
-#endif
-
 /* The forecast's products stop at this size, well before a float would underflow. */
 #define WG_NEGLIGIBLE_PRODUCT 1e-12f
 
@@ -14,9 +8,16 @@ enum {
     WG_MAX_SIDE = 21,
     WG_COARSE_BITS = 4,  /* A point is 2 ** this many coarse units of equity. */
     WG_MAX_LANES = 8,
-    /* A line has up to 21 empty squares. A vector from the last of them reaches a rack further. */
-    WG_SLOTS = 40,
-    WG_HOPELESS = -500000000,  /* A bound is below this only if no subrack qualifies. */
+    /* The last slot is WG_MAX_SIDE. The loops go up to WG_MAX_RACK - 1 slots past it, and read a
+       whole vector there. */
+    WG_SLOTS = WG_MAX_SIDE + WG_MAX_RACK - 1 + WG_MAX_LANES,
+    WG_IMPOSSIBLE = -1000000000,  /* This is a bound, in points, if no subrack qualifies. */
+    WG_HOPELESS = WG_IMPOSSIBLE / 2,  /* A bound is below this only if it was made from that one. */
+    WG_BLANK_GROUPS = 4,  /* A subrack has no blank, one blank, two blanks, or more. */
+    WG_TOP_VALUES = 3,  /* The bounds tell this many of the rack's tile values apart. */
+    WG_TESTED_AT_ONCE = 64,  /* `filter_subracks` takes this many subracks. */
+    /* A span's code has a byte for its new tiles, and then bytes at these shifts. */
+    WG_SLOT_SHIFT = 8, WG_LENGTH_SHIFT = 16, WG_LINE_SHIFT = 24,
     WG_SCORE_STEPS = 10,
     WG_FIRST = 0, WG_MIDDLE = 1, WG_LAST = 2, WG_PLACES = 3,
 };
@@ -41,12 +42,14 @@ typedef struct {
     uint64_t keys_before[WG_MAX_SIDE + 2];  /* This is the key of all the earlier slots' runs. */
 } wg_Slots;
 
-/* The fields of a rack's subracks. movegen/subracks.pxi says how they are indexed. */
 enum { WG_MAX_INDEXES = (1 << WG_MAX_RACK) + (WG_MAX_RACK + 2) * WG_MAX_LANES };
+
+/* The fields of a rack's subracks. Each array has an item for each subrack, which is indexed as
+   movegen/subracks.pxi says. */
 typedef struct {
     /* The subracks of a size that have n blanks are at the indexes from `limits[size][n + 1]` up to
        `limits[size][n]`. For n = 3, that range also has those with more blanks. */
-    int limits[WG_MAX_RACK + 1][5];
+    int limits[WG_MAX_RACK + 1][WG_BLANK_GROUPS + 1];
     uint64_t keys[WG_MAX_INDEXES];  /* This is the key of its letters. Blanks add nothing to it. */
     uint32_t letters[WG_MAX_INDEXES];  /* This is the set of its letters, folded into 32 bits. */
     int32_t points[WG_MAX_INDEXES];  /* This is the sum of the points of its tiles. */
@@ -55,7 +58,8 @@ typedef struct {
 
 /* A subrack is worth looking up for a span only if it meets these requirements. */
 typedef struct {
-    /* Its points times `factor`, plus its leave, must reach `floor`. All are in coarse units. */
+    /* Its points times `factor`, plus its coarse leave, must reach `floor`, which is in coarse
+       units. `factor` is the word factor times the coarse units in a point. */
     uint32_t factor;
     int32_t floor;
     /* It must have a letter from each of these folded sets. They are the cross-checks of the span's
@@ -101,35 +105,38 @@ typedef struct {
     int size;  /* The rack has this many tiles. */
     int32_t bonus;  /* A play of them all earns this many more points. */
     uint32_t playable;  /* It can put down these letters. */
-    int32_t top_points[3];  /* These are its highest distinct tile values, highest first. */
-    uint32_t top_letters[3];  /* These letters of the rack have each of those values. */
+    int32_t top_points[WG_TOP_VALUES];  /* These are its highest tile values, highest first. */
+    uint32_t top_letters[WG_TOP_VALUES];  /* These letters of the rack have each of those values. */
     /* These are indexed by the size of the subracks. The first covers those that may be a word by
        themselves, the second all of them, and the third those that have a blank. */
     wg_SubrackBound alone[WG_MAX_RACK + 1], through[WG_MAX_RACK + 1], with_blank[WG_MAX_RACK + 1];
 } wg_RackBounds;
 
+enum { WG_MAX_SPANS = 2 * WG_MAX_SIDE * WG_MAX_SIDE * WG_MAX_RACK + WG_MAX_LANES };
+
 /* The spans of a board, each with an upper bound on the equity of its plays. A play scores at most
    base + word_factor * (the face value of its new tiles). */
-enum { WG_MAX_SPANS = 2 * WG_MAX_SIDE * WG_MAX_SIDE * WG_MAX_RACK + WG_MAX_LANES };
 typedef struct {
     size_t count;
     uint32_t bounds[WG_MAX_SPANS], bases[WG_MAX_SPANS], word_factors[WG_MAX_SPANS];
-    /* From its lowest byte up, a code has the span's new tiles, first slot, length and line. Lines
-       are numbered from the rows on, and the columns start at WG_MAX_SIDE. */
+    /* From its lowest byte up, a code has the span's new tiles, first slot, length and line. Row r
+       is line r, and column c is line WG_MAX_SIDE + c. */
     uint32_t codes[WG_MAX_SPANS];
 } wg_BoundedSpans;
 
-/* A span in which some subracks are worth looking up. It has an entry for each 64 subracks. */
+/* A span in which some subracks are worth looking up. One with many may have several entries. */
 typedef struct {
-    uint64_t passed;  /* These subracks without a blank are. Bit 0 is for the index `first`. */
+    /* Bit i is set if the subrack at index `first + i`, which has no blank, is worth looking up. */
+    uint64_t passed;
     uint16_t first;
     uint16_t span;  /* This is the span's index. */
-    int tries_blanks;  /* Those with blanks may be too. */
+    int tries_blanks;  /* This is set if a subrack with a blank may be worth looking up. */
 } wg_PromisingSpan;
+
+enum { WG_FIT_SUMS = 12 };
 
 /* What one letter adds to the sums of a `SquareFit`. The arrays are indexed like those sums, and
    are 0 where the letter adds nothing. */
-enum { WG_FIT_SUMS = 12 };
 typedef struct {
     float shares[2 * WG_MAX_LANES];  /* Its tiles add these, for its class. */
     float weights[2 * WG_MAX_LANES];  /* They are multiplied by 1, or by the letter's points. */
@@ -156,5 +163,3 @@ typedef struct {
     uint32_t multipliers[WG_MAX_RACK][WG_SLOTS];  /* The premium counts this many times. */
     uint32_t premiums[WG_MAX_RACK][WG_SLOTS];  /* This is 4 * its slot + its place in a word. */
 } wg_SpanForecasts;
-
-static const uint32_t WG_LANE_NUMBERS[WG_MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};

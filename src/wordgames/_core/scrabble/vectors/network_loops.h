@@ -1,7 +1,8 @@
 /* The vector loop of the win model's network. */
 
 /* Write each unit's bias plus its weighted inputs, which it adds up in order. The layer has a row
-   of biases, and then a row of weights for each input. `units` is a multiple of 32. */
+   of biases, and then a row of weights for each input. `units` is a multiple of 32, and `count` is
+   at most MAX_INPUTS. */
 FUNCTION void PATH(apply_wide_layer)(
     float* outputs, int units, const float* layer, const float* inputs, int count
 ) {

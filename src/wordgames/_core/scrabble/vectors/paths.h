@@ -13,6 +13,14 @@
 #include "bits.h"
 #include "layouts.h"
 
+#if defined(__GNUC__)
+#define WG_UNROLLED _Pragma("GCC unroll 16")
+#else
+#define WG_UNROLLED
+#endif
+
+static const uint32_t WG_LANE_NUMBERS[WG_MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+
 #if (defined(__clang__) || __GNUC__ >= 9) && !defined(WG_NO_VECTORS)
 #define LANES 4
 #else
@@ -54,7 +62,8 @@ static const char* wg_choose_path(int wants_portable) {
         for (int lane = 0, count = 0; lane < 8; lane++)
             if (mask >> lane & 1) wg_lanes_in[mask][count++] = (uint8_t)lane;
     wg_uses_avx2 = !wants_portable && __builtin_cpu_supports("avx2")
-        && __builtin_cpu_supports("bmi2");
+        && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2")
+        && __builtin_cpu_supports("popcnt");
     return wg_uses_avx2 ? "avx2" : "portable";
 }
 

@@ -36,8 +36,9 @@ FUNCTION void PATH(bound_spans)(
     int lowest = wg_lowest(slots->starts), highest = wg_highest(slots->starts);
     size_t count = spans->count;
     for (int slot = lowest; slot < highest + rack->size; slot += LANES) {
-        Bits allowed = LOAD(Bits, slots->allowed + slot), best = ALL(Bits, rack->top_points[2]);
-        for (int rank = 1; rank >= 0; rank--) {
+        Bits allowed = LOAD(Bits, slots->allowed + slot);
+        Bits best = ALL(Bits, rack->top_points[WG_TOP_VALUES - 1]);
+        for (int rank = WG_TOP_VALUES - 2; rank >= 0; rank--) {
             Ints lacks = MASK((allowed & rack->top_letters[rank]) == 0);
             best = SELECT(lacks, best, ALL(Bits, rack->top_points[rank]));
         }
@@ -52,12 +53,15 @@ FUNCTION void PATH(bound_spans)(
         Bits ends = LOAD(Bits, slots->ends + first);
         Bits main = LOAD(Bits, slots->run_points + first - 1), cross = ALL(Bits, 0);
         Bits old_tiles = WIDEN(slots->run_lengths + first - 1), word_factors = ALL(Bits, 1);
-        Bits codes = (line << 24) + ((first + LOAD(Bits, WG_LANE_NUMBERS)) << 8);
+        Bits codes = (line << WG_LINE_SHIFT)
+            + ((first + LOAD(Bits, WG_LANE_NUMBERS)) << WG_SLOT_SHIFT);
         for (int size = 1; size <= rack->size; size++) {
             int slot = first + size - 1;
             /* A square that no tile of the rack fits ends every span that reaches it. */
             ends &= ~(Bits)MASK((LOAD(Bits, slots->allowed + slot) & rack->playable) == 0);
             if (!PATH(set_lanes)(MASK(ends != 0))) break;
+            /* A lane past the last start may read bounds that were never written. Its ends are 0,
+               so it is never kept. */
             main += LOAD(Bits, main_bounds + slot);
             cross += LOAD(Bits, cross_bounds + slot);
             word_factors *= WIDEN(slots->word_factors + slot);
@@ -74,7 +78,7 @@ FUNCTION void PATH(bound_spans)(
             PATH(store_lanes)(spans->bounds + count, bounds, kept);
             PATH(store_lanes)(spans->bases + count, bases, kept);
             PATH(store_lanes)(spans->word_factors + count, word_factors, kept);
-            Bits own_codes = codes + size + ((old_tiles + size) << 16);
+            Bits own_codes = codes + size + ((old_tiles + size) << WG_LENGTH_SHIFT);
             count += PATH(store_lanes)(spans->codes + count, own_codes, kept);
         }
     }
@@ -83,7 +87,9 @@ FUNCTION void PATH(bound_spans)(
 
 /* Go through some spans from `order[*next]` up to `order[end]`, and list those that may have a play
    with at least the `best` equity, in coarse units. Stop once `enough` entries are listed, and
-   return how many are. `lines` is indexed by line, and `filters` by length. */
+   return how many are. The last span may add several, so `out` needs room for more than that.
+   `*next` becomes the first span that was not examined. `lines` is indexed by line, and `filters`
+   by length. */
 FUNCTION size_t PATH(filter_spans)(
     wg_PromisingSpan* out, size_t enough, const uint16_t* order, size_t* next, size_t end,
     const wg_BoundedSpans* spans, const wg_Slots* const* lines, const wg_SubrackFields* subracks,
@@ -91,8 +97,9 @@ FUNCTION size_t PATH(filter_spans)(
 ) {
     size_t count = 0, at = *next;
     for (; at < end && count < enough; at++) {
-        size_t i = order[at], code = spans->codes[i], size = code & 255, slot = code >> 8 & 255;
-        const wg_Slots* slots = lines[code >> 24];
+        size_t i = order[at], code = spans->codes[i], size = code & 255;
+        size_t slot = code >> WG_SLOT_SHIFT & 255, length = code >> WG_LENGTH_SHIFT & 255;
+        const wg_Slots* slots = lines[code >> WG_LINE_SHIFT];
         const wg_SubrackBound* blanks = &rack->with_blank[size];
         uint64_t key = slots->keys_before[slot + size] - slots->keys_before[slot - 1];
         int32_t base = spans->bases[i], word_factor = spans->word_factors[i];
@@ -103,9 +110,9 @@ FUNCTION size_t PATH(filter_spans)(
         int32_t bound_with_blank = base + word_factor * blanks->points + blanks->extra;
         int tries_blanks = bound_with_blank >= best >> WG_COARSE_BITS;
         do {
-            size_t stop = last - first > 64 ? first + 64 : last;
+            size_t stop = last - first > WG_TESTED_AT_ONCE ? first + WG_TESTED_AT_ONCE : last;
             uint64_t passed = stop == first ? 0 : PATH(filter_subracks)(
-                subracks, first, stop, required, filters[code >> 16 & 255], key
+                subracks, first, stop, required, filters[length], key
             );
             wg_PromisingSpan entry = {passed, (uint16_t)first, (uint16_t)i, tries_blanks};
             out[count] = entry;

@@ -8,6 +8,14 @@ cdef extern from "paths.h" nogil:
         MAX_INDEXES "WG_MAX_INDEXES"
         COARSE_BITS "WG_COARSE_BITS"
         MAX_SPANS "WG_MAX_SPANS"
+        IMPOSSIBLE "WG_IMPOSSIBLE"
+        BLANK_GROUPS "WG_BLANK_GROUPS"
+        TOP_VALUES "WG_TOP_VALUES"
+        TESTED_AT_ONCE "WG_TESTED_AT_ONCE"
+        SLOT_SHIFT "WG_SLOT_SHIFT"
+        LINE_SHIFT "WG_LINE_SHIFT"
+        VECTOR_RACK "WG_MAX_RACK"
+        VECTOR_SIDE "WG_MAX_SIDE"
         SCORE_STEPS "WG_SCORE_STEPS"
         FIRST "WG_FIRST"
         MIDDLE "WG_MIDDLE"
@@ -29,7 +37,7 @@ cdef extern from "paths.h" nogil:
         uint8_t cross_factors[LINE_SLOTS]
         uint64_t keys_before[MAX_SIDE + 2]
     ctypedef struct SubrackFields "wg_SubrackFields":
-        int limits[MAX_RACK + 1][5]
+        int limits[MAX_RACK + 1][BLANK_GROUPS + 1]
         uint64_t keys[MAX_INDEXES]
         uint32_t letters[MAX_INDEXES]
         int32_t points[MAX_INDEXES]
@@ -51,8 +59,8 @@ cdef extern from "paths.h" nogil:
         int size
         int32_t bonus
         uint32_t playable
-        int32_t top_points[3]
-        uint32_t top_letters[3]
+        int32_t top_points[TOP_VALUES]
+        uint32_t top_letters[TOP_VALUES]
         SubrackBound alone[MAX_RACK + 1]
         SubrackBound through[MAX_RACK + 1]
         SubrackBound with_blank[MAX_RACK + 1]
@@ -121,5 +129,8 @@ cdef extern from "paths.h" nogil:
 
     const char* choose_path "wg_choose_path"(bint wants_portable)
 
+
+# layouts.h cannot read limits.pxd, so it repeats these two limits.
+assert <int>VECTOR_RACK == <int>MAX_RACK and <int>VECTOR_SIDE == <int>MAX_SIDE
 
 CODE_PATH = choose_path(environ.get("WORDGAMES_PORTABLE", "") not in ("", "0")).decode()
