@@ -267,6 +267,7 @@ def _failure_message(failure: _Failure) -> str:
     if len(calls) > 1:
         summary += ". It went wrong only after an earlier call"
     lines.append(
-        "# If this works when run alone, the advisor is random or its instances share data."
+        "# `make` is the class or function that you checked. If this gives another answer, the"
+        " advisor is random or its instances share data."
     )
     return "\n".join([summary, "", *lines])
