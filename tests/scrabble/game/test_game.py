@@ -264,3 +264,9 @@ TestWholeGames = WholeGames.TestCase
 TestWholeGames.settings = settings(
     stateful_step_count=25, max_examples=settings().max_examples // 2
 )
+
+
+def test_an_exchange_prints_as_text_that_plays_it():
+    game = Game(STANDARD, ["a", "b"], keep_order=True, bag="ABC")
+    game.play(str(Exchange("AB")))
+    assert (game.events[0].kind, game.events[0].tiles) == ("exchange", "AB")

@@ -66,7 +66,7 @@ def written_turn(turn: Move | Exchange | str, board: Board) -> str:
     """Return a turn as a player would type it, given the board before it."""
     if isinstance(turn, Move):
         return board.format_move(turn)
-    return f"exchange {turn.tiles}" if isinstance(turn, Exchange) else turn
+    return str(turn)
 
 
 def turn_text(event: Event, before: Board) -> str:

@@ -225,6 +225,9 @@ class Exchange:
 
     tiles: str
 
+    def __str__(self) -> str:
+        return f"exchange {self.tiles}"
+
 
 @runtime_checkable
 class HasTurn(Protocol):
