@@ -30,6 +30,7 @@ from wordgames.scrabble._analysis.turns import (
     by_turn,
     key_of,
     leave_after,
+    load_default_leaves,
     most_equity_first,
     named_candidates,
     prepare_to_search,
@@ -100,6 +101,7 @@ def solve_preendgame(
         LimitError: There are too many moves or candidates, or the threads cannot be started.
     """
     prepare_to_search(position)
+    load_default_leaves(position, leaves)
     budget = Budget.of(seconds)
     workers = checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
     _check_is_preendgame(position)

@@ -40,6 +40,7 @@ from wordgames.scrabble._analysis.turns import (
     by_turn,
     legal_options,
     listed_turns,
+    load_default_leaves,
     named_candidates,
     prepare_to_search,
     without_mirror_images,
@@ -126,6 +127,7 @@ def simulate(
         LimitError: There are too many moves or included turns, or the threads cannot be started.
     """
     prepare_to_search(of_two_players(position))
+    load_default_leaves(position, leaves)
     budget = Budget.of(seconds)
     count, named = 0, {}
     if isinstance(candidates, Iterable):
