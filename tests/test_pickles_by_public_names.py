@@ -1,4 +1,4 @@
-"""The pickles of commits 95f932a (pickles-2) and 864c28a (pickles-3). They must always work."""
+"""The pickles of 95f932a (pickles-2), 864c28a (pickles-3) and 0.3.0 (pickles-4) must all work."""
 
 import pickle
 from pathlib import Path
@@ -134,3 +134,29 @@ def test_games_of_ghost_that_were_pickled_without_their_turns(load):
         fragments.append(game.fragment)
     # CATS cannot have been made from CAT, which would have ended the round.
     assert fragments == ["a", "", "ats", "at", "a", ""]
+
+
+def test_lexicons_with_weights_and_phrases(load):
+    things = load("words-and-ghost", 4)
+    assert [things["weighted"].weight(word) for word in ("the", "tea")] == [9000, 0.5]
+    assert things["phrases"].complete("") == ["new york", "mp3"]
+    assert list(things["allows_phrases"] | ["e-mail"]) == ["cat", "e-mail"]
+
+
+def test_superghost_with_its_turns_and_its_advice(load):
+    things = load("words-and-ghost", 4)
+    game, tree = things["ghost_game"], things["tree"]
+    assert (game.view(), game.extras) == (things["ghost_view"], {"room": 7})
+    game.undo()
+    assert (game.fragment, game.to_move) == ("a", "Bo")
+    assert (tree.variant, tree.analyze("t").options) == ("superghost", things["analysis"].options)
+    assert [child.fragment for child in things["node"].children] == ["caf", "cat", "sca"]
+
+
+def test_results_that_are_all_alternatives(load):
+    results = load("results", 4)
+    best, endgame, verdict = results["analysis"].best, results["endgame"], results["verdict"]
+    assert (best.points, best.leave, best.win_chance) == (8, "ACSTT", 0.6379151184877442)
+    assert (endgame.spread, len(endgame.line), len(endgame.alternatives)) == (-4, 2, 1)
+    assert (verdict.played.turn, verdict.win_loss) == ("pass", 0.08681112479779152)
+    assert results["leaves"].value("?S") == 33

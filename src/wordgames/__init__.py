@@ -10,7 +10,7 @@ from wordgames.lexicon import Lexicon
 
 __all__ = ["Lexicon", "WordGamesError", "__version__", "errors", "ghost", "scrabble"]
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # Each game is imported when it is first used, so that a program pays only for what it needs.
 # Type checkers are not shown `__getattr__`, or they would accept any misspelt name.
