@@ -14,7 +14,8 @@ from wordgames._support import files
 from wordgames.errors import ArgumentError, FilePermissionError
 
 Force = Annotated[
-    bool, typer.Option("--force", metavar="", help="Replace an existing file of any kind.")
+    bool,
+    typer.Option("--force", metavar="", help="Replace an existing file, unless it is an input."),
 ]
 
 # The usual file systems of these platforms take X.txt and x.txt for the same name.

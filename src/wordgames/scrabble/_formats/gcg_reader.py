@@ -257,6 +257,11 @@ def _notes_of(entry: GcgEntry) -> tuple[str, ...]:
 class _Replay:
     """The board and the totals, as far as the file has been followed.
 
+    Args:
+        board: The board before the first event.
+        header: The pragmas before the first event, by their names in lower case.
+        start: The position that the game began from, if the file gives one.
+
     Attributes:
         board: The board after the events so far.
         events: Those events.
