@@ -1,10 +1,16 @@
 import io
+import signal
 import sys
 from dataclasses import dataclass
 
 import pytest
 
 from wordgames.cli import main
+
+# Under nohup, every command that a test starts would inherit an ignored SIGHUP. A handler that does
+# nothing keeps the tests just as safe from it, and is not inherited.
+if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)
 
 
 @dataclass

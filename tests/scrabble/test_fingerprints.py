@@ -11,7 +11,7 @@ import pytest
 
 from wordgames import Lexicon, scrabble
 from wordgames._core.scrabble import CODE_PATH, Solver, TranspositionTable
-from wordgames.scrabble import PASS, STANDARD, SUPER, Game
+from wordgames.scrabble import PASS, STANDARD, SUPER, Exchange, Game
 from wordgames.scrabble._analysis.endgame import endgame_world
 
 TWELVE = scrabble.TWELVE.replace(exchanges_stall=True)  # as when the checksums were taken
@@ -21,6 +21,10 @@ WORDS = Lexicon((FIXTURES / "fingerprint-words.txt").read_text().split())
 
 def fingerprint(results):
     return zlib.crc32(str(results).encode())
+
+
+def text_of(turn):
+    return repr(turn) if isinstance(turn, Exchange) else str(turn)
 
 
 def views(rules, seed):
@@ -49,7 +53,7 @@ def test_moves_and_their_scores(rules, expected):
 @pytest.mark.parametrize(("rules", "expected"), [(STANDARD, 2655537262), (TWELVE, 2240209910)])
 def test_equities(rules, expected):
     results = [
-        (str(evaluation.turn), evaluation.equity)
+        (text_of(evaluation.turn), evaluation.equity)
         for seed in range(3)
         for view in views(rules, seed)
         for evaluation in scrabble.evaluate(view.position, candidates=5)
@@ -67,7 +71,7 @@ def test_the_totals_of_selfplay(rules, expected):
 
 def test_simulation_means():
     results = [
-        (str(estimate.turn), estimate.spread, estimate.iterations)
+        (text_of(estimate.turn), estimate.spread, estimate.iterations)
         for view in list(views(STANDARD, 1))[::4]
         for estimate in scrabble.simulate(
             view.position, goal="spread", candidates=5, iterations=300, seed=1
