@@ -45,11 +45,6 @@ CanonicalTurn = Move | Exchange | str
 Options = dict[CanonicalTurn, CandidateTurn]
 
 
-def load_default_leaves(position: Position, leaves: Leaves | None) -> None:
-    """Load the default leave values if they are needed, so that no clock counts that time."""
-    leave_table(leaves, board_of(position))
-
-
 def prepare_to_search(position: Position) -> None:
     """Refuse a position whose game is over, and build the move index before a clock starts."""
     check_in_play(checks.instance("position", position, Position))

@@ -119,7 +119,7 @@ class BuiltInScrabbleBot:
         settings = AnalysisSettings(
             seconds=None if self.seconds is None else self.seconds * _THINKING_SHARE,
             workers=self.workers,
-            # The seed depends only on the position, so the expert is the same in every game.
+            # The seed depends only on the position, and not on the game's own seed.
             seed=len(position.unseen),
             leaves=self.leaves,
             win_model=self.win_model,

@@ -67,7 +67,8 @@ cdef enum:
     NARROW_WINDOW = 2
 
     # The rest are guesses.
-    PROOF_TILES = 3  # This many more kept tiles add a shallow search's work to a proof once more.
+    # A proof's work grows with the tiles kept: by a shallow search's work for each so many.
+    PROOF_TILES = 3
     NODES_PER_CHECK = 16  # The limits are checked once in this many nodes.
     MIN_DEFER_DEPTH = 2  # ABDADA defers moves only at this depth or more.
     # A node takes this many moves in order of their estimates, and the rest as they come.

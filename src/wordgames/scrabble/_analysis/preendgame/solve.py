@@ -30,7 +30,6 @@ from wordgames.scrabble._analysis.turns import (
     by_turn,
     key_of,
     leave_after,
-    load_default_leaves,
     most_equity_first,
     named_candidates,
     prepare_to_search,
@@ -101,7 +100,7 @@ def solve_preendgame(
         LimitError: There are too many moves or candidates, or the threads cannot be started.
     """
     prepare_to_search(position)
-    load_default_leaves(position, leaves)
+    leave_table(leaves, board_of(position))  # Loading the values does not count as thinking.
     budget = Budget.of(seconds)
     workers = checks.integer("workers", workers, 1, SEARCH_WORKER_LIMIT)
     _check_is_preendgame(position)

@@ -40,16 +40,15 @@ from wordgames.scrabble._analysis.turns import (
     by_turn,
     legal_options,
     listed_turns,
-    load_default_leaves,
     named_candidates,
     prepare_to_search,
     without_mirror_images,
 )
 from wordgames.scrabble._analysis.untrained import marked
 from wordgames.scrabble._analysis.win_model import WinModel
-from wordgames.scrabble._board.position import Position, of_two_players, rules_of
+from wordgames.scrabble._board.position import Position, board_of, of_two_players, rules_of
 from wordgames.scrabble._game.turns import Turn
-from wordgames.scrabble._leave_values import Leaves
+from wordgames.scrabble._leave_values import Leaves, leave_table
 
 Goal = Literal["spread", "win"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
@@ -127,7 +126,7 @@ def simulate(
         LimitError: There are too many moves or included turns, or the threads cannot be started.
     """
     prepare_to_search(of_two_players(position))
-    load_default_leaves(position, leaves)
+    leave_table(leaves, board_of(position))  # Loading the values does not count as thinking.
     budget = Budget.of(seconds)
     count, named = 0, {}
     if isinstance(candidates, Iterable):
