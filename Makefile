@@ -16,10 +16,10 @@ run: .venv/.built
 test: .venv/.built .venv/.group-test
 	$(BIN)/pytest --numprocesses auto
 
-# Test the library alone, on a few cases for each property, and leave out the tests marked slow.
+# Test the library alone, and leave out the tests marked slow.
 test-quick: .venv/.built .venv/.group-test
-	WORDGAMES_DATA=none $(BIN)/pytest --quiet -rfE --numprocesses auto --hypothesis-profile brief \
-		-m "not slow" tests/lexicon tests/ghost tests/scrabble tests/test_public_api.py
+	WORDGAMES_DATA=none $(BIN)/pytest --quiet -rfE --numprocesses auto -m "not slow" \
+		tests/lexicon tests/ghost tests/scrabble tests/test_public_api.py
 
 # Test with the lowest version of each library that pyproject.toml allows.
 test-floors: .venv/.built

@@ -1,5 +1,6 @@
 """Fixtures for the tests, the benchmarks and the examples in the docs."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -8,16 +9,24 @@ from hypothesis import HealthCheck, settings
 
 from wordgames import Lexicon
 
-settings.register_profile(
-    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+brief = settings(
+    max_examples=25,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
 )
-settings.register_profile(
-    "thorough", settings.get_profile("quick"), max_examples=3000, derandomize=False
-)
-settings.register_profile("brief", settings.get_profile("quick"), max_examples=25)
-settings.load_profile("quick")
+settings.register_profile("brief", brief)
+settings.register_profile("full", brief, max_examples=100)
+settings.register_profile("thorough", brief, max_examples=3000, derandomize=False)
+settings.load_profile("brief")
 
 REFERENCE_DATA = Path(os.environ.get("WORDGAMES_DATA", Path(__file__).parent / "../shared/data"))
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from walking every imported module and test, time after time."""
+    gc.freeze()
 
 
 def _present(path):

@@ -13,7 +13,7 @@ export ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0:quarantine_size_mb=16
 # Tests on the reference data, and those that play thousands of games, are too slow here.
 export WORDGAMES_DATA=$build/no-data
 LD_PRELOAD=$(gcc -print-file-name=libasan.so) "$1" -m pytest --quiet --capture=sys \
-    --hypothesis-profile=brief -m "not slow" -k "not (rank_as_named or tournament or dask)" \
+    -m "not slow" -k "not (rank_as_named or tournament or dask)" \
     tests/lexicon/test_*.py tests/lexicon/formats/test_{kwg,saved,word_lists}.py \
     tests/test_parsers.py tests/ghost/test_{advisor,solve}.py \
     tests/scrabble/board/test_legal_moves.py tests/scrabble/leaves/test_leaves.py \

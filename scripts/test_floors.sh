@@ -11,7 +11,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 # Only the tests that depend on those libraries are run.
 export PYTHONPATH=$PWD/src WORDGAMES_DATA=none
-"$scratch/venv/bin/python" -m pytest --quiet -rfE -p no:cacheprovider --hypothesis-profile=brief \
+"$scratch/venv/bin/python" -m pytest --quiet -rfE -p no:cacheprovider \
     tests/tui tests/testing/test_strategies.py tests/test_{encodings,envs}.py \
     tests/cli/test_{command,lookups}.py tests/scrabble/arena/test_arrays.py tests/bench/test_pdf.py \
     tests/bench/test_bench.py::test_the_plugin_makes_a_study_of_a_users_benchmark \

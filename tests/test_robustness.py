@@ -182,7 +182,7 @@ def test_a_long_run_leaks_nothing():
         return heap().in_use + heap().mapped + 64 * sys.getallocatedblocks()
 
     settled = in_use_after(20)
-    assert in_use_after(100) - settled < 50_000
+    assert in_use_after(50) - settled < 25_000
 
 
 def test_a_lexicon_is_freed_without_a_collection():

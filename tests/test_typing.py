@@ -64,6 +64,8 @@ def test_every_example_is_strictly_typed_and_misspelt_choices_are_caught(tmp_pat
     monkeypatch.chdir(tmp_path)
     for number, program in enumerate(programs):
         Path(f"example{number}.py").write_text(program, "utf-8")
+    # Gymnasium's wrappers, which no example uses, would take a third of mypy's time.
+    Path("mypy.ini").write_text("[mypy]\n[mypy-gymnasium.wrappers.*]\nfollow_imports = skip\n")
     monkeypatch.setenv("MYPYPATH", str(ROOT / "src"))
     report, _, _ = mypy.run(["--strict", "--follow-imports=silent", "."])
     places = re.findall(r"(?m)^example(\d+)\.py:(\d+): error:", report)

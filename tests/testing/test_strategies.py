@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 from hypothesis.vendor.pretty import pretty
 
@@ -96,7 +96,10 @@ def test_any_board_or_game_is_shown_as_code():
 
 def test_a_board_shrinks_to_what_matters():
     wrong, right = referee_with("an old blank scores"), referee_with(None)
-    board, move = find(testing.placements(), lambda case: wrong(*case) != right(*case))
+    unexplained = settings(max_examples=2000, phases=[Phase.generate, Phase.shrink])
+    board, move = find(
+        testing.placements(), lambda case: wrong(*case) != right(*case), settings=unexplained
+    )
     assert len(list(board)) + len(move) <= 6
     assert board.rules.rows * board.rules.columns <= 16
 

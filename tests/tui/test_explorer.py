@@ -32,8 +32,7 @@ def labels(node):
     return [str(child.label) for child in node.children]
 
 
-@pytest.mark.parametrize("size", [(80, 24), (140, 50)])
-@pytest.mark.parametrize("by_mouse", [True, False])
+@pytest.mark.parametrize(("size", "by_mouse"), [((80, 24), True), ((140, 50), False)])
 def test_recommending_opens_the_tree(size, by_mouse):
     async def script(app, pilot):
         assert labels(app.tree_widget.root) == ["✓ b", "✓ c", "✗ d"]

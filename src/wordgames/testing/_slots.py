@@ -6,7 +6,8 @@ gaps between them hold old tiles.
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import islice
+from functools import cache
+from itertools import filterfalse, islice
 from random import Random
 
 from wordgames.scrabble import Board, Move, Placement, Square
@@ -35,15 +36,21 @@ def neighbours(squares: Iterable[Square]) -> set[Square]:
     return {step(square, side) for square in squares for side in _SIDES}
 
 
-def lines(board: Board, margin: int = 0) -> Iterator[list[Square]]:
+def lines(board: Board, margin: int = 0) -> Iterator[Slot]:
     """Yield the empty squares of each row and column, with *margin* more past each end."""
-    rules, old_tiles = board.rules, tiles_on(board)
-    for row in range(rules.rows):
-        line = (Square(row, column) for column in range(-margin, rules.columns + margin))
-        yield [square for square in line if square not in old_tiles]
-    for column in range(rules.columns):
-        line = (Square(row, column) for row in range(-margin, rules.rows + margin))
-        yield [square for square in line if square not in old_tiles]
+    is_filled = tiles_on(board).__contains__
+    for line in _whole_lines(board.rules.rows, board.rules.columns, margin):
+        yield tuple(filterfalse(is_filled, line))
+
+
+@cache
+def _whole_lines(rows: int, columns: int, margin: int) -> list[list[Square]]:
+    """Return all the squares of each row, and then of each column."""
+    along_a_row, along_a_column = range(-margin, columns + margin), range(-margin, rows + margin)
+    return [
+        *([Square(row, column) for column in along_a_row] for row in range(rows)),
+        *([Square(row, column) for row in along_a_column] for column in range(columns)),
+    ]
 
 
 def anchors(board: Board) -> set[Square]:
@@ -54,9 +61,9 @@ def anchors(board: Board) -> set[Square]:
     return neighbours(tiles_on(board)) or ({board.home} if board.home else set())
 
 
-def windows(line: list[Square], size: int) -> list[Slot]:
+def windows(line: Slot, size: int) -> list[Slot]:
     """Return every run of *size* consecutive squares of a line."""
-    return [tuple(line[start : start + size]) for start in range(len(line) - size + 1)]
+    return [line[start : start + size] for start in range(len(line) - size + 1)]
 
 
 def slots(board: Board, rng: Random, sizes: range | None = None, margin: int = 0) -> list[Slot]:
@@ -68,6 +75,8 @@ def slots(board: Board, rng: Random, sizes: range | None = None, margin: int = 0
     sizes = sizes or range(1 if tiles_on(board) else 2, board.rules.rack_size + 1)
     anchor_squares, found = anchors(board), []
     for line in lines(board, margin):
+        if anchor_squares.isdisjoint(line):
+            continue
         for size in sizes:
             found += [run for run in windows(line, size) if not anchor_squares.isdisjoint(run)]
     rng.shuffle(found)
@@ -82,8 +91,12 @@ def run_from(
     *side* is -1 for those before it, and 1 for those after it.
     """
     run: list[Square] = []
-    while (square := step(square, direction, side)) in filled:
-        run.append(square)
+    row_step, column_step = side * direction[0], side * direction[1]
+    row, column = square.row + row_step, square.column + column_step
+    # Most runs are empty, and a plain pair is much quicker to make than a `Square`.
+    while (row, column) in filled:
+        run.append(Square(row, column))
+        row, column = row + row_step, column + column_step
     return sorted(run)
 
 
@@ -152,19 +165,21 @@ def _letter_test(
         return lambda letter: True
     codec = codec_of(board.rules.tiles)
     words = codec.spelling.folded(board.lexicon)
+
+    def spelled(run: list[Square]) -> str:
+        return "".join(codec.as_spelled(laid[at].letter for at in run))
+
     # Each word through the square gives a test, and the letters before and after the square.
-    demands: list[tuple[Callable[[str], bool], list[str], list[str]]] = []
+    demands: list[tuple[Callable[[str], bool], str, str]] = []
     for direction in ACROSS, DOWN:
         before, after = (run_from(laid, square, direction, side) for side in (-1, 1))
         goes_on = step(square, direction, len(after) + 1) in later
         if before or after or goes_on:
-            front, back = ([laid[at].letter for at in run] for run in (before, after))
+            front, back = spelled(before), spelled(after)
             demands.append((words.has_prefix if goes_on else words.__contains__, front, back))
 
     def fits(letter: str) -> bool:
-        return all(
-            holds("".join(codec.as_spelled([*front, letter, *back])))
-            for holds, front, back in demands
-        )
+        [middle] = codec.as_spelled([letter])
+        return all(holds(front + middle + back) for holds, front, back in demands)
 
     return fits

@@ -27,7 +27,7 @@ def test_a_finished_game_leaves_a_record_and_warns_before_its_last_turn(run):
     assert "wordgames scrabble analyze scrabble-1.gcg" in out
     assert (len(read_gcg("mine.gcg").events), len(read_gcg("scrabble-1.gcg").events)) == (0, 4)
     assert Game.from_file("mine.json").is_over
-    assert run("scrabble", "analyze", "scrabble-1.gcg").status == 0
+    assert run("scrabble", "analyze", "scrabble-1.gcg", "--seconds", 0.01).status == 0
 
 
 def test_the_commands_of_a_game(run):
