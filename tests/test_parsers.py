@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from hypothesis import settings
 
 from tests.parsers import PARSERS, parse
 
@@ -36,5 +37,6 @@ def mutated(sample, rng):
 @pytest.mark.parametrize("name", PARSERS)
 def test_mutated_samples(name, tmp_path):
     samples, rng = PARSERS[name].samples, random.Random(1)
+    tries = range(3 * settings().max_examples)
     assert all(parse(name, sample, tmp_path) for sample in samples)
-    assert not all([parse(name, mutated(rng.choice(samples), rng), tmp_path) for _ in range(300)])  # noqa: C419
+    assert not all([parse(name, mutated(rng.choice(samples), rng), tmp_path) for _ in tries])  # noqa: C419

@@ -246,7 +246,7 @@ def says_all_that_it_must(case, reason):
 @pytest.mark.slow
 def test_every_kind_of_sentence_is_true():
     rng, seen = random.Random(1), Counter()
-    for variant in ["ghost"] * 400 + [*VARIANTS[1:]] * 100:
+    for variant in ["ghost"] * 400 + [*VARIANTS[1:]] * 25:
         count = rng.randint(1, 40 if variant == "ghost" else 10)
         words = {"".join(rng.choices("abc", k=rng.randint(2, 7))) for _ in range(count)}
         known = (

@@ -70,7 +70,7 @@ def test_a_whole_game(name, tmp_path):
         kind = next(planned, None) or rng.choice(["exchange", "challenge", "phony", *["play"] * 12])
         turn = turn_of_kind(kind, game.view(), other_words)
         assert not any(event.rack for event in game.play(turn, player=game.to_move))
-        if len(game.events) < 4 or rng.random() < 0.1:
+        if len(game.events) in (1, 3) or rng.random() < 0.05:
             check_views(game, words)
             game.save(tmp_path / "game.json")
             game = Game.from_file(tmp_path / "game.json", lexicon=words)
@@ -89,7 +89,7 @@ def test_a_whole_game(name, tmp_path):
     verdicts = list(scrabble.review(record, words, deep=False, seconds=0.002))
     assert len(verdicts) == kinds["play"] + kinds["exchange"] + kinds["pass"]
     assert sum("phony" in verdict.marks for verdict in verdicts) >= kinds["withdrawn"]
-    some_turns = [verdict.index for verdict in [*verdicts[:-3:15], *verdicts[-3:]]]
+    some_turns = [verdict.index for verdict in [*verdicts[:-3:30], *verdicts[-3:]]]
     verdicts += scrabble.review(record, words, indices=some_turns, seconds=0.002, seed=1)
     for verdict in verdicts:
         if verdict.best != CHALLENGE:

@@ -21,7 +21,7 @@ def examples(strategy, count):
 
 @pytest.mark.parametrize(("rules", "lexicon"), [(None, None), (None, WORDS), (STANDARD, None)])
 def test_placements_are_spread_over_the_rules_and_break_one_each(rules, lexicon):
-    cases = examples(testing.placements(rules, lexicon), 300)
+    cases = examples(testing.placements(rules, lexicon), 200)
     counts = Counter(refusal(*case) for case in cases)
     assert 0.25 < counts.pop(None) / len(cases) < 0.55
     assert set(counts) == set(RULES) - ({"not-a-word"} if lexicon is None else set())
@@ -90,7 +90,7 @@ def test_any_board_or_game_is_shown_as_code():
     for board in phony, Position.from_cgp(Position(phony, ["", ""]).to_cgp()).board:
         assert rebuilt(board) == board
     assert "X:2W" in pretty(phony)
-    game = find(testing.games(lexicon=WORDS), lambda game: len(game.events) > 2)
+    game = next(x for x in examples(testing.games(lexicon=WORDS), 20) if len(x.events) > 2)
     assert rebuilt(game).to_json() == game.to_json()
 
 

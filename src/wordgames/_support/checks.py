@@ -82,7 +82,8 @@ def whole_number(name: str, value: object) -> int:
 
 def is_number(value: object) -> TypeGuard[float]:
     """Return whether a value is a real number, such as an int, a float or one of numpy's."""
-    return isinstance(value, Real)
+    # The first test only saves time, since an abstract class is slow to test for.
+    return type(value) is float or isinstance(value, Real)
 
 
 def duration(name: str, value: object) -> float:

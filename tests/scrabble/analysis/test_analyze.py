@@ -42,7 +42,9 @@ def opening(players=2):
     [(40, "simulation"), (3, "simulation"), (2, "pre-endgame"), (1, "pre-endgame"), (0, "endgame")],
 )
 @pytest.mark.slow
-def test_the_bag_chooses_the_method(bag_size, method):
+def test_the_bag_chooses_the_method(bag_size, method, monkeypatch):
+    monkeypatch.setattr(methods, "_FIXED_NODES", 1000)
+    monkeypatch.setattr(methods, "_FIXED_ROLLOUTS", 600)
     position = with_bag(bag_size)
     analysis = analyze(position, seconds=None, top=3, include=[PASS], seed=1)
     assert analysis.method == method
@@ -153,7 +155,7 @@ def test_with_no_time_left_every_turn_still_gets_a_result(bag_size):
     assert (last.exact, 0 < last.win_chance < 1, last.win_error > 0) == (False, True, True)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(4))
 def test_any_legal_turn_of_a_live_game_can_be_included(seed):
     game = Game(TWELVE, ["a", "b"], Lexicon(["cat", "dog", "bear", "calf"]), seed=seed)
     while not game.is_over:

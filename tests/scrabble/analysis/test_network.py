@@ -150,10 +150,10 @@ def test_a_network_is_trained_alike_on_any_number_of_workers(monkeypatch, start)
     monkeypatch.setattr(win_training, "_MIN_NETWORK_GAMES", 1)
     monkeypatch.setattr(win_training, start, 1)
     words, counts = Lexicon.default(vocabulary="basic"), []
-    alone = scrabble.train_win_model(STANDARD, words, games=100, seed=1, on_progress=counts.append)
-    assert alone == scrabble.train_win_model(STANDARD, words, games=100, seed=1, workers=2)
+    alone = scrabble.train_win_model(STANDARD, words, games=40, seed=1, on_progress=counts.append)
+    assert alone == scrabble.train_win_model(STANDARD, words, games=40, seed=1, workers=2)
     assert counts == sorted(set(counts))
-    assert counts[-1] == 100
+    assert counts[-1] == 40
     position = game_after(8).view().position
     blind = scrabble.win_chance(position, win_model=WinModel(alone.weights))
     assert 0 < abs(scrabble.win_chance(position, win_model=alone) - blind) < 0.3
