@@ -80,8 +80,10 @@ def check(
             written.add(identity)
             if status and not os.access(target, os.W_OK):
                 raise FilePermissionError(f"cannot write {path}: it is read-only")
-            if target.parent not in new_folders:
+            if status:
                 _try_writing_in(target.parent)
+            elif target.parent not in new_folders:
+                _try_making(target)  # Windows refuses a name that is too long only at this point.
             if status and status.st_size and not force and not _is_of_kind(target, kind):
                 unrelated.append(path)
     # This comes last, so that --force is suggested only where it would help.
@@ -123,11 +125,15 @@ def _comparable_name(target: Path) -> str:
 
 
 def _try_writing_in(folder: Path) -> None:
-    """Make a file in a folder and remove it, which is the only sure test of permission."""
+    """Raise an `OSError` unless a new file can be made in a folder."""
     # The tempfile module is no help: on Windows, it tries for hours where permission is denied.
-    trial = folder / f".wordgames-{os.urandom(6).hex()}.tmp"
-    trial.touch(exist_ok=False)
-    trial.unlink()
+    _try_making(folder / f".wordgames-{os.urandom(6).hex()}.tmp")
+
+
+def _try_making(new_file: Path) -> None:
+    """Make a file and remove it, which is the only sure test that it can be made."""
+    new_file.touch(exist_ok=False)
+    new_file.unlink()
 
 
 def _is_of_kind(path: Path, kind: str | Callable[[Path], bool] | None) -> bool:
