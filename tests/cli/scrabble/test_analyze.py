@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -62,7 +63,10 @@ def test_an_unfinished_games_rack_is_analysed(analyze):
 
 
 def test_one_turn_one_player_and_a_turn_of_ones_own(analyze):
-    (result,) = json.loads(analyze("--json", "--turn", 1, "--try", "8h rains", "--workers", 2).out)
+    # With a limit of time, a slow machine would play too few rollouts to be sure of the mistake.
+    with mock.patch.object(Budget, "of", return_value=Budget(nodes=2000)):
+        out = analyze("--json", "--turn", 1, "--try", "8h rains", "--workers", 2).out
+    (result,) = json.loads(out)
     (turn,) = result["turns"]
     notes = {each["note"]: each["turn"] for each in turn["alternatives"]}
     assert (notes["played"], notes["tried"]) == ("8G AT", "8H RAINS")

@@ -1,6 +1,7 @@
 """Every method gives an `Alternative`, and an alternative will do wherever a turn is expected."""
 
 import pickle
+from unittest import mock
 
 import pytest
 
@@ -8,6 +9,7 @@ from tests.scrabble.analysis.test_analysis import game_after
 from tests.scrabble.analysis.test_preendgames import with_bag
 from wordgames import Lexicon, scrabble
 from wordgames.scrabble import Alternative, Game, Move
+from wordgames.scrabble._analysis.budget import Budget
 
 
 def endgame_lines(position):
@@ -19,10 +21,15 @@ def analyzed(seconds):
     return lambda position: scrabble.analyze(position, seconds=seconds, seed=1).alternatives
 
 
+def short_preendgame(position):
+    with mock.patch.object(Budget, "of", return_value=Budget(nodes=1000)):
+        return scrabble.solve_preendgame(position)[:20]
+
+
 METHODS = [
     (40, scrabble.evaluate),
     (40, lambda position: scrabble.simulate(position, iterations=50, seed=1)),
-    (1, lambda position: scrabble.solve_preendgame(position, seconds=0.05)[:20]),
+    (1, short_preendgame),
     (0, endgame_lines),
     (40, analyzed(0)),
     *[(bag_size, analyzed(0.02)) for bag_size in (40, 1, 0)],
