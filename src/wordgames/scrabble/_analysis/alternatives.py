@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from wordgames.scrabble._pieces.move import Exchange, Move
@@ -107,6 +107,13 @@ class Analysis:
         return any(each.untrained for each in self.alternatives)
 
 
+def revised(judged: Alternative, **changes: object) -> Alternative:
+    """Do what `dataclasses.replace` does, but fast enough for thousands of turns at a deadline."""
+    changed = object.__new__(type(judged))
+    vars(changed).update(vars(judged), **changes)
+    return changed
+
+
 def unproved_chance(chance: float, error: float | None = None) -> tuple[float, float]:
     """Return a chance that is kept from 0 and 1, and its error, which is guessed if not given."""
     chance = min(max(chance, MIN_DOUBT), 1 - MIN_DOUBT)
@@ -119,4 +126,4 @@ def as_unproved(judged: Alternative) -> Alternative:
     """Return a turn with figures that cannot be mistaken for proved ones."""
     measured_error = judged.win_error if judged.iterations else None
     chance, error = unproved_chance(judged.win_chance or 0, measured_error)
-    return replace(judged, win_chance=chance, win_error=error, exact=False, exact_spread=False)
+    return revised(judged, win_chance=chance, win_error=error, exact=False, exact_spread=False)

@@ -1,9 +1,8 @@
 """Mark the results that rest on leave values or a win model which nobody trained for the rules."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
-from wordgames.scrabble._analysis.alternatives import Alternative
+from wordgames.scrabble._analysis.alternatives import Alternative, revised
 from wordgames.scrabble._analysis.win_model import WinModel
 from wordgames.scrabble._leave_values import Leaves
 from wordgames.scrabble._pieces.rules import Rules
@@ -17,7 +16,7 @@ def marked(judged: Iterable[Alternative], rules: Rules, *used: object) -> list[A
     """
     if not any(_is_untrained(each, rules) for each in used):
         return list(judged)
-    return [each if each.exact_spread else replace(each, untrained=True) for each in judged]
+    return [each if each.exact_spread else revised(each, untrained=True) for each in judged]
 
 
 def _is_untrained(used: object, rules: Rules) -> bool:

@@ -22,6 +22,7 @@ from wordgames.scrabble._pieces.move import (
     direction_of,
     read_coordinate,
     step,
+    trusted_move,
     write_coordinate,
     write_tile,
 )
@@ -72,6 +73,8 @@ def read_move(text: str, rules: Rules, tiles: Placed) -> Move:
             placements += _read_run(run, shown, rules, tiles)
         except NotationError as error:
             raise NotationError(f"cannot read the move {shown}: {error}") from None
+    if "," not in text:
+        return trusted_move(tuple(placements))  # The tiles of one word are checked and in order.
     return codec_of(rules.tiles).with_own_letters(Move(placements))
 
 

@@ -5,13 +5,12 @@ one deal, and then lets both players take their turns of most equity.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Literal, get_args
 
 from wordgames._core.scrabble import UTILITY_PER_POINT, mean_and_error
 from wordgames._support import checks
 from wordgames._support.players import checked_seed
-from wordgames.scrabble._analysis.alternatives import Alternative
+from wordgames.scrabble._analysis.alternatives import Alternative, revised
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT, UNLIMITED, Budget
 from wordgames.scrabble._analysis.simulation.candidates import (
     ending_turns,
@@ -265,7 +264,7 @@ def comparable_estimates(
             spread = estimates[best].spread - mean_and_error(best.spreads, stats.spreads)[0]
         if stats.is_dropped:
             chance = min(chance, highest_chance)
-            estimates[stats] = replace(estimates[stats], win_chance=chance, spread=spread)
+            estimates[stats] = revised(estimates[stats], win_chance=chance, spread=spread)
         utilities[stats] = chance + point_value * spread
     others = [stats for stats in ranked if stats not in leaders]
     others.sort(key=lambda stats: (not stats.spreads, stats.is_spare, -utilities[stats]))
