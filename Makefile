@@ -14,7 +14,7 @@ run: .venv/.built
 	$(BIN)/wordgames ghost advise --players 3 gho
 
 test: .venv/.built .venv/.group-test
-	$(BIN)/pytest --numprocesses auto
+	$(BIN)/pytest --numprocesses auto $(TEST_FLAGS)
 
 # Test the library alone, and leave out the tests marked slow.
 test-quick: .venv/.built .venv/.group-test
