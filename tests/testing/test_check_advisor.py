@@ -9,7 +9,7 @@ import pytest
 from tests.testing.advisors import BUGS, MORE_BUGS, advisor_with, list_advisor_with
 from wordgames import errors, ghost, testing
 
-SEEDS = range(int(os.environ.get("PLANTED_BUG_SEEDS", "1")))
+SEEDS = range(int(os.environ.get("ADVISOR_SEEDS", "1")))
 
 
 @pytest.fixture

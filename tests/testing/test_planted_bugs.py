@@ -1,7 +1,5 @@
 """The strategies and `check_referee` find bugs that are planted in another referee."""
 
-import os
-
 import pytest
 from hypothesis import given, seed, settings
 
@@ -10,7 +8,7 @@ from tests.testing.referees import BUGS, MORE_BUGS, referee_with
 from wordgames import Lexicon, errors, testing
 from wordgames.scrabble import STANDARD, TWELVE, TileSet
 
-SEEDS = range(int(os.environ.get("PLANTED_BUG_SEEDS", "5")))
+SEEDS = range(20)
 
 
 def points(board, move):
@@ -42,7 +40,8 @@ def test_a_hundred_examples_catch_most_bugs():
         shares[bug] = sum(caught) / len(runs)
     print(shares)
     assert shares.pop(None) == 0
-    assert min(shares.values()) > 0
+    assert min(shares[bug] for bug in BUGS) >= 0.5
+    assert min(shares[bug] for bug in MORE_BUGS) >= 0.3
     assert sum(shares[bug] for bug in BUGS) / len(BUGS) >= 0.9
 
 

@@ -108,7 +108,7 @@ class Analysis:
 
 
 def revised(judged: Alternative, **changes: object) -> Alternative:
-    """Do what `dataclasses.replace` does, but fast enough for thousands of turns at a deadline."""
+    """Return a copy with some fields changed. It is much faster than `dataclasses.replace`."""
     changed = object.__new__(type(judged))
     vars(changed).update(vars(judged), **changes)
     return changed

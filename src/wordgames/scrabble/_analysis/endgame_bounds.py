@@ -7,10 +7,10 @@ a null-window search, which is much quicker than finding the spread itself.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from wordgames._support.files import MIB
-from wordgames.scrabble._analysis.alternatives import Alternative
+from wordgames.scrabble._analysis.alternatives import Alternative, revised
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.endgame import Line, SolverPool, first_turn_of
 from wordgames.scrabble._analysis.turns import MOST_COMPARED_TURNS, kept_after
@@ -65,7 +65,7 @@ class BoundedTurn:
         judged = first_turn_of(self.line._replace(spread=self.spread), position)
         lead = position.scores[0] - position.scores[1]
         if win_share(lead + self.low) == win_share(lead + self.high):
-            return replace(judged, win_chance=win_share(lead + self.low), win_error=0.0)
+            return revised(judged, win_chance=win_share(lead + self.low), win_error=0.0)
         return judged
 
 

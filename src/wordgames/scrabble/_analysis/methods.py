@@ -6,7 +6,7 @@ for the best turn does not depend on `top`.
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from wordgames.scrabble._analysis.alternatives import (
     MIN_DOUBT,
     Alternative,
     as_unproved,
+    revised,
 )
 from wordgames.scrabble._analysis.budget import Budget
 from wordgames.scrabble._analysis.endgame import best_lines, first_turn_of
@@ -287,7 +288,7 @@ def rank_by_preendgame(settings: AnalysisSettings, position: Position, given: Op
     for each in found:
         # If a turn leaves tiles in the bag, its chance rests on a model of the opponent.
         if each.exact and isinstance(each.turn, Move) and len(each.turn) >= position.bag_size:
-            alternative = replace(each, exact=each.exact_spread)
+            alternative = revised(each, exact=each.exact_spread)
         else:
             alternative = as_unproved(each)
         tolerances[alternative] = Tolerance(

@@ -11,7 +11,7 @@ from wordgames._support.checks import StrPath
 from wordgames._support.players import checked_seed
 from wordgames.errors import ArgumentError, PositionError
 from wordgames.lexicon._lexicon import Lexicon, as_lexicon
-from wordgames.scrabble._analysis.alternatives import Alternative
+from wordgames.scrabble._analysis.alternatives import Alternative, revised
 from wordgames.scrabble._analysis.analyze import look_ahead
 from wordgames.scrabble._analysis.budget import SEARCH_WORKER_LIMIT
 from wordgames.scrabble._analysis.evaluation import top_by_equity
@@ -249,7 +249,7 @@ class _Reviewer:
             return ranking
         then, rival = look_ahead(self.settings, withdrawn, {}).best, ranking.best
         challenge = Alternative(CHALLENGE, 0, points + then.spread, then.win_chance, rack)
-        challenge = replace(
+        challenge = revised(
             challenge, exact=then.exact, exact_spread=then.exact, win_error=then.win_error
         )
         if (challenge.win_chance, challenge.spread) <= (rival.win_chance, rival.spread):
